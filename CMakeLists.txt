@@ -1,0 +1,28 @@
+# The quick build: our targets and thin drivers, against Debian's static LLVM and
+# clang 19 libraries. docs/fork.md describes the other build.
+cmake_minimum_required(VERSION 3.20)
+project(Trellis LANGUAGES C CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+set(CMAKE_CXX_STANDARD 17)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
+
+set(TRELLIS_TARGETS ARM)
+set(TRELLIS_DEFAULT_TRIPLE arm-unknown-linux-gnueabihf)
+include(cmake/modules/QuickBuild.cmake)
+
+add_subdirectory(llvm/lib/CodeGen/ISelCommon)
+foreach(target IN LISTS TRELLIS_TARGETS)
+  add_subdirectory(llvm/lib/Target/${target})
+endforeach()
+add_subdirectory(llvm/tools/llc)
+add_subdirectory(clang)
+
+set(TRELLIS_TOOLS trellis-clang trellis-llc)
+set(TRELLIS_SOURCE_DIR "${PROJECT_SOURCE_DIR}")
+set(TRELLIS_BUILD quick)
+add_subdirectory(test)

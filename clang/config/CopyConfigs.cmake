@@ -1,0 +1,5 @@
+# clang reads each triple's defaults from TRIPLE.cfg, beside its binary.
+file(GLOB configs CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*.cfg")
+foreach(config IN LISTS configs)
+  configure_file("${config}" "${CMAKE_BINARY_DIR}/bin" COPYONLY)
+endforeach()

@@ -1,0 +1,104 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The quick build's clang and clang++: clang's driver and front end from their
+// libraries, with our targets.
+
+#include "clang/Basic/DiagnosticFrontend.h"
+#include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
+#include "clang/Driver/Options.h"
+#include "clang/Driver/ToolChain.h"
+#include "clang/Frontend/CompilerInstance.h"
+#include "clang/Frontend/TextDiagnosticPrinter.h"
+#include "clang/FrontendTool/Utils.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Signals.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Support/WithColor.h"
+
+using namespace clang;
+
+static int fail(const Twine &Message) {
+  llvm::WithColor::error(llvm::errs(), "clang") << Message << '\n';
+  return 1;
+}
+
+static void reportBackendError(void *Diagnostics, const char *Message, bool) {
+  static_cast<DiagnosticsEngine *>(Diagnostics)
+      ->Report(diag::err_fe_error_backend)
+      << Message;
+  // This removes the output file.
+  llvm::sys::RunInterruptHandlers();
+  llvm::sys::Process::Exit(1);
+}
+
+static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
+  if (StringRef(Args[1]) != "-cc1")
+    return fail("there is no integrated assembler; use -fno-integrated-as");
+  // An earlier job in this process may have parsed -mllvm options.
+  llvm::cl::ResetAllOptionOccurrences();
+
+  CompilerInstance Compiler;
+  Compiler.createDiagnostics();
+  if (!CompilerInvocation::CreateFromArgs(Compiler.getInvocation(),
+                                          ArrayRef(Args).drop_front(2),
+                                          Compiler.getDiagnostics(), Args[0]))
+    return 1;
+  // Again, now with the options that say how to print and which warnings to give.
+  Compiler.createDiagnostics();
+  llvm::ScopedFatalErrorHandler Handler(reportBackendError, &Compiler.getDiagnostics());
+  return ExecuteCompilerInvocation(&Compiler) ? 0 : 1;
+}
+
+/// Why this build cannot do what \p C asks, or nothing.
+static std::string findObstacle(const driver::Compilation &C) {
+  if (C.getJobs().empty())
+    return {};
+  // The system's linker would generate the code itself, with upstream's targets.
+  if (C.getDriver().isUsingLTO())
+    return "-flto needs the fork's linker";
+  std::string Ignored, Triple = C.getDefaultToolChain().getTripleString();
+  if (!llvm::TargetRegistry::lookupTarget(Triple, Ignored))
+    return "no target for '" + Triple + "'; --print-targets lists the targets";
+  return {};
+}
+
+int main(int Argc, char **Argv) {
+  llvm::InitLLVM Init(Argc, Argv);
+  llvm::InitializeAllTargets();
+  llvm::InitializeAllTargetMCs();
+  llvm::InitializeAllAsmPrinters();
+  llvm::InitializeAllAsmParsers();
+
+  llvm::BumpPtrAllocator Strings;
+  SmallVector<const char *, 64> Args(Argv, Argv + Argc);
+  if (llvm::Error E = driver::expandResponseFiles(Args, false, Strings))
+    return fail(toString(std::move(E)));
+  if (Args.size() > 1 && StringRef(Args[1]).starts_with("-cc1"))
+    return runFrontEnd(Args);
+
+  IntrusiveRefCntPtr<DiagnosticOptions> Options = CreateAndPopulateDiagOpts(Args);
+  auto *Printer = new TextDiagnosticPrinter(llvm::errs(), Options.get());
+  Printer->setPrefix("clang");
+  DiagnosticsEngine Diagnostics(new DiagnosticIDs(), Options, Printer);
+  ProcessWarningOptions(Diagnostics, *Options, /*ReportDiags=*/false);
+
+  driver::Driver Driver(
+      llvm::sys::fs::getMainExecutable(Argv[0], reinterpret_cast<void *>(&fail)),
+      TRELLIS_DEFAULT_TRIPLE, Diagnostics);
+  driver::ParsedClangName Name = driver::ToolChain::getTargetAndModeFromProgramName(Argv[0]);
+  Driver.setTargetAndMode(Name);
+  if (Name.DriverMode)
+    Args.insert(Args.begin() + 1, Name.DriverMode);
+  Driver.CC1Main = runFrontEnd;
+
+  std::unique_ptr<driver::Compilation> C(Driver.BuildCompilation(Args));
+  if (!C || C->containsError() || Diagnostics.hasErrorOccurred())
+    return 1;
+  if (std::string Obstacle = findObstacle(*C); !Obstacle.empty())
+    return fail(Obstacle);
+  SmallVector<std::pair<int, const driver::Command *>> Failures;
+  return Driver.ExecuteCompilation(*C, Failures) != 0 || !Failures.empty();
+}

@@ -1,0 +1,73 @@
+# Stands in for the parts of LLVM's own build that our CMakeLists.txt files use,
+# so that the same files serve the quick build and the fork.
+
+find_package(LLVM 19.1 REQUIRED CONFIG HINTS /usr/lib/llvm-19)
+list(APPEND CMAKE_MODULE_PATH "${LLVM_CMAKE_DIR}")
+# Of upstream's AddLLVM, TableGen's module needs only this.
+function(get_subproject_title result)
+  set(${result} Trellis PARENT_SCOPE)
+endfunction()
+include(TableGen)
+set(LLVM_TABLEGEN_EXE "${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen")
+
+# Without NDEBUG, some of LLVM's classes have another layout than in the
+# libraries, whatever the build type.
+add_compile_definitions(NDEBUG)
+add_compile_options(-Wall -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
+add_link_options(LINKER:--gc-sections)
+
+# These take the place of the packaged lists, which name upstream's targets.
+set(config_dir "${PROJECT_BINARY_DIR}/include/llvm/Config")
+function(write_target_list file macro)
+  list(TRANSFORM ARGN REPLACE "(.+)" "${macro}(\\1)\n")
+  string(JOIN "" entries ${ARGN})
+  file(CONFIGURE OUTPUT "${config_dir}/${file}" CONTENT "${entries}#undef ${macro}\n")
+endfunction()
+write_target_list(Targets.def LLVM_TARGET ${TRELLIS_TARGETS})
+write_target_list(AsmPrinters.def LLVM_ASM_PRINTER ${TRELLIS_TARGETS})
+write_target_list(AsmParsers.def LLVM_ASM_PARSER)
+write_target_list(Disassemblers.def LLVM_DISASSEMBLER)
+write_target_list(TargetMCAs.def LLVM_TARGETMCA)
+# None of ours is the host's.
+set(native TARGET TARGETINFO TARGETMC TARGETMCA ASMPRINTER ASMPARSER DISASSEMBLER)
+list(TRANSFORM native REPLACE "(.+)" "#undef LLVM_NATIVE_\\1\n")
+string(JOIN "" native ${native})
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/include/llvm/Support/TargetSelect.h" CONTENT
+     "#include <llvm/Config/llvm-config.h>\n${native}#include_next <llvm/Support/TargetSelect.h>\n")
+include_directories("${PROJECT_BINARY_DIR}/include" "${PROJECT_SOURCE_DIR}/llvm/include")
+include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
+
+# The package already imports libraries named LLVMARMCodeGen and so on, so ours
+# are TrellisARMCodeGen and so on.
+function(trellis_link target)
+  string(JOIN "|" ours ISelCommon ${TRELLIS_TARGETS})
+  foreach(component IN LISTS ARGN)
+    if(component MATCHES "^(${ours})")
+      target_link_libraries(${target} PUBLIC Trellis${component})
+    else()
+      target_link_libraries(${target} PUBLIC LLVM${component})
+    endif()
+  endforeach()
+endfunction()
+
+function(add_llvm_component_library name)
+  cmake_parse_arguments(ARG "" ADD_TO_COMPONENT "DEPENDS;LINK_COMPONENTS" ${ARGN})
+  string(REGEX REPLACE "^LLVM" Trellis name ${name})
+  add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  trellis_link(${name} ${ARG_LINK_COMPONENTS})
+  if(ARG_ADD_TO_COMPONENT)
+    add_dependencies(${name} ${ARG_ADD_TO_COMPONENT}CommonTableGen)
+    target_link_libraries(TrellisTargets INTERFACE ${name})
+  endif()
+endfunction()
+
+macro(add_llvm_component_group name)
+  include_directories("${CMAKE_CURRENT_SOURCE_DIR}")
+  include_directories(SYSTEM "${CMAKE_CURRENT_BINARY_DIR}")
+endmacro()
+
+function(add_llvm_target name)
+  add_llvm_component_library(LLVM${name} ${ARGN})
+endfunction()
+
+add_library(TrellisTargets INTERFACE)

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The facts that a target gives the shared layer, on top of TargetLowering's
+// legal types, operation actions and library calls. In return it gets
+// SelectionDAG's lowering of arguments, calls and returns.
+
+#ifndef LLVM_CODEGEN_ISELCOMMON_COMMONTARGETLOWERING_H
+#define LLVM_CODEGEN_ISELCOMMON_COMMONTARGETLOWERING_H
+
+#include "llvm/CodeGen/ISelCommon/CallPlan.h"
+#include "llvm/CodeGen/TargetLowering.h"
+
+namespace llvm::isel {
+
+class MachineEmitter;
+
+/// SelectionDAG nodes that the shared lowering makes; ISelCommon.td has their
+/// operands.
+enum NodeType : unsigned {
+  CALL = ISD::BUILTIN_OP_END,
+  TAIL_CALL,
+  RETURN,
+  COPY_WORDS,
+  SPLIT,
+  JOIN,
+  FIRST_TARGET_NODE
+};
+
+class CommonTargetLowering : public TargetLowering {
+public:
+  explicit CommonTargetLowering(const TargetMachine &TM);
+
+  static const CommonTargetLowering &get(const MachineFunction &MF);
+  static const CommonTargetLowering &get(const TargetMachine &TM,
+                                         const Function &F);
+
+  /// Fills in where each part of \p Plan travels.
+  virtual void placeArguments(CallPlan &Plan) const = 0;
+  /// The same for results. A part without registers does not fit.
+  virtual void placeResults(CallPlan &Plan) const = 0;
+  /// The legal type whose bits carry a value of illegal, non-aggregate type
+  /// \p Ty through a call. By default, integers.
+  virtual Type *getCarrierType(Type *Ty, const DataLayout &DL) const;
+  /// The `alignstack` that an argument of illegal type \p Ty keeps.
+  virtual MaybeAlign getCarrierAlign(Type *Ty, const DataLayout &DL) const {
+    return std::nullopt;
+  }
+
+  /// What the target lacks to compile \p F, or nothing.
+  virtual std::string findUnsupportedFeature(const Function &F) const = 0;
+  virtual bool supportsCallingConv(CallingConv::ID Convention) const = 0;
+  /// Whether all three selectors know an intrinsic that the shared layer does
+  /// not.
+  virtual bool supportsIntrinsic(Intrinsic::ID ID) const = 0;
+  /// Whether \p Value meets a target's immediate constraint for inline assembly.
+  virtual bool isValidAsmImmediate(StringRef Code, int64_t Value) const = 0;
+
+  virtual std::unique_ptr<MachineEmitter>
+  createEmitter(MachineFunction &MF) const = 0;
+
+  /// Whether FastISel and GlobalISel can hold a value of type \p Ty.
+  bool isStorable(Type *Ty) const;
+
+  Value *getIRStackGuard(IRBuilderBase &Builder) const override;
+  bool softPromoteHalfType() const override { return true; }
+  bool mayBeEmittedAsTailCall(const CallInst *Call) const override;
+  void finalizeLowering(MachineFunction &MF) const override;
+  bool shouldLocalize(const MachineInstr &MI,
+                      const TargetTransformInfo *TTI) const override;
+  void LowerAsmOperandForConstraint(SDValue Op, StringRef Code,
+                                    std::vector<SDValue> &Ops,
+                                    SelectionDAG &DAG) const override;
+  const char *getTargetNodeName(unsigned Opcode) const override;
+
+  SDValue LowerFormalArguments(SDValue Chain, CallingConv::ID, bool,
+                               const SmallVectorImpl<ISD::InputArg> &,
+                               const SDLoc &Loc, SelectionDAG &DAG,
+                               SmallVectorImpl<SDValue> &Values) const override;
+  SDValue LowerCall(CallLoweringInfo &Info,
+                    SmallVectorImpl<SDValue> &Values) const override;
+  SDValue LowerReturn(SDValue Chain, CallingConv::ID Convention, bool IsVarArg,
+                      const SmallVectorImpl<ISD::OutputArg> &Outs,
+                      const SmallVectorImpl<SDValue> &Values, const SDLoc &Loc,
+                      SelectionDAG &DAG) const override;
+  /// Lowers VASTART, FRAMEADDR, and SDIVREM and UDIVREM to library calls.
+  SDValue LowerOperation(SDValue Op, SelectionDAG &DAG) const override;
+
+protected:
+  /// Calls a side-effect-free run-time routine.
+  SDValue callRoutine(const char *Name, CallingConv::ID Convention,
+                      Type *ResultTy, ArrayRef<SDValue> Args, const SDLoc &Loc,
+                      SelectionDAG &DAG) const;
+
+private:
+  SDValue lowerDivRem(SDValue Op, SelectionDAG &DAG) const;
+};
+
+/// The routine that gives quotient and remainder together.
+RTLIB::Libcall getDivRemLibcall(bool Signed, unsigned Bits);
+
+} // namespace llvm::isel
+
+#endif

@@ -1,0 +1,33 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// What the shared layer remembers about a function: where its arguments arrived.
+
+#ifndef LLVM_CODEGEN_ISELCOMMON_FUNCTIONINFO_H
+#define LLVM_CODEGEN_ISELCOMMON_FUNCTIONINFO_H
+
+#include "llvm/CodeGen/ISelCommon/CallPlan.h"
+#include "llvm/CodeGen/MachineFunction.h"
+
+namespace llvm::isel {
+
+class MachineEmitter;
+
+class FunctionInfo : public MachineFunctionInfo {
+public:
+  FunctionInfo(const Function &F, const TargetSubtargetInfo *);
+  ~FunctionInfo() override;
+
+  /// Plans the formal arguments and makes a fixed object for each in memory.
+  const CallPlan &planFormals(MachineFunction &MF);
+  const CallPlan &getFormals() const { return Formals; }
+
+  MachineEmitter &getEmitter(MachineFunction &MF);
+
+private:
+  CallPlan Formals;
+  std::unique_ptr<MachineEmitter> Emitter;
+};
+
+} // namespace llvm::isel
+
+#endif

@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The shared passes, and the pipeline that every target starts from.
+
+#ifndef LLVM_CODEGEN_ISELCOMMON_PASSES_H
+#define LLVM_CODEGEN_ISELCOMMON_PASSES_H
+
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include <functional>
+
+namespace llvm {
+class FunctionLoweringInfo;
+class TargetLibraryInfo;
+
+void initializeISelPreparePass(PassRegistry &);
+void initializeISelLegalizerPass(PassRegistry &);
+void initializeFastISelPassPass(PassRegistry &);
+} // namespace llvm
+
+namespace llvm::isel {
+
+class FastISelBase;
+using FastISelFactory = std::unique_ptr<FastISelBase> (*)(
+    FunctionLoweringInfo &);
+
+/// Refuses what the target cannot compile, and gives signatures, variable
+/// arguments and inline assembly the one form that all selectors take.
+ModulePass *createPreparePass();
+/// Reduces types and operations that FastISel and GlobalISel lack.
+FunctionPass *createLegalizerPass();
+FunctionPass *createFastISelPass(FastISelFactory Factory);
+
+/// Registers the shared passes and GlobalISel's, for -run-pass and -stop-after.
+void initializePasses(PassRegistry &Registry);
+
+/// A pipeline in which no selector falls back on another, and in which -O0 runs
+/// only what correctness needs.
+class CommonPassConfig : public TargetPassConfig {
+public:
+  CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM);
+
+  void addIRPasses() override;
+  bool addPreISel() override;
+  bool addInstSelector() final;
+  bool addIRTranslator() override;
+  bool addLegalizeMachineIR() override;
+  bool addRegBankSelect() override;
+  void addPreGlobalInstructionSelect() override;
+  bool addGlobalInstructionSelect() override;
+  void addMachinePasses() override;
+  std::unique_ptr<CSEConfigBase> getCSEConfig() const override;
+
+protected:
+  virtual FastISelFactory getFastISelFactory() const = 0;
+  virtual FunctionPass *createDAGSelector() = 0;
+
+  bool isOptimizing() const { return getOptLevel() != CodeGenOptLevel::None; }
+};
+
+} // namespace llvm::isel
+
+#endif

@@ -1,0 +1,58 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Register banks for a target that keeps integers and floats apart. GlobalISel's
+// types do not tell the two apart, so an instruction that can move either takes
+// the bank of its neighbours.
+
+#ifndef LLVM_CODEGEN_ISELCOMMON_REGISTERBANKTABLE_H
+#define LLVM_CODEGEN_ISELCOMMON_REGISTERBANKTABLE_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/CodeGen/RegisterBankInfo.h"
+
+namespace llvm {
+class MachineFunction;
+}
+
+namespace llvm::isel {
+
+/// Whether the instructions around \p Reg treat it as floating point.
+bool isUsedAsFloat(Register Reg, const MachineFunction &MF);
+
+class RegisterBankTable : public RegisterBankInfo {
+public:
+  /// The class for values of a bank up to some size, and the indices of its
+  /// words if an instruction can name them apart.
+  struct Row {
+    unsigned Bank;
+    unsigned MaxBits;
+    const TargetRegisterClass *Class;
+    ArrayRef<unsigned> Words = {};
+  };
+
+  const Row &getRow(Register Reg, const MachineRegisterInfo &MRI) const;
+
+  const RegisterBank &getRegBankFromRegClass(const TargetRegisterClass &Class,
+                                             LLT) const override;
+  const InstructionMapping &
+  getInstrMapping(const MachineInstr &MI) const override;
+
+protected:
+  using RegisterBankInfo::RegisterBankInfo;
+
+  /// Each bank's rows, smallest first.
+  ArrayRef<Row> Rows;
+  unsigned IntegerBank = 0;
+  /// The same as IntegerBank if there are no floating-point registers.
+  unsigned FloatBank = 0;
+  /// Whether conversions keep their integer in the floating-point bank.
+  bool ConvertsInFloatBank = false;
+
+private:
+  unsigned chooseBank(const MachineInstr &MI, unsigned Index) const;
+  unsigned chooseForValue(const MachineInstr &MI, Register Reg) const;
+};
+
+} // namespace llvm::isel
+
+#endif

@@ -1,0 +1,41 @@
+add_llvm_component_library(LLVMISelCommon
+  CallPlan.cpp
+  CommonPassConfig.cpp
+  CommonTargetLowering.cpp
+  FunctionInfo.cpp
+  InlineAsmEmitter.cpp
+  InstrBuilder.cpp
+  IntrinsicRules.cpp
+  MachineEmitter.cpp
+  FastISel/FastISelBase.cpp
+  FastISel/FastISelPass.cpp
+  FastISel/SelectArithmetic.cpp
+  FastISel/SelectCalls.cpp
+  FastISel/SelectControl.cpp
+  FastISel/SelectMemory.cpp
+  GISel/CommonCallLowering.cpp
+  GISel/InstructionSelectorBase.cpp
+  GISel/Markers.cpp
+  GISel/RegisterBankTable.cpp
+  Legalizer/ExpandFloats.cpp
+  Legalizer/ExpandIntegers.cpp
+  Legalizer/ExpandMemory.cpp
+  Legalizer/ExpandOperations.cpp
+  Legalizer/Legalizer.cpp
+  Legalizer/SplitIntegers.cpp
+  Legalizer/SplitVectors.cpp
+  Legalizer/Splitter.cpp
+  Prepare/InlineAsm.cpp
+  Prepare/Intrinsics.cpp
+  Prepare/Prepare.cpp
+  Prepare/Refusals.cpp
+  Prepare/Signatures.cpp
+  SelectionDAG/DAGCalls.cpp
+  SelectionDAG/DAGOperations.cpp
+
+  DEPENDS intrinsics_gen
+
+  LINK_COMPONENTS
+  Analysis CodeGen CodeGenTypes Core GlobalISel MC ScalarOpts SelectionDAG
+  Support Target TargetParser TransformUtils
+  )

@@ -1,0 +1,102 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Lowering decisions that hold on every target.
+
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace llvm::isel;
+
+CommonTargetLowering::CommonTargetLowering(const TargetMachine &TM)
+    : TargetLowering(TM) {
+  setBooleanContents(ZeroOrOneBooleanContent);
+  // Run-time libraries of 32-bit targets have no routines for wider integers.
+  setMaxDivRemBitWidthSupported(64);
+  setMaxLargeFPConvertBitWidthSupported(64);
+  setLibcallName(
+      {RTLIB::SHL_I128, RTLIB::SRL_I128, RTLIB::SRA_I128, RTLIB::MUL_I128,
+       RTLIB::MULO_I32, RTLIB::MULO_I64, RTLIB::MULO_I128},
+      nullptr);
+}
+
+const CommonTargetLowering &
+CommonTargetLowering::get(const MachineFunction &MF) {
+  return *static_cast<const CommonTargetLowering *>(
+      MF.getSubtarget().getTargetLowering());
+}
+
+const CommonTargetLowering &CommonTargetLowering::get(const TargetMachine &TM,
+                                                      const Function &F) {
+  return *static_cast<const CommonTargetLowering *>(
+      TM.getSubtargetImpl(F)->getTargetLowering());
+}
+
+bool CommonTargetLowering::isStorable(Type *Ty) const {
+  switch (Ty->getTypeID()) {
+  case Type::IntegerTyID: {
+    unsigned Bits = Ty->getIntegerBitWidth();
+    return Bits == 32 || Bits == 1 || Bits == 8 || Bits == 16 || Bits == 64;
+  }
+  case Type::StructTyID:
+  case Type::ArrayTyID:
+    return all_of(Ty->subtypes(), [&](Type *Sub) { return isStorable(Sub); });
+  case Type::FixedVectorTyID:
+    return !Ty->isPtrOrPtrVectorTy() && isTypeLegal(EVT::getEVT(Ty));
+  case Type::HalfTyID:
+  case Type::BFloatTyID:
+  case Type::FP128TyID:
+    return isTypeLegal(EVT::getEVT(Ty));
+  default:
+    return true;
+  }
+}
+
+Type *CommonTargetLowering::getCarrierType(Type *Ty,
+                                           const DataLayout &DL) const {
+  Type *Word = Type::getInt32Ty(Ty->getContext());
+  unsigned Words = divideCeil(DL.getTypeSizeInBits(Ty), 32);
+  if (Words == 1)
+    return Word;
+  // The leading doubleword gives the whole value its alignment.
+  Type *DoubleWord = Type::getInt64Ty(Ty->getContext());
+  if (Words == 2)
+    return DoubleWord;
+  return StructType::get(DoubleWord, ArrayType::get(Word, Words - 2));
+}
+
+// With a guard in IR, the StackProtector pass writes the checks itself and no
+// selector has to.
+Value *CommonTargetLowering::getIRStackGuard(IRBuilderBase &Builder) const {
+  return Builder.GetInsertBlock()->getModule()->getOrInsertGlobal(
+      "__stack_chk_guard", Builder.getPtrTy());
+}
+
+bool CommonTargetLowering::mayBeEmittedAsTailCall(const CallInst *Call) const {
+  return Call->isTailCall();
+}
+
+// The size of the call frame decides which registers the frame reserves.
+void CommonTargetLowering::finalizeLowering(MachineFunction &MF) const {
+  MF.getFrameInfo().computeMaxCallFrameSize(MF);
+  TargetLowering::finalizeLowering(MF);
+}
+
+// A thread-local address may need a call, which must not sink in among the
+// argument copies of another.
+bool CommonTargetLowering::shouldLocalize(
+    const MachineInstr &MI, const TargetTransformInfo *TTI) const {
+  if (MI.getOpcode() == TargetOpcode::G_GLOBAL_VALUE)
+    return !MI.getOperand(1).getGlobal()->isThreadLocal();
+  return TargetLowering::shouldLocalize(MI, TTI);
+}
+
+RTLIB::Libcall isel::getDivRemLibcall(bool Signed, unsigned Bits) {
+  if (Bits == 32)
+    return Signed ? RTLIB::SDIVREM_I32 : RTLIB::UDIVREM_I32;
+  return Signed ? RTLIB::SDIVREM_I64 : RTLIB::UDIVREM_I64;
+}

@@ -1,0 +1,179 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// FastISel for arithmetic, casts, comparisons, selects and aggregates. Operations
+// on one register come from the target's imported patterns.
+
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/FastISelBase.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
+using namespace llvm;
+using namespace llvm::isel;
+
+static bool isAlreadyExtended(const Value *V, bool Signed) {
+  if (const auto *Arg = dyn_cast<Argument>(V))
+    return Signed ? Arg->hasSExtAttr() : Arg->hasZExtAttr();
+  return !Signed && isa<LoadInst, CmpInst, ZExtInst>(V);
+}
+
+FastISelBase::Registers FastISelBase::getExtended(const Value *V, bool Signed) {
+  Type *Ty = V->getType();
+  if (!Ty->isIntegerTy() || Ty->getIntegerBitWidth() >= WordVT.getSizeInBits() ||
+      isAlreadyExtended(V, Signed))
+    return getRegs(V);
+  if (isa<ConstantInt>(V))
+    return keep(Emitter.materialize(getSources(V, Signed)[0]));
+  return keep(Emitter.emitExtend(getReg(V), Ty->getIntegerBitWidth(), Signed));
+}
+
+/// Like getExtended(), but a constant stays one. So does a float's zero.
+SmallVector<Source, 2> FastISelBase::getSources(const Value *V, bool Signed) {
+  SmallVector<Source, 2> Sources;
+  if (const auto *Int = dyn_cast<ConstantInt>(V)) {
+    uint64_t Bits = Signed ? Int->getSExtValue() : Int->getZExtValue();
+    unsigned Width = getRegisterVT(V->getType()).getSizeInBits();
+    for (unsigned Low = 0; Low < Int->getBitWidth(); Low += Width)
+      Sources.push_back(Source::constant(SignExtend64(Bits >> Low, Width)));
+  } else if (isa<ConstantPointerNull, ConstantFP>(V) &&
+             cast<Constant>(V)->isNullValue()) {
+    Sources.push_back(Source::constant(0));
+  } else {
+    append_range(Sources, getExtended(V, Signed));
+  }
+  return Sources;
+}
+
+Register FastISelBase::emitUnary(unsigned Node, MVT From, MVT To,
+                                 Register Value) {
+  Register Result = fastEmit_r(From, To, Node, Value);
+  // A conversion may leave an integer among the floating-point registers.
+  const TargetRegisterClass *Class = TLI.getRegClassFor(To);
+  if (Result && !Class->hasSubClassEq(MRI.getRegClass(Result)))
+    return Emitter.copy(Class, Result);
+  return Result;
+}
+
+Register FastISelBase::emitBinary(unsigned Node, MVT VT, Register L, Source R) {
+  if (R.isImm()) {
+    if (Register Result = fastEmit_ri(VT, VT, Node, L, R.Imm))
+      return Result;
+    if (Node == ISD::ADD)
+      if (Register Result = fastEmit_ri(VT, VT, ISD::SUB, L, -R.Imm))
+        return Result;
+    if (Node == ISD::MUL && R.Imm > 1 && isPowerOf2_64(R.Imm))
+      return emitBinary(ISD::SHL, VT, L, Source::constant(Log2_64(R.Imm)));
+  }
+  return fastEmit_rr(VT, VT, Node, L, Emitter.materialize(R));
+}
+
+bool FastISelBase::selectBinary(const BinaryOperator &I) {
+  unsigned Node = TLI.InstructionOpcodeToISD(I.getOpcode());
+  const Value *Left = I.getOperand(0), *Right = I.getOperand(1);
+  if (I.isCommutative() && isa<ConstantInt>(Left))
+    std::swap(Left, Right);
+
+  // Junk matters only where it can move down into the result.
+  Registers L = Node == ISD::SRL || Node == ISD::SRA
+                    ? getExtended(Left, Node == ISD::SRA)
+                    : getRegs(Left);
+  SmallVector<Source, 2> R;
+  if (I.isShift() || isa<ConstantInt>(Right))
+    R = getSources(Right, /*Signed=*/false);
+  else
+    append_range(R, getRegs(Right));
+
+  if (L.size() == 2 && !I.isBitwiseLogicOp()) {
+    auto [Low, High] = Emitter.emitPairOperation(Node, L, R);
+    return define(I, {Low, High});
+  }
+  SmallVector<Register, 2> Result;
+  for (auto [X, Y] : zip_equal(L, R))
+    Result.push_back(emitBinary(Node, getRegisterVT(I.getType()), X, Y));
+  return Result.back() && define(I, Result);
+}
+
+bool FastISelBase::selectUnary(const Instruction &I, unsigned Node) {
+  const Value *Operand = I.getOperand(0);
+  Register Result = emitUnary(Node, getValueVT(Operand->getType()),
+                              getValueVT(I.getType()), getReg(Operand));
+  return Result && define(I, Result);
+}
+
+bool FastISelBase::selectExtension(const CastInst &I) {
+  bool Signed = isa<SExtInst>(I);
+  Register Low = getExtended(I.getOperand(0), Signed)[0];
+  if (getValueVT(I.getType()).bitsLE(WordVT))
+    return define(I, Low);
+  Register High =
+      Signed ? emitBinary(ISD::SRA, WordVT, Low,
+                          Source::constant(int(WordVT.getSizeInBits()) - 1))
+             : Emitter.emitConstant(WordVT, 0);
+  return define(I, {Low, High});
+}
+
+bool FastISelBase::selectReinterpret(const CastInst &I) {
+  Registers From = getRegs(I.getOperand(0));
+  MVT FromVT = getRegisterVT(I.getSrcTy()), ToVT = getRegisterVT(I.getType());
+  if (FromVT == ToVT)
+    return define(I, isa<TruncInst>(I) ? From.take_front() : From);
+  if (FromVT.bitsLT(ToVT))
+    return define(I, Emitter.emitJoin(From[0], From[1]));
+  if (!FromVT.bitsGT(ToVT)) {
+    Register Result = emitUnary(ISD::BITCAST, FromVT, ToVT, From[0]);
+    return Result && define(I, Result);
+  }
+  auto [Low, High] = Emitter.emitSplit(From[0]);
+  return define(I, {Low, High});
+}
+
+Condition FastISelBase::emitComparison(const CmpInst &I, bool Invert) {
+  CmpInst::Predicate Predicate =
+      Invert ? I.getInversePredicate() : I.getPredicate();
+  const Value *Left = I.getOperand(0), *Right = I.getOperand(1);
+  if (isa<Constant>(Left)) {
+    std::swap(Left, Right);
+    Predicate = CmpInst::getSwappedPredicate(Predicate);
+  }
+  Registers L = getExtended(Left, I.isSigned());
+  return Emitter.emitCompare(Predicate, getRegisterVT(Left->getType()), L,
+                             getSources(Right, I.isSigned()));
+}
+
+Condition FastISelBase::emitCondition(const Value *V, bool Invert) {
+  if (const auto *Compare = dyn_cast<CmpInst>(V);
+      Compare && isFoldedIntoUser(*Compare))
+    return emitComparison(*Compare, Invert);
+  return Emitter.emitTest(getReg(V), Invert);
+}
+
+bool FastISelBase::selectSelect(const SelectInst &I) {
+  Registers IfTrue = getRegs(I.getTrueValue());
+  Registers IfFalse = getRegs(I.getFalseValue());
+  SmallVector<MVT, 2> VTs;
+  getRegisterVTs(I.getType(), VTs);
+  Condition Cond = emitCondition(I.getCondition());
+  SmallVector<Register, 2> Result;
+  for (auto [VT, T, E] : zip_equal(VTs, IfTrue, IfFalse))
+    Result.push_back(Emitter.emitSelect(Cond, VT, T, E));
+  return define(I, Result);
+}
+
+bool FastISelBase::selectMember(const Instruction &I,
+                                ArrayRef<unsigned> Indices) {
+  Type *Ty = I.getOperand(0)->getType();
+  unsigned First = 0;
+  for (unsigned Index : Indices) {
+    if (Ty->isArrayTy())
+      First += Index * countRegisters(Ty->getArrayElementType());
+    else
+      for (Type *Earlier : Ty->subtypes().take_front(Index))
+        First += countRegisters(Earlier);
+    Ty = ExtractValueInst::getIndexedType(Ty, Index);
+  }
+  Registers Whole = getRegs(I.getOperand(0));
+  if (isa<ExtractValueInst>(I))
+    return define(I, Whole.slice(First, countRegisters(Ty)));
+  SmallVector<Register, 4> Result(Whole);
+  copy(getRegs(I.getOperand(1)), Result.begin() + First);
+  return define(I, Result);
+}

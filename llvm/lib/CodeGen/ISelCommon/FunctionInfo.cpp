@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Gives formal arguments their stack objects.
+
+#include "llvm/CodeGen/ISelCommon/FunctionInfo.h"
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/MachineEmitter.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+
+using namespace llvm;
+using namespace llvm::isel;
+
+FunctionInfo::FunctionInfo(const Function &F, const TargetSubtargetInfo *)
+    : Formals(F.getCallingConv(), F.isVarArg()) {}
+
+FunctionInfo::~FunctionInfo() = default;
+
+const CallPlan &FunctionInfo::planFormals(MachineFunction &MF) {
+  const Function &F = MF.getFunction();
+  MachineFrameInfo &MFI = MF.getFrameInfo();
+  Formals = CallPlan::forFormals(CommonTargetLowering::get(MF), F);
+
+  // A musttail call overwrites the incoming slots.
+  bool Immutable = Formals.StackSize == 0 || none_of(F, [](const auto &BB) {
+                     return BB.getTerminatingMustTailCall();
+                   });
+  unsigned Word = MF.getDataLayout().getPointerSize();
+  auto MakeAddressable = [&](CallPart &Part) {
+    unsigned Size = Part.Regs.size() * Word + Part.StackBytes;
+    Part.FrameIndex =
+        MFI.CreateFixedObject(std::max(Size, Word), Part.Offset,
+                              /*IsImmutable=*/false, /*isAliased=*/true);
+  };
+  for (CallPart &Part : Formals.Parts) {
+    if (Part.Flags.isByVal())
+      MakeAddressable(Part);
+    else if (Part.StackBytes)
+      Part.FrameIndex =
+          MFI.CreateFixedObject(Part.StackBytes, Part.Offset, Immutable);
+  }
+  if (F.isVarArg())
+    MakeAddressable(Formals.Unnamed);
+  return Formals;
+}
+
+MachineEmitter &FunctionInfo::getEmitter(MachineFunction &MF) {
+  if (!Emitter)
+    Emitter = CommonTargetLowering::get(MF).createEmitter(MF);
+  return *Emitter;
+}

@@ -1,0 +1,329 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Selects copies, constants, conditions, branches and atomics for GlobalISel.
+
+#include "llvm/CodeGen/ISelCommon/InstructionSelectorBase.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/ISelCommon/FunctionInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+using namespace llvm;
+using namespace llvm::isel;
+using namespace TargetOpcode;
+
+static Register reg(const MachineInstr &MI, unsigned Index) {
+  return MI.getOperand(Index).getReg();
+}
+
+void InstructionSelectorBase::setupMF(MachineFunction &MF, GISelKnownBits *KB,
+                                      CodeGenCoverage *Coverage,
+                                      ProfileSummaryInfo *PSI,
+                                      BlockFrequencyInfo *BFI) {
+  InstructionSelector::setupMF(MF, KB, Coverage, PSI, BFI);
+  MRI = &MF.getRegInfo();
+  Emitter = &MF.getInfo<FunctionInfo>()->getEmitter(MF);
+}
+
+void InstructionSelectorBase::constrain(Register Reg) {
+  if (Reg.isVirtual() && !MRI->getRegClassOrNull(Reg))
+    MRI->setRegClass(Reg, RBI.getRow(Reg, *MRI).Class);
+}
+
+bool InstructionSelectorBase::becomeCopyLike(MachineInstr &MI,
+                                             unsigned Opcode) {
+  MI.setDesc(MF->getSubtarget().getInstrInfo()->get(Opcode));
+  constrain(reg(MI, 0));
+  return true;
+}
+
+bool InstructionSelectorBase::define(MachineInstr &MI, Register Value,
+                                     unsigned Index) {
+  constrain(Emitter->copy(reg(MI, Index), Value));
+  return true;
+}
+
+MVT InstructionSelectorBase::getVT(Register Reg) const {
+  const RegisterBankTable::Row &Row = RBI.getRow(Reg, *MRI);
+  return *MRI->getTargetRegisterInfo()->legalclasstypes_begin(*Row.Class);
+}
+
+Source InstructionSelectorBase::getSource(Register Reg) const {
+  const MachineInstr *Def = MRI->getVRegDef(Reg);
+  if (Def->getOpcode() == G_CONSTANT)
+    return Source::constant(Def->getOperand(1).getCImm()->getSExtValue());
+  if (Def->getOpcode() == G_FCONSTANT &&
+      Def->getOperand(1).getFPImm()->isNullValue())
+    return Source::constant(0);
+  return Reg;
+}
+
+Address InstructionSelectorBase::matchAddress(Register Pointer) const {
+  int64_t Offset = 0;
+  const MachineInstr *Def = MRI->getVRegDef(Pointer);
+  for (unsigned Depth = 0; Depth != 4 && Def->getOpcode() == G_PTR_ADD; ++Depth) {
+    Source Added = getSource(reg(*Def, 2));
+    if (!Added.isImm())
+      break;
+    Offset += Added.Imm;
+    Pointer = reg(*Def, 1);
+    Def = MRI->getVRegDef(Pointer);
+  }
+  return Def->getOpcode() == G_FRAME_INDEX
+             ? Address::ofSlot(Def->getOperand(1).getIndex(), Offset)
+             : Address::ofRegister(Pointer, Offset);
+}
+
+std::pair<Register, unsigned>
+InstructionSelectorBase::matchScaled(Register Reg) const {
+  const MachineInstr &Def = *getDefIgnoringCopies(Reg, *MRI);
+  if (Def.getOpcode() != G_SHL && Def.getOpcode() != G_MUL)
+    return {Reg, 0};
+  Source By = getSource(reg(Def, 2));
+  int64_t Shift = Def.getOpcode() == G_SHL ? By.Imm
+                  : isPowerOf2_64(By.Imm)  ? Log2_64(By.Imm)
+                                           : 0;
+  if (!By.isImm() || Shift <= 0 || Shift >= 32)
+    return {Reg, 0};
+  return {reg(Def, 1), Shift};
+}
+
+/// An integer as one register for each word.
+SmallVector<Register, 2> InstructionSelectorBase::getWords(Register Reg) {
+  const RegisterBankTable::Row &Row = RBI.getRow(Reg, *MRI);
+  if (Row.Words.empty())
+    return {Reg};
+  if (const auto *Merge = getOpcodeDef<GMerge>(Reg, *MRI))
+    return {Merge->getSourceReg(0), Merge->getSourceReg(1)};
+  constrain(Reg);
+  SmallVector<Register, 2> Words;
+  for (unsigned Index : Row.Words)
+    Words.push_back(Emitter->copy((&Row - 1)->Class, Reg, Index));
+  return Words;
+}
+
+bool InstructionSelectorBase::defineWords(MachineInstr &MI,
+                                          ArrayRef<Register> Words) {
+  if (Words.size() == 1)
+    return define(MI, Words[0]);
+  const RegisterBankTable::Row &Row = RBI.getRow(reg(MI, 0), *MRI);
+  if (Row.Words.empty())
+    return define(MI, Emitter->emitJoin(Words[0], Words[1]));
+  MachineInstrBuilder Sequence =
+      Emitter->emitRaw(REG_SEQUENCE).addDef(reg(MI, 0));
+  for (auto [Word, Index] : zip_equal(Words, Row.Words))
+    Sequence.addReg(Word).addImm(Index);
+  constrain(reg(MI, 0));
+  return true;
+}
+
+bool InstructionSelectorBase::selectUnmerge(MachineInstr &MI) {
+  SmallVector<Register, 2> Words = getWords(reg(MI, 2));
+  auto [Low, High] = Words.size() == 2 ? RegisterPair(Words[0], Words[1])
+                                       : Emitter->emitSplit(Words[0]);
+  return define(MI, Low, 0) && define(MI, High, 1);
+}
+
+bool InstructionSelectorBase::selectExtension(MachineInstr &MI, unsigned Bits,
+                                              bool Signed) {
+  return define(MI, Emitter->emitExtend(reg(MI, 1), Bits, Signed));
+}
+
+Condition InstructionSelectorBase::emitComparison(const MachineInstr &MI,
+                                                  bool Invert) {
+  const auto &Compare = cast<GAnyCmp>(MI);
+  CmpInst::Predicate Predicate = Compare.getCond();
+  Register Left = Compare.getLHSReg(), Right = Compare.getRHSReg();
+  if (Invert)
+    Predicate = CmpInst::getInversePredicate(Predicate);
+  SmallVector<Register, 2> L = getWords(Left);
+  SmallVector<Source, 2> R;
+  for (Register Word : getWords(Right))
+    R.push_back(getSource(Word));
+  return Emitter->emitCompare(Predicate, getVT(L[0]), L, R);
+}
+
+/// Only the lowest bit of \p Reg counts, so masks and complements of a
+/// comparison can be looked through.
+Condition InstructionSelectorBase::emitCondition(Register Reg,
+                                                 const MachineInstr &User,
+                                                 bool Invert) {
+  const MachineInstr *Def = MRI->getVRegDef(Reg);
+  while (Def->getOpcode() == G_AND || Def->getOpcode() == G_XOR) {
+    Source Mask = getSource(reg(*Def, 2));
+    if (!Mask.isImm() || !(Mask.Imm & 1))
+      break;
+    Invert ^= Def->getOpcode() == G_XOR;
+    Reg = reg(*Def, 1);
+    Def = MRI->getVRegDef(Reg);
+  }
+  if (isa<GAnyCmp>(Def) && Def->getParent() == User.getParent())
+    return emitComparison(*Def, Invert);
+  return Emitter->emitTest(Reg, Invert);
+}
+
+// The jump that follows is selected already. Where the conditional branch goes
+// to the next block, the two trade targets, and the jump goes.
+bool InstructionSelectorBase::selectBranch(MachineInstr &MI) {
+  MachineBasicBlock &Block = *MI.getParent(), *Target = MI.getOperand(1).getMBB();
+  MachineInstr *Jump = MI.getNextNode();
+  bool Invert = Jump && Jump->isUnconditionalBranch() &&
+                Block.isLayoutSuccessor(Target);
+  if (Invert) {
+    Target = Jump->getOperand(0).getMBB();
+    Jump->getOperand(0).setMBB(MI.getOperand(1).getMBB());
+  }
+  Emitter->emitBranch(emitCondition(reg(MI, 0), MI, Invert), Target);
+  return true;
+}
+
+bool InstructionSelectorBase::selectAtomic(MachineInstr &MI) {
+  MachineMemOperand *Memory = &cast<GMemOperation>(MI).getMMO();
+  if (MI.getOpcode() == G_LOAD) {
+    auto [Low, High] = Emitter->emitAtomicPairLoad(reg(MI, 1), Memory);
+    return defineWords(MI, {Low, High});
+  }
+  if (MI.getOpcode() == G_ATOMIC_CMPXCHG) {
+    SmallVector<Register, 2> Expected = getWords(reg(MI, 2));
+    if (unsigned Bits = Memory->getSizeInBits().getValue(); Bits < 32)
+      Expected[0] = Emitter->emitExtend(Expected[0], Bits, /*Signed=*/false);
+    return defineWords(MI, Emitter->emitCompareSwap(reg(MI, 1), Expected,
+                                                    getWords(reg(MI, 3)), Memory));
+  }
+  constexpr std::pair<unsigned, AtomicRMWInst::BinOp> Updates[] = {
+      {G_ATOMICRMW_XCHG, AtomicRMWInst::Xchg},
+      {G_ATOMICRMW_ADD, AtomicRMWInst::Add},
+      {G_ATOMICRMW_SUB, AtomicRMWInst::Sub},
+      {G_ATOMICRMW_AND, AtomicRMWInst::And},
+      {G_ATOMICRMW_OR, AtomicRMWInst::Or},
+      {G_ATOMICRMW_XOR, AtomicRMWInst::Xor}};
+  for (auto [Opcode, Operation] : Updates)
+    if (Opcode == MI.getOpcode())
+      return define(MI, Emitter->emitAtomicUpdate(Operation, reg(MI, 1),
+                                                  reg(MI, 2), Memory));
+  return false;
+}
+
+bool InstructionSelectorBase::selectIntrinsic(MachineInstr &MI,
+                                              Intrinsic::ID ID) {
+  SmallVector<Register, 2> Args;
+  for (const MachineOperand &Op : MI.explicit_uses())
+    if (Op.isReg())
+      Args.push_back(Op.getReg());
+  std::optional<Register> Result = Emitter->emitIntrinsic(ID, Args);
+  return Result && (!*Result || define(MI, *Result));
+}
+
+bool InstructionSelectorBase::selectShared(MachineInstr &MI) {
+  switch (MI.getOpcode()) {
+  case G_CONSTANT:
+  case G_FCONSTANT: {
+    const MachineOperand &Op = MI.getOperand(1);
+    APInt Bits = Op.isCImm() ? Op.getCImm()->getValue()
+                             : Op.getFPImm()->getValue().bitcastToAPInt();
+    return define(MI,
+                  Emitter->emitConstant(getVT(reg(MI, 0)), Bits.getZExtValue()));
+  }
+  case G_GLOBAL_VALUE:
+  case G_BLOCK_ADDR:
+    return define(MI, Emitter->emitSymbol(MI.getOperand(1)));
+  case G_FRAME_INDEX:
+    return define(MI, Emitter->emitAddress(matchAddress(reg(MI, 0))));
+  case G_PTR_ADD: {
+    Address Addr = matchAddress(reg(MI, 0));
+    return Addr.Base.isFI() && define(MI, Emitter->emitAddress(Addr));
+  }
+  case G_MERGE_VALUES:
+    return defineWords(MI, {reg(MI, 1), reg(MI, 2)});
+  case G_UNMERGE_VALUES:
+    return selectUnmerge(MI);
+  case G_ZEXT:
+  case G_SEXT:
+    return selectExtension(MI, MRI->getType(reg(MI, 1)).getSizeInBits(),
+                           MI.getOpcode() == G_SEXT);
+  case G_SEXT_INREG:
+    return selectExtension(MI, MI.getOperand(2).getImm(), /*Signed=*/true);
+  case G_ICMP:
+  case G_FCMP:
+    return define(MI, Emitter->emitBoolean(emitComparison(MI, false)));
+  case G_SELECT:
+    return define(MI, Emitter->emitSelect(emitCondition(reg(MI, 1), MI, false),
+                                          getVT(reg(MI, 0)), reg(MI, 2),
+                                          reg(MI, 3)));
+  case G_BRCOND:
+    return selectBranch(MI);
+  case G_BRINDIRECT:
+    Emitter->emitIndirectJump(reg(MI, 0));
+    return true;
+  case G_BRJT:
+    Emitter->emitTableJump(reg(MI, 2), MI.getOperand(1).getIndex());
+    return true;
+  case G_FENCE:
+    Emitter->emitFence(AtomicOrdering(MI.getOperand(0).getImm()),
+                       MI.getOperand(1).getImm());
+    return true;
+  case G_VASTART:
+    return selectIntrinsic(MI, Intrinsic::vastart);
+  case G_LOAD:
+    return !RBI.getRow(reg(MI, 0), *MRI).Words.empty() && selectAtomic(MI);
+  default:
+    if (const auto *Intrinsic = dyn_cast<GIntrinsic>(&MI))
+      return selectIntrinsic(MI, Intrinsic->getIntrinsicID());
+    return MI.mayLoad() && MI.mayStore() && selectAtomic(MI);
+  }
+}
+
+// Imported patterns know no pointers, so the types of the operands change to
+// suit this instruction. Those that are selected later do the same.
+bool InstructionSelectorBase::selectImported(MachineInstr &MI) {
+  if (MI.getOpcode() == G_PTR_ADD)
+    MI.setDesc(MF->getSubtarget().getInstrInfo()->get(G_ADD));
+  // An atomic word is accessed like any other.
+  auto *Access = dyn_cast<GLoadStore>(&MI);
+  if (Access && Access->isAtomic()) {
+    const MachineMemOperand &Old = Access->getMMO();
+    MI.setMemRefs(*MF, MF->getMachineMemOperand(
+                           Old.getPointerInfo(),
+                           Old.getFlags() | MachineMemOperand::MOVolatile,
+                           Old.getMemoryType(), Old.getBaseAlign()));
+  }
+  if (Access && reg(MI, 0) == reg(MI, 1)) {
+    Register Stored = Emitter->copy(RBI.getRow(reg(MI, 0), *MRI).Class, reg(MI, 0));
+    MRI->setType(Stored, MRI->getType(reg(MI, 0)));
+    MI.getOperand(0).setReg(Stored);
+  }
+  for (const MachineOperand &Op : MI.explicit_operands())
+    if (Op.isReg() && MRI->getType(Op.getReg()).isPointer())
+      MRI->setType(Op.getReg(),
+                   LLT::scalar(MRI->getType(Op.getReg()).getSizeInBits()));
+  if (Access)
+    MRI->setType(reg(MI, 1),
+                 LLT::pointer(0, MRI->getType(reg(MI, 1)).getSizeInBits()));
+  return selectImpl(MI, *CoverageInfo);
+}
+
+bool InstructionSelectorBase::select(MachineInstr &MI) {
+  switch (MI.getOpcode()) {
+  case G_PHI:
+    return becomeCopyLike(MI, PHI);
+  case G_IMPLICIT_DEF:
+    return becomeCopyLike(MI, IMPLICIT_DEF);
+  case COPY:
+  case G_FREEZE:
+  case G_TRUNC:
+  case G_ANYEXT:
+  case G_INTTOPTR:
+  case G_PTRTOINT:
+  case G_ADDRSPACE_CAST:
+    return becomeCopyLike(MI, COPY);
+  default:
+    if (!isPreISelGenericOpcode(MI.getOpcode()) && !MI.isPreISelOpcode())
+      return true;
+  }
+  Emitter->setInsertPoint(MI);
+  if (!selectShared(MI) && !selectTargetOperation(MI))
+    return selectImported(MI);
+  MI.eraseFromParent();
+  return true;
+}

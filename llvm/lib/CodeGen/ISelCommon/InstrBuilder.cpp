@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Turns a pending instruction into a constrained MachineInstr.
+
+#include "llvm/CodeGen/ISelCommon/InstrBuilder.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+using namespace llvm;
+using namespace llvm::isel;
+
+InstrBuilder::InstrBuilder(MachineFunction &MF, Predication Predicates)
+    : MF(MF), MRI(MF.getRegInfo()), TII(*MF.getSubtarget().getInstrInfo()),
+      TRI(*MF.getSubtarget().getRegisterInfo()), Predicates(Predicates) {}
+
+MachineInstrBuilder InstrBuilder::emitRaw(unsigned Opcode) {
+  MachineInstr *MI = MF.CreateMachineInstr(TII.get(Opcode), Loc);
+  MI->setFlags(InstrFlags);
+  MBB->insert(InsertPt, MI);
+  return {MF, MI};
+}
+
+Register InstrBuilder::copy(Register To, Register From, unsigned SubReg) {
+  emitRaw(TargetOpcode::COPY).addDef(To).addReg(From, 0, SubReg);
+  return To;
+}
+
+Register InstrBuilder::copy(const TargetRegisterClass *Class, Register From,
+                            unsigned SubReg) {
+  return copy(MRI.createVirtualRegister(Class), From, SubReg);
+}
+
+void InstrBuilder::constrain(MachineInstr &MI, unsigned Index) {
+  MachineOperand &Op = MI.getOperand(Index);
+  const MCInstrDesc &Desc = MI.getDesc();
+  int ClassID = Desc.operands()[Index].RegClass;
+  if (ClassID < 0 || !Op.isReg() || !Op.getReg().isVirtual())
+    return;
+  const TargetRegisterClass *Have = MRI.getRegClassOrNull(Op.getReg());
+  if (Have && TRI.getRegClass(ClassID)->hasSubClassEq(Have))
+    return;
+  constrainOperandRegClass(MF, TRI, MRI, TII,
+                           *MF.getSubtarget().getRegBankInfo(), MI, Desc, Op,
+                           Index);
+}
+
+void PendingInstr::appendDefaultOperands(MachineInstrBuilder &MIB) const {
+  const MCInstrDesc &Desc = MIB->getDesc();
+  const InstrBuilder::Predication &Predicates = Builder.Predicates;
+  size_t Given = Desc.getNumDefs() + Inputs.size();
+  if (Given > Desc.getNumOperands() && !Desc.isVariadic())
+    report_fatal_error("too many operands for " + Builder.TII.getName(Opcode));
+  for (size_t I = Given; I < Desc.getNumOperands(); ++I) {
+    const MCOperandInfo &Info = Desc.operands()[I];
+    if (Info.isOptionalDef())
+      MIB.addReg(SetsFlags ? Predicates.Flags : MCRegister(),
+                 getDefRegState(SetsFlags));
+    else if (!Info.isPredicate())
+      report_fatal_error("too few operands for " + Builder.TII.getName(Opcode));
+    else if (Info.RegClass < 0)
+      MIB.addImm(Condition.value_or(Predicates.Always));
+    else
+      MIB.addReg(Condition ? Predicates.Flags : MCRegister());
+  }
+}
+
+MachineInstrBuilder PendingInstr::insert(ArrayRef<Register> Results) {
+  MachineInstrBuilder MIB = Builder.emitRaw(Opcode);
+  const MCInstrDesc &Desc = MIB->getDesc();
+  for (unsigned I = 0; I != Desc.getNumDefs(); ++I) {
+    if (I < Results.size() && Results[I])
+      MIB.addDef(Results[I]);
+    else
+      MIB.addDef(Builder.MRI.createVirtualRegister(
+          Builder.TRI.getRegClass(Desc.operands()[I].RegClass)));
+  }
+  MIB.add(Inputs);
+  appendDefaultOperands(MIB);
+  if (Memory)
+    MIB.addMemOperand(Memory);
+  for (unsigned I = 0; I != Desc.getNumOperands(); ++I)
+    Builder.constrain(*MIB, I);
+  return MIB;
+}

@@ -1,0 +1,124 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The first pass of the pipeline, for every selector. Upstream's selectors abort
+// on what they cannot compile, so this pass refuses it first and empties the
+// function. It walks each function once.
+
+#include "Prepare.h"
+#include "../IntrinsicRules.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/MC/MCAsmInfo.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar.h"
+
+using namespace llvm;
+using namespace llvm::isel;
+
+namespace {
+
+struct ISelPrepare : ModulePass {
+  static char ID;
+  ISelPrepare() : ModulePass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+  }
+  bool runOnModule(Module &M) override;
+};
+
+} // namespace
+
+char ISelPrepare::ID;
+INITIALIZE_PASS(ISelPrepare, "isel-prepare", "Prepare IR for selection", false,
+                false)
+
+ModulePass *isel::createPreparePass() { return new ISelPrepare(); }
+
+static void refuse(Function &F, const Twine &What, const DebugLoc &Loc) {
+  F.getContext().diagnose(DiagnosticInfoUnsupported(
+      F, What,
+      Loc ? DiagnosticLocation(Loc) : DiagnosticLocation(F.getSubprogram())));
+  F.deleteBody();
+  F.setComdat(nullptr);
+}
+
+/// Runs upstream's lowering passes, but only on functions that call one of
+/// their intrinsics.
+static void lowerRareIntrinsics(Module &M, const TargetMachine &TM) {
+  SetVector<Function *> Callers;
+  for (Function &Callee : M)
+    if (Callee.isIntrinsic() && isLoweredByUpstream(Callee.getIntrinsicID()))
+      for (User *Call : Callee.users())
+        Callers.insert(cast<Instruction>(Call)->getFunction());
+  if (Callers.empty())
+    return;
+
+  legacy::FunctionPassManager Passes(&M);
+  Passes.add(new TargetLibraryInfoWrapperPass(TM.getTargetTriple()));
+  Passes.add(createTargetTransformInfoWrapperPass(TM.getTargetIRAnalysis()));
+  Passes.add(createLowerConstantIntrinsicsPass());
+  Passes.add(createExpandVectorPredicationPass());
+  Passes.add(createScalarizeMaskedMemIntrinLegacyPass());
+  Passes.doInitialization();
+  for (Function *F : Callers)
+    Passes.run(*F);
+}
+
+static std::string rewrite(Instruction &I, const CommonTargetLowering &TLI) {
+  if (auto *VAArg = dyn_cast<VAArgInst>(&I)) {
+    expandVAArg(*VAArg, TLI);
+    return {};
+  }
+  if (auto *Intrinsic = dyn_cast<IntrinsicInst>(&I))
+    return expandPreparedIntrinsic(*Intrinsic, TLI);
+  auto &Call = cast<CallBase>(I);
+  if (Call.isInlineAsm())
+    return normalizeInlineAsm(Call, TLI);
+  legalizeSignature(Call, TLI);
+  return {};
+}
+
+static void prepare(Function &Original, const CommonTargetLowering &TLI) {
+  if (std::string What = findUnsupportedConstruct(Original, TLI); !What.empty())
+    return refuse(Original, What, {});
+
+  SmallVector<Instruction *, 32> Calls;
+  for (Instruction &I : instructions(Original)) {
+    if (std::string What = findUnsupportedConstruct(I, TLI); !What.empty())
+      return refuse(Original, What, I.getDebugLoc());
+    if (isa<CallBase, VAArgInst>(I))
+      Calls.push_back(&I);
+  }
+
+  Function &F = legalizeSignature(Original, TLI);
+  for (Instruction *I : Calls)
+    if (std::string What = rewrite(*I, TLI); !What.empty())
+      return refuse(F, What, I->getDebugLoc());
+}
+
+bool ISelPrepare::runOnModule(Module &M) {
+  const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+  if (!StringRef(M.getModuleInlineAsm()).trim().empty() && !canAssemble(TM)) {
+    M.getContext().emitError("file-scope assembly needs an assembler, which "
+                             "this target lacks; use -fno-integrated-as");
+  }
+  if (!canAssemble(TM))
+    M.setModuleInlineAsm("");
+
+  lowerRareIntrinsics(M, TM);
+  for (Function &F : make_early_inc_range(M))
+    if (!F.isDeclaration())
+      prepare(F, CommonTargetLowering::get(TM, F));
+  return true;
+}

@@ -1,0 +1,56 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The steps of the pass that readies a module for all three selectors.
+
+#ifndef LLVM_LIB_CODEGEN_ISELCOMMON_PREPARE_PREPARE_H
+#define LLVM_LIB_CODEGEN_ISELCOMMON_PREPARE_PREPARE_H
+
+#include "llvm/CodeGen/MachineOperand.h"
+#include "llvm/IR/IRBuilder.h"
+#include <optional>
+#include <string>
+
+namespace llvm {
+class IntrinsicInst;
+class TargetMachine;
+} // namespace llvm
+
+namespace llvm::isel {
+
+class CommonTargetLowering;
+
+/// Whether instructions in inline assembly reach an assembler.
+bool canAssemble(const TargetMachine &TM);
+
+/// Each names what the target cannot compile, or returns nothing.
+std::string findUnsupportedConstruct(const Function &F,
+                                     const CommonTargetLowering &TLI);
+std::string findUnsupportedConstruct(const Instruction &I,
+                                     const CommonTargetLowering &TLI);
+
+/// The bits of \p V as type \p To, extended or cut to fit.
+Value *repack(IRBuilderBase &B, Value *V, Type *To, bool Signed = false);
+AllocaInst *createTemporary(Function &F, Type *Ty, Align Alignment);
+/// Where the code that follows \p Call goes. An invoke gets a block for it.
+BasicBlock::iterator getContinuation(CallBase &Call);
+
+/// Gives \p F a signature of storable types and a result that fits in
+/// registers. Returns the function that takes its place, which may be \p F.
+Function &legalizeSignature(Function &F, const CommonTargetLowering &TLI);
+/// The same for a call, whose byval arguments also become word-aligned.
+void legalizeSignature(CallBase &Call, const CommonTargetLowering &TLI);
+void expandVAArg(VAArgInst &I, const CommonTargetLowering &TLI);
+
+/// Gives each operand a single constraint and the type of its register. Names
+/// the reason if that cannot be done.
+std::string normalizeInlineAsm(CallBase &Call, const CommonTargetLowering &TLI);
+std::optional<MachineOperand> getAsmImmediate(const Value *V,
+                                              const DataLayout &DL);
+
+/// Expands an intrinsic that no selector sees. Names the reason if it cannot.
+std::string expandPreparedIntrinsic(IntrinsicInst &I,
+                                    const CommonTargetLowering &TLI);
+
+} // namespace llvm::isel
+
+#endif

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// SelectionDAG lowering of the operations that every CPU target treats alike.
+
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/FunctionInfo.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/SelectionDAG.h"
+#include "llvm/CodeGen/TargetRegisterInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+using namespace llvm;
+using namespace llvm::isel;
+
+const char *CommonTargetLowering::getTargetNodeName(unsigned Opcode) const {
+  static const char *const Names[] = {"isel::CALL",   "isel::TAIL_CALL",
+                                      "isel::RETURN", "isel::COPY_WORDS",
+                                      "isel::SPLIT",  "isel::JOIN"};
+  return Opcode < FIRST_TARGET_NODE ? Names[Opcode - CALL] : nullptr;
+}
+
+SDValue CommonTargetLowering::callRoutine(const char *Name,
+                                          CallingConv::ID Convention,
+                                          Type *ResultTy,
+                                          ArrayRef<SDValue> Args,
+                                          const SDLoc &Loc,
+                                          SelectionDAG &DAG) const {
+  ArgListTy Entries(Args.size());
+  for (auto [Entry, Arg] : zip(Entries, Args)) {
+    Entry.Node = Arg;
+    Entry.Ty = Arg.getValueType().getTypeForEVT(*DAG.getContext());
+  }
+  CallLoweringInfo Info(DAG);
+  Info.setDebugLoc(Loc)
+      .setChain(DAG.getEntryNode())
+      .setLibCallee(
+          Convention, ResultTy,
+          DAG.getExternalSymbol(Name, getPointerTy(DAG.getDataLayout())),
+          std::move(Entries));
+  return LowerCallTo(Info).first;
+}
+
+SDValue CommonTargetLowering::lowerDivRem(SDValue Op, SelectionDAG &DAG) const {
+  RTLIB::Libcall Routine = getDivRemLibcall(Op.getOpcode() == ISD::SDIVREM,
+                                            Op.getValueSizeInBits());
+  Type *Ty = Op.getValueType().getTypeForEVT(*DAG.getContext());
+  return callRoutine(getLibcallName(Routine), getLibcallCallingConv(Routine),
+                     StructType::get(Ty, Ty),
+                     {Op.getOperand(0), Op.getOperand(1)}, SDLoc(Op), DAG);
+}
+
+SDValue CommonTargetLowering::LowerOperation(SDValue Op,
+                                             SelectionDAG &DAG) const {
+  MachineFunction &MF = DAG.getMachineFunction();
+  MVT PointerVT = getPointerTy(DAG.getDataLayout());
+  SDLoc Loc(Op);
+  switch (Op.getOpcode()) {
+  case ISD::SDIVREM:
+  case ISD::UDIVREM:
+    return lowerDivRem(Op, DAG);
+  case ISD::VASTART: {
+    int First = MF.getInfo<FunctionInfo>()->getFormals().Unnamed.FrameIndex;
+    const Value *List = cast<SrcValueSDNode>(Op.getOperand(2))->getValue();
+    return DAG.getStore(Op.getOperand(0), Loc,
+                        DAG.getFrameIndex(First, PointerVT), Op.getOperand(1),
+                        MachinePointerInfo(List));
+  }
+  case ISD::FRAMEADDR:
+    MF.getFrameInfo().setFrameAddressIsTaken(true);
+    return DAG.getCopyFromReg(
+        DAG.getEntryNode(), Loc,
+        MF.getSubtarget().getRegisterInfo()->getFrameRegister(MF), PointerVT);
+  default:
+    report_fatal_error("no custom lowering for " +
+                       Twine(Op->getOperationName(&DAG)));
+  }
+}
+
+// normalizeInlineAsm() has already checked the value against the constraint.
+void CommonTargetLowering::LowerAsmOperandForConstraint(
+    SDValue Op, StringRef, std::vector<SDValue> &Ops, SelectionDAG &DAG) const {
+  TargetLowering::LowerAsmOperandForConstraint(Op, "i", Ops, DAG);
+}

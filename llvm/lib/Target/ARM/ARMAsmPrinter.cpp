@@ -1,0 +1,296 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Lowers machine instructions to MC. The pseudos that stand for fixed sequences
+// expand here, since some need labels and literals of their own.
+
+#include "ARMBuildAttributes.h"
+#include "ARMLiteralPool.h"
+#include "ARMSubtarget.h"
+#include "MCTargetDesc/ARMHalfExpr.h"
+#include "MCTargetDesc/ARMInstPrinter.h"
+#include "TargetInfo/ARMTargetInfo.h"
+#include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/MC/MCInstBuilder.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace {
+
+class ARMAsmPrinter : public AsmPrinter {
+public:
+  ARMAsmPrinter(TargetMachine &TM, std::unique_ptr<MCStreamer> Streamer)
+      : AsmPrinter(TM, std::move(Streamer)) {}
+
+  StringRef getPassName() const override { return "ARM Assembly Printer"; }
+
+  void emitStartOfAsmFile(Module &M) override {
+    OutStreamer->emitAssemblerFlag(MCAF_SyntaxUnified);
+    emitARMBuildAttributes(M, TM, directives());
+  }
+  void emitEndOfAsmFile(Module &) override {
+    directives().finishAttributeSection();
+  }
+  void emitBasicBlockStart(const MachineBasicBlock &MBB) override;
+  void emitInstruction(const MachineInstr *MI) override;
+  void emitFunctionBodyEnd() override { Pool.flush(*OutStreamer); }
+
+  bool PrintAsmOperand(const MachineInstr *MI, unsigned Index,
+                       const char *Modifier, raw_ostream &OS) override;
+  bool PrintAsmMemoryOperand(const MachineInstr *MI, unsigned Index,
+                             const char *Modifier, raw_ostream &OS) override;
+
+private:
+  ARMTargetStreamer &directives() {
+    return static_cast<ARMTargetStreamer &>(*OutStreamer->getTargetStreamer());
+  }
+  const MCExpr *ref(const MCSymbol *Symbol) {
+    return MCSymbolRefExpr::create(Symbol, OutContext);
+  }
+  const MCExpr *plus(const MCExpr *Base, int64_t Offset);
+  const MCExpr *lowerSymbol(const MachineOperand &Op,
+                            MCSymbolRefExpr::VariantKind Variant = {});
+  void emit(MCInstBuilder &Inst);
+  void emitJump(const MCSymbol *Target);
+  void makeRoom(unsigned Bytes);
+  void emitHalves(Register Reg, MCOperand Low, MCOperand High);
+  void emitSymbolAddress(Register Reg, const MachineOperand &Symbol);
+  void emitJumpTable(const MachineInstr &MI);
+  void emitUnwindDirective(const MachineInstr &MI);
+  void emitPlain(const MachineInstr &MI);
+
+  ARMLiteralPool Pool;
+};
+
+} // namespace
+
+const MCExpr *ARMAsmPrinter::plus(const MCExpr *Base, int64_t Offset) {
+  return Offset == 0
+             ? Base
+             : MCBinaryExpr::createAdd(
+                   Base, MCConstantExpr::create(Offset, OutContext), OutContext);
+}
+
+const MCExpr *ARMAsmPrinter::lowerSymbol(const MachineOperand &Op,
+                                         MCSymbolRefExpr::VariantKind Variant) {
+  if (Op.isMBB())
+    return ref(Op.getMBB()->getSymbol());
+  const MCSymbol *Symbol = Op.isGlobal()   ? getSymbolPreferLocal(*Op.getGlobal())
+                           : Op.isSymbol() ? GetExternalSymbolSymbol(Op.getSymbolName())
+                           : Op.isCPI()    ? GetCPISymbol(Op.getIndex())
+                                           : GetBlockAddressSymbol(Op.getBlockAddress());
+  return plus(MCSymbolRefExpr::create(Symbol, Variant, OutContext), Op.getOffset());
+}
+
+/// Emits \p Inst to execute always and leave the flags alone.
+void ARMAsmPrinter::emit(MCInstBuilder &Inst) {
+  const MCInstrDesc &Desc =
+      TM.getMCInstrInfo()->get(static_cast<MCInst &>(Inst).getOpcode());
+  if (Desc.findFirstPredOperandIdx() >= 0)
+    Inst.addImm(ARM::AL).addReg(0);
+  if (Desc.hasOptionalDef())
+    Inst.addReg(0);
+  EmitToStreamer(*OutStreamer, Inst);
+}
+
+void ARMAsmPrinter::emitJump(const MCSymbol *Target) {
+  emit(MCInstBuilder(ARM::B).addExpr(ref(Target)));
+}
+
+void ARMAsmPrinter::makeRoom(unsigned Bytes) {
+  if (Pool.mustFlushBefore(Bytes)) {
+    MCSymbol *After = OutContext.createTempSymbol();
+    emitJump(After);
+    Pool.flush(*OutStreamer);
+    OutStreamer->emitLabel(After);
+  }
+}
+
+/// The size of what the base class emits between \p MI and the next instruction
+/// that comes here: inline assembly.
+static unsigned getAsmSize(MachineBasicBlock::const_instr_iterator It,
+                           const MachineBasicBlock &MBB) {
+  unsigned Bytes = 0;
+  for (; It != MBB.instr_end() && !isTargetSpecificOpcode(It->getOpcode()); ++It)
+    if (It->isInlineAsm())
+      Bytes += MBB.getParent()->getSubtarget().getInstrInfo()->getInstSizeInBytes(*It);
+  return Bytes;
+}
+
+void ARMAsmPrinter::emitBasicBlockStart(const MachineBasicBlock &MBB) {
+  unsigned Bytes = MBB.getAlignment().value() - 1;
+  if (MF->hasInlineAsm())
+    Bytes += getAsmSize(MBB.instr_begin(), MBB);
+  makeRoom(Bytes);
+  Pool.advance(Bytes);
+  AsmPrinter::emitBasicBlockStart(MBB);
+}
+
+void ARMAsmPrinter::emitHalves(Register Reg, MCOperand Low, MCOperand High) {
+  emit(MCInstBuilder(ARM::MOVW).addReg(Reg).addOperand(Low));
+  emit(MCInstBuilder(ARM::MOVT).addReg(Reg).addReg(Reg).addOperand(High));
+}
+
+void ARMAsmPrinter::emitSymbolAddress(Register Reg, const MachineOperand &Symbol) {
+  using Ref = MCSymbolRefExpr;
+  struct Sequence {
+    /// Whether the value is a literal with this relocation, or movw and movt.
+    Ref::VariantKind Literal;
+    /// The instruction that adds pc, if any.
+    unsigned Last;
+  };
+  // In the order of ARM::SymbolAccess.
+  static constexpr Sequence Sequences[] = {
+      {Ref::VK_None, 0},                 {Ref::VK_None, ARM::ADDrr},
+      {Ref::VK_ARM_GOT_PREL, ARM::LDRr}, {Ref::VK_TPOFF, 0},
+      {Ref::VK_GOTTPOFF, ARM::LDRr},     {Ref::VK_TLSGD, ARM::ADDrr}};
+  auto [Literal, Last] = Sequences[Symbol.getTargetFlags()];
+
+  const MCExpr *Value = lowerSymbol(Symbol, Literal);
+  MCSymbol *Here = Last ? OutContext.createTempSymbol() : nullptr;
+  const MCExpr *Anchor = Here ? plus(ref(Here), ARM::PCAhead) : nullptr;
+  if (Literal != Ref::VK_None) {
+    emit(MCInstBuilder(ARM::LDRlit).addReg(Reg).addReg(ARM::PC).addExpr(
+        ref(Pool.addWord(*OutStreamer, Value, Anchor))));
+  } else {
+    if (Anchor)
+      Value = MCBinaryExpr::createSub(Value, Anchor, OutContext);
+    emitHalves(Reg,
+               MCOperand::createExpr(ARMHalfExpr::create(Value, false, OutContext)),
+               MCOperand::createExpr(ARMHalfExpr::create(Value, true, OutContext)));
+  }
+  if (!Last)
+    return;
+  OutStreamer->emitLabel(Here);
+  MCInstBuilder Inst(Last);
+  Inst.addReg(Reg).addReg(ARM::PC).addReg(Reg);
+  emit(Last == ARM::LDRr ? Inst.addImm(0) : Inst);
+}
+
+// A table of branches needs no relocations. The nop fills the word that pc
+// reads past.
+void ARMAsmPrinter::emitJumpTable(const MachineInstr &MI) {
+  emit(MCInstBuilder(ARM::ADDrsi)
+           .addReg(ARM::PC)
+           .addReg(ARM::PC)
+           .addReg(MI.getOperand(0).getReg())
+           .addImm(ARM::LSL)
+           .addImm(2));
+  MCInstBuilder Nop(ARM::NOP);
+  emit(Nop);
+  int Table = MI.getOperand(1).getIndex();
+  for (const MachineBasicBlock *Target :
+       MF->getJumpTableInfo()->getJumpTables()[Table].MBBs)
+    emitJump(Target->getSymbol());
+}
+
+void ARMAsmPrinter::emitUnwindDirective(const MachineInstr &MI) {
+  unsigned Opcode = MI.getOpcode();
+  if (Opcode == ARM::PUSH || Opcode == ARM::VPUSH) {
+    SmallVector<unsigned, 9> Regs;
+    for (const MachineOperand &Op : drop_begin(MI.explicit_operands(), 2))
+      Regs.push_back(Op.getReg());
+    directives().emitRegSave(Regs, Opcode == ARM::VPUSH);
+  } else if (Opcode == ARM::SUBri) {
+    directives().emitPad(MI.getOperand(2).getImm());
+  } else if (MI.getOperand(0).getReg() == ARMFrameLowering::FramePointer) {
+    directives().emitSetFP(ARMFrameLowering::FramePointer, ARM::SP,
+                           Opcode == ARM::MOVr ? 0 : MI.getOperand(2).getImm());
+  }
+}
+
+void ARMAsmPrinter::emitPlain(const MachineInstr &MI) {
+  MCInst Inst;
+  Inst.setOpcode(MI.getOpcode());
+  for (const MachineOperand &Op : MI.operands()) {
+    if (Op.isImm())
+      Inst.addOperand(MCOperand::createImm(Op.getImm()));
+    else if (Op.isRegMask() || (Op.isReg() && Op.isImplicit()))
+      break;
+    else if (Op.isReg())
+      Inst.addOperand(MCOperand::createReg(Op.getReg()));
+    else
+      Inst.addOperand(MCOperand::createExpr(lowerSymbol(Op)));
+  }
+  EmitToStreamer(*OutStreamer, Inst);
+}
+
+void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
+  const TargetInstrInfo &TII = *MF->getSubtarget().getInstrInfo();
+  unsigned Bytes = TII.getInstSizeInBytes(*MI);
+  makeRoom(Bytes);
+  if (MI->getFlag(MachineInstr::FrameSetup))
+    emitUnwindDirective(*MI);
+
+  switch (MI->getOpcode()) {
+  case ARM::MOVi32: {
+    uint32_t Value = MI->getOperand(1).getImm();
+    emitHalves(MI->getOperand(0).getReg(), MCOperand::createImm(Value & 0xffff),
+               MCOperand::createImm(Value >> 16));
+    break;
+  }
+  case ARM::MOVsym:
+    emitSymbolAddress(MI->getOperand(0).getReg(), MI->getOperand(1));
+    break;
+  case ARM::VCONSTS:
+  case ARM::VCONSTD: {
+    bool IsDouble = MI->getOpcode() == ARM::VCONSTD;
+    MCSymbol *Literal =
+        Pool.addFloat(*OutStreamer, MI->getOperand(1).getImm(), IsDouble ? 8 : 4);
+    emit(MCInstBuilder(IsDouble ? ARM::VLDRDlit : ARM::VLDRSlit)
+             .addReg(MI->getOperand(0).getReg())
+             .addReg(ARM::PC)
+             .addExpr(ref(Literal)));
+    break;
+  }
+  case ARM::BR_JT:
+    emitJumpTable(*MI);
+    break;
+  default:
+    emitPlain(*MI);
+  }
+  Pool.advance(Bytes);
+
+  if (Pool.isGettingFar() && MI->isBarrier() && !TII.isPredicated(*MI))
+    Pool.flush(*OutStreamer);
+  if (MF->hasInlineAsm()) {
+    Bytes = getAsmSize(std::next(MI->getIterator()), *MI->getParent());
+    makeRoom(Bytes);
+    Pool.advance(Bytes);
+  }
+}
+
+bool ARMAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
+                                    const char *Modifier, raw_ostream &OS) {
+  StringRef Code = Modifier;
+  // The upper word of a doubleword is the next register of its group.
+  if (Code == "R" || Code == "H") {
+    if (InlineAsm::Flag(MI->getOperand(Index - 1).getImm())
+            .getNumOperandRegisters() != 2)
+      return true;
+    ++Index;
+  } else if (!Code.empty() && Code != "Q" && Code != "P") {
+    return AsmPrinter::PrintAsmOperand(MI, Index, Modifier, OS);
+  }
+  const MachineOperand &Op = MI->getOperand(Index);
+  if (Op.isReg())
+    OS << ARMInstPrinter::getRegisterName(Op.getReg());
+  else if (Op.isImm())
+    OS << '#' << Op.getImm();
+  else
+    lowerSymbol(Op)->print(OS, MAI);
+  return false;
+}
+
+bool ARMAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *MI, unsigned Index,
+                                          const char *Modifier, raw_ostream &OS) {
+  OS << '[' << ARMInstPrinter::getRegisterName(MI->getOperand(Index).getReg())
+     << ']';
+  return Modifier;
+}
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMAsmPrinter() {
+  RegisterAsmPrinter<ARMAsmPrinter> X(getTheARMTarget());
+}

@@ -1,0 +1,265 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Lays out frames and writes prologues and epilogues.
+
+#include "ARMFrameLowering.h"
+#include "ARMBuilder.h"
+#include "ARMSubtarget.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/RegisterScavenging.h"
+#include "llvm/MC/MCDwarf.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace {
+
+/// The areas above the locals, once their slots have been assigned.
+struct SaveAreas {
+  explicit SaveAreas(const MachineFrameInfo &MFI);
+
+  int64_t afterPush() const { return Home + 4 * int64_t(Core.size()); }
+  int64_t total() const { return afterPush() + 8 * int64_t(Doubles.size()); }
+  /// How far the frame pointer is below the stack pointer on entry.
+  int64_t frameDepth() const { return Home + 8; }
+
+  int64_t Home = 0;
+  /// In ascending order.
+  SmallVector<MCRegister, 9> Core, Doubles;
+};
+
+/// Describes the prologue to debuggers. Exceptions use other tables.
+class FrameDescriber {
+public:
+  FrameDescriber(MachineFunction &MF, ARMBuilder &B)
+      : MF(MF), B(B), IsWanted(MF.getMMI().hasDebugInfo() ||
+                               MF.getTarget().Options.ForceDwarfFrameSection) {}
+
+  void stackMoved(int64_t Depth) {
+    if (!HasFramePointer)
+      add(MCCFIInstruction::cfiDefCfaOffset(nullptr, Depth));
+  }
+  void framePointerSet(int64_t Depth) {
+    HasFramePointer = true;
+    add(MCCFIInstruction::cfiDefCfa(
+        nullptr, numberOf(ARMFrameLowering::FramePointer), Depth));
+  }
+  void saved(ArrayRef<MCRegister> Regs, int64_t Size, int64_t Depth) {
+    stackMoved(Depth);
+    for (auto [I, Reg] : enumerate(Regs))
+      add(MCCFIInstruction::createOffset(nullptr, numberOf(Reg),
+                                         int64_t(I) * Size - Depth));
+  }
+
+private:
+  unsigned numberOf(MCRegister Reg) const {
+    return MF.getSubtarget().getRegisterInfo()->getDwarfRegNum(Reg, true);
+  }
+  void add(const MCCFIInstruction &Instruction) {
+    if (IsWanted)
+      B.emitRaw(TargetOpcode::CFI_INSTRUCTION)
+          .addCFIIndex(MF.addFrameInst(Instruction));
+  }
+
+  MachineFunction &MF;
+  ARMBuilder &B;
+  bool IsWanted, HasFramePointer = false;
+};
+
+} // namespace
+
+SaveAreas::SaveAreas(const MachineFrameInfo &MFI) {
+  for (const CalleeSavedInfo &Save : reverse(MFI.getCalleeSavedInfo()))
+    (ARM::DPRRegClass.contains(Save.getReg()) ? Doubles : Core)
+        .push_back(Save.getReg());
+  // Fixed objects are made last to first, the save slots last of all.
+  int First = MFI.getObjectIndexBegin() + int(Core.size() + Doubles.size());
+  for (int Index = First; Index < 0 && Home < 16; ++Index)
+    Home = std::max(Home, -MFI.getObjectOffset(Index));
+}
+
+static bool isRealigned(const MachineFunction &MF) {
+  return MF.getSubtarget().getRegisterInfo()->hasStackRealignment(MF);
+}
+
+// A larger call frame would put the emergency spill slot out of reach.
+bool ARMFrameLowering::hasReservedCallFrame(const MachineFunction &MF) const {
+  const MachineFrameInfo &MFI = MF.getFrameInfo();
+  return !MFI.hasVarSizedObjects() && MFI.getMaxCallFrameSize() <= 2048;
+}
+
+bool ARMFrameLowering::hasFP(const MachineFunction &MF) const {
+  return !hasReservedCallFrame(MF) || MF.getFrameInfo().isFrameAddressTaken() ||
+         MF.getTarget().Options.DisableFramePointerElim(MF) || isRealigned(MF);
+}
+
+bool ARMFrameLowering::hasBasePointer(const MachineFunction &MF) {
+  return !MF.getSubtarget().getFrameLowering()->hasReservedCallFrame(MF) &&
+         isRealigned(MF);
+}
+
+StackOffset ARMFrameLowering::getFrameIndexReference(const MachineFunction &MF,
+                                                     int Index,
+                                                     Register &Base) const {
+  const MachineFrameInfo &MFI = MF.getFrameInfo();
+  int64_t Offset = MFI.getObjectOffset(Index);
+  int64_t FromStack = Offset + int64_t(MFI.getStackSize());
+  bool IsFixed = MFI.isFixedObjectIndex(Index);
+  Base = ARM::SP;
+  // Near the stack pointer, every address mode reaches a local.
+  if (!IsFixed && FromStack < 256 && hasReservedCallFrame(MF))
+    return StackOffset::getFixed(FromStack);
+
+  if (isRealigned(MF) && !IsFixed) {
+    if (hasBasePointer(MF))
+      Base = BasePointer;
+  } else if (hasFP(MF)) {
+    // The frame pointer addresses the second save slot, which is its own.
+    int64_t FromFrame =
+        Offset - MFI.getObjectOffset(MFI.getCalleeSavedInfo()[1].getFrameIdx());
+    if (IsFixed || !hasReservedCallFrame(MF) || -FromFrame < FromStack) {
+      Base = FramePointer;
+      return StackOffset::getFixed(FromFrame);
+    }
+  }
+  return StackOffset::getFixed(FromStack);
+}
+
+void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF, BitVector &Saved,
+                                            RegScavenger *Scavenger) const {
+  TargetFrameLowering::determineCalleeSaves(MF, Saved, Scavenger);
+  if (MF.getFunction().hasFnAttribute(Attribute::Naked))
+    return;
+  if (hasFP(MF))
+    Saved.set(FramePointer).set(ARM::LR);
+  if (hasBasePointer(MF))
+    Saved.set(BasePointer);
+
+  for (unsigned Reg = ARM::D15; Reg != ARM::D8; --Reg)
+    if (Saved[Reg])
+      Saved.set(Reg - 1);
+  // An even count keeps the stack aligned for free, and makes push a real list.
+  constexpr MCPhysReg Core[] = {ARM::LR, ARM::R4, ARM::R5,  ARM::R6, ARM::R7,
+                                ARM::R8, ARM::R9, ARM::R10, ARM::R11};
+  auto IsSaved = [&](MCPhysReg Reg) { return Saved.test(Reg); };
+  const MCPhysReg *Spare = find_if(Core, [&](MCPhysReg Reg) {
+    return !IsSaved(Reg) && !MF.getRegInfo().isReserved(Reg);
+  });
+  if (count_if(Core, IsSaved) % 2 && Spare != std::end(Core))
+    Saved.set(*Spare);
+
+  // The shortest reach of any address mode, less the largest save area.
+  constexpr uint64_t Reach = 255 - 120;
+  MachineFrameInfo &MFI = MF.getFrameInfo();
+  int64_t Arguments = 0;
+  for (int Index = MFI.getObjectIndexBegin(); Index < 0; ++Index)
+    Arguments = std::max(Arguments,
+                         MFI.getObjectOffset(Index) + MFI.getObjectSize(Index));
+  if (MFI.estimateStackSize(MF) + Arguments > Reach)
+    Scavenger->addScavengingFrameIndex(
+        MFI.CreateStackObject(4, Align(4), /*isSpillSlot=*/true));
+}
+
+bool ARMFrameLowering::assignCalleeSavedSpillSlots(
+    MachineFunction &MF, const TargetRegisterInfo *,
+    std::vector<CalleeSavedInfo> &Saves) const {
+  MachineFrameInfo &MFI = MF.getFrameInfo();
+  int64_t Offset = -SaveAreas(MFI).Home;
+  for (CalleeSavedInfo &Save : Saves) {
+    int Size = ARM::DPRRegClass.contains(Save.getReg()) ? 8 : 4;
+    Offset -= Size;
+    Save.setFrameIdx(MFI.CreateFixedSpillStackObject(Size, Offset));
+    // A return may pop it straight into pc.
+    Save.setRestored(Save.getReg() != ARM::LR);
+  }
+  return true;
+}
+
+static MachineInstrBuilder transfer(ARMBuilder &B, unsigned Opcode,
+                                    ArrayRef<MCRegister> Regs, unsigned Flags) {
+  MachineInstrBuilder MIB = B.emitRaw(Opcode).addImm(ARM::AL).addReg(0);
+  for (MCRegister Reg : Regs)
+    MIB.addReg(Reg, Flags);
+  return MIB;
+}
+
+void ARMFrameLowering::emitPrologue(MachineFunction &MF,
+                                    MachineBasicBlock &MBB) const {
+  const MachineFrameInfo &MFI = MF.getFrameInfo();
+  SaveAreas Areas(MFI);
+  auto Size = int64_t(MFI.getStackSize());
+  ARMBuilder B(MBB, MBB.begin(), DebugLoc());
+  B.setInstrFlags(MachineInstr::FrameSetup);
+  FrameDescriber Debug(MF, B);
+
+  if (Areas.Home) {
+    B.addImmediate(ARM::SP, ARM::SP, -Areas.Home);
+    Debug.stackMoved(Areas.Home);
+  }
+  if (!Areas.Core.empty()) {
+    transfer(B, ARM::PUSH, Areas.Core, 0);
+    Debug.saved(Areas.Core, 4, Areas.afterPush());
+  }
+  if (hasFP(MF)) {
+    B.addImmediate(FramePointer, ARM::SP, Areas.afterPush() - Areas.frameDepth());
+    Debug.framePointerSet(Areas.frameDepth());
+  }
+  if (!Areas.Doubles.empty()) {
+    transfer(B, ARM::VPUSH, Areas.Doubles, 0);
+    Debug.saved(Areas.Doubles, 8, Areas.total());
+  }
+  if (Size != Areas.total()) {
+    B.addImmediate(ARM::SP, ARM::SP, Areas.total() - Size);
+    Debug.stackMoved(Size);
+  }
+  if (!isRealigned(MF))
+    return;
+  for (uint32_t Mask = MFI.getMaxAlign().value() - 1, Byte = 0xff; Mask & Byte;
+       Byte <<= 8)
+    B.emit(ARM::BICri).use(ARM::SP).imm(Mask & Byte).def(ARM::SP);
+  if (hasBasePointer(MF))
+    B.addImmediate(BasePointer, ARM::SP, 0);
+}
+
+void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
+                                    MachineBasicBlock &MBB) const {
+  const MachineFrameInfo &MFI = MF.getFrameInfo();
+  SaveAreas Areas(MFI);
+  MachineInstr &Return = *MBB.getFirstTerminator();
+  ARMBuilder B(Return);
+  B.setInstrFlags(MachineInstr::FrameDestroy);
+
+  if (!hasReservedCallFrame(MF) || isRealigned(MF))
+    B.addImmediate(ARM::SP, FramePointer, Areas.frameDepth() - Areas.total());
+  else
+    B.addImmediate(ARM::SP, ARM::SP, int64_t(MFI.getStackSize()) - Areas.total());
+  if (!Areas.Doubles.empty())
+    transfer(B, ARM::VPOP, Areas.Doubles, RegState::Define);
+
+  bool SavesLink = is_contained(Areas.Core, ARM::LR);
+  if (SavesLink && Areas.Home == 0 && Return.getOpcode() == ARM::BX_RET) {
+    Areas.Core.back() = ARM::PC;
+    transfer(B, ARM::POP_RET, Areas.Core, RegState::Define).copyImplicitOps(Return);
+    Return.eraseFromParent();
+    return;
+  }
+  if (!Areas.Core.empty())
+    transfer(B, ARM::POP, Areas.Core, RegState::Define);
+  B.addImmediate(ARM::SP, ARM::SP, Areas.Home);
+  if (SavesLink)
+    MachineInstrBuilder(MF, Return).addReg(ARM::LR, RegState::Implicit);
+}
+
+MachineBasicBlock::iterator ARMFrameLowering::eliminateCallFramePseudoInstr(
+    MachineFunction &MF, MachineBasicBlock &MBB,
+    MachineBasicBlock::iterator MI) const {
+  if (!hasReservedCallFrame(MF)) {
+    auto Bytes = int64_t(alignTo(MI->getOperand(0).getImm(), getStackAlign()));
+    ARMBuilder(*MI).addImmediate(
+        ARM::SP, ARM::SP,
+        MI->getOpcode() == ARM::ADJCALLSTACKDOWN ? -Bytes : Bytes);
+  }
+  return MBB.erase(MI);
+}

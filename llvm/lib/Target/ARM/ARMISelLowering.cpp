@@ -1,0 +1,257 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Legal types and operations, run-time routines, costs and inline assembly
+// constraints. The IR legalizer reads the same tables as SelectionDAG's.
+
+#include "ARMISelLowering.h"
+#include "ARMEmitter.h"
+#include "ARMSelectionRules.h"
+#include "ARMSubtarget.h"
+#include "ARMTargetMachine.h"
+#include "llvm/CodeGen/MachineJumpTableInfo.h"
+
+using namespace llvm;
+
+ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
+                                     const ARMSubtarget &ST)
+    : CommonTargetLowering(TM), ST(ST) {
+  addRegisterClass(MVT::i32, &ARM::GPRRegClass);
+  if (ST.hasVFP()) {
+    addRegisterClass(MVT::f32, &ARM::SPRRegClass);
+    addRegisterClass(MVT::f64, &ARM::DPRRegClass);
+  }
+  computeRegisterProperties(ST.getRegisterInfo());
+  setStackPointerRegisterToSaveRestore(ARM::SP);
+  setMinFunctionAlignment(Align(4));
+  setMinStackArgumentAlignment(Align(4));
+  setMaxAtomicSizeInBitsSupported(64);
+  setSchedulingPreference(Sched::RegPressure);
+  MaxStoresPerMemcpy = MaxStoresPerMemmove = MaxStoresPerMemset = 8;
+
+  setIntegerActions();
+  setFloatActions();
+  setRuntimeRoutines();
+}
+
+void ARMTargetLowering::setIntegerActions() {
+  using namespace ISD;
+  setOperationAction({ADDC, ADDE, SUBC, SUBE, ABS, BITREVERSE}, MVT::i32, Legal);
+  setOperationAction({TRAP, DEBUGTRAP}, MVT::Other, Legal);
+  setOperationAction({ROTL, CTPOP, MULHU, SREM, UREM, BR_CC, SELECT_CC,
+                      DYNAMIC_STACKALLOC},
+                     MVT::i32, Expand);
+  setOperationAction({STACKSAVE, STACKRESTORE}, MVT::Other, Expand);
+  setOperationAction(SIGN_EXTEND_INREG, MVT::i1, Expand);
+  setLoadExtAction({EXTLOAD, ZEXTLOAD, SEXTLOAD}, MVT::i32, MVT::i1, Promote);
+  setOperationAction({GlobalAddress, GlobalTLSAddress, ISD::BlockAddress, ConstantPool,
+                      FRAMEADDR, SHL_PARTS, SRL_PARTS, SRA_PARTS},
+                     MVT::i32, Custom);
+  setOperationAction({VASTART, BR_JT}, MVT::Other, Custom);
+  setOperationAction({SETCC, SDIVREM, UDIVREM, ATOMIC_LOAD, ATOMIC_CMP_SWAP},
+                     MVT::i64, Custom);
+  setOperationAction({SDIV, UDIV}, MVT::i32, ST.hasDivide() ? Legal : LibCall);
+  setOperationAction({SDIVREM, UDIVREM}, MVT::i32,
+                     ST.hasDivide() ? Expand : Custom);
+  for (MVT VT : {MVT::i8, MVT::i16, MVT::i32}) {
+    setIndexedLoadAction({PRE_INC, POST_INC}, VT, Legal);
+    setIndexedStoreAction({PRE_INC, POST_INC}, VT, Legal);
+  }
+}
+
+void ARMTargetLowering::setFloatActions() {
+  using namespace ISD;
+  for (MVT VT : {MVT::f32, MVT::f64}) {
+    setOperationAction(ISD::ConstantFP, VT, Legal);
+    setOperationAction({BR_CC, SELECT_CC, FCOPYSIGN, FREM, FMA, FSIN, FCOS,
+                        FSINCOS, FPOW, FP16_TO_FP, FP_TO_FP16, BF16_TO_FP,
+                        FP_TO_BF16},
+                       VT, Expand);
+    for (MVT Narrow : {MVT::f16, MVT::bf16, MVT::f32}) {
+      setLoadExtAction(EXTLOAD, VT, Narrow, Expand);
+      setTruncStoreAction(VT, Narrow, Expand);
+    }
+  }
+  if (ST.hasVFP())
+    setOperationAction(BITCAST, MVT::i64, Custom);
+}
+
+// The run-time ABI's helpers use the base convention even where floats
+// otherwise travel in VFP registers.
+void ARMTargetLowering::setRuntimeRoutines() {
+  using namespace RTLIB;
+  constexpr std::pair<Libcall, const char *> Helpers[] = {
+      {SDIV_I32, "__aeabi_idiv"},        {UDIV_I32, "__aeabi_uidiv"},
+      {SDIVREM_I32, "__aeabi_idivmod"},  {UDIVREM_I32, "__aeabi_uidivmod"},
+      {SDIV_I64, "__aeabi_ldivmod"},     {UDIV_I64, "__aeabi_uldivmod"},
+      {SDIVREM_I64, "__aeabi_ldivmod"},  {UDIVREM_I64, "__aeabi_uldivmod"},
+      {SHL_I64, "__aeabi_llsl"},         {SRL_I64, "__aeabi_llsr"},
+      {SRA_I64, "__aeabi_lasr"},         {MUL_I64, "__aeabi_lmul"},
+      {ADD_F32, "__aeabi_fadd"},         {ADD_F64, "__aeabi_dadd"},
+      {SUB_F32, "__aeabi_fsub"},         {SUB_F64, "__aeabi_dsub"},
+      {MUL_F32, "__aeabi_fmul"},         {MUL_F64, "__aeabi_dmul"},
+      {DIV_F32, "__aeabi_fdiv"},         {DIV_F64, "__aeabi_ddiv"},
+      {FPEXT_F32_F64, "__aeabi_f2d"},    {FPROUND_F64_F32, "__aeabi_d2f"},
+      {FPTOSINT_F32_I32, "__aeabi_f2iz"},  {FPTOSINT_F64_I32, "__aeabi_d2iz"},
+      {FPTOUINT_F32_I32, "__aeabi_f2uiz"}, {FPTOUINT_F64_I32, "__aeabi_d2uiz"},
+      {FPTOSINT_F32_I64, "__aeabi_f2lz"},  {FPTOSINT_F64_I64, "__aeabi_d2lz"},
+      {FPTOUINT_F32_I64, "__aeabi_f2ulz"}, {FPTOUINT_F64_I64, "__aeabi_d2ulz"},
+      {SINTTOFP_I32_F32, "__aeabi_i2f"},   {SINTTOFP_I32_F64, "__aeabi_i2d"},
+      {UINTTOFP_I32_F32, "__aeabi_ui2f"},  {UINTTOFP_I32_F64, "__aeabi_ui2d"},
+      {SINTTOFP_I64_F32, "__aeabi_l2f"},   {SINTTOFP_I64_F64, "__aeabi_l2d"},
+      {UINTTOFP_I64_F32, "__aeabi_ul2f"},  {UINTTOFP_I64_F64, "__aeabi_ul2d"},
+      {FPEXT_F16_F32, "__gnu_h2f_ieee"},   {FPROUND_F32_F16, "__gnu_f2h_ieee"},
+      {FPROUND_F64_F16, "__gnu_d2h_ieee"}};
+  // Each of these returns whether its relation holds.
+  constexpr std::pair<Libcall, const char *> Comparisons[] = {
+      {OEQ_F32, "__aeabi_fcmpeq"}, {OEQ_F64, "__aeabi_dcmpeq"},
+      {UNE_F32, "__aeabi_fcmpeq"}, {UNE_F64, "__aeabi_dcmpeq"},
+      {OLT_F32, "__aeabi_fcmplt"}, {OLT_F64, "__aeabi_dcmplt"},
+      {OLE_F32, "__aeabi_fcmple"}, {OLE_F64, "__aeabi_dcmple"},
+      {OGE_F32, "__aeabi_fcmpge"}, {OGE_F64, "__aeabi_dcmpge"},
+      {OGT_F32, "__aeabi_fcmpgt"}, {OGT_F64, "__aeabi_dcmpgt"},
+      {UO_F32, "__aeabi_fcmpun"},  {UO_F64, "__aeabi_dcmpun"}};
+  for (auto [Routine, Name] : concat<const std::pair<Libcall, const char *>>(
+           Helpers, Comparisons)) {
+    setLibcallName(Routine, Name);
+    setLibcallCallingConv(Routine, CallingConv::ARM_AAPCS);
+  }
+  for (auto [Routine, Name] : Comparisons)
+    setCmpLibcallCC(Routine, Routine == UNE_F32 || Routine == UNE_F64
+                                 ? ISD::SETEQ
+                                 : ISD::SETNE);
+  setLibcallName(CXA_END_CLEANUP, "__cxa_end_cleanup");
+}
+
+std::string ARMTargetLowering::findUnsupportedFeature(const Function &F) const {
+  if (F.hasFnAttribute("interrupt"))
+    return "the attribute 'interrupt'";
+  return ST.getUnsupported();
+}
+
+bool ARMTargetLowering::supportsIntrinsic(Intrinsic::ID ID) const {
+  return ID == Intrinsic::thread_pointer;
+}
+
+std::unique_ptr<isel::MachineEmitter>
+ARMTargetLowering::createEmitter(MachineFunction &MF) const {
+  return std::make_unique<ARMEmitter>(MF);
+}
+
+bool ARMTargetLowering::useSoftFloat() const { return !ST.hasVFP(); }
+
+unsigned ARMTargetLowering::getJumpTableEncoding() const {
+  return MachineJumpTableInfo::EK_Inline;
+}
+
+Register ARMTargetLowering::getExceptionPointerRegister(const Constant *) const {
+  return ARM::R0;
+}
+
+Register ARMTargetLowering::getExceptionSelectorRegister(const Constant *) const {
+  return ARM::R1;
+}
+
+bool ARMTargetLowering::allowsMisalignedMemoryAccesses(EVT VT, unsigned,
+                                                       Align Alignment,
+                                                       MachineMemOperand::Flags,
+                                                       unsigned *Fast) const {
+  if (Fast)
+    *Fast = 1;
+  return Alignment >= 4 || (VT.isScalarInteger() && ST.allowsUnalignedAccess());
+}
+
+bool ARMTargetLowering::isLegalAddressingMode(const DataLayout &DL,
+                                              const AddrMode &Mode, Type *Ty,
+                                              unsigned, Instruction *) const {
+  EVT VT = getValueType(DL, Ty, /*AllowUnknown=*/true);
+  bool IsPlain = VT.isSimple() && (isTypeLegal(VT) || VT == MVT::i8 || VT == MVT::i16);
+  const ARM::AccessForms &Forms =
+      ARM::getLoadForms(IsPlain ? VT.getSimpleVT() : MVT::i32);
+  if (Mode.BaseGV || Mode.ScalableOffset)
+    return false;
+  if (Mode.Scale == 0 || (Mode.Scale == 1 && !Mode.HasBaseReg))
+    return ARM::isValidOffset(Forms.Mode, Mode.BaseOffs);
+  if (Mode.BaseOffs || !Forms.Index || !Mode.HasBaseReg || VT == MVT::i64)
+    return false;
+  return Mode.Scale == 1 ||
+         (Forms.Mode == ARM::AddrMode::Imm12 && isPowerOf2_64(Mode.Scale));
+}
+
+bool ARMTargetLowering::isLegalICmpImmediate(int64_t Value) const {
+  return ARM::getImmCompare(int32_t(Value)).has_value();
+}
+
+bool ARMTargetLowering::isLegalAddImmediate(int64_t Value) const {
+  return isLegalICmpImmediate(Value);
+}
+
+bool ARMTargetLowering::isTruncateFree(Type *From, Type *To) const {
+  return From->isIntegerTy(64) && To->isIntegerTy(32);
+}
+
+bool ARMTargetLowering::isTruncateFree(EVT From, EVT To) const {
+  return From == MVT::i64 && To == MVT::i32;
+}
+
+// The rest become loops around a compare-and-swap.
+TargetLowering::AtomicExpansionKind
+ARMTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const {
+  using RMW = AtomicRMWInst;
+  return I->getType()->getPrimitiveSizeInBits() <= 32 &&
+                 is_contained({RMW::Xchg, RMW::Add, RMW::Sub, RMW::And, RMW::Or,
+                               RMW::Xor},
+                              I->getOperation())
+             ? AtomicExpansionKind::None
+             : AtomicExpansionKind::CmpXChg;
+}
+
+// Only an exclusive store writes a doubleword at once.
+TargetLowering::AtomicExpansionKind
+ARMTargetLowering::shouldExpandAtomicStoreInIR(StoreInst *I) const {
+  return I->getValueOperand()->getType()->getPrimitiveSizeInBits() == 64
+             ? AtomicExpansionKind::Expand
+             : AtomicExpansionKind::None;
+}
+
+TargetLowering::ConstraintType
+ARMTargetLowering::getConstraintType(StringRef Code) const {
+  if (is_contained({"l", "w", "t"}, Code))
+    return C_RegisterClass;
+  if (is_contained({"Q", "Uq", "Uv"}, Code))
+    return C_Memory;
+  return TargetLowering::getConstraintType(Code);
+}
+
+std::pair<unsigned, const TargetRegisterClass *>
+ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
+                                                StringRef Code, MVT VT) const {
+  if (Code == "r" || Code == "l")
+    return {0, &ARM::GPRRegClass};
+  if ((Code == "w" || Code == "t") && ST.hasVFP())
+    return {0, VT.getSizeInBits() == 64 ? &ARM::DPRRegClass : &ARM::SPRRegClass};
+  if (Code.equals_insensitive("{cc}"))
+    return {ARM::CPSR, &ARM::CCRRegClass};
+
+  constexpr std::pair<StringLiteral, MCPhysReg> Aliases[] = {
+      {"{sb}", ARM::R9},  {"{sl}", ARM::R10}, {"{fp}", ARM::R11}, {"{ip}", ARM::R12},
+      {"{r13}", ARM::SP}, {"{r14}", ARM::LR}, {"{r15}", ARM::PC}};
+  for (auto [Name, Reg] : Aliases)
+    if (Code.equals_insensitive(Name))
+      return {Reg, &ARM::GPRRegClass};
+  auto [Reg, Class] = TargetLowering::getRegForInlineAsmConstraint(TRI, Code, VT);
+  for (const TargetRegisterClass *Widest : {&ARM::GPRRegClass, &ARM::SPRRegClass})
+    if (Widest->contains(Reg))
+      Class = Widest;
+  return {Reg, Class};
+}
+
+bool ARMTargetLowering::isValidAsmImmediate(StringRef Code, int64_t Value) const {
+  return StringSwitch<bool>(Code)
+      .Case("I", ARM::isModifiedImm(Value))
+      .Case("J", std::abs(Value) <= 4095)
+      .Case("K", ARM::isModifiedImm(~Value))
+      .Case("L", ARM::isModifiedImm(-Value))
+      .Case("M", uint32_t(Value) <= 32 || isPowerOf2_32(Value))
+      .Case("j", isUInt<16>(Value))
+      .Default(false);
+}

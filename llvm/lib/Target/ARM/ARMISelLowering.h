@@ -1,0 +1,108 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// What ARM can do, as the shared layer and SelectionDAG ask it.
+
+#ifndef LLVM_LIB_TARGET_ARM_ARMISELLOWERING_H
+#define LLVM_LIB_TARGET_ARM_ARMISELLOWERING_H
+
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+
+namespace llvm {
+
+class ARMSubtarget;
+class ARMTargetMachine;
+
+namespace ARMISD {
+enum NodeType : unsigned {
+  /// The address of a target symbol node.
+  SYMBOL = isel::FIRST_TARGET_NODE,
+  /// A setcc of two doublewords: low and high of each, then the predicate.
+  PAIR_SETCC,
+  /// Chain, index and table.
+  TABLE_JUMP,
+};
+} // namespace ARMISD
+
+class ARMTargetLowering : public isel::CommonTargetLowering {
+public:
+  ARMTargetLowering(const ARMTargetMachine &TM, const ARMSubtarget &ST);
+
+  // ARMISelLowering.cpp
+  std::string findUnsupportedFeature(const Function &F) const override;
+  bool supportsIntrinsic(Intrinsic::ID ID) const override;
+  std::unique_ptr<isel::MachineEmitter>
+  createEmitter(MachineFunction &MF) const override;
+  bool useSoftFloat() const override;
+  unsigned getJumpTableEncoding() const override;
+  Register getExceptionPointerRegister(const Constant *) const override;
+  Register getExceptionSelectorRegister(const Constant *) const override;
+  bool allowsMisalignedMemoryAccesses(EVT VT, unsigned, Align Alignment,
+                                      MachineMemOperand::Flags,
+                                      unsigned *Fast) const override;
+  bool isLegalAddressingMode(const DataLayout &DL, const AddrMode &Mode, Type *Ty,
+                             unsigned, Instruction *) const override;
+  bool isLegalICmpImmediate(int64_t Value) const override;
+  bool isLegalAddImmediate(int64_t Value) const override;
+  bool isTruncateFree(Type *From, Type *To) const override;
+  bool isTruncateFree(EVT From, EVT To) const override;
+  bool isCheapToSpeculateCtlz(Type *) const override { return true; }
+  bool isCheapToSpeculateCttz(Type *) const override { return true; }
+
+  bool shouldInsertFencesForAtomic(const Instruction *) const override {
+    return true;
+  }
+  AtomicExpansionKind shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const override;
+  AtomicExpansionKind shouldExpandAtomicStoreInIR(StoreInst *I) const override;
+  ISD::NodeType getExtendForAtomicCmpSwapArg() const override {
+    return ISD::ZERO_EXTEND;
+  }
+
+  ConstraintType getConstraintType(StringRef Code) const override;
+  std::pair<unsigned, const TargetRegisterClass *>
+  getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI, StringRef Code,
+                               MVT VT) const override;
+  bool isValidAsmImmediate(StringRef Code, int64_t Value) const override;
+
+  // ARMCallingConv.cpp
+  bool supportsCallingConv(CallingConv::ID Convention) const override;
+  void placeArguments(isel::CallPlan &Plan) const override;
+  void placeResults(isel::CallPlan &Plan) const override;
+  Type *getCarrierType(Type *Ty, const DataLayout &DL) const override;
+  MaybeAlign getCarrierAlign(Type *Ty, const DataLayout &DL) const override;
+  bool functionArgumentNeedsConsecutiveRegisters(Type *Ty, CallingConv::ID, bool,
+                                                 const DataLayout &) const override;
+
+  // SelectionDAG/ARMDAGLowering.cpp
+  const char *getTargetNodeName(unsigned Opcode) const override;
+  SDValue LowerOperation(SDValue Op, SelectionDAG &DAG) const override;
+  void ReplaceNodeResults(SDNode *N, SmallVectorImpl<SDValue> &Results,
+                          SelectionDAG &DAG) const override;
+  void computeKnownBitsForTargetNode(SDValue Op, KnownBits &Known, const APInt &,
+                                     const SelectionDAG &, unsigned) const override;
+  bool getPreIndexedAddressParts(SDNode *Access, SDValue &Base, SDValue &Offset,
+                                 ISD::MemIndexedMode &Mode,
+                                 SelectionDAG &DAG) const override;
+  bool getPostIndexedAddressParts(SDNode *Access, SDNode *Step, SDValue &Base,
+                                  SDValue &Offset, ISD::MemIndexedMode &Mode,
+                                  SelectionDAG &DAG) const override;
+  void AdjustInstrPostInstrSelection(MachineInstr &MI, SDNode *) const override;
+  bool isOffsetFoldingLegal(const GlobalAddressSDNode *) const override {
+    return false;
+  }
+  bool isFPImmLegal(const APFloat &, EVT VT, bool) const override {
+    return isTypeLegal(VT);
+  }
+
+private:
+  void setIntegerActions();
+  void setFloatActions();
+  void setRuntimeRoutines();
+  bool usesVFPRegisters(const isel::CallPlan &Plan) const;
+  SDValue lowerGlobal(SDValue Op, SelectionDAG &DAG) const;
+
+  const ARMSubtarget &ST;
+};
+
+} // namespace llvm
+
+#endif

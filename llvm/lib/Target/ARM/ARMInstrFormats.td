@@ -1,0 +1,59 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// What all instructions have in common. Field names follow the architecture
+// reference manual.
+
+// Keep in step with ARM::AddrMode.
+class AddrMode<bits<2> value> { bits<2> Value = value; }
+def NoAddrMode : AddrMode<0>;
+def AddrImm12 : AddrMode<1>;
+def AddrImm8 : AddrMode<2>;
+def AddrVFP : AddrMode<3>;
+
+class ARMInst<dag results, dag inputs, string asm, list<dag> pattern> : Instruction {
+  let Namespace = "ARM";
+  let OutOperandList = results;
+  let InOperandList = inputs;
+  let AsmString = asm;
+  let Pattern = pattern;
+  let Size = 4;
+  let hasSideEffects = 0;
+  let mayLoad = 0;
+  let mayStore = 0;
+
+  // How the operand after a frame index holds an offset.
+  AddrMode Mode = NoAddrMode;
+  let TSFlags{1-0} = Mode.Value;
+}
+
+class Pseudo<dag results, dag inputs, list<dag> pattern = []>
+    : ARMInst<results, inputs, "", pattern> {
+  let isPseudo = 1;
+  let isCodeGenOnly = 1;
+}
+
+// An instruction that always executes.
+class Fixed<dag results, dag inputs, string asm, list<dag> pattern = []>
+    : ARMInst<results, inputs, asm, pattern> {
+  field bits<32> Inst;
+}
+
+// An instruction with a condition, which follows `mnemonic` in the text.
+class Conditional<dag results, dag inputs, string mnemonic, string operands,
+                  list<dag> pattern = [], string suffix = "",
+                  dag trailing = (ins)>
+    : Fixed<results, !con(inputs, (ins pred:$p), trailing),
+            mnemonic # "${p}" # suffix # "\t" # operands, pattern> {
+  bits<4> p;
+  let Inst{31-28} = p;
+}
+
+// A conditional instruction that can set the flags.
+class FlagSetting<dag results, dag inputs, string mnemonic, string operands,
+                  list<dag> pattern = []>
+    : Conditional<results, inputs, mnemonic # "${s}", operands, pattern, "",
+                  (ins cc_out:$s)> {
+  bits<1> s;
+  let Inst{20} = s;
+  let hasPostISelHook = 1;
+}

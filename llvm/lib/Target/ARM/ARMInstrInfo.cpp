@@ -1,0 +1,306 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Copies, spills, branch analysis, predication and compare elimination.
+
+#include "ARMInstrInfo.h"
+#include "ARMBuilder.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+#define GET_INSTRINFO_CTOR_DTOR
+#include "ARMGenInstrInfo.inc"
+#define GET_REGINFO_HEADER
+#include "ARMGenRegisterInfo.inc"
+
+void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
+                               MachineBasicBlock::iterator Before,
+                               const DebugLoc &Loc, MCRegister To,
+                               MCRegister From, bool) const {
+  const TargetRegisterInfo &TRI = *MBB.getParent()->getSubtarget().getRegisterInfo();
+  auto Low = [&](MCRegister Pair) { return TRI.getSubReg(Pair, ARM::gsub_0); };
+  auto High = [&](MCRegister Pair) { return TRI.getSubReg(Pair, ARM::gsub_1); };
+  ARMBuilder B(MBB, Before, Loc);
+  bool ToCore = ARM::GPRRegClass.contains(To);
+  if (ARM::GPRRegClass.contains(From)) {
+    B.emit(ToCore ? ARM::MOVr : ARM::VMOVSR).use(From).def(To);
+  } else if (ARM::SPRRegClass.contains(From)) {
+    B.emit(ToCore ? ARM::VMOVRS : ARM::VMOVS).use(From).def(To);
+  } else if (ARM::DPRRegClass.contains(To, From)) {
+    B.emit(ARM::VMOVD).use(From).def(To);
+  } else if (ARM::DPRRegClass.contains(From)) {
+    B.emit(ARM::VMOVRRD).use(From).insert({Low(To), High(To)});
+  } else if (ARM::DPRRegClass.contains(To)) {
+    B.emit(ARM::VMOVDRR).use(Low(From)).use(High(From)).def(To);
+  } else if (ARM::GPRPairRegClass.contains(To, From)) {
+    B.emit(ARM::MOVr).use(Low(From)).def(Low(To));
+    B.emit(ARM::MOVr).use(High(From)).def(High(To));
+  } else {
+    report_fatal_error("cannot copy the flags");
+  }
+}
+
+static void accessSlot(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
+                       const MachineOperand &Reg, int Slot,
+                       const TargetRegisterClass *Class,
+                       const TargetRegisterInfo &TRI) {
+  MachineFunction &MF = *MBB.getParent();
+  bool IsLoad = Reg.isDef();
+  unsigned Opcode = IsLoad ? ARM::LDRi : ARM::STRi, Size = 4;
+  if (ARM::DPRRegClass.hasSubClassEq(Class))
+    Opcode = IsLoad ? ARM::VLDRD : ARM::VSTRD, Size = 8;
+  else if (ARM::SPRRegClass.contains(*Class->begin()))
+    Opcode = IsLoad ? ARM::VLDRS : ARM::VSTRS;
+
+  auto Access = [&](const MachineOperand &Value, int64_t Offset) {
+    return BuildMI(MBB, Before, DebugLoc(),
+                   MF.getSubtarget().getInstrInfo()->get(Opcode))
+        .add(Value)
+        .addFrameIndex(Slot)
+        .addImm(Offset)
+        .addImm(ARM::AL)
+        .addReg(0)
+        .addMemOperand(MF.getMachineMemOperand(
+            MachinePointerInfo::getFixedStack(MF, Slot, Offset),
+            IsLoad ? MachineMemOperand::MOLoad : MachineMemOperand::MOStore, Size,
+            Align(4)));
+  };
+  if (!ARM::GPRPairRegClass.hasSubClassEq(Class)) {
+    Access(Reg, 0);
+    return;
+  }
+  for (unsigned Half : {ARM::gsub_0, ARM::gsub_1}) {
+    Register Pair = Reg.getReg();
+    bool IsFirst = Half == ARM::gsub_0;
+    MachineOperand Word = MachineOperand::CreateReg(
+        Pair.isPhysical() ? Register(TRI.getSubReg(Pair, Half)) : Pair, IsLoad);
+    if (Pair.isVirtual()) {
+      Word.setSubReg(Half);
+      Word.setIsUndef(IsLoad && IsFirst);
+    }
+    Access(Word, IsFirst ? 0 : 4);
+  }
+}
+
+void ARMInstrInfo::storeRegToStackSlot(MachineBasicBlock &MBB,
+                                       MachineBasicBlock::iterator Before,
+                                       Register Reg, bool Kill, int Slot,
+                                       const TargetRegisterClass *Class,
+                                       const TargetRegisterInfo *TRI,
+                                       Register) const {
+  accessSlot(MBB, Before, MachineOperand::CreateReg(Reg, false, false, Kill), Slot,
+             Class, *TRI);
+}
+
+void ARMInstrInfo::loadRegFromStackSlot(MachineBasicBlock &MBB,
+                                        MachineBasicBlock::iterator Before,
+                                        Register Reg, int Slot,
+                                        const TargetRegisterClass *Class,
+                                        const TargetRegisterInfo *TRI,
+                                        Register) const {
+  accessSlot(MBB, Before, MachineOperand::CreateReg(Reg, true), Slot, Class, *TRI);
+}
+
+/// The register that \p MI moves to or from the whole of a slot.
+static Register matchSlotAccess(const MachineInstr &MI, int &Slot,
+                                std::array<unsigned, 3> Opcodes) {
+  if (!is_contained(Opcodes, MI.getOpcode()) || !MI.getOperand(1).isFI() ||
+      MI.getOperand(2).getImm() != 0 || MI.getOperand(0).getSubReg())
+    return {};
+  Slot = MI.getOperand(1).getIndex();
+  int64_t Size = MI.getOpcode() == Opcodes.back() ? 8 : 4;
+  return MI.getMF()->getFrameInfo().getObjectSize(Slot) == Size
+             ? MI.getOperand(0).getReg()
+             : Register();
+}
+
+Register ARMInstrInfo::isLoadFromStackSlot(const MachineInstr &MI,
+                                           int &Slot) const {
+  return matchSlotAccess(MI, Slot, {ARM::LDRi, ARM::VLDRS, ARM::VLDRD});
+}
+
+Register ARMInstrInfo::isStoreToStackSlot(const MachineInstr &MI,
+                                          int &Slot) const {
+  return matchSlotAccess(MI, Slot, {ARM::STRi, ARM::VSTRS, ARM::VSTRD});
+}
+
+bool ARMInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
+  if (MI.getOpcode() != ARM::ABS)
+    return false;
+  Register Reg = MI.getOperand(0).getReg();
+  ARMBuilder B(MI);
+  B.emit(ARM::CMPri).use(Reg).imm(0).insert();
+  B.emit(ARM::RSBri).use(Reg).imm(0).when(ARM::MI).def(Reg);
+  MI.eraseFromParent();
+  return true;
+}
+
+unsigned ARMInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
+  const MachineFunction &MF = *MI.getMF();
+  if (MI.isInlineAsm())
+    return getInlineAsmLength(MI.getOperand(0).getSymbolName(),
+                              *MF.getTarget().getMCAsmInfo());
+  if (MI.getOpcode() != ARM::BR_JT)
+    return MI.getDesc().getSize();
+  int Table = MI.getOperand(1).getIndex();
+  return 8 + 4 * MF.getJumpTableInfo()->getJumpTables()[Table].MBBs.size();
+}
+
+bool ARMInstrInfo::analyzeBranch(MachineBasicBlock &MBB, MachineBasicBlock *&Taken,
+                                 MachineBasicBlock *&Other,
+                                 SmallVectorImpl<MachineOperand> &Cond,
+                                 bool) const {
+  Taken = Other = nullptr;
+  for (MachineInstr &MI : MBB.terminators()) {
+    if (MI.isDebugInstr())
+      continue;
+    if (MI.getOpcode() == ARM::Bcc && !Taken) {
+      Taken = MI.getOperand(0).getMBB();
+      Cond.push_back(MachineOperand::CreateImm(MI.getOperand(1).getImm()));
+    } else if (MI.getOpcode() == ARM::B && !Other && (!Taken || !Cond.empty())) {
+      (Taken ? Other : Taken) = MI.getOperand(0).getMBB();
+    } else {
+      return true;
+    }
+  }
+  return false;
+}
+
+unsigned ARMInstrInfo::removeBranch(MachineBasicBlock &MBB, int *) const {
+  for (unsigned Count = 0;; ++Count) {
+    MachineBasicBlock::iterator Last = MBB.getLastNonDebugInstr();
+    if (Last == MBB.end() || Count == 2 ||
+        !(Last->getOpcode() == ARM::Bcc || (Last->getOpcode() == ARM::B && !Count)))
+      return Count;
+    Last->eraseFromParent();
+  }
+}
+
+unsigned ARMInstrInfo::insertBranch(MachineBasicBlock &MBB,
+                                    MachineBasicBlock *Taken,
+                                    MachineBasicBlock *Other,
+                                    ArrayRef<MachineOperand> Cond,
+                                    const DebugLoc &Loc, int *) const {
+  ARMBuilder B(MBB, MBB.end(), Loc);
+  if (Cond.empty())
+    B.emit(ARM::B).block(Taken).insert();
+  else
+    B.emit(ARM::Bcc).block(Taken).when(Cond[0].getImm()).insert();
+  if (Other)
+    B.emit(ARM::B).block(Other).insert();
+  return Other ? 2 : 1;
+}
+
+bool ARMInstrInfo::reverseBranchCondition(
+    SmallVectorImpl<MachineOperand> &Cond) const {
+  Cond[0].setImm(ARM::invert(ARM::CondCode(Cond[0].getImm())));
+  return false;
+}
+
+static ARM::CondCode getCondition(const MachineInstr &MI) {
+  int Index = MI.getDesc().findFirstPredOperandIdx();
+  return Index < 0 ? ARM::AL : ARM::CondCode(MI.getOperand(Index).getImm());
+}
+
+bool ARMInstrInfo::isPredicated(const MachineInstr &MI) const {
+  return getCondition(MI) != ARM::AL;
+}
+
+// Unwind tables cannot describe a conditional prologue.
+bool ARMInstrInfo::isPredicable(const MachineInstr &MI) const {
+  return MI.isPredicable() && !MI.getFlag(MachineInstr::FrameSetup);
+}
+
+bool ARMInstrInfo::PredicateInstruction(MachineInstr &MI,
+                                        ArrayRef<MachineOperand> Cond) const {
+  if (MI.getOpcode() == ARM::B) {
+    MI.setDesc(get(ARM::Bcc));
+    MachineInstrBuilder(*MI.getMF(), MI).addImm(Cond[0].getImm()).addReg(ARM::CPSR);
+    return true;
+  }
+  int Index = MI.getDesc().findFirstPredOperandIdx();
+  if (Index < 0)
+    return false;
+  MI.getOperand(Index).setImm(Cond[0].getImm());
+  MI.getOperand(Index + 1).setReg(ARM::CPSR);
+  return true;
+}
+
+bool ARMInstrInfo::ClobbersPredicate(MachineInstr &MI,
+                                     std::vector<MachineOperand> &Clobbers,
+                                     bool) const {
+  for (const MachineOperand &Op : MI.operands())
+    if (Op.isRegMask() || (Op.isReg() && Op.isDef() && Op.getReg() == ARM::CPSR))
+      Clobbers.push_back(Op);
+  return !Clobbers.empty();
+}
+
+bool ARMInstrInfo::analyzeCompare(const MachineInstr &MI, Register &Left,
+                                  Register &Right, int64_t &Mask,
+                                  int64_t &Value) const {
+  if (MI.getOpcode() != ARM::CMPri || MI.getOperand(1).getImm() != 0 ||
+      isPredicated(MI))
+    return false;
+  Left = MI.getOperand(0).getReg();
+  Right = Register();
+  Mask = -1;
+  Value = 0;
+  return true;
+}
+
+/// Whether the flags of \p Compare serve only to tell zero from the rest.
+static bool onlyTestsForZero(const MachineInstr &Compare, unsigned Window) {
+  const MachineBasicBlock &MBB = *Compare.getParent();
+  for (const MachineInstr &MI : instructionsWithoutDebug(
+           std::next(Compare.getIterator()), MBB.instr_end())) {
+    bool Reads = MI.readsRegister(ARM::CPSR, nullptr);
+    bool Writes = MI.isCall() || MI.definesRegister(ARM::CPSR, nullptr);
+    if (--Window == 0 || (Reads && (Writes || getCondition(MI) > ARM::NE)))
+      return false;
+    if (Writes)
+      return true;
+  }
+  // No selector keeps the flags from one block to the next, but MachineCSE may.
+  return none_of(MBB.successors(),
+                 [](const MachineBasicBlock *S) { return S->isLiveIn(ARM::CPSR); });
+}
+
+bool ARMInstrInfo::optimizeCompareInstr(MachineInstr &Compare, Register Left,
+                                        Register, int64_t, int64_t,
+                                        const MachineRegisterInfo *MRI) const {
+  constexpr unsigned Window = 16;
+  MachineInstr *Def = MRI->getUniqueVRegDef(Left);
+  if (!Def || Def->getParent() != Compare.getParent() || !Def->hasOptionalDef() ||
+      isPredicated(*Def) || Def->getOperand(1).isFI() ||
+      !onlyTestsForZero(Compare, Window))
+    return false;
+  unsigned Distance = 0;
+  for (const MachineInstr &MI : instructionsWithoutDebug(
+           std::next(Def->getIterator()), Compare.getIterator()))
+    if (++Distance == Window || MI.isCall() ||
+        MI.readsRegister(ARM::CPSR, nullptr) ||
+        MI.definesRegister(ARM::CPSR, nullptr))
+      return false;
+
+  MachineOperand &Flags = Def->getOperand(Def->getDesc().getNumOperands() - 1);
+  Flags.setReg(ARM::CPSR);
+  Flags.setIsDef();
+  Flags.setIsDead(false);
+  Compare.eraseFromParent();
+  return true;
+}
+
+ArrayRef<std::pair<unsigned, const char *>>
+ARMInstrInfo::getSerializableDirectMachineOperandTargetFlags() const {
+  static constexpr std::pair<unsigned, const char *> Names[] = {
+      {ARM::PCRelative, "arm-pcrel"},
+      {ARM::ThroughGOT, "arm-got"},
+      {ARM::ThreadOffset, "arm-tpoff"},
+      {ARM::ThreadOffsetThroughGOT, "arm-gottpoff"},
+      {ARM::ThreadDescriptor, "arm-tlsgd"}};
+  return Names;
+}

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// What the target-independent passes may do to ARM instructions.
+
+#ifndef LLVM_LIB_TARGET_ARM_ARMINSTRINFO_H
+#define LLVM_LIB_TARGET_ARM_ARMINSTRINFO_H
+
+#include "MCTargetDesc/ARMBaseInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+#define GET_INSTRINFO_HEADER
+#include "ARMGenInstrInfo.inc"
+
+namespace llvm {
+
+/// A branch condition or a predicate is one operand: an ARM::CondCode.
+class ARMInstrInfo : public ARMGenInstrInfo {
+public:
+  ARMInstrInfo() : ARMGenInstrInfo(ARM::ADJCALLSTACKDOWN, ARM::ADJCALLSTACKUP) {}
+
+  // Copies, spills and pseudos.
+  void copyPhysReg(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
+                   const DebugLoc &Loc, MCRegister To, MCRegister From,
+                   bool Kill) const override;
+  void storeRegToStackSlot(MachineBasicBlock &MBB,
+                           MachineBasicBlock::iterator Before, Register Reg,
+                           bool Kill, int Slot, const TargetRegisterClass *Class,
+                           const TargetRegisterInfo *TRI, Register) const override;
+  void loadRegFromStackSlot(MachineBasicBlock &MBB,
+                            MachineBasicBlock::iterator Before, Register Reg,
+                            int Slot, const TargetRegisterClass *Class,
+                            const TargetRegisterInfo *TRI, Register) const override;
+  Register isLoadFromStackSlot(const MachineInstr &MI, int &Slot) const override;
+  Register isStoreToStackSlot(const MachineInstr &MI, int &Slot) const override;
+  bool expandPostRAPseudo(MachineInstr &MI) const override;
+  unsigned getInstSizeInBytes(const MachineInstr &MI) const override;
+
+  // Branches.
+  bool analyzeBranch(MachineBasicBlock &MBB, MachineBasicBlock *&Taken,
+                     MachineBasicBlock *&Other,
+                     SmallVectorImpl<MachineOperand> &Cond,
+                     bool AllowModify) const override;
+  unsigned removeBranch(MachineBasicBlock &MBB, int *) const override;
+  unsigned insertBranch(MachineBasicBlock &MBB, MachineBasicBlock *Taken,
+                        MachineBasicBlock *Other, ArrayRef<MachineOperand> Cond,
+                        const DebugLoc &Loc, int *) const override;
+  bool reverseBranchCondition(SmallVectorImpl<MachineOperand> &Cond) const override;
+
+  // If-conversion.
+  bool isPredicated(const MachineInstr &MI) const override;
+  bool isPredicable(const MachineInstr &MI) const override;
+  bool PredicateInstruction(MachineInstr &MI,
+                            ArrayRef<MachineOperand> Cond) const override;
+  bool SubsumesPredicate(ArrayRef<MachineOperand> A,
+                         ArrayRef<MachineOperand> B) const override {
+    return A[0].getImm() == B[0].getImm();
+  }
+  bool ClobbersPredicate(MachineInstr &MI, std::vector<MachineOperand> &Clobbers,
+                         bool) const override;
+  bool isProfitableToIfCvt(MachineBasicBlock &, unsigned Cycles, unsigned,
+                           BranchProbability) const override {
+    return Cycles <= 3;
+  }
+  bool isProfitableToIfCvt(MachineBasicBlock &, unsigned TrueCycles, unsigned,
+                           MachineBasicBlock &, unsigned FalseCycles, unsigned,
+                           BranchProbability) const override {
+    return TrueCycles + FalseCycles <= 4;
+  }
+  bool isProfitableToDupForIfCvt(MachineBasicBlock &, unsigned Cycles,
+                                 BranchProbability) const override {
+    return Cycles == 1;
+  }
+
+  // Flag-setting forms in place of comparisons with zero.
+  bool analyzeCompare(const MachineInstr &MI, Register &Left, Register &Right,
+                      int64_t &Mask, int64_t &Value) const override;
+  bool optimizeCompareInstr(MachineInstr &Compare, Register Left, Register,
+                            int64_t, int64_t,
+                            const MachineRegisterInfo *MRI) const override;
+
+  // Machine IR's spelling of ARM::SymbolAccess.
+  std::pair<unsigned, unsigned>
+  decomposeMachineOperandsTargetFlags(unsigned Flags) const override {
+    return {Flags, 0};
+  }
+  ArrayRef<std::pair<unsigned, const char *>>
+  getSerializableDirectMachineOperandTargetFlags() const override;
+};
+
+} // namespace llvm
+
+#endif

@@ -1,0 +1,83 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Reserved registers and frame index elimination.
+
+#include "ARMRegisterInfo.h"
+#include "ARMBuilder.h"
+#include "ARMSubtarget.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
+using namespace llvm;
+
+#define GET_REGINFO_TARGET_DESC
+#include "ARMGenRegisterInfo.inc"
+
+const MCPhysReg *
+ARMRegisterInfo::getCalleeSavedRegs(const MachineFunction *) const {
+  return CSR_AAPCS_SaveList;
+}
+
+const uint32_t *ARMRegisterInfo::getCallPreservedMask(const MachineFunction &,
+                                                      CallingConv::ID) const {
+  return CSR_AAPCS_RegMask;
+}
+
+const uint32_t *ARMRegisterInfo::getNoPreservedMask() const {
+  return CSR_None_RegMask;
+}
+
+BitVector ARMRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
+  const auto &ST = MF.getSubtarget<ARMSubtarget>();
+  BitVector Reserved(getNumRegs());
+  for (MCRegister Reg : {ARM::SP, ARM::PC, ARM::FPSCR_NZCV})
+    Reserved.set(Reg);
+  if (ST.getFrameLowering()->hasFP(MF))
+    markSuperRegs(Reserved, ARMFrameLowering::FramePointer);
+  if (ARMFrameLowering::hasBasePointer(MF))
+    markSuperRegs(Reserved, ARMFrameLowering::BasePointer);
+  if (ST.isR9Reserved())
+    markSuperRegs(Reserved, ARM::R9);
+  if (!ST.hasD32())
+    Reserved.set(ARM::D16, ARM::D31 + 1);
+  return Reserved;
+}
+
+bool ARMRegisterInfo::isAsmClobberable(const MachineFunction &MF,
+                                       MCRegister Reg) const {
+  return !MF.getRegInfo().isReserved(Reg);
+}
+
+Register ARMRegisterInfo::getFrameRegister(const MachineFunction &MF) const {
+  return getFrameLowering(MF)->hasFP(MF) ? ARMFrameLowering::FramePointer
+                                         : ARM::SP;
+}
+
+// The stack pointer is the base only where it stays put, so its adjustment is
+// always zero.
+bool ARMRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI, int,
+                                          unsigned Index, RegScavenger *) const {
+  MachineFunction &MF = *MI->getMF();
+  MachineOperand &Slot = MI->getOperand(Index), &Imm = MI->getOperand(Index + 1);
+  Register Base;
+  int64_t Offset =
+      getFrameLowering(MF)
+          ->getFrameIndexReference(MF, Slot.getIndex(), Base)
+          .getFixed() +
+      Imm.getImm();
+
+  if (MI->getOpcode() == ARM::ADDri) {
+    ARMBuilder(*MI).addImmediate(MI->getOperand(0).getReg(), Base, Offset);
+    MI->eraseFromParent();
+    return true;
+  }
+  int64_t Folded =
+      ARM::getFoldableOffset(ARM::getAddrMode(MI->getDesc()), Offset);
+  if (Folded != Offset) {
+    Register Scratch = MF.getRegInfo().createVirtualRegister(&ARM::GPRRegClass);
+    ARMBuilder(*MI).addImmediate(Scratch, Base, Offset - Folded);
+    Base = Scratch;
+  }
+  Slot.ChangeToRegister(Base, /*isDef=*/false);
+  Imm.setImm(Folded);
+  return false;
+}

@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Which registers are free, and how instructions reach stack slots.
+
+#ifndef LLVM_LIB_TARGET_ARM_ARMREGISTERINFO_H
+#define LLVM_LIB_TARGET_ARM_ARMREGISTERINFO_H
+
+#include "MCTargetDesc/ARMBaseInfo.h"
+#include "llvm/CodeGen/TargetRegisterInfo.h"
+
+#define GET_REGINFO_HEADER
+#include "ARMGenRegisterInfo.inc"
+
+namespace llvm {
+
+struct ARMRegisterInfo : ARMGenRegisterInfo {
+  ARMRegisterInfo() : ARMGenRegisterInfo(ARM::LR, 0, 0, ARM::PC) {}
+
+  const MCPhysReg *getCalleeSavedRegs(const MachineFunction *) const override;
+  const uint32_t *getCallPreservedMask(const MachineFunction &,
+                                       CallingConv::ID) const override;
+  const uint32_t *getNoPreservedMask() const override;
+  BitVector getReservedRegs(const MachineFunction &MF) const override;
+  Register getFrameRegister(const MachineFunction &MF) const override;
+  bool eliminateFrameIndex(MachineBasicBlock::iterator MI, int SPAdjustment,
+                           unsigned Index, RegScavenger *) const override;
+
+  const TargetRegisterClass *getPointerRegClass(const MachineFunction &,
+                                                unsigned) const override {
+    return &ARM::GPRRegClass;
+  }
+  const TargetRegisterClass *
+  getLargestLegalSuperClass(const TargetRegisterClass *Class,
+                            const MachineFunction &) const override {
+    return ARM::GPRRegClass.hasSubClass(Class) ? &ARM::GPRRegClass : Class;
+  }
+  bool isAsmClobberable(const MachineFunction &MF, MCRegister Reg) const override;
+  bool requiresRegisterScavenging(const MachineFunction &) const override {
+    return true;
+  }
+  bool requiresFrameIndexScavenging(const MachineFunction &) const override {
+    return true;
+  }
+};
+
+} // namespace llvm
+
+#endif

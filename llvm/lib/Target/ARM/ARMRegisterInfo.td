@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Registers, their classes and banks, and those that a call preserves.
+
+let Namespace = "ARM" in {
+def gsub_0 : SubRegIndex<32>;
+def gsub_1 : SubRegIndex<32, 32>;
+def ssub_0 : SubRegIndex<32>;
+def ssub_1 : SubRegIndex<32, 32>;
+}
+
+class ARMReg<int number, string name, list<Register> halves = []>
+    : Register<name> {
+  let Namespace = "ARM";
+  let HWEncoding = number;
+  let SubRegs = halves;
+  let CoveredBySubRegs = !not(!empty(halves));
+}
+
+foreach i = 0...12 in
+  def R#i : ARMReg<i, "r"#i>, DwarfRegNum<[i]>;
+def SP : ARMReg<13, "sp">, DwarfRegNum<[13]>;
+def LR : ARMReg<14, "lr">, DwarfRegNum<[14]>;
+def PC : ARMReg<15, "pc">, DwarfRegNum<[15]>;
+
+// The doubleword exclusive accesses take an even register and the next.
+foreach i = [0, 2, 4, 6, 8, 10] in {
+  defvar next = !add(i, 1);
+  let SubRegIndices = [gsub_0, gsub_1] in
+  def R#i#_R#next : ARMReg<i, "r"#i#", r"#next,
+                           [!cast<Register>("R"#i), !cast<Register>("R"#next)]>;
+}
+
+foreach i = 0...31 in
+  def S#i : ARMReg<i, "s"#i>;
+foreach i = 0...15 in
+  let SubRegIndices = [ssub_0, ssub_1] in
+  def D#i : ARMReg<i, "d"#i, [!cast<Register>("S"#!mul(i, 2)),
+                              !cast<Register>("S"#!add(!mul(i, 2), 1))]>,
+            DwarfRegNum<[!add(256, i)]>;
+foreach i = 16...31 in
+  def D#i : ARMReg<i, "d"#i>, DwarfRegNum<[!add(256, i)]>;
+
+def CPSR : ARMReg<0, "cpsr">;
+def FPSCR_NZCV : ARMReg<0, "fpscr_nzcv">;
+
+def GPR : RegisterClass<"ARM", [i32], 32,
+                        (add (sequence "R%u", 0, 12), SP, LR, PC)> {
+  // A function that calls has saved lr already, so it is the cheapest to take.
+  let AltOrders = [(add LR, GPR)];
+  let AltOrderSelect = [{ return 1; }];
+}
+// What the epilogue leaves alone, and so can hold a tail call's target.
+def tcGPR : RegisterClass<"ARM", [i32], 32, (add R0, R1, R2, R3, R12)>;
+def GPRPair : RegisterClass<"ARM", [untyped], 32,
+                            (add R0_R1, R2_R3, R4_R5, R6_R7, R8_R9, R10_R11)> {
+  let Size = 64;
+}
+def SPR : RegisterClass<"ARM", [f32], 32, (sequence "S%u", 0, 31)>;
+// Conversions keep their integer in a floating-point register.
+def SPRInt : RegisterClass<"ARM", [i32], 32, (add SPR)>;
+def DPR : RegisterClass<"ARM", [f64], 64, (sequence "D%u", 0, 31)>;
+def CCR : RegisterClass<"ARM", [i32], 32, (add CPSR, FPSCR_NZCV)> {
+  let CopyCost = -1;
+  let isAllocatable = 0;
+}
+
+def GPRRegBank : RegisterBank<"GPRB", [GPR, GPRPair]>;
+def FPRRegBank : RegisterBank<"FPRB", [SPR, SPRInt, DPR]>;
+
+// In the order of their slots, from the top of the frame down.
+def CSR_AAPCS : CalleeSavedRegs<(add LR, (sequence "R%u", 11, 4),
+                                     (sequence "D%u", 15, 8))>;
+def CSR_None : CalleeSavedRegs<(add)>;

@@ -1,0 +1,64 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Builds a subtarget from a CPU and a feature string.
+
+#include "ARMSubtarget.h"
+#include "ARM.h"
+#include "ARMTargetMachine.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
+#include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/ISelCommon/CommonCallLowering.h"
+#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+
+using namespace llvm;
+
+#define DEBUG_TYPE "arm-subtarget"
+#define GET_SUBTARGETINFO_TARGET_DESC
+#define GET_SUBTARGETINFO_CTOR
+#include "ARMGenSubtargetInfo.inc"
+
+/// A function that asks for an unknown CPU is refused, so any will do for it.
+static StringRef getKnownCPU(const Triple &TT, StringRef CPU) {
+  return CPU.empty() || !ARM::findUnsupportedTarget(TT, CPU, "").empty()
+             ? "generic"
+             : CPU;
+}
+
+ARMSubtarget &ARMSubtarget::parseFeatures() {
+  ParseSubtargetFeatures(getCPU(), getTuneCPU(), getFeatureString());
+  return *this;
+}
+
+ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
+                           StringRef Features)
+    : ARMGenSubtargetInfo(TM.getTargetTriple(),
+                          getKnownCPU(TM.getTargetTriple(), CPU),
+                          getKnownCPU(TM.getTargetTriple(), CPU), Features),
+      Unsupported(ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, Features)),
+      Lowering(TM, parseFeatures()),
+      Calls(std::make_unique<isel::CommonCallLowering>(Lowering)),
+      Banks(createARMRegisterBankInfo(*this)) {
+  if (Unsupported.empty() && TM.passesFloatsInVFP() && !hasVFP())
+    Unsupported = "the hard-float ABI without VFPv3";
+}
+
+ARMSubtarget::~ARMSubtarget() = default;
+
+const CallLowering *ARMSubtarget::getCallLowering() const { return Calls.get(); }
+
+const RegisterBankInfo *ARMSubtarget::getRegBankInfo() const {
+  return Banks.get();
+}
+
+const LegalizerInfo *ARMSubtarget::getLegalizerInfo() const {
+  if (!Legalizer)
+    Legalizer = createARMLegalizerInfo(*this);
+  return Legalizer.get();
+}
+
+InstructionSelector *ARMSubtarget::getInstructionSelector() const {
+  if (!Selector)
+    Selector = createARMInstructionSelector(*this, *Banks);
+  return Selector.get();
+}

@@ -1,0 +1,79 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The features in force for a function, and the objects that depend on them.
+
+#ifndef LLVM_LIB_TARGET_ARM_ARMSUBTARGET_H
+#define LLVM_LIB_TARGET_ARM_ARMSUBTARGET_H
+
+#include "ARMFrameLowering.h"
+#include "ARMISelLowering.h"
+#include "ARMInstrInfo.h"
+#include "ARMRegisterInfo.h"
+#include "llvm/CodeGen/SelectionDAGTargetInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+#define GET_SUBTARGETINFO_HEADER
+#include "ARMGenSubtargetInfo.inc"
+
+namespace llvm {
+
+class ARMTargetMachine;
+
+namespace isel {
+class RegisterBankTable;
+}
+
+class ARMSubtarget : public ARMGenSubtargetInfo {
+#define GET_SUBTARGETINFO_MACRO(FIELD, DEFAULT, GETTER) bool FIELD = DEFAULT;
+#include "ARMGenSubtargetInfo.inc"
+  /// Where the generated parser notes the features that change nothing.
+  int UnusedFeature = 0;
+
+public:
+  ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU, StringRef Features);
+  ~ARMSubtarget() override;
+
+  bool hasVFP() const { return HasVFP3 && !UseSoftFloat; }
+  bool hasD32() const { return HasD32; }
+  bool hasDivide() const { return HasDivide; }
+  bool allowsUnalignedAccess() const { return !StrictAlign; }
+  bool isR9Reserved() const { return ReserveR9; }
+  /// What the function asked for and the target lacks, if anything.
+  const std::string &getUnsupported() const { return Unsupported; }
+
+  const ARMInstrInfo *getInstrInfo() const override { return &InstrInfo; }
+  const ARMRegisterInfo *getRegisterInfo() const override { return &RegInfo; }
+  const ARMFrameLowering *getFrameLowering() const override { return &Frames; }
+  const ARMTargetLowering *getTargetLowering() const override {
+    return &Lowering;
+  }
+  const SelectionDAGTargetInfo *getSelectionDAGInfo() const override {
+    return &DAGInfo;
+  }
+  const CallLowering *getCallLowering() const override;
+  const LegalizerInfo *getLegalizerInfo() const override;
+  const RegisterBankInfo *getRegBankInfo() const override;
+  InstructionSelector *getInstructionSelector() const override;
+  bool enableJoinGlobalCopies() const override { return true; }
+
+private:
+  // Generated.
+  void ParseSubtargetFeatures(StringRef CPU, StringRef TuneCPU, StringRef FS);
+  ARMSubtarget &parseFeatures();
+
+  std::string Unsupported;
+  ARMInstrInfo InstrInfo;
+  ARMRegisterInfo RegInfo;
+  ARMFrameLowering Frames;
+  ARMTargetLowering Lowering;
+  SelectionDAGTargetInfo DAGInfo;
+  std::unique_ptr<CallLowering> Calls;
+  std::unique_ptr<isel::RegisterBankTable> Banks;
+  // Made on first use, since only GlobalISel needs their tables.
+  mutable std::unique_ptr<LegalizerInfo> Legalizer;
+  mutable std::unique_ptr<InstructionSelector> Selector;
+};
+
+} // namespace llvm
+
+#endif

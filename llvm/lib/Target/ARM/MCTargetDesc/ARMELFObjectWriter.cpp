@@ -1,0 +1,73 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Chooses ELF relocations.
+
+#include "ARMBaseInfo.h"
+#include "ARMMCTargetDesc.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCELFObjectWriter.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCValue.h"
+
+using namespace llvm;
+using namespace llvm::ELF;
+
+namespace {
+
+struct Relocation {
+  unsigned Fixup;
+  MCSymbolRefExpr::VariantKind Variant;
+  bool IsPCRel;
+  unsigned Type;
+};
+
+using Ref = MCSymbolRefExpr;
+constexpr Relocation Relocations[] = {
+    {ARM::FixupCall, Ref::VK_None, true, R_ARM_CALL},
+    {ARM::FixupJump, Ref::VK_None, true, R_ARM_JUMP24},
+    {ARM::FixupLowHalf, Ref::VK_None, false, R_ARM_MOVW_ABS_NC},
+    {ARM::FixupHighHalf, Ref::VK_None, false, R_ARM_MOVT_ABS},
+    {ARM::FixupLowHalf, Ref::VK_None, true, R_ARM_MOVW_PREL_NC},
+    {ARM::FixupHighHalf, Ref::VK_None, true, R_ARM_MOVT_PREL},
+    {FK_Data_1, Ref::VK_None, false, R_ARM_ABS8},
+    {FK_Data_2, Ref::VK_None, false, R_ARM_ABS16},
+    {FK_Data_4, Ref::VK_None, false, R_ARM_ABS32},
+    {FK_Data_4, Ref::VK_None, true, R_ARM_REL32},
+    {FK_Data_4, Ref::VK_ARM_PREL31, false, R_ARM_PREL31},
+    {FK_Data_4, Ref::VK_ARM_TARGET2, false, R_ARM_TARGET2},
+    {FK_Data_4, Ref::VK_ARM_GOT_PREL, false, R_ARM_GOT_PREL},
+    {FK_Data_4, Ref::VK_TLSGD, false, R_ARM_TLS_GD32},
+    {FK_Data_4, Ref::VK_GOTTPOFF, false, R_ARM_TLS_IE32},
+    {FK_Data_4, Ref::VK_TPOFF, false, R_ARM_TLS_LE32},
+    {FK_Data_4, Ref::VK_ARM_TLSLDO, false, R_ARM_TLS_LDO32},
+    {FK_NONE, Ref::VK_None, false, R_ARM_NONE}};
+
+struct ARMELFObjectWriter : MCELFObjectTargetWriter {
+  ARMELFObjectWriter()
+      : MCELFObjectTargetWriter(/*Is64Bit=*/false, ELFOSABI_NONE, EM_ARM,
+                                /*HasRelocationAddend=*/false) {}
+
+  unsigned getRelocType(MCContext &Context, const MCValue &Target,
+                        const MCFixup &Fixup, bool IsPCRel) const override {
+    for (const Relocation &R : Relocations)
+      if (R.Fixup == Fixup.getTargetKind() && R.IsPCRel == IsPCRel &&
+          R.Variant == Target.getAccessVariant())
+        return R.Type;
+    Context.reportError(Fixup.getLoc(), "no relocation fits this expression");
+    return R_ARM_NONE;
+  }
+
+  // An offset into a section would overflow an instruction's addend, and a
+  // linker needs the symbol to know its instruction set.
+  bool needsRelocateWithSymbol(const MCValue &, const MCSymbol &,
+                               unsigned Type) const override {
+    return Type != R_ARM_ABS32 && Type != R_ARM_PREL31;
+  }
+};
+
+} // namespace
+
+std::unique_ptr<MCObjectTargetWriter> ARM::createObjectWriter() {
+  return std::make_unique<ARMELFObjectWriter>();
+}

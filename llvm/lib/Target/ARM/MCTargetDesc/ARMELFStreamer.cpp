@@ -1,0 +1,233 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// ARM's additions to an ELF object: mapping symbols, unwind tables and build
+// attributes.
+
+#include "ARMMCTargetDesc.h"
+#include "ARMUnwindProgram.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/MC/MCAsmBackend.h"
+#include "llvm/MC/MCCodeEmitter.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCELFObjectWriter.h"
+#include "llvm/MC/MCELFStreamer.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCSectionELF.h"
+#include "llvm/Support/ARMBuildAttributes.h"
+#include "llvm/Support/ARMEHABI.h"
+#include "llvm/Support/Endian.h"
+
+using namespace llvm;
+
+namespace {
+
+/// Marks where a section turns from instructions ($a) to data ($d) and back.
+class MappingStreamer : public MCELFStreamer {
+public:
+  using MCELFStreamer::MCELFStreamer;
+
+  void changeSection(MCSection *Section, uint32_t Subsection) override {
+    MCELFStreamer::changeSection(Section, Subsection);
+    Current = &Mappings[Section];
+  }
+  void emitInstruction(const MCInst &Inst, const MCSubtargetInfo &STI) override {
+    mark(Mapping::Code);
+    MCELFStreamer::emitInstruction(Inst, STI);
+  }
+  void emitBytes(StringRef Data) override {
+    markData();
+    MCELFStreamer::emitBytes(Data);
+  }
+  void emitValueImpl(const MCExpr *Value, unsigned Size, SMLoc Loc) override {
+    markData();
+    MCELFStreamer::emitValueImpl(Value, Size, Loc);
+  }
+  // Only the assembler's syntax and instruction set, which are fixed.
+  void emitAssemblerFlag(MCAssemblerFlag) override {}
+
+  /// Makes a linker keep \p Name, though nothing here holds its address.
+  void emitDependency(StringRef Name) {
+    const MCExpr *Symbol = MCSymbolRefExpr::create(
+        getContext().getOrCreateSymbol(Name), getContext());
+    visitUsedExpr(*Symbol);
+    MCDataFragment *Fragment = getOrCreateDataFragment();
+    Fragment->getFixups().push_back(
+        MCFixup::create(Fragment->getContents().size(), Symbol, FK_NONE));
+  }
+
+private:
+  enum class Mapping : uint8_t { None, Code, Data };
+
+  void markData() {
+    if (getCurrentSectionOnly()->isText())
+      mark(Mapping::Data);
+  }
+  void mark(Mapping Kind) {
+    if (std::exchange(*Current, Kind) != Kind)
+      emitLabel(getContext().createLocalSymbol(Kind == Mapping::Code ? "$a" : "$d"));
+  }
+
+  DenseMap<const MCSection *, Mapping> Mappings;
+  Mapping *Current = nullptr;
+};
+
+class ObjectDirectives : public ARMTargetStreamer {
+public:
+  explicit ObjectDirectives(MappingStreamer &S)
+      : ARMTargetStreamer(S), Out(S), Context(S.getContext()) {}
+
+  void emitFnStart() override {
+    Function = {};
+    Function.Start = Context.createTempSymbol();
+    Out.emitLabel(Function.Start);
+  }
+  void emitCantUnwind() override { Function.CantUnwind = true; }
+  void emitPersonality(const MCSymbol *Routine) override {
+    Function.Personality = Routine;
+  }
+  void emitPad(int64_t Bytes) override { Function.Program.pad(Bytes); }
+  void emitSetFP(unsigned Frame, unsigned, int64_t Offset) override {
+    Function.Program.setFramePointer(numberOf(Frame), Offset);
+  }
+  void emitRegSave(const SmallVectorImpl<unsigned> &Regs,
+                   bool AreDoubles) override;
+  void emitHandlerData() override { emitTable(Function.Program.finish()); }
+  void emitFnEnd() override;
+
+  void emitAttribute(unsigned Tag, unsigned Value) override {
+    Out.setAttributeItem(Tag, Value, /*OverwriteExisting=*/true);
+  }
+  void emitArch(ARM::ArchKind Arch) override;
+  void emitFPU(ARM::FPUKind FPU) override {
+    emitAttribute(ARMBuildAttrs::FP_arch, FPU == ARM::FK_VFPV3
+                                              ? ARMBuildAttrs::AllowFPv3A
+                                              : ARMBuildAttrs::AllowFPv3B);
+  }
+  void emitArchExtension(uint64_t) override {
+    emitAttribute(ARMBuildAttrs::DIV_use, ARMBuildAttrs::AllowDIVExt);
+  }
+  void finishAttributeSection() override {
+    MCSection *Section = nullptr;
+    Out.emitAttributesSection("aeabi", ".ARM.attributes",
+                              ELF::SHT_ARM_ATTRIBUTES, Section);
+  }
+
+private:
+  unsigned numberOf(unsigned Reg) const {
+    return Context.getRegisterInfo()->getEncodingValue(Reg);
+  }
+  void switchToCompanion(StringRef Prefix, unsigned Type, unsigned Flags);
+  void emitOffsetTo(const MCSymbol *Symbol);
+  void emitWords(SmallVector<uint8_t, 16> Bytes);
+  void emitTable(SmallVector<uint8_t, 16> Program);
+
+  MappingStreamer &Out;
+  MCContext &Context;
+  struct FunctionState {
+    MCSymbol *Start = nullptr, *Table = nullptr;
+    const MCSymbol *Personality = nullptr;
+    bool CantUnwind = false;
+    ARMUnwindProgram Program;
+  } Function;
+};
+
+} // namespace
+
+void ObjectDirectives::emitArch(ARM::ArchKind Arch) {
+  using namespace ARMBuildAttrs;
+  Out.setAttributeItem(CPU_name, ARM::getCPUAttr(Arch), true);
+  emitAttribute(CPU_arch, ARM::getArchAttr(Arch));
+  emitAttribute(CPU_arch_profile, ApplicationProfile);
+  emitAttribute(ARM_ISA_use, Allowed);
+  emitAttribute(THUMB_ISA_use, AllowThumb32);
+}
+
+void ObjectDirectives::emitRegSave(const SmallVectorImpl<unsigned> &Regs,
+                                   bool AreDoubles) {
+  if (AreDoubles)
+    return Function.Program.saveDoubles(numberOf(Regs.front()), Regs.size());
+  uint16_t Mask = 0;
+  for (unsigned Reg : Regs)
+    Mask |= 1U << numberOf(Reg);
+  Function.Program.saveCore(Mask);
+}
+
+/// The table sections are kept or dropped along with the function's own.
+void ObjectDirectives::switchToCompanion(StringRef Prefix, unsigned Type,
+                                         unsigned Flags) {
+  const auto &Code = cast<MCSectionELF>(Function.Start->getSection());
+  StringRef Suffix = Code.getName() == ".text" ? "" : Code.getName();
+  const MCSymbolELF *Group = Code.getGroup();
+  Out.switchSection(Context.getELFSection(
+      Prefix + Suffix, Type, Flags | ELF::SHF_ALLOC | (Group ? ELF::SHF_GROUP : 0),
+      0, Group, Code.isComdat(), Code.getUniqueID(),
+      cast<MCSymbolELF>(Code.getBeginSymbol())));
+  Out.emitValueToAlignment(Align(4), 0, 1, 0);
+}
+
+void ObjectDirectives::emitOffsetTo(const MCSymbol *Symbol) {
+  Out.emitValue(
+      MCSymbolRefExpr::create(Symbol, MCSymbolRefExpr::VK_ARM_PREL31, Context), 4);
+}
+
+/// Each word holds four bytes of a program, the first in its top bits.
+void ObjectDirectives::emitWords(SmallVector<uint8_t, 16> Bytes) {
+  Bytes.resize(alignTo(Bytes.size(), 4), ARM::EHABI::UNWIND_OPCODE_FINISH);
+  for (size_t I = 0; I != Bytes.size(); I += 4)
+    Out.emitInt32(support::endian::read32be(&Bytes[I]));
+}
+
+void ObjectDirectives::emitTable(SmallVector<uint8_t, 16> Program) {
+  switchToCompanion(".ARM.extab", ELF::SHT_PROGBITS, 0);
+  Function.Table = Context.createTempSymbol();
+  Out.emitLabel(Function.Table);
+  // The header counts the words after the first.
+  if (Function.Personality) {
+    emitOffsetTo(Function.Personality);
+    Program.insert(Program.begin(), Program.size() / 4);
+  } else {
+    Out.emitDependency("__aeabi_unwind_cpp_pr1");
+    Program.insert(Program.begin(), {ARM::EHABI::EHT_COMPACT | 1,
+                                     uint8_t((Program.size() + 1) / 4)});
+  }
+  emitWords(std::move(Program));
+}
+
+void ObjectDirectives::emitFnEnd() {
+  constexpr size_t LongestInline = 3;
+  SmallVector<uint8_t, 16> Program;
+  if (!Function.Table && !Function.CantUnwind) {
+    Program = Function.Program.finish();
+    if (Program.size() > LongestInline) {
+      emitTable(Program);
+      // An empty list of descriptors.
+      Out.emitInt32(0);
+    }
+  }
+
+  switchToCompanion(".ARM.exidx", ELF::SHT_ARM_EXIDX, ELF::SHF_LINK_ORDER);
+  if (!Function.Table && !Function.CantUnwind)
+    Out.emitDependency("__aeabi_unwind_cpp_pr0");
+  emitOffsetTo(Function.Start);
+  if (Function.CantUnwind) {
+    Out.emitInt32(ARM::EHABI::EXIDX_CANTUNWIND);
+  } else if (Function.Table) {
+    emitOffsetTo(Function.Table);
+  } else {
+    Program.insert(Program.begin(), ARM::EHABI::EHT_COMPACT);
+    emitWords(Program);
+  }
+  Out.switchSection(&Function.Start->getSection());
+}
+
+MCStreamer *ARM::createObjectStreamer(const Triple &, MCContext &Context,
+                                      std::unique_ptr<MCAsmBackend> &&Backend,
+                                      std::unique_ptr<MCObjectWriter> &&Writer,
+                                      std::unique_ptr<MCCodeEmitter> &&Emitter) {
+  auto *Streamer = new MappingStreamer(Context, std::move(Backend),
+                                       std::move(Writer), std::move(Emitter));
+  Streamer->getWriter().setELFHeaderEFlags(ELF::EF_ARM_EABI_VER5);
+  // The streamer takes ownership.
+  return &(new ObjectDirectives(*Streamer))->getStreamer();
+}

@@ -1,0 +1,87 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The operand printers that the instruction descriptions name.
+
+#include "ARMInstPrinter.h"
+#include "ARMBaseInfo.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCInst.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/raw_ostream.h"
+#include <cmath>
+
+using namespace llvm;
+
+#include "ARMGenAsmWriter.inc"
+
+void ARMInstPrinter::printInst(const MCInst *MI, uint64_t Address,
+                               StringRef Annotation, const MCSubtargetInfo &,
+                               raw_ostream &OS) {
+  printInstruction(MI, Address, OS);
+  printAnnotation(OS, Annotation);
+}
+
+void ARMInstPrinter::printRegName(raw_ostream &OS, MCRegister Reg) const {
+  OS << getRegisterName(Reg);
+}
+
+void ARMInstPrinter::printOperand(const MCInst *MI, unsigned Index,
+                                  raw_ostream &OS) {
+  const MCOperand &Op = MI->getOperand(Index);
+  if (Op.isReg())
+    OS << getRegisterName(Op.getReg());
+  else if (Op.isImm())
+    OS << '#' << Op.getImm();
+  else
+    Op.getExpr()->print(OS, &MAI);
+}
+
+void ARMInstPrinter::printCondition(const MCInst *MI, unsigned Index,
+                                    raw_ostream &OS) {
+  static const char *const Names[] = {"eq", "ne", "hs", "lo", "mi",
+                                      "pl", "vs", "vc", "hi", "ls",
+                                      "ge", "lt", "gt", "le", ""};
+  OS << Names[MI->getOperand(Index).getImm()];
+}
+
+void ARMInstPrinter::printFlagsSuffix(const MCInst *MI, unsigned Index,
+                                      raw_ostream &OS) {
+  if (MI->getOperand(Index).getReg())
+    OS << 's';
+}
+
+void ARMInstPrinter::printShiftKind(const MCInst *MI, unsigned Index,
+                                    raw_ostream &OS) {
+  static const char *const Names[] = {"lsl", "lsr", "asr", "ror"};
+  OS << Names[MI->getOperand(Index).getImm()];
+}
+
+void ARMInstPrinter::printIndexShift(const MCInst *MI, unsigned Index,
+                                     raw_ostream &OS) {
+  if (int64_t Amount = MI->getOperand(Index).getImm())
+    OS << ", lsl #" << Amount;
+}
+
+void ARMInstPrinter::printOffset(const MCInst *MI, unsigned Index,
+                                 raw_ostream &OS) {
+  if (int64_t Offset = MI->getOperand(Index).getImm())
+    OS << ", #" << Offset;
+}
+
+void ARMInstPrinter::printRegisterList(const MCInst *MI, unsigned Index,
+                                       raw_ostream &OS) {
+  ListSeparator Comma;
+  OS << '{';
+  for (const MCOperand &Op : drop_begin(*MI, Index))
+    OS << Comma << getRegisterName(Op.getReg());
+  OS << '}';
+}
+
+// A sign, three bits of exponent and four of fraction.
+void ARMInstPrinter::printFloatImm(const MCInst *MI, unsigned Index,
+                                   raw_ostream &OS) {
+  int Bits = int(MI->getOperand(Index).getImm());
+  double Magnitude = std::ldexp(16 + (Bits & 15), ((Bits >> 4 & 7) ^ 4) - 7);
+  OS << format("#%e", Bits & 0x80 ? -Magnitude : Magnitude);
+}

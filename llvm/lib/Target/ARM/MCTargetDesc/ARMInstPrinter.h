@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Prints instructions in unified assembler syntax.
+
+#ifndef LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMINSTPRINTER_H
+#define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMINSTPRINTER_H
+
+#include "llvm/MC/MCInstPrinter.h"
+#include "llvm/MC/MCRegister.h"
+
+namespace llvm {
+
+class ARMInstPrinter : public MCInstPrinter {
+public:
+  using MCInstPrinter::MCInstPrinter;
+
+  void printInst(const MCInst *MI, uint64_t Address, StringRef Annotation,
+                 const MCSubtargetInfo &, raw_ostream &OS) override;
+  void printRegName(raw_ostream &OS, MCRegister Reg) const override;
+
+  // Generated.
+  std::pair<const char *, uint64_t> getMnemonic(const MCInst *MI) override;
+  void printInstruction(const MCInst *MI, uint64_t Address, raw_ostream &O);
+  static const char *getRegisterName(MCRegister Reg);
+
+private:
+  void printOperand(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printCondition(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printFlagsSuffix(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printShiftKind(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printIndexShift(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printOffset(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printRegisterList(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printFloatImm(const MCInst *MI, unsigned Index, raw_ostream &OS);
+};
+
+} // namespace llvm
+
+#endif

@@ -1,0 +1,106 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Registers ARM's MC layer, and decides which triples and CPUs it takes.
+
+#include "ARMMCTargetDesc.h"
+#include "ARMBaseInfo.h"
+#include "ARMInstPrinter.h"
+#include "TargetInfo/ARMTargetInfo.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCAsmInfoELF.h"
+#include "llvm/MC/MCDwarf.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCStreamer.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+
+#define GET_REGINFO_MC_DESC
+#include "ARMGenRegisterInfo.inc"
+#define GET_INSTRINFO_MC_DESC
+#include "ARMGenInstrInfo.inc"
+#define GET_SUBTARGETINFO_MC_DESC
+#include "ARMGenSubtargetInfo.inc"
+
+namespace {
+
+struct ARMAsmInfo : MCAsmInfoELF {
+  explicit ARMAsmInfo(const MCRegisterInfo &MRI) {
+    CommentString = "@";
+    AlignmentIsInBytes = false;
+    Data64bitsDirective = nullptr;
+    UseParensForSymbolVariant = true;
+    SupportsDebugInformation = true;
+    ExceptionsType = ExceptionHandling::ARM;
+    addInitialFrameState(MCCFIInstruction::cfiDefCfa(
+        nullptr, MRI.getDwarfRegNum(ARM::SP, true), 0));
+  }
+};
+
+} // namespace
+
+std::string ARM::findUnsupportedTarget(const Triple &TT, StringRef CPU,
+                                       StringRef Features) {
+  if (!TT.isOSLinux() ||
+      !is_contained({Triple::GNUEABI, Triple::GNUEABIHF}, TT.getEnvironment()) ||
+      !is_contained({"arm", "armv7", "armv7a", "armv7l", "armv7ve"},
+                    TT.getArchName()))
+    return "the triple '" + TT.str() + "'";
+  if (!CPU.empty() && CPU != "help" &&
+      none_of(ARMSubTypeKV, [&](const auto &Row) { return CPU == Row.Key; }))
+    return ("the CPU '" + CPU + "'").str();
+  for (StringRef Feature : split(Features, ','))
+    if (is_contained({"+thumb-mode", "+execute-only", "+long-calls", "+no-movt"},
+                     Feature))
+      return ("the feature '" + Feature.drop_front() + "'").str();
+  return {};
+}
+
+// An error here comes before the table's own warning about an unknown CPU.
+static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
+                                            StringRef Features) {
+  if (std::string What = ARM::findUnsupportedTarget(TT, CPU, Features);
+      !What.empty())
+    report_fatal_error(Twine(What) +
+                           " is not supported; the ARM target is ARMv7-A in A32, "
+                           "on arm-linux-gnueabihf or arm-linux-gnueabi",
+                       /*gen_crash_diag=*/false);
+  if (CPU.empty())
+    CPU = "generic";
+  return createARMMCSubtargetInfoImpl(TT, CPU, CPU, Features);
+}
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTargetMC() {
+  Target &T = getTheARMTarget();
+  TargetRegistry::RegisterMCAsmInfo(
+      T,
+      [](const MCRegisterInfo &MRI, const Triple &,
+         const MCTargetOptions &) -> MCAsmInfo * { return new ARMAsmInfo(MRI); });
+  TargetRegistry::RegisterMCInstrInfo(T, [] {
+    auto *Info = new MCInstrInfo();
+    InitARMMCInstrInfo(Info);
+    return Info;
+  });
+  TargetRegistry::RegisterMCRegInfo(T, [](const Triple &) {
+    auto *Info = new MCRegisterInfo();
+    InitARMMCRegisterInfo(Info, ARM::LR, 0, 0, ARM::PC);
+    return Info;
+  });
+  TargetRegistry::RegisterMCSubtargetInfo(T, createSubtargetInfo);
+  TargetRegistry::RegisterMCInstPrinter(
+      T,
+      [](const Triple &, unsigned, const MCAsmInfo &MAI, const MCInstrInfo &MII,
+         const MCRegisterInfo &MRI) -> MCInstPrinter * {
+        return new ARMInstPrinter(MAI, MII, MRI);
+      });
+  TargetRegistry::RegisterMCCodeEmitter(T, ARM::createCodeEmitter);
+  TargetRegistry::RegisterMCAsmBackend(T, ARM::createAsmBackend);
+  TargetRegistry::RegisterELFStreamer(T, ARM::createObjectStreamer);
+  TargetRegistry::RegisterAsmTargetStreamer(T, ARM::createTextDirectives);
+  TargetRegistry::RegisterNullTargetStreamer(
+      T, [](MCStreamer &S) -> MCTargetStreamer * {
+        return new ARMTargetStreamer(S);
+      });
+}

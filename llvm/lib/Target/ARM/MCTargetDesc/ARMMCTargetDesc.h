@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The factories of ARM's MC layer.
+
+#ifndef LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMMCTARGETDESC_H
+#define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMMCTARGETDESC_H
+
+#include "llvm/ADT/StringRef.h"
+#include <memory>
+#include <string>
+
+namespace llvm {
+
+class MCAsmBackend;
+class MCCodeEmitter;
+class MCContext;
+class MCInstPrinter;
+class MCInstrInfo;
+class MCObjectTargetWriter;
+class MCObjectWriter;
+class MCRegisterInfo;
+class MCStreamer;
+class MCSubtargetInfo;
+class MCTargetOptions;
+class MCTargetStreamer;
+class Target;
+class Triple;
+class formatted_raw_ostream;
+
+namespace ARM {
+
+/// Names the triple, CPU or feature that the target lacks, or returns nothing.
+std::string findUnsupportedTarget(const Triple &TT, StringRef CPU,
+                                  StringRef Features);
+
+MCCodeEmitter *createCodeEmitter(const MCInstrInfo &, MCContext &Context);
+MCAsmBackend *createAsmBackend(const Target &, const MCSubtargetInfo &,
+                               const MCRegisterInfo &, const MCTargetOptions &);
+std::unique_ptr<MCObjectTargetWriter> createObjectWriter();
+MCStreamer *createObjectStreamer(const Triple &, MCContext &Context,
+                                 std::unique_ptr<MCAsmBackend> &&Backend,
+                                 std::unique_ptr<MCObjectWriter> &&Writer,
+                                 std::unique_ptr<MCCodeEmitter> &&Emitter);
+MCTargetStreamer *createTextDirectives(MCStreamer &Streamer,
+                                       formatted_raw_ostream &OS,
+                                       MCInstPrinter *);
+
+} // namespace ARM
+} // namespace llvm
+
+#endif

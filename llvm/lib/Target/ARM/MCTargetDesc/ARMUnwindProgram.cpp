@@ -1,0 +1,65 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The encodings are those of the EHABI's "frame unwinding instructions".
+
+#include "ARMUnwindProgram.h"
+#include "llvm/Support/ARMEHABI.h"
+#include "llvm/Support/LEB128.h"
+#include "llvm/Support/MathExtras.h"
+
+using namespace llvm;
+using namespace llvm::ARM::EHABI;
+
+void ARMUnwindProgram::prepend(std::initializer_list<uint8_t> Bytes) {
+  Program.insert(Program.begin(), Bytes);
+}
+
+void ARMUnwindProgram::adjustStack(int64_t Bytes) {
+  constexpr int64_t ShortReach = 0x100, LongBias = 0x204;
+  if (Bytes >= LongBias) {
+    uint8_t Long[16] = {UNWIND_OPCODE_INC_VSP_ULEB128};
+    unsigned Size = encodeULEB128((Bytes - LongBias) / 4, Long + 1);
+    Program.insert(Program.begin(), Long, Long + 1 + Size);
+    return;
+  }
+  uint8_t Opcode = Bytes < 0 ? UNWIND_OPCODE_DEC_VSP : UNWIND_OPCODE_INC_VSP;
+  for (int64_t Left = std::abs(Bytes); Left > 0; Left -= ShortReach)
+    prepend({uint8_t(Opcode | (std::min(Left, ShortReach) / 4 - 1))});
+}
+
+void ARMUnwindProgram::beginSave(int64_t Bytes) {
+  adjustStack(Unrecorded);
+  SaveDepth += Unrecorded + Bytes;
+  Unrecorded = 0;
+}
+
+void ARMUnwindProgram::saveCore(uint16_t Mask) {
+  beginSave(4 * int64_t(popcount(Mask)));
+  constexpr unsigned LinkBit = 1 << 14;
+  unsigned Run = (Mask & ~LinkBit) >> 4;
+  if (isMask_32(Run) && Run <= 0xff)
+    prepend({uint8_t((Mask & LinkBit ? UNWIND_OPCODE_POP_REG_RANGE_R4_R14
+                                     : UNWIND_OPCODE_POP_REG_RANGE_R4) |
+                     (popcount(Run) - 1))});
+  else
+    prepend({uint8_t(UNWIND_OPCODE_POP_REG_MASK_R4 >> 8 | Mask >> 12),
+             uint8_t(Mask >> 4)});
+}
+
+void ARMUnwindProgram::saveDoubles(unsigned First, unsigned Count) {
+  beginSave(8 * int64_t(Count));
+  prepend({uint8_t(UNWIND_OPCODE_POP_VFP_REG_RANGE_FSTMFDD >> 8),
+           uint8_t(First << 4 | (Count - 1))});
+}
+
+void ARMUnwindProgram::setFramePointer(unsigned Reg, int64_t AboveSP) {
+  FramePointer = Reg;
+  FrameDepth = SaveDepth + Unrecorded - AboveSP;
+}
+
+SmallVector<uint8_t, 16> ARMUnwindProgram::finish() {
+  adjustStack(FramePointer ? FrameDepth - SaveDepth : Unrecorded);
+  if (FramePointer)
+    prepend({uint8_t(UNWIND_OPCODE_SET_VSP | *FramePointer)});
+  return Program;
+}

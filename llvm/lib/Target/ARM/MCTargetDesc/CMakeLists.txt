@@ -1,0 +1,14 @@
+add_llvm_component_library(LLVMARMDesc
+  ARMAsmBackend.cpp
+  ARMELFObjectWriter.cpp
+  ARMELFStreamer.cpp
+  ARMInstPrinter.cpp
+  ARMMCCodeEmitter.cpp
+  ARMMCTargetDesc.cpp
+  ARMTargetStreamer.cpp
+  ARMUnwindProgram.cpp
+
+  LINK_COMPONENTS ARMInfo MC Support TargetParser
+
+  ADD_TO_COMPONENT ARM
+  )

@@ -1,0 +1,200 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Custom lowering in SelectionDAG: symbols, doublewords and indexed addresses.
+
+#include "ARMSelectionRules.h"
+#include "ARMSubtarget.h"
+#include "llvm/CodeGen/Analysis.h"
+#include "llvm/CodeGen/SelectionDAG.h"
+#include "llvm/Support/KnownBits.h"
+
+using namespace llvm;
+
+const char *ARMTargetLowering::getTargetNodeName(unsigned Opcode) const {
+  static const char *const Names[] = {"ARMISD::SYMBOL", "ARMISD::PAIR_SETCC",
+                                      "ARMISD::TABLE_JUMP"};
+  return Opcode < ARMISD::SYMBOL ? CommonTargetLowering::getTargetNodeName(Opcode)
+                                 : Names[Opcode - ARMISD::SYMBOL];
+}
+
+SDValue ARMTargetLowering::lowerGlobal(SDValue Op, SelectionDAG &DAG) const {
+  SDLoc Loc(Op);
+  const auto *Node = cast<GlobalAddressSDNode>(Op);
+  ARM::SymbolAccess Access = ARM::getSymbolAccess(Node->getGlobal(), DAG.getTarget());
+  SDValue Result = DAG.getNode(
+      ARMISD::SYMBOL, Loc, MVT::i32,
+      DAG.getTargetGlobalAddress(Node->getGlobal(), Loc, MVT::i32, 0, Access));
+  if (Access == ARM::ThreadDescriptor)
+    Result = callRoutine("__tls_get_addr", CallingConv::C,
+                         Type::getInt32Ty(*DAG.getContext()), Result, Loc, DAG);
+  else if (Access >= ARM::ThreadOffset)
+    Result = DAG.getNode(
+        ISD::ADD, Loc, MVT::i32, Result,
+        DAG.getNode(ISD::INTRINSIC_WO_CHAIN, Loc, MVT::i32,
+                    DAG.getConstant(Intrinsic::thread_pointer, Loc, MVT::i32)));
+  return DAG.getMemBasePlusOffset(Result, TypeSize::getFixed(Node->getOffset()), Loc);
+}
+
+static SDValue lowerLocalSymbol(SDValue Op, SelectionDAG &DAG) {
+  ARM::SymbolAccess Access = ARM::getSymbolAccess(nullptr, DAG.getTarget());
+  SDValue Symbol;
+  if (const auto *Block = dyn_cast<BlockAddressSDNode>(Op)) {
+    Symbol = DAG.getTargetBlockAddress(Block->getBlockAddress(), MVT::i32,
+                                       Block->getOffset(), Access);
+  } else {
+    const auto *Entry = cast<ConstantPoolSDNode>(Op);
+    Symbol = DAG.getTargetConstantPool(Entry->getConstVal(), MVT::i32,
+                                       Entry->getAlign(), Entry->getOffset(), Access);
+  }
+  return DAG.getNode(ARMISD::SYMBOL, SDLoc(Op), MVT::i32, Symbol);
+}
+
+static SDValue lowerPairCompare(SDValue Op, SelectionDAG &DAG) {
+  SDLoc Loc(Op);
+  CmpInst::Predicate Predicate =
+      getICmpCondCode(cast<CondCodeSDNode>(Op.getOperand(2))->get());
+  SDValue L = Op.getOperand(0), R = Op.getOperand(1);
+  // The generic expansion needs only one word for these, or one instruction.
+  if (isNullConstant(R) || isAllOnesConstant(R))
+    return {};
+  if (ARM::needsSwapForPairs(Predicate)) {
+    std::swap(L, R);
+    Predicate = CmpInst::getSwappedPredicate(Predicate);
+  }
+  auto [LowL, HighL] = DAG.SplitScalar(L, Loc, MVT::i32, MVT::i32);
+  auto [LowR, HighR] = DAG.SplitScalar(R, Loc, MVT::i32, MVT::i32);
+  return DAG.getZExtOrTrunc(
+      DAG.getNode(ARMISD::PAIR_SETCC, Loc, MVT::i32, LowL, HighL, LowR, HighR,
+                  DAG.getTargetConstant(Predicate, Loc, MVT::i32)),
+      Loc, Op.getValueType());
+}
+
+SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
+  SDLoc Loc(Op);
+  switch (Op.getOpcode()) {
+  case ISD::GlobalAddress:
+  case ISD::GlobalTLSAddress:
+    return lowerGlobal(Op, DAG);
+  case ISD::BlockAddress:
+  case ISD::ConstantPool:
+    return lowerLocalSymbol(Op, DAG);
+  case ISD::BR_JT:
+    return DAG.getNode(
+        ARMISD::TABLE_JUMP, Loc, MVT::Other, Op.getOperand(0), Op.getOperand(2),
+        DAG.getTargetJumpTable(cast<JumpTableSDNode>(Op.getOperand(1))->getIndex(),
+                               MVT::i32));
+  case ISD::SETCC:
+    return lowerPairCompare(Op, DAG);
+  case ISD::SHL_PARTS:
+  case ISD::SRL_PARTS:
+  case ISD::SRA_PARTS: {
+    SDValue Low, High;
+    expandShiftParts(Op.getNode(), Low, High, DAG);
+    return DAG.getMergeValues({Low, High}, Loc);
+  }
+  case ISD::BITCAST: {
+    if (Op.getValueType() != MVT::f64)
+      return {};
+    auto [Low, High] = DAG.SplitScalar(Op.getOperand(0), Loc, MVT::i32, MVT::i32);
+    return DAG.getNode(isel::JOIN, Loc, MVT::f64, Low, High);
+  }
+  default:
+    return CommonTargetLowering::LowerOperation(Op, DAG);
+  }
+}
+
+/// A doubleword exclusive load or compare-and-swap, which needs a register pair.
+static SDNode *selectPairAtomic(AtomicSDNode &N, SelectionDAG &DAG) {
+  SDLoc Loc(&N);
+  auto Imm = [&](unsigned Value) {
+    return DAG.getTargetConstant(Value, Loc, MVT::i32);
+  };
+  MachineSDNode *Result = nullptr;
+  if (N.getOpcode() == ISD::ATOMIC_LOAD) {
+    Result = DAG.getMachineNode(ARM::LDREXD, Loc, MVT::Untyped, MVT::Other,
+                                {N.getBasePtr(), Imm(ARM::AL),
+                                 DAG.getRegister(0, MVT::i32), N.getChain()});
+  } else {
+    auto [Low, High] = DAG.SplitScalar(N.getOperand(2), Loc, MVT::i32, MVT::i32);
+    auto [NewLow, NewHigh] = DAG.SplitScalar(N.getOperand(3), Loc, MVT::i32, MVT::i32);
+    SDNode *New = DAG.getMachineNode(ARM::REG_SEQUENCE, Loc, MVT::Untyped,
+                                     {Imm(ARM::GPRPairRegClassID), NewLow,
+                                      Imm(ARM::gsub_0), NewHigh, Imm(ARM::gsub_1)});
+    Result = DAG.getMachineNode(
+        ARM::CMP_SWAP_64, Loc, MVT::Untyped, MVT::i32, MVT::Other,
+        {SDValue(New, 0), N.getBasePtr(), Low, High, N.getChain()});
+  }
+  DAG.setNodeMemRefs(Result, N.getMemOperand());
+  return Result;
+}
+
+void ARMTargetLowering::ReplaceNodeResults(SDNode *N,
+                                           SmallVectorImpl<SDValue> &Results,
+                                           SelectionDAG &DAG) const {
+  SDLoc Loc(N);
+  auto AddPair = [&](SDValue Low, SDValue High) {
+    Results.push_back(DAG.getNode(ISD::BUILD_PAIR, Loc, MVT::i64, Low, High));
+  };
+  if (auto *Atomic = dyn_cast<AtomicSDNode>(N)) {
+    SDValue Pair(selectPairAtomic(*Atomic, DAG), 0);
+    SDValue Low = DAG.getTargetExtractSubreg(ARM::gsub_0, Loc, MVT::i32, Pair);
+    AddPair(Low, DAG.getTargetExtractSubreg(ARM::gsub_1, Loc, MVT::i32, Pair));
+    Results.push_back(Pair.getValue(Pair->getNumValues() - 1));
+  } else if (N->getOpcode() == ISD::SDIVREM || N->getOpcode() == ISD::UDIVREM) {
+    append_range(Results, LowerOperation({N, 0}, DAG)->op_values());
+  } else if (N->getOpcode() == ISD::BITCAST &&
+             N->getOperand(0).getValueType() == MVT::f64) {
+    SDValue Words = DAG.getNode(isel::SPLIT, Loc, DAG.getVTList(MVT::i32, MVT::i32),
+                                N->getOperand(0));
+    AddPair(Words, Words.getValue(1));
+  }
+}
+
+void ARMTargetLowering::computeKnownBitsForTargetNode(SDValue Op, KnownBits &Known,
+                                                      const APInt &,
+                                                      const SelectionDAG &,
+                                                      unsigned) const {
+  Known.resetAll();
+  if (Op.getOpcode() == ARMISD::PAIR_SETCC)
+    Known.Zero.setBitsFrom(1);
+}
+
+/// Whether \p Sum adds a constant that \p Access can write back.
+static bool matchStep(SDNode *Access, SDNode *Sum, SDValue &Base, SDValue &Offset) {
+  if (!isa<LSBaseSDNode>(Access) || Sum->getOpcode() != ISD::ADD)
+    return false;
+  auto *Load = dyn_cast<LoadSDNode>(Access);
+  auto *Step = dyn_cast<ConstantSDNode>(Sum->getOperand(1));
+  const ARM::AccessForms &Forms =
+      ARM::getLoadForms(cast<LSBaseSDNode>(Access)->getMemoryVT().getSimpleVT(),
+                        Load && Load->getExtensionType() == ISD::SEXTLOAD);
+  Base = Sum->getOperand(0);
+  Offset = Sum->getOperand(1);
+  return Step && ARM::isValidOffset(Forms.Mode, Step->getSExtValue());
+}
+
+bool ARMTargetLowering::getPreIndexedAddressParts(SDNode *Access, SDValue &Base,
+                                                  SDValue &Offset,
+                                                  ISD::MemIndexedMode &Mode,
+                                                  SelectionDAG &) const {
+  Mode = ISD::PRE_INC;
+  return matchStep(Access, cast<MemSDNode>(Access)->getBasePtr().getNode(), Base,
+                   Offset);
+}
+
+bool ARMTargetLowering::getPostIndexedAddressParts(SDNode *Access, SDNode *Step,
+                                                   SDValue &Base, SDValue &Offset,
+                                                   ISD::MemIndexedMode &Mode,
+                                                   SelectionDAG &) const {
+  Mode = ISD::POST_INC;
+  return matchStep(Access, Step, Base, Offset) &&
+         Base == cast<MemSDNode>(Access)->getBasePtr();
+}
+
+// A DAG node can name CPSR in the optional def's place, but only as a use.
+void ARMTargetLowering::AdjustInstrPostInstrSelection(MachineInstr &MI,
+                                                      SDNode *) const {
+  MachineOperand &Flags = MI.getOperand(MI.getDesc().getNumOperands() - 1);
+  if (Flags.getReg())
+    Flags.setIsDef();
+}

@@ -1,0 +1,259 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The quick build's llc: IR or machine IR in, assembly or an object out. Nearly
+// all of its options come from LLVM's libraries.
+
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/CodeGen/CommandFlags.h"
+#include "llvm/CodeGen/LinkAllCodegenComponents.h"
+#include "llvm/CodeGen/MIRParser/MIRParser.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineModuleInfo.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/DiagnosticPrinter.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/Verifier.h"
+#include "llvm/IRReader/IRReader.h"
+#include "llvm/InitializePasses.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/InitLLVM.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/TargetSelect.h"
+#include "llvm/Support/ToolOutputFile.h"
+#include "llvm/Support/WithColor.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+static const codegen::RegisterCodeGenFlags CodeGenFlags;
+static cl::opt<std::string> Input(cl::Positional, cl::desc("<input>"), cl::init("-"));
+static cl::opt<std::string> Output("o", cl::desc("Output file"), cl::value_desc("file"));
+static cl::opt<std::string> Language("x", cl::desc("Input language: ir or mir"));
+static cl::opt<std::string> TripleName("mtriple", cl::desc("Override the module's triple"));
+static cl::opt<char> OptLevel("O", cl::desc("Optimization level, 0 to 3"), cl::Prefix,
+                              cl::init('2'));
+static cl::list<std::string> RunPasses("run-pass", cl::CommaSeparated,
+                                       cl::desc("Run only these machine passes"));
+static cl::opt<bool> NoVerify("disable-verify", cl::desc("Do not verify the input"));
+static cl::opt<bool> NoIntegratedAs("no-integrated-as",
+                                    cl::desc("Leave inline assembly unparsed"));
+static cl::opt<bool> Verbose("asm-verbose", cl::desc("Comment the assembly"),
+                             cl::init(true));
+static cl::opt<bool> ShowEncoding("show-mc-encoding",
+                                  cl::desc("Show each instruction's bytes"));
+static cl::opt<bool> NoBuiltins("disable-simplify-libcalls",
+                                cl::desc("Assume nothing of library functions"));
+
+static Error failure(const Twine &Message) {
+  return createStringError(inconvertibleErrorCode(), Message);
+}
+
+namespace {
+
+/// One run of the compiler. An error that has been printed already is an empty
+/// message.
+class Compilation {
+public:
+  Error run();
+
+private:
+  Error createTargetMachine(StringRef ModuleTriple);
+  Error read();
+  Error addChosenPasses(legacy::PassManager &Passes,
+                        MachineModuleInfoWrapperPass *Machines, raw_ostream &OS);
+  Error compile(raw_pwrite_stream &OS);
+
+  LLVMContext Context;
+  std::unique_ptr<LLVMTargetMachine> TM;
+  std::unique_ptr<Module> M;
+  std::unique_ptr<MIRParser> MIR;
+};
+
+/// Prints a diagnostic as LLVM would, but goes on after an error, so that the
+/// output file is removed.
+struct Reporter : DiagnosticHandler {
+  bool handleDiagnostics(const DiagnosticInfo &Info) override {
+    if (Info.getSeverity() != DS_Error)
+      return false;
+    std::string Message;
+    raw_string_ostream OS(Message);
+    DiagnosticPrinterRawOStream Printer(OS);
+    Info.print(Printer);
+    WithColor::error(errs(), "llc") << StringRef(Message).rtrim() << '\n';
+    return true;
+  }
+};
+
+} // namespace
+
+Error Compilation::createTargetMachine(StringRef ModuleTriple) {
+  Triple TT(Triple::normalize(TripleName.empty() ? ModuleTriple : TripleName));
+  if (TripleName.empty() && ModuleTriple.empty()) {
+    if (codegen::getMArch().empty())
+      return failure("the input names no target; give one with -mtriple");
+    TT = Triple(TRELLIS_DEFAULT_TRIPLE);
+  }
+  std::string Message;
+  const Target *T = TargetRegistry::lookupTarget(codegen::getMArch(), TT, Message);
+  if (!T)
+    return failure("no target for '" +
+                   (codegen::getMArch().empty() ? TT.str() : codegen::getMArch()) +
+                   "'; --version lists the targets");
+  std::optional<CodeGenOptLevel> Level = CodeGenOpt::parseLevel(OptLevel);
+  if (!Level)
+    return failure("the optimization level must be 0, 1, 2 or 3");
+
+  TargetOptions Options = codegen::InitTargetOptionsFromCodeGenFlags(TT);
+  Options.DisableIntegratedAS = NoIntegratedAs;
+  Options.MCOptions.AsmVerbose = Verbose;
+  Options.MCOptions.ShowMCEncoding = ShowEncoding;
+  TM.reset(static_cast<LLVMTargetMachine *>(T->createTargetMachine(
+      TT.str(), codegen::getCPUStr(), codegen::getFeaturesStr(), Options,
+      codegen::getExplicitRelocModel(), codegen::getExplicitCodeModel(), *Level)));
+  return Error::success();
+}
+
+static void setAttributes(Function &F) {
+  codegen::setFunctionAttributes(codegen::getCPUStr(), codegen::getFeaturesStr(), F);
+}
+
+Error Compilation::read() {
+  // The parser needs the target's data layout as soon as it knows the triple.
+  std::string TargetError;
+  auto GetLayout = [&](StringRef Triple, StringRef) -> std::optional<std::string> {
+    TargetError = toString(createTargetMachine(Triple));
+    if (!TM)
+      return std::nullopt;
+    return TM->createDataLayout().getStringRepresentation();
+  };
+  SMDiagnostic Problem;
+  if (Language == "mir" || (Language.empty() && StringRef(Input).ends_with(".mir"))) {
+    MIR = createMIRParserFromFile(Input, Problem, Context, setAttributes);
+    M = MIR ? MIR->parseIRModule(GetLayout) : nullptr;
+  } else {
+    M = parseIRFile(Input, Problem, Context, ParserCallbacks(GetLayout));
+  }
+  if (!M) {
+    if (!MIR)
+      Problem.print("llc", errs());
+    return failure("");
+  }
+  if (!TM)
+    return failure(TargetError);
+
+  M->setTargetTriple(TM->getTargetTriple().str());
+  std::string Faults;
+  if (raw_string_ostream OS(Faults); !NoVerify && verifyModule(*M, &OS))
+    return failure(Input + ": invalid IR: " + StringRef(Faults).rtrim());
+  if (!codegen::getCPUStr().empty() || !MIR)
+    for (Function &F : *M)
+      setAttributes(F);
+  return Error::success();
+}
+
+Error Compilation::addChosenPasses(legacy::PassManager &Passes,
+                                   MachineModuleInfoWrapperPass *Machines,
+                                   raw_ostream &OS) {
+  TargetPassConfig *Config = TM->createPassConfig(Passes);
+  Passes.add(Config);
+  Passes.add(Machines);
+  if (!MIR)
+    return failure("-run-pass needs a .mir file");
+  Config->printAndVerify("");
+  for (const std::string &Name : RunPasses) {
+    if (Name == "none")
+      continue;
+    const PassInfo *Info = PassRegistry::getPassRegistry()->getPassInfo(Name);
+    if (!Info || !Info->getNormalCtor())
+      return failure("-run-pass cannot run '" + Name + "'");
+    Passes.add(Info->createPass());
+    Config->addMachinePostPasses("After " + Name);
+  }
+  Config->setInitialized();
+  Passes.add(createPrintMIRPass(OS));
+  return Error::success();
+}
+
+Error Compilation::compile(raw_pwrite_stream &OS) {
+  legacy::PassManager Passes;
+  TargetLibraryInfoImpl Library(TM->getTargetTriple());
+  if (NoBuiltins)
+    Library.disableAllFunctions();
+  Passes.add(new TargetLibraryInfoWrapperPass(Library));
+
+  auto *Machines = new MachineModuleInfoWrapperPass(TM.get());
+  if (!RunPasses.empty()) {
+    if (Error E = addChosenPasses(Passes, Machines, OS))
+      return E;
+  } else if (TM->addPassesToEmitFile(Passes, OS, nullptr, codegen::getFileType(),
+                                     NoVerify, Machines)) {
+    return failure("the target cannot write this kind of file");
+  }
+  TM->getObjFileLowering()->Initialize(Machines->getMMI().getContext(), *TM);
+  if (MIR && MIR->parseMachineFunctions(*M, Machines->getMMI()))
+    return failure("");
+  Passes.run(*M);
+  return Context.getDiagHandlerPtr()->HasErrors ? failure("") : Error::success();
+}
+
+static std::string getOutputName() {
+  if (!Output.empty() || Input == "-" || codegen::getFileType() == CodeGenFileType::Null)
+    return Output.empty() ? "-" : Output.getValue();
+  SmallString<128> Name(Input);
+  sys::path::replace_extension(
+      Name, codegen::getFileType() == CodeGenFileType::ObjectFile ? "o" : "s");
+  return Name.str().str();
+}
+
+Error Compilation::run() {
+  if (codegen::getMCPU() == "help" || is_contained(codegen::getMAttrs(), "help"))
+    return createTargetMachine(TRELLIS_DEFAULT_TRIPLE);
+  Context.setDiagnosticHandler(std::make_unique<Reporter>(), /*RespectFilters=*/true);
+  if (Error E = read())
+    return E;
+
+  std::string Name = getOutputName();
+  std::error_code Code;
+  ToolOutputFile File(Name, Code, sys::fs::OF_None);
+  if (Code)
+    return createFileError(Name, Code);
+  // Nothing is written unless everything compiles, even to a pipe.
+  SmallString<0> Bytes;
+  raw_svector_ostream Buffer(Bytes);
+  if (Error E = compile(Buffer))
+    return E;
+  File.os() << Bytes;
+  File.os().flush();
+  if (std::error_code Failed = File.os().error()) {
+    File.os().clear_error();
+    return createFileError(Name, Failed);
+  }
+  File.keep();
+  return Error::success();
+}
+
+int main(int Argc, char **Argv) {
+  InitLLVM Init(Argc, Argv);
+  InitializeAllTargets();
+  InitializeAllTargetMCs();
+  InitializeAllAsmPrinters();
+  InitializeAllAsmParsers();
+  for (auto *Register : {initializeCore, initializeCodeGen, initializeScalarOpts,
+                         initializeTransformUtils})
+    Register(*PassRegistry::getPassRegistry());
+  cl::AddExtraVersionPrinter(TargetRegistry::printRegisteredTargetsForVersion);
+  cl::ParseCommandLineOptions(Argc, Argv, "Trellis code generator\n");
+
+  Error E = Compilation().run();
+  if (!E)
+    return 0;
+  if (std::string Message = toString(std::move(E)); !Message.empty())
+    WithColor::error(errs(), "llc") << Message << '\n';
+  return 1;
+}

@@ -1,0 +1,1 @@
+"""The code behind the scripts in utils/ and the run tests."""

@@ -1,0 +1,94 @@
+"""The configurations that code is compiled in, and how each is compiled and run."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from .shell import BUILD, LLVM, capture
+
+SELECTORS = {
+    "FastISel": ["-fast-isel"],
+    "GlobalISel": ["-global-isel"],
+    "SelectionDAG": ["-fast-isel=false", "-global-isel=false"],
+}
+LEVELS = ["-O0", "-O2"]
+
+CLANG = Path(os.environ.get("TRELLIS_BIN", BUILD / "bin")) / "clang"
+# Set to the fork's llc, which then generates all code, from the IR that CLANG makes.
+OTHER_LLC = os.environ.get("TRELLIS_LLC")
+LLC = Path(OTHER_LLC or CLANG.with_name("llc"))
+
+
+@dataclass(frozen=True)
+class Platform:
+    """A triple and the options that change its ABI or its instructions."""
+
+    name: str
+    triple: str
+    clang_flags: tuple[str, ...] = ()
+    llc_flags: tuple[str, ...] = ()
+    pic: bool = False
+
+    @property
+    def driver_flags(self) -> list[str]:
+        return [f"--target={self.triple}", *self.clang_flags, "-fPIC" if self.pic else "-fno-pie"]
+
+    def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
+        mode = ["-pie"] if self.pic else ["-static"]
+        driver = [CLANG, "--driver-mode=g++"] if cxx else [CLANG]
+        linker = f"--ld-path={LLVM}/bin/ld.lld"
+        capture([*driver, f"--target={self.triple}", linker, *mode, *objects, "-lm", "-o", program])
+
+    def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
+        return capture(["qemu-arm", "-L", f"/usr/{self.triple}", program, *args], timeout=timeout)
+
+
+HARD_FLOAT = Platform("armhf", "arm-linux-gnueabihf")
+PLATFORMS = [
+    HARD_FLOAT,
+    Platform(
+        "armhf-a15-pic",
+        "arm-linux-gnueabihf",
+        ("-mcpu=cortex-a15",),
+        ("-mcpu=cortex-a15",),
+        pic=True,
+    ),
+    Platform("softfp", "arm-linux-gnueabi", ("-mfloat-abi=softfp", "-mfpu=vfpv3-d16")),
+    Platform(
+        "soft-strict",
+        "arm-linux-gnueabi",
+        ("-mno-unaligned-access",),
+        ("-mattr=+soft-float,+strict-align",),
+    ),
+]
+
+
+@dataclass(frozen=True)
+class Cell:
+    platform: Platform
+    selector: str
+    level: str
+
+    def __str__(self) -> str:
+        return f"{self.platform.name}.{self.selector}{self.level}"
+
+    def compile(self, source: Path, output: Path, flags: Sequence[str] = ()) -> Path:
+        """Compiles C, C++ or IR to an object, verifying the machine code."""
+        options = [*SELECTORS[self.selector], "-verify-machineinstrs"]
+        if source.suffix not in (".ll", ".bc"):
+            clang = [CLANG, *self.platform.driver_flags, self.level, *flags, "-c", source]
+            if not OTHER_LLC:
+                capture([*clang, *(f"-mllvm={option}" for option in options), "-o", output])
+                return output
+            source = output.with_suffix(".bc")
+            capture([*clang, "-emit-llvm", "-o", source])
+        model = "pic" if self.platform.pic else "static"
+        options += [f"-mtriple={self.platform.triple}", f"-relocation-model={model}"]
+        options += [*self.platform.llc_flags, self.level, "-filetype=obj"]
+        capture([LLC, *options, source, "-o", output])
+        return output
+
+
+def cells(platforms: Sequence[Platform] = PLATFORMS) -> list[Cell]:
+    return [Cell(p, s, level) for p in platforms for s in SELECTORS for level in LEVELS]

@@ -1,0 +1,86 @@
+"""Turns the EXPECT lines of an IR run test into a main function.
+
+    ; EXPECT: @rotate(0x80000001, 1) == 3
+
+Values are integers or floats, of the types in the function's definition. A float
+result must match bit for bit, except that any NaN matches `nan`.
+"""
+
+import re
+import struct
+
+from .shell import Failure
+
+EXPECT = re.compile(r"^; EXPECT: @([\w.]+)\((.*)\) == (\S+)\s*$")
+TYPE = r"\b(?:i\d+|float|double)\b"
+
+REPORT = """
+@expect.format = private constant [34 x i8] c"line %d: the low bits are %#llx\\0A\\00\\00"
+declare i32 @printf(ptr, ...)
+define internal void @expect.report(i1 %right, i32 %line, i64 %bits, ptr %status) noinline {
+  br i1 %right, label %done, label %wrong
+wrong:
+  call i32 (ptr, ...) @printf(ptr @expect.format, i32 %line, i64 %bits)
+  store i32 1, ptr %status
+  br label %done
+done:
+  ret void
+}
+"""
+
+
+def width(ir_type: str) -> int:
+    return {"float": 32, "double": 64}.get(ir_type) or int(ir_type[1:])
+
+
+def bits(ir_type: str, text: str) -> int:
+    if ir_type.startswith("i"):
+        return int(text, 0) % (1 << width(ir_type))
+    return int.from_bytes(struct.pack("<f" if ir_type == "float" else "<d", float(text)), "little")
+
+
+def constant(ir_type: str, text: str) -> str:
+    return f"{ir_type} bitcast (i{width(ir_type)} {bits(ir_type, text)} to {ir_type})"
+
+
+def check(source: str, line: int, name: str, args: list[str], expected: str) -> str:
+    header = re.search(rf"^define .*?({TYPE}) @{re.escape(name)}\((.*?)\)", source, re.M)
+    if not header:
+        raise Failure(f"line {line}: no function @{name} returns an integer or a float")
+    result, parameters = header[1], re.findall(TYPE, header[2])
+    values = ", ".join(constant(*pair) for pair in zip(parameters, args, strict=True))
+    integer, n = f"i{width(result)}", line
+    if expected == "nan":
+        test = f"fcmp uno {result} %r{n}, %r{n}"
+    else:
+        test = f"icmp eq {integer} %b{n}, {bits(result, expected)}"
+    resize = "zext" if width(result) < 64 else "trunc" if width(result) > 64 else "bitcast"
+    return f"""
+  %r{n} = call {result} @{name}({values})
+  %b{n} = bitcast {result} %r{n} to {integer}
+  %t{n} = {test}
+  %w{n} = {resize} {integer} %b{n} to i64
+  call void @expect.report(i1 %t{n}, i32 {n}, i64 %w{n}, ptr %status)
+  br label %after{n}
+after{n}:"""
+
+
+def add_main(source: str) -> str:
+    """The test with a main that checks its expectations, if it has any."""
+    checks = []
+    for line, text in enumerate(source.splitlines(), 1):
+        if found := EXPECT.match(text):
+            args = found[2].replace(",", " ").split()
+            checks.append(check(source, line, found[1], args, found[3]))
+        elif "EXPECT" in text:
+            raise Failure(f"line {line}: malformed expectation")
+    if not checks:
+        return source
+    return f"""{source}{REPORT}
+define i32 @main() {{
+  %status = alloca i32
+  store i32 0, ptr %status{"".join(checks)}
+  %result = load i32, ptr %status
+  ret i32 %result
+}}
+"""

@@ -1,0 +1,57 @@
+"""Installs what is missing: Debian's packages, and tools from conda-forge."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+from .shell import CACHE, Failure, run
+
+BUILD_PACKAGES = [
+    *("ccache", "clang-19", "cmake", "lld-19", "ninja-build"),
+    *("libclang-19-dev", "libclang-common-19-dev", "libpolly-19-dev"),
+    *("llvm-19-dev", "llvm-19-tools"),
+    *("libxml2-dev", "libz3-dev", "libzstd-dev", "zlib1g-dev"),
+    # The linkers and libraries that clang needs to make ARM programs.
+    *("g++-arm-linux-gnueabihf", "gcc-arm-linux-gnueabi"),
+]
+RUN_PACKAGES = ["qemu-user"]
+CORPUS_PACKAGES = [
+    *("duktape-dev", "gcc-12-source", "libstb-dev", "libxxhash-dev", "xz-utils"),
+    # For the host's build, which has the target's data model.
+    *("lib32gcc-12-dev", "libc6-dev-i386"),
+]
+
+
+def is_installed(package: str) -> bool:
+    query = ["dpkg-query", "--show", "--showformat=${db:Status-Status}\n", package]
+    return "installed" in subprocess.run(query, capture_output=True, text=True).stdout.split()
+
+
+def packages(names: Sequence[str]) -> None:
+    if not shutil.which("apt-get"):
+        print("This is not Debian. Make sure that you have:", *names)
+        return
+    missing = [name for name in names if not is_installed(name)]
+    if not missing:
+        return
+    sudo = [] if os.geteuid() == 0 else ["sudo"]
+    if sudo and not shutil.which("sudo"):
+        raise Failure("as root, run: apt-get install " + " ".join(missing))
+    apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"]
+    run([*apt, "update"])
+    run([*apt, "install", "--no-install-recommends", *missing])
+
+
+def conda_tool(name: str, version: str) -> Path:
+    """The program `name`, from the conda-forge package of the same name."""
+    prefix = CACHE / f"{name}-{version}"
+    program = prefix / "bin" / name
+    if not program.exists():
+        manager = next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
+        if not manager:
+            raise Failure(f"install micromamba, mamba or conda, to get {name} {version}")
+        create = [manager, "create", "--quiet", "--yes", "--channel=conda-forge"]
+        run([*create, "--prefix", prefix, f"{name}={version}"])
+    return program
