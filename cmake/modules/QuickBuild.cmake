@@ -14,7 +14,8 @@ set(LLVM_TABLEGEN_EXE "${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen")
 # libraries, whatever the build type.
 add_compile_definitions(NDEBUG)
 add_compile_options(-Wall -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
-add_link_options(LINKER:--gc-sections)
+# A position-independent compiler spends most of a short run relocating itself.
+add_link_options(LINKER:--gc-sections -no-pie)
 
 # These take the place of the packaged lists, which name upstream's targets.
 set(config_dir "${PROJECT_BINARY_DIR}/include/llvm/Config")

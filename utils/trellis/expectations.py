@@ -15,7 +15,7 @@ EXPECT = re.compile(r"^; EXPECT: @([\w.]+)\((.*)\) == (\S+)\s*$")
 TYPE = r"\b(?:i\d+|float|double)\b"
 
 REPORT = """
-@expect.format = private constant [34 x i8] c"line %d: the low bits are %#llx\\0A\\00\\00"
+@expect.format = private constant [33 x i8] c"line %d: the low bits are %#llx\\0A\\00"
 declare i32 @printf(ptr, ...)
 define internal void @expect.report(i1 %right, i32 %line, i64 %bits, ptr %status) noinline {
   br i1 %right, label %done, label %wrong
@@ -60,9 +60,7 @@ def check(source: str, line: int, name: str, args: list[str], expected: str) -> 
   %b{n} = bitcast {result} %r{n} to {integer}
   %t{n} = {test}
   %w{n} = {resize} {integer} %b{n} to i64
-  call void @expect.report(i1 %t{n}, i32 {n}, i64 %w{n}, ptr %status)
-  br label %after{n}
-after{n}:"""
+  call void @expect.report(i1 %t{n}, i32 {n}, i64 %w{n}, ptr %status)"""
 
 
 def add_main(source: str) -> str:
@@ -76,11 +74,18 @@ def add_main(source: str) -> str:
             raise Failure(f"line {line}: malformed expectation")
     if not checks:
         return source
-    return f"""{source}{REPORT}
+    # Small functions are quicker to verify than one large one.
+    groups = [checks[first : first + 16] for first in range(0, len(checks), 16)]
+    calls = "".join(f"  call void @expect.{i}(ptr %status)\n" for i in range(len(groups)))
+    functions = "".join(
+        f"define void @expect.{i}(ptr %status) {{{''.join(group)}\n  ret void\n}}\n"
+        for i, group in enumerate(groups)
+    )
+    return f"""{source}{REPORT}{functions}
 define i32 @main() {{
   %status = alloca i32
-  store i32 0, ptr %status{"".join(checks)}
-  %result = load i32, ptr %status
+  store i32 0, ptr %status
+{calls}  %result = load i32, ptr %status
   ret i32 %result
 }}
 """

@@ -41,8 +41,6 @@ static cl::opt<char> OptLevel("O", cl::desc("Optimization level, 0 to 3"), cl::P
 static cl::list<std::string> RunPasses("run-pass", cl::CommaSeparated,
                                        cl::desc("Run only these machine passes"));
 static cl::opt<bool> NoVerify("disable-verify", cl::desc("Do not verify the input"));
-static cl::opt<bool> NoIntegratedAs("no-integrated-as",
-                                    cl::desc("Leave inline assembly unparsed"));
 static cl::opt<bool> Verbose("asm-verbose", cl::desc("Comment the assembly"),
                              cl::init(true));
 static cl::opt<bool> ShowEncoding("show-mc-encoding",
@@ -110,7 +108,6 @@ Error Compilation::createTargetMachine(StringRef ModuleTriple) {
     return failure("the optimization level must be 0, 1, 2 or 3");
 
   TargetOptions Options = codegen::InitTargetOptionsFromCodeGenFlags(TT);
-  Options.DisableIntegratedAS = NoIntegratedAs;
   Options.MCOptions.AsmVerbose = Verbose;
   Options.MCOptions.ShowMCEncoding = ShowEncoding;
   TM.reset(static_cast<LLVMTargetMachine *>(T->createTargetMachine(

@@ -44,7 +44,7 @@ void ARMTargetLowering::setIntegerActions() {
   setOperationAction(SIGN_EXTEND_INREG, MVT::i1, Expand);
   setLoadExtAction({EXTLOAD, ZEXTLOAD, SEXTLOAD}, MVT::i32, MVT::i1, Promote);
   setOperationAction({GlobalAddress, GlobalTLSAddress, ISD::BlockAddress, ConstantPool,
-                      FRAMEADDR, SHL_PARTS, SRL_PARTS, SRA_PARTS},
+                      FRAMEADDR, CTTZ, SHL_PARTS, SRL_PARTS, SRA_PARTS},
                      MVT::i32, Custom);
   setOperationAction({VASTART, BR_JT}, MVT::Other, Custom);
   setOperationAction({SETCC, SDIVREM, UDIVREM, ATOMIC_LOAD, ATOMIC_CMP_SWAP},

@@ -249,7 +249,6 @@ def UXTH : BitOperation<0b01101111, 0b00000111, "uxth">;
 def : Pat<(and GPR:$Rm, 0xffff), (UXTH GPR:$Rm)>;
 def : DAGPat<(sext_inreg GPR:$Rm, i8), (SXTB GPR:$Rm)>;
 def : DAGPat<(sext_inreg GPR:$Rm, i16), (SXTH GPR:$Rm)>;
-def : DAGPat<(cttz GPR:$Rm), (CLZ (RBIT GPR:$Rm))>;
 
 // The thread pointer, TPIDRURO.
 def MRC_TP : Conditional<(outs GPR:$Rt), (ins), "mrc",

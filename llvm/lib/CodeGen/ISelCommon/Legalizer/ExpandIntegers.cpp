@@ -2,6 +2,7 @@
 //
 // Formulas for integer division and integer intrinsics, at any width.
 
+#include "../Prepare/Prepare.h"
 #include "Legalizer.h"
 #include "llvm/Support/DivisionByConstantInfo.h"
 #include "llvm/Transforms/Utils/IntegerDivision.h"
@@ -161,33 +162,14 @@ Value *OperationExpander::expandReversal(Intrinsic::ID ID, Value *V) {
   return B.CreateTrunc(Result, V->getType());
 }
 
-Value *OperationExpander::expandFunnelShift(IntrinsicInst &I) {
-  Value *High = I.getOperand(0), *Low = I.getOperand(1), *By = I.getOperand(2);
-  bool Left = I.getIntrinsicID() == Intrinsic::fshl;
-  unsigned Bits = widthOf(&I);
-  // A selector sees a funnel shift only as a rotation to the right.
-  if (High == Low && isLegal(ISD::ROTR, I.getType()))
-    return Left ? B.CreateIntrinsic(I.getType(), Intrinsic::fshr,
-                                    {High, Low, B.CreateNeg(By)})
-                : nullptr;
-  if (Bits == 1)
-    return Left ? High : Low;
-
-  By = isPowerOf2_32(Bits) ? B.CreateAnd(By, Bits - 1)
-                           : B.CreateURem(By, B.getIntN(Bits, Bits));
-  if (auto *Known = dyn_cast<ConstantInt>(By)) {
-    uint64_t Up = Left ? Known->getZExtValue() : Bits - Known->getZExtValue();
-    if (Known->isZero())
-      return Left ? High : Low;
-    Value *Upper = B.CreateShl(High, Up);
-    return B.CreateOr(Upper, B.CreateLShr(Low, Bits - Up));
-  }
-  // The other operand moves in two steps, neither as wide as the type.
-  Value *Rest = B.CreateSub(B.getIntN(Bits, Bits - 1), By);
-  Value *Upper =
-      Left ? B.CreateShl(High, By) : B.CreateShl(B.CreateShl(High, 1), Rest);
-  return B.CreateOr(Upper, Left ? B.CreateLShr(B.CreateLShr(Low, 1), Rest)
-                                : B.CreateLShr(Low, By));
+/// A selector sees a funnel shift only as a rotation to the right.
+Value *OperationExpander::expandRotation(IntrinsicInst &I) {
+  Value *V = I.getOperand(0), *By = I.getOperand(2);
+  if (V != I.getOperand(1) || !isLegal(ISD::ROTR, I.getType()))
+    return expandFunnelShift(B, I);
+  if (I.getIntrinsicID() == Intrinsic::fshr)
+    return nullptr;
+  return B.CreateIntrinsic(I.getType(), Intrinsic::fshr, {V, V, B.CreateNeg(By)});
 }
 
 std::pair<Value *, Value *>
@@ -282,7 +264,7 @@ Value *OperationExpander::expandIntegerIntrinsic(IntrinsicInst &I) {
     return expandReversal(ID, L);
   case Intrinsic::fshl:
   case Intrinsic::fshr:
-    return expandFunnelShift(I);
+    return expandRotation(I);
   case Intrinsic::sshl_sat:
   case Intrinsic::ushl_sat:
     return saturate(Instruction::Shl, ID == Intrinsic::sshl_sat, L,

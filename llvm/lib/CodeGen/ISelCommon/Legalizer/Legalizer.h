@@ -41,7 +41,7 @@ private:
   Value *expandIntegerIntrinsic(IntrinsicInst &I);
   Value *expandBitCount(Intrinsic::ID ID, Value *V);
   Value *expandReversal(Intrinsic::ID ID, Value *V);
-  Value *expandFunnelShift(IntrinsicInst &I);
+  Value *expandRotation(IntrinsicInst &I);
   std::pair<Value *, Value *> computeOverflow(Instruction::BinaryOps Op,
                                               bool Signed, Value *L, Value *R);
   Value *saturate(Instruction::BinaryOps Op, bool Signed, Value *L, Value *R);

@@ -38,6 +38,52 @@ static Value *expandMinMax(IRBuilderBase &B, Value *L, Value *R, bool IsMax) {
   return B.CreateSelect(B.CreateFCmpUNO(L, R), ConstantFP::getQNaN(Ty), Ordered);
 }
 
+/// Goes a word at a time, since no routine divides the widest integers.
+static Value *reduceModuloWidth(IRBuilderBase &B, Value *V) {
+  unsigned Bits = V->getType()->getIntegerBitWidth();
+  if (isPowerOf2_32(Bits))
+    return B.CreateAnd(V, Bits - 1);
+  if (Bits <= 64)
+    return B.CreateURem(V, B.getIntN(Bits, Bits));
+  Value *Rest = B.getInt64(0);
+  for (int Low = int(alignDown(Bits - 1, 32)); Low >= 0; Low -= 32) {
+    Value *Word = B.CreateTrunc(B.CreateLShr(V, Low), B.getInt32Ty());
+    Word = B.CreateZExt(Word, B.getInt64Ty());
+    Rest = B.CreateURem(B.CreateOr(B.CreateShl(Rest, 32), Word), B.getInt64(Bits));
+  }
+  return B.CreateZExt(Rest, V->getType());
+}
+
+Value *isel::expandFunnelShift(IRBuilderBase &B, const IntrinsicInst &I) {
+  Value *High = I.getOperand(0), *Low = I.getOperand(1);
+  bool Left = I.getIntrinsicID() == Intrinsic::fshl;
+  unsigned Bits = I.getType()->getIntegerBitWidth();
+  if (Bits == 1)
+    return Left ? High : Low;
+
+  Value *By = reduceModuloWidth(B, I.getOperand(2));
+  if (auto *Known = dyn_cast<ConstantInt>(By)) {
+    uint64_t Up = Left ? Known->getZExtValue() : Bits - Known->getZExtValue();
+    if (Known->isZero())
+      return Left ? High : Low;
+    Value *Upper = B.CreateShl(High, Up);
+    return B.CreateOr(Upper, B.CreateLShr(Low, Bits - Up));
+  }
+  // The other operand moves in two steps, neither as wide as the type.
+  Value *Rest = B.CreateSub(B.getIntN(Bits, Bits - 1), By);
+  Value *Upper =
+      Left ? B.CreateShl(High, By) : B.CreateShl(B.CreateShl(High, 1), Rest);
+  return B.CreateOr(Upper, Left ? B.CreateLShr(B.CreateLShr(Low, 1), Rest)
+                                : B.CreateLShr(Low, By));
+}
+
+/// SelectionDAG would reduce the amount with a division that it lacks.
+static bool isOddWideFunnelShift(const IntrinsicInst &I) {
+  unsigned Bits = I.getType()->getScalarSizeInBits();
+  return is_contained({Intrinsic::fshl, Intrinsic::fshr}, I.getIntrinsicID()) &&
+         Bits > 64 && !isPowerOf2_32(Bits);
+}
+
 static StringRef getRegisterName(const IntrinsicInst &I) {
   const Metadata *Node = cast<MetadataAsValue>(I.getOperand(0))->getMetadata();
   return cast<MDString>(cast<MDNode>(Node)->getOperand(0))->getString();
@@ -56,7 +102,8 @@ static bool namesStackPointer(const IntrinsicInst &I,
 std::string isel::expandPreparedIntrinsic(IntrinsicInst &I,
                                           const CommonTargetLowering &TLI) {
   Intrinsic::ID ID = I.getIntrinsicID();
-  if (getIntrinsicRule(ID).Kind != IntrinsicRule::Prepared)
+  if (getIntrinsicRule(ID).Kind != IntrinsicRule::Prepared &&
+ !isOddWideFunnelShift(I))
     return {};
   IRBuilder<> B(&I);
   Value *Result = nullptr;
@@ -84,6 +131,12 @@ std::string isel::expandPreparedIntrinsic(IntrinsicInst &I,
     B.CreateCall(I.getModule()->getOrInsertFunction("__clear_cache",
                                                     I.getFunctionType()),
                  {I.getOperand(0), I.getOperand(1)});
+    break;
+  case Intrinsic::fshl:
+  case Intrinsic::fshr:
+    if (I.getType()->isVectorTy())
+      return "a funnel shift of lanes this wide is not supported";
+    Result = expandFunnelShift(B, I);
     break;
   case Intrinsic::minimum:
   case Intrinsic::maximum:

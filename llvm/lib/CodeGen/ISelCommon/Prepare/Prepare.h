@@ -47,6 +47,8 @@ std::string normalizeInlineAsm(CallBase &Call, const CommonTargetLowering &TLI);
 std::optional<MachineOperand> getAsmImmediate(const Value *V,
                                               const DataLayout &DL);
 
+/// A scalar fshl or fshr, as shifts.
+Value *expandFunnelShift(IRBuilderBase &B, const IntrinsicInst &I);
 /// Expands an intrinsic that no selector sees. Names the reason if it cannot.
 std::string expandPreparedIntrinsic(IntrinsicInst &I,
                                     const CommonTargetLowering &TLI);

@@ -95,8 +95,8 @@ void ARMLegalizerInfo::addIntegerRules() {
       .clampScalar(1, S32, S32);
   getActionDefinitionsBuilder({G_SDIV, G_UDIV, G_ABS, G_BSWAP, G_BITREVERSE})
       .legalFor({S32});
-  getActionDefinitionsBuilder({G_CTLZ, G_CTTZ, G_ROTR}).legalFor({{S32, S32}});
-  getActionDefinitionsBuilder({G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF}).lower();
+  getActionDefinitionsBuilder({G_CTLZ, G_ROTR}).legalFor({{S32, S32}});
+  getActionDefinitionsBuilder(G_CTLZ_ZERO_UNDEF).lower();
   getActionDefinitionsBuilder(G_FSHR).customFor({S32});
 }
 

@@ -85,6 +85,9 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
                                MVT::i32));
   case ISD::SETCC:
     return lowerPairCompare(Op, DAG);
+  case ISD::CTTZ:
+    return DAG.getNode(ISD::CTLZ, Loc, MVT::i32,
+                       DAG.getNode(ISD::BITREVERSE, Loc, MVT::i32, Op.getOperand(0)));
   case ISD::SHL_PARTS:
   case ISD::SRL_PARTS:
   case ISD::SRA_PARTS: {

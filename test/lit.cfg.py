@@ -1,0 +1,44 @@
+"""The lit suite. docs/testing.md describes it."""
+
+import os
+import sys
+from pathlib import Path
+
+import lit.formats
+
+config = globals()["config"]
+params = globals()["lit_config"].params
+TESTS = Path(__file__).resolve().parent
+sys.path.insert(0, str(TESTS.parent / "utils"))
+
+from trellis import cells, shell  # noqa: E402
+
+config.name = "Trellis"
+config.test_format = lit.formats.ShTest()
+config.suffixes = [".c", ".cpp", ".ll", ".mir", ".test"]
+config.excludes = ["Inputs"]
+config.test_source_root = str(TESTS)
+config.test_exec_root = str(cells.LLC.parents[1] / "trellis-test")
+config.environment["PATH"] = os.pathsep.join([str(shell.LLVM / "bin"), os.environ["PATH"]])
+for name in ("HOME", "XDG_CACHE_HOME", "TRELLIS_BIN", "TRELLIS_LLC"):
+    if name in os.environ:
+        config.environment[name] = os.environ[name]
+
+# The fork has upstream's drivers, whose messages are not ours to test.
+if params.get("build", "quick") == "quick":
+    config.available_features.add("quick-clang")
+    if not cells.OTHER_LLC:
+        config.available_features.add("quick-llc")
+
+arm = f"{cells.LLC} -mtriple=armv7-linux-gnueabihf -verify-machineinstrs"
+config.substitutions += [
+    ("%fast", f"{arm} -fast-isel"),
+    ("%global", f"{arm} -global-isel"),
+    ("%dag", f"{arm} -fast-isel=false -global-isel=false"),
+    ("%llc", str(cells.LLC)),
+    ("%clang", str(cells.CLANG)),
+    ("%python", sys.executable),
+    ("%utils", str(TESTS.parent / "utils")),
+    ("%sources", params.get("sources", str(TESTS.parent))),
+    ("%llvm-prefix", str(shell.LLVM)),
+]
