@@ -3,9 +3,9 @@
 // The quick build's clang and clang++: clang's driver and front end from their
 // libraries, with our targets.
 
+#include "clang/Driver/Driver.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Driver/Compilation.h"
-#include "clang/Driver/Driver.h"
 #include "clang/Driver/Options.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Frontend/CompilerInstance.h"
@@ -27,7 +27,7 @@ static int fail(const Twine &Message) {
 
 static void reportBackendError(void *Diagnostics, const char *Message, bool) {
   static_cast<DiagnosticsEngine *>(Diagnostics)
-      ->Report(diag::err_fe_error_backend)
+          ->Report(diag::err_fe_error_backend)
       << Message;
   // This removes the output file.
   llvm::sys::RunInterruptHandlers();
@@ -46,9 +46,11 @@ static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
                                           ArrayRef(Args).drop_front(2),
                                           Compiler.getDiagnostics(), Args[0]))
     return 1;
-  // Again, now with the options that say how to print and which warnings to give.
+  // Again, now with the options that say how to print and which warnings to
+  // give.
   Compiler.createDiagnostics();
-  llvm::ScopedFatalErrorHandler Handler(reportBackendError, &Compiler.getDiagnostics());
+  llvm::ScopedFatalErrorHandler Handler(reportBackendError,
+                                        &Compiler.getDiagnostics());
   return ExecuteCompilerInvocation(&Compiler) ? 0 : 1;
 }
 
@@ -56,7 +58,8 @@ static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
 static std::string findObstacle(const driver::Compilation &C) {
   if (C.getJobs().empty())
     return {};
-  // The system's linker would generate the code itself, with upstream's targets.
+  // The system's linker would generate the code itself, with upstream's
+  // targets.
   if (C.getDriver().isUsingLTO())
     return "-flto needs the fork's linker";
   std::string Ignored, Triple = C.getDefaultToolChain().getTripleString();
@@ -79,16 +82,18 @@ int main(int Argc, char **Argv) {
   if (Args.size() > 1 && StringRef(Args[1]).starts_with("-cc1"))
     return runFrontEnd(Args);
 
-  IntrusiveRefCntPtr<DiagnosticOptions> Options = CreateAndPopulateDiagOpts(Args);
+  IntrusiveRefCntPtr<DiagnosticOptions> Options =
+      CreateAndPopulateDiagOpts(Args);
   auto *Printer = new TextDiagnosticPrinter(llvm::errs(), Options.get());
   Printer->setPrefix("clang");
   DiagnosticsEngine Diagnostics(new DiagnosticIDs(), Options, Printer);
   ProcessWarningOptions(Diagnostics, *Options, /*ReportDiags=*/false);
 
-  driver::Driver Driver(
-      llvm::sys::fs::getMainExecutable(Argv[0], reinterpret_cast<void *>(&fail)),
-      TRELLIS_DEFAULT_TRIPLE, Diagnostics);
-  driver::ParsedClangName Name = driver::ToolChain::getTargetAndModeFromProgramName(Argv[0]);
+  driver::Driver Driver(llvm::sys::fs::getMainExecutable(
+                            Argv[0], reinterpret_cast<void *>(&fail)),
+                        TRELLIS_DEFAULT_TRIPLE, Diagnostics);
+  driver::ParsedClangName Name =
+      driver::ToolChain::getTargetAndModeFromProgramName(Argv[0]);
   Driver.setTargetAndMode(Name);
   if (Name.DriverMode)
     Args.insert(Args.begin() + 1, Name.DriverMode);

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .shell import BUILD, LLVM, capture
+from .shell import BUILD, LLVM, Command, capture
 
 SELECTORS = {
     "FastISel": ["-fast-isel"],
@@ -36,7 +36,7 @@ class Platform:
 
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
         mode = ["-pie"] if self.pic else ["-static"]
-        driver = [CLANG, "--driver-mode=g++"] if cxx else [CLANG]
+        driver: Command = [CLANG, "--driver-mode=g++"] if cxx else [CLANG]
         linker = f"--ld-path={LLVM}/bin/ld.lld"
         capture([*driver, f"--target={self.triple}", linker, *mode, *objects, "-lm", "-o", program])
 
@@ -77,7 +77,7 @@ class Cell:
         """Compiles C, C++ or IR to an object, verifying the machine code."""
         options = [*SELECTORS[self.selector], "-verify-machineinstrs"]
         if source.suffix not in (".ll", ".bc"):
-            clang = [CLANG, *self.platform.driver_flags, self.level, *flags, "-c", source]
+            clang: Command = [CLANG, *self.platform.driver_flags, self.level, *flags, "-c", source]
             if not OTHER_LLC:
                 capture([*clang, *(f"-mllvm={option}" for option in options), "-o", output])
                 return output

@@ -17,7 +17,12 @@ UPSTREAM_SUBJECT = f"Import LLVM {upstream.VERSION}"
 
 def git(tree: Path, *args: str | Path) -> str:
     # Packing 150,000 new files would take longer than everything else together.
-    settings = ["gc.auto=0", "core.compression=1", "user.name=Trellis", "user.email=trellis@invalid"]
+    settings = [
+        "gc.auto=0",
+        "core.compression=1",
+        "user.name=Trellis",
+        "user.email=trellis@invalid",
+    ]
     options = [part for setting in settings for part in ("-c", setting)]
     return capture(["git", *options, *args], cwd=tree)
 

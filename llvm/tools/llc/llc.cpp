@@ -32,21 +32,28 @@
 using namespace llvm;
 
 static const codegen::RegisterCodeGenFlags CodeGenFlags;
-static cl::opt<std::string> Input(cl::Positional, cl::desc("<input>"), cl::init("-"));
-static cl::opt<std::string> Output("o", cl::desc("Output file"), cl::value_desc("file"));
-static cl::opt<std::string> Language("x", cl::desc("Input language: ir or mir"));
-static cl::opt<std::string> TripleName("mtriple", cl::desc("Override the module's triple"));
-static cl::opt<char> OptLevel("O", cl::desc("Optimization level, 0 to 3"), cl::Prefix,
-                              cl::init('2'));
-static cl::list<std::string> RunPasses("run-pass", cl::CommaSeparated,
-                                       cl::desc("Run only these machine passes"));
-static cl::opt<bool> NoVerify("disable-verify", cl::desc("Do not verify the input"));
+static cl::opt<std::string> Input(cl::Positional, cl::desc("<input>"),
+                                  cl::init("-"));
+static cl::opt<std::string> Output("o", cl::desc("Output file"),
+                                   cl::value_desc("file"));
+static cl::opt<std::string> Language("x",
+                                     cl::desc("Input language: ir or mir"));
+static cl::opt<std::string>
+    TripleName("mtriple", cl::desc("Override the module's triple"));
+static cl::opt<char> OptLevel("O", cl::desc("Optimization level, 0 to 3"),
+                              cl::Prefix, cl::init('2'));
+static cl::list<std::string>
+    RunPasses("run-pass", cl::CommaSeparated,
+              cl::desc("Run only these machine passes"));
+static cl::opt<bool> NoVerify("disable-verify",
+                              cl::desc("Do not verify the input"));
 static cl::opt<bool> Verbose("asm-verbose", cl::desc("Comment the assembly"),
                              cl::init(true));
 static cl::opt<bool> ShowEncoding("show-mc-encoding",
                                   cl::desc("Show each instruction's bytes"));
-static cl::opt<bool> NoBuiltins("disable-simplify-libcalls",
-                                cl::desc("Assume nothing of library functions"));
+static cl::opt<bool>
+    NoBuiltins("disable-simplify-libcalls",
+               cl::desc("Assume nothing of library functions"));
 
 static Error failure(const Twine &Message) {
   return createStringError(inconvertibleErrorCode(), Message);
@@ -64,7 +71,8 @@ private:
   Error createTargetMachine(StringRef ModuleTriple);
   Error read();
   Error addChosenPasses(legacy::PassManager &Passes,
-                        MachineModuleInfoWrapperPass *Machines, raw_ostream &OS);
+                        MachineModuleInfoWrapperPass *Machines,
+                        raw_ostream &OS);
   Error compile(raw_pwrite_stream &OS);
 
   LLVMContext Context;
@@ -98,11 +106,13 @@ Error Compilation::createTargetMachine(StringRef ModuleTriple) {
     TT = Triple(TRELLIS_DEFAULT_TRIPLE);
   }
   std::string Message;
-  const Target *T = TargetRegistry::lookupTarget(codegen::getMArch(), TT, Message);
+  const Target *T =
+      TargetRegistry::lookupTarget(codegen::getMArch(), TT, Message);
   if (!T)
-    return failure("no target for '" +
-                   (codegen::getMArch().empty() ? TT.str() : codegen::getMArch()) +
-                   "'; --version lists the targets");
+    return failure(
+        "no target for '" +
+        (codegen::getMArch().empty() ? TT.str() : codegen::getMArch()) +
+        "'; --version lists the targets");
   std::optional<CodeGenOptLevel> Level = CodeGenOpt::parseLevel(OptLevel);
   if (!Level)
     return failure("the optimization level must be 0, 1, 2 or 3");
@@ -112,25 +122,29 @@ Error Compilation::createTargetMachine(StringRef ModuleTriple) {
   Options.MCOptions.ShowMCEncoding = ShowEncoding;
   TM.reset(static_cast<LLVMTargetMachine *>(T->createTargetMachine(
       TT.str(), codegen::getCPUStr(), codegen::getFeaturesStr(), Options,
-      codegen::getExplicitRelocModel(), codegen::getExplicitCodeModel(), *Level)));
+      codegen::getExplicitRelocModel(), codegen::getExplicitCodeModel(),
+      *Level)));
   return Error::success();
 }
 
 static void setAttributes(Function &F) {
-  codegen::setFunctionAttributes(codegen::getCPUStr(), codegen::getFeaturesStr(), F);
+  codegen::setFunctionAttributes(codegen::getCPUStr(),
+                                 codegen::getFeaturesStr(), F);
 }
 
 Error Compilation::read() {
   // The parser needs the target's data layout as soon as it knows the triple.
   std::string TargetError;
-  auto GetLayout = [&](StringRef Triple, StringRef) -> std::optional<std::string> {
+  auto GetLayout = [&](StringRef Triple,
+                       StringRef) -> std::optional<std::string> {
     TargetError = toString(createTargetMachine(Triple));
     if (!TM)
       return std::nullopt;
     return TM->createDataLayout().getStringRepresentation();
   };
   SMDiagnostic Problem;
-  if (Language == "mir" || (Language.empty() && StringRef(Input).ends_with(".mir"))) {
+  if (Language == "mir" ||
+      (Language.empty() && StringRef(Input).ends_with(".mir"))) {
     MIR = createMIRParserFromFile(Input, Problem, Context, setAttributes);
     M = MIR ? MIR->parseIRModule(GetLayout) : nullptr;
   } else {
@@ -188,19 +202,22 @@ Error Compilation::compile(raw_pwrite_stream &OS) {
   if (!RunPasses.empty()) {
     if (Error E = addChosenPasses(Passes, Machines, OS))
       return E;
-  } else if (TM->addPassesToEmitFile(Passes, OS, nullptr, codegen::getFileType(),
-                                     NoVerify, Machines)) {
+  } else if (TM->addPassesToEmitFile(Passes, OS, nullptr,
+                                     codegen::getFileType(), NoVerify,
+                                     Machines)) {
     return failure("the target cannot write this kind of file");
   }
   TM->getObjFileLowering()->Initialize(Machines->getMMI().getContext(), *TM);
   if (MIR && MIR->parseMachineFunctions(*M, Machines->getMMI()))
     return failure("");
   Passes.run(*M);
-  return Context.getDiagHandlerPtr()->HasErrors ? failure("") : Error::success();
+  return Context.getDiagHandlerPtr()->HasErrors ? failure("")
+                                                : Error::success();
 }
 
 static std::string getOutputName() {
-  if (!Output.empty() || Input == "-" || codegen::getFileType() == CodeGenFileType::Null)
+  if (!Output.empty() || Input == "-" ||
+      codegen::getFileType() == CodeGenFileType::Null)
     return Output.empty() ? "-" : Output.getValue();
   SmallString<128> Name(Input);
   sys::path::replace_extension(
@@ -209,9 +226,11 @@ static std::string getOutputName() {
 }
 
 Error Compilation::run() {
-  if (codegen::getMCPU() == "help" || is_contained(codegen::getMAttrs(), "help"))
+  if (codegen::getMCPU() == "help" ||
+      is_contained(codegen::getMAttrs(), "help"))
     return createTargetMachine(TRELLIS_DEFAULT_TRIPLE);
-  Context.setDiagnosticHandler(std::make_unique<Reporter>(), /*RespectFilters=*/true);
+  Context.setDiagnosticHandler(std::make_unique<Reporter>(),
+                               /*RespectFilters=*/true);
   if (Error E = read())
     return E;
 
@@ -241,8 +260,8 @@ int main(int Argc, char **Argv) {
   InitializeAllTargetMCs();
   InitializeAllAsmPrinters();
   InitializeAllAsmParsers();
-  for (auto *Register : {initializeCore, initializeCodeGen, initializeScalarOpts,
-                         initializeTransformUtils})
+  for (auto *Register : {initializeCore, initializeCodeGen,
+                         initializeScalarOpts, initializeTransformUtils})
     Register(*PassRegistry::getPassRegistry());
   cl::AddExtraVersionPrinter(TargetRegistry::printRegisteredTargetsForVersion);
   cl::ParseCommandLineOptions(Argc, Argv, "Trellis code generator\n");

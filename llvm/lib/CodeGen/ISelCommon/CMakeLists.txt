@@ -36,6 +36,6 @@ add_llvm_component_library(LLVMISelCommon
   DEPENDS intrinsics_gen
 
   LINK_COMPONENTS
-  Analysis CodeGen CodeGenTypes Core GlobalISel MC ScalarOpts SelectionDAG
-  Support Target TargetParser TransformUtils
+  Analysis CodeGen CodeGenTypes Core Demangle GlobalISel MC ScalarOpts
+  SelectionDAG Support Target TargetParser TransformUtils
   )

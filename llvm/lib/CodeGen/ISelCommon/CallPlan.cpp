@@ -1,12 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Cuts IR signatures into parts exactly as SelectionDAGBuilder does, and decides
-// tail calls.
+// Cuts IR signatures into parts exactly as SelectionDAGBuilder does, and
+// decides tail calls.
 
 #include "llvm/CodeGen/ISelCommon/CallPlan.h"
+#include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/FunctionInfo.h"
-#include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -34,9 +34,9 @@ static void addParts(CallPlan &Plan, const CommonTargetLowering &TLI,
                      const DataLayout &DL, Type *Ty, ISD::ArgFlagsTy Flags,
                      unsigned ArgNo) {
   LLVMContext &Context = Ty->getContext();
-  bool IsBlock = Ty->isAggregateType() &&
-                 TLI.functionArgumentNeedsConsecutiveRegisters(
-                     Ty, Plan.Convention, Plan.IsVarArg, DL);
+  bool IsBlock =
+      Ty->isAggregateType() && TLI.functionArgumentNeedsConsecutiveRegisters(
+                                   Ty, Plan.Convention, Plan.IsVarArg, DL);
   Flags.setInConsecutiveRegs(IsBlock);
   SmallVector<EVT, 4> Leaves;
   ComputeValueVTs(TLI, DL, Ty, Leaves);

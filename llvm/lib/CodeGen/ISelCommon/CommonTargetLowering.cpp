@@ -18,10 +18,10 @@ CommonTargetLowering::CommonTargetLowering(const TargetMachine &TM)
   // Run-time libraries of 32-bit targets have no routines for wider integers.
   setMaxDivRemBitWidthSupported(64);
   setMaxLargeFPConvertBitWidthSupported(64);
-  setLibcallName(
-      {RTLIB::SHL_I128, RTLIB::SRL_I128, RTLIB::SRA_I128, RTLIB::MUL_I128,
-       RTLIB::MULO_I32, RTLIB::MULO_I64, RTLIB::MULO_I128},
-      nullptr);
+  setLibcallName({RTLIB::SHL_I128, RTLIB::SRL_I128, RTLIB::SRA_I128,
+                  RTLIB::MUL_I128, RTLIB::MULO_I32, RTLIB::MULO_I64,
+                  RTLIB::MULO_I128},
+                 nullptr);
 }
 
 const CommonTargetLowering &

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // Builds INLINEASM instructions for FastISel and GlobalISel. After
-// normalizeInlineAsm(), each operand has one constraint that it is known to meet.
+// normalizeInlineAsm(), each operand has one constraint that it is known to
+// meet.
 
 #include "Prepare/Prepare.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
@@ -107,8 +108,9 @@ SmallVector<Register, 4> MachineEmitter::emitInlineAsm(
     function_ref<SmallVector<Register, 2>(unsigned)> GetArgument) {
   constexpr unsigned AccessesMemory =
       InlineAsm::Extra_MayLoad | InlineAsm::Extra_MayStore;
-  unsigned Extra = (Asm.hasSideEffects() ? InlineAsm::Extra_HasSideEffects : 0) |
-                   (Asm.isAlignStack() ? InlineAsm::Extra_IsAlignStack : 0);
+  unsigned Extra =
+      (Asm.hasSideEffects() ? InlineAsm::Extra_HasSideEffects : 0) |
+      (Asm.isAlignStack() ? InlineAsm::Extra_IsAlignStack : 0);
   auto *Tuple = dyn_cast<StructType>(Call.getType());
   InlineAsm::ConstraintInfoVector Constraints = Asm.ParseConstraints();
   AsmOperands Operands(MF);
@@ -132,8 +134,8 @@ SmallVector<Register, 4> MachineEmitter::emitInlineAsm(
                               : InlineAsm::Kind::RegDef,
           Code, Ty));
     } else if (Code == "i") {
-      Operands.addImmediate(*getAsmImmediate(Call.getArgOperand(ArgNo++),
-                                             MF.getDataLayout()));
+      Operands.addImmediate(
+          *getAsmImmediate(Call.getArgOperand(ArgNo++), MF.getDataLayout()));
     } else {
       int Tied = -1;
       if (!Code.getAsInteger(10, Tied))
@@ -158,8 +160,8 @@ SmallVector<Register, 4> MachineEmitter::emitInlineAsm(
 
   for (Register &Reg : Outputs)
     if (Reg.isPhysical())
-      Reg = copy(TRI.getLargestLegalSuperClass(TRI.getMinimalPhysRegClass(Reg),
-                                               MF),
-                 Reg);
+      Reg = copy(
+          TRI.getLargestLegalSuperClass(TRI.getMinimalPhysRegClass(Reg), MF),
+          Reg);
   return Outputs;
 }

@@ -41,6 +41,13 @@ void InstrBuilder::constrain(MachineInstr &MI, unsigned Index) {
   const TargetRegisterClass *Have = MRI.getRegClassOrNull(Op.getReg());
   if (Have && TRI.getRegClass(ClassID)->hasSubClassEq(Have))
     return;
+  // GlobalISel's legalizer mishandles a generic register that has a class.
+  if (Op.isUse() && MRI.getRegClassOrRegBank(Op.getReg()).isNull()) {
+    Register Copy = MRI.createVirtualRegister(TRI.getRegClass(ClassID));
+    BuildMI(*MBB, MI, Loc, TII.get(TargetOpcode::COPY), Copy).addReg(Op.getReg());
+    Op.setReg(Copy);
+    return;
+  }
   constrainOperandRegClass(MF, TRI, MRI, TII,
                            *MF.getSubtarget().getRegBankInfo(), MI, Desc, Op,
                            Index);

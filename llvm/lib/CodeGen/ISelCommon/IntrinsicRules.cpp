@@ -28,7 +28,8 @@ static DenseMap<Intrinsic::ID, IntrinsicRule> makeRules() {
   List(IntrinsicRule::Prepared,
        {I::frameaddress, I::returnaddress, I::vacopy, I::vaend,
         I::read_register, I::read_volatile_register, I::clear_cache, I::minimum,
-        I::maximum, I::canonicalize, I::readcyclecounter, I::readsteadycounter});
+        I::maximum, I::canonicalize, I::readcyclecounter,
+        I::readsteadycounter});
   List(IntrinsicRule::Selected,
        {I::vastart, I::stacksave, I::stackrestore, I::stackprotector, I::trap,
         I::debugtrap, I::eh_typeid_for, I::threadlocal_address,
@@ -44,13 +45,28 @@ static DenseMap<Intrinsic::ID, IntrinsicRule> makeRules() {
         I::arithmetic_fence});
   List(IntrinsicRule::Operation,
        {I::memcpy, I::memcpy_inline, I::memmove, I::memset, I::memset_inline,
-        I::ubsantrap, I::ptrmask, I::allow_runtime_check, I::allow_ubsan_check});
-  List(IntrinsicRule::Operation,
-       {I::sadd_with_overflow, I::uadd_with_overflow, I::ssub_with_overflow,
-        I::usub_with_overflow, I::smul_with_overflow, I::umul_with_overflow,
-        I::sadd_sat, I::uadd_sat, I::ssub_sat, I::usub_sat, I::sshl_sat,
-        I::ushl_sat, I::smul_fix, I::umul_fix, I::smul_fix_sat, I::umul_fix_sat,
-        I::fshl, I::fshr, I::scmp, I::ucmp});
+        I::ubsantrap, I::ptrmask, I::allow_runtime_check,
+        I::allow_ubsan_check});
+  List(IntrinsicRule::Operation, {I::sadd_with_overflow,
+                                  I::uadd_with_overflow,
+                                  I::ssub_with_overflow,
+                                  I::usub_with_overflow,
+                                  I::smul_with_overflow,
+                                  I::umul_with_overflow,
+                                  I::sadd_sat,
+                                  I::uadd_sat,
+                                  I::ssub_sat,
+                                  I::usub_sat,
+                                  I::sshl_sat,
+                                  I::ushl_sat,
+                                  I::smul_fix,
+                                  I::umul_fix,
+                                  I::smul_fix_sat,
+                                  I::umul_fix_sat,
+                                  I::fshl,
+                                  I::fshr,
+                                  I::scmp,
+                                  I::ucmp});
   List(IntrinsicRule::Operation,
        {I::fmuladd, I::copysign, I::is_fpclass, I::fptosi_sat, I::fptoui_sat,
         I::convert_from_fp16, I::convert_to_fp16});
@@ -73,23 +89,23 @@ static DenseMap<Intrinsic::ID, IntrinsicRule> makeRules() {
 
   using namespace RTLIB;
   constexpr std::pair<Intrinsic::ID, Libcall> Routines[] = {
-      {I::sqrt, SQRT_F32},       {I::fma, FMA_F32},
-      {I::sin, SIN_F32},         {I::cos, COS_F32},
-      {I::tan, TAN_F32},         {I::asin, ASIN_F32},
-      {I::acos, ACOS_F32},       {I::atan, ATAN_F32},
-      {I::sinh, SINH_F32},       {I::cosh, COSH_F32},
-      {I::tanh, TANH_F32},       {I::pow, POW_F32},
-      {I::powi, POWI_F32},       {I::exp, EXP_F32},
-      {I::exp2, EXP2_F32},       {I::exp10, EXP10_F32},
-      {I::log, LOG_F32},         {I::log2, LOG2_F32},
-      {I::log10, LOG10_F32},     {I::floor, FLOOR_F32},
-      {I::ceil, CEIL_F32},       {I::trunc, TRUNC_F32},
-      {I::rint, RINT_F32},       {I::nearbyint, NEARBYINT_F32},
-      {I::round, ROUND_F32},     {I::roundeven, ROUNDEVEN_F32},
-      {I::minnum, FMIN_F32},     {I::maxnum, FMAX_F32},
-      {I::lround, LROUND_F32},   {I::llround, LLROUND_F32},
-      {I::lrint, LRINT_F32},     {I::llrint, LLRINT_F32},
-      {I::ldexp, LDEXP_F32},     {I::frexp, FREXP_F32}};
+      {I::sqrt, SQRT_F32},     {I::fma, FMA_F32},
+      {I::sin, SIN_F32},       {I::cos, COS_F32},
+      {I::tan, TAN_F32},       {I::asin, ASIN_F32},
+      {I::acos, ACOS_F32},     {I::atan, ATAN_F32},
+      {I::sinh, SINH_F32},     {I::cosh, COSH_F32},
+      {I::tanh, TANH_F32},     {I::pow, POW_F32},
+      {I::powi, POWI_F32},     {I::exp, EXP_F32},
+      {I::exp2, EXP2_F32},     {I::exp10, EXP10_F32},
+      {I::log, LOG_F32},       {I::log2, LOG2_F32},
+      {I::log10, LOG10_F32},   {I::floor, FLOOR_F32},
+      {I::ceil, CEIL_F32},     {I::trunc, TRUNC_F32},
+      {I::rint, RINT_F32},     {I::nearbyint, NEARBYINT_F32},
+      {I::round, ROUND_F32},   {I::roundeven, ROUNDEVEN_F32},
+      {I::minnum, FMIN_F32},   {I::maxnum, FMAX_F32},
+      {I::lround, LROUND_F32}, {I::llround, LLROUND_F32},
+      {I::lrint, LRINT_F32},   {I::llrint, LLRINT_F32},
+      {I::ldexp, LDEXP_F32},   {I::frexp, FREXP_F32}};
   for (auto [ID, Routine] : Routines) {
     Rules[ID].Kind = IntrinsicRule::Operation;
     Rules[ID].Routine = Routine;

@@ -44,7 +44,8 @@ std::optional<Register> MachineEmitter::emitIntrinsic(Intrinsic::ID ID,
   case Intrinsic::vastart: {
     int First = MF.getInfo<FunctionInfo>()->getFormals().Unnamed.FrameIndex;
     emitStore(WordVT, emitAddress(Address::ofSlot(First)),
-              Address::ofRegister(Args[0]), describe(MachinePointerInfo(), true, WordVT));
+              Address::ofRegister(Args[0]),
+              describe(MachinePointerInfo(), true, WordVT));
     return Register();
   }
   default:
@@ -101,8 +102,9 @@ void MachineEmitter::emitFormals(const CallPlan &Plan,
 void MachineEmitter::loadWords(ArrayRef<MCPhysReg> Regs, const Address &From,
                                Copies &Sent) {
   for (auto [I, Reg] : enumerate(Regs))
-    Sent.emplace_back(Reg, emitLoad(WordVT, From + I * WordVT.getStoreSize(),
-                                    describe(MachinePointerInfo(), false, WordVT)));
+    Sent.emplace_back(Reg,
+                      emitLoad(WordVT, From + I * WordVT.getStoreSize(),
+                               describe(MachinePointerInfo(), false, WordVT)));
 }
 
 void MachineEmitter::send(const CallPart &Part, Register Value, Copies &Sent) {

@@ -24,7 +24,8 @@ class FastISelBase;
 class RegisterBankTable;
 } // namespace isel
 
-std::unique_ptr<isel::FastISelBase> createARMFastISel(FunctionLoweringInfo &Info);
+std::unique_ptr<isel::FastISelBase>
+createARMFastISel(FunctionLoweringInfo &Info);
 FunctionPass *createARMISelDAG(ARMTargetMachine &TM, CodeGenOptLevel Level);
 std::unique_ptr<LegalizerInfo> createARMLegalizerInfo(const ARMSubtarget &ST);
 std::unique_ptr<isel::RegisterBankTable>

@@ -67,21 +67,23 @@ private:
 } // namespace
 
 const MCExpr *ARMAsmPrinter::plus(const MCExpr *Base, int64_t Offset) {
-  return Offset == 0
-             ? Base
-             : MCBinaryExpr::createAdd(
-                   Base, MCConstantExpr::create(Offset, OutContext), OutContext);
+  return Offset == 0 ? Base
+                     : MCBinaryExpr::createAdd(
+                           Base, MCConstantExpr::create(Offset, OutContext),
+                           OutContext);
 }
 
 const MCExpr *ARMAsmPrinter::lowerSymbol(const MachineOperand &Op,
                                          MCSymbolRefExpr::VariantKind Variant) {
   if (Op.isMBB())
     return ref(Op.getMBB()->getSymbol());
-  const MCSymbol *Symbol = Op.isGlobal()   ? getSymbolPreferLocal(*Op.getGlobal())
-                           : Op.isSymbol() ? GetExternalSymbolSymbol(Op.getSymbolName())
-                           : Op.isCPI()    ? GetCPISymbol(Op.getIndex())
-                                           : GetBlockAddressSymbol(Op.getBlockAddress());
-  return plus(MCSymbolRefExpr::create(Symbol, Variant, OutContext), Op.getOffset());
+  const MCSymbol *Symbol =
+      Op.isGlobal()   ? getSymbolPreferLocal(*Op.getGlobal())
+      : Op.isSymbol() ? GetExternalSymbolSymbol(Op.getSymbolName())
+      : Op.isCPI()    ? GetCPISymbol(Op.getIndex())
+                      : GetBlockAddressSymbol(Op.getBlockAddress());
+  return plus(MCSymbolRefExpr::create(Symbol, Variant, OutContext),
+              Op.getOffset());
 }
 
 /// Emits \p Inst to execute always and leave the flags alone.
@@ -113,9 +115,12 @@ void ARMAsmPrinter::makeRoom(unsigned Bytes) {
 static unsigned getAsmSize(MachineBasicBlock::const_instr_iterator It,
                            const MachineBasicBlock &MBB) {
   unsigned Bytes = 0;
-  for (; It != MBB.instr_end() && !isTargetSpecificOpcode(It->getOpcode()); ++It)
+  for (; It != MBB.instr_end() && !isTargetSpecificOpcode(It->getOpcode());
+       ++It)
     if (It->isInlineAsm())
-      Bytes += MBB.getParent()->getSubtarget().getInstrInfo()->getInstSizeInBytes(*It);
+      Bytes +=
+          MBB.getParent()->getSubtarget().getInstrInfo()->getInstSizeInBytes(
+              *It);
   return Bytes;
 }
 
@@ -133,7 +138,8 @@ void ARMAsmPrinter::emitHalves(Register Reg, MCOperand Low, MCOperand High) {
   emit(MCInstBuilder(ARM::MOVT).addReg(Reg).addReg(Reg).addOperand(High));
 }
 
-void ARMAsmPrinter::emitSymbolAddress(Register Reg, const MachineOperand &Symbol) {
+void ARMAsmPrinter::emitSymbolAddress(Register Reg,
+                                      const MachineOperand &Symbol) {
   using Ref = MCSymbolRefExpr;
   struct Sequence {
     /// Whether the value is a literal with this relocation, or movw and movt.
@@ -142,24 +148,29 @@ void ARMAsmPrinter::emitSymbolAddress(Register Reg, const MachineOperand &Symbol
     unsigned Last;
   };
   // In the order of ARM::SymbolAccess.
-  static constexpr Sequence Sequences[] = {
-      {Ref::VK_None, 0},                 {Ref::VK_None, ARM::ADDrr},
-      {Ref::VK_ARM_GOT_PREL, ARM::LDRr}, {Ref::VK_TPOFF, 0},
-      {Ref::VK_GOTTPOFF, ARM::LDRr},     {Ref::VK_TLSGD, ARM::ADDrr}};
+  static constexpr Sequence Sequences[] = {{Ref::VK_None, 0},
+                                           {Ref::VK_None, ARM::ADDrr},
+                                           {Ref::VK_ARM_GOT_PREL, ARM::LDRr},
+                                           {Ref::VK_TPOFF, 0},
+                                           {Ref::VK_GOTTPOFF, ARM::LDRr},
+                                           {Ref::VK_TLSGD, ARM::ADDrr}};
   auto [Literal, Last] = Sequences[Symbol.getTargetFlags()];
 
   const MCExpr *Value = lowerSymbol(Symbol, Literal);
   MCSymbol *Here = Last ? OutContext.createTempSymbol() : nullptr;
   const MCExpr *Anchor = Here ? plus(ref(Here), ARM::PCAhead) : nullptr;
   if (Literal != Ref::VK_None) {
-    emit(MCInstBuilder(ARM::LDRlit).addReg(Reg).addReg(ARM::PC).addExpr(
-        ref(Pool.addWord(*OutStreamer, Value, Anchor))));
+    emit(MCInstBuilder(ARM::LDRlit)
+             .addReg(Reg)
+             .addReg(ARM::PC)
+             .addExpr(ref(Pool.addWord(*OutStreamer, Value, Anchor))));
   } else {
     if (Anchor)
       Value = MCBinaryExpr::createSub(Value, Anchor, OutContext);
-    emitHalves(Reg,
-               MCOperand::createExpr(ARMHalfExpr::create(Value, false, OutContext)),
-               MCOperand::createExpr(ARMHalfExpr::create(Value, true, OutContext)));
+    emitHalves(
+        Reg,
+        MCOperand::createExpr(ARMHalfExpr::create(Value, false, OutContext)),
+        MCOperand::createExpr(ARMHalfExpr::create(Value, true, OutContext)));
   }
   if (!Last)
     return;
@@ -237,8 +248,8 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   case ARM::VCONSTS:
   case ARM::VCONSTD: {
     bool IsDouble = MI->getOpcode() == ARM::VCONSTD;
-    MCSymbol *Literal =
-        Pool.addFloat(*OutStreamer, MI->getOperand(1).getImm(), IsDouble ? 8 : 4);
+    MCSymbol *Literal = Pool.addFloat(*OutStreamer, MI->getOperand(1).getImm(),
+                                      IsDouble ? 8 : 4);
     emit(MCInstBuilder(IsDouble ? ARM::VLDRDlit : ARM::VLDRSlit)
              .addReg(MI->getOperand(0).getReg())
              .addReg(ARM::PC)
@@ -284,8 +295,9 @@ bool ARMAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
   return false;
 }
 
-bool ARMAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *MI, unsigned Index,
-                                          const char *Modifier, raw_ostream &OS) {
+bool ARMAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *MI,
+                                          unsigned Index, const char *Modifier,
+                                          raw_ostream &OS) {
   OS << '[' << ARMInstPrinter::getRegisterName(MI->getOperand(Index).getReg())
      << ']';
   return Modifier;

@@ -109,8 +109,9 @@ void Allocator::place(MutableArrayRef<CallPart> Parts) {
         ++Count;
     Align Alignment = Flags.getNonZeroMemAlign();
     if (!Flags.isByVal())
-      Alignment = std::max({Flags.isInConsecutiveRegs() ? Alignment : Align(1),
-                            Flags.getNonZeroOrigAlign(), Align(sizeOf(Parts[0]))});
+      Alignment =
+          std::max({Flags.isInConsecutiveRegs() ? Alignment : Align(1),
+                    Flags.getNonZeroOrigAlign(), Align(sizeOf(Parts[0]))});
     if (UseVFP && Parts[0].VT.isFloatingPoint())
       placeInVFP(Parts.take_front(Count), Alignment);
     else
@@ -128,7 +129,8 @@ bool ARMTargetLowering::supportsCallingConv(CallingConv::ID Convention) const {
 bool ARMTargetLowering::usesVFPRegisters(const isel::CallPlan &Plan) const {
   const auto &TM = static_cast<const ARMTargetMachine &>(getTargetMachine());
   return !Plan.IsVarArg && Plan.Convention != CallingConv::ARM_AAPCS &&
-         (Plan.Convention == CallingConv::ARM_AAPCS_VFP || TM.passesFloatsInVFP());
+         (Plan.Convention == CallingConv::ARM_AAPCS_VFP ||
+          TM.passesFloatsInVFP());
 }
 
 void ARMTargetLowering::placeArguments(isel::CallPlan &Plan) const {
@@ -146,7 +148,8 @@ static bool isQuadVector(Type *Ty, const DataLayout &DL) {
   return Ty->isVectorTy() && DL.getTypeSizeInBits(Ty) == 128;
 }
 
-// Vectors of 64 and 128 bits travel as they do where NEON has registers for them.
+// Vectors of 64 and 128 bits travel as they do where NEON has registers for
+// them.
 Type *ARMTargetLowering::getCarrierType(Type *Ty, const DataLayout &DL) const {
   Type *Double = Type::getDoubleTy(Ty->getContext());
   if (Ty->is16bitFPTy())
@@ -158,7 +161,8 @@ Type *ARMTargetLowering::getCarrierType(Type *Ty, const DataLayout &DL) const {
   return CommonTargetLowering::getCarrierType(Ty, DL);
 }
 
-MaybeAlign ARMTargetLowering::getCarrierAlign(Type *Ty, const DataLayout &DL) const {
+MaybeAlign ARMTargetLowering::getCarrierAlign(Type *Ty,
+                                              const DataLayout &DL) const {
   while (Ty->isAggregateType() && Ty->getNumContainedTypes() != 0)
     Ty = Ty->getContainedType(0);
   return isQuadVector(Ty, DL) ? MaybeAlign(16) : std::nullopt;

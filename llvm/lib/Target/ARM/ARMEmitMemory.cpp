@@ -19,8 +19,10 @@ Register ARMEmitter::addOffset(Register Base, int64_t Offset) {
   if (Offset == 0)
     return Base.isVirtual() ? Base : copy(&ARM::GPRRegClass, Base);
   if (Offset < 0)
-    return startBinary(ARM::SUBri, ARM::SUBrr, Base, Source::constant(-Offset)).def();
-  return startBinary(ARM::ADDri, ARM::ADDrr, Base, Source::constant(Offset)).def();
+    return startBinary(ARM::SUBri, ARM::SUBrr, Base, Source::constant(-Offset))
+        .def();
+  return startBinary(ARM::ADDri, ARM::ADDrr, Base, Source::constant(Offset))
+      .def();
 }
 
 Register ARMEmitter::emitSymbol(const MachineOperand &Symbol) {
@@ -57,11 +59,16 @@ Register ARMEmitter::emitAddress(const Address &Addr) {
     return emit(ARM::ADDrr).use(Base).use(Addr.Index).def();
   if (Addr.Shift >= 32)
     return Base;
-  return emit(ARM::ADDrsi).use(Base).use(Addr.Index).imm(ARM::LSL).imm(Addr.Shift).def();
+  return emit(ARM::ADDrsi)
+      .use(Base)
+      .use(Addr.Index)
+      .imm(ARM::LSL)
+      .imm(Addr.Shift)
+      .def();
 }
 
-PendingInstr ARMEmitter::startAccess(const ARM::AccessForms &Forms, Register Stored,
-                                     Address Addr) {
+PendingInstr ARMEmitter::startAccess(const ARM::AccessForms &Forms,
+                                     Register Stored, Address Addr) {
   auto Start = [&](unsigned Opcode) {
     PendingInstr Access = emit(Opcode);
     return Stored ? Access.use(Stored) : Access;
@@ -73,7 +80,8 @@ PendingInstr ARMEmitter::startAccess(const ARM::AccessForms &Forms, Register Sto
     return HasShift ? Access.imm(Addr.Shift) : Access;
   }
   // A slot's offset is fitted when the frame is laid out.
-  if (Addr.Index || (Addr.Base.isReg() && !ARM::isValidOffset(Forms.Mode, Addr.Offset))) {
+  if (Addr.Index ||
+      (Addr.Base.isReg() && !ARM::isValidOffset(Forms.Mode, Addr.Offset))) {
     int64_t Folded = ARM::getFoldableOffset(Forms.Mode, Addr.Offset);
     Addr = Address::ofRegister(emitAddress(Addr + -Folded), Folded);
   }
@@ -111,23 +119,40 @@ RegisterPair ARMEmitter::emitAtomicPairLoad(Register Pointer,
 Register ARMEmitter::emitAtomicUpdate(AtomicRMWInst::BinOp Operation,
                                       Register Pointer, Register Value,
                                       MachineMemOperand *Memory) {
-  return emit(ARM::ATOMIC_UPDATE).use(Pointer).use(Value).imm(Operation)
-      .imm(int64_t(Memory->getSize().getValue())).mem(Memory).def();
+  return emit(ARM::ATOMIC_UPDATE)
+      .use(Pointer)
+      .use(Value)
+      .imm(Operation)
+      .imm(int64_t(Memory->getSize().getValue()))
+      .mem(Memory)
+      .def();
 }
 
-SmallVector<Register, 2> ARMEmitter::emitCompareSwap(Register Pointer,
-                                                     ArrayRef<Register> Expected,
-                                                     ArrayRef<Register> Desired,
-                                                     MachineMemOperand *Memory) {
+SmallVector<Register, 2>
+ARMEmitter::emitCompareSwap(Register Pointer, ArrayRef<Register> Expected,
+                            ArrayRef<Register> Desired,
+                            MachineMemOperand *Memory) {
   if (Expected.size() == 1)
-    return {emit(ARM::CMP_SWAP).use(Desired[0]).use(Pointer).use(Expected[0])
-                .imm(int64_t(Memory->getSize().getValue())).mem(Memory).def()};
+    return {emit(ARM::CMP_SWAP)
+                .use(Desired[0])
+                .use(Pointer)
+                .use(Expected[0])
+                .imm(int64_t(Memory->getSize().getValue()))
+                .mem(Memory)
+                .def()};
   Register Pair = MRI.createVirtualRegister(&ARM::GPRPairRegClass);
-  emitRaw(ARM::REG_SEQUENCE).addDef(Pair)
-      .addReg(Desired[0]).addImm(ARM::gsub_0)
-      .addReg(Desired[1]).addImm(ARM::gsub_1);
-  auto [Low, High] = splitPair(emit(ARM::CMP_SWAP_64).use(Pair).use(Pointer)
-                                   .use(Expected[0]).use(Expected[1])
-                                   .mem(Memory).def());
+  emitRaw(ARM::REG_SEQUENCE)
+      .addDef(Pair)
+      .addReg(Desired[0])
+      .addImm(ARM::gsub_0)
+      .addReg(Desired[1])
+      .addImm(ARM::gsub_1);
+  auto [Low, High] = splitPair(emit(ARM::CMP_SWAP_64)
+                                   .use(Pair)
+                                   .use(Pointer)
+                                   .use(Expected[0])
+                                   .use(Expected[1])
+                                   .mem(Memory)
+                                   .def());
   return {Low, High};
 }

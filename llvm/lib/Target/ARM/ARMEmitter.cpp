@@ -25,9 +25,12 @@ Register ARMEmitter::emitExtend(Register Value, unsigned Bits, bool Signed) {
   if (Bits == 8 && Signed)
     return emit(ARM::SXTB).use(Value).def();
   if (Bits <= 8 && !Signed)
-    return emit(ARM::ANDri).use(Value).imm(maskTrailingOnes<uint8_t>(Bits)).def();
-  return shiftBy(Signed ? ARM::ASR : ARM::LSR, shiftBy(ARM::LSL, Value, 32 - Bits),
-                 32 - Bits);
+    return emit(ARM::ANDri)
+        .use(Value)
+        .imm(maskTrailingOnes<uint8_t>(Bits))
+        .def();
+  return shiftBy(Signed ? ARM::ASR : ARM::LSR,
+                 shiftBy(ARM::LSL, Value, 32 - Bits), 32 - Bits);
 }
 
 RegisterPair ARMEmitter::emitSplit(Register Value) {
@@ -38,20 +41,22 @@ Register ARMEmitter::emitJoin(Register Low, Register High) {
   return emit(ARM::VMOVDRR).use(Low).use(High).def();
 }
 
-Register ARMEmitter::shiftBy(ARM::ShiftKind Kind, Register Value, unsigned Amount) {
+Register ARMEmitter::shiftBy(ARM::ShiftKind Kind, Register Value,
+                             unsigned Amount) {
   constexpr unsigned Opcodes[] = {ARM::LSLi, ARM::LSRi, ARM::ASRi};
   return Amount ? emit(Opcodes[Kind]).use(Value).imm(Amount).def() : Value;
 }
 
-RegisterPair ARMEmitter::shiftPair(ARM::ShiftKind Kind, Register Low, Register High,
-                                   Source Amount) {
+RegisterPair ARMEmitter::shiftPair(ARM::ShiftKind Kind, Register Low,
+                                   Register High, Source Amount) {
   // Bits move out of one word, From, and into the other.
   bool Left = Kind == ARM::LSL;
   Register From = Left ? Low : High, Into = Left ? High : Low;
   ARM::ShiftKind Along = Left ? ARM::LSL : ARM::LSR;
   ARM::ShiftKind Against = Left ? ARM::LSR : ARM::LSL;
   auto Result = [&](Register NewFrom, Register NewInto) {
-    return Left ? RegisterPair(NewFrom, NewInto) : RegisterPair(NewInto, NewFrom);
+    return Left ? RegisterPair(NewFrom, NewInto)
+                : RegisterPair(NewInto, NewFrom);
   };
 
   if (Amount.isImm()) {
@@ -63,8 +68,12 @@ RegisterPair ARMEmitter::shiftPair(ARM::ShiftKind Kind, Register Low, Register H
                     Into);
     }
     if (By != 0)
-      Into = emit(ARM::ORRrsi).use(shiftBy(Along, Into, By)).use(From)
-                 .imm(Against).imm(32 - By).def();
+      Into = emit(ARM::ORRrsi)
+                 .use(shiftBy(Along, Into, By))
+                 .use(From)
+                 .imm(Against)
+                 .imm(32 - By)
+                 .def();
     return Result(shiftBy(Kind, From, By), Into);
   }
 
@@ -80,7 +89,8 @@ RegisterPair ARMEmitter::shiftPair(ARM::ShiftKind Kind, Register Low, Register H
   return Result(emit(Opcodes[Kind]).use(From).use(By).def(), Into);
 }
 
-RegisterPair ARMEmitter::emitPairOperation(unsigned Opcode, ArrayRef<Register> L,
+RegisterPair ARMEmitter::emitPairOperation(unsigned Opcode,
+                                           ArrayRef<Register> L,
                                            ArrayRef<Source> R) {
   if (Opcode == ISD::ADD || Opcode == ISD::SUB) {
     bool IsAdd = Opcode == ISD::ADD;
@@ -151,7 +161,11 @@ Register ARMEmitter::emitBoolean(const Condition &Cond) {
 Register ARMEmitter::emitSelect(const Condition &Cond, MVT VT, Register IfTrue,
                                 Register IfFalse) {
   for (uint8_t Code : Cond.Codes)
-    IfFalse = emit(ARM::getConditionalMove(VT)).use(IfFalse).use(IfTrue).when(Code).def();
+    IfFalse = emit(ARM::getConditionalMove(VT))
+                  .use(IfFalse)
+                  .use(IfTrue)
+                  .when(Code)
+                  .def();
   return IfFalse;
 }
 

@@ -23,12 +23,14 @@ public:
   Register emitConstant(MVT VT, uint64_t Bits) override;
   Register emitSymbol(const MachineOperand &Symbol) override;
   Register emitAddress(const Address &Addr) override;
-  Register emitLoad(MVT VT, const Address &Addr, MachineMemOperand *Memory) override;
+  Register emitLoad(MVT VT, const Address &Addr,
+                    MachineMemOperand *Memory) override;
   void emitStore(MVT VT, Register Value, const Address &Addr,
                  MachineMemOperand *Memory) override;
   void emitCopyWords(Register To, Register From, unsigned Words) override;
   void emitFence(AtomicOrdering, SyncScope::ID Scope) override;
-  RegisterPair emitAtomicPairLoad(Register Pointer, MachineMemOperand *Memory) override;
+  RegisterPair emitAtomicPairLoad(Register Pointer,
+                                  MachineMemOperand *Memory) override;
   Register emitAtomicUpdate(AtomicRMWInst::BinOp Operation, Register Pointer,
                             Register Value, MachineMemOperand *Memory) override;
   SmallVector<Register, 2> emitCompareSwap(Register Pointer,
@@ -42,8 +44,8 @@ public:
   Register emitJoin(Register Low, Register High) override;
   RegisterPair emitPairOperation(unsigned Opcode, ArrayRef<Register> L,
                                  ArrayRef<Source> R) override;
-  Condition emitCompare(CmpInst::Predicate Predicate, MVT VT, ArrayRef<Register> L,
-                        ArrayRef<Source> R) override;
+  Condition emitCompare(CmpInst::Predicate Predicate, MVT VT,
+                        ArrayRef<Register> L, ArrayRef<Source> R) override;
   Condition emitTest(Register Value, bool Invert) override;
   Register emitBoolean(const Condition &Cond) override;
   Register emitSelect(const Condition &Cond, MVT VT, Register IfTrue,
@@ -60,8 +62,8 @@ private:
   MachineInstrBuilder emitReturnInstr() override;
 
   /// Starts a data-processing instruction in its immediate or register form.
-  isel::PendingInstr startBinary(unsigned ImmOpcode, unsigned RegOpcode, Register L,
-                                 Source R);
+  isel::PendingInstr startBinary(unsigned ImmOpcode, unsigned RegOpcode,
+                                 Register L, Source R);
   isel::PendingInstr startCompare(Register L, Source R);
   isel::PendingInstr startAccess(const ARM::AccessForms &Forms, Register Stored,
                                  Address Addr);

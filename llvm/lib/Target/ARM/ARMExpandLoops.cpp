@@ -20,8 +20,12 @@ public:
   explicit LoopBuilder(MachineInstr &Pseudo)
       : ARMBuilder(Pseudo), Pseudo(Pseudo) {}
 
-  Register reg(unsigned Index) const { return Pseudo.getOperand(Index).getReg(); }
-  int64_t imm(unsigned Index) const { return Pseudo.getOperand(Index).getImm(); }
+  Register reg(unsigned Index) const {
+    return Pseudo.getOperand(Index).getReg();
+  }
+  int64_t imm(unsigned Index) const {
+    return Pseudo.getOperand(Index).getImm();
+  }
   Register half(unsigned Index, unsigned SubReg) const {
     return TRI.getSubReg(reg(Index), SubReg);
   }
@@ -105,15 +109,21 @@ static void expandPairCompareSwap(LoopBuilder &B) {
   B.begin();
   B.emit(ARM::LDREXD).use(B.reg(3)).def(B.reg(0));
   B.emit(ARM::CMPrr).use(B.half(0, ARM::gsub_0)).use(B.reg(4)).insert();
-  B.emit(ARM::CMPrr).use(B.half(0, ARM::gsub_1)).use(B.reg(5)).when(ARM::EQ).insert();
+  B.emit(ARM::CMPrr)
+      .use(B.half(0, ARM::gsub_1))
+      .use(B.reg(5))
+      .when(ARM::EQ)
+      .insert();
   B.exitIf(ARM::NE);
   B.storeExclusive(ARM::STREXD, B.reg(2), B.reg(3));
 }
 
 static void expandUpdate(LoopBuilder &B) {
   constexpr std::pair<AtomicRMWInst::BinOp, unsigned> Opcodes[] = {
-      {AtomicRMWInst::Add, ARM::ADDrr}, {AtomicRMWInst::Sub, ARM::SUBrr},
-      {AtomicRMWInst::And, ARM::ANDrr}, {AtomicRMWInst::Or, ARM::ORRrr},
+      {AtomicRMWInst::Add, ARM::ADDrr},
+      {AtomicRMWInst::Sub, ARM::SUBrr},
+      {AtomicRMWInst::And, ARM::ANDrr},
+      {AtomicRMWInst::Or, ARM::ORRrr},
       {AtomicRMWInst::Xor, ARM::EORrr}};
   auto [Load, Store] = getExclusives(B.imm(6));
   B.begin();
@@ -166,7 +176,8 @@ bool ARMExpandLoops::runOnMachineFunction(MachineFunction &MF) {
     for (MachineInstr &MI : MBB)
       if (getExpander(MI.getOpcode()))
         Pseudos.push_back(&MI);
-  // From the end, so that each split moves only the instructions up to the last.
+  // From the end, so that each split moves only the instructions up to the
+  // last.
   for (MachineInstr *Pseudo : reverse(Pseudos)) {
     LoopBuilder B(*Pseudo);
     getExpander(Pseudo->getOpcode())(B);

@@ -127,7 +127,8 @@ StackOffset ARMFrameLowering::getFrameIndexReference(const MachineFunction &MF,
   return StackOffset::getFixed(FromStack);
 }
 
-void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF, BitVector &Saved,
+void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
+                                            BitVector &Saved,
                                             RegScavenger *Scavenger) const {
   TargetFrameLowering::determineCalleeSaves(MF, Saved, Scavenger);
   if (MF.getFunction().hasFnAttribute(Attribute::Naked))
@@ -203,7 +204,8 @@ void ARMFrameLowering::emitPrologue(MachineFunction &MF,
     Debug.saved(Areas.Core, 4, Areas.afterPush());
   }
   if (hasFP(MF)) {
-    B.addImmediate(FramePointer, ARM::SP, Areas.afterPush() - Areas.frameDepth());
+    B.addImmediate(FramePointer, ARM::SP,
+                   Areas.afterPush() - Areas.frameDepth());
     Debug.framePointerSet(Areas.frameDepth());
   }
   if (!Areas.Doubles.empty()) {
@@ -234,14 +236,16 @@ void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
   if (!hasReservedCallFrame(MF) || isRealigned(MF))
     B.addImmediate(ARM::SP, FramePointer, Areas.frameDepth() - Areas.total());
   else
-    B.addImmediate(ARM::SP, ARM::SP, int64_t(MFI.getStackSize()) - Areas.total());
+    B.addImmediate(ARM::SP, ARM::SP,
+                   int64_t(MFI.getStackSize()) - Areas.total());
   if (!Areas.Doubles.empty())
     transfer(B, ARM::VPOP, Areas.Doubles, RegState::Define);
 
   bool SavesLink = is_contained(Areas.Core, ARM::LR);
   if (SavesLink && Areas.Home == 0 && Return.getOpcode() == ARM::BX_RET) {
     Areas.Core.back() = ARM::PC;
-    transfer(B, ARM::POP_RET, Areas.Core, RegState::Define).copyImplicitOps(Return);
+    transfer(B, ARM::POP_RET, Areas.Core, RegState::Define)
+        .copyImplicitOps(Return);
     Return.eraseFromParent();
     return;
   }

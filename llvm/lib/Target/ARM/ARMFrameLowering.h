@@ -4,12 +4,12 @@
 //
 //   stack arguments
 //   home area        argument registers stored next to the stack arguments
-//   core saves       one push; r11, if it is the frame pointer, addresses its own
+//   core saves       one push; r11, if it is the frame pointer, addresses its
+//   own
 //                    slot, and lr is in the next
 //   double saves     one vpush, from d8 up
-//   locals           aligned by rounding sp down, if they need more than 8 bytes
-//   dynamic allocas
-//   outgoing arguments
+//   locals           aligned by rounding sp down, if they need more than 8
+//   bytes dynamic allocas outgoing arguments
 
 #ifndef LLVM_LIB_TARGET_ARM_ARMFRAMELOWERING_H
 #define LLVM_LIB_TARGET_ARM_ARMFRAMELOWERING_H
@@ -37,11 +37,12 @@ public:
 
   void determineCalleeSaves(MachineFunction &MF, BitVector &Saved,
                             RegScavenger *Scavenger) const override;
-  bool assignCalleeSavedSpillSlots(MachineFunction &MF,
-                                   const TargetRegisterInfo *,
-                                   std::vector<CalleeSavedInfo> &Saves) const override;
+  bool assignCalleeSavedSpillSlots(
+      MachineFunction &MF, const TargetRegisterInfo *,
+      std::vector<CalleeSavedInfo> &Saves) const override;
   // The prologue and epilogue save and restore everything.
-  bool spillCalleeSavedRegisters(MachineBasicBlock &, MachineBasicBlock::iterator,
+  bool spillCalleeSavedRegisters(MachineBasicBlock &,
+                                 MachineBasicBlock::iterator,
                                  ArrayRef<CalleeSavedInfo>,
                                  const TargetRegisterInfo *) const override {
     return true;

@@ -35,16 +35,18 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
 
 void ARMTargetLowering::setIntegerActions() {
   using namespace ISD;
-  setOperationAction({ADDC, ADDE, SUBC, SUBE, ABS, BITREVERSE}, MVT::i32, Legal);
+  setOperationAction({ADDC, ADDE, SUBC, SUBE, ABS, BITREVERSE}, MVT::i32,
+                     Legal);
   setOperationAction({TRAP, DEBUGTRAP}, MVT::Other, Legal);
-  setOperationAction({ROTL, CTPOP, MULHU, SREM, UREM, BR_CC, SELECT_CC,
-                      DYNAMIC_STACKALLOC},
-                     MVT::i32, Expand);
+  setOperationAction(
+      {ROTL, CTPOP, MULHU, SREM, UREM, BR_CC, SELECT_CC, DYNAMIC_STACKALLOC},
+      MVT::i32, Expand);
   setOperationAction({STACKSAVE, STACKRESTORE}, MVT::Other, Expand);
   setOperationAction(SIGN_EXTEND_INREG, MVT::i1, Expand);
   setLoadExtAction({EXTLOAD, ZEXTLOAD, SEXTLOAD}, MVT::i32, MVT::i1, Promote);
-  setOperationAction({GlobalAddress, GlobalTLSAddress, ISD::BlockAddress, ConstantPool,
-                      FRAMEADDR, CTTZ, SHL_PARTS, SRL_PARTS, SRA_PARTS},
+  setOperationAction({GlobalAddress, GlobalTLSAddress, ISD::BlockAddress,
+                      ConstantPool, FRAMEADDR, CTTZ, SHL_PARTS, SRL_PARTS,
+                      SRA_PARTS},
                      MVT::i32, Custom);
   setOperationAction({VASTART, BR_JT}, MVT::Other, Custom);
   setOperationAction({SETCC, SDIVREM, UDIVREM, ATOMIC_LOAD, ATOMIC_CMP_SWAP},
@@ -80,17 +82,17 @@ void ARMTargetLowering::setFloatActions() {
 void ARMTargetLowering::setRuntimeRoutines() {
   using namespace RTLIB;
   constexpr std::pair<Libcall, const char *> Helpers[] = {
-      {SDIV_I32, "__aeabi_idiv"},        {UDIV_I32, "__aeabi_uidiv"},
-      {SDIVREM_I32, "__aeabi_idivmod"},  {UDIVREM_I32, "__aeabi_uidivmod"},
-      {SDIV_I64, "__aeabi_ldivmod"},     {UDIV_I64, "__aeabi_uldivmod"},
-      {SDIVREM_I64, "__aeabi_ldivmod"},  {UDIVREM_I64, "__aeabi_uldivmod"},
-      {SHL_I64, "__aeabi_llsl"},         {SRL_I64, "__aeabi_llsr"},
-      {SRA_I64, "__aeabi_lasr"},         {MUL_I64, "__aeabi_lmul"},
-      {ADD_F32, "__aeabi_fadd"},         {ADD_F64, "__aeabi_dadd"},
-      {SUB_F32, "__aeabi_fsub"},         {SUB_F64, "__aeabi_dsub"},
-      {MUL_F32, "__aeabi_fmul"},         {MUL_F64, "__aeabi_dmul"},
-      {DIV_F32, "__aeabi_fdiv"},         {DIV_F64, "__aeabi_ddiv"},
-      {FPEXT_F32_F64, "__aeabi_f2d"},    {FPROUND_F64_F32, "__aeabi_d2f"},
+      {SDIV_I32, "__aeabi_idiv"},          {UDIV_I32, "__aeabi_uidiv"},
+      {SDIVREM_I32, "__aeabi_idivmod"},    {UDIVREM_I32, "__aeabi_uidivmod"},
+      {SDIV_I64, "__aeabi_ldivmod"},       {UDIV_I64, "__aeabi_uldivmod"},
+      {SDIVREM_I64, "__aeabi_ldivmod"},    {UDIVREM_I64, "__aeabi_uldivmod"},
+      {SHL_I64, "__aeabi_llsl"},           {SRL_I64, "__aeabi_llsr"},
+      {SRA_I64, "__aeabi_lasr"},           {MUL_I64, "__aeabi_lmul"},
+      {ADD_F32, "__aeabi_fadd"},           {ADD_F64, "__aeabi_dadd"},
+      {SUB_F32, "__aeabi_fsub"},           {SUB_F64, "__aeabi_dsub"},
+      {MUL_F32, "__aeabi_fmul"},           {MUL_F64, "__aeabi_dmul"},
+      {DIV_F32, "__aeabi_fdiv"},           {DIV_F64, "__aeabi_ddiv"},
+      {FPEXT_F32_F64, "__aeabi_f2d"},      {FPROUND_F64_F32, "__aeabi_d2f"},
       {FPTOSINT_F32_I32, "__aeabi_f2iz"},  {FPTOSINT_F64_I32, "__aeabi_d2iz"},
       {FPTOUINT_F32_I32, "__aeabi_f2uiz"}, {FPTOUINT_F64_I32, "__aeabi_d2uiz"},
       {FPTOSINT_F32_I64, "__aeabi_f2lz"},  {FPTOSINT_F64_I64, "__aeabi_d2lz"},
@@ -110,8 +112,8 @@ void ARMTargetLowering::setRuntimeRoutines() {
       {OGE_F32, "__aeabi_fcmpge"}, {OGE_F64, "__aeabi_dcmpge"},
       {OGT_F32, "__aeabi_fcmpgt"}, {OGT_F64, "__aeabi_dcmpgt"},
       {UO_F32, "__aeabi_fcmpun"},  {UO_F64, "__aeabi_dcmpun"}};
-  for (auto [Routine, Name] : concat<const std::pair<Libcall, const char *>>(
-           Helpers, Comparisons)) {
+  for (auto [Routine, Name] :
+       concat<const std::pair<Libcall, const char *>>(Helpers, Comparisons)) {
     setLibcallName(Routine, Name);
     setLibcallCallingConv(Routine, CallingConv::ARM_AAPCS);
   }
@@ -143,11 +145,13 @@ unsigned ARMTargetLowering::getJumpTableEncoding() const {
   return MachineJumpTableInfo::EK_Inline;
 }
 
-Register ARMTargetLowering::getExceptionPointerRegister(const Constant *) const {
+Register
+ARMTargetLowering::getExceptionPointerRegister(const Constant *) const {
   return ARM::R0;
 }
 
-Register ARMTargetLowering::getExceptionSelectorRegister(const Constant *) const {
+Register
+ARMTargetLowering::getExceptionSelectorRegister(const Constant *) const {
   return ARM::R1;
 }
 
@@ -164,7 +168,8 @@ bool ARMTargetLowering::isLegalAddressingMode(const DataLayout &DL,
                                               const AddrMode &Mode, Type *Ty,
                                               unsigned, Instruction *) const {
   EVT VT = getValueType(DL, Ty, /*AllowUnknown=*/true);
-  bool IsPlain = VT.isSimple() && (isTypeLegal(VT) || VT == MVT::i8 || VT == MVT::i16);
+  bool IsPlain =
+      VT.isSimple() && (isTypeLegal(VT) || VT == MVT::i8 || VT == MVT::i16);
   const ARM::AccessForms &Forms =
       ARM::getLoadForms(IsPlain ? VT.getSimpleVT() : MVT::i32);
   if (Mode.BaseGV || Mode.ScalableOffset)
@@ -228,24 +233,29 @@ ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
   if (Code == "r" || Code == "l")
     return {0, &ARM::GPRRegClass};
   if ((Code == "w" || Code == "t") && ST.hasVFP())
-    return {0, VT.getSizeInBits() == 64 ? &ARM::DPRRegClass : &ARM::SPRRegClass};
+    return {0,
+            VT.getSizeInBits() == 64 ? &ARM::DPRRegClass : &ARM::SPRRegClass};
   if (Code.equals_insensitive("{cc}"))
     return {ARM::CPSR, &ARM::CCRRegClass};
 
   constexpr std::pair<StringLiteral, MCPhysReg> Aliases[] = {
-      {"{sb}", ARM::R9},  {"{sl}", ARM::R10}, {"{fp}", ARM::R11}, {"{ip}", ARM::R12},
-      {"{r13}", ARM::SP}, {"{r14}", ARM::LR}, {"{r15}", ARM::PC}};
+      {"{sb}", ARM::R9},  {"{sl}", ARM::R10}, {"{fp}", ARM::R11},
+      {"{ip}", ARM::R12}, {"{r13}", ARM::SP}, {"{r14}", ARM::LR},
+      {"{r15}", ARM::PC}};
   for (auto [Name, Reg] : Aliases)
     if (Code.equals_insensitive(Name))
       return {Reg, &ARM::GPRRegClass};
-  auto [Reg, Class] = TargetLowering::getRegForInlineAsmConstraint(TRI, Code, VT);
-  for (const TargetRegisterClass *Widest : {&ARM::GPRRegClass, &ARM::SPRRegClass})
+  auto [Reg, Class] =
+      TargetLowering::getRegForInlineAsmConstraint(TRI, Code, VT);
+  for (const TargetRegisterClass *Widest :
+       {&ARM::GPRRegClass, &ARM::SPRRegClass})
     if (Widest->contains(Reg))
       Class = Widest;
   return {Reg, Class};
 }
 
-bool ARMTargetLowering::isValidAsmImmediate(StringRef Code, int64_t Value) const {
+bool ARMTargetLowering::isValidAsmImmediate(StringRef Code,
+                                            int64_t Value) const {
   return StringSwitch<bool>(Code)
       .Case("I", ARM::isModifiedImm(Value))
       .Case("J", std::abs(Value) <= 4095)

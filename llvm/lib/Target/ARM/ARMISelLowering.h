@@ -39,8 +39,8 @@ public:
   bool allowsMisalignedMemoryAccesses(EVT VT, unsigned, Align Alignment,
                                       MachineMemOperand::Flags,
                                       unsigned *Fast) const override;
-  bool isLegalAddressingMode(const DataLayout &DL, const AddrMode &Mode, Type *Ty,
-                             unsigned, Instruction *) const override;
+  bool isLegalAddressingMode(const DataLayout &DL, const AddrMode &Mode,
+                             Type *Ty, unsigned, Instruction *) const override;
   bool isLegalICmpImmediate(int64_t Value) const override;
   bool isLegalAddImmediate(int64_t Value) const override;
   bool isTruncateFree(Type *From, Type *To) const override;
@@ -51,7 +51,8 @@ public:
   bool shouldInsertFencesForAtomic(const Instruction *) const override {
     return true;
   }
-  AtomicExpansionKind shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const override;
+  AtomicExpansionKind
+  shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const override;
   AtomicExpansionKind shouldExpandAtomicStoreInIR(StoreInst *I) const override;
   ISD::NodeType getExtendForAtomicCmpSwapArg() const override {
     return ISD::ZERO_EXTEND;
@@ -69,16 +70,18 @@ public:
   void placeResults(isel::CallPlan &Plan) const override;
   Type *getCarrierType(Type *Ty, const DataLayout &DL) const override;
   MaybeAlign getCarrierAlign(Type *Ty, const DataLayout &DL) const override;
-  bool functionArgumentNeedsConsecutiveRegisters(Type *Ty, CallingConv::ID, bool,
-                                                 const DataLayout &) const override;
+  bool
+  functionArgumentNeedsConsecutiveRegisters(Type *Ty, CallingConv::ID, bool,
+                                            const DataLayout &) const override;
 
   // SelectionDAG/ARMDAGLowering.cpp
   const char *getTargetNodeName(unsigned Opcode) const override;
   SDValue LowerOperation(SDValue Op, SelectionDAG &DAG) const override;
   void ReplaceNodeResults(SDNode *N, SmallVectorImpl<SDValue> &Results,
                           SelectionDAG &DAG) const override;
-  void computeKnownBitsForTargetNode(SDValue Op, KnownBits &Known, const APInt &,
-                                     const SelectionDAG &, unsigned) const override;
+  void computeKnownBitsForTargetNode(SDValue Op, KnownBits &Known,
+                                     const APInt &, const SelectionDAG &,
+                                     unsigned) const override;
   bool getPreIndexedAddressParts(SDNode *Access, SDValue &Base, SDValue &Offset,
                                  ISD::MemIndexedMode &Mode,
                                  SelectionDAG &DAG) const override;

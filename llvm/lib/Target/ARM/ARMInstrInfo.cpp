@@ -21,7 +21,8 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
                                MachineBasicBlock::iterator Before,
                                const DebugLoc &Loc, MCRegister To,
                                MCRegister From, bool) const {
-  const TargetRegisterInfo &TRI = *MBB.getParent()->getSubtarget().getRegisterInfo();
+  const TargetRegisterInfo &TRI =
+      *MBB.getParent()->getSubtarget().getRegisterInfo();
   auto Low = [&](MCRegister Pair) { return TRI.getSubReg(Pair, ARM::gsub_0); };
   auto High = [&](MCRegister Pair) { return TRI.getSubReg(Pair, ARM::gsub_1); };
   ARMBuilder B(MBB, Before, Loc);
@@ -44,7 +45,8 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
   }
 }
 
-static void accessSlot(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
+static void accessSlot(MachineBasicBlock &MBB,
+                       MachineBasicBlock::iterator Before,
                        const MachineOperand &Reg, int Slot,
                        const TargetRegisterClass *Class,
                        const TargetRegisterInfo &TRI) {
@@ -66,8 +68,8 @@ static void accessSlot(MachineBasicBlock &MBB, MachineBasicBlock::iterator Befor
         .addReg(0)
         .addMemOperand(MF.getMachineMemOperand(
             MachinePointerInfo::getFixedStack(MF, Slot, Offset),
-            IsLoad ? MachineMemOperand::MOLoad : MachineMemOperand::MOStore, Size,
-            Align(4)));
+            IsLoad ? MachineMemOperand::MOLoad : MachineMemOperand::MOStore,
+            Size, Align(4)));
   };
   if (!ARM::GPRPairRegClass.hasSubClassEq(Class)) {
     Access(Reg, 0);
@@ -92,8 +94,8 @@ void ARMInstrInfo::storeRegToStackSlot(MachineBasicBlock &MBB,
                                        const TargetRegisterClass *Class,
                                        const TargetRegisterInfo *TRI,
                                        Register) const {
-  accessSlot(MBB, Before, MachineOperand::CreateReg(Reg, false, false, Kill), Slot,
-             Class, *TRI);
+  accessSlot(MBB, Before, MachineOperand::CreateReg(Reg, false, false, Kill),
+             Slot, Class, *TRI);
 }
 
 void ARMInstrInfo::loadRegFromStackSlot(MachineBasicBlock &MBB,
@@ -102,7 +104,8 @@ void ARMInstrInfo::loadRegFromStackSlot(MachineBasicBlock &MBB,
                                         const TargetRegisterClass *Class,
                                         const TargetRegisterInfo *TRI,
                                         Register) const {
-  accessSlot(MBB, Before, MachineOperand::CreateReg(Reg, true), Slot, Class, *TRI);
+  accessSlot(MBB, Before, MachineOperand::CreateReg(Reg, true), Slot, Class,
+             *TRI);
 }
 
 /// The register that \p MI moves to or from the whole of a slot.
@@ -150,7 +153,8 @@ unsigned ARMInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
   return 8 + 4 * MF.getJumpTableInfo()->getJumpTables()[Table].MBBs.size();
 }
 
-bool ARMInstrInfo::analyzeBranch(MachineBasicBlock &MBB, MachineBasicBlock *&Taken,
+bool ARMInstrInfo::analyzeBranch(MachineBasicBlock &MBB,
+                                 MachineBasicBlock *&Taken,
                                  MachineBasicBlock *&Other,
                                  SmallVectorImpl<MachineOperand> &Cond,
                                  bool) const {
@@ -161,7 +165,8 @@ bool ARMInstrInfo::analyzeBranch(MachineBasicBlock &MBB, MachineBasicBlock *&Tak
     if (MI.getOpcode() == ARM::Bcc && !Taken) {
       Taken = MI.getOperand(0).getMBB();
       Cond.push_back(MachineOperand::CreateImm(MI.getOperand(1).getImm()));
-    } else if (MI.getOpcode() == ARM::B && !Other && (!Taken || !Cond.empty())) {
+    } else if (MI.getOpcode() == ARM::B && !Other &&
+               (!Taken || !Cond.empty())) {
       (Taken ? Other : Taken) = MI.getOperand(0).getMBB();
     } else {
       return true;
@@ -174,7 +179,8 @@ unsigned ARMInstrInfo::removeBranch(MachineBasicBlock &MBB, int *) const {
   for (unsigned Count = 0;; ++Count) {
     MachineBasicBlock::iterator Last = MBB.getLastNonDebugInstr();
     if (Last == MBB.end() || Count == 2 ||
-        !(Last->getOpcode() == ARM::Bcc || (Last->getOpcode() == ARM::B && !Count)))
+        !(Last->getOpcode() == ARM::Bcc ||
+          (Last->getOpcode() == ARM::B && !Count)))
       return Count;
     Last->eraseFromParent();
   }
@@ -219,7 +225,9 @@ bool ARMInstrInfo::PredicateInstruction(MachineInstr &MI,
                                         ArrayRef<MachineOperand> Cond) const {
   if (MI.getOpcode() == ARM::B) {
     MI.setDesc(get(ARM::Bcc));
-    MachineInstrBuilder(*MI.getMF(), MI).addImm(Cond[0].getImm()).addReg(ARM::CPSR);
+    MachineInstrBuilder(*MI.getMF(), MI)
+        .addImm(Cond[0].getImm())
+        .addReg(ARM::CPSR);
     return true;
   }
   int Index = MI.getDesc().findFirstPredOperandIdx();
@@ -234,7 +242,8 @@ bool ARMInstrInfo::ClobbersPredicate(MachineInstr &MI,
                                      std::vector<MachineOperand> &Clobbers,
                                      bool) const {
   for (const MachineOperand &Op : MI.operands())
-    if (Op.isRegMask() || (Op.isReg() && Op.isDef() && Op.getReg() == ARM::CPSR))
+    if (Op.isRegMask() ||
+        (Op.isReg() && Op.isDef() && Op.getReg() == ARM::CPSR))
       Clobbers.push_back(Op);
   return !Clobbers.empty();
 }
@@ -265,8 +274,9 @@ static bool onlyTestsForZero(const MachineInstr &Compare, unsigned Window) {
       return true;
   }
   // No selector keeps the flags from one block to the next, but MachineCSE may.
-  return none_of(MBB.successors(),
-                 [](const MachineBasicBlock *S) { return S->isLiveIn(ARM::CPSR); });
+  return none_of(MBB.successors(), [](const MachineBasicBlock *S) {
+    return S->isLiveIn(ARM::CPSR);
+  });
 }
 
 bool ARMInstrInfo::optimizeCompareInstr(MachineInstr &Compare, Register Left,
@@ -274,9 +284,9 @@ bool ARMInstrInfo::optimizeCompareInstr(MachineInstr &Compare, Register Left,
                                         const MachineRegisterInfo *MRI) const {
   constexpr unsigned Window = 16;
   MachineInstr *Def = MRI->getUniqueVRegDef(Left);
-  if (!Def || Def->getParent() != Compare.getParent() || !Def->hasOptionalDef() ||
-      isPredicated(*Def) || Def->getOperand(1).isFI() ||
-      !onlyTestsForZero(Compare, Window))
+  if (!Def || Def->getParent() != Compare.getParent() ||
+      !Def->hasOptionalDef() || isPredicated(*Def) ||
+      Def->getOperand(1).isFI() || !onlyTestsForZero(Compare, Window))
     return false;
   unsigned Distance = 0;
   for (const MachineInstr &MI : instructionsWithoutDebug(

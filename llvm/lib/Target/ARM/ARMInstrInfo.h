@@ -16,7 +16,8 @@ namespace llvm {
 /// A branch condition or a predicate is one operand: an ARM::CondCode.
 class ARMInstrInfo : public ARMGenInstrInfo {
 public:
-  ARMInstrInfo() : ARMGenInstrInfo(ARM::ADJCALLSTACKDOWN, ARM::ADJCALLSTACKUP) {}
+  ARMInstrInfo()
+      : ARMGenInstrInfo(ARM::ADJCALLSTACKDOWN, ARM::ADJCALLSTACKUP) {}
 
   // Copies, spills and pseudos.
   void copyPhysReg(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
@@ -24,13 +25,17 @@ public:
                    bool Kill) const override;
   void storeRegToStackSlot(MachineBasicBlock &MBB,
                            MachineBasicBlock::iterator Before, Register Reg,
-                           bool Kill, int Slot, const TargetRegisterClass *Class,
-                           const TargetRegisterInfo *TRI, Register) const override;
+                           bool Kill, int Slot,
+                           const TargetRegisterClass *Class,
+                           const TargetRegisterInfo *TRI,
+                           Register) const override;
   void loadRegFromStackSlot(MachineBasicBlock &MBB,
                             MachineBasicBlock::iterator Before, Register Reg,
                             int Slot, const TargetRegisterClass *Class,
-                            const TargetRegisterInfo *TRI, Register) const override;
-  Register isLoadFromStackSlot(const MachineInstr &MI, int &Slot) const override;
+                            const TargetRegisterInfo *TRI,
+                            Register) const override;
+  Register isLoadFromStackSlot(const MachineInstr &MI,
+                               int &Slot) const override;
   Register isStoreToStackSlot(const MachineInstr &MI, int &Slot) const override;
   bool expandPostRAPseudo(MachineInstr &MI) const override;
   unsigned getInstSizeInBytes(const MachineInstr &MI) const override;
@@ -44,7 +49,8 @@ public:
   unsigned insertBranch(MachineBasicBlock &MBB, MachineBasicBlock *Taken,
                         MachineBasicBlock *Other, ArrayRef<MachineOperand> Cond,
                         const DebugLoc &Loc, int *) const override;
-  bool reverseBranchCondition(SmallVectorImpl<MachineOperand> &Cond) const override;
+  bool
+  reverseBranchCondition(SmallVectorImpl<MachineOperand> &Cond) const override;
 
   // If-conversion.
   bool isPredicated(const MachineInstr &MI) const override;
@@ -55,7 +61,8 @@ public:
                          ArrayRef<MachineOperand> B) const override {
     return A[0].getImm() == B[0].getImm();
   }
-  bool ClobbersPredicate(MachineInstr &MI, std::vector<MachineOperand> &Clobbers,
+  bool ClobbersPredicate(MachineInstr &MI,
+                         std::vector<MachineOperand> &Clobbers,
                          bool) const override;
   bool isProfitableToIfCvt(MachineBasicBlock &, unsigned Cycles, unsigned,
                            BranchProbability) const override {

@@ -9,8 +9,8 @@
 
 using namespace llvm;
 
-MCSymbol *ARMLiteralPool::add(MCSymbol *Label, const MCExpr *Value, unsigned Size,
-                              int Reach) {
+MCSymbol *ARMLiteralPool::add(MCSymbol *Label, const MCExpr *Value,
+                              unsigned Size, int Reach) {
   int64_t Allowed = Reach - PoolSize;
   Slack = Entries.empty() ? Allowed : std::min(Slack, Allowed);
   PoolSize += Size;
@@ -18,7 +18,8 @@ MCSymbol *ARMLiteralPool::add(MCSymbol *Label, const MCExpr *Value, unsigned Siz
   return Label;
 }
 
-MCSymbol *ARMLiteralPool::addFloat(MCStreamer &Out, uint64_t Bits, unsigned Size) {
+MCSymbol *ARMLiteralPool::addFloat(MCStreamer &Out, uint64_t Bits,
+                                   unsigned Size) {
   MCContext &Context = Out.getContext();
   MCSymbol *&Label = Floats[{Bits, Size}];
   if (!Label)

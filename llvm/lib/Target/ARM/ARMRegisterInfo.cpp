@@ -55,15 +55,16 @@ Register ARMRegisterInfo::getFrameRegister(const MachineFunction &MF) const {
 // The stack pointer is the base only where it stays put, so its adjustment is
 // always zero.
 bool ARMRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI, int,
-                                          unsigned Index, RegScavenger *) const {
+                                          unsigned Index,
+                                          RegScavenger *) const {
   MachineFunction &MF = *MI->getMF();
-  MachineOperand &Slot = MI->getOperand(Index), &Imm = MI->getOperand(Index + 1);
+  MachineOperand &Slot = MI->getOperand(Index),
+                 &Imm = MI->getOperand(Index + 1);
   Register Base;
-  int64_t Offset =
-      getFrameLowering(MF)
-          ->getFrameIndexReference(MF, Slot.getIndex(), Base)
-          .getFixed() +
-      Imm.getImm();
+  int64_t Offset = getFrameLowering(MF)
+                       ->getFrameIndexReference(MF, Slot.getIndex(), Base)
+                       .getFixed() +
+                   Imm.getImm();
 
   if (MI->getOpcode() == ARM::ADDri) {
     ARMBuilder(*MI).addImmediate(MI->getOperand(0).getReg(), Base, Offset);

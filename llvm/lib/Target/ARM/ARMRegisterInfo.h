@@ -34,7 +34,8 @@ struct ARMRegisterInfo : ARMGenRegisterInfo {
                             const MachineFunction &) const override {
     return ARM::GPRRegClass.hasSubClass(Class) ? &ARM::GPRRegClass : Class;
   }
-  bool isAsmClobberable(const MachineFunction &MF, MCRegister Reg) const override;
+  bool isAsmClobberable(const MachineFunction &MF,
+                        MCRegister Reg) const override;
   bool requiresRegisterScavenging(const MachineFunction &) const override {
     return true;
   }

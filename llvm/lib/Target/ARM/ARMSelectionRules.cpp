@@ -70,21 +70,29 @@ static size_t getRow(MVT VT) {
 }
 
 const AccessForms &ARM::getLoadForms(MVT MemoryVT, bool SignExtend) {
-  static constexpr AccessForms Plain[] = {
-      FORMS(LDRB, Imm12), FORMS(LDRH, Imm8), FORMS(LDR, Imm12), {VLDRS}, {VLDRD}};
-  static constexpr AccessForms Signed[] = {FORMS(LDRSB, Imm8), FORMS(LDRSH, Imm8)};
+  static constexpr AccessForms Plain[] = {FORMS(LDRB, Imm12),
+                                          FORMS(LDRH, Imm8),
+                                          FORMS(LDR, Imm12),
+                                          {VLDRS},
+                                          {VLDRD}};
+  static constexpr AccessForms Signed[] = {FORMS(LDRSB, Imm8),
+                                           FORMS(LDRSH, Imm8)};
   return SignExtend ? Signed[getRow(MemoryVT)] : Plain[getRow(MemoryVT)];
 }
 
 const AccessForms &ARM::getStoreForms(MVT MemoryVT) {
-  static constexpr AccessForms Forms[] = {
-      FORMS(STRB, Imm12), FORMS(STRH, Imm8), FORMS(STR, Imm12), {VSTRS}, {VSTRD}};
+  static constexpr AccessForms Forms[] = {FORMS(STRB, Imm12),
+                                          FORMS(STRH, Imm8),
+                                          FORMS(STR, Imm12),
+                                          {VSTRS},
+                                          {VSTRD}};
   return Forms[getRow(MemoryVT)];
 }
 
 SmallVector<uint8_t, 2> ARM::getConditionCodes(CmpInst::Predicate Predicate) {
   // Both in the order of CmpInst::Predicate. An unordered vcmp sets C and V.
-  static constexpr CondCode Integer[] = {EQ, NE, HI, HS, LO, LS, GT, GE, LT, LE};
+  static constexpr CondCode Integer[] = {EQ, NE, HI, HS, LO,
+                                         LS, GT, GE, LT, LE};
   static constexpr CondCode Float[] = {AL, EQ, GT, GE, MI, LS, AL, VC,
                                        VS, AL, HI, PL, LT, LE, NE, AL};
   switch (Predicate) {

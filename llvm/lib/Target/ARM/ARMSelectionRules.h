@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // The choices that all three selectors make alike: how to make a constant or an
-// address, which instruction reaches memory, and which flags a comparison tests.
+// address, which instruction reaches memory, and which flags a comparison
+// tests.
 
 #ifndef LLVM_LIB_TARGET_ARM_ARMSELECTIONRULES_H
 #define LLVM_LIB_TARGET_ARM_ARMSELECTIONRULES_H
@@ -33,7 +34,8 @@ inline unsigned getConditionalMove(MVT VT) {
 }
 
 /// \p Global is null for a block or a constant-pool entry.
-SymbolAccess getSymbolAccess(const GlobalValue *Global, const TargetMachine &TM);
+SymbolAccess getSymbolAccess(const GlobalValue *Global,
+                             const TargetMachine &TM);
 
 /// The forms of one kind of load or store. VFP has only the first.
 struct AccessForms {

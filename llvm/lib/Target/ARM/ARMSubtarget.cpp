@@ -35,7 +35,8 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
     : ARMGenSubtargetInfo(TM.getTargetTriple(),
                           getKnownCPU(TM.getTargetTriple(), CPU),
                           getKnownCPU(TM.getTargetTriple(), CPU), Features),
-      Unsupported(ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, Features)),
+      Unsupported(
+          ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, Features)),
       Lowering(TM, parseFeatures()),
       Calls(std::make_unique<isel::CommonCallLowering>(Lowering)),
       Banks(createARMRegisterBankInfo(*this)) {
@@ -45,7 +46,9 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
 
 ARMSubtarget::~ARMSubtarget() = default;
 
-const CallLowering *ARMSubtarget::getCallLowering() const { return Calls.get(); }
+const CallLowering *ARMSubtarget::getCallLowering() const {
+  return Calls.get();
+}
 
 const RegisterBankInfo *ARMSubtarget::getRegBankInfo() const {
   return Banks.get();

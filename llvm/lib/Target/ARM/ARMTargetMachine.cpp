@@ -29,10 +29,11 @@ struct ARMObjectFile : TargetLoweringObjectFileELF {
                                         const TargetMachine &TM,
                                         MachineModuleInfo *,
                                         MCStreamer &) const override {
-    return MCSymbolRefExpr::create(TM.getSymbol(TypeInfo),
-                                   MCSymbolRefExpr::VK_ARM_TARGET2, getContext());
+    return MCSymbolRefExpr::create(
+        TM.getSymbol(TypeInfo), MCSymbolRefExpr::VK_ARM_TARGET2, getContext());
   }
-  const MCExpr *getDebugThreadLocalSymbol(const MCSymbol *Symbol) const override {
+  const MCExpr *
+  getDebugThreadLocalSymbol(const MCSymbol *Symbol) const override {
     return MCSymbolRefExpr::create(Symbol, MCSymbolRefExpr::VK_ARM_TLSLDO,
                                    getContext());
   }
@@ -58,7 +59,8 @@ struct ARMPassConfig : isel::CommonPassConfig {
 
 static StringRef findUnsupportedOption(const TargetMachine &TM) {
   const TargetOptions &Options = TM.Options;
-  if (!is_contained({"", "aapcs", "aapcs-linux"}, Options.MCOptions.getABIName()))
+  if (!is_contained({"", "aapcs", "aapcs-linux"},
+                    Options.MCOptions.getABIName()))
     return "an ABI other than AAPCS";
   if (!is_contained({Reloc::Static, Reloc::PIC_}, TM.getRelocationModel()))
     return "a relocation model other than static or pic";
@@ -77,7 +79,8 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
                                    std::optional<Reloc::Model> RM,
                                    std::optional<CodeModel::Model> CM,
                                    CodeGenOptLevel Level, bool)
-    : LLVMTargetMachine(T, "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64",
+    : LLVMTargetMachine(T,
+                        "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64",
                         TT, CPU, Features, Options, RM.value_or(Reloc::Static),
                         CM.value_or(CodeModel::Small), Level),
       ObjectFile(std::make_unique<ARMObjectFile>()) {
@@ -105,7 +108,8 @@ ARMTargetMachine::getSubtargetImpl(const Function &F) const {
   std::unique_ptr<ARMSubtarget> &Subtarget = Subtargets[Key];
   if (!Subtarget) {
     resetTargetOptions(F);
-    Subtarget = std::make_unique<ARMSubtarget>(*this, CPU, Key.substr(CPU.size()));
+    Subtarget =
+        std::make_unique<ARMSubtarget>(*this, CPU, Key.substr(CPU.size()));
   }
   return Subtarget.get();
 }
@@ -114,10 +118,9 @@ TargetPassConfig *ARMTargetMachine::createPassConfig(PassManagerBase &PM) {
   return new ARMPassConfig(*this, PM);
 }
 
-MachineFunctionInfo *
-ARMTargetMachine::createMachineFunctionInfo(BumpPtrAllocator &Allocator,
-                                            const Function &F,
-                                            const TargetSubtargetInfo *ST) const {
+MachineFunctionInfo *ARMTargetMachine::createMachineFunctionInfo(
+    BumpPtrAllocator &Allocator, const Function &F,
+    const TargetSubtargetInfo *ST) const {
   return MachineFunctionInfo::create<isel::FunctionInfo>(Allocator, F, ST);
 }
 

@@ -69,7 +69,9 @@ for number in range(COUNT):
     result, kinds = rng.choice(pool), named + unnamed
     samples = [sample(f"a{i}", kind) for i, kind in enumerate(kinds)]
     fill_result, check_result = sample("r", result)
-    parameters = ", ".join([f"{kind} a{i}" for i, kind in enumerate(named)] + ["..."] * bool(unnamed))
+    parameters = ", ".join(
+        [f"{kind} a{i}" for i, kind in enumerate(named)] + ["..."] * bool(unnamed)
+    )
 
     print(f"{result} THERE(callee{number})({parameters});")
     print(f"{result} HERE(callee{number})({parameters}) {{")

@@ -52,7 +52,8 @@ public:
   /// Whether all three selectors know an intrinsic that the shared layer does
   /// not.
   virtual bool supportsIntrinsic(Intrinsic::ID ID) const = 0;
-  /// Whether \p Value meets a target's immediate constraint for inline assembly.
+  /// Whether \p Value meets a target's immediate constraint for inline
+  /// assembly.
   virtual bool isValidAsmImmediate(StringRef Code, int64_t Value) const = 0;
 
   virtual std::unique_ptr<MachineEmitter>

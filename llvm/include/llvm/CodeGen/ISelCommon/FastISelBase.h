@@ -2,8 +2,8 @@
 //
 // A FastISel that is total. Upstream's driver gives up on illegal phis and some
 // calls before any hook runs, and knows no value of several registers, so this
-// one owns the walk: forwards, in reverse post-order, so that each value has its
-// registers before any use but a phi's. It relies on the IR legalizer.
+// one owns the walk: forwards, in reverse post-order, so that each value has
+// its registers before any use but a phi's. It relies on the IR legalizer.
 //
 // A target's subclass adds its imported patterns, and may take any instruction
 // first through fastSelectInstruction().
@@ -115,7 +115,8 @@ private:
   bool selectBranch(const BranchInst &I);
   bool selectIndirectBranch(const IndirectBrInst &I);
   bool selectSwitch(const SwitchInst &I);
-  void emitCases(Register Key, ArrayRef<Case> Cases, MachineBasicBlock *Default);
+  void emitCases(Register Key, ArrayRef<Case> Cases,
+                 MachineBasicBlock *Default);
   void emitJumpTable(Register Key, ArrayRef<Case> Cases,
                      MachineBasicBlock *Default);
   bool selectPhi(const PHINode &I);

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// What the shared layer remembers about a function: where its arguments arrived.
+// What the shared layer remembers about a function: where its arguments
+// arrived.
 
 #ifndef LLVM_CODEGEN_ISELCOMMON_FUNCTIONINFO_H
 #define LLVM_CODEGEN_ISELCOMMON_FUNCTIONINFO_H

@@ -34,7 +34,8 @@ protected:
   /// Splits \p Pointer into a base and a constant offset.
   Address matchAddress(Register Pointer) const;
 
-  /// Splits \p Reg into a value and a constant shift to the left, which may be 0.
+  /// Splits \p Reg into a value and a constant shift to the left, which may be
+  /// 0.
   std::pair<Register, unsigned> matchScaled(Register Reg) const;
 
   const RegisterBankTable &RBI;

@@ -20,8 +20,8 @@ void initializeFastISelPassPass(PassRegistry &);
 namespace llvm::isel {
 
 class FastISelBase;
-using FastISelFactory = std::unique_ptr<FastISelBase> (*)(
-    FunctionLoweringInfo &);
+using FastISelFactory =
+    std::unique_ptr<FastISelBase> (*)(FunctionLoweringInfo &);
 
 /// Refuses what the target cannot compile, and gives signatures, variable
 /// arguments and inline assembly the one form that all selectors take.

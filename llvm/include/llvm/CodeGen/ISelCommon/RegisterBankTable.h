@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Register banks for a target that keeps integers and floats apart. GlobalISel's
-// types do not tell the two apart, so an instruction that can move either takes
-// the bank of its neighbours.
+// Register banks for a target that keeps integers and floats apart.
+// GlobalISel's types do not tell the two apart, so an instruction that can move
+// either takes the bank of its neighbours.
 
 #ifndef LLVM_CODEGEN_ISELCOMMON_REGISTERBANKTABLE_H
 #define LLVM_CODEGEN_ISELCOMMON_REGISTERBANKTABLE_H

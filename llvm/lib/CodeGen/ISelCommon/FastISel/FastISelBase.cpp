@@ -216,8 +216,9 @@ void FastISelBase::describeVariable(const Value *V, DILocalVariable *Variable,
     return;
   }
   unsigned Bits = getRegisterVT(V->getType()).getSizeInBits();
-  uint64_t Size = Expr->getFragmentInfo() ? Expr->getFragmentInfo()->SizeInBits
-                                          : Variable->getSizeInBits().value_or(0);
+  uint64_t Size = Expr->getFragmentInfo()
+                      ? Expr->getFragmentInfo()->SizeInBits
+                      : Variable->getSizeInBits().value_or(0);
   if (Regs.size() > 1 && Size != Bits * Regs.size())
     Regs = Regs.take_front(Size <= Bits);
   for (auto [I, Reg] : enumerate(Regs))
@@ -232,7 +233,8 @@ void FastISelBase::describeVariable(const Value *V, DILocalVariable *Variable,
 
 void FastISelBase::selectDebugRecord(const DbgRecord &Record) {
   if (const auto *Label = dyn_cast<DbgLabelRecord>(&Record)) {
-    BuildMI(FuncInfo.MBB, Label->getDebugLoc(), TII.get(TargetOpcode::DBG_LABEL))
+    BuildMI(FuncInfo.MBB, Label->getDebugLoc(),
+            TII.get(TargetOpcode::DBG_LABEL))
         .addMetadata(Label->getLabel());
     return;
   }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Runs a target's FastISel as a pass of its own, with no SelectionDAG behind it.
+// Runs a target's FastISel as a pass of its own, with no SelectionDAG behind
+// it.
 
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// FastISel for arithmetic, casts, comparisons, selects and aggregates. Operations
-// on one register come from the target's imported patterns.
+// FastISel for arithmetic, casts, comparisons, selects and aggregates.
+// Operations on one register come from the target's imported patterns.
 
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"
@@ -18,7 +18,8 @@ static bool isAlreadyExtended(const Value *V, bool Signed) {
 
 FastISelBase::Registers FastISelBase::getExtended(const Value *V, bool Signed) {
   Type *Ty = V->getType();
-  if (!Ty->isIntegerTy() || Ty->getIntegerBitWidth() >= WordVT.getSizeInBits() ||
+  if (!Ty->isIntegerTy() ||
+      Ty->getIntegerBitWidth() >= WordVT.getSizeInBits() ||
       isAlreadyExtended(V, Signed))
     return getRegs(V);
   if (isa<ConstantInt>(V))

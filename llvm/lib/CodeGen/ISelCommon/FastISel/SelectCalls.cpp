@@ -118,8 +118,9 @@ bool FastISelBase::selectLandingPad(const LandingPadInst &I) {
   Pad->setIsEHPad();
   Emitter.emitRaw(TargetOpcode::EH_LABEL).addSym(MF->addLandingPad(Pad));
   SmallVector<Register, 2> Regs;
-  for (Register Reg : {TLI.getExceptionPointerRegister(F.getPersonalityFn()),
-                       TLI.getExceptionSelectorRegister(F.getPersonalityFn())}) {
+  for (Register Reg :
+       {TLI.getExceptionPointerRegister(F.getPersonalityFn()),
+        TLI.getExceptionSelectorRegister(F.getPersonalityFn())}) {
     Pad->addLiveIn(Reg);
     Regs.push_back(Emitter.copy(TLI.getRegClassFor(WordVT), Reg));
   }
@@ -137,17 +138,18 @@ bool FastISelBase::selectIntrinsic(const IntrinsicInst &I) {
   case Intrinsic::dbg_value:
   case Intrinsic::dbg_assign: {
     const auto &Debug = cast<DbgVariableIntrinsic>(I);
-    describeVariable(
-        Debug.hasArgList() ? nullptr : Debug.getVariableLocationOp(0),
-        Debug.getVariable(), Debug.getExpression(), I.getDebugLoc(),
-        ID == Intrinsic::dbg_declare);
+    describeVariable(Debug.hasArgList() ? nullptr
+                                        : Debug.getVariableLocationOp(0),
+                     Debug.getVariable(), Debug.getExpression(),
+                     I.getDebugLoc(), ID == Intrinsic::dbg_declare);
     return true;
   }
   case Intrinsic::threadlocal_address:
     return define(I, getRegs(I.getOperand(0)));
   case Intrinsic::eh_typeid_for:
-    return define(I, Emitter.emitConstant(WordVT, MF->getTypeIDFor(ExtractTypeInfo(
-                                                      I.getOperand(0)))));
+    return define(
+        I, Emitter.emitConstant(
+               WordVT, MF->getTypeIDFor(ExtractTypeInfo(I.getOperand(0)))));
   case Intrinsic::stackprotector: {
     const Value *Slot = I.getOperand(1);
     int Index = FuncInfo.StaticAllocaMap.lookup(cast<AllocaInst>(Slot));
@@ -160,7 +162,8 @@ bool FastISelBase::selectIntrinsic(const IntrinsicInst &I) {
     Register Rotated = getReg(I.getOperand(0));
     Source By = getSources(I.getOperand(2), /*Signed=*/false)[0];
     By.Imm &= I.getType()->getIntegerBitWidth() - 1;
-    return define(I, emitBinary(ISD::ROTR, getValueVT(I.getType()), Rotated, By));
+    return define(I,
+                  emitBinary(ISD::ROTR, getValueVT(I.getType()), Rotated, By));
   }
   default:
     break;

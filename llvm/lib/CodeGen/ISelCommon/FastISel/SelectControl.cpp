@@ -44,7 +44,8 @@ void FastISelBase::branchIf(const Condition &Cond, MachineBasicBlock *Target) {
 void FastISelBase::jump(MachineBasicBlock *Target) {
   // A source line that is only a jump keeps it, for a breakpoint to land on.
   const DebugLoc &Loc = Emitter.getDebugLoc();
-  if (!FuncInfo.MBB->isLayoutSuccessor(Target) || (Loc && FuncInfo.MBB->empty()))
+  if (!FuncInfo.MBB->isLayoutSuccessor(Target) ||
+      (Loc && FuncInfo.MBB->empty()))
     TII.insertUnconditionalBranch(*FuncInfo.MBB, Target, Loc);
   link(Target);
 }
@@ -169,8 +170,9 @@ void FastISelBase::completePhis(const BasicBlock &BB) {
           std::exchange(E.LastPhi, &Phi) == &Phi)
         continue;
       auto Found = Values.find(Operand);
-      Registers Inputs = Found == Values.end() ? PhiConstantRegs.lookup(&Operand)
-                                               : Found->second;
+      Registers Inputs = Found == Values.end()
+                             ? PhiConstantRegs.lookup(&Operand)
+                             : Found->second;
       for (auto [Result, Input] : zip_equal(Results, Inputs))
         for (MachineBasicBlock *From : E.From)
           MachineInstrBuilder(*MF, MRI.getVRegDef(Result))

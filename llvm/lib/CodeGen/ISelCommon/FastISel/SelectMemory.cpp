@@ -14,7 +14,8 @@ using namespace llvm;
 using namespace llvm::isel;
 
 void FastISelBase::addIndices(Address &Addr, const GetElementPtrInst &GEP) {
-  for (auto It = gep_type_begin(GEP), End = gep_type_end(GEP); It != End; ++It) {
+  for (auto It = gep_type_begin(GEP), End = gep_type_end(GEP); It != End;
+       ++It) {
     const auto *Known = dyn_cast<ConstantInt>(It.getOperand());
     if (StructType *Struct = It.getStructTypeOrNull()) {
       Addr.Offset += int64_t(

@@ -125,7 +125,8 @@ static void lowerInlineAsm(MachineIRBuilder &B, const InlineAsm &Asm,
   const DataLayout &DL = B.getDataLayout();
   SmallVector<Register, 4> Outputs =
       getEmitter(B).emitInlineAsm(Asm, Call, [&](unsigned ArgNo) {
-        MVT VT = TLI.getSimpleValueType(DL, Call.getArgOperand(ArgNo)->getType());
+        MVT VT =
+            TLI.getSimpleValueType(DL, Call.getArgOperand(ArgNo)->getType());
         SmallVector<Register, 2> Parts;
         split(B, Info.OrigArgs[ArgNo].Regs[0], TLI.getRegisterType(VT), {},
               Parts);
@@ -152,8 +153,9 @@ bool CommonCallLowering::lowerCall(MachineIRBuilder &B,
   }
 
   CallPlan ArgPlan = CallPlan::forArguments(Lowering, Call);
-  CallPlan ResultPlan = CallPlan::forResult(
-      Lowering, B.getDataLayout(), Call.getType(), Info.CallConv, Info.IsVarArg);
+  CallPlan ResultPlan =
+      CallPlan::forResult(Lowering, B.getDataLayout(), Call.getType(),
+                          Info.CallConv, Info.IsVarArg);
   SmallVector<Register, 8> Leaves;
   for (const ArgInfo &Arg : Info.OrigArgs)
     append_range(Leaves, Arg.Regs);
@@ -168,8 +170,9 @@ bool CommonCallLowering::lowerCall(MachineIRBuilder &B,
   }
   if (Call.hasFnAttr(Attribute::ReturnsTwice))
     B.getMF().setExposesReturnsTwice(true);
-  receive(B, ResultPlan, Info.OrigRet.Regs, [&](MutableArrayRef<Register> Parts) {
-    getEmitter(B).emitCall(Info.Callee, ArgPlan, Args, ResultPlan, Parts);
-  });
+  receive(
+      B, ResultPlan, Info.OrigRet.Regs, [&](MutableArrayRef<Register> Parts) {
+        getEmitter(B).emitCall(Info.Callee, ArgPlan, Args, ResultPlan, Parts);
+      });
   return true;
 }

@@ -62,7 +62,8 @@ Source InstructionSelectorBase::getSource(Register Reg) const {
 Address InstructionSelectorBase::matchAddress(Register Pointer) const {
   int64_t Offset = 0;
   const MachineInstr *Def = MRI->getVRegDef(Pointer);
-  for (unsigned Depth = 0; Depth != 4 && Def->getOpcode() == G_PTR_ADD; ++Depth) {
+  for (unsigned Depth = 0; Depth != 4 && Def->getOpcode() == G_PTR_ADD;
+       ++Depth) {
     Source Added = getSource(reg(*Def, 2));
     if (!Added.isImm())
       break;
@@ -166,10 +167,11 @@ Condition InstructionSelectorBase::emitCondition(Register Reg,
 // The jump that follows is selected already. Where the conditional branch goes
 // to the next block, the two trade targets, and the jump goes.
 bool InstructionSelectorBase::selectBranch(MachineInstr &MI) {
-  MachineBasicBlock &Block = *MI.getParent(), *Target = MI.getOperand(1).getMBB();
+  MachineBasicBlock &Block = *MI.getParent(),
+                    *Target = MI.getOperand(1).getMBB();
   MachineInstr *Jump = MI.getNextNode();
-  bool Invert = Jump && Jump->isUnconditionalBranch() &&
-                Block.isLayoutSuccessor(Target);
+  bool Invert =
+      Jump && Jump->isUnconditionalBranch() && Block.isLayoutSuccessor(Target);
   if (Invert) {
     Target = Jump->getOperand(0).getMBB();
     Jump->getOperand(0).setMBB(MI.getOperand(1).getMBB());
@@ -188,8 +190,9 @@ bool InstructionSelectorBase::selectAtomic(MachineInstr &MI) {
     SmallVector<Register, 2> Expected = getWords(reg(MI, 2));
     if (unsigned Bits = Memory->getSizeInBits().getValue(); Bits < 32)
       Expected[0] = Emitter->emitExtend(Expected[0], Bits, /*Signed=*/false);
-    return defineWords(MI, Emitter->emitCompareSwap(reg(MI, 1), Expected,
-                                                    getWords(reg(MI, 3)), Memory));
+    return defineWords(MI,
+                       Emitter->emitCompareSwap(reg(MI, 1), Expected,
+                                                getWords(reg(MI, 3)), Memory));
   }
   constexpr std::pair<unsigned, AtomicRMWInst::BinOp> Updates[] = {
       {G_ATOMICRMW_XCHG, AtomicRMWInst::Xchg},
@@ -222,8 +225,8 @@ bool InstructionSelectorBase::selectShared(MachineInstr &MI) {
     const MachineOperand &Op = MI.getOperand(1);
     APInt Bits = Op.isCImm() ? Op.getCImm()->getValue()
                              : Op.getFPImm()->getValue().bitcastToAPInt();
-    return define(MI,
-                  Emitter->emitConstant(getVT(reg(MI, 0)), Bits.getZExtValue()));
+    return define(
+        MI, Emitter->emitConstant(getVT(reg(MI, 0)), Bits.getZExtValue()));
   }
   case G_GLOBAL_VALUE:
   case G_BLOCK_ADDR:
@@ -289,7 +292,8 @@ bool InstructionSelectorBase::selectImported(MachineInstr &MI) {
                            Old.getMemoryType(), Old.getBaseAlign()));
   }
   if (Access && reg(MI, 0) == reg(MI, 1)) {
-    Register Stored = Emitter->copy(RBI.getRow(reg(MI, 0), *MRI).Class, reg(MI, 0));
+    Register Stored =
+        Emitter->copy(RBI.getRow(reg(MI, 0), *MRI).Class, reg(MI, 0));
     MRI->setType(Stored, MRI->getType(reg(MI, 0)));
     MI.getOperand(0).setReg(Stored);
   }

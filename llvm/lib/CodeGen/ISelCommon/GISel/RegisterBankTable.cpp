@@ -94,8 +94,8 @@ RegisterBankTable::getRegBankFromRegClass(const TargetRegisterClass &Class,
   return Floats.covers(Class) ? Floats : getRegBank(IntegerBank);
 }
 
-/// Comparisons and atomics take a doubleword as two integer registers. Any other
-/// doubleword that the legalizer has left whole is a float.
+/// Comparisons and atomics take a doubleword as two integer registers. Any
+/// other doubleword that the legalizer has left whole is a float.
 static bool takesIntegerPair(const MachineInstr &MI) {
   const auto *Access = dyn_cast<GMemOperation>(&MI);
   return MI.getOpcode() == G_ICMP || (Access && Access->isAtomic());
@@ -114,7 +114,8 @@ unsigned RegisterBankTable::chooseForValue(const MachineInstr &MI,
                    all_of(MRI.use_nodbg_instructions(Reg), takesIntegerPair)
                ? IntegerBank
                : FloatBank;
-  return Bits == 32 && isUsedAsFloat(Reg, *MI.getMF()) ? FloatBank : IntegerBank;
+  return Bits == 32 && isUsedAsFloat(Reg, *MI.getMF()) ? FloatBank
+                                                       : IntegerBank;
 }
 
 unsigned RegisterBankTable::chooseBank(const MachineInstr &MI,
@@ -122,7 +123,8 @@ unsigned RegisterBankTable::chooseBank(const MachineInstr &MI,
   const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
   Register First = MI.getOperand(0).getReg();
   auto Current = [&](Register Reg) {
-    const RegisterBank *Bank = getRegBank(Reg, MRI, *MRI.getTargetRegisterInfo());
+    const RegisterBank *Bank =
+        getRegBank(Reg, MRI, *MRI.getTargetRegisterInfo());
     return Bank ? Bank->getID() : chooseForValue(MI, Reg);
   };
   switch (MI.getOpcode()) {
@@ -145,8 +147,9 @@ unsigned RegisterBankTable::chooseBank(const MachineInstr &MI,
   case G_CONSTANT_FOLD_BARRIER:
     return Current(MI.getOperand(1).getReg());
   case G_UNMERGE_VALUES:
-    return MI.getOperand(Index).isDef() ? IntegerBank
-                                        : Current(MI.getOperand(Index).getReg());
+    return MI.getOperand(Index).isDef()
+               ? IntegerBank
+               : Current(MI.getOperand(Index).getReg());
   case G_FPTOSI:
   case G_FPTOUI:
   case G_SITOFP:

@@ -38,8 +38,8 @@ Value *OperationExpander::promoteHalf(Instruction &I) {
     Value *Pair =
         B.CreateIntrinsic(StructType::get(Wide, Tuple->getElementType(1)),
                           Intrinsic->getIntrinsicID(), Ops);
-    Value *Fraction =
-        B.CreateFPTrunc(B.CreateExtractValue(Pair, 0), Tuple->getElementType(0));
+    Value *Fraction = B.CreateFPTrunc(B.CreateExtractValue(Pair, 0),
+                                      Tuple->getElementType(0));
     return makePair(Tuple, Fraction, B.CreateExtractValue(Pair, 1));
   }
   Type *ResultTy = isHalf(&I) ? Wide : I.getType();
@@ -61,7 +61,8 @@ Value *OperationExpander::expandFloatArithmetic(Instruction &I) {
     APInt Sign = APInt::getSignMask(Ty->getScalarSizeInBits());
     return isLegal(ISD::FNEG, Ty)
                ? nullptr
-               : B.CreateBitCast(B.CreateXor(getBits(I.getOperand(0)), Sign), Ty);
+               : B.CreateBitCast(B.CreateXor(getBits(I.getOperand(0)), Sign),
+                                 Ty);
   }
   if (isLegal(TLI.InstructionOpcodeToISD(I.getOpcode()), Ty))
     return nullptr;
@@ -70,8 +71,9 @@ Value *OperationExpander::expandFloatArithmetic(Instruction &I) {
   RTLIB::Libcall Routine = I.getOpcode() == Instruction::FAdd   ? RTLIB::ADD_F32
                            : I.getOpcode() == Instruction::FSub ? RTLIB::SUB_F32
                            : I.getOpcode() == Instruction::FMul ? RTLIB::MUL_F32
-                           : I.getOpcode() == Instruction::FDiv ? RTLIB::DIV_F32
-                                                                : RTLIB::REM_F32;
+                           : I.getOpcode() == Instruction::FDiv
+                               ? RTLIB::DIV_F32
+                               : RTLIB::REM_F32;
   return call(getVariant(Routine, Ty), Ty, {I.getOperand(0), I.getOperand(1)});
 }
 
@@ -142,8 +144,9 @@ Value *OperationExpander::expandFloatConversion(CastInst &I) {
   EVT From = EVT::getEVT(V->getType()), To = EVT::getEVT(I.getType());
   if (TLI.isTypeLegal(From) && TLI.isTypeLegal(To))
     return nullptr;
-  auto *GetRoutine = ToFloat ? (Signed ? RTLIB::getSINTTOFP : RTLIB::getUINTTOFP)
-                             : (Signed ? RTLIB::getFPTOSINT : RTLIB::getFPTOUINT);
+  auto *GetRoutine = ToFloat
+                         ? (Signed ? RTLIB::getSINTTOFP : RTLIB::getUINTTOFP)
+                         : (Signed ? RTLIB::getFPTOSINT : RTLIB::getFPTOUINT);
   return call(GetRoutine(From, To), I.getType(), V);
 }
 
@@ -155,9 +158,12 @@ Value *OperationExpander::expandClassTest(Value *V, FPClassTest Test) {
   APInt Quiet = APFloat::getQNaN(Format).bitcastToAPInt();
   unsigned Bits = Infinity.getBitWidth();
   const std::pair<FPClassTest, APInt> Starts[] = {
-      {fcZero, APInt(Bits, 0)}, {fcSubnormal, APInt(Bits, 1)},
-      {fcNormal, Normal},       {fcInf, Infinity},
-      {fcSNan, Infinity + 1},   {fcQNan, Quiet},
+      {fcZero, APInt(Bits, 0)},
+      {fcSubnormal, APInt(Bits, 1)},
+      {fcNormal, Normal},
+      {fcInf, Infinity},
+      {fcSNan, Infinity + 1},
+      {fcQNan, Quiet},
       {fcNone, APInt::getSignMask(Bits)}};
 
   Value *Raw = getBits(V);
@@ -189,7 +195,8 @@ Value *OperationExpander::expandSaturatingConversion(Value *V, Type *To,
     return ConstantFP::get(V->getType(), Value);
   };
   Value *Result = Signed ? B.CreateFPToSI(V, To) : B.CreateFPToUI(V, To);
-  Result = B.CreateSelect(B.CreateFCmpOLT(V, Bound(Min)), B.getInt(Min), Result);
+  Result =
+      B.CreateSelect(B.CreateFCmpOLT(V, Bound(Min)), B.getInt(Min), Result);
   Result =
       B.CreateSelect(B.CreateFCmpOGT(V, Bound(~Min)), B.getInt(~Min), Result);
   return B.CreateSelect(B.CreateFCmpUNO(V, V), B.getIntN(Bits, 0), Result);

@@ -169,7 +169,8 @@ Value *OperationExpander::expandRotation(IntrinsicInst &I) {
     return expandFunnelShift(B, I);
   if (I.getIntrinsicID() == Intrinsic::fshr)
     return nullptr;
-  return B.CreateIntrinsic(I.getType(), Intrinsic::fshr, {V, V, B.CreateNeg(By)});
+  return B.CreateIntrinsic(I.getType(), Intrinsic::fshr,
+                           {V, V, B.CreateNeg(By)});
 }
 
 std::pair<Value *, Value *>
@@ -180,7 +181,8 @@ OperationExpander::computeOverflow(Instruction::BinaryOps Op, bool Signed,
     Value *WideL = B.CreateIntCast(L, Wide, Signed);
     Value *Exact = B.CreateMul(WideL, B.CreateIntCast(R, Wide, Signed));
     Value *Result = B.CreateTrunc(Exact, L->getType());
-    return {Result, B.CreateICmpNE(B.CreateIntCast(Result, Wide, Signed), Exact)};
+    return {Result,
+            B.CreateICmpNE(B.CreateIntCast(Result, Wide, Signed), Exact)};
   }
   Value *Result = B.CreateBinOp(Op, L, R);
   if (Op == Instruction::Shl)

@@ -75,9 +75,9 @@ Value *OperationExpander::expandMemoryIntrinsic(MemIntrinsic &I) {
   Value *From = I.getArgOperand(1);
   if (!isa<MemCpyInlineInst, MemSetInlineInst>(I) &&
       (!Length || Length->getZExtValue() > InlineLimit)) {
-    RTLIB::Libcall Routine = !Transfer              ? RTLIB::MEMSET
+    RTLIB::Libcall Routine = !Transfer             ? RTLIB::MEMSET
                              : isa<MemMoveInst>(I) ? RTLIB::MEMMOVE
-                                                    : RTLIB::MEMCPY;
+                                                   : RTLIB::MEMCPY;
     Value *Size = B.CreateZExtOrTrunc(I.getLength(), B.getIntPtrTy(DL));
     return call(Routine, B.getPtrTy(),
                 {I.getRawDest(),

@@ -178,7 +178,8 @@ Value *OperationExpander::narrowSwitch(SwitchInst &I) {
     New = B.getInt32(I.getNumCases());
     for (SwitchInst::CaseHandle Case : I.cases()) {
       ConstantInt *Index = B.getInt32(Case.getCaseIndex());
-      New = B.CreateSelect(B.CreateICmpEQ(Old, Case.getCaseValue()), Index, New);
+      New =
+          B.CreateSelect(B.CreateICmpEQ(Old, Case.getCaseValue()), Index, New);
       Case.setValue(Index);
     }
   }

@@ -28,7 +28,8 @@ private:
   Parts resize(Value *V, Type *To, bool Signed);
   Parts loadBytes(LoadInst &I);
   void storeBytes(StoreInst &I);
-  Parts addOrSubtract(Instruction::BinaryOps Op, const Parts &L, const Parts &R);
+  Parts addOrSubtract(Instruction::BinaryOps Op, const Parts &L,
+                      const Parts &R);
   Parts multiply(const Parts &L, const Parts &R);
   Parts shift(BinaryOperator &I);
   Parts shiftByVariable(Parts Words, Value *Amount, Value *Fill, bool Left);
@@ -154,9 +155,9 @@ Splitter::Parts IntegerSplitter::multiply(const Parts &L, const Parts &R) {
       continue;
     Value *Carry = B.getInt64(0), *Factor = Widen(L[I]);
     for (size_t J = 0; I + J != L.size(); ++J) {
-      Value *Sum = IsZero(R[J]) ? Carry
-                                : B.CreateAdd(B.CreateMul(Factor, Widen(R[J])),
-                                              Carry);
+      Value *Sum = IsZero(R[J])
+                       ? Carry
+                       : B.CreateAdd(B.CreateMul(Factor, Widen(R[J])), Carry);
       if (!IsZero(Result[I + J]))
         Sum = B.CreateAdd(Sum, Widen(Result[I + J]));
       Result[I + J] = B.CreateTrunc(Sum, B.getInt32Ty());
@@ -174,7 +175,8 @@ Splitter::Parts IntegerSplitter::shiftByVariable(Parts Words, Value *Amount,
   for (size_t Step = 1; Step < Words.size(); Step *= 2) {
     Parts Moved(Words.begin() + Step, Words.end());
     Moved.resize(Words.size(), Fill);
-    Words = select(B.CreateIsNotNull(B.CreateAnd(Amount, Step * 32)), Moved, Words);
+    Words =
+        select(B.CreateIsNotNull(B.CreateAnd(Amount, Step * 32)), Moved, Words);
   }
   for (size_t I = 0; I != Words.size(); ++I) {
     Value *Next = I + 1 == Words.size() ? Fill : Words[I + 1];

@@ -171,7 +171,8 @@ Splitter::Parts VectorSplitter::mapLanes(Instruction &I) {
   return Result;
 }
 
-/// The leading indices that stay within split aggregates; the rest index a part.
+/// The leading indices that stay within split aggregates; the rest index a
+/// part.
 static size_t countSplitIndices(Type *Ty, ArrayRef<unsigned> Indices,
                                 const CommonTargetLowering &TLI) {
   size_t Count = 0;

@@ -79,7 +79,8 @@ Splitter::Parts Splitter::rewriteCommon(Instruction &I) {
     for (Value *Part : get(I.getOperand(0)))
       Result.push_back(B.CreateFreeze(Part));
   } else if (isa<SelectInst>(I) && !I.getOperand(0)->getType()->isVectorTy()) {
-    Result = select(I.getOperand(0), get(I.getOperand(1)), get(I.getOperand(2)));
+    Result =
+        select(I.getOperand(0), get(I.getOperand(1)), get(I.getOperand(2)));
   } else {
     Result = rewrite(I);
   }

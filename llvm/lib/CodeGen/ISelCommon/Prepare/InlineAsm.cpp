@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // Settles inline assembly's constraints in IR. Afterwards each operand is an
-// immediate ("i"), an indirect memory operand, or a direct operand with the type
-// of its registers, and no selector has a choice to make or an error to report.
+// immediate ("i"), an indirect memory operand, or a direct operand with the
+// type of its registers, and no selector has a choice to make or an error to
+// report.
 
 #include "llvm/IR/InlineAsm.h"
 #include "Prepare.h"
@@ -187,10 +188,12 @@ bool Normalizer::addInput(const InlineAsm::ConstraintInfo &Info) {
 }
 
 void Normalizer::replaceCall() {
-  Type *ResultTy = Results.empty()       ? B.getVoidTy()
-                   : Results.size() == 1 ? Results[0]
-                                         : StructType::get(B.getContext(), Results);
-  auto Types = to_vector(map_range(Args, [](Value *V) { return V->getType(); }));
+  Type *ResultTy = Results.empty() ? B.getVoidTy()
+                   : Results.size() == 1
+                       ? Results[0]
+                       : StructType::get(B.getContext(), Results);
+  auto Types =
+      to_vector(map_range(Args, [](Value *V) { return V->getType(); }));
   StringRef Text = Asm.getAsmString();
   CallInst *New = B.CreateCall(
       InlineAsm::get(FunctionType::get(ResultTy, Types, false),
@@ -203,8 +206,8 @@ void Normalizer::replaceCall() {
     New->addParamAttr(
         I, Attribute::get(B.getContext(), Attribute::ElementType, Ty));
 
-  Value *Result = Call.getType()->isVoidTy() ? nullptr
-                                             : PoisonValue::get(Call.getType());
+  Value *Result =
+      Call.getType()->isVoidTy() ? nullptr : PoisonValue::get(Call.getType());
   unsigned Member = 0;
   for (auto [I, Out] : enumerate(Outputs)) {
     Value *V = Results.size() == 1 ? New : B.CreateExtractValue(New, I);

@@ -33,9 +33,10 @@ static Value *expandMinMax(IRBuilderBase &B, Value *L, Value *R, bool IsMax) {
                     B.CreateBitCast(L, Bits), B.CreateBitCast(R, Bits));
   Value *Ordered = B.CreateSelect(
       IsMax ? B.CreateFCmpOGT(L, R) : B.CreateFCmpOLT(L, R), L, R);
-  Ordered =
-      B.CreateSelect(B.CreateFCmpOEQ(L, R), B.CreateBitCast(Merged, Ty), Ordered);
-  return B.CreateSelect(B.CreateFCmpUNO(L, R), ConstantFP::getQNaN(Ty), Ordered);
+  Ordered = B.CreateSelect(B.CreateFCmpOEQ(L, R), B.CreateBitCast(Merged, Ty),
+                           Ordered);
+  return B.CreateSelect(B.CreateFCmpUNO(L, R), ConstantFP::getQNaN(Ty),
+                        Ordered);
 }
 
 /// Goes a word at a time, since no routine divides the widest integers.
@@ -49,7 +50,8 @@ static Value *reduceModuloWidth(IRBuilderBase &B, Value *V) {
   for (int Low = int(alignDown(Bits - 1, 32)); Low >= 0; Low -= 32) {
     Value *Word = B.CreateTrunc(B.CreateLShr(V, Low), B.getInt32Ty());
     Word = B.CreateZExt(Word, B.getInt64Ty());
-    Rest = B.CreateURem(B.CreateOr(B.CreateShl(Rest, 32), Word), B.getInt64(Bits));
+    Rest =
+        B.CreateURem(B.CreateOr(B.CreateShl(Rest, 32), Word), B.getInt64(Bits));
   }
   return B.CreateZExt(Rest, V->getType());
 }
@@ -103,7 +105,7 @@ std::string isel::expandPreparedIntrinsic(IntrinsicInst &I,
                                           const CommonTargetLowering &TLI) {
   Intrinsic::ID ID = I.getIntrinsicID();
   if (getIntrinsicRule(ID).Kind != IntrinsicRule::Prepared &&
- !isOddWideFunnelShift(I))
+      !isOddWideFunnelShift(I))
     return {};
   IRBuilder<> B(&I);
   Value *Result = nullptr;

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The first pass of the pipeline, for every selector. Upstream's selectors abort
-// on what they cannot compile, so this pass refuses it first and empties the
-// function. It walks each function once.
+// The first pass of the pipeline, for every selector. Upstream's selectors
+// abort on what they cannot compile, so this pass refuses it first and empties
+// the function. It walks each function once.
 
 #include "Prepare.h"
 #include "../IntrinsicRules.h"
@@ -12,6 +12,7 @@
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/Passes.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -46,8 +47,9 @@ INITIALIZE_PASS(ISelPrepare, "isel-prepare", "Prepare IR for selection", false,
 ModulePass *isel::createPreparePass() { return new ISelPrepare(); }
 
 static void refuse(Function &F, const Twine &What, const DebugLoc &Loc) {
+  // clang shows the place and the message, but not the function.
   F.getContext().diagnose(DiagnosticInfoUnsupported(
-      F, What,
+      F, "in '" + demangle(F.getName()) + "': " + What,
       Loc ? DiagnosticLocation(Loc) : DiagnosticLocation(F.getSubprogram())));
   F.deleteBody();
   F.setComdat(nullptr);

@@ -169,9 +169,8 @@ AttributeList Carriers::adapt(AttributeList Old, Type *Result,
     FnAttrs = FnAttrs.removeAttribute(Context, Attribute::Memory)
                   .removeAttribute(Context, Attribute::Speculatable);
   bool SameResult = !HiddenResult && TLI.isStorable(Result);
-  return AttributeList::get(Context, FnAttrs,
-                            SameResult ? Old.getRetAttrs() : AttributeSet(),
-                            Sets);
+  return AttributeList::get(
+      Context, FnAttrs, SameResult ? Old.getRetAttrs() : AttributeSet(), Sets);
 }
 
 static FunctionType *getLegalType(const Carriers &ABI, FunctionType *Old,
@@ -185,7 +184,8 @@ static FunctionType *getLegalType(const Carriers &ABI, FunctionType *Old,
                            Params, Old->isVarArg());
 }
 
-static void rewriteReturn(ReturnInst &Return, const Carriers &ABI, bool Signed) {
+static void rewriteReturn(ReturnInst &Return, const Carriers &ABI,
+                          bool Signed) {
   Function &F = *Return.getFunction();
   IRBuilder<> B(&Return);
   Value *Result = Return.getReturnValue();
@@ -203,8 +203,8 @@ Function &isel::legalizeSignature(Function &F,
                                   const CommonTargetLowering &TLI) {
   Carriers ABI(TLI, F.getDataLayout());
   FunctionType *Old = F.getFunctionType();
-  bool Hidden = !ABI.fitsInRegisters(F.getReturnType(), F.getCallingConv(),
-                                     F.isVarArg());
+  bool Hidden =
+      !ABI.fitsInRegisters(F.getReturnType(), F.getCallingConv(), F.isVarArg());
   FunctionType *New = getLegalType(ABI, Old, Hidden);
   if (New == Old)
     return F;
@@ -221,8 +221,9 @@ Function &isel::legalizeSignature(Function &F,
 
   IRBuilder<> B(&Legal->front(), Legal->front().begin());
   for (Argument &Arg : F.args())
-    Arg.replaceAllUsesWith(ABI.convert(
-        B, Legal->getArg(Arg.getArgNo() + Hidden), Arg.getType(), Arg.getType()));
+    Arg.replaceAllUsesWith(ABI.convert(B,
+                                       Legal->getArg(Arg.getArgNo() + Hidden),
+                                       Arg.getType(), Arg.getType()));
   if (New->getReturnType() != Old->getReturnType())
     for (BasicBlock &BB : *Legal)
       if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator());
@@ -300,7 +301,8 @@ static void rewriteCall(CallBase &Call, const Carriers &ABI, bool Hidden) {
   CallBase *Legal = createLike(
       Call, getLegalType(ABI, Call.getFunctionType(), Hidden), Args, B);
   Legal->setCallingConv(Call.getCallingConv());
-  Legal->setAttributes(ABI.adapt(Call.getAttributes(), ResultTy, Types, Hidden));
+  Legal->setAttributes(
+      ABI.adapt(Call.getAttributes(), ResultTy, Types, Hidden));
   if (Call.isTailCall() && (MustTail || !Hidden))
     cast<CallInst>(Legal)->setTailCallKind(
         cast<CallInst>(Call).getTailCallKind());
@@ -324,7 +326,8 @@ void isel::legalizeSignature(CallBase &Call, const CommonTargetLowering &TLI) {
   bool Hidden = !ABI.fitsInRegisters(Call.getType(), Call.getCallingConv(),
                                      Call.getFunctionType()->isVarArg());
   if (Hidden || !TLI.isStorable(Call.getType()) ||
-      any_of(Call.args(), [&](Value *V) { return !TLI.isStorable(V->getType()); }))
+      any_of(Call.args(),
+             [&](Value *V) { return !TLI.isStorable(V->getType()); }))
     rewriteCall(Call, ABI, Hidden);
 }
 

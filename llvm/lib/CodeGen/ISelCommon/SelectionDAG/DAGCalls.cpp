@@ -74,9 +74,9 @@ SDValue PartMover::assemble(const CallPart &Part,
 SDValue PartMover::receiveInMemory(const CallPart &Part) {
   SDValue Object = DAG.getFrameIndex(Part.FrameIndex, WordVT);
   for (auto [I, Reg] : enumerate(Part.Regs))
-    Accesses.push_back(DAG.getStore(
-        Chain, Loc, liveIn(Reg, WordVT), offset(Object, I * Word),
-        MachinePointerInfo::getUnknownStack(MF), Align(Word)));
+    Accesses.push_back(
+        DAG.getStore(Chain, Loc, liveIn(Reg, WordVT), offset(Object, I * Word),
+                     MachinePointerInfo::getUnknownStack(MF), Align(Word)));
   return Object;
 }
 
@@ -140,9 +140,9 @@ void PartMover::sendOnStack(const CallPart &Part, SDValue Value, bool IsTail) {
         COPY_WORDS, Loc, MVT::Other, Chain, Slot, offset(Value, InRegs),
         DAG.getTargetConstant(Part.StackBytes / Word, Loc, MVT::i32)));
   else
-    Accesses.push_back(
-        DAG.getStore(Chain, Loc, Value, Slot,
-                     MachinePointerInfo::getStack(MF, Part.Offset), Align(Word)));
+    Accesses.push_back(DAG.getStore(
+        Chain, Loc, Value, Slot, MachinePointerInfo::getStack(MF, Part.Offset),
+        Align(Word)));
 }
 
 SDValue PartMover::flushMemory() {
@@ -220,9 +220,9 @@ CommonTargetLowering::LowerCall(CallLoweringInfo &Info,
   Info.IsTailCall = IsTail;
 
   PartMover Mover(DAG, Info.Chain, Info.DL);
-  Mover.Chain = IsTail
-                    ? DAG.getStackArgumentTokenFactor(Info.Chain)
-                    : DAG.getCALLSEQ_START(Info.Chain, Args.StackSize, 0, Info.DL);
+  Mover.Chain =
+      IsTail ? DAG.getStackArgumentTokenFactor(Info.Chain)
+             : DAG.getCALLSEQ_START(Info.Chain, Args.StackSize, 0, Info.DL);
   for (auto [Part, Value] : zip_equal(Args.Parts, Info.OutVals)) {
     Mover.send(Part, Value);
     if (Part.StackBytes && !(IsTail && Part.InPlace))
@@ -259,11 +259,12 @@ CommonTargetLowering::LowerCall(CallLoweringInfo &Info,
   return Mover.Chain;
 }
 
-SDValue CommonTargetLowering::LowerReturn(
-    SDValue Chain, CallingConv::ID Convention, bool IsVarArg,
-    const SmallVectorImpl<ISD::OutputArg> &Outs,
-    const SmallVectorImpl<SDValue> &Values, const SDLoc &Loc,
-    SelectionDAG &DAG) const {
+SDValue
+CommonTargetLowering::LowerReturn(SDValue Chain, CallingConv::ID Convention,
+                                  bool IsVarArg,
+                                  const SmallVectorImpl<ISD::OutputArg> &Outs,
+                                  const SmallVectorImpl<SDValue> &Values,
+                                  const SDLoc &Loc, SelectionDAG &DAG) const {
   CallPlan Plan = planResults(*this, Convention, IsVarArg, Outs);
   PartMover Mover(DAG, Chain, Loc);
   for (auto [Part, Value] : zip_equal(Plan.Parts, Values))

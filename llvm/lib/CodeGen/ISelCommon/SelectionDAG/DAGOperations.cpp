@@ -19,12 +19,10 @@ const char *CommonTargetLowering::getTargetNodeName(unsigned Opcode) const {
   return Opcode < FIRST_TARGET_NODE ? Names[Opcode - CALL] : nullptr;
 }
 
-SDValue CommonTargetLowering::callRoutine(const char *Name,
-                                          CallingConv::ID Convention,
-                                          Type *ResultTy,
-                                          ArrayRef<SDValue> Args,
-                                          const SDLoc &Loc,
-                                          SelectionDAG &DAG) const {
+SDValue
+CommonTargetLowering::callRoutine(const char *Name, CallingConv::ID Convention,
+                                  Type *ResultTy, ArrayRef<SDValue> Args,
+                                  const SDLoc &Loc, SelectionDAG &DAG) const {
   ArgListTy Entries(Args.size());
   for (auto [Entry, Arg] : zip(Entries, Args)) {
     Entry.Node = Arg;
@@ -41,8 +39,8 @@ SDValue CommonTargetLowering::callRoutine(const char *Name,
 }
 
 SDValue CommonTargetLowering::lowerDivRem(SDValue Op, SelectionDAG &DAG) const {
-  RTLIB::Libcall Routine = getDivRemLibcall(Op.getOpcode() == ISD::SDIVREM,
-                                            Op.getValueSizeInBits());
+  RTLIB::Libcall Routine =
+      getDivRemLibcall(Op.getOpcode() == ISD::SDIVREM, Op.getValueSizeInBits());
   Type *Ty = Op.getValueType().getTypeForEVT(*DAG.getContext());
   return callRoutine(getLibcallName(Routine), getLibcallCallingConv(Routine),
                      StructType::get(Ty, Ty),

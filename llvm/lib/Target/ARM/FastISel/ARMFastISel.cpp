@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// ARM's FastISel: the shared walk, the imported patterns, and the folds that are
-// particular to ARM.
+// ARM's FastISel: the shared walk, the imported patterns, and the folds that
+// are particular to ARM.
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
@@ -38,14 +38,18 @@ bool ARMFastISel::fastSelectInstruction(const Instruction *I) {
     return false;
   auto Select = [&](unsigned Opcode, int64_t Imm) {
     return ARM::isModifiedImm(Imm) &&
-           define(*I, Emitter.emit(Opcode).use(getReg(I->getOperand(IsSub))).imm(Imm).def());
+           define(*I, Emitter.emit(Opcode)
+                          .use(getReg(I->getOperand(IsSub)))
+                          .imm(Imm)
+                          .def());
   };
   if (IsSub)
     return Select(ARM::RSBri, Known->getSExtValue());
   if (I->getOpcode() == Instruction::And)
     return Select(ARM::BICri, ~Known->getSExtValue());
   return I->getOpcode() == Instruction::Xor && Known->isMinusOne() &&
-         define(*I, Emitter.emit(ARM::MVNr).use(getReg(I->getOperand(0))).def());
+         define(*I,
+                Emitter.emit(ARM::MVNr).use(getReg(I->getOperand(0))).def());
 }
 
 std::unique_ptr<isel::FastISelBase>

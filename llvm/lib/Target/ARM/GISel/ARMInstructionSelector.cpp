@@ -26,12 +26,14 @@ namespace {
 
 class ARMInstructionSelector final : public isel::InstructionSelectorBase {
 public:
-  ARMInstructionSelector(const ARMSubtarget &ST, const isel::RegisterBankTable &Banks);
+  ARMInstructionSelector(const ARMSubtarget &ST,
+                         const isel::RegisterBankTable &Banks);
 
   static const char *getName() { return DEBUG_TYPE; }
 
 private:
-  bool selectImpl(MachineInstr &I, CodeGenCoverage &CoverageInfo) const override;
+  bool selectImpl(MachineInstr &I,
+                  CodeGenCoverage &CoverageInfo) const override;
   bool selectTargetOperation(MachineInstr &MI) override;
   bool selectPair(MachineInstr &MI, unsigned Node);
 
@@ -67,8 +69,8 @@ private:
 #include "ARMGenGlobalISel.inc"
 #undef GET_GLOBALISEL_IMPL
 
-ARMInstructionSelector::ARMInstructionSelector(const ARMSubtarget &ST,
-                                               const isel::RegisterBankTable &Banks)
+ARMInstructionSelector::ARMInstructionSelector(
+    const ARMSubtarget &ST, const isel::RegisterBankTable &Banks)
     : InstructionSelectorBase(Banks), STI(ST), TII(*ST.getInstrInfo()),
       TRI(*ST.getRegisterInfo()),
 #define GET_GLOBALISEL_PREDICATES_INIT
@@ -110,7 +112,8 @@ ARMInstructionSelector::selectIndex(MachineOperand &Pointer) const {
   const GPtrAdd *Sum = getIndexedAdd(Pointer);
   if (!Sum)
     return std::nullopt;
-  return {{renderRegister(Sum->getBaseReg()), renderRegister(Sum->getOffsetReg())}};
+  return {
+      {renderRegister(Sum->getBaseReg()), renderRegister(Sum->getOffsetReg())}};
 }
 
 InstructionSelector::ComplexRendererFns
@@ -146,7 +149,8 @@ bool ARMInstructionSelector::selectTargetOperation(MachineInstr &MI) {
     return selectPair(MI, ISD::SRA);
   case ARM::G_MUL: {
     auto [Value, Shift] = matchScaled(MI.getOperand(0).getReg());
-    return Shift && define(MI, Emitter->emit(ARM::LSLi).use(Value).imm(Shift).def());
+    return Shift &&
+           define(MI, Emitter->emit(ARM::LSLi).use(Value).imm(Shift).def());
   }
   default:
     return false;

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// GlobalISel's legalizer rules. The IR legalizer leaves integers of 1, 8, 16, 32
-// and 64 bits and only the floating-point operations that VFP has. Here narrow
-// integers widen to words, and doublewords split in two unless they are doubles.
+// GlobalISel's legalizer rules. The IR legalizer leaves integers of 1, 8, 16,
+// 32 and 64 bits and only the floating-point operations that VFP has. Here
+// narrow integers widen to words, and doublewords split in two unless they are
+// doubles.
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
@@ -28,7 +29,8 @@ public:
 
   bool legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                       LostDebugLocObserver &) const override;
-  bool legalizeIntrinsic(LegalizerHelper &Helper, MachineInstr &MI) const override;
+  bool legalizeIntrinsic(LegalizerHelper &Helper,
+                         MachineInstr &MI) const override;
 
 private:
   void addValueRules();
@@ -43,7 +45,9 @@ private:
 static LegalityPredicate isWord(unsigned Index) { return sizeIs(Index, 32); }
 
 void ARMLegalizerInfo::addValueRules() {
-  getActionDefinitionsBuilder(G_CONSTANT).legalIf(isWord(0)).clampScalar(0, S32, S32);
+  getActionDefinitionsBuilder(G_CONSTANT)
+      .legalIf(isWord(0))
+      .clampScalar(0, S32, S32);
   getActionDefinitionsBuilder(G_FCONSTANT).customFor({S32, S64});
   getActionDefinitionsBuilder(
       {G_PHI, G_IMPLICIT_DEF, G_FREEZE, G_CONSTANT_FOLD_BARRIER})
@@ -61,23 +65,52 @@ void ARMLegalizerInfo::addValueRules() {
   getActionDefinitionsBuilder(G_TRUNC)
       .legalForCartesianProduct({S1, S8, S16}, {S8, S16, S32})
       .maxScalar(1, S32);
-  getActionDefinitionsBuilder(G_SEXT_INREG).legalFor({S32}).maxScalar(0, S32).lower();
+  getActionDefinitionsBuilder(G_SEXT_INREG)
+      .legalFor({S32})
+      .maxScalar(0, S32)
+      .lower();
   getActionDefinitionsBuilder(G_MERGE_VALUES).legalFor({{S64, S32}});
   getActionDefinitionsBuilder(G_UNMERGE_VALUES).legalFor({{S32, S64}});
 
   getActionDefinitionsBuilder({G_BRCOND, G_BRINDIRECT})
       .legalIf(isWord(0))
       .minScalar(0, S32);
-  getActionDefinitionsBuilder(G_ICMP).minScalar(1, S32).minScalar(0, S32).alwaysLegal();
-  getActionDefinitionsBuilder(G_FCMP).minScalar(0, S32).alwaysLegal();
-  getActionDefinitionsBuilder(
-      {G_BR, G_BRJT, G_JUMP_TABLE, G_FRAME_INDEX, G_GLOBAL_VALUE, G_BLOCK_ADDR,
-       G_PTR_ADD, G_INTTOPTR, G_PTRTOINT, G_ADDRSPACE_CAST, G_VASTART, G_FENCE,
-       G_TRAP, G_DEBUGTRAP, G_INVOKE_REGION_START, G_FADD, G_FSUB, G_FMUL, G_FDIV,
-       G_FNEG, G_FABS, G_FSQRT, G_FPEXT, G_FPTRUNC, G_FPTOSI, G_FPTOUI, G_SITOFP,
-       G_UITOFP})
+  getActionDefinitionsBuilder(G_ICMP)
+      .minScalar(1, S32)
+      .minScalar(0, S32)
       .alwaysLegal();
-  getActionDefinitionsBuilder({G_DYN_STACKALLOC, G_STACKSAVE, G_STACKRESTORE}).lower();
+  getActionDefinitionsBuilder(G_FCMP).minScalar(0, S32).alwaysLegal();
+  getActionDefinitionsBuilder({G_BR,
+                               G_BRJT,
+                               G_JUMP_TABLE,
+                               G_FRAME_INDEX,
+                               G_GLOBAL_VALUE,
+                               G_BLOCK_ADDR,
+                               G_PTR_ADD,
+                               G_INTTOPTR,
+                               G_PTRTOINT,
+                               G_ADDRSPACE_CAST,
+                               G_VASTART,
+                               G_FENCE,
+                               G_TRAP,
+                               G_DEBUGTRAP,
+                               G_INVOKE_REGION_START,
+                               G_FADD,
+                               G_FSUB,
+                               G_FMUL,
+                               G_FDIV,
+                               G_FNEG,
+                               G_FABS,
+                               G_FSQRT,
+                               G_FPEXT,
+                               G_FPTRUNC,
+                               G_FPTOSI,
+                               G_FPTOUI,
+                               G_SITOFP,
+                               G_UITOFP})
+      .alwaysLegal();
+  getActionDefinitionsBuilder({G_DYN_STACKALLOC, G_STACKSAVE, G_STACKRESTORE})
+      .lower();
 }
 
 void ARMLegalizerInfo::addIntegerRules() {
@@ -110,14 +143,15 @@ void ARMLegalizerInfo::addMemoryRules() {
       .legalIf(isWord(0))
       .minScalar(0, S32);
   getActionDefinitionsBuilder(G_ATOMIC_CMPXCHG_WITH_SUCCESS).lower();
-  getActionDefinitionsBuilder({G_ATOMIC_CMPXCHG, G_ATOMICRMW_XCHG, G_ATOMICRMW_ADD,
-                               G_ATOMICRMW_SUB, G_ATOMICRMW_AND, G_ATOMICRMW_OR,
-                               G_ATOMICRMW_XOR})
+  getActionDefinitionsBuilder(
+      {G_ATOMIC_CMPXCHG, G_ATOMICRMW_XCHG, G_ATOMICRMW_ADD, G_ATOMICRMW_SUB,
+       G_ATOMICRMW_AND, G_ATOMICRMW_OR, G_ATOMICRMW_XOR})
       .minScalar(0, S32)
       .alwaysLegal();
 }
 
-ARMLegalizerInfo::ARMLegalizerInfo(const ARMSubtarget &ST) : HasVFP(ST.hasVFP()) {
+ARMLegalizerInfo::ARMLegalizerInfo(const ARMSubtarget &ST)
+    : HasVFP(ST.hasVFP()) {
   addValueRules();
   addIntegerRules();
   addMemoryRules();
@@ -136,8 +170,8 @@ static void makePairOperation(MachineIRBuilder &B, MachineInstr &MI) {
   unsigned Opcode = find_if(Opcodes, [&](auto Row) {
                       return Row.first == MI.getOpcode();
                     })->second;
-  auto Pair = B.buildInstr(Opcode, {S32, S32},
-                           {L.getReg(0), L.getReg(1), R.getReg(0), R.getReg(1)});
+  auto Pair = B.buildInstr(
+      Opcode, {S32, S32}, {L.getReg(0), L.getReg(1), R.getReg(0), R.getReg(1)});
   B.buildMergeLikeInstr(Result, {Pair.getReg(0), Pair.getReg(1)});
 }
 
@@ -160,7 +194,8 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   case G_FCONSTANT:
     if (HasVFP && isel::isUsedAsFloat(Value, B.getMF()))
       return true;
-    B.buildConstant(Value, MI.getOperand(1).getFPImm()->getValue().bitcastToAPInt());
+    B.buildConstant(Value,
+                    MI.getOperand(1).getFPImm()->getValue().bitcastToAPInt());
     break;
   default: {
     // A doubleword that is only moved stays whole if it is atomic, or a double
@@ -184,12 +219,14 @@ bool ARMLegalizerInfo::legalizeIntrinsic(LegalizerHelper &Helper,
   if (cast<GIntrinsic>(MI).getIntrinsicID() != Intrinsic::threadlocal_address)
     return true;
   MachineIRBuilder &B = Helper.MIRBuilder;
-  const MachineInstr *Global = B.getMRI()->getVRegDef(MI.getOperand(2).getReg());
+  const MachineInstr *Global =
+      B.getMRI()->getVRegDef(MI.getOperand(2).getReg());
   B.buildGlobalValue(MI.getOperand(0), Global->getOperand(1).getGlobal());
   MI.eraseFromParent();
   return true;
 }
 
-std::unique_ptr<LegalizerInfo> llvm::createARMLegalizerInfo(const ARMSubtarget &ST) {
+std::unique_ptr<LegalizerInfo>
+llvm::createARMLegalizerInfo(const ARMSubtarget &ST) {
   return std::make_unique<ARMLegalizerInfo>(ST);
 }

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Writes fixup values into instructions. Relocations keep their addend there too.
+// Writes fixup values into instructions. Relocations keep their addend there
+// too.
 
 #include "ARMBaseInfo.h"
 #include "ARMMCTargetDesc.h"
@@ -80,15 +81,16 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
 }
 
 void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
-                               const MCValue &Target, MutableArrayRef<char> Data,
-                               uint64_t Value, bool IsResolved,
-                               const MCSubtargetInfo *) const {
+                               const MCValue &Target,
+                               MutableArrayRef<char> Data, uint64_t Value,
+                               bool IsResolved, const MCSubtargetInfo *) const {
   const MCFixupKindInfo &Info = getFixupKindInfo(Fixup.getKind());
   std::optional<uint64_t> Bits =
       encode(Fixup.getKind(), int64_t(Value), IsResolved);
   if (!Bits)
-    return Asm.getContext().reportError(
-        Fixup.getLoc(), Twine("the target of a ") + Info.Name + " is out of range");
+    return Asm.getContext().reportError(Fixup.getLoc(),
+                                        Twine("the target of a ") + Info.Name +
+                                            " is out of range");
   for (unsigned I = 0; I * 8 < Info.TargetSize; ++I)
     Data[Fixup.getOffset() + I] |= char(*Bits >> I * 8);
 }

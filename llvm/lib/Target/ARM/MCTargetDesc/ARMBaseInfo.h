@@ -21,7 +21,23 @@
 
 namespace llvm::ARM {
 
-enum CondCode : uint8_t { EQ, NE, HS, LO, MI, PL, VS, VC, HI, LS, GE, LT, GT, LE, AL };
+enum CondCode : uint8_t {
+  EQ,
+  NE,
+  HS,
+  LO,
+  MI,
+  PL,
+  VS,
+  VC,
+  HI,
+  LS,
+  GE,
+  LT,
+  GT,
+  LE,
+  AL
+};
 
 inline CondCode invert(CondCode Code) { return CondCode(Code ^ 1); }
 

@@ -31,7 +31,8 @@ public:
     MCELFStreamer::changeSection(Section, Subsection);
     Current = &Mappings[Section];
   }
-  void emitInstruction(const MCInst &Inst, const MCSubtargetInfo &STI) override {
+  void emitInstruction(const MCInst &Inst,
+                       const MCSubtargetInfo &STI) override {
     mark(Mapping::Code);
     MCELFStreamer::emitInstruction(Inst, STI);
   }
@@ -65,7 +66,8 @@ private:
   }
   void mark(Mapping Kind) {
     if (std::exchange(*Current, Kind) != Kind)
-      emitLabel(getContext().createLocalSymbol(Kind == Mapping::Code ? "$a" : "$d"));
+      emitLabel(
+          getContext().createLocalSymbol(Kind == Mapping::Code ? "$a" : "$d"));
   }
 
   DenseMap<const MCSection *, Mapping> Mappings;
@@ -160,15 +162,17 @@ void ObjectDirectives::switchToCompanion(StringRef Prefix, unsigned Type,
   StringRef Suffix = Code.getName() == ".text" ? "" : Code.getName();
   const MCSymbolELF *Group = Code.getGroup();
   Out.switchSection(Context.getELFSection(
-      Prefix + Suffix, Type, Flags | ELF::SHF_ALLOC | (Group ? ELF::SHF_GROUP : 0),
-      0, Group, Code.isComdat(), Code.getUniqueID(),
+      Prefix + Suffix, Type,
+      Flags | ELF::SHF_ALLOC | (Group ? ELF::SHF_GROUP : 0), 0, Group,
+      Code.isComdat(), Code.getUniqueID(),
       cast<MCSymbolELF>(Code.getBeginSymbol())));
   Out.emitValueToAlignment(Align(4), 0, 1, 0);
 }
 
 void ObjectDirectives::emitOffsetTo(const MCSymbol *Symbol) {
   Out.emitValue(
-      MCSymbolRefExpr::create(Symbol, MCSymbolRefExpr::VK_ARM_PREL31, Context), 4);
+      MCSymbolRefExpr::create(Symbol, MCSymbolRefExpr::VK_ARM_PREL31, Context),
+      4);
 }
 
 /// Each word holds four bytes of a program, the first in its top bits.
@@ -221,10 +225,11 @@ void ObjectDirectives::emitFnEnd() {
   Out.switchSection(&Function.Start->getSection());
 }
 
-MCStreamer *ARM::createObjectStreamer(const Triple &, MCContext &Context,
-                                      std::unique_ptr<MCAsmBackend> &&Backend,
-                                      std::unique_ptr<MCObjectWriter> &&Writer,
-                                      std::unique_ptr<MCCodeEmitter> &&Emitter) {
+MCStreamer *
+ARM::createObjectStreamer(const Triple &, MCContext &Context,
+                          std::unique_ptr<MCAsmBackend> &&Backend,
+                          std::unique_ptr<MCObjectWriter> &&Writer,
+                          std::unique_ptr<MCCodeEmitter> &&Emitter) {
   auto *Streamer = new MappingStreamer(Context, std::move(Backend),
                                        std::move(Writer), std::move(Emitter));
   Streamer->getWriter().setELFHeaderEFlags(ELF::EF_ARM_EABI_VER5);

@@ -26,11 +26,14 @@ public:
 private:
   void printOperand(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printCondition(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  static void printFlagsSuffix(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printFlagsSuffix(const MCInst *MI, unsigned Index,
+                               raw_ostream &OS);
   static void printShiftKind(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  static void printIndexShift(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printIndexShift(const MCInst *MI, unsigned Index,
+                              raw_ostream &OS);
   static void printOffset(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  static void printRegisterList(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printRegisterList(const MCInst *MI, unsigned Index,
+                                raw_ostream &OS);
   static void printFloatImm(const MCInst *MI, unsigned Index, raw_ostream &OS);
 };
 

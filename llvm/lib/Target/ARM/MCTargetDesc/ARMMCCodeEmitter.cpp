@@ -66,7 +66,8 @@ private:
       return Op.getImm();
     const auto *Half = static_cast<const ARMHalfExpr *>(Op.getExpr());
     return defer(Half->Whole,
-                 Half->IsUpper ? ARM::FixupHighHalf : ARM::FixupLowHalf, Fixups);
+                 Half->IsUpper ? ARM::FixupHighHalf : ARM::FixupLowHalf,
+                 Fixups);
   }
 
   uint32_t encodeOffset(const MCInst &MI, unsigned Index, FixupList &Fixups,

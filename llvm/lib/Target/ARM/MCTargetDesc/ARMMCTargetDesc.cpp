@@ -44,7 +44,8 @@ struct ARMAsmInfo : MCAsmInfoELF {
 std::string ARM::findUnsupportedTarget(const Triple &TT, StringRef CPU,
                                        StringRef Features) {
   if (!TT.isOSLinux() ||
-      !is_contained({Triple::GNUEABI, Triple::GNUEABIHF}, TT.getEnvironment()) ||
+      !is_contained({Triple::GNUEABI, Triple::GNUEABIHF},
+                    TT.getEnvironment()) ||
       !is_contained({"arm", "armv7", "armv7a", "armv7l", "armv7ve"},
                     TT.getArchName()))
     return "the triple '" + TT.str() + "'";
@@ -52,8 +53,9 @@ std::string ARM::findUnsupportedTarget(const Triple &TT, StringRef CPU,
       none_of(ARMSubTypeKV, [&](const auto &Row) { return CPU == Row.Key; }))
     return ("the CPU '" + CPU + "'").str();
   for (StringRef Feature : split(Features, ','))
-    if (is_contained({"+thumb-mode", "+execute-only", "+long-calls", "+no-movt"},
-                     Feature))
+    if (is_contained(
+            {"+thumb-mode", "+execute-only", "+long-calls", "+no-movt"},
+            Feature))
       return ("the feature '" + Feature.drop_front() + "'").str();
   return {};
 }
@@ -63,10 +65,10 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                                             StringRef Features) {
   if (std::string What = ARM::findUnsupportedTarget(TT, CPU, Features);
       !What.empty())
-    report_fatal_error(Twine(What) +
-                           " is not supported; the ARM target is ARMv7-A in A32, "
-                           "on arm-linux-gnueabihf or arm-linux-gnueabi",
-                       /*gen_crash_diag=*/false);
+    report_fatal_error(
+        Twine(What) + " is not supported; the ARM target is ARMv7-A in A32, "
+                      "on arm-linux-gnueabihf or arm-linux-gnueabi",
+        /*gen_crash_diag=*/false);
   if (CPU.empty())
     CPU = "generic";
   return createARMMCSubtargetInfoImpl(TT, CPU, CPU, Features);
@@ -74,10 +76,12 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTargetMC() {
   Target &T = getTheARMTarget();
-  TargetRegistry::RegisterMCAsmInfo(
-      T,
-      [](const MCRegisterInfo &MRI, const Triple &,
-         const MCTargetOptions &) -> MCAsmInfo * { return new ARMAsmInfo(MRI); });
+  TargetRegistry::RegisterMCAsmInfo(T,
+                                    [](const MCRegisterInfo &MRI,
+                                       const Triple &,
+                                       const MCTargetOptions &) -> MCAsmInfo * {
+                                      return new ARMAsmInfo(MRI);
+                                    });
   TargetRegistry::RegisterMCInstrInfo(T, [] {
     auto *Info = new MCInstrInfo();
     InitARMMCInstrInfo(Info);

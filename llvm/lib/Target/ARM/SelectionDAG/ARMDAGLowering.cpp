@@ -13,14 +13,16 @@ using namespace llvm;
 const char *ARMTargetLowering::getTargetNodeName(unsigned Opcode) const {
   static const char *const Names[] = {"ARMISD::SYMBOL", "ARMISD::PAIR_SETCC",
                                       "ARMISD::TABLE_JUMP"};
-  return Opcode < ARMISD::SYMBOL ? CommonTargetLowering::getTargetNodeName(Opcode)
-                                 : Names[Opcode - ARMISD::SYMBOL];
+  return Opcode < ARMISD::SYMBOL
+             ? CommonTargetLowering::getTargetNodeName(Opcode)
+             : Names[Opcode - ARMISD::SYMBOL];
 }
 
 SDValue ARMTargetLowering::lowerGlobal(SDValue Op, SelectionDAG &DAG) const {
   SDLoc Loc(Op);
   const auto *Node = cast<GlobalAddressSDNode>(Op);
-  ARM::SymbolAccess Access = ARM::getSymbolAccess(Node->getGlobal(), DAG.getTarget());
+  ARM::SymbolAccess Access =
+      ARM::getSymbolAccess(Node->getGlobal(), DAG.getTarget());
   SDValue Result = DAG.getNode(
       ARMISD::SYMBOL, Loc, MVT::i32,
       DAG.getTargetGlobalAddress(Node->getGlobal(), Loc, MVT::i32, 0, Access));
@@ -32,7 +34,8 @@ SDValue ARMTargetLowering::lowerGlobal(SDValue Op, SelectionDAG &DAG) const {
         ISD::ADD, Loc, MVT::i32, Result,
         DAG.getNode(ISD::INTRINSIC_WO_CHAIN, Loc, MVT::i32,
                     DAG.getConstant(Intrinsic::thread_pointer, Loc, MVT::i32)));
-  return DAG.getMemBasePlusOffset(Result, TypeSize::getFixed(Node->getOffset()), Loc);
+  return DAG.getMemBasePlusOffset(Result, TypeSize::getFixed(Node->getOffset()),
+                                  Loc);
 }
 
 static SDValue lowerLocalSymbol(SDValue Op, SelectionDAG &DAG) {
@@ -44,7 +47,8 @@ static SDValue lowerLocalSymbol(SDValue Op, SelectionDAG &DAG) {
   } else {
     const auto *Entry = cast<ConstantPoolSDNode>(Op);
     Symbol = DAG.getTargetConstantPool(Entry->getConstVal(), MVT::i32,
-                                       Entry->getAlign(), Entry->getOffset(), Access);
+                                       Entry->getAlign(), Entry->getOffset(),
+                                       Access);
   }
   return DAG.getNode(ARMISD::SYMBOL, SDLoc(Op), MVT::i32, Symbol);
 }
@@ -81,13 +85,14 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
   case ISD::BR_JT:
     return DAG.getNode(
         ARMISD::TABLE_JUMP, Loc, MVT::Other, Op.getOperand(0), Op.getOperand(2),
-        DAG.getTargetJumpTable(cast<JumpTableSDNode>(Op.getOperand(1))->getIndex(),
-                               MVT::i32));
+        DAG.getTargetJumpTable(
+            cast<JumpTableSDNode>(Op.getOperand(1))->getIndex(), MVT::i32));
   case ISD::SETCC:
     return lowerPairCompare(Op, DAG);
   case ISD::CTTZ:
-    return DAG.getNode(ISD::CTLZ, Loc, MVT::i32,
-                       DAG.getNode(ISD::BITREVERSE, Loc, MVT::i32, Op.getOperand(0)));
+    return DAG.getNode(
+        ISD::CTLZ, Loc, MVT::i32,
+        DAG.getNode(ISD::BITREVERSE, Loc, MVT::i32, Op.getOperand(0)));
   case ISD::SHL_PARTS:
   case ISD::SRL_PARTS:
   case ISD::SRA_PARTS: {
@@ -98,7 +103,8 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
   case ISD::BITCAST: {
     if (Op.getValueType() != MVT::f64)
       return {};
-    auto [Low, High] = DAG.SplitScalar(Op.getOperand(0), Loc, MVT::i32, MVT::i32);
+    auto [Low, High] =
+        DAG.SplitScalar(Op.getOperand(0), Loc, MVT::i32, MVT::i32);
     return DAG.getNode(isel::JOIN, Loc, MVT::f64, Low, High);
   }
   default:
@@ -106,7 +112,8 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
   }
 }
 
-/// A doubleword exclusive load or compare-and-swap, which needs a register pair.
+/// A doubleword exclusive load or compare-and-swap, which needs a register
+/// pair.
 static SDNode *selectPairAtomic(AtomicSDNode &N, SelectionDAG &DAG) {
   SDLoc Loc(&N);
   auto Imm = [&](unsigned Value) {
@@ -118,11 +125,14 @@ static SDNode *selectPairAtomic(AtomicSDNode &N, SelectionDAG &DAG) {
                                 {N.getBasePtr(), Imm(ARM::AL),
                                  DAG.getRegister(0, MVT::i32), N.getChain()});
   } else {
-    auto [Low, High] = DAG.SplitScalar(N.getOperand(2), Loc, MVT::i32, MVT::i32);
-    auto [NewLow, NewHigh] = DAG.SplitScalar(N.getOperand(3), Loc, MVT::i32, MVT::i32);
-    SDNode *New = DAG.getMachineNode(ARM::REG_SEQUENCE, Loc, MVT::Untyped,
-                                     {Imm(ARM::GPRPairRegClassID), NewLow,
-                                      Imm(ARM::gsub_0), NewHigh, Imm(ARM::gsub_1)});
+    auto [Low, High] =
+        DAG.SplitScalar(N.getOperand(2), Loc, MVT::i32, MVT::i32);
+    auto [NewLow, NewHigh] =
+        DAG.SplitScalar(N.getOperand(3), Loc, MVT::i32, MVT::i32);
+    SDNode *New =
+        DAG.getMachineNode(ARM::REG_SEQUENCE, Loc, MVT::Untyped,
+                           {Imm(ARM::GPRPairRegClassID), NewLow,
+                            Imm(ARM::gsub_0), NewHigh, Imm(ARM::gsub_1)});
     Result = DAG.getMachineNode(
         ARM::CMP_SWAP_64, Loc, MVT::Untyped, MVT::i32, MVT::Other,
         {SDValue(New, 0), N.getBasePtr(), Low, High, N.getChain()});
@@ -147,13 +157,14 @@ void ARMTargetLowering::ReplaceNodeResults(SDNode *N,
     append_range(Results, LowerOperation({N, 0}, DAG)->op_values());
   } else if (N->getOpcode() == ISD::BITCAST &&
              N->getOperand(0).getValueType() == MVT::f64) {
-    SDValue Words = DAG.getNode(isel::SPLIT, Loc, DAG.getVTList(MVT::i32, MVT::i32),
-                                N->getOperand(0));
+    SDValue Words = DAG.getNode(
+        isel::SPLIT, Loc, DAG.getVTList(MVT::i32, MVT::i32), N->getOperand(0));
     AddPair(Words, Words.getValue(1));
   }
 }
 
-void ARMTargetLowering::computeKnownBitsForTargetNode(SDValue Op, KnownBits &Known,
+void ARMTargetLowering::computeKnownBitsForTargetNode(SDValue Op,
+                                                      KnownBits &Known,
                                                       const APInt &,
                                                       const SelectionDAG &,
                                                       unsigned) const {
@@ -163,7 +174,8 @@ void ARMTargetLowering::computeKnownBitsForTargetNode(SDValue Op, KnownBits &Kno
 }
 
 /// Whether \p Sum adds a constant that \p Access can write back.
-static bool matchStep(SDNode *Access, SDNode *Sum, SDValue &Base, SDValue &Offset) {
+static bool matchStep(SDNode *Access, SDNode *Sum, SDValue &Base,
+                      SDValue &Offset) {
   if (!isa<LSBaseSDNode>(Access) || Sum->getOpcode() != ISD::ADD)
     return false;
   auto *Load = dyn_cast<LoadSDNode>(Access);
@@ -181,12 +193,13 @@ bool ARMTargetLowering::getPreIndexedAddressParts(SDNode *Access, SDValue &Base,
                                                   ISD::MemIndexedMode &Mode,
                                                   SelectionDAG &) const {
   Mode = ISD::PRE_INC;
-  return matchStep(Access, cast<MemSDNode>(Access)->getBasePtr().getNode(), Base,
-                   Offset);
+  return matchStep(Access, cast<MemSDNode>(Access)->getBasePtr().getNode(),
+                   Base, Offset);
 }
 
 bool ARMTargetLowering::getPostIndexedAddressParts(SDNode *Access, SDNode *Step,
-                                                   SDValue &Base, SDValue &Offset,
+                                                   SDValue &Base,
+                                                   SDValue &Offset,
                                                    ISD::MemIndexedMode &Mode,
                                                    SelectionDAG &) const {
   Mode = ISD::POST_INC;

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// SelectionDAG's selector. Comparisons stay generic nodes until here, where each
-// user gets a comparison of its own, glued to it; so the flags are never live
-// across anything else.
+// SelectionDAG's selector. Comparisons stay generic nodes until here, where
+// each user gets a comparison of its own, glued to it; so the flags are never
+// live across anything else.
 
 #include "ARM.h"
 #include "ARMSelectionRules.h"
@@ -26,7 +26,8 @@ public:
     return SelectionDAGISel::runOnMachineFunction(MF);
   }
   void Select(SDNode *N) override;
-  bool SelectInlineAsmMemoryOperand(const SDValue &Pointer, InlineAsm::ConstraintCode,
+  bool SelectInlineAsmMemoryOperand(const SDValue &Pointer,
+                                    InlineAsm::ConstraintCode,
                                     std::vector<SDValue> &Operands) override {
     Operands.push_back(Pointer);
     return false;
@@ -45,10 +46,13 @@ private:
     bool SetsFlags = false;
   };
 
-  SDValue imm(int64_t Value) { return CurDAG->getTargetConstant(Value, Loc, MVT::i32); }
-  MachineSDNode *make(unsigned Opcode, ArrayRef<EVT> Types, ArrayRef<SDValue> Inputs,
-                      const Extras &More);
-  MachineSDNode *make(unsigned Opcode, ArrayRef<EVT> Types, ArrayRef<SDValue> Inputs) {
+  SDValue imm(int64_t Value) {
+    return CurDAG->getTargetConstant(Value, Loc, MVT::i32);
+  }
+  MachineSDNode *make(unsigned Opcode, ArrayRef<EVT> Types,
+                      ArrayRef<SDValue> Inputs, const Extras &More);
+  MachineSDNode *make(unsigned Opcode, ArrayRef<EVT> Types,
+                      ArrayRef<SDValue> Inputs) {
     return make(Opcode, Types, Inputs, Extras());
   }
   SDValue makeConstant(MVT VT, uint64_t Bits);
@@ -77,7 +81,8 @@ private:
 struct ARMDAGToDAGISelLegacy : SelectionDAGISelLegacy {
   static char ID;
   ARMDAGToDAGISelLegacy(ARMTargetMachine &TM, CodeGenOptLevel Level)
-      : SelectionDAGISelLegacy(ID, std::make_unique<ARMDAGToDAGISel>(TM, Level)) {}
+      : SelectionDAGISelLegacy(ID,
+                               std::make_unique<ARMDAGToDAGISel>(TM, Level)) {}
 };
 
 } // namespace
@@ -86,12 +91,14 @@ char ARMDAGToDAGISelLegacy::ID;
 INITIALIZE_PASS(ARMDAGToDAGISelLegacy, DEBUG_TYPE,
                 "ARM SelectionDAG Instruction Selection", false, false)
 
-FunctionPass *llvm::createARMISelDAG(ARMTargetMachine &TM, CodeGenOptLevel Level) {
+FunctionPass *llvm::createARMISelDAG(ARMTargetMachine &TM,
+                                     CodeGenOptLevel Level) {
   return new ARMDAGToDAGISelLegacy(TM, Level);
 }
 
 MachineSDNode *ARMDAGToDAGISel::make(unsigned Opcode, ArrayRef<EVT> Types,
-                                     ArrayRef<SDValue> Inputs, const Extras &More) {
+                                     ArrayRef<SDValue> Inputs,
+                                     const Extras &More) {
   auto FlagsIf = [&](bool Used) {
     return CurDAG->getRegister(Used ? ARM::CPSR : ARM::NoRegister, MVT::i32);
   };
@@ -109,7 +116,9 @@ MachineSDNode *ARMDAGToDAGISel::make(unsigned Opcode, ArrayRef<EVT> Types,
 
 SDValue ARMDAGToDAGISel::makeConstant(MVT VT, uint64_t Bits) {
   ARM::ImmForm Move = ARM::getConstantMove(VT, Bits);
-  return {make(Move.Opcode, {VT}, CurDAG->getTargetConstant(Move.Imm, Loc, MVT::i64)), 0};
+  return {make(Move.Opcode, {VT},
+               CurDAG->getTargetConstant(Move.Imm, Loc, MVT::i64)),
+          0};
 }
 
 /// The amount, if \p Value is a constant shift that an instruction can hold.
@@ -120,7 +129,8 @@ static unsigned getShiftAmount(SDValue Value) {
   return Amount && Amount->getZExtValue() < 32 ? Amount->getZExtValue() : 0;
 }
 
-SDValue ARMDAGToDAGISel::compareWords(SDValue L, SDValue R, const Extras &More) {
+SDValue ARMDAGToDAGISel::compareWords(SDValue L, SDValue R,
+                                      const Extras &More) {
   if (const auto *Known = dyn_cast<ConstantSDNode>(R))
     if (auto Form = ARM::getImmCompare(int32_t(Known->getSExtValue())))
       return {make(Form->Opcode, {MVT::Glue}, {L, imm(Form->Imm)}, More), 0};
@@ -140,34 +150,40 @@ ARMDAGToDAGISel::Flags ARMDAGToDAGISel::compare(SDValue L, SDValue R,
   if (L.getValueType().isFloatingPoint()) {
     bool IsDouble = L.getValueType() == MVT::f64;
     SDNode *Compare =
-        isNullFPConstant(R) ? make(IsDouble ? ARM::VCMPZD : ARM::VCMPZS, {MVT::Glue}, L)
-                            : make(IsDouble ? ARM::VCMPD : ARM::VCMPS, {MVT::Glue}, {L, R});
+        isNullFPConstant(R)
+            ? make(IsDouble ? ARM::VCMPZD : ARM::VCMPZS, {MVT::Glue}, L)
+            : make(IsDouble ? ARM::VCMPD : ARM::VCMPS, {MVT::Glue}, {L, R});
     // The low four bits of a condition are those of its IR predicate. Where
     // NaNs do not matter, that is the ordered one, but "unordered" is cheaper.
-    auto Predicate = Code == ISD::SETNE ? CmpInst::FCMP_UNE : CmpInst::Predicate(Code & 15);
-    return {{make(ARM::FMSTAT, {MVT::Glue}, {}, {ARM::AL, {}, {Compare, 0}}), 0},
-            ARM::getConditionCodes(Predicate)};
+    auto Predicate =
+        Code == ISD::SETNE ? CmpInst::FCMP_UNE : CmpInst::Predicate(Code & 15);
+    return {
+        {make(ARM::FMSTAT, {MVT::Glue}, {}, {ARM::AL, {}, {Compare, 0}}), 0},
+        ARM::getConditionCodes(Predicate)};
   }
   SmallVector<uint8_t, 2> Codes = ARM::getConditionCodes(getICmpCondCode(Code));
   if (!ISD::isIntEqualitySetCC(Code) || !isNullConstant(R) ||
       L.getOpcode() != ISD::AND || !L.hasOneUse())
     return {compareWords(L, R, {}), Codes};
   const auto *Mask = dyn_cast<ConstantSDNode>(L.getOperand(1));
-  SDNode *Test = Mask && ARM::isModifiedImm(Mask->getZExtValue())
-                     ? make(ARM::TSTri, {MVT::Glue},
-                            {L.getOperand(0), imm(Mask->getSExtValue())})
-                     : make(ARM::TSTrr, {MVT::Glue}, {L.getOperand(0), L.getOperand(1)});
+  SDNode *Test =
+      Mask && ARM::isModifiedImm(Mask->getZExtValue())
+          ? make(ARM::TSTri, {MVT::Glue},
+                 {L.getOperand(0), imm(Mask->getSExtValue())})
+          : make(ARM::TSTrr, {MVT::Glue}, {L.getOperand(0), L.getOperand(1)});
   return {{Test, 0}, Codes};
 }
 
-ARMDAGToDAGISel::Flags ARMDAGToDAGISel::comparePairs(SDValue Node, bool Invert) {
+ARMDAGToDAGISel::Flags ARMDAGToDAGISel::comparePairs(SDValue Node,
+                                                     bool Invert) {
   auto Predicate = CmpInst::Predicate(Node.getConstantOperandVal(4));
   if (Invert)
     Predicate = CmpInst::getInversePredicate(Predicate);
   SDValue L = Node.getOperand(1), R = Node.getOperand(3);
   SDValue Glue = compareWords(Node.getOperand(0), Node.getOperand(2), {});
   if (CmpInst::isEquality(Predicate))
-    return {compareWords(L, R, {ARM::EQ, {}, Glue}), ARM::getConditionCodes(Predicate)};
+    return {compareWords(L, R, {ARM::EQ, {}, Glue}),
+            ARM::getConditionCodes(Predicate)};
   const auto *Known = dyn_cast<ConstantSDNode>(R);
   bool IsImm = Known && ARM::isModifiedImm(Known->getZExtValue());
   return {{make(IsImm ? ARM::SBCri : ARM::SBCrr, {MVT::i32, MVT::Glue},
@@ -211,7 +227,8 @@ SDNode *ARMDAGToDAGISel::selectChoice(SDValue Condition, SDValue IfTrue,
 
   auto [Glue, Codes] = test(Condition, Invert);
   for (uint8_t Code : Codes) {
-    IfFalse = {make(Opcode, {VT, MVT::Glue}, {IfFalse, IfTrue}, {Code, {}, Glue}), 0};
+    IfFalse = {
+        make(Opcode, {VT, MVT::Glue}, {IfFalse, IfTrue}, {Code, {}, Glue}), 0};
     Glue = IfFalse.getValue(1);
   }
   return IfFalse.getNode();
@@ -221,7 +238,9 @@ SDNode *ARMDAGToDAGISel::selectBranch(SDNode *N) {
   SDValue Chain = N->getOperand(0);
   auto [Glue, Codes] = test(N->getOperand(1), /*Invert=*/false);
   for (uint8_t Code : Codes) {
-    Chain = {make(ARM::Bcc, {MVT::Other, MVT::Glue}, N->getOperand(2), {Code, Chain, Glue}), 0};
+    Chain = {make(ARM::Bcc, {MVT::Other, MVT::Glue}, N->getOperand(2),
+                  {Code, Chain, Glue}),
+             0};
     Glue = Chain.getValue(1);
   }
   return Chain.getNode();
@@ -236,10 +255,13 @@ SDNode *ARMDAGToDAGISel::selectIndexed(LSBaseSDNode &Access) {
       Load ? ARM::getLoadForms(VT, Load->getExtensionType() == ISD::SEXTLOAD)
            : ARM::getStoreForms(VT);
   SmallVector<SDValue, 3> Inputs(Access.op_begin() + 1, Access.op_end() - 1);
-  Inputs.push_back(imm(cast<ConstantSDNode>(Access.getOffset())->getSExtValue()));
-  MachineSDNode *Result = make(
-      Access.getAddressingMode() == ISD::PRE_INC ? Forms.PreIndexed : Forms.PostIndexed,
-      {Access.value_begin(), Access.value_end()}, Inputs, {ARM::AL, Access.getChain()});
+  Inputs.push_back(
+      imm(cast<ConstantSDNode>(Access.getOffset())->getSExtValue()));
+  MachineSDNode *Result =
+      make(Access.getAddressingMode() == ISD::PRE_INC ? Forms.PreIndexed
+                                                      : Forms.PostIndexed,
+           {Access.value_begin(), Access.value_end()}, Inputs,
+           {ARM::AL, Access.getChain()});
   CurDAG->setNodeMemRefs(Result, Access.getMemOperand());
   return Result;
 }
@@ -256,11 +278,13 @@ void ARMDAGToDAGISel::selectAtomic(AtomicSDNode &N) {
   MachineSDNode *Result = nullptr;
   for (auto [Opcode, Operation] : Updates)
     if (Opcode == N.getOpcode())
-      Result = make(ARM::ATOMIC_UPDATE, {MVT::i32, MVT::i32, MVT::i32, MVT::Other},
-                    {N.getBasePtr(), N.getVal(), imm(Operation), Bytes, N.getChain()});
+      Result = make(
+          ARM::ATOMIC_UPDATE, {MVT::i32, MVT::i32, MVT::i32, MVT::Other},
+          {N.getBasePtr(), N.getVal(), imm(Operation), Bytes, N.getChain()});
   if (!Result)
     Result = make(ARM::CMP_SWAP, {MVT::i32, MVT::i32, MVT::Other},
-                  {N.getOperand(3), N.getBasePtr(), N.getOperand(2), Bytes, N.getChain()});
+                  {N.getOperand(3), N.getBasePtr(), N.getOperand(2), Bytes,
+                   N.getChain()});
   CurDAG->setNodeMemRefs(Result, N.getMemOperand());
   ReplaceUses({&N, 0}, {Result, 0});
   ReplaceUses({&N, 1}, {Result, Result->getNumValues() - 1});
@@ -282,7 +306,8 @@ SDNode *ARMDAGToDAGISel::selectByHand(SDNode *N) {
         .getNode();
   case ISD::FrameIndex:
     return make(ARM::ADDri, {MVT::i32},
-                {CurDAG->getTargetFrameIndex(cast<FrameIndexSDNode>(N)->getIndex(), MVT::i32),
+                {CurDAG->getTargetFrameIndex(
+                     cast<FrameIndexSDNode>(N)->getIndex(), MVT::i32),
                  imm(0)});
   case ARMISD::SYMBOL:
     return make(ARM::MOVsym, {MVT::i32}, Op(0));
@@ -303,8 +328,9 @@ SDNode *ARMDAGToDAGISel::selectByHand(SDNode *N) {
   case ISD::STORE:
     return selectIndexed(*cast<LSBaseSDNode>(N));
   case ISD::ATOMIC_FENCE:
-    return make(N->getConstantOperandVal(2) == SyncScope::SingleThread ? ARM::MEMBARRIER
-                                                                       : ARM::DMB,
+    return make(N->getConstantOperandVal(2) == SyncScope::SingleThread
+                    ? ARM::MEMBARRIER
+                    : ARM::DMB,
                 {MVT::Other}, Op(0));
   default:
     return nullptr;
@@ -332,7 +358,8 @@ void ARMDAGToDAGISel::Select(SDNode *N) {
 }
 
 template <ARM::AddrMode Mode>
-bool ARMDAGToDAGISel::selectOffset(SDValue Pointer, SDValue &Base, SDValue &Offset) {
+bool ARMDAGToDAGISel::selectOffset(SDValue Pointer, SDValue &Base,
+                                   SDValue &Offset) {
   int64_t Bytes = 0;
   Base = Pointer;
   if (CurDAG->isBaseWithConstantOffset(Pointer)) {
@@ -348,13 +375,15 @@ bool ARMDAGToDAGISel::selectOffset(SDValue Pointer, SDValue &Base, SDValue &Offs
   return true;
 }
 
-bool ARMDAGToDAGISel::selectIndex(SDValue Pointer, SDValue &Base, SDValue &Index) {
+bool ARMDAGToDAGISel::selectIndex(SDValue Pointer, SDValue &Base,
+                                  SDValue &Index) {
   if (Pointer.getOpcode() != ISD::ADD)
     return false;
   Base = Pointer.getOperand(0);
   Index = Pointer.getOperand(1);
   const auto *Known = dyn_cast<ConstantSDNode>(Index);
-  return !Known || !ARM::isValidOffset(ARM::AddrMode::Imm12, Known->getSExtValue());
+  return !Known ||
+         !ARM::isValidOffset(ARM::AddrMode::Imm12, Known->getSExtValue());
 }
 
 bool ARMDAGToDAGISel::selectShiftedIndex(SDValue Pointer, SDValue &Base,

@@ -1,0 +1,18 @@
+; At -O0, the only machine passes are those that correctness needs.
+
+; RUN: %llc -mtriple=arm-linux-gnueabihf -O0 %s -o /dev/null -debug-pass=Structure 2>&1 | FileCheck %s
+
+; CHECK:      FastISel Instruction Selection
+; CHECK-NEXT: Finalize ISel
+; CHECK-NEXT: Eliminate PHI nodes
+; CHECK-NEXT: Two-Address instruction pass
+; CHECK-NEXT: Fast Register Allocator
+; CHECK-NEXT: Lazy Machine Block Frequency
+; CHECK-NEXT: Machine Optimization Remark Emitter
+; CHECK-NEXT: Prologue/Epilogue Insertion
+; CHECK-NEXT: Post-RA pseudo instruction expansion
+; CHECK-NEXT: Expand ARM atomic and copy loops
+; CHECK-NEXT: Live DEBUG_VALUE analysis
+; CHECK-NEXT: Lazy Machine Block Frequency
+; CHECK-NEXT: Machine Optimization Remark Emitter
+; CHECK-NEXT: ARM Assembly Printer

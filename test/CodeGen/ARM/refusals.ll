@@ -1,0 +1,75 @@
+; What cannot be compiled gets one error that names the function and the construct,
+; exit status 1 and no output, whichever selector is chosen.
+
+; RUN: rm -rf %t && split-file %s %t
+; DEFINE: %{case} =
+; DEFINE: %{refused} = %t/%{case}.ll -o %t/out.s 2> %t/errors; test $? = 1 && test ! -e %t/out.s \
+; DEFINE:   && FileCheck %t/%{case}.ll --implicit-check-not=error < %t/errors
+; DEFINE: %{all} = %fast %{refused} && %global %{refused} && %dag %{refused}
+; REDEFINE: %{case} = intrinsic
+; RUN: %{all}
+; REDEFINE: %{case} = type
+; RUN: %{all}
+; REDEFINE: %{case} = convention
+; RUN: %{all}
+; REDEFINE: %{case} = thumb
+; RUN: %{all}
+; REDEFINE: %{case} = cpu
+; RUN: %{all}
+; REDEFINE: %{case} = instructions
+; RUN: %{all}
+; REDEFINE: %{case} = constraint
+; RUN: %{all}
+; REDEFINE: %{case} = bundle
+; RUN: %{all}
+
+;--- intrinsic.ll
+; CHECK: error: {{.*}}in function pause {{.*}}: the intrinsic llvm.x86.sse2.pause is not supported
+define void @pause() {
+  call void @llvm.x86.sse2.pause()
+  call void @llvm.x86.sse2.pause()
+  ret void
+}
+define void @fine() {
+  call void @pause()
+  ret void
+}
+;--- type.ll
+; CHECK: error: {{.*}}in function clear {{.*}}: the type <vscale x 2 x i32> is not supported
+define void @clear(ptr %p) {
+  store <vscale x 2 x i32> zeroinitializer, ptr %p
+  ret void
+}
+;--- convention.ll
+; CHECK: error: {{.*}}in function haskell {{.*}}: calling convention 10 is not supported
+define ghccc void @haskell() {
+  ret void
+}
+;--- thumb.ll
+; CHECK: error: {{.*}}in function narrow {{.*}}: the feature 'thumb-mode' is not supported
+define void @narrow() "target-features"="+thumb-mode" {
+  ret void
+}
+;--- cpu.ll
+; CHECK: error: {{.*}}in function old {{.*}}: the CPU 'arm7tdmi' is not supported
+define void @old() "target-cpu"="arm7tdmi" {
+  ret void
+}
+;--- instructions.ll
+; CHECK: error: {{.*}}in function wait {{.*}}: inline assembly with instructions needs an assembler
+define void @wait() {
+  call void asm sideeffect "wfi", ""()
+  ret void
+}
+;--- constraint.ll
+; CHECK: error: {{.*}}in function wide {{.*}}: operand 0 of inline assembly cannot meet the constraint 'I'
+define void @wide() {
+  call void asm sideeffect "", "I"(i32 257)
+  ret void
+}
+;--- bundle.ll
+; CHECK: error: {{.*}}in function managed {{.*}}: the operand bundle 'deopt' is not supported
+define void @managed(ptr %callee) {
+  call void %callee() [ "deopt"(i32 0) ]
+  ret void
+}

@@ -1,0 +1,63 @@
+"""The formatters and static checkers."""
+
+import json
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from . import install
+from .shell import BUILD, LLVM, ROOT, Command, Failure, capture, failure_of, in_parallel
+
+PACKAGES = ["clang-format-19", "clang-tidy-19", "mypy"]
+RUFF_VERSION = "0.16.9"
+
+
+def scripts() -> list[Path]:
+    return [path for path in (ROOT / "utils").iterdir() if path.is_file()]
+
+
+def clang_format() -> None:
+    folders = [ROOT / "llvm", ROOT / "clang"]
+    files = [path for folder in folders for kind in ("*.h", "*.cpp") for path in folder.rglob(kind)]
+    capture([LLVM / "bin/clang-format", "--dry-run", "--Werror", *files])
+
+
+def clang_tidy() -> None:
+    """Each file is checked again only if it, a header or the configuration has changed."""
+    stamps = BUILD / "tidy"
+    stamps.mkdir(exist_ok=True)
+
+    def check(entry: dict[str, str]) -> str | None:
+        stamp = stamps / Path(entry["file"]).relative_to(ROOT).as_posix().replace("/", "-")
+        compiled = BUILD / entry["command"].partition(" -o ")[2].split()[0]
+        newest = max(map(os.path.getmtime, [compiled, ROOT / ".clang-tidy"]))
+        if stamp.exists() and stamp.stat().st_mtime > newest:
+            return None
+        tidy: Command = [LLVM / "bin/clang-tidy", "--quiet", "-p", BUILD, entry["file"]]
+        if message := failure_of(lambda: capture(tidy)):
+            return message
+        stamp.touch()
+        return None
+
+    entries = json.loads((BUILD / "compile_commands.json").read_text())
+    if messages := [message for _, message in in_parallel("clang-tidy", check, entries) if message]:
+        raise Failure("\n".join(messages))
+
+
+def ruff() -> None:
+    program = install.conda_tool("ruff", RUFF_VERSION)
+    files: Command = ["utils", "test", *scripts(), *ROOT.glob("test/**/lit.local.cfg")]
+    capture([program, "check", *files], cwd=ROOT)
+    capture([program, "format", "--diff", *files], cwd=ROOT)
+
+
+def mypy() -> None:
+    capture(["mypy", "--scripts-are-modules", "utils/trellis", *scripts()], cwd=ROOT)
+
+
+CHECKS: dict[str, Callable[[], None]] = {
+    "clang-format": clang_format,
+    "clang-tidy": clang_tidy,
+    "ruff": ruff,
+    "mypy": mypy,
+}
