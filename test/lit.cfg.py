@@ -14,7 +14,7 @@ sys.path.insert(0, str(TESTS.parent / "utils"))
 from trellis import cells, shell  # noqa: E402
 
 config.name = "Trellis"
-config.test_format = lit.formats.ShTest()
+config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".c", ".cpp", ".ll", ".mir", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(TESTS)

@@ -10,7 +10,7 @@ declare i32 @__gxx_personality_v0(...)
 
 ; CHECK-LABEL: large:
 ; CHECK: .save {r4, lr}
-; CHECK: .pad #8
+; CHECK: .pad #16
 ; CHECK: .pad #65536
 ; CHECK: pop {r4, pc}
 define void @large() {

@@ -35,7 +35,7 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
 
 void ARMTargetLowering::setIntegerActions() {
   using namespace ISD;
-  setOperationAction({ADDC, ADDE, SUBC, SUBE, ABS, BITREVERSE}, MVT::i32,
+  setOperationAction({ADDC, ADDE, SUBC, SUBE, ISD::ABS, BITREVERSE}, MVT::i32,
                      Legal);
   setOperationAction({TRAP, DEBUGTRAP}, MVT::Other, Legal);
   setOperationAction(

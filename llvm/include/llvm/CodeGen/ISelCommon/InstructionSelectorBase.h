@@ -30,6 +30,8 @@ protected:
 
   /// Makes \p Value the result in operand \p Index of \p MI.
   bool define(MachineInstr &MI, Register Value, unsigned Index = 0);
+  /// The definition of \p Reg, behind any copies within its bank.
+  const MachineInstr *getDef(Register Reg) const;
   Source getSource(Register Reg) const;
   /// Splits \p Pointer into a base and a constant offset.
   Address matchAddress(Register Pointer) const;

@@ -79,7 +79,7 @@ bool FastISelBase::selectBinary(const BinaryOperator &I) {
                     : getRegs(Left);
   SmallVector<Source, 2> R;
   if (I.isShift() || isa<ConstantInt>(Right))
-    R = getSources(Right, /*Signed=*/false);
+    R = getSources(Right, /*Signed=*/Node == ISD::ADD);
   else
     append_range(R, getRegs(Right));
 

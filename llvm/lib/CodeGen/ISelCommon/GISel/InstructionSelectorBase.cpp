@@ -49,8 +49,16 @@ MVT InstructionSelectorBase::getVT(Register Reg) const {
   return *MRI->getTargetRegisterInfo()->legalclasstypes_begin(*Row.Class);
 }
 
+const MachineInstr *InstructionSelectorBase::getDef(Register Reg) const {
+  auto [Def, Origin] = *getDefSrcRegIgnoringCopies(Reg, *MRI);
+  const TargetRegisterInfo &TRI = *MRI->getTargetRegisterInfo();
+  return RBI.getRegBank(Origin, *MRI, TRI) == RBI.getRegBank(Reg, *MRI, TRI)
+             ? Def
+             : MRI->getVRegDef(Reg);
+}
+
 Source InstructionSelectorBase::getSource(Register Reg) const {
-  const MachineInstr *Def = MRI->getVRegDef(Reg);
+  const MachineInstr *Def = getDef(Reg);
   if (Def->getOpcode() == G_CONSTANT)
     return Source::constant(Def->getOperand(1).getCImm()->getSExtValue());
   if (Def->getOpcode() == G_FCONSTANT &&
@@ -61,7 +69,7 @@ Source InstructionSelectorBase::getSource(Register Reg) const {
 
 Address InstructionSelectorBase::matchAddress(Register Pointer) const {
   int64_t Offset = 0;
-  const MachineInstr *Def = MRI->getVRegDef(Pointer);
+  const MachineInstr *Def = getDef(Pointer);
   for (unsigned Depth = 0; Depth != 4 && Def->getOpcode() == G_PTR_ADD;
        ++Depth) {
     Source Added = getSource(reg(*Def, 2));
@@ -69,7 +77,7 @@ Address InstructionSelectorBase::matchAddress(Register Pointer) const {
       break;
     Offset += Added.Imm;
     Pointer = reg(*Def, 1);
-    Def = MRI->getVRegDef(Pointer);
+    Def = getDef(Pointer);
   }
   return Def->getOpcode() == G_FRAME_INDEX
              ? Address::ofSlot(Def->getOperand(1).getIndex(), Offset)
@@ -78,16 +86,13 @@ Address InstructionSelectorBase::matchAddress(Register Pointer) const {
 
 std::pair<Register, unsigned>
 InstructionSelectorBase::matchScaled(Register Reg) const {
-  const MachineInstr &Def = *getDefIgnoringCopies(Reg, *MRI);
-  if (Def.getOpcode() != G_SHL && Def.getOpcode() != G_MUL)
+  const MachineInstr &Def = *getDef(Reg);
+  if (Def.getOpcode() != G_SHL)
     return {Reg, 0};
   Source By = getSource(reg(Def, 2));
-  int64_t Shift = Def.getOpcode() == G_SHL ? By.Imm
-                  : isPowerOf2_64(By.Imm)  ? Log2_64(By.Imm)
-                                           : 0;
-  if (!By.isImm() || Shift <= 0 || Shift >= 32)
+  if (!By.isImm() || By.Imm <= 0 || By.Imm >= 32)
     return {Reg, 0};
-  return {reg(Def, 1), Shift};
+  return {reg(Def, 1), By.Imm};
 }
 
 /// An integer as one register for each word.
@@ -150,14 +155,14 @@ Condition InstructionSelectorBase::emitComparison(const MachineInstr &MI,
 Condition InstructionSelectorBase::emitCondition(Register Reg,
                                                  const MachineInstr &User,
                                                  bool Invert) {
-  const MachineInstr *Def = MRI->getVRegDef(Reg);
+  const MachineInstr *Def = getDef(Reg);
   while (Def->getOpcode() == G_AND || Def->getOpcode() == G_XOR) {
     Source Mask = getSource(reg(*Def, 2));
     if (!Mask.isImm() || !(Mask.Imm & 1))
       break;
     Invert ^= Def->getOpcode() == G_XOR;
     Reg = reg(*Def, 1);
-    Def = MRI->getVRegDef(Reg);
+    Def = getDef(Reg);
   }
   if (isa<GAnyCmp>(Def) && Def->getParent() == User.getParent())
     return emitComparison(*Def, Invert);

@@ -169,8 +169,10 @@ Value *OperationExpander::expandRotation(IntrinsicInst &I) {
     return expandFunnelShift(B, I);
   if (I.getIntrinsicID() == Intrinsic::fshr)
     return nullptr;
-  return B.CreateIntrinsic(I.getType(), Intrinsic::fshr,
-                           {V, V, B.CreateNeg(By)});
+  By = B.CreateNeg(By);
+  if (isa<ConstantInt>(By))
+    By = B.CreateAnd(By, widthOf(V) - 1);
+  return B.CreateIntrinsic(I.getType(), Intrinsic::fshr, {V, V, By});
 }
 
 std::pair<Value *, Value *>

@@ -22,6 +22,17 @@ private:
 
 #include "ARMGenFastISel.inc"
 
+  // TableGen writes this only if some pattern takes any immediate at all.
+  unsigned fastEmit_ri(MVT VT, MVT ResultVT, unsigned Node, unsigned Reg,
+                       uint64_t Imm) override {
+    unsigned Result = 0;
+    if (Predicate_shift_amount(int64_t(Imm)))
+      Result = fastEmit_ri_Predicate_shift_amount(VT, ResultVT, Node, Reg, Imm);
+    if (!Result && Predicate_mod_imm(int64_t(Imm)))
+      Result = fastEmit_ri_Predicate_mod_imm(VT, ResultVT, Node, Reg, Imm);
+    return Result;
+  }
+
   const ARMSubtarget *Subtarget;
 };
 

@@ -103,7 +103,7 @@ ARMInstructionSelector::selectOffset(MachineOperand &Pointer) const {
 /// The sum of two registers that \p Pointer is, if it is one.
 const GPtrAdd *
 ARMInstructionSelector::getIndexedAdd(const MachineOperand &Pointer) const {
-  const auto *Sum = dyn_cast<GPtrAdd>(MRI->getVRegDef(Pointer.getReg()));
+  const auto *Sum = dyn_cast<GPtrAdd>(getDef(Pointer.getReg()));
   return Sum && !getSource(Sum->getOffsetReg()).isImm() ? Sum : nullptr;
 }
 
@@ -147,11 +147,6 @@ bool ARMInstructionSelector::selectTargetOperation(MachineInstr &MI) {
     return selectPair(MI, ISD::SRL);
   case ARM::G_PAIR_ASHR:
     return selectPair(MI, ISD::SRA);
-  case ARM::G_MUL: {
-    auto [Value, Shift] = matchScaled(MI.getOperand(0).getReg());
-    return Shift &&
-           define(MI, Emitter->emit(ARM::LSLi).use(Value).imm(Shift).def());
-  }
   default:
     return false;
   }

@@ -117,7 +117,8 @@ void ARMLegalizerInfo::addIntegerRules() {
   getActionDefinitionsBuilder({G_AND, G_OR, G_XOR})
       .legalFor({S32})
       .clampScalar(0, S32, S32);
-  getActionDefinitionsBuilder({G_ADD, G_SUB, G_MUL})
+  getActionDefinitionsBuilder(G_MUL).customFor({S32, S64}).minScalar(0, S32);
+  getActionDefinitionsBuilder({G_ADD, G_SUB})
       .legalFor({S32})
       .customFor({S64})
       .minScalar(0, S32);
@@ -180,9 +181,20 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   MachineIRBuilder &B = Helper.MIRBuilder;
   Register Value = MI.getOperand(0).getReg();
   switch (MI.getOpcode()) {
+  case G_MUL:
+    if (B.getMRI()->getType(Value) == S32) {
+      // The translator scales every index by multiplying.
+      std::optional<APInt> Factor =
+          getIConstantVRegVal(MI.getOperand(2).getReg(), *B.getMRI());
+      if (!Factor || !Factor->isPowerOf2())
+        return true;
+      B.buildShl(Value, MI.getOperand(1),
+                 B.buildConstant(S32, Factor->logBase2()));
+      break;
+    }
+    [[fallthrough]];
   case G_ADD:
   case G_SUB:
-  case G_MUL:
   case G_SHL:
   case G_LSHR:
   case G_ASHR:
