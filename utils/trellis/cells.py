@@ -74,8 +74,9 @@ class Cell:
         return f"{self.platform.name}.{self.selector}{self.level}"
 
     def compile(self, source: Path, output: Path, flags: Sequence[str] = ()) -> Path:
-        """Compiles C, C++ or IR to an object, verifying the machine code."""
-        options = [*SELECTORS[self.selector], "-verify-machineinstrs"]
+        """Compiles C, C++ or IR to an object."""
+        # The fork makes the same code, and its unoptimized verifier would take hours.
+        options = [*SELECTORS[self.selector], *([] if OTHER_LLC else ["-verify-machineinstrs"])]
         if source.suffix not in (".ll", ".bc"):
             clang: Command = [CLANG, *self.platform.driver_flags, self.level, *flags, "-c", source]
             if not OTHER_LLC:

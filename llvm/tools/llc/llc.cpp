@@ -22,6 +22,8 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/Signals.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
 #include "llvm/Support/ToolOutputFile.h"
@@ -254,6 +256,13 @@ Error Compilation::run() {
   return Error::success();
 }
 
+static void reportFatalError(void *, const char *Message, bool) {
+  WithColor::error(errs(), "llc") << Message << '\n';
+  // This removes the output file.
+  sys::RunInterruptHandlers();
+  sys::Process::Exit(1);
+}
+
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
   InitializeAllTargets();
@@ -266,6 +275,7 @@ int main(int Argc, char **Argv) {
   cl::AddExtraVersionPrinter(TargetRegistry::printRegisteredTargetsForVersion);
   cl::ParseCommandLineOptions(Argc, Argv, "Trellis code generator\n");
 
+  ScopedFatalErrorHandler Handler(reportFatalError);
   Error E = Compilation().run();
   if (!E)
     return 0;

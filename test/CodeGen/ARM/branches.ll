@@ -52,7 +52,7 @@ exit:
 ; CHECK-COUNT-6: b .LBB
 define i32 @table(i32 %key) {
   switch i32 %key, label %other [ i32 0, label %a  i32 1, label %b  i32 2, label %c
-                                  i32 3, label %a  i32 4, label %b  i32 5, label %c ]
+                                  i32 3, label %d  i32 4, label %b  i32 5, label %c ]
 a:
   call void @one()
   ret i32 1
@@ -61,6 +61,8 @@ b:
   ret i32 2
 c:
   ret i32 3
+d:
+  ret i32 4
 other:
   ret i32 0
 }

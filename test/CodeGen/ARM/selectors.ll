@@ -32,3 +32,12 @@ define i32 @scaled(i32 %a, i32 %b) noinline optnone {
   %sum = add i32 %a, %shifted
   ret i32 %sum
 }
+
+; FOLDED-LABEL: first_unnamed:
+; FOLDED: str r1, [sp]
+; FOLDED: mov [[FIRST:r[0-9]+]], sp
+; FOLDED: str [[FIRST]], [r0]
+define void @first_unnamed(ptr %list, ...) {
+  call void @llvm.va_start.p0(ptr %list)
+  ret void
+}

@@ -68,6 +68,9 @@ CommonPassConfig::CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM)
 }
 
 void CommonPassConfig::addIRPasses() {
+  // This inserts calls and intrinsics, which have to be prepared like any
+  // other.
+  addPass(createPostInlineEntryExitInstrumenterPass());
   addPass(createPreparePass());
   addPass(createAtomicExpandLegacyPass());
   if (isOptimizing()) {
@@ -77,7 +80,6 @@ void CommonPassConfig::addIRPasses() {
   if (!DisableVerify)
     addPass(createVerifierPass());
   addPass(createUnreachableBlockEliminationPass());
-  addPass(createPostInlineEntryExitInstrumenterPass());
 }
 
 bool CommonPassConfig::addPreISel() {

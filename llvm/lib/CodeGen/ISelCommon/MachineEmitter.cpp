@@ -42,7 +42,11 @@ std::optional<Register> MachineEmitter::emitIntrinsic(Intrinsic::ID ID,
     copy(TLI.getStackPointerRegisterToSaveRestore(), Args[0]);
     return Register();
   case Intrinsic::vastart: {
-    int First = MF.getInfo<FunctionInfo>()->getFormals().Unnamed.FrameIndex;
+    auto *Info = MF.getInfo<FunctionInfo>();
+    // Machine IR that was read from a file comes without the plan.
+    if (Info->getFormals().Unnamed.FrameIndex == 0)
+      Info->planFormals(MF);
+    int First = Info->getFormals().Unnamed.FrameIndex;
     emitStore(WordVT, emitAddress(Address::ofSlot(First)),
               Address::ofRegister(Args[0]),
               describe(MachinePointerInfo(), true, WordVT));

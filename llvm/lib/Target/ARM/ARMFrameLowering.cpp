@@ -218,8 +218,9 @@ void ARMFrameLowering::emitPrologue(MachineFunction &MF,
   }
   if (!isRealigned(MF))
     return;
-  for (uint32_t Mask = MFI.getMaxAlign().value() - 1, Byte = 0xff; Mask & Byte;
-       Byte <<= 8)
+  for (uint32_t Mask = std::max(MFI.getMaxAlign(), getStackAlign()).value() - 1,
+                Byte = 0xff;
+       Mask & Byte; Byte <<= 8)
     B.emit(ARM::BICri).use(ARM::SP).imm(Mask & Byte).def(ARM::SP);
   if (hasBasePointer(MF))
     B.addImmediate(BasePointer, ARM::SP, 0);

@@ -29,7 +29,8 @@ public:
   void advance(unsigned Bytes) { Slack -= Bytes; }
   /// Whether a literal would be out of reach after \p Bytes more of code.
   bool mustFlushBefore(unsigned Bytes) const {
-    return !Entries.empty() && Slack < int64_t(Bytes) + Margin;
+    return !Entries.empty() &&
+           (Slack < int64_t(Bytes) + Margin || PoolSize > LargestPool);
   }
   /// Whether it is worth flushing where no jump is needed.
   bool isGettingFar() const { return mustFlushBefore(512); }
@@ -38,6 +39,9 @@ public:
 private:
   /// Room for a jump over the pool, and for one more literal in it.
   static constexpr int64_t Margin = 16;
+  /// Beyond this, the next literal might be out of reach as soon as it is
+  /// added.
+  static constexpr int64_t LargestPool = 768;
 
   struct Entry {
     MCSymbol *Label;

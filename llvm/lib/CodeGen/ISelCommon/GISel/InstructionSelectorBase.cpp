@@ -179,7 +179,7 @@ bool InstructionSelectorBase::selectBranch(MachineInstr &MI) {
       Jump && Jump->isUnconditionalBranch() && Block.isLayoutSuccessor(Target);
   if (Invert) {
     Target = Jump->getOperand(0).getMBB();
-    Jump->getOperand(0).setMBB(MI.getOperand(1).getMBB());
+    Jump->eraseFromParent();
   }
   Emitter->emitBranch(emitCondition(reg(MI, 0), MI, Invert), Target);
   return true;

@@ -222,7 +222,7 @@ void Normalizer::replaceCall() {
   if (Result)
     Call.replaceAllUsesWith(Result);
 
-  // Only an empty template gets here as a terminator. It cannot jump or throw.
+  // What gets here as a terminator can neither jump nor throw.
   if (Call.isTerminator()) {
     for (unsigned I = 1; I != Call.getNumSuccessors(); ++I)
       Call.getSuccessor(I)->removePredecessor(Call.getParent(), true);

@@ -22,6 +22,7 @@
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Scalar.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::isel;
@@ -87,7 +88,10 @@ static std::string rewrite(Instruction &I, const CommonTargetLowering &TLI) {
   auto &Call = cast<CallBase>(I);
   if (Call.isInlineAsm())
     return normalizeInlineAsm(Call, TLI);
-  legalizeSignature(Call, TLI);
+  if (Call.getIntrinsicID() == Intrinsic::donothing)
+    changeToCall(cast<InvokeInst>(&Call));
+  else
+    legalizeSignature(Call, TLI);
   return {};
 }
 

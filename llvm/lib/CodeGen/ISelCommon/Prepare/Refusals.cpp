@@ -87,7 +87,7 @@ static std::string checkIntrinsic(const CallBase &Call, const Function &Callee,
   if (getIntrinsicRule(ID).Kind == IntrinsicRule::Unknown &&
       !TLI.supportsIntrinsic(ID))
     return unsupported("the intrinsic " + Callee.getName());
-  if (isa<InvokeInst>(Call))
+  if (isa<InvokeInst>(Call) && ID != Intrinsic::donothing)
     return unsupported("invoking " + Callee.getName());
   if ((ID == Intrinsic::fptosi_sat || ID == Intrinsic::fptoui_sat) &&
       Call.getType()->getScalarSizeInBits() > 64)
@@ -109,7 +109,7 @@ static std::string checkCall(const CallBase &Call,
     if (!canAssemble(TLI.getTargetMachine()))
       return "inline assembly with instructions needs an assembler, which this "
              "target lacks; use -fno-integrated-as";
-    if (!isa<CallInst>(Call))
+    if (isa<CallBrInst>(Call) || Asm->canThrow())
       return unsupported("inline assembly that jumps or unwinds");
   }
   return checkSignature(Call.getCallingConv(), Call.getAttributes(), TLI);
