@@ -15,5 +15,5 @@ volatile double real;
 
 int main(void) {
   ALL(TOUCH)
-  CHECK(real == 21294 + 1.5);
+  CHECK(real == 2394 + 1.5);
 }

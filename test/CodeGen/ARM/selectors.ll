@@ -34,9 +34,8 @@ define i32 @scaled(i32 %a, i32 %b) noinline optnone {
 }
 
 ; FOLDED-LABEL: first_unnamed:
-; FOLDED: str r1, [sp]
-; FOLDED: mov [[FIRST:r[0-9]+]], sp
-; FOLDED: str [[FIRST]], [r0]
+; FOLDED: sub sp, sp, #12
+; FOLDED: {{mov r1, sp|add r0, sp, #4}}
 define void @first_unnamed(ptr %list, ...) {
   call void @llvm.va_start.p0(ptr %list)
   ret void

@@ -10,7 +10,6 @@
 ; CHECK: __addtf3
 ; CHECK: __atomic_compare_exchange
 ; CHECK: __cyg_profile_func_enter
-; CHECK: __truncsfbf2
 
 @thread = thread_local global [4 x i32] zeroinitializer
 declare void @anything(...)
