@@ -9,7 +9,7 @@ from pathlib import Path
 from .shell import CACHE, Failure, run
 
 BUILD_PACKAGES = [
-    *("ccache", "clang-19", "cmake", "git", "lld-19", "ninja-build"),
+    *("ccache", "clang-19", "clang-tools-19", "cmake", "git", "lld-19", "ninja-build"),
     *("libclang-19-dev", "libclang-common-19-dev", "libpolly-19-dev"),
     *("llvm-19-dev", "llvm-19-tools"),
     *("libxml2-dev", "libz3-dev", "libzstd-dev", "zlib1g-dev"),

@@ -21,7 +21,7 @@ class ARMTargetMachine;
 
 namespace isel {
 class RegisterBankTable;
-}
+} // namespace isel
 
 class ARMSubtarget : public ARMGenSubtargetInfo {
 #define GET_SUBTARGETINFO_MACRO(FIELD, DEFAULT, GETTER) bool FIELD = DEFAULT;

@@ -15,7 +15,7 @@
 
 namespace llvm {
 class InlineAsm;
-}
+} // namespace llvm
 
 namespace llvm::isel {
 

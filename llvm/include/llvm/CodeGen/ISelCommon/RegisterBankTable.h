@@ -12,7 +12,7 @@
 
 namespace llvm {
 class MachineFunction;
-}
+} // namespace llvm
 
 namespace llvm::isel {
 
