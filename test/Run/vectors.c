@@ -45,6 +45,8 @@ int main(void) {
   bytes4(one), bytes8(one), shorts3(one), ints4(one), longs2(one), floats2(one), doubles4(one);
 
   ints4_t v = {OPAQUE(1), -2, 3, 0x01020304};
+  ints4_t halves = v / 2, rests = v % 7;
+  CHECK(halves[1] == -1 && halves[2] == 1 && rests[1] == -2 && rests[3] == 0x01020304 % 7);
   CHECK(__builtin_reduce_add(v) == 0x01020306 && __builtin_reduce_min(v) == -2);
   VECTOR(bytes16_t, unsigned char, 16);
   CHECK(((bytes16_t)v)[13] == 3 && ((longs2_t)v)[0] == -0x1ffffffff);

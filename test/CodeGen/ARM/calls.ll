@@ -60,6 +60,14 @@ define void @weak() {
   ret void
 }
 
+; CHECK-LABEL: unnamed_stay:
+; CHECK: bl variadic
+define void @unnamed_stay(ptr %list, ...) {
+  call void @llvm.va_start.p0(ptr %list)
+  tail call void (i32, ...) @variadic(i32 0, ptr %list)
+  ret void
+}
+
 ; CHECK-LABEL: long_copy:
 ; CHECK: ldr [[WORD:[a-z0-9]+]], [{{.*}}], #4
 ; CHECK-NEXT: str [[WORD]], [{{.*}}], #4

@@ -129,6 +129,9 @@ bool CallPlan::fitTailCall(const MachineFunction &Caller, const CallBase *Call,
   if (Call && Call->isMustTailCall())
     return true;
 
+  // A va_list may address unnamed arguments that leaving the frame would lose.
+  if (Formals.IsVarArg)
+    return false;
   // A linker turns a jump to an absent weak symbol into a no-op.
   const auto *Callee =
       Call ? dyn_cast<GlobalValue>(Call->getCalledOperand()) : nullptr;
