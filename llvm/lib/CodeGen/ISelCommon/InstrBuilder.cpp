@@ -44,7 +44,8 @@ void InstrBuilder::constrain(MachineInstr &MI, unsigned Index) {
   // GlobalISel's legalizer mishandles a generic register that has a class.
   if (Op.isUse() && MRI.getRegClassOrRegBank(Op.getReg()).isNull()) {
     Register Copy = MRI.createVirtualRegister(TRI.getRegClass(ClassID));
-    BuildMI(*MBB, MI, Loc, TII.get(TargetOpcode::COPY), Copy).addReg(Op.getReg());
+    BuildMI(*MBB, MI, Loc, TII.get(TargetOpcode::COPY), Copy)
+        .addReg(Op.getReg());
     Op.setReg(Copy);
     return;
   }
