@@ -1,6 +1,8 @@
 # The quick build: our targets and thin drivers, against Debian's static LLVM and
 # clang 19 libraries. docs/fork.md describes the other build.
 cmake_minimum_required(VERSION 3.20)
+# LLVM's TableGen rules write dependency files in the old form.
+cmake_policy(SET CMP0116 OLD)
 project(Trellis LANGUAGES C CXX)
 
 if(NOT CMAKE_BUILD_TYPE)
