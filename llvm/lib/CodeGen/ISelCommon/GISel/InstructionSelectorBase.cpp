@@ -50,6 +50,10 @@ MVT InstructionSelectorBase::getVT(Register Reg) const {
 }
 
 const MachineInstr *InstructionSelectorBase::getDef(Register Reg) const {
+  // A register that selection has made has no type, and nothing to look
+  // through.
+  if (!MRI->getType(Reg).isValid())
+    return MRI->getVRegDef(Reg);
   auto [Def, Origin] = *getDefSrcRegIgnoringCopies(Reg, *MRI);
   const TargetRegisterInfo &TRI = *MRI->getTargetRegisterInfo();
   return RBI.getRegBank(Origin, *MRI, TRI) == RBI.getRegBank(Reg, *MRI, TRI)
