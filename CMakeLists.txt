@@ -13,7 +13,12 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/bin")
 
-set(TRELLIS_TARGETS ARM)
+set(TRELLIS_TARGETS all CACHE STRING "The targets to build, or all")
+if(TRELLIS_TARGETS STREQUAL all)
+  set(targets_dir "${PROJECT_SOURCE_DIR}/llvm/lib/Target")
+  file(GLOB TRELLIS_TARGETS CONFIGURE_DEPENDS RELATIVE "${targets_dir}" "${targets_dir}/*/CMakeLists.txt")
+  list(TRANSFORM TRELLIS_TARGETS REPLACE "/.*" "")
+endif()
 set(TRELLIS_DEFAULT_TRIPLE arm-unknown-linux-gnueabihf)
 include(cmake/modules/QuickBuild.cmake)
 
