@@ -1,11 +1,14 @@
 add_llvm_component_library(LLVMISelCommon
   CallPlan.cpp
+  CommonFrameLowering.cpp
   CommonPassConfig.cpp
   CommonTargetLowering.cpp
+  CommonTargetMachine.cpp
   FunctionInfo.cpp
   InlineAsmEmitter.cpp
   InstrBuilder.cpp
   IntrinsicRules.cpp
+  LoopBuilder.cpp
   MachineEmitter.cpp
   FastISel/FastISelBase.cpp
   FastISel/FastISelPass.cpp
@@ -14,6 +17,7 @@ add_llvm_component_library(LLVMISelCommon
   FastISel/SelectControl.cpp
   FastISel/SelectMemory.cpp
   GISel/CommonCallLowering.cpp
+  GISel/CommonLegalizerInfo.cpp
   GISel/InstructionSelectorBase.cpp
   GISel/Markers.cpp
   GISel/RegisterBankTable.cpp

@@ -71,6 +71,7 @@ CallPlan CallPlan::forArguments(const CommonTargetLowering &TLI,
   const DataLayout &DL = Call.getDataLayout();
   const Function *Callee = Call.getCalledFunction();
   CallPlan Plan(Call.getCallingConv(), Call.getFunctionType()->isVarArg());
+  Plan.NamedArguments = Call.getFunctionType()->getNumParams();
   for (unsigned I = 0, E = Call.arg_size(); I != E; ++I) {
     ISD::ArgFlagsTy Flags;
     if (Callee)

@@ -56,6 +56,35 @@ bool CommonTargetLowering::isStorable(Type *Ty) const {
   }
 }
 
+bool CommonTargetLowering::crossesCalls(Type *Ty) const {
+  if (Ty->isAggregateType())
+    return all_of(Ty->subtypes(), [&](Type *Sub) { return crossesCalls(Sub); });
+  return isStorable(Ty) && !(hasPredicates() && Ty->isIntOrIntVectorTy(1));
+}
+
+bool CommonTargetLowering::selectsVectorOperation(const Instruction &I) const {
+  Type *Ty = I.getOperand(0)->getType();
+  unsigned Node = InstructionOpcodeToISD(I.getOpcode());
+  if (isa<BitCastInst>(I))
+    return !Ty->isIntOrIntVectorTy(1) && !I.getType()->isIntOrIntVectorTy(1);
+  if (isa<SelectInst>(I)) {
+    Node = ISD::VSELECT;
+    Ty = I.getType();
+  }
+  return !isa<CallBase, CastInst>(I) && isStorable(Ty) &&
+         isOperationLegal(Node, EVT::getEVT(Ty));
+}
+
+EVT CommonTargetLowering::getSetCCResultType(const DataLayout &,
+                                             LLVMContext &Context,
+                                             EVT VT) const {
+  if (!VT.isVector())
+    return hasPredicates() ? MVT::i1 : MVT::i32;
+  return hasPredicates()
+             ? EVT::getVectorVT(Context, MVT::i1, VT.getVectorElementCount())
+             : VT.changeVectorElementTypeToInteger();
+}
+
 Type *CommonTargetLowering::getCarrierType(Type *Ty,
                                            const DataLayout &DL) const {
   Type *Word = Type::getInt32Ty(Ty->getContext());
@@ -93,6 +122,24 @@ bool CommonTargetLowering::shouldLocalize(
   if (MI.getOpcode() == TargetOpcode::G_GLOBAL_VALUE)
     return !MI.getOperand(1).getGlobal()->isThreadLocal();
   return TargetLowering::shouldLocalize(MI, TTI);
+}
+
+ArrayRef<AtomicUpdate> isel::getSimpleAtomicUpdates() {
+  using namespace TargetOpcode;
+  static constexpr AtomicUpdate Updates[] = {
+      {AtomicRMWInst::Xchg, ISD::ATOMIC_SWAP, G_ATOMICRMW_XCHG},
+      {AtomicRMWInst::Add, ISD::ATOMIC_LOAD_ADD, G_ATOMICRMW_ADD},
+      {AtomicRMWInst::Sub, ISD::ATOMIC_LOAD_SUB, G_ATOMICRMW_SUB},
+      {AtomicRMWInst::And, ISD::ATOMIC_LOAD_AND, G_ATOMICRMW_AND},
+      {AtomicRMWInst::Or, ISD::ATOMIC_LOAD_OR, G_ATOMICRMW_OR},
+      {AtomicRMWInst::Xor, ISD::ATOMIC_LOAD_XOR, G_ATOMICRMW_XOR}};
+  return Updates;
+}
+
+bool isel::isSimpleAtomicUpdate(AtomicRMWInst::BinOp Operation) {
+  return any_of(getSimpleAtomicUpdates(), [&](const AtomicUpdate &Update) {
+    return Update.Operation == Operation;
+  });
 }
 
 RTLIB::Libcall isel::getDivRemLibcall(bool Signed, unsigned Bits) {

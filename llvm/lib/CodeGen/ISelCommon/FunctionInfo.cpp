@@ -38,9 +38,28 @@ const CallPlan &FunctionInfo::planFormals(MachineFunction &MF) {
       Part.FrameIndex =
           MFI.CreateFixedObject(Part.StackBytes, Part.Offset, Immutable);
   }
-  if (F.isVarArg())
-    MakeAddressable(Formals.Unnamed);
+  if (!F.isVarArg())
+    return Formals;
+  CallPart &Unnamed = Formals.Unnamed;
+  MakeAddressable(Unnamed);
+  VaListFields = {{Unnamed.FrameIndex, 0}};
+  if (CommonTargetLowering::get(MF).savesUnnamedApart()) {
+    int End = int(Unnamed.Padding + Unnamed.Regs.size() * Word);
+    Unnamed.FrameIndex = MFI.CreateStackObject(
+        std::max(End, 1), Align(2 * Word), /*isSpillSlot=*/false);
+    VaListFields.insert(VaListFields.begin(),
+                        {{Unnamed.FrameIndex, int(Unnamed.Padding)},
+                         {Unnamed.FrameIndex, End}});
+  }
   return Formals;
+}
+
+ArrayRef<std::pair<int, int>>
+FunctionInfo::getVaListFields(MachineFunction &MF) {
+  // Machine IR that was read from a file comes without the plan.
+  if (VaListFields.empty())
+    planFormals(MF);
+  return VaListFields;
 }
 
 MachineEmitter &FunctionInfo::getEmitter(MachineFunction &MF) {

@@ -18,8 +18,33 @@ MachineEmitter::MachineEmitter(MachineFunction &MF, Predication Predicates)
 
 MachineEmitter::~MachineEmitter() = default;
 
-Register MachineEmitter::materialize(Source Value) {
-  return Value.isImm() ? emitConstant(WordVT, Value.Imm) : Value.Reg;
+Register MachineEmitter::materialize(Source Value, MVT VT) {
+  return Value.isImm() ? emitConstant(VT, Value.Imm) : Value.Reg;
+}
+
+// Each of these three serves only one way of holding an i64.
+RegisterPair MachineEmitter::emitPairOperation(unsigned, ArrayRef<Register>,
+                                               ArrayRef<Source>) {
+  report_fatal_error("the target has no arithmetic on two registers");
+}
+
+RegisterPair MachineEmitter::emitAtomicPairLoad(Register, MachineMemOperand *) {
+  report_fatal_error("the target has no atomic load of two registers");
+}
+
+Register MachineEmitter::emitWiden(Register, bool) {
+  report_fatal_error("the target has no doubleword integer register");
+}
+
+Register MachineEmitter::emitThreadLocalCall(Register Descriptor) {
+  Type *Pointer = PointerType::get(MF.getFunction().getContext(), 0);
+  // The argument and the result are in the same register.
+  CallPlan Plan = CallPlan::forResult(TLI, MF.getDataLayout(), Pointer,
+                                      CallingConv::C, /*IsVarArg=*/false);
+  Register Result;
+  emitCall(MachineOperand::CreateES("__tls_get_addr"), Plan, Descriptor, Plan,
+           Result);
+  return Result;
 }
 
 MachineMemOperand *MachineEmitter::describe(MachinePointerInfo Where,
@@ -41,17 +66,13 @@ std::optional<Register> MachineEmitter::emitIntrinsic(Intrinsic::ID ID,
   case Intrinsic::stackrestore:
     copy(TLI.getStackPointerRegisterToSaveRestore(), Args[0]);
     return Register();
-  case Intrinsic::vastart: {
-    auto *Info = MF.getInfo<FunctionInfo>();
-    // Machine IR that was read from a file comes without the plan.
-    if (Info->getFormals().Unnamed.FrameIndex == 0)
-      Info->planFormals(MF);
-    int First = Info->getFormals().Unnamed.FrameIndex;
-    emitStore(WordVT, emitAddress(Address::ofSlot(First)),
-              Address::ofRegister(Args[0]),
-              describe(MachinePointerInfo(), true, WordVT));
+  case Intrinsic::vastart:
+    for (auto [I, Field] :
+         enumerate(MF.getInfo<FunctionInfo>()->getVaListFields(MF)))
+      emitStore(WordVT, emitAddress(Address::ofSlot(Field.first, Field.second)),
+                Address::ofRegister(Args[0], I * WordVT.getStoreSize()),
+                describe(MachinePointerInfo(), true, WordVT));
     return Register();
-  }
   default:
     return std::nullopt;
   }
@@ -70,7 +91,8 @@ Register MachineEmitter::receive(const CallPart &Part, Register Into) {
 void MachineEmitter::storeIncomingWords(const CallPart &Part) {
   for (auto [I, Reg] : enumerate(Part.Regs))
     emitStore(WordVT, copy(TLI.getRegClassFor(WordVT), Reg),
-              Address::ofSlot(Part.FrameIndex, I * WordVT.getStoreSize()),
+              Address::ofSlot(Part.FrameIndex,
+                              Part.Padding + I * WordVT.getStoreSize()),
               describe(MachinePointerInfo::getUnknownStack(MF), true, WordVT));
 }
 
@@ -133,8 +155,8 @@ void MachineEmitter::sendOnStack(const CallPart &Part, Register Value) {
     return;
   }
   Register To = emitAddress(Slot);
-  emitCopyWords(To, emitAddress(Address::ofRegister(Value, InRegs)),
-                Part.StackBytes / Word);
+  emitCopyBlock(To, emitAddress(Address::ofRegister(Value, InRegs)),
+                Part.StackBytes, Part.getCopyAlign(Align(Word)));
 }
 
 // The copies come last, so that no other instruction needs a register while the
@@ -155,6 +177,7 @@ void MachineEmitter::emitCall(const MachineOperand &Callee,
                               const CallPlan &ResultPlan,
                               MutableArrayRef<Register> Results) {
   MF.getFrameInfo().setHasCalls(true);
+  MF.getFrameInfo().ensureMaxAlignment(ArgPlan.StackAlign);
   emit(TII.getCallFrameSetupOpcode()).imm(ArgPlan.StackSize).imm(0).insert();
   Copies Sent;
   for (auto [Part, Value] : zip_equal(ArgPlan.Parts, Args)) {
@@ -192,7 +215,8 @@ void MachineEmitter::emitTailCall(const MachineOperand &Callee,
   }
   if (ForwardUnnamed) {
     const CallPart &Unnamed = MF.getInfo<FunctionInfo>()->getFormals().Unnamed;
-    loadWords(Unnamed.Regs, Address::ofSlot(Unnamed.FrameIndex), Sent);
+    loadWords(Unnamed.Regs,
+              Address::ofSlot(Unnamed.FrameIndex, Unnamed.Padding), Sent);
   }
   emitUsing(Sent, [&] { return emitCallInstr(Callee, /*IsTail=*/true); });
 }

@@ -36,13 +36,7 @@ Register ARMEmitter::emitSymbol(const MachineOperand &Symbol) {
   Register Result = emit(ARM::MOVsym).add(Op).def();
 
   if (Access == ARM::ThreadDescriptor) {
-    Type *Pointer = PointerType::get(MF.getFunction().getContext(), 0);
-    // The argument and the result are both in r0.
-    CallPlan Plan = CallPlan::forResult(TLI, MF.getDataLayout(), Pointer,
-                                        CallingConv::C, /*IsVarArg=*/false);
-    Register Descriptor = std::exchange(Result, Register());
-    emitCall(MachineOperand::CreateES("__tls_get_addr"), Plan, Descriptor, Plan,
-             Result);
+    Result = emitThreadLocalCall(Result);
   } else if (Access >= ARM::ThreadOffset) {
     Result = emit(ARM::ADDrr).use(Result).use(emit(ARM::MRC_TP).def()).def();
   }
@@ -98,8 +92,9 @@ void ARMEmitter::emitStore(MVT VT, Register Value, const Address &Addr,
   startAccess(ARM::getStoreForms(VT), Value, Addr).mem(Memory).insert();
 }
 
-void ARMEmitter::emitCopyWords(Register To, Register From, unsigned Words) {
-  emit(ARM::COPY_WORDS).use(To).use(From).imm(Words).insert();
+void ARMEmitter::emitCopyBlock(Register To, Register From, unsigned Bytes,
+                               Align) {
+  emit(ARM::COPY_WORDS).use(To).use(From).imm(Bytes / 4).insert();
 }
 
 void ARMEmitter::emitFence(AtomicOrdering, SyncScope::ID Scope) {

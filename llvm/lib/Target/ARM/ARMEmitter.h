@@ -27,7 +27,8 @@ public:
                     MachineMemOperand *Memory) override;
   void emitStore(MVT VT, Register Value, const Address &Addr,
                  MachineMemOperand *Memory) override;
-  void emitCopyWords(Register To, Register From, unsigned Words) override;
+  void emitCopyBlock(Register To, Register From, unsigned Bytes,
+                     Align) override;
   void emitFence(AtomicOrdering, SyncScope::ID Scope) override;
   RegisterPair emitAtomicPairLoad(Register Pointer,
                                   MachineMemOperand *Memory) override;

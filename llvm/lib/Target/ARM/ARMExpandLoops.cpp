@@ -5,74 +5,15 @@
 
 #include "ARM.h"
 #include "ARMBuilder.h"
-#include "llvm/CodeGen/LivePhysRegs.h"
+#include "llvm/CodeGen/ISelCommon/LoopBuilder.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
+using isel::LoopBuilder;
 
 namespace {
-
-/// Splits a block at a pseudo into what comes before it, a loop, and the rest.
-class LoopBuilder : public ARMBuilder {
-public:
-  explicit LoopBuilder(MachineInstr &Pseudo)
-      : ARMBuilder(Pseudo), Pseudo(Pseudo) {}
-
-  Register reg(unsigned Index) const {
-    return Pseudo.getOperand(Index).getReg();
-  }
-  int64_t imm(unsigned Index) const {
-    return Pseudo.getOperand(Index).getImm();
-  }
-  Register half(unsigned Index, unsigned SubReg) const {
-    return TRI.getSubReg(reg(Index), SubReg);
-  }
-
-  void begin() {
-    Exit = addBlock();
-    Exit->splice(Exit->end(), MBB, std::next(InsertPt), MBB->end());
-    Exit->transferSuccessors(MBB);
-    continueInNewBlock();
-  }
-  void exitIf(ARM::CondCode Code) {
-    branch(Code, Exit);
-    continueInNewBlock();
-  }
-  void repeatIf(ARM::CondCode Code) {
-    branch(Code, Blocks[1]);
-    MBB->addSuccessor(Exit);
-    std::reverse(Blocks.begin() + 1, Blocks.end());
-    fullyRecomputeLiveIns(Blocks);
-  }
-  /// Closes an atomic loop by trying to store \p Value.
-  void storeExclusive(unsigned Opcode, Register Value, Register Address) {
-    emit(Opcode).use(Value).use(Address).def(reg(1));
-    emit(ARM::CMPri).use(reg(1)).imm(0).insert();
-    repeatIf(ARM::NE);
-  }
-
-private:
-  MachineBasicBlock *addBlock() {
-    Blocks.push_back(MF.CreateMachineBasicBlock(MBB->getBasicBlock()));
-    MF.insert(std::next(MBB->getIterator()), Blocks.back());
-    return Blocks.back();
-  }
-  void continueInNewBlock() {
-    MachineBasicBlock *Next = addBlock();
-    MBB->addSuccessor(Next);
-    setInsertPoint(*Next, Next->end());
-  }
-  void branch(ARM::CondCode Code, MachineBasicBlock *Target) {
-    emit(ARM::Bcc).block(Target).when(Code).insert();
-    MBB->addSuccessor(Target);
-  }
-
-  MachineInstr &Pseudo;
-  MachineBasicBlock *Exit = nullptr;
-  SmallVector<MachineBasicBlock *, 3> Blocks;
-};
 
 struct ARMExpandLoops : MachineFunctionPass {
   static char ID;
@@ -96,13 +37,22 @@ static std::pair<unsigned, unsigned> getExclusives(int64_t Bytes) {
   return {ARM::LDREXW, ARM::STREXW};
 }
 
+static MachineOperand notEqual() { return MachineOperand::CreateImm(ARM::NE); }
+
+/// Closes an atomic loop by trying to store \p Value.
+static void storeExclusive(LoopBuilder &B, unsigned Opcode, Register Value) {
+  B.emit(Opcode).use(Value).use(B.reg(3)).def(B.reg(1));
+  B.emit(ARM::CMPri).use(B.reg(1)).imm(0).insert();
+  B.repeatIf(notEqual());
+}
+
 static void expandCompareSwap(LoopBuilder &B) {
   auto [Load, Store] = getExclusives(B.imm(5));
   B.begin();
   B.emit(Load).use(B.reg(3)).def(B.reg(0));
   B.emit(ARM::CMPrr).use(B.reg(0)).use(B.reg(4)).insert();
-  B.exitIf(ARM::NE);
-  B.storeExclusive(Store, B.reg(2), B.reg(3));
+  B.exitIf(notEqual());
+  storeExclusive(B, Store, B.reg(2));
 }
 
 static void expandPairCompareSwap(LoopBuilder &B) {
@@ -114,8 +64,8 @@ static void expandPairCompareSwap(LoopBuilder &B) {
       .use(B.reg(5))
       .when(ARM::EQ)
       .insert();
-  B.exitIf(ARM::NE);
-  B.storeExclusive(ARM::STREXD, B.reg(2), B.reg(3));
+  B.exitIf(notEqual());
+  storeExclusive(B, ARM::STREXD, B.reg(2));
 }
 
 static void expandUpdate(LoopBuilder &B) {
@@ -133,7 +83,7 @@ static void expandUpdate(LoopBuilder &B) {
   for (auto [Operation, Opcode] : Opcodes)
     if (Operation == B.imm(5))
       Value = B.emit(Opcode).use(B.reg(0)).use(Value).def(B.reg(2));
-  B.storeExclusive(Store, Value, B.reg(3));
+  storeExclusive(B, Store, Value);
 }
 
 static void expandCopy(LoopBuilder &B) {
@@ -152,10 +102,10 @@ static void expandCopy(LoopBuilder &B) {
   B.emit(ARM::LDR_POST).use(From).imm(4).insert({Word, From});
   B.emit(ARM::STR_POST).use(Word).use(To).imm(4).def(To);
   B.emit(ARM::SUBri).use(Left).imm(1).setFlags().def(Left);
-  B.repeatIf(ARM::NE);
+  B.repeatIf(notEqual());
 }
 
-static void (*getExpander(unsigned Opcode))(LoopBuilder &) {
+static isel::LoopExpander getExpander(unsigned Opcode) {
   switch (Opcode) {
   case ARM::CMP_SWAP:
     return expandCompareSwap;
@@ -171,17 +121,5 @@ static void (*getExpander(unsigned Opcode))(LoopBuilder &) {
 }
 
 bool ARMExpandLoops::runOnMachineFunction(MachineFunction &MF) {
-  SmallVector<MachineInstr *, 8> Pseudos;
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB)
-      if (getExpander(MI.getOpcode()))
-        Pseudos.push_back(&MI);
-  // From the end, so that each split moves only the instructions up to the
-  // last.
-  for (MachineInstr *Pseudo : reverse(Pseudos)) {
-    LoopBuilder B(*Pseudo);
-    getExpander(Pseudo->getOpcode())(B);
-    Pseudo->eraseFromParent();
-  }
-  return !Pseudos.empty();
+  return isel::expandLoops(MF, ARMBuilder::Predicates, getExpander);
 }

@@ -9,7 +9,6 @@
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/RegisterScavenging.h"
-#include "llvm/MC/MCDwarf.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -30,44 +29,6 @@ struct SaveAreas {
   SmallVector<MCRegister, 9> Core, Doubles;
 };
 
-/// Describes the prologue to debuggers. Exceptions use other tables.
-class FrameDescriber {
-public:
-  FrameDescriber(MachineFunction &MF, ARMBuilder &B)
-      : MF(MF), B(B), IsWanted(MF.getMMI().hasDebugInfo() ||
-                               MF.getTarget().Options.ForceDwarfFrameSection) {}
-
-  void stackMoved(int64_t Depth) {
-    if (!HasFramePointer)
-      add(MCCFIInstruction::cfiDefCfaOffset(nullptr, Depth));
-  }
-  void framePointerSet(int64_t Depth) {
-    HasFramePointer = true;
-    add(MCCFIInstruction::cfiDefCfa(
-        nullptr, numberOf(ARMFrameLowering::FramePointer), Depth));
-  }
-  void saved(ArrayRef<MCRegister> Regs, int64_t Size, int64_t Depth) {
-    stackMoved(Depth);
-    for (auto [I, Reg] : enumerate(Regs))
-      add(MCCFIInstruction::createOffset(nullptr, numberOf(Reg),
-                                         int64_t(I) * Size - Depth));
-  }
-
-private:
-  unsigned numberOf(MCRegister Reg) const {
-    return MF.getSubtarget().getRegisterInfo()->getDwarfRegNum(Reg, true);
-  }
-  void add(const MCCFIInstruction &Instruction) {
-    if (IsWanted)
-      B.emitRaw(TargetOpcode::CFI_INSTRUCTION)
-          .addCFIIndex(MF.addFrameInst(Instruction));
-  }
-
-  MachineFunction &MF;
-  ARMBuilder &B;
-  bool IsWanted, HasFramePointer = false;
-};
-
 } // namespace
 
 SaveAreas::SaveAreas(const MachineFrameInfo &MFI) {
@@ -80,24 +41,10 @@ SaveAreas::SaveAreas(const MachineFrameInfo &MFI) {
     Home = std::max(Home, -MFI.getObjectOffset(Index));
 }
 
-static bool isRealigned(const MachineFunction &MF) {
-  return MF.getSubtarget().getRegisterInfo()->hasStackRealignment(MF);
-}
-
 // A larger call frame would put the emergency spill slot out of reach.
 bool ARMFrameLowering::hasReservedCallFrame(const MachineFunction &MF) const {
   const MachineFrameInfo &MFI = MF.getFrameInfo();
   return !MFI.hasVarSizedObjects() && MFI.getMaxCallFrameSize() <= 2048;
-}
-
-bool ARMFrameLowering::hasFP(const MachineFunction &MF) const {
-  return !hasReservedCallFrame(MF) || MF.getFrameInfo().isFrameAddressTaken() ||
-         MF.getTarget().Options.DisableFramePointerElim(MF) || isRealigned(MF);
-}
-
-bool ARMFrameLowering::hasBasePointer(const MachineFunction &MF) {
-  return !MF.getSubtarget().getFrameLowering()->hasReservedCallFrame(MF) &&
-         isRealigned(MF);
 }
 
 StackOffset ARMFrameLowering::getFrameIndexReference(const MachineFunction &MF,
@@ -193,7 +140,10 @@ void ARMFrameLowering::emitPrologue(MachineFunction &MF,
   auto Size = int64_t(MFI.getStackSize());
   ARMBuilder B(MBB, MBB.begin(), DebugLoc());
   B.setInstrFlags(MachineInstr::FrameSetup);
-  FrameDescriber Debug(MF, B);
+  // Only debuggers read this. Exceptions use other tables.
+  isel::FrameDescriber Debug(MF, B,
+                             MF.getMMI().hasDebugInfo() ||
+                                 MF.getTarget().Options.ForceDwarfFrameSection);
 
   if (Areas.Home) {
     B.addImmediate(ARM::SP, ARM::SP, -Areas.Home);
@@ -201,15 +151,17 @@ void ARMFrameLowering::emitPrologue(MachineFunction &MF,
   }
   if (!Areas.Core.empty()) {
     transfer(B, ARM::PUSH, Areas.Core, 0);
+    Debug.stackMoved(Areas.afterPush());
     Debug.saved(Areas.Core, 4, Areas.afterPush());
   }
   if (hasFP(MF)) {
     B.addImmediate(FramePointer, ARM::SP,
                    Areas.afterPush() - Areas.frameDepth());
-    Debug.framePointerSet(Areas.frameDepth());
+    Debug.framePointerSet(FramePointer, Areas.frameDepth());
   }
   if (!Areas.Doubles.empty()) {
     transfer(B, ARM::VPUSH, Areas.Doubles, 0);
+    Debug.stackMoved(Areas.total());
     Debug.saved(Areas.Doubles, 8, Areas.total());
   }
   if (Size != Areas.total()) {
@@ -257,14 +209,7 @@ void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
     MachineInstrBuilder(MF, Return).addReg(ARM::LR, RegState::Implicit);
 }
 
-MachineBasicBlock::iterator ARMFrameLowering::eliminateCallFramePseudoInstr(
-    MachineFunction &MF, MachineBasicBlock &MBB,
-    MachineBasicBlock::iterator MI) const {
-  if (!hasReservedCallFrame(MF)) {
-    auto Bytes = int64_t(alignTo(MI->getOperand(0).getImm(), getStackAlign()));
-    ARMBuilder(*MI).addImmediate(
-        ARM::SP, ARM::SP,
-        MI->getOpcode() == ARM::ADJCALLSTACKDOWN ? -Bytes : Bytes);
-  }
-  return MBB.erase(MI);
+void ARMFrameLowering::moveStackPointer(MachineInstr &Before,
+                                        int64_t Bytes) const {
+  ARMBuilder(Before).addImmediate(ARM::SP, ARM::SP, Bytes);
 }

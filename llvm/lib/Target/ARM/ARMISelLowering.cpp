@@ -201,11 +201,8 @@ bool ARMTargetLowering::isTruncateFree(EVT From, EVT To) const {
 // The rest become loops around a compare-and-swap.
 TargetLowering::AtomicExpansionKind
 ARMTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const {
-  using RMW = AtomicRMWInst;
   return I->getType()->getPrimitiveSizeInBits() <= 32 &&
-                 is_contained({RMW::Xchg, RMW::Add, RMW::Sub, RMW::And, RMW::Or,
-                               RMW::Xor},
-                              I->getOperation())
+                 isel::isSimpleAtomicUpdate(I->getOperation())
              ? AtomicExpansionKind::None
              : AtomicExpansionKind::CmpXChg;
 }

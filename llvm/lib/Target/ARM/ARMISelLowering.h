@@ -89,10 +89,6 @@ public:
                                   SDValue &Offset, ISD::MemIndexedMode &Mode,
                                   SelectionDAG &DAG) const override;
   void AdjustInstrPostInstrSelection(MachineInstr &MI, SDNode *) const override;
-  EVT getSetCCResultType(const DataLayout &, LLVMContext &,
-                         EVT VT) const override {
-    return VT.isVector() ? VT.changeVectorElementTypeToInteger() : MVT::i32;
-  }
   bool isOffsetFoldingLegal(const GlobalAddressSDNode *) const override {
     return false;
   }

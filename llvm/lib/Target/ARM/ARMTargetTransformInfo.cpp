@@ -2,29 +2,15 @@
 //
 // Answers the optimizer's cost questions. Most follow from ARMTargetLowering.
 
-#include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
-#include "llvm/CodeGen/BasicTTIImpl.h"
+#include "llvm/CodeGen/ISelCommon/CommonTTIImpl.h"
 
 using namespace llvm;
 
 namespace {
 
-class ARMTTIImpl : public BasicTTIImplBase<ARMTTIImpl> {
-public:
-  ARMTTIImpl(const ARMTargetMachine &TM, const Function &F)
-      : BasicTTIImplBase(&TM, F.getDataLayout()), ST(TM.getSubtargetImpl(F)) {}
-
-  const TargetSubtargetInfo *getST() const { return ST; }
-  const TargetLowering *getTLI() const { return ST->getTargetLowering(); }
-
-  /// Class 1 is for vectors. Having none keeps the vectorizers off.
-  static unsigned getNumberOfRegisters(unsigned Class) {
-    return Class == 1 ? 0 : 13;
-  }
-
-private:
-  const TargetSubtargetInfo *ST;
+struct ARMTTIImpl : isel::CommonTTIImpl<ARMTTIImpl, 13> {
+  using CommonTTIImpl::CommonTTIImpl;
 };
 
 } // namespace

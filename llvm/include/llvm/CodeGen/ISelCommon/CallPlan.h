@@ -45,6 +45,13 @@ struct CallPart {
   int FrameIndex = 0;
   /// For a tail call, whether the stack already holds the right bytes.
   bool InPlace = false;
+  /// The bytes of the object at FrameIndex that come before the first register.
+  unsigned Padding = 0;
+
+  /// What the offset and the size on the stack have in common, up to \p Word.
+  Align getCopyAlign(Align Word) const {
+    return commonAlignment(Word, Offset | StackBytes);
+  }
 };
 
 struct CallPlan {
@@ -68,7 +75,11 @@ struct CallPlan {
   CallingConv::ID Convention;
   bool IsVarArg;
   SmallVector<CallPart, 6> Parts;
+  /// Arguments from this number on are unnamed.
+  unsigned NamedArguments = UINT_MAX;
   unsigned StackSize = 0;
+  /// What the arguments need of the stack pointer, beyond the usual.
+  Align StackAlign;
   /// The registers left for unnamed arguments, and where those begin in memory.
   CallPart Unnamed;
 };

@@ -20,7 +20,7 @@ enum NodeType : unsigned {
   CALL = ISD::BUILTIN_OP_END,
   TAIL_CALL,
   RETURN,
-  COPY_WORDS,
+  COPY_BLOCK,
   SPLIT,
   JOIN,
   FIRST_TARGET_NODE
@@ -38,8 +38,12 @@ public:
   virtual void placeArguments(CallPlan &Plan) const = 0;
   /// The same for results. A part without registers does not fit.
   virtual void placeResults(CallPlan &Plan) const = 0;
-  /// The legal type whose bits carry a value of illegal, non-aggregate type
-  /// \p Ty through a call. By default, integers.
+  /// Whether unnamed arguments that arrive in registers are saved apart from
+  /// those on the stack. A va_list is then three pointers and not one: the next
+  /// saved register, the end of those, and the next argument on the stack.
+  virtual bool savesUnnamedApart() const { return false; }
+  /// The type whose bits carry a value of non-aggregate type \p Ty through a
+  /// call, if that cannot cross as it is. By default, integers.
   virtual Type *getCarrierType(Type *Ty, const DataLayout &DL) const;
   /// The `alignstack` that an argument of illegal type \p Ty keeps.
   virtual MaybeAlign getCarrierAlign(Type *Ty, const DataLayout &DL) const {
@@ -61,6 +65,16 @@ public:
 
   /// Whether FastISel and GlobalISel can hold a value of type \p Ty.
   bool isStorable(Type *Ty) const;
+  /// Whether a value of type \p Ty is an argument or a result as it is.
+  bool crossesCalls(Type *Ty) const;
+  /// Whether FastISel and GlobalISel take \p I, which works on the lanes of
+  /// storable vectors. By default, the operation actions say.
+  virtual bool selectsVectorOperation(const Instruction &I) const;
+  /// Whether booleans live in predicate registers.
+  bool hasPredicates() const { return isTypeLegal(MVT::i1); }
+
+  EVT getSetCCResultType(const DataLayout &, LLVMContext &Context,
+                         EVT VT) const override;
 
   Value *getIRStackGuard(IRBuilderBase &Builder) const override;
   bool softPromoteHalfType() const override { return true; }
@@ -95,6 +109,14 @@ protected:
 private:
   SDValue lowerDivRem(SDValue Op, SelectionDAG &DAG) const;
 };
+
+/// The atomic updates that need no comparison, in each selector's terms.
+struct AtomicUpdate {
+  AtomicRMWInst::BinOp Operation;
+  unsigned Node, GenericOpcode;
+};
+ArrayRef<AtomicUpdate> getSimpleAtomicUpdates();
+bool isSimpleAtomicUpdate(AtomicRMWInst::BinOp Operation);
 
 /// The routine that gives quotient and remainder together.
 RTLIB::Libcall getDivRemLibcall(bool Signed, unsigned Bits);

@@ -39,6 +39,8 @@ protected:
   Register getReg(const Value *V) { return getRegs(V).front(); }
   /// The registers of \p V with no junk above its width.
   Registers getExtended(const Value *V, bool Signed);
+  /// Like getExtended(), but a constant stays one. So does a float's zero.
+  SmallVector<Source, 2> getSources(const Value *V, bool Signed);
   /// Records the result of an instruction. Returns true, for convenience.
   bool define(const Value &V, Registers Regs);
 
@@ -75,6 +77,8 @@ private:
   Register materializeAddress(const Constant *C);
   MVT getValueVT(Type *Ty) const;
   MVT getRegisterVT(Type *Ty) const;
+  /// The type of the registers that getExtended() gives.
+  MVT getExtendedVT(Type *Ty) const;
   void getRegisterVTs(Type *Ty, SmallVectorImpl<MVT> &VTs) const;
   unsigned countRegisters(Type *Ty) const;
   void describeVariable(const Value *V, DILocalVariable *Variable,
@@ -83,7 +87,6 @@ private:
   void selectDebugRecord(const DbgRecord &Record);
 
   // SelectArithmetic.cpp
-  SmallVector<Source, 2> getSources(const Value *V, bool Signed);
   Register emitUnary(unsigned Node, MVT From, MVT To, Register Value);
   Register emitBinary(unsigned Node, MVT VT, Register L, Source R);
   bool selectBinary(const BinaryOperator &I);

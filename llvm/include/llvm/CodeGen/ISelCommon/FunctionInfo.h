@@ -21,11 +21,15 @@ public:
   /// Plans the formal arguments and makes a fixed object for each in memory.
   const CallPlan &planFormals(MachineFunction &MF);
   const CallPlan &getFormals() const { return Formals; }
+  /// What va_start stores in each word of a va_list: a frame index and an
+  /// offset.
+  ArrayRef<std::pair<int, int>> getVaListFields(MachineFunction &MF);
 
   MachineEmitter &getEmitter(MachineFunction &MF);
 
 private:
   CallPlan Formals;
+  SmallVector<std::pair<int, int>, 3> VaListFields;
   std::unique_ptr<MachineEmitter> Emitter;
 };
 

@@ -20,11 +20,12 @@ def isel_tail_call : SDNode<"isel::TAIL_CALL", SDTCallee,
 def isel_return : SDNode<"isel::RETURN", SDTNone,
                          [SDNPHasChain, SDNPOptInGlue, SDNPVariadic]>;
 
-// Copies a byval argument: destination, source, number of words.
-def isel_copy_words
-    : SDNode<"isel::COPY_WORDS",
-             SDTypeProfile<0, 3, [SDTCisPtrTy<0>, SDTCisPtrTy<1>,
-                                  SDTCisVT<2, i32>]>,
+// Copies a byval argument: destination, source, size, and an alignment of all
+// three.
+def isel_copy_block
+    : SDNode<"isel::COPY_BLOCK",
+             SDTypeProfile<0, 4, [SDTCisPtrTy<0>, SDTCisPtrTy<1>,
+                                  SDTCisVT<2, i32>, SDTCisVT<3, i32>]>,
              [SDNPHasChain, SDNPMayLoad, SDNPMayStore]>;
 
 // A value that one register holds, to and from its low and high words.

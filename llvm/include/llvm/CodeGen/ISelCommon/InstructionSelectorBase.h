@@ -32,6 +32,8 @@ protected:
   bool define(MachineInstr &MI, Register Value, unsigned Index = 0);
   /// The definition of \p Reg, behind any copies within its bank.
   const MachineInstr *getDef(Register Reg) const;
+  /// The type of the register that holds \p Reg.
+  MVT getVT(Register Reg) const;
   Source getSource(Register Reg) const;
   /// Splits \p Pointer into a base and a constant offset.
   Address matchAddress(Register Pointer) const;
@@ -43,14 +45,17 @@ protected:
   const RegisterBankTable &RBI;
   MachineRegisterInfo *MRI = nullptr;
   MachineEmitter *Emitter = nullptr;
+  const CommonTargetLowering *Lowering = nullptr;
 
 private:
   bool selectShared(MachineInstr &MI);
   bool selectImported(MachineInstr &MI);
   void constrain(Register Reg);
   bool becomeCopyLike(MachineInstr &MI, unsigned Opcode);
-  MVT getVT(Register Reg) const;
   SmallVector<Register, 2> getWords(Register Reg);
+  SmallVector<Register, 2> getParts(Register Reg);
+  bool selectTruncation(MachineInstr &MI);
+  bool selectVectorConstant(MachineInstr &MI);
   bool defineWords(MachineInstr &MI, ArrayRef<Register> Words);
   bool selectUnmerge(MachineInstr &MI);
   bool selectExtension(MachineInstr &MI, unsigned Bits, bool Signed);

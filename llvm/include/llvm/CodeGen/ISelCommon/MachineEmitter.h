@@ -19,13 +19,17 @@ class InlineAsm;
 
 namespace llvm::isel {
 
-/// Base + (Index << Shift) + Offset. The emitter fits it to the address modes.
+/// Base + (Index << Shift) + Offset. The base is a register, a stack slot or an
+/// absolute symbol. The emitter fits the whole to the address modes.
 struct Address {
   static Address ofRegister(Register Reg, int64_t Offset = 0) {
     return {MachineOperand::CreateReg(Reg, /*isDef=*/false), Offset};
   }
   static Address ofSlot(int FrameIndex, int64_t Offset = 0) {
     return {MachineOperand::CreateFI(FrameIndex), Offset};
+  }
+  static Address ofGlobal(const GlobalValue *Global, int64_t Offset = 0) {
+    return {MachineOperand::CreateGA(Global, 0), Offset};
   }
   Address operator+(int64_t Bytes) const {
     return {Base, Offset + Bytes, Index, Shift};
@@ -51,11 +55,14 @@ struct Source {
   int64_t Imm = 0;
 };
 
-/// The outcome of a comparison, in the target's terms. It lasts until the next
-/// comparison, call or arithmetic on register pairs.
+/// The outcome of a comparison, in the target's terms.
 struct Condition {
-  /// The outcome is true if any of these condition codes holds.
+  /// With flags, the outcome is true if any of these condition codes holds. It
+  /// lasts until the next comparison, call or arithmetic on register pairs.
   SmallVector<uint8_t, 2> Codes;
+  /// With predicate registers, it is this one, or its complement.
+  Register Predicate = {};
+  bool Negated = false;
 };
 
 using RegisterPair = std::pair<Register, Register>;
@@ -65,33 +72,40 @@ public:
   MachineEmitter(MachineFunction &MF, Predication Predicates);
   virtual ~MachineEmitter();
 
-  /// An integer or floating-point register that holds \p Bits.
+  /// A register that holds \p Bits. A vector's first lane is the lowest.
   virtual Register emitConstant(MVT VT, uint64_t Bits) = 0;
   /// The address of a global, thread-local or not, or of a block.
   virtual Register emitSymbol(const MachineOperand &Symbol) = 0;
+  /// Whether \p Global can be the base of an Address.
+  virtual bool isAbsolute(const GlobalValue &Global) const { return false; }
   virtual Register emitAddress(const Address &Addr) = 0;
   /// Loads of narrow integers clear the rest of the register.
   virtual Register emitLoad(MVT VT, const Address &Addr,
                             MachineMemOperand *Memory) = 0;
   virtual void emitStore(MVT VT, Register Value, const Address &Addr,
                          MachineMemOperand *Memory) = 0;
-  virtual void emitCopyWords(Register To, Register From, unsigned Words) = 0;
+  virtual void emitCopyBlock(Register To, Register From, unsigned Bytes,
+                             Align Alignment) = 0;
 
+  /// A word that holds the lowest \p Bits bits of \p Value, or a predicate.
   virtual Register emitExtend(Register Value, unsigned Bits, bool Signed) = 0;
   /// The low and high words of a doubleword register, and back.
   virtual RegisterPair emitSplit(Register Value) = 0;
   virtual Register emitJoin(Register Low, Register High) = 0;
-  /// ISD::ADD, SUB, MUL or a shift on integers held in two registers, low word
-  /// first. A shift reads only the low word of its amount.
+  /// Where i64 is not legal: ISD::ADD, SUB, MUL or a shift on integers held in
+  /// two registers, low word first. A shift reads only the low word of its
+  /// amount.
   virtual RegisterPair emitPairOperation(unsigned Opcode, ArrayRef<Register> L,
-                                         ArrayRef<Source> R) = 0;
+                                         ArrayRef<Source> R);
+  /// A doubleword register that holds \p Word.
+  virtual Register emitWiden(Register Word, bool Signed);
 
-  /// Compares floats, or full-width integers of one or two registers.
+  /// Compares floats, vectors, or full-width integers of one or two registers.
   virtual Condition emitCompare(CmpInst::Predicate Predicate, MVT VT,
                                 ArrayRef<Register> L, ArrayRef<Source> R) = 0;
   /// Compares the lowest bit of \p Value with one, or with zero if \p Invert.
   virtual Condition emitTest(Register Value, bool Invert) = 0;
-  /// A register that holds exactly 0 or 1.
+  /// A predicate register, or else one that holds exactly 0 or 1.
   virtual Register emitBoolean(const Condition &Cond) = 0;
   virtual Register emitSelect(const Condition &Cond, MVT VT, Register IfTrue,
                               Register IfFalse) = 0;
@@ -100,11 +114,11 @@ public:
   virtual void emitTableJump(Register Index, unsigned Table) = 0;
 
   /// Atomic operations order nothing themselves: AtomicExpand has put fences
-  /// around them. Values take one register, or two for a doubleword. Each
-  /// returns the old value, zero-extended.
+  /// around them. Values take one register, or two for an i64 that is not
+  /// legal. Each returns the old value, zero-extended.
   virtual void emitFence(AtomicOrdering Ordering, SyncScope::ID Scope) = 0;
   virtual RegisterPair emitAtomicPairLoad(Register Pointer,
-                                          MachineMemOperand *Memory) = 0;
+                                          MachineMemOperand *Memory);
   virtual Register emitAtomicUpdate(AtomicRMWInst::BinOp Operation,
                                     Register Pointer, Register Value,
                                     MachineMemOperand *Memory) = 0;
@@ -134,7 +148,10 @@ public:
   emitInlineAsm(const InlineAsm &Asm, const CallBase &Call,
                 function_ref<SmallVector<Register, 2>(unsigned)> GetArgument);
 
-  Register materialize(Source Value);
+  Register materialize(Source Value, MVT VT);
+  Register materialize(Source Value) { return materialize(Value, WordVT); }
+  /// The address of the thread-local variable that \p Descriptor describes.
+  Register emitThreadLocalCall(Register Descriptor);
 
 protected:
   /// The bare instructions, without implicit operands.

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Register banks for a target that keeps integers and floats apart.
-// GlobalISel's types do not tell the two apart, so an instruction that can move
+// Register banks for integers, floats and predicates. GlobalISel's types do not
+// tell the first two apart, so an instruction that can move
 // either takes the bank of its neighbours.
 
 #ifndef LLVM_CODEGEN_ISELCOMMON_REGISTERBANKTABLE_H
@@ -45,6 +45,8 @@ protected:
   unsigned IntegerBank = 0;
   /// The same as IntegerBank if there are no floating-point registers.
   unsigned FloatBank = 0;
+  /// The bank of booleans and their vectors, if they have one.
+  std::optional<unsigned> PredicateBank;
   /// Whether conversions keep their integer in the floating-point bank.
   bool ConvertsInFloatBank = false;
 

@@ -3,6 +3,7 @@
 // The walk over a function, the registers of values, and debug records.
 
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"
+#include "../Prepare/Prepare.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
@@ -75,25 +76,32 @@ Register FastISelBase::materializeAddress(const Constant *C) {
       MachineOperand::CreateGA(cast<GlobalValue>(Base), Offset.getSExtValue()));
 }
 
+static uint64_t getBits(const Constant *C) {
+  uint64_t Bits = 0;
+  if (Type *Ty = C->getType(); Ty->isVectorTy())
+    for (unsigned I = 0; I != countMembers(Ty); ++I)
+      Bits |= getBits(C->getAggregateElement(I))
+              << I * Ty->getScalarSizeInBits();
+  else if (const auto *Int = dyn_cast<ConstantInt>(C))
+    Bits = Int->getZExtValue();
+  else if (const auto *Float = dyn_cast<ConstantFP>(C))
+    Bits = Float->getValue().bitcastToAPInt().getZExtValue();
+  return Bits;
+}
+
 void FastISelBase::materialize(const Constant *C,
                                SmallVectorImpl<Register> &Regs) {
   Type *Ty = C->getType();
   if (Ty->isAggregateType()) {
-    uint64_t Count = Ty->isArrayTy() ? Ty->getArrayNumElements()
-                                     : Ty->getStructNumElements();
-    for (unsigned I = 0; I != Count; ++I)
+    for (unsigned I = 0, E = countMembers(Ty); I != E; ++I)
       materialize(C->getAggregateElement(I), Regs);
     return;
   }
-  uint64_t Bits = 0;
-  if (const auto *Int = dyn_cast<ConstantInt>(C)) {
-    Bits = Int->getZExtValue();
-  } else if (const auto *Float = dyn_cast<ConstantFP>(C)) {
-    Bits = Float->getValue().bitcastToAPInt().getZExtValue();
-  } else if (!isa<UndefValue, ConstantPointerNull>(C)) {
+  if (Ty->isPointerTy() && !isa<UndefValue, ConstantPointerNull>(C)) {
     Regs.push_back(materializeAddress(C));
     return;
   }
+  uint64_t Bits = getBits(C);
   MVT VT = getRegisterVT(Ty);
   for (unsigned Low = 0; Low < getValueVT(Ty).getSizeInBits();
        Low += VT.getSizeInBits())

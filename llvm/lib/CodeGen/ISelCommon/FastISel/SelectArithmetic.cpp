@@ -16,23 +16,26 @@ static bool isAlreadyExtended(const Value *V, bool Signed) {
   return !Signed && isa<LoadInst, CmpInst, ZExtInst>(V);
 }
 
+MVT FastISelBase::getExtendedVT(Type *Ty) const {
+  return Ty->isIntegerTy(1) ? WordVT : getRegisterVT(Ty);
+}
+
 FastISelBase::Registers FastISelBase::getExtended(const Value *V, bool Signed) {
   Type *Ty = V->getType();
   if (!Ty->isIntegerTy() ||
       Ty->getIntegerBitWidth() >= WordVT.getSizeInBits() ||
-      isAlreadyExtended(V, Signed))
+      (isAlreadyExtended(V, Signed) && getRegisterVT(Ty) == WordVT))
     return getRegs(V);
   if (isa<ConstantInt>(V))
     return keep(Emitter.materialize(getSources(V, Signed)[0]));
   return keep(Emitter.emitExtend(getReg(V), Ty->getIntegerBitWidth(), Signed));
 }
 
-/// Like getExtended(), but a constant stays one. So does a float's zero.
 SmallVector<Source, 2> FastISelBase::getSources(const Value *V, bool Signed) {
   SmallVector<Source, 2> Sources;
   if (const auto *Int = dyn_cast<ConstantInt>(V)) {
     uint64_t Bits = Signed ? Int->getSExtValue() : Int->getZExtValue();
-    unsigned Width = getRegisterVT(V->getType()).getSizeInBits();
+    unsigned Width = getExtendedVT(V->getType()).getSizeInBits();
     for (unsigned Low = 0; Low < Int->getBitWidth(); Low += Width)
       Sources.push_back(Source::constant(SignExtend64(Bits >> Low, Width)));
   } else if (isa<ConstantPointerNull, ConstantFP>(V) &&
@@ -64,12 +67,15 @@ Register FastISelBase::emitBinary(unsigned Node, MVT VT, Register L, Source R) {
     if (Node == ISD::MUL && R.Imm > 1 && isPowerOf2_64(R.Imm))
       return emitBinary(ISD::SHL, VT, L, Source::constant(Log2_64(R.Imm)));
   }
-  return fastEmit_rr(VT, VT, Node, L, Emitter.materialize(R));
+  return fastEmit_rr(VT, VT, Node, L, Emitter.materialize(R, VT));
 }
 
 bool FastISelBase::selectBinary(const BinaryOperator &I) {
   unsigned Node = TLI.InstructionOpcodeToISD(I.getOpcode());
   const Value *Left = I.getOperand(0), *Right = I.getOperand(1);
+  // A single bit can be shifted only by zero.
+  if (I.isShift() && I.getType()->isIntegerTy(1))
+    return define(I, getRegs(Left));
   if (I.isCommutative() && isa<ConstantInt>(Left))
     std::swap(Left, Right);
 
@@ -105,6 +111,8 @@ bool FastISelBase::selectExtension(const CastInst &I) {
   Register Low = getExtended(I.getOperand(0), Signed)[0];
   if (getValueVT(I.getType()).bitsLE(WordVT))
     return define(I, Low);
+  if (TLI.isTypeLegal(getValueVT(I.getType())))
+    return define(I, Emitter.emitWiden(Low, Signed));
   Register High =
       Signed ? emitBinary(ISD::SRA, WordVT, Low,
                           Source::constant(int(WordVT.getSizeInBits()) - 1))
@@ -115,8 +123,15 @@ bool FastISelBase::selectExtension(const CastInst &I) {
 bool FastISelBase::selectReinterpret(const CastInst &I) {
   Registers From = getRegs(I.getOperand(0));
   MVT FromVT = getRegisterVT(I.getSrcTy()), ToVT = getRegisterVT(I.getType());
-  if (FromVT == ToVT)
-    return define(I, isa<TruncInst>(I) ? From.take_front() : From);
+  if (isa<TruncInst>(I)) {
+    Register Low =
+        FromVT.bitsGT(WordVT) ? Emitter.emitSplit(From[0]).first : From[0];
+    return define(I, ToVT == MVT::i1
+                         ? Emitter.emitBoolean(Emitter.emitTest(Low, false))
+                         : Low);
+  }
+  if (TLI.getRegClassFor(FromVT) == TLI.getRegClassFor(ToVT))
+    return define(I, From);
   if (FromVT.bitsLT(ToVT))
     return define(I, Emitter.emitJoin(From[0], From[1]));
   if (!FromVT.bitsGT(ToVT)) {
@@ -136,7 +151,7 @@ Condition FastISelBase::emitComparison(const CmpInst &I, bool Invert) {
     Predicate = CmpInst::getSwappedPredicate(Predicate);
   }
   Registers L = getExtended(Left, I.isSigned());
-  return Emitter.emitCompare(Predicate, getRegisterVT(Left->getType()), L,
+  return Emitter.emitCompare(Predicate, getExtendedVT(Left->getType()), L,
                              getSources(Right, I.isSigned()));
 }
 

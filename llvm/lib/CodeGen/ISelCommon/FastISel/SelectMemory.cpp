@@ -48,9 +48,12 @@ Address FastISelBase::computeAddress(const Value *Pointer) {
   const auto *Alloca = dyn_cast<AllocaInst>(Pointer);
   auto Slot = Alloca ? FuncInfo.StaticAllocaMap.find(Alloca)
                      : FuncInfo.StaticAllocaMap.end();
-  Address Addr = Slot == FuncInfo.StaticAllocaMap.end()
-                     ? Address::ofRegister(getReg(Pointer))
-                     : Address::ofSlot(Slot->second);
+  const auto *Global = dyn_cast<GlobalValue>(Pointer);
+  Address Addr = Slot != FuncInfo.StaticAllocaMap.end()
+                     ? Address::ofSlot(Slot->second)
+                 : Global && Emitter.isAbsolute(*Global)
+                     ? Address::ofGlobal(Global)
+                     : Address::ofRegister(getReg(Pointer));
   for (const GetElementPtrInst *GEP : reverse(Chain))
     addIndices(Addr, *GEP);
   return Addr;

@@ -6,7 +6,9 @@
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/MIPatternMatch.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/FunctionInfo.h"
+#include "llvm/CodeGen/LowLevelTypeUtils.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
@@ -23,6 +25,7 @@ void InstructionSelectorBase::setupMF(MachineFunction &MF, GISelKnownBits *KB,
                                       BlockFrequencyInfo *BFI) {
   InstructionSelector::setupMF(MF, KB, Coverage, PSI, BFI);
   MRI = &MF.getRegInfo();
+  Lowering = &CommonTargetLowering::get(MF);
   Emitter = &MF.getInfo<FunctionInfo>()->getEmitter(MF);
 }
 
@@ -45,6 +48,8 @@ bool InstructionSelectorBase::define(MachineInstr &MI, Register Value,
 }
 
 MVT InstructionSelectorBase::getVT(Register Reg) const {
+  if (LLT Ty = MRI->getType(Reg); Ty.isVector())
+    return getMVTForLLT(Ty);
   const RegisterBankTable::Row &Row = RBI.getRow(Reg, *MRI);
   return *MRI->getTargetRegisterInfo()->legalclasstypes_begin(*Row.Class);
 }
@@ -83,6 +88,11 @@ Address InstructionSelectorBase::matchAddress(Register Pointer) const {
     Pointer = reg(*Def, 1);
     Def = getDef(Pointer);
   }
+  if (Def->getOpcode() == G_GLOBAL_VALUE) {
+    const MachineOperand &Global = Def->getOperand(1);
+    if (Emitter->isAbsolute(*Global.getGlobal()))
+      return Address::ofGlobal(Global.getGlobal(), Global.getOffset() + Offset);
+  }
   return Def->getOpcode() == G_FRAME_INDEX
              ? Address::ofSlot(Def->getOperand(1).getIndex(), Offset)
              : Address::ofRegister(Pointer, Offset);
@@ -113,6 +123,13 @@ SmallVector<Register, 2> InstructionSelectorBase::getWords(Register Reg) {
   return Words;
 }
 
+/// A value as the emitter takes it: whole if its type is legal.
+SmallVector<Register, 2> InstructionSelectorBase::getParts(Register Reg) {
+  if (Lowering->isTypeLegal(MVT::i64))
+    return {Reg};
+  return getWords(Reg);
+}
+
 bool InstructionSelectorBase::defineWords(MachineInstr &MI,
                                           ArrayRef<Register> Words) {
   if (Words.size() == 1)
@@ -137,7 +154,36 @@ bool InstructionSelectorBase::selectUnmerge(MachineInstr &MI) {
 
 bool InstructionSelectorBase::selectExtension(MachineInstr &MI, unsigned Bits,
                                               bool Signed) {
-  return define(MI, Emitter->emitExtend(reg(MI, 1), Bits, Signed));
+  Register Word = reg(MI, 1);
+  if (Bits < 32 &&
+      (MI.getOpcode() != G_ANYEXT || (Bits == 1 && Lowering->hasPredicates())))
+    Word = Emitter->emitExtend(Word, Bits, Signed);
+  return define(MI, MRI->getType(reg(MI, 0)).getSizeInBits() > 32
+                        ? Emitter->emitWiden(Word, Signed)
+                        : Word);
+}
+
+bool InstructionSelectorBase::selectTruncation(MachineInstr &MI) {
+  Register Low = getWords(reg(MI, 1))[0];
+  if (getVT(reg(MI, 0)) == MVT::i1)
+    Low = Emitter->emitBoolean(Emitter->emitTest(Low, false));
+  return define(MI, Low);
+}
+
+/// The IR legalizer leaves no other vector to be built from its lanes.
+bool InstructionSelectorBase::selectVectorConstant(MachineInstr &MI) {
+  MVT VT = getVT(reg(MI, 0));
+  uint64_t Bits = 0;
+  for (auto [I, Op] : enumerate(MI.uses())) {
+    const MachineInstr *Def = getDef(Op.getReg());
+    if (Def->getOpcode() == G_TRUNC)
+      Def = getDef(reg(*Def, 1));
+    if (auto Lane = getAnyConstantVRegValWithLookThrough(Op.getReg(), *MRI))
+      Bits |= Lane->Value.getZExtValue() << I * VT.getScalarSizeInBits();
+    else if (Def->getOpcode() != G_IMPLICIT_DEF)
+      return false;
+  }
+  return define(MI, Emitter->emitConstant(VT, Bits));
 }
 
 Condition InstructionSelectorBase::emitComparison(const MachineInstr &MI,
@@ -147,11 +193,14 @@ Condition InstructionSelectorBase::emitComparison(const MachineInstr &MI,
   Register Left = Compare.getLHSReg(), Right = Compare.getRHSReg();
   if (Invert)
     Predicate = CmpInst::getInversePredicate(Predicate);
-  SmallVector<Register, 2> L = getWords(Left);
+  SmallVector<Register, 2> L = getParts(Left);
   SmallVector<Source, 2> R;
-  for (Register Word : getWords(Right))
-    R.push_back(getSource(Word));
-  return Emitter->emitCompare(Predicate, getVT(L[0]), L, R);
+  for (Register Part : getParts(Right))
+    R.push_back(getSource(Part));
+  MVT VT = getVT(L[0]);
+  if (isa<GFCmp>(Compare) && !VT.isVector())
+    VT = MVT::getFloatingPointVT(VT.getSizeInBits());
+  return Emitter->emitCompare(Predicate, VT, L, R);
 }
 
 /// Only the lowest bit of \p Reg counts, so masks and complements of a
@@ -168,7 +217,9 @@ Condition InstructionSelectorBase::emitCondition(Register Reg,
     Reg = reg(*Def, 1);
     Def = getDef(Reg);
   }
-  if (isa<GAnyCmp>(Def) && Def->getParent() == User.getParent())
+  // Flags do not last, so each user compares anew.
+  if (isa<GAnyCmp>(Def) && Def->getParent() == User.getParent() &&
+      (!Lowering->hasPredicates() || MRI->hasOneNonDBGUse(Reg)))
     return emitComparison(*Def, Invert);
   return Emitter->emitTest(Reg, Invert);
 }
@@ -196,21 +247,14 @@ bool InstructionSelectorBase::selectAtomic(MachineInstr &MI) {
     return defineWords(MI, {Low, High});
   }
   if (MI.getOpcode() == G_ATOMIC_CMPXCHG) {
-    SmallVector<Register, 2> Expected = getWords(reg(MI, 2));
+    SmallVector<Register, 2> Expected = getParts(reg(MI, 2));
     if (unsigned Bits = Memory->getSizeInBits().getValue(); Bits < 32)
       Expected[0] = Emitter->emitExtend(Expected[0], Bits, /*Signed=*/false);
     return defineWords(MI,
                        Emitter->emitCompareSwap(reg(MI, 1), Expected,
-                                                getWords(reg(MI, 3)), Memory));
+                                                getParts(reg(MI, 3)), Memory));
   }
-  constexpr std::pair<unsigned, AtomicRMWInst::BinOp> Updates[] = {
-      {G_ATOMICRMW_XCHG, AtomicRMWInst::Xchg},
-      {G_ATOMICRMW_ADD, AtomicRMWInst::Add},
-      {G_ATOMICRMW_SUB, AtomicRMWInst::Sub},
-      {G_ATOMICRMW_AND, AtomicRMWInst::And},
-      {G_ATOMICRMW_OR, AtomicRMWInst::Or},
-      {G_ATOMICRMW_XOR, AtomicRMWInst::Xor}};
-  for (auto [Opcode, Operation] : Updates)
+  for (auto [Operation, Node, Opcode] : getSimpleAtomicUpdates())
     if (Opcode == MI.getOpcode())
       return define(MI, Emitter->emitAtomicUpdate(Operation, reg(MI, 1),
                                                   reg(MI, 2), Memory));
@@ -244,12 +288,17 @@ bool InstructionSelectorBase::selectShared(MachineInstr &MI) {
     return define(MI, Emitter->emitAddress(matchAddress(reg(MI, 0))));
   case G_PTR_ADD: {
     Address Addr = matchAddress(reg(MI, 0));
-    return Addr.Base.isFI() && define(MI, Emitter->emitAddress(Addr));
+    return !Addr.Base.isReg() && define(MI, Emitter->emitAddress(Addr));
   }
   case G_MERGE_VALUES:
     return defineWords(MI, {reg(MI, 1), reg(MI, 2)});
   case G_UNMERGE_VALUES:
     return selectUnmerge(MI);
+  case G_BUILD_VECTOR:
+    return selectVectorConstant(MI);
+  case G_TRUNC:
+    return selectTruncation(MI);
+  case G_ANYEXT:
   case G_ZEXT:
   case G_SEXT:
     return selectExtension(MI, MRI->getType(reg(MI, 1)).getSizeInBits(),
@@ -278,7 +327,8 @@ bool InstructionSelectorBase::selectShared(MachineInstr &MI) {
   case G_VASTART:
     return selectIntrinsic(MI, Intrinsic::vastart);
   case G_LOAD:
-    return !RBI.getRow(reg(MI, 0), *MRI).Words.empty() && selectAtomic(MI);
+    return !Lowering->isTypeLegal(MVT::i64) &&
+           !RBI.getRow(reg(MI, 0), *MRI).Words.empty() && selectAtomic(MI);
   default:
     if (const auto *Intrinsic = dyn_cast<GIntrinsic>(&MI))
       return selectIntrinsic(MI, Intrinsic->getIntrinsicID());
@@ -322,10 +372,14 @@ bool InstructionSelectorBase::select(MachineInstr &MI) {
     return becomeCopyLike(MI, PHI);
   case G_IMPLICIT_DEF:
     return becomeCopyLike(MI, IMPLICIT_DEF);
-  case COPY:
-  case G_FREEZE:
   case G_TRUNC:
   case G_ANYEXT:
+  case G_BITCAST:
+    if (&RBI.getRow(reg(MI, 0), *MRI) != &RBI.getRow(reg(MI, 1), *MRI))
+      break;
+    [[fallthrough]];
+  case COPY:
+  case G_FREEZE:
   case G_INTTOPTR:
   case G_PTRTOINT:
   case G_ADDRSPACE_CAST:

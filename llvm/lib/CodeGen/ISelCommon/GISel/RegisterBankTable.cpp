@@ -90,8 +90,10 @@ RegisterBankTable::getRow(Register Reg, const MachineRegisterInfo &MRI) const {
 const RegisterBank &
 RegisterBankTable::getRegBankFromRegClass(const TargetRegisterClass &Class,
                                           LLT) const {
-  const RegisterBank &Floats = getRegBank(FloatBank);
-  return Floats.covers(Class) ? Floats : getRegBank(IntegerBank);
+  for (unsigned Bank : {FloatBank, PredicateBank.value_or(FloatBank)})
+    if (getRegBank(Bank).covers(Class))
+      return getRegBank(Bank);
+  return getRegBank(IntegerBank);
 }
 
 /// Comparisons and atomics take a doubleword as two integer registers. Any
@@ -121,6 +123,11 @@ unsigned RegisterBankTable::chooseForValue(const MachineInstr &MI,
 unsigned RegisterBankTable::chooseBank(const MachineInstr &MI,
                                        unsigned Index) const {
   const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  if (PredicateBank &&
+      MRI.getType(MI.getOperand(Index).getReg()).getScalarSizeInBits() == 1)
+    return *PredicateBank;
+  if (FloatBank == IntegerBank || !MI.getOperand(0).isReg())
+    return IntegerBank;
   Register First = MI.getOperand(0).getReg();
   auto Current = [&](Register Reg) {
     const RegisterBank *Bank =
@@ -177,7 +184,7 @@ RegisterBankTable::getInstrMapping(const MachineInstr &MI) const {
     const MachineOperand &Op = MI.getOperand(I);
     if (!Op.isReg() || !MRI.getType(Op.getReg()).isValid())
       continue;
-    unsigned Bank = MI.getOperand(0).isReg() ? chooseBank(MI, I) : IntegerBank;
+    unsigned Bank = chooseBank(MI, I);
     Operands[I] = &getValueMapping(0, MRI.getType(Op.getReg()).getSizeInBits(),
                                    getRegBank(Bank));
   }

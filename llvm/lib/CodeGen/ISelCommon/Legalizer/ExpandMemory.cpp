@@ -31,7 +31,7 @@ getPieces(Type *Ty, Align Alignment, const DataLayout &DL,
     if (TLI.allowsMisalignedMemoryAccesses(VT, 0, Alignment))
       return Pieces;
     Type *Half = Type::getIntNTy(Ty->getContext(), Bits / 2);
-    if (VT.isInteger())
+    if (VT.isScalarInteger())
       Pieces.assign({{Half, 0}, {Half, Bits / 16}});
     else
       Pieces.emplace_back(Type::getIntNTy(Ty->getContext(), Bits), 0);

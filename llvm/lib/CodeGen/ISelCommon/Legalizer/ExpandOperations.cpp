@@ -55,7 +55,8 @@ bool OperationExpander::isCandidate(const Instruction &I) {
 bool OperationExpander::expand(Instruction &I) {
   // Vectors come back here as scalars.
   auto IsVector = [](const Value *V) { return V->getType()->isVectorTy(); };
-  if (IsVector(&I) || any_of(I.operand_values(), IsVector))
+  if ((IsVector(&I) || any_of(I.operand_values(), IsVector)) &&
+      (!isa<LoadInst, StoreInst>(I) || !TLI.isStorable(getLoadStoreType(&I))))
     return false;
   B.SetInsertPoint(&I);
   Value *Result = dispatch(I);

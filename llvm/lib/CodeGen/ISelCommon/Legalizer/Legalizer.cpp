@@ -122,6 +122,7 @@ void FunctionLegalizer::noteType(Type *Ty) {
 
 void FunctionLegalizer::inspect(Instruction &I) {
   noteType(I.getType());
+  HasVectors |= lacksVectorOperation(I, TLI);
   for (Use &Op : I.operands()) {
     auto *C = dyn_cast<Constant>(Op);
     if (!C || isa<LandingPadInst>(I))

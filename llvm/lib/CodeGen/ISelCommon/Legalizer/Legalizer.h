@@ -69,8 +69,11 @@ private:
   bool Rescan = false;
 };
 
-/// Splits vectors that have no register, and aggregates with a member that is
-/// not storable, into scalars.
+/// Whether \p I works on the lanes of storable vectors, and is not selected.
+bool lacksVectorOperation(const Instruction &I,
+                          const CommonTargetLowering &TLI);
+/// Splits vectors that have no register, the vector operations that the target
+/// lacks, and aggregates with a member that is not storable, into scalars.
 void splitVectors(Function &F, const CommonTargetLowering &TLI);
 /// Turns odd and wide integers, and floats that have no register of their size,
 /// into words.

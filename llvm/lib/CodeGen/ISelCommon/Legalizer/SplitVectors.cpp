@@ -2,7 +2,10 @@
 //
 // Splits vectors into their lanes, and aggregates into their leaves. Loads and
 // stores of aggregates are gone, and no call but an intrinsic has such a type.
+// A storable vector stays whole between the operations that it lacks.
 
+#include "../IntrinsicRules.h"
+#include "../Prepare/Prepare.h"
 #include "Legalizer.h"
 #include "Splitter.h"
 #include "llvm/Transforms/Utils/LoopUtils.h"
@@ -20,11 +23,18 @@ private:
   bool needsSplit(Type *Ty) const override {
     return (Ty->isVectorTy() || Ty->isAggregateType()) && !TLI.isStorable(Ty);
   }
+  bool needsRewrite(const Instruction &I) const override {
+    return Splitter::needsRewrite(I) || lacksVectorOperation(I, TLI);
+  }
   Parts splitConstant(Constant *C) override;
   Parts rewrite(Instruction &I) override;
 
   size_t countParts(Type *Ty) const;
   size_t findMember(Type *Ty, ArrayRef<unsigned> Indices) const;
+  Value *toPacked(Value *Vector);
+  Value *fromPacked(Value *Whole, Type *Ty);
+  Parts getLanes(Value *V);
+  Parts fromLanes(ArrayRef<Value *> Lanes, Type *Ty);
   Parts regroup(Parts Lanes, Type *To);
   Parts loadLanes(LoadInst &I);
   void storeLanes(StoreInst &I);
@@ -32,16 +42,13 @@ private:
   Value *isLane(Value *Index, size_t Lane);
   Value *reduce(IntrinsicInst &I);
   Parts mapLanes(Instruction &I);
+  Parts accessMember(Instruction &I, ArrayRef<unsigned> Indices);
+  Parts accessLane(Instruction &I);
+  Value *accessPackedLane(Instruction &I);
+  Parts computeLanes(Instruction &I);
 };
 
 } // namespace
-
-static unsigned countMembers(Type *Ty) {
-  if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
-    return Vector->getNumElements();
-  return Ty->isArrayTy() ? Ty->getArrayNumElements()
-                         : Ty->getStructNumElements();
-}
 
 static Type *getMember(Type *Ty, unsigned Index) {
   return GetElementPtrInst::getTypeAtIndex(Ty, Index);
@@ -76,6 +83,64 @@ Splitter::Parts VectorSplitter::splitConstant(Constant *C) {
   return Result;
 }
 
+/// The vector whose comparison gives a storable \p Mask: a doubleword.
+static Type *getComparedType(Type *Mask) {
+  return Mask->getWithNewBitWidth(64 / countMembers(Mask));
+}
+
+/// A storable vector as one integer. A mask's lanes are widened to fill it.
+Value *VectorSplitter::toPacked(Value *Vector) {
+  if (isa<UndefValue>(Vector))
+    Vector = Constant::getNullValue(Vector->getType());
+  if (Vector->getType()->isIntOrIntVectorTy(1)) {
+    Type *Wide = getComparedType(Vector->getType());
+    Vector = B.CreateSelect(Vector, ConstantInt::get(Wide, 1),
+                            Constant::getNullValue(Wide));
+  }
+  Type *Whole = B.getIntNTy(DL.getTypeSizeInBits(Vector->getType()));
+  // Folding would let one poison lane spoil the others.
+  return B.Insert(new BitCastInst(Vector, Whole));
+}
+
+Value *VectorSplitter::fromPacked(Value *Whole, Type *Ty) {
+  if (!Ty->isIntOrIntVectorTy(1))
+    return B.Insert(new BitCastInst(Whole, Ty));
+  return B.CreateIsNotNull(fromPacked(Whole, getComparedType(Ty)));
+}
+
+/// Like get(), but also takes a storable vector apart.
+Splitter::Parts VectorSplitter::getLanes(Value *V) {
+  Type *Ty = V->getType();
+  if (!Ty->isVectorTy() || needsSplit(Ty))
+    return get(V);
+  Parts Lanes;
+  auto *Known = dyn_cast<Constant>(V);
+  for (unsigned N = 0; N != countMembers(Ty); ++N) {
+    Value *Lane = Known ? Known->getAggregateElement(N)
+                        : B.CreateExtractElement(V, B.getInt32(N));
+    Lanes.push_back(
+        isa<UndefValue>(Lane) ? Constant::getNullValue(Lane->getType()) : Lane);
+  }
+  return Lanes;
+}
+
+/// The parts of the \p Ty that has these lanes.
+Splitter::Parts VectorSplitter::fromLanes(ArrayRef<Value *> Lanes, Type *Ty) {
+  if (!Ty->isVectorTy() || needsSplit(Ty))
+    return Parts(Lanes);
+  Value *Vector = Constant::getNullValue(Ty);
+  if (TLI.isOperationLegal(ISD::INSERT_VECTOR_ELT, EVT::getEVT(Ty))) {
+    for (auto [N, Lane] : enumerate(Lanes))
+      Vector = B.CreateInsertElement(Vector, Lane, B.getInt32(N));
+    return {Vector};
+  }
+  Type *Packed = Ty->isIntOrIntVectorTy(1) ? getComparedType(Ty) : Ty;
+  Parts Digits;
+  for (Value *Lane : Lanes)
+    Digits.push_back(B.CreateZExt(Lane, Packed->getScalarType()));
+  return {fromPacked(extractBits(Digits, 0, DL.getTypeSizeInBits(Packed)), Ty)};
+}
+
 /// The bits of \p Lanes, as the lanes of \p To or as the scalar \p To.
 Splitter::Parts VectorSplitter::regroup(Parts Lanes, Type *To) {
   for (Value *&Lane : Lanes)
@@ -101,7 +166,7 @@ Splitter::Parts VectorSplitter::loadLanes(LoadInst &I) {
 }
 
 void VectorSplitter::storeLanes(StoreInst &I) {
-  Parts Lanes = get(I.getValueOperand());
+  Parts Lanes = getLanes(I.getValueOperand());
   uint64_t Bits = DL.getTypeSizeInBits(Lanes[0]->getType());
   if (Bits % 8)
     Lanes = regroup(Lanes, B.getIntNTy(Bits * Lanes.size()));
@@ -110,8 +175,8 @@ void VectorSplitter::storeLanes(StoreInst &I) {
 }
 
 Splitter::Parts VectorSplitter::shuffle(ShuffleVectorInst &I) {
-  Parts Lanes = get(I.getOperand(0)), Result;
-  Lanes.append(get(I.getOperand(1)));
+  Parts Lanes = getLanes(I.getOperand(0)), Result;
+  Lanes.append(getLanes(I.getOperand(1)));
   for (int Index : I.getShuffleMask())
     Result.push_back(Lanes[std::max(Index, 0)]);
   return Result;
@@ -125,7 +190,7 @@ Value *VectorSplitter::isLane(Value *Index, size_t Lane) {
 Value *VectorSplitter::reduce(IntrinsicInst &I) {
   Parts Lanes;
   for (Value *Arg : I.args())
-    Lanes.append(get(Arg));
+    Lanes.append(getLanes(Arg));
   Intrinsic::ID ID = I.getIntrinsicID();
   unsigned Opcode = getArithmeticReductionInstruction(ID);
   Value *Result = Lanes[0];
@@ -147,7 +212,7 @@ Splitter::Parts VectorSplitter::mapLanes(Instruction &I) {
     Ty = StructType::get(Ty, Tuple->getElementType(1)->getScalarType());
   SmallVector<Parts, 3> Operands;
   for (Value *Op : Intrinsic ? Intrinsic->args() : I.operands())
-    Operands.push_back(get(Op));
+    Operands.push_back(getLanes(Op));
 
   Parts Result, Seconds;
   for (unsigned N = 0, E = countMembers(First); N != E; ++N) {
@@ -181,8 +246,56 @@ static size_t countSplitIndices(Type *Ty, ArrayRef<unsigned> Indices,
   return Count;
 }
 
-Splitter::Parts VectorSplitter::rewrite(Instruction &I) {
+Splitter::Parts VectorSplitter::accessMember(Instruction &I,
+                                             ArrayRef<unsigned> Indices) {
   Type *Outer = I.getOperand(0)->getType();
+  size_t Depth = countSplitIndices(Outer, Indices, TLI);
+  ArrayRef<unsigned> Inner = Indices.drop_front(Depth);
+  Parts All = get(I.getOperand(0));
+  auto *First = All.begin() + findMember(Outer, Indices.take_front(Depth));
+  if (isa<ExtractValueInst>(I))
+    return Inner.empty() ? Parts(First, First + countParts(I.getType()))
+                         : Parts{B.CreateExtractValue(*First, Inner)};
+  if (Inner.empty())
+    copy(get(I.getOperand(1)), First);
+  else
+    *First = B.CreateInsertValue(*First, I.getOperand(1), Inner);
+  return All;
+}
+
+Splitter::Parts VectorSplitter::accessLane(Instruction &I) {
+  Parts Lanes = getLanes(I.getOperand(0));
+  Value *Index = I.getOperand(I.getNumOperands() - 1), *Picked = Lanes[0];
+  bool IsInsert = isa<InsertElementInst>(I);
+  for (auto [N, Lane] : enumerate(Lanes)) {
+    Value *&Old = IsInsert ? Lane : Picked;
+    Value *New = IsInsert ? I.getOperand(1) : Lane, *Hit = isLane(Index, N);
+    if (auto *Known = dyn_cast<ConstantInt>(Hit))
+      Old = Known->isOne() ? New : Old;
+    else
+      Old = B.CreateSelect(Hit, New, Old);
+  }
+  return IsInsert ? Lanes : Parts{Picked};
+}
+
+/// A lane of a vector that is one integer in its register.
+Value *VectorSplitter::accessPackedLane(Instruction &I) {
+  Value *Vector = I.getOperand(0), *Whole = toPacked(Vector);
+  Type *Ty = Whole->getType(), *LaneTy = Vector->getType()->getScalarType();
+  unsigned Count = countMembers(Vector->getType());
+  unsigned Bits = Ty->getIntegerBitWidth() / Count;
+  Value *Index = B.CreateZExtOrTrunc(I.getOperand(I.getNumOperands() - 1), Ty);
+  Value *Position = B.CreateShl(B.CreateAnd(Index, Count - 1), Log2_32(Bits));
+  if (isa<ExtractElementInst>(I))
+    return B.CreateTrunc(B.CreateLShr(Whole, Position), LaneTy);
+  Value *Mask = B.CreateShl(ConstantInt::get(Ty, maxUIntN(Bits)), Position);
+  Value *Lane = B.CreateShl(B.CreateZExt(I.getOperand(1), Ty), Position);
+  Value *Rest = B.CreateAnd(Whole, B.CreateNot(Mask));
+  return fromPacked(B.CreateOr(Rest, Lane), Vector->getType());
+}
+
+/// The lanes of the result of \p I, or the result if that is no vector.
+Splitter::Parts VectorSplitter::computeLanes(Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::Load:
     return loadLanes(cast<LoadInst>(I));
@@ -190,51 +303,18 @@ Splitter::Parts VectorSplitter::rewrite(Instruction &I) {
     storeLanes(cast<StoreInst>(I));
     return {};
   case Instruction::BitCast:
-    if (Outer->isPtrOrPtrVectorTy())
+    if (I.getType()->isPtrOrPtrVectorTy())
       return get(I.getOperand(0));
-    return regroup(get(I.getOperand(0)), I.getType());
+    return regroup(getLanes(I.getOperand(0)), I.getType());
   case Instruction::ShuffleVector:
     return shuffle(cast<ShuffleVectorInst>(I));
   case Instruction::ExtractElement:
-  case Instruction::InsertElement: {
-    Parts Lanes = get(I.getOperand(0));
-    Value *Index = I.getOperand(I.getNumOperands() - 1), *Picked = Lanes[0];
-    bool IsInsert = isa<InsertElementInst>(I);
-    for (auto [N, Lane] : enumerate(Lanes)) {
-      Value *&Old = IsInsert ? Lane : Picked;
-      Value *New = IsInsert ? I.getOperand(1) : Lane, *Hit = isLane(Index, N);
-      if (auto *Known = dyn_cast<ConstantInt>(Hit))
-        Old = Known->isOne() ? New : Old;
-      else
-        Old = B.CreateSelect(Hit, New, Old);
-    }
-    return IsInsert ? Lanes : Parts{Picked};
-  }
-  case Instruction::ExtractValue: {
-    ArrayRef<unsigned> Indices = cast<ExtractValueInst>(I).getIndices();
-    size_t Depth = countSplitIndices(Outer, Indices, TLI);
-    Parts All = get(I.getOperand(0));
-    auto *First = All.begin() + findMember(Outer, Indices.take_front(Depth));
-    if (Depth != Indices.size())
-      return {B.CreateExtractValue(*First, Indices.drop_front(Depth))};
-    return Parts(First, First + countParts(I.getType()));
-  }
-  case Instruction::InsertValue: {
-    ArrayRef<unsigned> Indices = cast<InsertValueInst>(I).getIndices();
-    size_t Depth = countSplitIndices(Outer, Indices, TLI);
-    Parts All = get(I.getOperand(0));
-    auto *First = All.begin() + findMember(Outer, Indices.take_front(Depth));
-    if (Depth != Indices.size())
-      *First = B.CreateInsertValue(*First, I.getOperand(1),
-                                   Indices.drop_front(Depth));
-    else
-      copy(get(I.getOperand(1)), First);
-    return All;
-  }
+  case Instruction::InsertElement:
+    return accessLane(I);
   case Instruction::Call:
     if (!isa<IntrinsicInst>(I))
       unexpected(I);
-    if (!needsSplit(I.getType()))
+    if (!I.getType()->isVectorTy() && !I.getType()->isStructTy())
       return {reduce(cast<IntrinsicInst>(I))};
     return mapLanes(I);
   default:
@@ -242,6 +322,52 @@ Splitter::Parts VectorSplitter::rewrite(Instruction &I) {
       unexpected(I);
     return mapLanes(I);
   }
+}
+
+Splitter::Parts VectorSplitter::rewrite(Instruction &I) {
+  if (auto *Extract = dyn_cast<ExtractValueInst>(&I))
+    return accessMember(I, Extract->getIndices());
+  if (auto *Insert = dyn_cast<InsertValueInst>(&I))
+    return accessMember(I, Insert->getIndices());
+  if (isa<ExtractElementInst, InsertElementInst>(I) &&
+      !needsSplit(I.getOperand(0)->getType()))
+    return {accessPackedLane(I)};
+
+  Parts Lanes = computeLanes(I);
+  auto *Tuple = dyn_cast<StructType>(I.getType());
+  if (!Tuple)
+    return fromLanes(Lanes, I.getType());
+  Parts Members;
+  for (auto [N, Member] : enumerate(Tuple->elements()))
+    Members.append(fromLanes(
+        ArrayRef(Lanes).slice(N * countMembers(Member), countMembers(Member)),
+        Member));
+  if (needsSplit(Tuple))
+    return Members;
+  Value *Result = PoisonValue::get(Tuple);
+  for (auto [N, Member] : enumerate(Members))
+    Result = B.CreateInsertValue(Result, Member, N);
+  return {Result};
+}
+
+bool isel::lacksVectorOperation(const Instruction &I,
+                                const CommonTargetLowering &TLI) {
+  auto IsVector = [](const Value *V) { return V->getType()->isVectorTy(); };
+  // In memory, a mask has one bit a lane.
+  if (isa<LoadInst, StoreInst>(I)) {
+    Type *Ty = getLoadStoreType(const_cast<Instruction *>(&I));
+    return Ty->isVectorTy() && Ty->isIntOrIntVectorTy(1);
+  }
+  if (const auto *Call = dyn_cast<CallBase>(&I)) {
+    if (!isa<IntrinsicInst>(I) || none_of(Call->args(), IsVector) ||
+        getIntrinsicRule(Call->getIntrinsicID()).Kind == IntrinsicRule::Unknown)
+      return false;
+  } else if (I.getNumOperands() == 0 || I.isTerminator() ||
+             isa<PHINode, FreezeInst>(I) ||
+             !(IsVector(I.getOperand(0)) || (I.isCast() && IsVector(&I)))) {
+    return false;
+  }
+  return !TLI.selectsVectorOperation(I);
 }
 
 void isel::splitVectors(Function &F, const CommonTargetLowering &TLI) {

@@ -87,16 +87,20 @@ Splitter::Parts Splitter::rewriteCommon(Instruction &I) {
   return Result;
 }
 
-void Splitter::run() {
+bool Splitter::needsRewrite(const Instruction &I) const {
   auto NeedsSplit = [&](const Value *V) { return needsSplit(V->getType()); };
+  return NeedsSplit(&I) || any_of(I.operand_values(), NeedsSplit);
+}
+
+void Splitter::run() {
   SmallVector<Instruction *, 32> Replaced;
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F)) {
     for (Instruction &I : *BB) {
-      if (!NeedsSplit(&I) && none_of(I.operand_values(), NeedsSplit))
+      if (!needsRewrite(I))
         continue;
       B.SetInsertPoint(&I);
       Parts Result = rewriteCommon(I);
-      if (NeedsSplit(&I))
+      if (needsSplit(I.getType()))
         Split[&I] = std::move(Result);
       else if (!I.getType()->isVoidTy())
         I.replaceAllUsesWith(Result[0]);

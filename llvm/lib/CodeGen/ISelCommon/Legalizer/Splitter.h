@@ -23,8 +23,10 @@ protected:
   using Parts = SmallVector<Value *, 4>;
 
   virtual bool needsSplit(Type *Ty) const = 0;
+  /// By default, whether \p I has an unwanted result or operand.
+  virtual bool needsRewrite(const Instruction &I) const;
   virtual Parts splitConstant(Constant *C) = 0;
-  /// The parts of the result of \p I, which has an unwanted result or operand.
+  /// The parts of the result of \p I.
   virtual Parts rewrite(Instruction &I) = 0;
 
   /// The parts of \p V; itself if its type is wanted.

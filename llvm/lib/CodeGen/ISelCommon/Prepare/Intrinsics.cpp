@@ -118,9 +118,11 @@ std::string isel::expandPreparedIntrinsic(IntrinsicInst &I,
         I.getType(),
         B.CreateConstGEP1_32(I.getType(), walkFrames(B, I.getOperand(0)), 1));
     break;
-  case Intrinsic::vacopy:
-    B.CreateStore(B.CreateLoad(B.getPtrTy(), I.getOperand(1)), I.getOperand(0));
+  case Intrinsic::vacopy: {
+    Type *List = ArrayType::get(B.getPtrTy(), TLI.savesUnnamedApart() ? 3 : 1);
+    B.CreateStore(B.CreateLoad(List, I.getOperand(1)), I.getOperand(0));
     break;
+  }
   case Intrinsic::read_register:
   case Intrinsic::read_volatile_register:
     if (!namesStackPointer(I, TLI))

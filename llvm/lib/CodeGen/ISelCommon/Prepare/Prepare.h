@@ -28,6 +28,8 @@ std::string findUnsupportedConstruct(const Function &F,
 std::string findUnsupportedConstruct(const Instruction &I,
                                      const CommonTargetLowering &TLI);
 
+/// The members of an aggregate, or the lanes of a vector.
+unsigned countMembers(Type *Ty);
 /// The bits of \p V as type \p To, extended or cut to fit.
 Value *repack(IRBuilderBase &B, Value *V, Type *To, bool Signed = false);
 AllocaInst *createTemporary(Function &F, Type *Ty, Align Alignment);

@@ -15,7 +15,9 @@ static const DataLayout &getLayout(IRBuilderBase &B) {
   return B.GetInsertBlock()->getDataLayout();
 }
 
-static unsigned countMembers(Type *Ty) {
+unsigned isel::countMembers(Type *Ty) {
+  if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
+    return Vector->getNumElements();
   return Ty->isArrayTy() ? Ty->getArrayNumElements()
                          : Ty->getStructNumElements();
 }
@@ -116,7 +118,7 @@ private:
 } // namespace
 
 Type *Carriers::get(Type *Ty) const {
-  if (TLI.isStorable(Ty))
+  if (TLI.crossesCalls(Ty))
     return Ty;
   if (Ty->isArrayTy())
     return ArrayType::get(get(Ty->getArrayElementType()), countMembers(Ty));
@@ -157,7 +159,7 @@ AttributeList Carriers::adapt(AttributeList Old, Type *Result,
   SmallVector<AttributeSet, 8> Sets(HiddenResult);
   for (auto [I, Ty] : enumerate(Params)) {
     AttrBuilder Attrs(Context);
-    if (TLI.isStorable(Ty))
+    if (TLI.crossesCalls(Ty))
       Attrs.merge({Context, Old.getParamAttrs(I)});
     else
       Attrs.addStackAlignmentAttr(TLI.getCarrierAlign(Ty, DL));
@@ -168,7 +170,7 @@ AttributeList Carriers::adapt(AttributeList Old, Type *Result,
   if (HiddenResult)
     FnAttrs = FnAttrs.removeAttribute(Context, Attribute::Memory)
                   .removeAttribute(Context, Attribute::Speculatable);
-  bool SameResult = !HiddenResult && TLI.isStorable(Result);
+  bool SameResult = !HiddenResult && TLI.crossesCalls(Result);
   return AttributeList::get(
       Context, FnAttrs, SameResult ? Old.getRetAttrs() : AttributeSet(), Sets);
 }
@@ -325,9 +327,9 @@ void isel::legalizeSignature(CallBase &Call, const CommonTargetLowering &TLI) {
   Carriers ABI(TLI, Call.getDataLayout());
   bool Hidden = !ABI.fitsInRegisters(Call.getType(), Call.getCallingConv(),
                                      Call.getFunctionType()->isVarArg());
-  if (Hidden || !TLI.isStorable(Call.getType()) ||
+  if (Hidden || !TLI.crossesCalls(Call.getType()) ||
       any_of(Call.args(),
-             [&](Value *V) { return !TLI.isStorable(V->getType()); }))
+             [&](Value *V) { return !TLI.crossesCalls(V->getType()); }))
     rewriteCall(Call, ABI, Hidden);
 }
 
@@ -340,14 +342,30 @@ void isel::expandVAArg(VAArgInst &I, const CommonTargetLowering &TLI) {
 
   IRBuilder<> B(&I);
   Type *Integer = B.getIntPtrTy(DL);
-  Value *Next = B.CreateLoad(Integer, I.getPointerOperand());
-  if (Slot > Word)
-    Next = B.CreateAnd(
-        B.CreateAdd(Next, ConstantInt::get(Integer, Slot.value() - 1)),
+  Value *Size =
+      ConstantInt::get(Integer, alignTo(DL.getTypeAllocSize(Carrier), Word));
+  auto Field = [&](unsigned Index) {
+    return B.CreateConstGEP1_32(Integer, I.getPointerOperand(), Index);
+  };
+  auto Aligned = [&](Value *V) {
+    if (Slot == Word)
+      return V;
+    return B.CreateAnd(
+        B.CreateAdd(V, ConstantInt::get(Integer, Slot.value() - 1)),
         ConstantInt::getSigned(Integer, -int64_t(Slot.value())));
-  uint64_t Size = alignTo(DL.getTypeAllocSize(Carrier), Word);
-  B.CreateStore(B.CreateAdd(Next, ConstantInt::get(Integer, Size)),
-                I.getPointerOperand());
+  };
+  Value *Next = Aligned(B.CreateLoad(Integer, Field(0)));
+  Value *After = B.CreateAdd(Next, Size);
+  if (TLI.savesUnnamedApart()) {
+    Value *End = B.CreateLoad(Integer, Field(1));
+    Value *Fits = B.CreateICmpULE(After, End);
+    Value *Rest = B.CreateLoad(Integer, Field(2)), *OnStack = Aligned(Rest);
+    B.CreateStore(B.CreateSelect(Fits, Rest, B.CreateAdd(OnStack, Size)),
+                  Field(2));
+    Next = B.CreateSelect(Fits, Next, OnStack);
+    After = B.CreateSelect(Fits, After, End);
+  }
+  B.CreateStore(After, Field(0));
   Value *Carried = B.CreateLoad(Carrier, B.CreateIntToPtr(Next, B.getPtrTy()));
   I.replaceAllUsesWith(ABI.convert(B, Carried, I.getType(), I.getType()));
   I.eraseFromParent();

@@ -32,6 +32,9 @@ public:
   /// Copies what was sent to its registers and lists them as operands.
   void flushRegisters(SmallVectorImpl<SDValue> &Operands);
   SDValue flushMemory();
+  SDValue offset(SDValue Base, unsigned Bytes) {
+    return DAG.getMemBasePlusOffset(Base, TypeSize::getFixed(Bytes), Loc);
+  }
 
   SelectionDAG &DAG;
   MachineFunction &MF;
@@ -48,9 +51,6 @@ private:
   SDValue liveIn(MCRegister Reg, MVT VT) {
     Register Virtual = MF.addLiveIn(Reg, TLI.getRegClassFor(VT));
     return DAG.getCopyFromReg(Chain, Loc, Virtual, VT);
-  }
-  SDValue offset(SDValue Base, unsigned Bytes) {
-    return DAG.getMemBasePlusOffset(Base, TypeSize::getFixed(Bytes), Loc);
   }
   SDValue assemble(const CallPart &Part,
                    function_ref<SDValue(MCRegister, MVT)> Read);
@@ -74,9 +74,10 @@ SDValue PartMover::assemble(const CallPart &Part,
 SDValue PartMover::receiveInMemory(const CallPart &Part) {
   SDValue Object = DAG.getFrameIndex(Part.FrameIndex, WordVT);
   for (auto [I, Reg] : enumerate(Part.Regs))
-    Accesses.push_back(
-        DAG.getStore(Chain, Loc, liveIn(Reg, WordVT), offset(Object, I * Word),
-                     MachinePointerInfo::getUnknownStack(MF), Align(Word)));
+    Accesses.push_back(DAG.getStore(Chain, Loc, liveIn(Reg, WordVT),
+                                    offset(Object, Part.Padding + I * Word),
+                                    MachinePointerInfo::getUnknownStack(MF),
+                                    Align(Word)));
   return Object;
 }
 
@@ -137,8 +138,10 @@ void PartMover::sendOnStack(const CallPart &Part, SDValue Value, bool IsTail) {
   SDValue Slot = offset(StackPointer, Part.Offset + InRegs);
   if (Part.Flags.isByVal())
     Accesses.push_back(DAG.getNode(
-        COPY_WORDS, Loc, MVT::Other, Chain, Slot, offset(Value, InRegs),
-        DAG.getTargetConstant(Part.StackBytes / Word, Loc, MVT::i32)));
+        COPY_BLOCK, Loc, MVT::Other, Chain, Slot, offset(Value, InRegs),
+        DAG.getTargetConstant(Part.StackBytes, Loc, MVT::i32),
+        DAG.getTargetConstant(Part.getCopyAlign(Align(Word)).value(), Loc,
+                              MVT::i32)));
   else
     Accesses.push_back(DAG.getStore(
         Chain, Loc, Value, Slot, MachinePointerInfo::getStack(MF, Part.Offset),
@@ -218,6 +221,7 @@ CommonTargetLowering::LowerCall(CallLoweringInfo &Info,
   CallPlan Result = planResults(*this, Info.CallConv, Info.IsVarArg, Info.Ins);
   bool IsTail = Info.IsTailCall && Args.fitTailCall(MF, Info.CB, Result);
   Info.IsTailCall = IsTail;
+  MF.getFrameInfo().ensureMaxAlignment(Args.StackAlign);
 
   PartMover Mover(DAG, Info.Chain, Info.DL);
   Mover.Chain =
@@ -230,8 +234,10 @@ CommonTargetLowering::LowerCall(CallLoweringInfo &Info,
   }
   if (Info.IsVarArg && Info.CB && Info.CB->isMustTailCall()) {
     const CallPart &Unnamed = MF.getInfo<FunctionInfo>()->getFormals().Unnamed;
-    Mover.sendWords(Unnamed.Regs,
-                    DAG.getFrameIndex(Unnamed.FrameIndex, Mover.WordVT));
+    Mover.sendWords(
+        Unnamed.Regs,
+        Mover.offset(DAG.getFrameIndex(Unnamed.FrameIndex, Mover.WordVT),
+                     Unnamed.Padding));
   }
 
   SmallVector<SDValue, 8> Operands = {

@@ -14,7 +14,7 @@ using namespace llvm::isel;
 
 const char *CommonTargetLowering::getTargetNodeName(unsigned Opcode) const {
   static const char *const Names[] = {"isel::CALL",   "isel::TAIL_CALL",
-                                      "isel::RETURN", "isel::COPY_WORDS",
+                                      "isel::RETURN", "isel::COPY_BLOCK",
                                       "isel::SPLIT",  "isel::JOIN"};
   return Opcode < FIRST_TARGET_NODE ? Names[Opcode - CALL] : nullptr;
 }
@@ -57,11 +57,20 @@ SDValue CommonTargetLowering::LowerOperation(SDValue Op,
   case ISD::UDIVREM:
     return lowerDivRem(Op, DAG);
   case ISD::VASTART: {
-    int First = MF.getInfo<FunctionInfo>()->getFormals().Unnamed.FrameIndex;
     const Value *List = cast<SrcValueSDNode>(Op.getOperand(2))->getValue();
-    return DAG.getStore(Op.getOperand(0), Loc,
-                        DAG.getFrameIndex(First, PointerVT), Op.getOperand(1),
-                        MachinePointerInfo(List));
+    auto At = [&](SDValue Base, int64_t Offset) {
+      return DAG.getMemBasePlusOffset(Base, TypeSize::getFixed(Offset), Loc);
+    };
+    SDValue Chain = Op.getOperand(0);
+    int64_t Field = 0;
+    for (auto [Slot, Offset] :
+         MF.getInfo<FunctionInfo>()->getVaListFields(MF)) {
+      Chain = DAG.getStore(
+          Chain, Loc, At(DAG.getFrameIndex(Slot, PointerVT), Offset),
+          At(Op.getOperand(1), Field), MachinePointerInfo(List, Field));
+      Field += int64_t(PointerVT.getStoreSize());
+    }
+    return Chain;
   }
   case ISD::FRAMEADDR:
     MF.getFrameInfo().setFrameAddressIsTaken(true);

@@ -9,28 +9,22 @@
 #include "ARMSubtarget.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
-#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
+#include "llvm/CodeGen/ISelCommon/CommonLegalizerInfo.h"
 #include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
 
 using namespace llvm;
 using namespace llvm::LegalityPredicates;
 using namespace TargetOpcode;
 
-static constexpr LLT S1 = LLT::scalar(1), S8 = LLT::scalar(8),
-                     S16 = LLT::scalar(16), S32 = LLT::scalar(32),
-                     S64 = LLT::scalar(64);
-
 namespace {
 
-class ARMLegalizerInfo : public LegalizerInfo {
+class ARMLegalizerInfo : public isel::CommonLegalizerInfo {
 public:
   explicit ARMLegalizerInfo(const ARMSubtarget &ST);
 
   bool legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                       LostDebugLocObserver &) const override;
-  bool legalizeIntrinsic(LegalizerHelper &Helper,
-                         MachineInstr &MI) const override;
 
 private:
   void addValueRules();
@@ -69,48 +63,13 @@ void ARMLegalizerInfo::addValueRules() {
       .legalFor({S32})
       .maxScalar(0, S32)
       .lower();
-  getActionDefinitionsBuilder(G_MERGE_VALUES).legalFor({{S64, S32}});
-  getActionDefinitionsBuilder(G_UNMERGE_VALUES).legalFor({{S32, S64}});
 
-  getActionDefinitionsBuilder({G_BRCOND, G_BRINDIRECT})
-      .legalIf(isWord(0))
-      .minScalar(0, S32);
+  getActionDefinitionsBuilder(G_BRCOND).legalIf(isWord(0)).minScalar(0, S32);
   getActionDefinitionsBuilder(G_ICMP)
       .minScalar(1, S32)
       .minScalar(0, S32)
       .alwaysLegal();
   getActionDefinitionsBuilder(G_FCMP).minScalar(0, S32).alwaysLegal();
-  getActionDefinitionsBuilder({G_BR,
-                               G_BRJT,
-                               G_JUMP_TABLE,
-                               G_FRAME_INDEX,
-                               G_GLOBAL_VALUE,
-                               G_BLOCK_ADDR,
-                               G_PTR_ADD,
-                               G_INTTOPTR,
-                               G_PTRTOINT,
-                               G_ADDRSPACE_CAST,
-                               G_VASTART,
-                               G_FENCE,
-                               G_TRAP,
-                               G_DEBUGTRAP,
-                               G_INVOKE_REGION_START,
-                               G_FADD,
-                               G_FSUB,
-                               G_FMUL,
-                               G_FDIV,
-                               G_FNEG,
-                               G_FABS,
-                               G_FSQRT,
-                               G_FPEXT,
-                               G_FPTRUNC,
-                               G_FPTOSI,
-                               G_FPTOUI,
-                               G_SITOFP,
-                               G_UITOFP})
-      .alwaysLegal();
-  getActionDefinitionsBuilder({G_DYN_STACKALLOC, G_STACKSAVE, G_STACKRESTORE})
-      .lower();
 }
 
 void ARMLegalizerInfo::addIntegerRules() {
@@ -127,11 +86,6 @@ void ARMLegalizerInfo::addIntegerRules() {
       .customFor({S64})
       .minScalar(0, S32)
       .clampScalar(1, S32, S32);
-  getActionDefinitionsBuilder({G_SDIV, G_UDIV, G_ABS, G_BSWAP, G_BITREVERSE})
-      .legalFor({S32});
-  getActionDefinitionsBuilder({G_CTLZ, G_ROTR}).legalFor({{S32, S32}});
-  getActionDefinitionsBuilder(G_CTLZ_ZERO_UNDEF).lower();
-  getActionDefinitionsBuilder(G_FSHR).customFor({S32});
 }
 
 void ARMLegalizerInfo::addMemoryRules() {
@@ -143,12 +97,6 @@ void ARMLegalizerInfo::addMemoryRules() {
   getActionDefinitionsBuilder({G_ZEXTLOAD, G_SEXTLOAD})
       .legalIf(isWord(0))
       .minScalar(0, S32);
-  getActionDefinitionsBuilder(G_ATOMIC_CMPXCHG_WITH_SUCCESS).lower();
-  getActionDefinitionsBuilder(
-      {G_ATOMIC_CMPXCHG, G_ATOMICRMW_XCHG, G_ATOMICRMW_ADD, G_ATOMICRMW_SUB,
-       G_ATOMICRMW_AND, G_ATOMICRMW_OR, G_ATOMICRMW_XOR})
-      .minScalar(0, S32)
-      .alwaysLegal();
 }
 
 ARMLegalizerInfo::ARMLegalizerInfo(const ARMSubtarget &ST)
@@ -166,6 +114,7 @@ static void makePairOperation(MachineIRBuilder &B, MachineInstr &MI) {
       {G_MUL, ARM::G_PAIR_MUL},   {G_SHL, ARM::G_PAIR_SHL},
       {G_LSHR, ARM::G_PAIR_LSHR}, {G_ASHR, ARM::G_PAIR_ASHR}};
   auto [Result, Left, Right] = MI.getFirst3Regs();
+  LLT S32 = LLT::scalar(32), S64 = LLT::scalar(64);
   auto L = B.buildUnmerge(S32, Left);
   auto R = B.buildUnmerge(S32, B.buildZExtOrTrunc(S64, Right));
   unsigned Opcode = find_if(Opcodes, [&](auto Row) {
@@ -177,21 +126,14 @@ static void makePairOperation(MachineIRBuilder &B, MachineInstr &MI) {
 }
 
 bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
-                                      LostDebugLocObserver &) const {
+                                      LostDebugLocObserver &Observer) const {
   MachineIRBuilder &B = Helper.MIRBuilder;
   Register Value = MI.getOperand(0).getReg();
   switch (MI.getOpcode()) {
+  case G_FSHR:
   case G_MUL:
-    if (B.getMRI()->getType(Value) == S32) {
-      // The translator scales every index by multiplying.
-      std::optional<APInt> Factor =
-          getIConstantVRegVal(MI.getOperand(2).getReg(), *B.getMRI());
-      if (!Factor || !Factor->isPowerOf2())
-        return true;
-      B.buildShl(Value, MI.getOperand(1),
-                 B.buildConstant(S32, Factor->logBase2()));
-      break;
-    }
+    if (B.getMRI()->getType(Value) == S32)
+      return CommonLegalizerInfo::legalizeCustom(Helper, MI, Observer);
     [[fallthrough]];
   case G_ADD:
   case G_SUB:
@@ -199,9 +141,6 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   case G_LSHR:
   case G_ASHR:
     makePairOperation(B, MI);
-    break;
-  case G_FSHR:
-    B.buildRotateRight(Value, MI.getOperand(1), MI.getOperand(3));
     break;
   case G_FCONSTANT:
     if (HasVFP && isel::isUsedAsFloat(Value, B.getMF()))
@@ -220,20 +159,6 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
     return Helper.narrowScalar(MI, 0, S32) == LegalizerHelper::Legalized;
   }
   }
-  MI.eraseFromParent();
-  return true;
-}
-
-// The translator makes constants in the entry block. A thread-local address may
-// need a call, and belongs where it is asked for.
-bool ARMLegalizerInfo::legalizeIntrinsic(LegalizerHelper &Helper,
-                                         MachineInstr &MI) const {
-  if (cast<GIntrinsic>(MI).getIntrinsicID() != Intrinsic::threadlocal_address)
-    return true;
-  MachineIRBuilder &B = Helper.MIRBuilder;
-  const MachineInstr *Global =
-      B.getMRI()->getVRegDef(MI.getOperand(2).getReg());
-  B.buildGlobalValue(MI.getOperand(0), Global->getOperand(1).getGlobal());
   MI.eraseFromParent();
   return true;
 }

@@ -267,17 +267,10 @@ SDNode *ARMDAGToDAGISel::selectIndexed(LSBaseSDNode &Access) {
 }
 
 void ARMDAGToDAGISel::selectAtomic(AtomicSDNode &N) {
-  constexpr std::pair<unsigned, AtomicRMWInst::BinOp> Updates[] = {
-      {ISD::ATOMIC_SWAP, AtomicRMWInst::Xchg},
-      {ISD::ATOMIC_LOAD_ADD, AtomicRMWInst::Add},
-      {ISD::ATOMIC_LOAD_SUB, AtomicRMWInst::Sub},
-      {ISD::ATOMIC_LOAD_AND, AtomicRMWInst::And},
-      {ISD::ATOMIC_LOAD_OR, AtomicRMWInst::Or},
-      {ISD::ATOMIC_LOAD_XOR, AtomicRMWInst::Xor}};
   SDValue Bytes = imm(int64_t(N.getMemoryVT().getStoreSize()));
   MachineSDNode *Result = nullptr;
-  for (auto [Opcode, Operation] : Updates)
-    if (Opcode == N.getOpcode())
+  for (auto [Operation, Node, Generic] : isel::getSimpleAtomicUpdates())
+    if (Node == N.getOpcode())
       Result = make(
           ARM::ATOMIC_UPDATE, {MVT::i32, MVT::i32, MVT::i32, MVT::Other},
           {N.getBasePtr(), N.getVal(), imm(Operation), Bytes, N.getChain()});
@@ -344,11 +337,11 @@ void ARMDAGToDAGISel::Select(SDNode *N) {
   auto *Atomic = dyn_cast<AtomicSDNode>(N);
   if (Atomic && Atomic->readMem() && Atomic->writeMem())
     return selectAtomic(*Atomic);
-  if (N->getOpcode() == isel::COPY_WORDS) {
-    SDNode *Copy = make(ARM::COPY_WORDS,
-                        {MVT::i32, MVT::i32, MVT::i32, MVT::i32, MVT::Other},
-                        {N->getOperand(1), N->getOperand(2), N->getOperand(3),
-                         N->getOperand(0)});
+  if (N->getOpcode() == isel::COPY_BLOCK) {
+    SDNode *Copy = make(
+        ARM::COPY_WORDS, {MVT::i32, MVT::i32, MVT::i32, MVT::i32, MVT::Other},
+        {N->getOperand(1), N->getOperand(2),
+         imm(int64_t(N->getConstantOperandVal(3)) / 4), N->getOperand(0)});
     ReplaceUses({N, 0}, {Copy, Copy->getNumValues() - 1});
     return CurDAG->RemoveDeadNode(N);
   }

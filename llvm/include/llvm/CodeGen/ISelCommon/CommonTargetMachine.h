@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The part of a target machine that does not depend on the target.
+
+#ifndef LLVM_CODEGEN_ISELCOMMON_COMMONTARGETMACHINE_H
+#define LLVM_CODEGEN_ISELCOMMON_COMMONTARGETMACHINE_H
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace llvm::isel {
+
+class CommonTargetMachine : public LLVMTargetMachine {
+public:
+  ~CommonTargetMachine() override;
+
+  const TargetSubtargetInfo *getSubtargetImpl(const Function &F) const override;
+  TargetLoweringObjectFile *getObjFileLowering() const override {
+    return ObjectFile.get();
+  }
+  MachineFunctionInfo *
+  createMachineFunctionInfo(BumpPtrAllocator &Allocator, const Function &F,
+                            const TargetSubtargetInfo *ST) const override;
+  bool isNoopAddrSpaceCast(unsigned, unsigned) const override { return true; }
+
+protected:
+  CommonTargetMachine(const Target &T, StringRef Layout, const Triple &TT,
+                      StringRef CPU, StringRef Features,
+                      const TargetOptions &Options,
+                      std::optional<Reloc::Model> RM,
+                      std::optional<CodeModel::Model> CM, CodeGenOptLevel Level,
+                      std::unique_ptr<TargetLoweringObjectFile> ObjectFile);
+
+  virtual std::unique_ptr<TargetSubtargetInfo>
+  createSubtarget(StringRef CPU, StringRef Features) const = 0;
+  /// The feature that a function's "use-soft-float" turns on, if any.
+  virtual StringRef getSoftFloatFeature() const { return {}; }
+  /// Stops with an error if the options ask for what no target has, or for an
+  /// exception model other than the target's.
+  void checkOptions(ExceptionHandling Model) const;
+
+private:
+  std::unique_ptr<TargetLoweringObjectFile> ObjectFile;
+  mutable StringMap<std::unique_ptr<TargetSubtargetInfo>> Subtargets;
+};
+
+/// Stops with the error that \p What is not supported.
+[[noreturn]] void refuseOption(const Twine &What);
+
+} // namespace llvm::isel
+
+#endif
