@@ -12,6 +12,7 @@ add_llvm_component_library(LLVMISelCommon
   MachineEmitter.cpp
   FastISel/FastISelBase.cpp
   FastISel/FastISelPass.cpp
+  FastISel/FastISelWalk.cpp
   FastISel/SelectArithmetic.cpp
   FastISel/SelectCalls.cpp
   FastISel/SelectControl.cpp

@@ -66,7 +66,7 @@ public:
   /// Whether FastISel and GlobalISel can hold a value of type \p Ty.
   bool isStorable(Type *Ty) const;
   /// Whether a value of type \p Ty is an argument or a result as it is.
-  bool crossesCalls(Type *Ty) const;
+  virtual bool crossesCalls(Type *Ty) const;
   /// Whether FastISel and GlobalISel take \p I, which works on the lanes of
   /// storable vectors. By default, the operation actions say.
   virtual bool selectsVectorOperation(const Instruction &I) const;

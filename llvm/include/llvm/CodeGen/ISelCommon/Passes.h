@@ -9,6 +9,8 @@
 #include <functional>
 
 namespace llvm {
+class DebugLoc;
+class Function;
 class FunctionLoweringInfo;
 class TargetLibraryInfo;
 
@@ -19,9 +21,10 @@ void initializeFastISelPassPass(PassRegistry &);
 
 namespace llvm::isel {
 
-class FastISelBase;
+class CommonTargetLowering;
+class FastISelWalk;
 using FastISelFactory =
-    std::unique_ptr<FastISelBase> (*)(FunctionLoweringInfo &);
+    std::function<std::unique_ptr<FastISelWalk>(FunctionLoweringInfo &)>;
 
 /// Refuses what the target cannot compile, and gives signatures, variable
 /// arguments and inline assembly the one form that all selectors take.
@@ -29,6 +32,11 @@ ModulePass *createPreparePass();
 /// Reduces types and operations that FastISel and GlobalISel lack.
 FunctionPass *createLegalizerPass();
 FunctionPass *createFastISelPass(FastISelFactory Factory);
+
+/// Reports that \p F cannot be compiled, and empties it.
+void refuse(Function &F, const Twine &What, const DebugLoc &Loc);
+/// What the legalizer pass does, whichever selector runs.
+bool legalizeFunction(Function &F, const CommonTargetLowering &TLI);
 
 /// Registers the shared passes and GlobalISel's, for -run-pass and -stop-after.
 void initializePasses(PassRegistry &Registry);

@@ -16,6 +16,10 @@ class MachineFunction;
 
 namespace llvm::isel {
 
+/// Whether operand \p Index of \p MI is a float whatever its neighbours are.
+bool isFloatOperand(const MachineInstr &MI, unsigned Index);
+/// Whether \p MI only moves the operand, be it an integer or a float.
+bool isMovedOperand(const MachineInstr &MI, unsigned Index);
 /// Whether the instructions around \p Reg treat it as floating point.
 bool isUsedAsFloat(Register Reg, const MachineFunction &MF);
 

@@ -1,17 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The walk over a function, the registers of values, and debug records.
+// Hands each instruction to its subject. Constants and debug records.
 
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"
 #include "../Prepare/Prepare.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/FunctionInfo.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
-#include "llvm/IR/CFG.h"
 #include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Target/TargetMachine.h"
@@ -19,47 +17,13 @@
 using namespace llvm;
 using namespace llvm::isel;
 
+static MachineEmitter &getEmitter(MachineFunction &MF) {
+  return MF.getInfo<FunctionInfo>()->getEmitter(MF);
+}
+
 FastISelBase::FastISelBase(FunctionLoweringInfo &FuncInfo)
-    : FastISel(FuncInfo, /*LibInfo=*/nullptr),
-      Emitter(MF->getInfo<FunctionInfo>()->getEmitter(*MF)),
-      Lowering(CommonTargetLowering::get(*MF)), WordVT(TLI.getPointerTy(DL)),
-      F(MF->getFunction()) {}
-
-MVT FastISelBase::getValueVT(Type *Ty) const {
-  return Ty->isPointerTy() ? WordVT : MVT::getVT(Ty);
-}
-
-MVT FastISelBase::getRegisterVT(Type *Ty) const {
-  return TLI.getRegisterType(getValueVT(Ty));
-}
-
-void FastISelBase::getRegisterVTs(Type *Ty, SmallVectorImpl<MVT> &VTs) const {
-  if (Ty->isStructTy()) {
-    for (Type *Member : Ty->subtypes())
-      getRegisterVTs(Member, VTs);
-  } else if (Ty->isArrayTy()) {
-    for (uint64_t I = 0; I != Ty->getArrayNumElements(); ++I)
-      getRegisterVTs(Ty->getArrayElementType(), VTs);
-  } else {
-    VTs.append(TLI.getNumRegisters(Ty->getContext(), getValueVT(Ty)),
-               getRegisterVT(Ty));
-  }
-}
-
-unsigned FastISelBase::countRegisters(Type *Ty) const {
-  SmallVector<MVT, 4> VTs;
-  getRegisterVTs(Ty, VTs);
-  return VTs.size();
-}
-
-FastISelBase::Registers FastISelBase::keep(Registers Regs) {
-  return Regs.copy(Storage);
-}
-
-bool FastISelBase::define(const Value &V, Registers Regs) {
-  Values[&V] = keep(Regs);
-  return true;
-}
+    : FastISelWalk(FuncInfo, getEmitter(*FuncInfo.MF)),
+      Emitter(getEmitter(*MF)), Lowering(CommonTargetLowering::get(*MF)) {}
 
 Register FastISelBase::materializeAddress(const Constant *C) {
   APInt Offset(WordVT.getSizeInBits(), 0);
@@ -92,11 +56,6 @@ static uint64_t getBits(const Constant *C) {
 void FastISelBase::materialize(const Constant *C,
                                SmallVectorImpl<Register> &Regs) {
   Type *Ty = C->getType();
-  if (Ty->isAggregateType()) {
-    for (unsigned I = 0, E = countMembers(Ty); I != E; ++I)
-      materialize(C->getAggregateElement(I), Regs);
-    return;
-  }
   if (Ty->isPointerTy() && !isa<UndefValue, ConstantPointerNull>(C)) {
     Regs.push_back(materializeAddress(C));
     return;
@@ -108,21 +67,7 @@ void FastISelBase::materialize(const Constant *C,
     Regs.push_back(Emitter.emitConstant(VT, Bits >> Low));
 }
 
-// Constants and stack addresses are made anew at each use. That keeps their
-// live ranges short, and MachineCSE merges them when optimizing.
-FastISelBase::Registers FastISelBase::getRegs(const Value *V) {
-  if (const auto *C = dyn_cast<Constant>(V)) {
-    SmallVector<Register, 2> Regs;
-    materialize(C, Regs);
-    return keep(Regs);
-  }
-  if (auto Found = Values.find(V); Found != Values.end())
-    return Found->second;
-  return keep(Emitter.emitAddress(computeAddress(V)));
-}
-
-/// Whether the only user of \p I selects it, as a condition or an address.
-bool FastISelBase::isFoldedIntoUser(const Instruction &I) {
+bool FastISelBase::isFoldedIntoUser(const Instruction &I) const {
   if (!isa<CmpInst, GetElementPtrInst>(I) || !I.hasOneUse())
     return false;
   const Use &Only = *I.use_begin();
@@ -251,76 +196,4 @@ void FastISelBase::selectDebugRecord(const DbgRecord &Record) {
       Variable.hasArgList() ? nullptr : Variable.getVariableLocationOp(0),
       Variable.getVariable(), Variable.getExpression(), Variable.getDebugLoc(),
       Variable.getType() == DbgVariableRecord::LocationType::Declare);
-}
-
-void FastISelBase::startBlock(MachineBasicBlock *Block) {
-  FuncInfo.MBB = Block;
-  FuncInfo.InsertPt = Block->end();
-  Emitter.setInsertPoint(*Block, Block->end());
-}
-
-const Instruction *FastISelBase::selectBlock(const BasicBlock &BB) {
-  startBlock(getBlock(&BB));
-  LeftByTailCall = false;
-  for (const Instruction &I : BB) {
-    for (const DbgRecord &Record : I.getDbgRecordRange())
-      selectDebugRecord(Record);
-    bool IsDead = I.use_empty() && !I.isTerminator() && !I.isEHPad() &&
-                  !isa<StoreInst, CallInst, AllocaInst>(I) &&
-                  !I.mayHaveSideEffects();
-    if (IsDead || isFoldedIntoUser(I))
-      continue;
-
-    Emitter.setDebugLoc(I.getDebugLoc());
-    if (I.isTerminator())
-      if (auto Found = PhiConstants.find(&BB); Found != PhiConstants.end())
-        for (const Use *Operand : Found->second)
-          PhiConstantRegs[Operand] = getRegs(*Operand);
-    if (!fastSelectInstruction(&I) && !select(I))
-      return &I;
-    if (LeftByTailCall)
-      break;
-  }
-  return nullptr;
-}
-
-void FastISelBase::createBlocks() {
-  for (const BasicBlock &BB : F) {
-    MachineBasicBlock *Block = MF->CreateMachineBasicBlock(&BB);
-    FuncInfo.MBBMap[&BB] = Block;
-    MF->push_back(Block);
-    if (BB.hasAddressTaken())
-      Block->setAddressTakenIRBlock(const_cast<BasicBlock *>(&BB));
-    for (const PHINode &Phi : BB.phis()) {
-      for (const Use &Operand : Phi.incoming_values()) {
-        const auto *Alloca = dyn_cast<AllocaInst>(Operand);
-        if (isa<Constant>(Operand) || (Alloca && Alloca->isStaticAlloca()))
-          PhiConstants[Phi.getIncomingBlock(Operand)].push_back(&Operand);
-      }
-    }
-  }
-}
-
-const Instruction *FastISelBase::selectFunction() {
-  createBlocks();
-  // A variable may be declared before its slot is reached.
-  for (const Instruction &I : F.getEntryBlock()) {
-    const auto *Alloca = dyn_cast<AllocaInst>(&I);
-    if (!Alloca || !Alloca->isStaticAlloca())
-      continue;
-    uint64_t Size = std::max<uint64_t>(*Alloca->getAllocationSize(DL), 1);
-    FuncInfo.StaticAllocaMap[Alloca] = MFI.CreateStackObject(
-        Size, Alloca->getAlign(), /*isSpillSlot=*/false, Alloca);
-  }
-  startBlock(&MF->front());
-  selectFormals();
-
-  ReversePostOrderTraversal<const Function *> Order(&F);
-  for (const BasicBlock *BB : Order)
-    if (const Instruction *Failed = selectBlock(*BB))
-      return Failed;
-  for (const BasicBlock *BB : Order)
-    if (isa<PHINode>(BB->front()))
-      completePhis(*BB);
-  return nullptr;
 }

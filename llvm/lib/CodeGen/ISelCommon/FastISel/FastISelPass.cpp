@@ -4,7 +4,7 @@
 // it.
 
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
-#include "llvm/CodeGen/ISelCommon/FastISelBase.h"
+#include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/StackProtector.h"
@@ -20,7 +20,7 @@ class FastISelPass : public MachineFunctionPass {
 public:
   static char ID;
   explicit FastISelPass(FastISelFactory Factory = nullptr)
-      : MachineFunctionPass(ID), Factory(Factory) {}
+      : MachineFunctionPass(ID), Factory(std::move(Factory)) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<StackProtector>();
@@ -40,7 +40,7 @@ INITIALIZE_PASS(FastISelPass, "fast-instruction-select",
                 "FastISel Instruction Selection", false, false)
 
 FunctionPass *isel::createFastISelPass(FastISelFactory Factory) {
-  return new FastISelPass(Factory);
+  return new FastISelPass(std::move(Factory));
 }
 
 bool FastISelPass::runOnMachineFunction(MachineFunction &MF) {

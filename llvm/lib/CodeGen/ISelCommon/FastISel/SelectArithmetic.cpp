@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// FastISel for arithmetic, casts, comparisons, selects and aggregates.
+// FastISel for arithmetic, casts, comparisons and selects.
 // Operations on one register come from the target's imported patterns.
 
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
@@ -171,25 +171,5 @@ bool FastISelBase::selectSelect(const SelectInst &I) {
   SmallVector<Register, 2> Result;
   for (auto [VT, T, E] : zip_equal(VTs, IfTrue, IfFalse))
     Result.push_back(Emitter.emitSelect(Cond, VT, T, E));
-  return define(I, Result);
-}
-
-bool FastISelBase::selectMember(const Instruction &I,
-                                ArrayRef<unsigned> Indices) {
-  Type *Ty = I.getOperand(0)->getType();
-  unsigned First = 0;
-  for (unsigned Index : Indices) {
-    if (Ty->isArrayTy())
-      First += Index * countRegisters(Ty->getArrayElementType());
-    else
-      for (Type *Earlier : Ty->subtypes().take_front(Index))
-        First += countRegisters(Earlier);
-    Ty = ExtractValueInst::getIndexedType(Ty, Index);
-  }
-  Registers Whole = getRegs(I.getOperand(0));
-  if (isa<ExtractValueInst>(I))
-    return define(I, Whole.slice(First, countRegisters(Ty)));
-  SmallVector<Register, 4> Result(Whole);
-  copy(getRegs(I.getOperand(1)), Result.begin() + First);
   return define(I, Result);
 }

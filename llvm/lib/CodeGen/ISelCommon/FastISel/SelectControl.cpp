@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// FastISel for branches, switches and phis.
+// FastISel for branches and switches.
 
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
@@ -18,22 +18,11 @@ struct FastISelBase::Case {
   MachineBasicBlock *Target;
 };
 
-MachineBasicBlock *FastISelBase::getBlock(const BasicBlock *BB) const {
-  return FuncInfo.MBBMap.lookup(BB);
-}
-
 MachineBasicBlock *FastISelBase::createBlockAfter(MachineBasicBlock *Previous) {
   MachineBasicBlock *Block =
       MF->CreateMachineBasicBlock(Previous->getBasicBlock());
   MF->insert(std::next(Previous->getIterator()), Block);
   return Block;
-}
-
-// Only one block gains successors at a time, so a repeated edge is the target's
-// latest.
-void FastISelBase::link(MachineBasicBlock *Target) {
-  if (Target->pred_empty() || *Target->pred_rbegin() != FuncInfo.MBB)
-    FuncInfo.MBB->addSuccessorWithoutProb(Target);
 }
 
 void FastISelBase::branchIf(const Condition &Cond, MachineBasicBlock *Target) {
@@ -138,46 +127,4 @@ bool FastISelBase::selectSwitch(const SwitchInst &I) {
   emitCases(getExtended(I.getCondition(), /*Signed=*/true)[0], Cases,
             getBlock(I.getDefaultDest()));
   return true;
-}
-
-bool FastISelBase::selectPhi(const PHINode &I) {
-  SmallVector<MVT, 2> VTs;
-  getRegisterVTs(I.getType(), VTs);
-  SmallVector<Register, 2> Regs;
-  for (MVT VT : VTs) {
-    Regs.push_back(createResultReg(TLI.getRegClassFor(VT)));
-    Emitter.emitRaw(TargetOpcode::PHI).addDef(Regs.back());
-  }
-  return define(I, Regs);
-}
-
-void FastISelBase::completePhis(const BasicBlock &BB) {
-  // A switch makes several machine blocks of one predecessor, and may name the
-  // same edge several times.
-  struct Edges {
-    SmallVector<MachineBasicBlock *, 1> From;
-    const PHINode *LastPhi = nullptr;
-  };
-  SmallDenseMap<const BasicBlock *, Edges> Incoming;
-  for (MachineBasicBlock *Predecessor : getBlock(&BB)->predecessors())
-    Incoming[Predecessor->getBasicBlock()].From.push_back(Predecessor);
-
-  for (const PHINode &Phi : BB.phis()) {
-    Registers Results = Values.lookup(&Phi);
-    for (const Use &Operand : Phi.incoming_values()) {
-      Edges &E = Incoming[Phi.getIncomingBlock(Operand)];
-      if (Results.empty() || E.From.empty() ||
-          std::exchange(E.LastPhi, &Phi) == &Phi)
-        continue;
-      auto Found = Values.find(Operand);
-      Registers Inputs = Found == Values.end()
-                             ? PhiConstantRegs.lookup(&Operand)
-                             : Found->second;
-      for (auto [Result, Input] : zip_equal(Results, Inputs))
-        for (MachineBasicBlock *From : E.From)
-          MachineInstrBuilder(*MF, MRI.getVRegDef(Result))
-              .addReg(Input)
-              .addMBB(From);
-    }
-  }
 }

@@ -13,8 +13,7 @@ using namespace llvm;
 using namespace llvm::isel;
 using namespace TargetOpcode;
 
-/// Whether operand \p Index of \p MI is a float whatever its neighbours are.
-static bool isFloatOperand(const MachineInstr &MI, unsigned Index) {
+bool isel::isFloatOperand(const MachineInstr &MI, unsigned Index) {
   switch (MI.getOpcode()) {
   case G_FCMP:
   case G_FPTOSI:
@@ -25,6 +24,26 @@ static bool isFloatOperand(const MachineInstr &MI, unsigned Index) {
     return Index == 0;
   default:
     return isPreISelGenericFloatingPointOpcode(MI.getOpcode());
+  }
+}
+
+bool isel::isMovedOperand(const MachineInstr &MI, unsigned Index) {
+  switch (MI.getOpcode()) {
+  case G_LOAD:
+  case G_STORE:
+  case G_IMPLICIT_DEF:
+    return Index == 0;
+  case G_SELECT:
+    return Index != 1;
+  case G_EXTRACT_VECTOR_ELT:
+  case G_INSERT_VECTOR_ELT:
+  case G_SHUFFLE_VECTOR:
+    return Index + 1 != MI.getNumOperands();
+  case G_BUILD_VECTOR:
+  case G_FREEZE:
+    return true;
+  default:
+    return (MI.isCopy() || MI.isPHI()) && MI.getOperand(Index).isReg();
   }
 }
 
@@ -56,14 +75,12 @@ static bool isNearFloat(Register Reg, const MachineFunction &MF,
       break;
     if (isFloatOperand(MI, Op.getOperandNo()))
       return true;
-    bool IsSelect = MI.getOpcode() == G_SELECT;
-    if (Depth == 0 || !(MI.isCopy() || MI.isPHI() || IsSelect) ||
-        (IsSelect && Op.getOperandNo() == 1))
+    if (Depth == 0 || !isMovedOperand(MI, Op.getOperandNo()))
       continue;
     for (auto [I, Other] : enumerate(MI.operands())) {
       if (I > MostOperands)
         break;
-      if (Other.isReg() && Other.getReg() != Reg && !(IsSelect && I == 1) &&
+      if (isMovedOperand(MI, I) && Other.getReg() != Reg &&
           isNearFloat(Other.getReg(), MF, Depth - 1))
         return true;
     }

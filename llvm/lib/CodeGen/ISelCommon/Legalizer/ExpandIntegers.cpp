@@ -57,6 +57,9 @@ Value *OperationExpander::expandDivision(BinaryOperator &I) {
   Type *Ty = I.getType();
   unsigned Bits = widthOf(&I);
 
+  if (isLegal(TLI.InstructionOpcodeToISD(Op), Ty) &&
+      TLI.isIntDivCheap(EVT::getEVT(Ty), F.getAttributes()))
+    return nullptr;
   if (Bits < 64 && Bits != 32) {
     Type *Wide = B.getIntNTy(alignTo(Bits, 32));
     Value *WideL = B.CreateIntCast(L, Wide, Signed);

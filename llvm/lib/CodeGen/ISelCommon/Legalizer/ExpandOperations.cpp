@@ -149,8 +149,10 @@ Value *OperationExpander::narrowOperands(Instruction &I) {
                : B.CreateZExtOrTrunc(
                      B.Insert(new PtrToIntInst(I.getOperand(0), Word)),
                      I.getType());
+  // A struct's field is named by an i32 at every pointer width.
   for (Use &Op : I.operands())
-    if (Op->getType()->isIntegerTy())
+    if (Op->getType()->isIntegerTy() &&
+        !(isa<ConstantInt>(Op) && Op->getType()->isIntegerTy(32)))
       Op.set(B.CreateIntCast(Op, Word, isa<GetElementPtrInst>(I)));
   return &I;
 }

@@ -49,7 +49,7 @@ struct ISelLegalizer : FunctionPass {
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
     if (!TM.Options.EnableFastISel && !TM.Options.EnableGlobalISel)
       return false;
-    bool Changed = FunctionLegalizer(F, CommonTargetLowering::get(TM, F)).run();
+    bool Changed = legalizeFunction(F, CommonTargetLowering::get(TM, F));
     return (TM.Options.EnableGlobalISel && insertMarkers(F)) || Changed;
   }
 };
@@ -61,6 +61,10 @@ INITIALIZE_PASS(ISelLegalizer, "isel-legalize",
                 "Legalize IR for FastISel and GlobalISel", false, false)
 
 FunctionPass *isel::createLegalizerPass() { return new ISelLegalizer(); }
+
+bool isel::legalizeFunction(Function &F, const CommonTargetLowering &TLI) {
+  return FunctionLegalizer(F, TLI).run();
+}
 
 /// Whether a selector takes \p C as an operand: plain data, or an address plus
 /// a constant.

@@ -47,7 +47,7 @@ INITIALIZE_PASS(ISelPrepare, "isel-prepare", "Prepare IR for selection", false,
 
 ModulePass *isel::createPreparePass() { return new ISelPrepare(); }
 
-static void refuse(Function &F, const Twine &What, const DebugLoc &Loc) {
+void isel::refuse(Function &F, const Twine &What, const DebugLoc &Loc) {
   // clang shows the place and the message, but not the function.
   F.getContext().diagnose(DiagnosticInfoUnsupported(
       F, "in '" + demangle(F.getName()) + "': " + What,
