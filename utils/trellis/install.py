@@ -44,14 +44,18 @@ def packages(names: Sequence[str]) -> None:
     run([*apt, "install", "--no-install-recommends", *missing])
 
 
-def conda_tool(name: str, version: str) -> Path:
-    """The program `name`, from the conda-forge package of the same name."""
+def conda_prefix(name: str, version: str) -> Path:
+    """Where the conda-forge package `name` is installed."""
     prefix = CACHE / f"{name}-{version}"
-    program = prefix / "bin" / name
-    if not program.exists():
+    if not any(prefix.glob(f"conda-meta/{name}-{version}*.json")):
         manager = next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
         if not manager:
             raise Failure(f"install micromamba, mamba or conda, to get {name} {version}")
         create = [manager, "create", "--quiet", "--yes", "--channel=conda-forge"]
         run([*create, "--prefix", prefix, f"{name}={version}"])
-    return program
+    return prefix
+
+
+def conda_tool(name: str, version: str) -> Path:
+    """The program `name`, from the conda-forge package of the same name."""
+    return conda_prefix(name, version) / "bin" / name
