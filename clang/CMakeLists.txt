@@ -5,11 +5,11 @@ if(NOT clang_libraries)
   message(FATAL_ERROR "clang's static libraries are not in ${LLVM_LIBRARY_DIR}")
 endif()
 
-add_executable(trellis-clang driver.cpp)
+add_executable(trellis-clang assembler.cpp driver.cpp)
 set_target_properties(trellis-clang PROPERTIES OUTPUT_NAME clang)
 target_compile_definitions(trellis-clang PRIVATE TRELLIS_DEFAULT_TRIPLE="${TRELLIS_DEFAULT_TRIPLE}")
 target_link_libraries(trellis-clang PUBLIC
-  -Wl,--start-group ${clang_libraries} -Wl,--end-group TrellisTargets)
+  -Wl,--start-group ${clang_libraries} -Wl,--end-group TrellisAssembly)
 trellis_link(trellis-clang Coverage Extensions FrontendDriver FrontendHLSL FrontendOpenMP LTO
              Option Passes WindowsDriver)
 
@@ -18,4 +18,6 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin" "${PROJECT_BINARY_DIR}/lib/clang
 file(CREATE_LINK clang "${PROJECT_BINARY_DIR}/bin/clang++" SYMBOLIC)
 file(CREATE_LINK "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}"
      "${PROJECT_BINARY_DIR}/lib/clang/${LLVM_VERSION_MAJOR}" SYMBOLIC)
+# It looks there first for the linker, and Hexagon needs this release of lld.
+file(CREATE_LINK "${LLVM_TOOLS_BINARY_DIR}/ld.lld" "${PROJECT_BINARY_DIR}/bin/ld.lld" SYMBOLIC)
 include(config/CopyConfigs.cmake)

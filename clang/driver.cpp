@@ -4,6 +4,7 @@
 // libraries, with our targets.
 
 #include "clang/Driver/Driver.h"
+#include "assembler.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Options.h"
@@ -35,10 +36,12 @@ static void reportBackendError(void *Diagnostics, const char *Message, bool) {
 }
 
 static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
-  if (StringRef(Args[1]) != "-cc1")
-    return fail("there is no integrated assembler; use -fno-integrated-as");
   // An earlier job in this process may have parsed -mllvm options.
   llvm::cl::ResetAllOptionOccurrences();
+  if (StringRef(Args[1]) == "-cc1as")
+    return trellis::runAssembler(ArrayRef(Args).drop_front(2));
+  if (StringRef(Args[1]) != "-cc1")
+    return fail(Twine("there is no tool ") + Args[1]);
 
   CompilerInstance Compiler;
   Compiler.createDiagnostics();

@@ -35,6 +35,7 @@ config.substitutions += [
     ("%fast", f"{arm} -fast-isel"),
     ("%global", f"{arm} -global-isel"),
     ("%dag", f"{arm} -fast-isel=false -global-isel=false"),
+    ("%mc", str(cells.CLANG.with_name("llvm-mc"))),
     ("%llc", str(cells.LLC)),
     ("%clang", str(cells.CLANG)),
     ("%python", sys.executable),

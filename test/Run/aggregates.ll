@@ -134,7 +134,7 @@ define i16 @fixed_point(i16 %a, i16 %b) {
 }
 
 define i64 @second_unnamed(i32 %bias, ...) noinline {
-  %list = alloca ptr
+  %list = alloca [3 x ptr]
   call void @llvm.va_start.p0(ptr %list)
   %skipped = va_arg ptr %list, i32
   %in_registers = va_arg ptr %list, i64

@@ -3,6 +3,14 @@
 
 #include "Inputs/check.h"
 
+#ifdef __arm__
+#define IMMEDIATE "I"
+#define MEMORY "Q"
+#else
+#define IMMEDIATE "n"
+#define MEMORY "o"
+#endif
+
 struct three { char a, b, c; };
 
 #define THROUGH(constraint, value) ({ __typeof__(value) out; __asm__("" : "=" constraint(out) : "0"(value)); out; })
@@ -28,7 +36,7 @@ int main(void) {
 
   int first, second;
   long long third = 3;
-  __asm__("" : "=r"(first), "=r"(second), "+r"(third) : "1"(1), "0"(2), "i"(4), "I"(255), "X"(5));
+  __asm__("" : "=r"(first), "=r"(second), "+r"(third) : "1"(1), "0"(2), "i"(4), IMMEDIATE(255), "X"(5));
   CHECK(first == 2 && second == 1 && third == 3);
 
   // A register variable read back under another name.
@@ -38,7 +46,7 @@ int main(void) {
 
   struct three memory = {1, 2, 3};
   int words[2] = {4, 5};
-  __asm__ volatile("" : "+m"(memory), "+Q"(words[1]) : "m"(words[0]), "r"(memory.a));
+  __asm__ volatile("" : "+m"(memory), "+" MEMORY(words[1]) : "m"(words[0]), "r"(memory.a));
   CHECK(memory.c == 3 && words[1] == 5);
   CHECK(survives_clobbers(OPAQUE(10), OPAQUE(3), OPAQUE(1.0)) == 8);
 

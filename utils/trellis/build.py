@@ -1,7 +1,7 @@
 """The quick build."""
 
-from . import install
-from .shell import BUILD, ROOT, run
+from . import install, sysroot
+from .shell import BUILD, ROOT, failure_of, run
 
 
 def quick_build() -> None:
@@ -10,3 +10,6 @@ def quick_build() -> None:
         cache = ROOT / "cmake/caches/Quick.cmake"
         run(["cmake", "-S", ROOT, "-B", BUILD, "-G", "Ninja", "-C", cache])
     run(["ninja", "-C", BUILD])
+    # The compiler is whole without it.
+    if message := failure_of(sysroot.provide):
+        print(f"There is no Hexagon sysroot: {message}. Or give clang your own, with --sysroot.")

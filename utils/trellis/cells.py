@@ -1,10 +1,12 @@
 """The configurations that code is compiled in, and how each is compiled and run."""
 
 import os
+from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from . import sysroot
 from .shell import BUILD, LLVM, Command, capture
 
 SELECTORS = {
@@ -21,7 +23,7 @@ LLC = Path(OTHER_LLC or CLANG.with_name("llc"))
 
 
 @dataclass(frozen=True)
-class Platform:
+class Platform(ABC):
     """A triple and the options that change its ABI or its instructions."""
 
     name: str
@@ -34,6 +36,31 @@ class Platform:
     def driver_flags(self) -> list[str]:
         return [f"--target={self.triple}", *self.clang_flags, "-fPIC" if self.pic else "-fno-pie"]
 
+    @property
+    @abstractmethod
+    def target(self) -> str: ...
+
+    @property
+    @abstractmethod
+    def peer(self) -> Command:
+        """Another compiler for the same ABI."""
+
+    @abstractmethod
+    def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None: ...
+
+    @abstractmethod
+    def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str: ...
+
+
+class ARM(Platform):
+    @property
+    def target(self) -> str:
+        return "arm"
+
+    @property
+    def peer(self) -> Command:
+        return [f"{self.triple}-gcc", "-march=armv7-a+fp", "-Wno-psabi"]
+
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
         mode = ["-pie"] if self.pic else ["-static"]
         driver: Command = [CLANG, "--driver-mode=g++"] if cxx else [CLANG]
@@ -44,23 +71,52 @@ class Platform:
         return capture(["qemu-arm", "-L", f"/usr/{self.triple}", program, *args], timeout=timeout)
 
 
-HARD_FLOAT = Platform("armhf", "arm-linux-gnueabihf")
+class Hexagon(Platform):
+    """Objects for any Hexagon triple run as static programs under musl."""
+
+    @property
+    def target(self) -> str:
+        return "hexagon"
+
+    @property
+    def driver_flags(self) -> list[str]:
+        return [*super().driver_flags, f"-isystem{BUILD}/hexagon-sysroot/usr/include"]
+
+    @property
+    def peer(self) -> Command:
+        return [LLVM / "bin/clang", *self.driver_flags, "-G0"]
+
+    def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
+        runtime = ["-Wl,--eh-frame-hdr", "-lc++abi"] if cxx else []
+        capture([CLANG, f"--target={sysroot.TRIPLE}", *objects, *runtime, "-o", program])
+
+    def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
+        return capture(["qemu-hexagon", program, *args], timeout=timeout)
+
+
+# One platform of each target, for corpora, benchmarks and the demonstration.
+MAIN_PLATFORMS = [
+    ARM("armhf", "arm-linux-gnueabihf"),
+    Hexagon("hexagon", sysroot.TRIPLE, ("-mv67",), ("-mcpu=hexagonv67",)),
+]
 PLATFORMS = [
-    HARD_FLOAT,
-    Platform(
+    *MAIN_PLATFORMS,
+    ARM(
         "armhf-a15-pic",
         "arm-linux-gnueabihf",
         ("-mcpu=cortex-a15",),
         ("-mcpu=cortex-a15",),
         pic=True,
     ),
-    Platform("softfp", "arm-linux-gnueabi", ("-mfloat-abi=softfp", "-mfpu=vfpv3-d16")),
-    Platform(
+    ARM("softfp", "arm-linux-gnueabi", ("-mfloat-abi=softfp", "-mfpu=vfpv3-d16")),
+    ARM(
         "soft-strict",
         "arm-linux-gnueabi",
         ("-mno-unaligned-access",),
         ("-mattr=+soft-float,+strict-align",),
     ),
+    Hexagon("hexagon-v60-pic", sysroot.TRIPLE, ("-mv60",), ("-mcpu=hexagonv60",), pic=True),
+    Hexagon("hexagon-elf", "hexagon-unknown-elf", ("-mv66",), ("-mcpu=hexagonv66",)),
 ]
 
 
@@ -80,7 +136,7 @@ class Cell:
         if source.suffix not in (".ll", ".bc"):
             clang: Command = [CLANG, *self.platform.driver_flags, self.level, *flags, "-c", source]
             if not OTHER_LLC:
-                capture([*clang, *(f"-mllvm={option}" for option in options), "-o", output])
+                capture([*clang, *(f"-mllvm={o}" for o in options), "-o", output], timeout=600)
                 return output
             source = output.with_suffix(".bc")
             capture([*clang, "-emit-llvm", "-o", source])

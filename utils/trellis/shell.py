@@ -30,8 +30,10 @@ def run(command: Command, cwd: Path | None = None) -> None:
         raise Failure(f"{shlex.join(map(str, command))}: exit status {status}")
 
 
-def capture(command: Command, cwd: Path | None = None, timeout: float | None = None) -> str:
-    """Runs a command and returns its standard output."""
+def capture(
+    command: Command, cwd: Path | None = None, timeout: float | None = None, errors: bool = False
+) -> str:
+    """Runs a command and returns its standard output, or with `errors` its standard error."""
     shown = shlex.join(map(str, command))
     try:
         done = subprocess.run(
@@ -48,7 +50,7 @@ def capture(command: Command, cwd: Path | None = None, timeout: float | None = N
     if done.returncode:
         output = (done.stdout + done.stderr).rstrip()
         raise Failure(f"{shown}: exit status {done.returncode}\n{output}")
-    return done.stdout
+    return done.stderr if errors else done.stdout
 
 
 def in_parallel(

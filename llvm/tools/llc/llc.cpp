@@ -105,7 +105,10 @@ Error Compilation::createTargetMachine(StringRef ModuleTriple) {
   if (TripleName.empty() && ModuleTriple.empty()) {
     if (codegen::getMArch().empty())
       return failure("the input names no target; give one with -mtriple");
-    TT = Triple(TRELLIS_DEFAULT_TRIPLE);
+    if (Triple Default(TRELLIS_DEFAULT_TRIPLE);
+        Default.getArch() ==
+        Triple::getArchTypeForLLVMName(codegen::getMArch()))
+      TT = Default;
   }
   std::string Message;
   const Target *T =
@@ -230,7 +233,8 @@ static std::string getOutputName() {
 Error Compilation::run() {
   if (codegen::getMCPU() == "help" ||
       is_contained(codegen::getMAttrs(), "help"))
-    return createTargetMachine(TRELLIS_DEFAULT_TRIPLE);
+    return createTargetMachine(
+        codegen::getMArch().empty() ? TRELLIS_DEFAULT_TRIPLE : "");
   Context.setDiagnosticHandler(std::make_unique<Reporter>(),
                                /*RespectFilters=*/true);
   if (Error E = read())

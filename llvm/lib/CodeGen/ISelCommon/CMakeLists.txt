@@ -1,4 +1,5 @@
 add_llvm_component_library(LLVMISelCommon
+  BranchAnalysis.cpp
   CallPlan.cpp
   CommonFrameLowering.cpp
   CommonPassConfig.cpp
@@ -10,6 +11,7 @@ add_llvm_component_library(LLVMISelCommon
   IntrinsicRules.cpp
   LoopBuilder.cpp
   MachineEmitter.cpp
+  SymbolAccess.cpp
   FastISel/FastISelBase.cpp
   FastISel/FastISelPass.cpp
   FastISel/FastISelWalk.cpp
@@ -19,6 +21,7 @@ add_llvm_component_library(LLVMISelCommon
   FastISel/SelectMemory.cpp
   GISel/CommonCallLowering.cpp
   GISel/CommonLegalizerInfo.cpp
+  GISel/GlobalISelParts.cpp
   GISel/InstructionSelectorBase.cpp
   GISel/Markers.cpp
   GISel/RegisterBankTable.cpp
@@ -41,6 +44,6 @@ add_llvm_component_library(LLVMISelCommon
   DEPENDS intrinsics_gen
 
   LINK_COMPONENTS
-  Analysis CodeGen CodeGenTypes Core Demangle GlobalISel MC ScalarOpts
+  Analysis AsmPrinter CodeGen CodeGenTypes Core Demangle GlobalISel MC ScalarOpts
   SelectionDAG Support Target TargetParser TransformUtils
   )

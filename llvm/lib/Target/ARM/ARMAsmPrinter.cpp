@@ -10,6 +10,7 @@
 #include "MCTargetDesc/ARMInstPrinter.h"
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -50,8 +51,6 @@ private:
     return MCSymbolRefExpr::create(Symbol, OutContext);
   }
   const MCExpr *plus(const MCExpr *Base, int64_t Offset);
-  const MCExpr *lowerSymbol(const MachineOperand &Op,
-                            MCSymbolRefExpr::VariantKind Variant = {});
   void emit(MCInstBuilder &Inst);
   void emitJump(const MCSymbol *Target);
   void makeRoom(unsigned Bytes);
@@ -71,19 +70,6 @@ const MCExpr *ARMAsmPrinter::plus(const MCExpr *Base, int64_t Offset) {
                      : MCBinaryExpr::createAdd(
                            Base, MCConstantExpr::create(Offset, OutContext),
                            OutContext);
-}
-
-const MCExpr *ARMAsmPrinter::lowerSymbol(const MachineOperand &Op,
-                                         MCSymbolRefExpr::VariantKind Variant) {
-  if (Op.isMBB())
-    return ref(Op.getMBB()->getSymbol());
-  const MCSymbol *Symbol =
-      Op.isGlobal()   ? getSymbolPreferLocal(*Op.getGlobal())
-      : Op.isSymbol() ? GetExternalSymbolSymbol(Op.getSymbolName())
-      : Op.isCPI()    ? GetCPISymbol(Op.getIndex())
-                      : GetBlockAddressSymbol(Op.getBlockAddress());
-  return plus(MCSymbolRefExpr::create(Symbol, Variant, OutContext),
-              Op.getOffset());
 }
 
 /// Emits \p Inst to execute always and leave the flags alone.
@@ -147,7 +133,7 @@ void ARMAsmPrinter::emitSymbolAddress(Register Reg,
     /// The instruction that adds pc, if any.
     unsigned Last;
   };
-  // In the order of ARM::SymbolAccess.
+  // In the order of isel::SymbolAccess.
   static constexpr Sequence Sequences[] = {{Ref::VK_None, 0},
                                            {Ref::VK_None, ARM::ADDrr},
                                            {Ref::VK_ARM_GOT_PREL, ARM::LDRr},
@@ -156,7 +142,7 @@ void ARMAsmPrinter::emitSymbolAddress(Register Reg,
                                            {Ref::VK_TLSGD, ARM::ADDrr}};
   auto [Literal, Last] = Sequences[Symbol.getTargetFlags()];
 
-  const MCExpr *Value = lowerSymbol(Symbol, Literal);
+  const MCExpr *Value = isel::lowerSymbol(*this, Symbol, Literal);
   MCSymbol *Here = Last ? OutContext.createTempSymbol() : nullptr;
   const MCExpr *Anchor = Here ? plus(ref(Here), ARM::PCAhead) : nullptr;
   if (Literal != Ref::VK_None) {
@@ -223,7 +209,7 @@ void ARMAsmPrinter::emitPlain(const MachineInstr &MI) {
     else if (Op.isReg())
       Inst.addOperand(MCOperand::createReg(Op.getReg()));
     else
-      Inst.addOperand(MCOperand::createExpr(lowerSymbol(Op)));
+      Inst.addOperand(MCOperand::createExpr(isel::lowerSymbol(*this, Op)));
   }
   EmitToStreamer(*OutStreamer, Inst);
 }
@@ -291,7 +277,7 @@ bool ARMAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
   else if (Op.isImm())
     OS << '#' << Op.getImm();
   else
-    lowerSymbol(Op)->print(OS, MAI);
+    isel::lowerSymbol(*this, Op)->print(OS, MAI);
   return false;
 }
 

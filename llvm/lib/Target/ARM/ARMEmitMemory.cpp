@@ -26,18 +26,18 @@ Register ARMEmitter::addOffset(Register Base, int64_t Offset) {
 }
 
 Register ARMEmitter::emitSymbol(const MachineOperand &Symbol) {
-  ARM::SymbolAccess Access = ARM::getSymbolAccess(
+  isel::SymbolAccess Access = isel::getSymbolAccess(
       Symbol.isGlobal() ? Symbol.getGlobal() : nullptr, MF.getTarget());
   // movw and movt hold 16 bits of addend, some of which pc takes.
-  bool Folds = Access <= ARM::PCRelative && isInt<15>(Symbol.getOffset());
+  bool Folds = Access <= isel::PCRelative && isInt<15>(Symbol.getOffset());
   MachineOperand Op = Symbol;
   Op.setTargetFlags(Access);
   Op.setOffset(Folds ? Symbol.getOffset() : 0);
   Register Result = emit(ARM::MOVsym).add(Op).def();
 
-  if (Access == ARM::ThreadDescriptor) {
+  if (Access == isel::ThreadDescriptor) {
     Result = emitThreadLocalCall(Result);
-  } else if (Access >= ARM::ThreadOffset) {
+  } else if (Access >= isel::ThreadOffset) {
     Result = emit(ARM::ADDrr).use(Result).use(emit(ARM::MRC_TP).def()).def();
   }
   return addOffset(Result, Symbol.getOffset() - Op.getOffset());

@@ -4,6 +4,8 @@
 
 #include "ARMInstrInfo.h"
 #include "ARMBuilder.h"
+#include "llvm/CodeGen/ISelCommon/BranchAnalysis.h"
+#include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -153,37 +155,18 @@ unsigned ARMInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
   return 8 + 4 * MF.getJumpTableInfo()->getJumpTables()[Table].MBBs.size();
 }
 
+static constexpr isel::Jumps Jumps = {ARM::Bcc, ARM::B, 1};
+
 bool ARMInstrInfo::analyzeBranch(MachineBasicBlock &MBB,
                                  MachineBasicBlock *&Taken,
                                  MachineBasicBlock *&Other,
                                  SmallVectorImpl<MachineOperand> &Cond,
                                  bool) const {
-  Taken = Other = nullptr;
-  for (MachineInstr &MI : MBB.terminators()) {
-    if (MI.isDebugInstr())
-      continue;
-    if (MI.getOpcode() == ARM::Bcc && !Taken) {
-      Taken = MI.getOperand(0).getMBB();
-      Cond.push_back(MachineOperand::CreateImm(MI.getOperand(1).getImm()));
-    } else if (MI.getOpcode() == ARM::B && !Other &&
-               (!Taken || !Cond.empty())) {
-      (Taken ? Other : Taken) = MI.getOperand(0).getMBB();
-    } else {
-      return true;
-    }
-  }
-  return false;
+  return Jumps.analyze(MBB, Taken, Other, Cond);
 }
 
 unsigned ARMInstrInfo::removeBranch(MachineBasicBlock &MBB, int *) const {
-  for (unsigned Count = 0;; ++Count) {
-    MachineBasicBlock::iterator Last = MBB.getLastNonDebugInstr();
-    if (Last == MBB.end() || Count == 2 ||
-        !(Last->getOpcode() == ARM::Bcc ||
-          (Last->getOpcode() == ARM::B && !Count)))
-      return Count;
-    Last->eraseFromParent();
-  }
+  return Jumps.remove(MBB);
 }
 
 unsigned ARMInstrInfo::insertBranch(MachineBasicBlock &MBB,
@@ -307,10 +290,10 @@ bool ARMInstrInfo::optimizeCompareInstr(MachineInstr &Compare, Register Left,
 ArrayRef<std::pair<unsigned, const char *>>
 ARMInstrInfo::getSerializableDirectMachineOperandTargetFlags() const {
   static constexpr std::pair<unsigned, const char *> Names[] = {
-      {ARM::PCRelative, "arm-pcrel"},
-      {ARM::ThroughGOT, "arm-got"},
-      {ARM::ThreadOffset, "arm-tpoff"},
-      {ARM::ThreadOffsetThroughGOT, "arm-gottpoff"},
-      {ARM::ThreadDescriptor, "arm-tlsgd"}};
+      {isel::PCRelative, "arm-pcrel"},
+      {isel::ThroughGOT, "arm-got"},
+      {isel::ThreadOffset, "arm-tpoff"},
+      {isel::ThreadOffsetThroughGOT, "arm-gottpoff"},
+      {isel::ThreadDescriptor, "arm-tlsgd"}};
   return Names;
 }

@@ -85,7 +85,7 @@ public:
                             int64_t, int64_t,
                             const MachineRegisterInfo *MRI) const override;
 
-  // Machine IR's spelling of ARM::SymbolAccess.
+  // Machine IR's spelling of isel::SymbolAccess.
   std::pair<unsigned, unsigned>
   decomposeMachineOperandsTargetFlags(unsigned Flags) const override {
     return {Flags, 0};

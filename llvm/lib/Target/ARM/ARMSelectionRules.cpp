@@ -45,23 +45,6 @@ std::optional<ImmForm> ARM::getImmCompare(int32_t Value) {
   return std::nullopt;
 }
 
-SymbolAccess ARM::getSymbolAccess(const GlobalValue *Global,
-                                  const TargetMachine &TM) {
-  if (Global && Global->isThreadLocal()) {
-    TLSModel::Model Model = TM.getTLSModel(Global);
-    return Model == TLSModel::LocalExec     ? ThreadOffset
-           : Model == TLSModel::InitialExec ? ThreadOffsetThroughGOT
-                                            : ThreadDescriptor;
-  }
-  if (!TM.isPositionIndependent())
-    return Absolute;
-  // No distance from pc leads to the null address of an absent weak symbol.
-  return Global && (!TM.shouldAssumeDSOLocal(Global) ||
-                    Global->hasExternalWeakLinkage())
-             ? ThroughGOT
-             : PCRelative;
-}
-
 #define FORMS(NAME, MODE)                                                      \
   {NAME##i, NAME##r, NAME##_PRE, NAME##_POST, AddrMode::MODE}
 

@@ -9,6 +9,7 @@
 
 #include "MCTargetDesc/ARMBaseInfo.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
 #include "llvm/CodeGenTypes/MachineValueType.h"
 #include "llvm/IR/InstrTypes.h"
 
@@ -32,10 +33,6 @@ std::optional<ImmForm> getImmCompare(int32_t Value);
 inline unsigned getConditionalMove(MVT VT) {
   return VT == MVT::f64 ? VMOVCCD : VT == MVT::f32 ? VMOVCCS : MOVCCr;
 }
-
-/// \p Global is null for a block or a constant-pool entry.
-SymbolAccess getSymbolAccess(const GlobalValue *Global,
-                             const TargetMachine &TM);
 
 /// The forms of one kind of load or store. VFP has only the first.
 struct AccessForms {

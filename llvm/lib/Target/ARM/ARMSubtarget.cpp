@@ -8,7 +8,6 @@
 #include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
-#include "llvm/CodeGen/ISelCommon/CommonCallLowering.h"
 #include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
 
 using namespace llvm;
@@ -32,36 +31,18 @@ ARMSubtarget &ARMSubtarget::parseFeatures() {
 
 ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
                            StringRef Features)
-    : ARMGenSubtargetInfo(TM.getTargetTriple(),
-                          getKnownCPU(TM.getTargetTriple(), CPU),
-                          getKnownCPU(TM.getTargetTriple(), CPU), Features),
+    : CommonSubtarget(TM.getTargetTriple(),
+                      getKnownCPU(TM.getTargetTriple(), CPU),
+                      getKnownCPU(TM.getTargetTriple(), CPU), Features),
       Unsupported(
           ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, Features)),
-      Lowering(TM, parseFeatures()),
-      Calls(std::make_unique<isel::CommonCallLowering>(Lowering)),
-      Banks(createARMRegisterBankInfo(*this)) {
+      Lowering(TM, parseFeatures()) {
+  Parts.emplace(
+      Lowering, createARMRegisterBankInfo(*this),
+      [this] { return createARMLegalizerInfo(*this); },
+      [this](const isel::RegisterBankTable &Banks) {
+        return createARMInstructionSelector(*this, Banks);
+      });
   if (Unsupported.empty() && TM.passesFloatsInVFP() && !hasVFP())
     Unsupported = "the hard-float ABI without VFPv3";
-}
-
-ARMSubtarget::~ARMSubtarget() = default;
-
-const CallLowering *ARMSubtarget::getCallLowering() const {
-  return Calls.get();
-}
-
-const RegisterBankInfo *ARMSubtarget::getRegBankInfo() const {
-  return Banks.get();
-}
-
-const LegalizerInfo *ARMSubtarget::getLegalizerInfo() const {
-  if (!Legalizer)
-    Legalizer = createARMLegalizerInfo(*this);
-  return Legalizer.get();
-}
-
-InstructionSelector *ARMSubtarget::getInstructionSelector() const {
-  if (!Selector)
-    Selector = createARMInstructionSelector(*this, *Banks);
-  return Selector.get();
 }

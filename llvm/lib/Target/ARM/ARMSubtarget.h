@@ -9,7 +9,7 @@
 #include "ARMISelLowering.h"
 #include "ARMInstrInfo.h"
 #include "ARMRegisterInfo.h"
-#include "llvm/CodeGen/SelectionDAGTargetInfo.h"
+#include "llvm/CodeGen/ISelCommon/CommonSubtarget.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 #define GET_SUBTARGETINFO_HEADER
@@ -19,11 +19,7 @@ namespace llvm {
 
 class ARMTargetMachine;
 
-namespace isel {
-class RegisterBankTable;
-} // namespace isel
-
-class ARMSubtarget : public ARMGenSubtargetInfo {
+class ARMSubtarget : public isel::CommonSubtarget<ARMGenSubtargetInfo> {
 #define GET_SUBTARGETINFO_MACRO(FIELD, DEFAULT, GETTER) bool FIELD = DEFAULT;
 #include "ARMGenSubtargetInfo.inc"
   /// Where the generated parser notes the features that change nothing.
@@ -31,7 +27,6 @@ class ARMSubtarget : public ARMGenSubtargetInfo {
 
 public:
   ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU, StringRef Features);
-  ~ARMSubtarget() override;
 
   bool hasVFP() const { return HasVFP3 && !UseSoftFloat; }
   bool hasD32() const { return HasD32; }
@@ -47,14 +42,6 @@ public:
   const ARMTargetLowering *getTargetLowering() const override {
     return &Lowering;
   }
-  const SelectionDAGTargetInfo *getSelectionDAGInfo() const override {
-    return &DAGInfo;
-  }
-  const CallLowering *getCallLowering() const override;
-  const LegalizerInfo *getLegalizerInfo() const override;
-  const RegisterBankInfo *getRegBankInfo() const override;
-  InstructionSelector *getInstructionSelector() const override;
-  bool enableJoinGlobalCopies() const override { return true; }
 
 private:
   // Generated.
@@ -66,12 +53,6 @@ private:
   ARMRegisterInfo RegInfo;
   ARMFrameLowering Frames;
   ARMTargetLowering Lowering;
-  SelectionDAGTargetInfo DAGInfo;
-  std::unique_ptr<CallLowering> Calls;
-  std::unique_ptr<isel::RegisterBankTable> Banks;
-  // Made on first use, since only GlobalISel needs their tables.
-  mutable std::unique_ptr<LegalizerInfo> Legalizer;
-  mutable std::unique_ptr<InstructionSelector> Selector;
 };
 
 } // namespace llvm

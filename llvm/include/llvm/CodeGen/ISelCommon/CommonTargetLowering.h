@@ -106,6 +106,12 @@ protected:
                       Type *ResultTy, ArrayRef<SDValue> Args, const SDLoc &Loc,
                       SelectionDAG &DAG) const;
 
+  /// The address of the thread-local variable that \p Descriptor describes.
+  SDValue callThreadLocal(SDValue Descriptor, SelectionDAG &DAG) const;
+  /// The target node, with its access, for a block address, a constant pool
+  /// entry or a jump table.
+  static SDValue getLocalSymbol(SDValue Op, SelectionDAG &DAG);
+
 private:
   SDValue lowerDivRem(SDValue Op, SelectionDAG &DAG) const;
 };
@@ -117,6 +123,9 @@ struct AtomicUpdate {
 };
 ArrayRef<AtomicUpdate> getSimpleAtomicUpdates();
 bool isSimpleAtomicUpdate(AtomicRMWInst::BinOp Operation);
+
+/// The SymbolAccess of a target symbol node.
+unsigned getAccessOf(SDValue Symbol);
 
 /// The routine that gives quotient and remainder together.
 RTLIB::Libcall getDivRemLibcall(bool Signed, unsigned Bits);

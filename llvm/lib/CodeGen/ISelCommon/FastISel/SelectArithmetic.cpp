@@ -64,7 +64,7 @@ Register FastISelBase::emitBinary(unsigned Node, MVT VT, Register L, Source R) {
     if (Node == ISD::ADD)
       if (Register Result = fastEmit_ri(VT, VT, ISD::SUB, L, -R.Imm))
         return Result;
-    if (Node == ISD::MUL && R.Imm > 1 && isPowerOf2_64(R.Imm))
+    if (Node == ISD::MUL && VT == WordVT && R.Imm > 1 && isPowerOf2_64(R.Imm))
       return emitBinary(ISD::SHL, VT, L, Source::constant(Log2_64(R.Imm)));
   }
   return fastEmit_rr(VT, VT, Node, L, Emitter.materialize(R, VT));

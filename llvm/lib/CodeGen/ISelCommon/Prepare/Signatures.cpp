@@ -339,6 +339,11 @@ void isel::expandVAArg(VAArgInst &I, const CommonTargetLowering &TLI) {
   Type *Carrier = ABI.get(I.getType());
   Align Word(DL.getPointerSize());
   Align Slot = std::max(Word, DL.getABITypeAlign(Carrier));
+  if (Carrier != I.getType())
+    Slot = std::max(Slot, TLI.getCarrierAlign(I.getType(), DL).valueOrOne());
+  // What is larger than two words is never in registers.
+  bool IsApart = TLI.savesUnnamedApart();
+  bool IsLarge = DL.getTypeAllocSize(Carrier) > 2 * Word.value();
 
   IRBuilder<> B(&I);
   Type *Integer = B.getIntPtrTy(DL);
@@ -354,9 +359,10 @@ void isel::expandVAArg(VAArgInst &I, const CommonTargetLowering &TLI) {
         B.CreateAdd(V, ConstantInt::get(Integer, Slot.value() - 1)),
         ConstantInt::getSigned(Integer, -int64_t(Slot.value())));
   };
-  Value *Next = Aligned(B.CreateLoad(Integer, Field(0)));
+  Value *Cursor = Field(IsApart && IsLarge ? 2 : 0);
+  Value *Next = Aligned(B.CreateLoad(Integer, Cursor));
   Value *After = B.CreateAdd(Next, Size);
-  if (TLI.savesUnnamedApart()) {
+  if (IsApart && !IsLarge) {
     Value *End = B.CreateLoad(Integer, Field(1));
     Value *Fits = B.CreateICmpULE(After, End);
     Value *Rest = B.CreateLoad(Integer, Field(2)), *OnStack = Aligned(Rest);
@@ -365,7 +371,7 @@ void isel::expandVAArg(VAArgInst &I, const CommonTargetLowering &TLI) {
     Next = B.CreateSelect(Fits, Next, OnStack);
     After = B.CreateSelect(Fits, After, End);
   }
-  B.CreateStore(After, Field(0));
+  B.CreateStore(After, Cursor);
   Value *Carried = B.CreateLoad(Carrier, B.CreateIntToPtr(Next, B.getPtrTy()));
   I.replaceAllUsesWith(ABI.convert(B, Carried, I.getType(), I.getType()));
   I.eraseFromParent();

@@ -4,6 +4,7 @@
 
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/FunctionInfo.h"
+#include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
@@ -36,6 +37,36 @@ CommonTargetLowering::callRoutine(const char *Name, CallingConv::ID Convention,
           DAG.getExternalSymbol(Name, getPointerTy(DAG.getDataLayout())),
           std::move(Entries));
   return LowerCallTo(Info).first;
+}
+
+SDValue CommonTargetLowering::callThreadLocal(SDValue Descriptor,
+                                              SelectionDAG &DAG) const {
+  return callRoutine("__tls_get_addr", CallingConv::C,
+                     Type::getInt32Ty(*DAG.getContext()), Descriptor,
+                     SDLoc(Descriptor), DAG);
+}
+
+SDValue CommonTargetLowering::getLocalSymbol(SDValue Op, SelectionDAG &DAG) {
+  SymbolAccess Access = getSymbolAccess(nullptr, DAG.getTarget());
+  EVT VT = Op.getValueType();
+  if (const auto *Block = dyn_cast<BlockAddressSDNode>(Op))
+    return DAG.getTargetBlockAddress(Block->getBlockAddress(), VT,
+                                     Block->getOffset(), Access);
+  if (const auto *Table = dyn_cast<JumpTableSDNode>(Op))
+    return DAG.getTargetJumpTable(Table->getIndex(), VT, Access);
+  const auto *Entry = cast<ConstantPoolSDNode>(Op);
+  return DAG.getTargetConstantPool(Entry->getConstVal(), VT, Entry->getAlign(),
+                                   Entry->getOffset(), Access);
+}
+
+unsigned isel::getAccessOf(SDValue Symbol) {
+  if (const auto *Global = dyn_cast<GlobalAddressSDNode>(Symbol))
+    return Global->getTargetFlags();
+  if (const auto *Block = dyn_cast<BlockAddressSDNode>(Symbol))
+    return Block->getTargetFlags();
+  if (const auto *Table = dyn_cast<JumpTableSDNode>(Symbol))
+    return Table->getTargetFlags();
+  return cast<ConstantPoolSDNode>(Symbol)->getTargetFlags();
 }
 
 SDValue CommonTargetLowering::lowerDivRem(SDValue Op, SelectionDAG &DAG) const {

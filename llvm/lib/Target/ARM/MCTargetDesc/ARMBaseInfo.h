@@ -77,18 +77,6 @@ inline bool isValidOffset(AddrMode Mode, int64_t Offset) {
   return getFoldableOffset(Mode, Offset) == Offset;
 }
 
-/// A symbol operand's target flags: how its address is reached.
-enum SymbolAccess : uint8_t {
-  Absolute,
-  PCRelative,
-  ThroughGOT,
-  /// The offset from the thread pointer, known at link time or in the GOT.
-  ThreadOffset,
-  ThreadOffsetThroughGOT,
-  /// The argument for __tls_get_addr.
-  ThreadDescriptor,
-};
-
 enum Fixups : uint16_t {
   FixupJump = FirstTargetFixupKind,
   FixupCall,

@@ -21,36 +21,20 @@ const char *ARMTargetLowering::getTargetNodeName(unsigned Opcode) const {
 SDValue ARMTargetLowering::lowerGlobal(SDValue Op, SelectionDAG &DAG) const {
   SDLoc Loc(Op);
   const auto *Node = cast<GlobalAddressSDNode>(Op);
-  ARM::SymbolAccess Access =
-      ARM::getSymbolAccess(Node->getGlobal(), DAG.getTarget());
+  isel::SymbolAccess Access =
+      isel::getSymbolAccess(Node->getGlobal(), DAG.getTarget());
   SDValue Result = DAG.getNode(
       ARMISD::SYMBOL, Loc, MVT::i32,
       DAG.getTargetGlobalAddress(Node->getGlobal(), Loc, MVT::i32, 0, Access));
-  if (Access == ARM::ThreadDescriptor)
-    Result = callRoutine("__tls_get_addr", CallingConv::C,
-                         Type::getInt32Ty(*DAG.getContext()), Result, Loc, DAG);
-  else if (Access >= ARM::ThreadOffset)
+  if (Access == isel::ThreadDescriptor)
+    Result = callThreadLocal(Result, DAG);
+  else if (Access >= isel::ThreadOffset)
     Result = DAG.getNode(
         ISD::ADD, Loc, MVT::i32, Result,
         DAG.getNode(ISD::INTRINSIC_WO_CHAIN, Loc, MVT::i32,
                     DAG.getConstant(Intrinsic::thread_pointer, Loc, MVT::i32)));
   return DAG.getMemBasePlusOffset(Result, TypeSize::getFixed(Node->getOffset()),
                                   Loc);
-}
-
-static SDValue lowerLocalSymbol(SDValue Op, SelectionDAG &DAG) {
-  ARM::SymbolAccess Access = ARM::getSymbolAccess(nullptr, DAG.getTarget());
-  SDValue Symbol;
-  if (const auto *Block = dyn_cast<BlockAddressSDNode>(Op)) {
-    Symbol = DAG.getTargetBlockAddress(Block->getBlockAddress(), MVT::i32,
-                                       Block->getOffset(), Access);
-  } else {
-    const auto *Entry = cast<ConstantPoolSDNode>(Op);
-    Symbol = DAG.getTargetConstantPool(Entry->getConstVal(), MVT::i32,
-                                       Entry->getAlign(), Entry->getOffset(),
-                                       Access);
-  }
-  return DAG.getNode(ARMISD::SYMBOL, SDLoc(Op), MVT::i32, Symbol);
 }
 
 static SDValue lowerPairCompare(SDValue Op, SelectionDAG &DAG) {
@@ -81,7 +65,7 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
     return lowerGlobal(Op, DAG);
   case ISD::BlockAddress:
   case ISD::ConstantPool:
-    return lowerLocalSymbol(Op, DAG);
+    return DAG.getNode(ARMISD::SYMBOL, Loc, MVT::i32, getLocalSymbol(Op, DAG));
   case ISD::BR_JT:
     return DAG.getNode(
         ARMISD::TABLE_JUMP, Loc, MVT::Other, Op.getOperand(0), Op.getOperand(2),

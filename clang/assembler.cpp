@@ -1,0 +1,44 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Reads the options that clang's driver gives its assembler.
+
+#include "assembler.h"
+#include "Assembly.h"
+#include "clang/Driver/Options.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Option/ArgList.h"
+
+using namespace llvm;
+using namespace clang::driver::options;
+
+int trellis::runAssembler(ArrayRef<const char *> Strings) {
+  unsigned MissingIndex = 0, MissingCount = 0;
+  opt::InputArgList Args = clang::driver::getDriverOptTable().ParseArgs(
+      Strings, MissingIndex, MissingCount, opt::Visibility(CC1AsOption));
+
+  AssemblyJob Job;
+  Job.Triple = Args.getLastArgValue(OPT_triple);
+  Job.CPU = Args.getLastArgValue(OPT_target_cpu);
+  Job.Features = join(Args.getAllArgValues(OPT_target_feature), ",");
+  Job.Input = Args.getLastArgValue(OPT_INPUT, "-");
+  Job.Output = Args.getLastArgValue(OPT_o, "-");
+  Job.Kind =
+      StringSwitch<AssemblyJob::Outputs>(Args.getLastArgValue(OPT_filetype))
+          .Case("obj", AssemblyJob::Object)
+          .Case("null", AssemblyJob::Nothing)
+          .Default(AssemblyJob::Text);
+  Job.IsPositionIndependent =
+      Args.getLastArgValue(OPT_mrelocation_model) != "static";
+  Job.DescribesSource = Args.hasArg(OPT_debug_info_kind_EQ);
+  Job.SourceName = Args.getLastArgValue(OPT_main_file_name);
+  Job.SourceFolder = Args.getLastArgValue(OPT_fdebug_compilation_dir_EQ);
+  Job.IncludeFolders = Args.getAllArgValues(OPT_I);
+  Job.Definitions = Args.getAllArgValues(OPT_defsym);
+  to_integer(Args.getLastArgValue(OPT_dwarf_version_EQ),
+             Job.Options.DwarfVersion);
+  Job.Options.MCNoExecStack = Args.hasArg(OPT_mno_exec_stack);
+  Job.Options.MCFatalWarnings = Args.hasArg(OPT_massembler_fatal_warnings);
+  Job.Options.MCNoWarn = Args.hasArg(OPT_massembler_no_warn);
+  return Job.run("clang");
+}

@@ -1,0 +1,48 @@
+add_llvm_component_group(Hexagon)
+
+set(LLVM_TARGET_DEFINITIONS Hexagon.td)
+tablegen(LLVM HexagonGenDAGISel.inc -gen-dag-isel)
+tablegen(LLVM HexagonGenFastISel.inc -gen-fast-isel)
+tablegen(LLVM HexagonGenGlobalISel.inc -gen-global-isel)
+tablegen(LLVM HexagonGenInstrInfo.inc -gen-instr-info)
+tablegen(LLVM HexagonGenRegisterBank.inc -gen-register-bank)
+tablegen(LLVM HexagonGenRegisterInfo.inc -gen-register-info)
+tablegen(LLVM HexagonGenSubtargetInfo.inc -gen-subtarget)
+tablegen(LLVM HexagonGenTables.inc -gen-searchable-tables)
+add_public_tablegen_target(HexagonCommonTableGen)
+
+add_llvm_target(HexagonCodeGen
+  HexagonAsmPrinter.cpp
+  HexagonCallingConv.cpp
+  HexagonEmitter.cpp
+  HexagonExpandLoops.cpp
+  HexagonFrameLowering.cpp
+  HexagonHardwareLoops.cpp
+  HexagonISelLowering.cpp
+  HexagonInstrInfo.cpp
+  HexagonPacketizer.cpp
+  HexagonRegisterInfo.cpp
+  HexagonSelectionRules.cpp
+  HexagonSequences.cpp
+  HexagonSubtarget.cpp
+  HexagonTargetMachine.cpp
+  HexagonTargetTransformInfo.cpp
+  FastISel/HexagonFastISel.cpp
+  GISel/HexagonInstructionSelector.cpp
+  GISel/HexagonLegalizerInfo.cpp
+  GISel/HexagonRegisterBankInfo.cpp
+  SelectionDAG/HexagonDAGLowering.cpp
+  SelectionDAG/HexagonDAGVectors.cpp
+  SelectionDAG/HexagonISelDAGToDAG.cpp
+
+  LINK_COMPONENTS
+  Analysis AsmPrinter CodeGen CodeGenTypes Core GlobalISel HexagonDesc
+  HexagonInfo ISelCommon MC SelectionDAG Support Target TargetParser
+
+  ADD_TO_COMPONENT Hexagon
+  )
+
+add_subdirectory(AsmParser)
+add_subdirectory(Disassembler)
+add_subdirectory(MCTargetDesc)
+add_subdirectory(TargetInfo)

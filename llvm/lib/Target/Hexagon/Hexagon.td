@@ -1,0 +1,23 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The Hexagon target: the scalar core of V60 to V73.
+
+include "llvm/Target/Target.td"
+include "llvm/TableGen/SearchableTable.td"
+include "llvm/CodeGen/ISelCommon/ISelCommon.td"
+
+include "HexagonFeatures.td"
+include "HexagonRegisterInfo.td"
+include "HexagonInstrFormats.td"
+include "HexagonInstrInteger.td"
+include "HexagonInstrShift.td"
+include "HexagonInstrPredicate.td"
+include "HexagonInstrMemory.td"
+include "HexagonInstrControl.td"
+include "HexagonInstrFloat.td"
+include "HexagonInstrVector.td"
+include "HexagonShortForms.td"
+
+def HexagonInstrInfo : InstrInfo;
+
+def Hexagon : Target { let InstructionSet = HexagonInstrInfo; }

@@ -1,0 +1,239 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Legal types and operations, run-time routines, costs and inline assembly
+// constraints. The IR legalizer expands whatever is not Legal here, so Custom
+// also marks what only SelectionDAG has a pattern for.
+
+#include "HexagonISelLowering.h"
+#include "HexagonEmitter.h"
+#include "HexagonSubtarget.h"
+
+using namespace llvm;
+using namespace llvm::Hexagon;
+
+static constexpr MVT::SimpleValueType Masks[] = {MVT::v2i1, MVT::v4i1,
+                                                 MVT::v8i1};
+static constexpr MVT::SimpleValueType PackedTypes[] = {
+    MVT::v4i8, MVT::v2i16, MVT::v8i8, MVT::v4i16, MVT::v2i32};
+
+HexagonTargetLowering::HexagonTargetLowering(const TargetMachine &TM,
+                                             const HexagonSubtarget &ST)
+    : CommonTargetLowering(TM), ST(ST) {
+  const TargetRegisterInfo *TRI = ST.getRegisterInfo();
+  for (const TargetRegisterClass *Class :
+       {&IntRegsRegClass, &DoubleRegsRegClass, &PredRegsRegClass})
+    for (MVT VT : make_range(TRI->legalclasstypes_begin(*Class),
+                             TRI->legalclasstypes_end(*Class)))
+      addRegisterClass(VT, Class);
+  computeRegisterProperties(TRI);
+  setBooleanVectorContents(ZeroOrNegativeOneBooleanContent);
+  setStackPointerRegisterToSaveRestore(SP);
+  setMinFunctionAlignment(Align(4));
+  setPrefFunctionAlignment(Align(16));
+  setMinStackArgumentAlignment(Align(4));
+  setMaxAtomicSizeInBitsSupported(64);
+  setMinCmpXchgSizeInBits(32);
+  setSchedulingPreference(Sched::Source);
+  MaxStoresPerMemcpy = MaxStoresPerMemmove = MaxStoresPerMemset = 8;
+
+  setIntegerActions();
+  setFloatActions();
+  setPredicateActions();
+  setVectorActions();
+
+  using namespace RTLIB;
+  constexpr std::pair<Libcall, const char *> Routines[] = {
+      {SDIV_I32, "__hexagon_divsi3"}, {UDIV_I32, "__hexagon_udivsi3"},
+      {SREM_I32, "__hexagon_modsi3"}, {UREM_I32, "__hexagon_umodsi3"},
+      {SDIV_I64, "__hexagon_divdi3"}, {UDIV_I64, "__hexagon_udivdi3"},
+      {SREM_I64, "__hexagon_moddi3"}, {UREM_I64, "__hexagon_umoddi3"},
+      {ADD_F64, "__hexagon_adddf3"},  {SUB_F64, "__hexagon_subdf3"},
+      {MUL_F64, "__hexagon_muldf3"},  {DIV_F64, "__hexagon_divdf3"},
+      {DIV_F32, "__hexagon_divsf3"}};
+  for (auto [Routine, Name] : Routines)
+    setLibcallName(Routine, Name);
+}
+
+void HexagonTargetLowering::setIntegerActions() {
+  for (MVT VT : {MVT::i32, MVT::i64}) {
+    setOperationAction(
+        {ISD::ABS, ISD::SMIN, ISD::SMAX, ISD::UMIN, ISD::UMAX, ISD::BITREVERSE},
+        VT, Legal);
+    setOperationAction(
+        {ISD::SDIV, ISD::UDIV, ISD::SREM, ISD::UREM, ISD::SDIVREM, ISD::UDIVREM,
+         ISD::SMUL_LOHI, ISD::UMUL_LOHI, ISD::ROTR, ISD::SHL_PARTS,
+         ISD::SRL_PARTS, ISD::SRA_PARTS, ISD::BR_CC, ISD::SELECT_CC},
+        VT, Expand);
+    setOperationAction({ISD::ROTL, ISD::CTPOP}, VT, Custom);
+    setLoadExtAction({ISD::EXTLOAD, ISD::ZEXTLOAD, ISD::SEXTLOAD}, VT, MVT::i1,
+                     Promote);
+  }
+  setOperationAction({ISD::CTLZ, ISD::CTTZ, ISD::BSWAP, ISD::BUILD_PAIR},
+                     MVT::i64, Custom);
+  setOperationAction({ISD::MULHS, ISD::MULHU}, MVT::i64, Expand);
+  setOperationAction({ISD::EXTRACT_ELEMENT, ISD::DYNAMIC_STACKALLOC}, MVT::i32,
+                     Expand);
+  setOperationAction(ISD::SIGN_EXTEND_INREG, {MVT::i1, MVT::i8, MVT::i16},
+                     Legal);
+  for (MVT Narrow : {MVT::i8, MVT::i16, MVT::i32}) {
+    setLoadExtAction({ISD::EXTLOAD, ISD::ZEXTLOAD, ISD::SEXTLOAD}, MVT::i64,
+                     Narrow, Expand);
+    setTruncStoreAction(MVT::i64, Narrow, Expand);
+  }
+  for (MVT VT : {MVT::i8, MVT::i16, MVT::i32, MVT::i64, MVT::f32, MVT::f64}) {
+    setIndexedLoadAction(ISD::POST_INC, VT, Legal);
+    setIndexedStoreAction(ISD::POST_INC, VT, Legal);
+  }
+  setOperationAction({ISD::GlobalAddress, ISD::GlobalTLSAddress,
+                      ISD::BlockAddress, ISD::ConstantPool, ISD::JumpTable,
+                      ISD::FRAMEADDR},
+                     MVT::i32, Custom);
+  setOperationAction(ISD::VASTART, MVT::Other, Custom);
+  setOperationAction({ISD::STACKSAVE, ISD::STACKRESTORE, ISD::BR_JT},
+                     MVT::Other, Expand);
+  setOperationAction({ISD::TRAP, ISD::DEBUGTRAP}, MVT::Other, Legal);
+}
+
+void HexagonTargetLowering::setFloatActions() {
+  for (MVT VT : {MVT::f32, MVT::f64}) {
+    setOperationAction(ISD::ConstantFP, VT, Legal);
+    setOperationAction({ISD::FNEG, ISD::FABS}, VT, Custom);
+    setOperationAction({ISD::FDIV, ISD::FREM, ISD::FSQRT, ISD::FSIN, ISD::FCOS,
+                        ISD::FSINCOS, ISD::FPOW, ISD::FCOPYSIGN,
+                        ISD::FP16_TO_FP, ISD::FP_TO_FP16, ISD::BF16_TO_FP,
+                        ISD::FP_TO_BF16, ISD::SELECT_CC, ISD::BR_CC},
+                       VT, Expand);
+    for (MVT Narrow : {MVT::f16, MVT::bf16, MVT::f32}) {
+      setLoadExtAction(ISD::EXTLOAD, VT, Narrow, Expand);
+      setTruncStoreAction(VT, Narrow, Expand);
+    }
+  }
+  setOperationAction(ISD::FMA, MVT::f64, Expand);
+  setOperationAction({ISD::FADD, ISD::FSUB}, MVT::f64,
+                     ST.getVersion() >= 66 ? Legal : LibCall);
+  setOperationAction(ISD::FMUL, MVT::f64,
+                     ST.getVersion() >= 67 ? Legal : LibCall);
+}
+
+/// Leaves \p VT only the operations that every register class has.
+void HexagonTargetLowering::expandEverything(MVT VT) {
+  for (unsigned Node = ISD::ADD; Node != ISD::BUILTIN_OP_END; ++Node)
+    setOperationAction(Node, VT, Expand);
+  setOperationAction({ISD::AND, ISD::OR, ISD::XOR, ISD::ADD, ISD::SUB,
+                      ISD::SELECT, ISD::VSELECT, ISD::FREEZE, ISD::BITCAST,
+                      ISD::TRUNCATE, ISD::ANY_EXTEND, ISD::ZERO_EXTEND,
+                      ISD::SIGN_EXTEND, ISD::LOAD, ISD::STORE},
+                     VT, Legal);
+  setOperationAction(ISD::SETCC, VT, VT.isVector() ? Custom : Legal);
+  if (isPredicateType(VT)) {
+    setOperationAction(ISD::MUL, VT, Legal);
+    setOperationAction({ISD::LOAD, ISD::STORE}, VT, Custom);
+  }
+}
+
+void HexagonTargetLowering::setPredicateActions() {
+  expandEverything(MVT::i1);
+  setOperationAction(
+      {ISD::SINT_TO_FP, ISD::UINT_TO_FP, ISD::FP_TO_SINT, ISD::FP_TO_UINT},
+      MVT::i1, Promote);
+  setOperationAction(ISD::SIGN_EXTEND_INREG, MVT::i1, Legal);
+}
+
+void HexagonTargetLowering::setVectorActions() {
+  for (MVT VT : concat<const MVT::SimpleValueType>(Masks, PackedTypes)) {
+    expandEverything(VT);
+    setOperationAction({ISD::BUILD_VECTOR, ISD::SCALAR_TO_VECTOR,
+                        ISD::EXTRACT_VECTOR_ELT, ISD::INSERT_VECTOR_ELT,
+                        ISD::VECTOR_SHUFFLE, ISD::CONCAT_VECTORS,
+                        ISD::EXTRACT_SUBVECTOR, ISD::INSERT_SUBVECTOR},
+                       VT, Custom);
+    for (MVT Narrow : MVT::integer_fixedlen_vector_valuetypes()) {
+      setLoadExtAction({ISD::EXTLOAD, ISD::ZEXTLOAD, ISD::SEXTLOAD}, VT, Narrow,
+                       Expand);
+      setTruncStoreAction(VT, Narrow, Expand);
+    }
+    if (VT.getSizeInBits() == 64)
+      setOperationAction({ISD::SMIN, ISD::SMAX, ISD::UMIN, ISD::UMAX}, VT,
+                         Legal);
+  }
+  setOperationAction(ISD::MUL, MVT::v2i32, Legal);
+  setOperationAction({ISD::SHL, ISD::SRL, ISD::SRA}, {MVT::v4i16, MVT::v2i32},
+                     Custom);
+}
+
+// Only pairs are compared, and chosen between, lane by lane.
+bool HexagonTargetLowering::selectsVectorOperation(const Instruction &I) const {
+  if (!isa<ICmpInst, SelectInst>(I))
+    return CommonTargetLowering::selectsVectorOperation(I);
+  Type *Ty = I.getOperand(1)->getType();
+  return isStorable(Ty) && Ty->getPrimitiveSizeInBits() == 64;
+}
+
+std::string
+HexagonTargetLowering::findUnsupportedFeature(const Function &) const {
+  return ST.getUnsupported();
+}
+
+std::unique_ptr<isel::MachineEmitter>
+HexagonTargetLowering::createEmitter(MachineFunction &MF) const {
+  return std::make_unique<HexagonEmitter>(MF);
+}
+
+Register
+HexagonTargetLowering::getExceptionPointerRegister(const Constant *) const {
+  return R0;
+}
+
+Register
+HexagonTargetLowering::getExceptionSelectorRegister(const Constant *) const {
+  return R1;
+}
+
+bool HexagonTargetLowering::isLegalAddressingMode(const DataLayout &DL,
+                                                  const AddrMode &Mode,
+                                                  Type *Ty, unsigned,
+                                                  Instruction *) const {
+  if (Mode.BaseGV || Mode.ScalableOffset)
+    return false;
+  if (Mode.Scale != 0 && (Mode.Scale != 1 || Mode.HasBaseReg))
+    return Mode.HasBaseReg && !Mode.BaseOffs &&
+           is_contained({1, 2, 4, 8}, Mode.Scale);
+  uint64_t Bytes = Ty->isSized() ? DL.getABITypeAlign(Ty).value() : 1;
+  return fitsOffset(getLoadForms(std::min<uint64_t>(Bytes, 8)).Offset,
+                    Mode.BaseOffs);
+}
+
+// The rest become loops around a compare-and-swap of a word or more.
+TargetLowering::AtomicExpansionKind
+HexagonTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const {
+  return I->getDataLayout().getTypeSizeInBits(I->getType()) >= 32 &&
+                 isel::isSimpleAtomicUpdate(I->getOperation())
+             ? AtomicExpansionKind::None
+             : AtomicExpansionKind::CmpXChg;
+}
+
+std::pair<unsigned, const TargetRegisterClass *>
+HexagonTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *,
+                                                    StringRef Code,
+                                                    MVT VT) const {
+  bool IsClobber = VT == MVT::Other,
+       IsWide = !IsClobber && VT.getSizeInBits() == 64;
+  if (Code == "r")
+    return {0, IsWide ? &DoubleRegsRegClass : &IntRegsRegClass};
+  if (!Code.consume_front("{") || !Code.consume_back("}"))
+    return {};
+  auto [Name, LowHalf] = Code.split(':');
+  MCRegister Reg = findRegister(Name.lower());
+  if (IntRegsRegClass.contains(Reg)) {
+    if (LowHalf.empty() && !IsWide)
+      return {Reg, &IntRegsRegClass};
+    Reg = getRegister(DoubleRegsRegClassID, getNumber(Reg) ^ !LowHalf.empty());
+    return {Reg, Reg ? &DoubleRegsRegClass : nullptr};
+  }
+  if (!Reg || !IsClobber)
+    return {};
+  if (Reg == P3 && !LowHalf.empty())
+    Reg = C4;
+  return {Reg, PredRegsRegClass.contains(Reg) ? &PredRegsRegClass
+                                              : &CtrRegsRegClass};
+}

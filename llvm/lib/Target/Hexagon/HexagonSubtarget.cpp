@@ -1,0 +1,48 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Builds a subtarget from a CPU and a feature string.
+
+#include "HexagonSubtarget.h"
+#include "Hexagon.h"
+#include "MCTargetDesc/HexagonMCTargetDesc.h"
+#include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+#define DEBUG_TYPE "hexagon-subtarget"
+#define GET_SUBTARGETINFO_TARGET_DESC
+#define GET_SUBTARGETINFO_CTOR
+#include "HexagonGenSubtargetInfo.inc"
+
+// A function that asks for what the target lacks is refused, so any CPU and any
+// features will do for it.
+static StringRef getKnownCPU(StringRef CPU) {
+  return CPU.empty() || !Hexagon::findUnsupportedTarget(CPU, "").empty()
+             ? "generic"
+             : CPU;
+}
+
+static StringRef getKnownFeatures(StringRef Features) {
+  return Hexagon::findUnsupportedTarget("", Features).empty() ? Features : "";
+}
+
+HexagonSubtarget &HexagonSubtarget::parseFeatures() {
+  ParseSubtargetFeatures(getCPU(), getTuneCPU(), getFeatureString());
+  return *this;
+}
+
+HexagonSubtarget::HexagonSubtarget(const TargetMachine &TM, StringRef CPU,
+                                   StringRef Features)
+    : CommonSubtarget(TM.getTargetTriple(), getKnownCPU(CPU), getKnownCPU(CPU),
+                      getKnownFeatures(Features)),
+      Unsupported(Hexagon::findUnsupportedTarget(CPU, Features)),
+      Lowering(TM, parseFeatures()) {
+  Parts.emplace(Lowering, Hexagon::createRegisterBankInfo(),
+                Hexagon::createLegalizerInfo,
+                [this](const isel::RegisterBankTable &Banks) {
+                  return Hexagon::createInstructionSelector(*this, Banks);
+                });
+}

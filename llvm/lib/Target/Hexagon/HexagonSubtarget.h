@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The features in force for a function, and the objects that depend on them.
+
+#ifndef LLVM_LIB_TARGET_HEXAGON_HEXAGONSUBTARGET_H
+#define LLVM_LIB_TARGET_HEXAGON_HEXAGONSUBTARGET_H
+
+#include "HexagonFrameLowering.h"
+#include "HexagonISelLowering.h"
+#include "HexagonInstrInfo.h"
+#include "HexagonRegisterInfo.h"
+#include "llvm/CodeGen/ISelCommon/CommonSubtarget.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+#define GET_SUBTARGETINFO_HEADER
+#include "HexagonGenSubtargetInfo.inc"
+
+namespace llvm {
+
+class HexagonSubtarget : public isel::CommonSubtarget<HexagonGenSubtargetInfo> {
+#define GET_SUBTARGETINFO_MACRO(FIELD, DEFAULT, GETTER) bool FIELD = DEFAULT;
+#include "HexagonGenSubtargetInfo.inc"
+  unsigned Version = 60;
+  /// Where the generated parser notes the features that change nothing.
+  int UnusedFeature = 0;
+
+public:
+  HexagonSubtarget(const TargetMachine &TM, StringRef CPU, StringRef Features);
+
+  unsigned getVersion() const { return Version; }
+  bool hasPackets() const { return HasPackets; }
+  bool hasNewValueStores() const { return HasNewValueStores; }
+  bool hasLongCalls() const { return HasLongCalls; }
+  bool isR19Reserved() const { return ReserveR19; }
+  /// What the function asked for and the target lacks, if anything.
+  const std::string &getUnsupported() const { return Unsupported; }
+
+  const HexagonInstrInfo *getInstrInfo() const override { return &InstrInfo; }
+  const HexagonRegisterInfo *getRegisterInfo() const override {
+    return &RegInfo;
+  }
+  const HexagonFrameLowering *getFrameLowering() const override {
+    return &Frames;
+  }
+  const HexagonTargetLowering *getTargetLowering() const override {
+    return &Lowering;
+  }
+
+private:
+  // Generated.
+  void ParseSubtargetFeatures(StringRef CPU, StringRef TuneCPU, StringRef FS);
+  HexagonSubtarget &parseFeatures();
+
+  std::string Unsupported;
+  HexagonInstrInfo InstrInfo;
+  HexagonRegisterInfo RegInfo;
+  HexagonFrameLowering Frames;
+  HexagonTargetLowering Lowering;
+};
+
+} // namespace llvm
+
+#endif

@@ -1,0 +1,105 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The target machine, its options and its pipeline.
+
+#include "HexagonTargetMachine.h"
+#include "Hexagon.h"
+#include "HexagonSubtarget.h"
+#include "TargetInfo/HexagonTargetInfo.h"
+#include "llvm/CodeGen/ISelCommon/FastISelBase.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
+
+using namespace llvm;
+
+static cl::opt<bool> NoHardwareLoops("disable-hexagon-hwloops", cl::Hidden,
+                                     cl::desc("Make no hardware loops"));
+// clang passes these.
+static cl::opt<unsigned>
+    SmallData("hexagon-small-data-threshold", cl::Hidden,
+              cl::desc("Has no effect: no data is relative to gp"));
+static cl::opt<bool> AutoHVX("hexagon-autohvx", cl::Hidden,
+                             cl::desc("Has no effect: HVX is refused"));
+
+namespace {
+
+struct HexagonObjectFile : TargetLoweringObjectFileELF {
+  const MCExpr *
+  getDebugThreadLocalSymbol(const MCSymbol *Symbol) const override {
+    return MCSymbolRefExpr::create(Symbol, MCSymbolRefExpr::VK_DTPREL,
+                                   getContext());
+  }
+};
+
+struct HexagonPassConfig : isel::CommonPassConfig {
+  using CommonPassConfig::CommonPassConfig;
+
+  isel::FastISelFactory getFastISelFactory() const override {
+    return Hexagon::createFastISel;
+  }
+  FunctionPass *createDAGSelector() override {
+    return Hexagon::createDAGSelector(*TM, getOptLevel());
+  }
+  bool addPreISel() override {
+    if (isOptimizing() && !NoHardwareLoops)
+      addPass(createHardwareLoopsLegacyPass());
+    return CommonPassConfig::addPreISel();
+  }
+  void addPreSched2() override {
+    if (isOptimizing())
+      addPass(&IfConverterID);
+  }
+  void addPreEmitPass() override {
+    if (isOptimizing())
+      addPass(Hexagon::createHardwareLoopsPass());
+    addPass(Hexagon::createExpandLoopsPass());
+  }
+  void addPreEmitPass2() override {
+    if (isOptimizing())
+      addPass(Hexagon::createPacketizerPass());
+  }
+};
+
+} // namespace
+
+static constexpr StringLiteral Layout =
+    "e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-"
+    "f32:32:32-f64:64:64-v32:32:32-v64:64:64-v512:512:512-v1024:1024:1024-"
+    "v2048:2048:2048";
+
+HexagonTargetMachine::HexagonTargetMachine(const Target &T, const Triple &TT,
+                                           StringRef CPU, StringRef Features,
+                                           const TargetOptions &Options,
+                                           std::optional<Reloc::Model> RM,
+                                           std::optional<CodeModel::Model> CM,
+                                           CodeGenOptLevel Level, bool)
+    : CommonTargetMachine(T, Layout, TT, CPU, Features, Options, RM, CM, Level,
+                          std::make_unique<HexagonObjectFile>()) {
+  if (!TT.isOSBinFormatELF())
+    isel::refuseOption("the triple '" + TT.str() + "'");
+  initAsmInfo();
+  checkOptions(ExceptionHandling::DwarfCFI);
+}
+
+std::unique_ptr<TargetSubtargetInfo>
+HexagonTargetMachine::createSubtarget(StringRef CPU, StringRef Features) const {
+  return std::make_unique<HexagonSubtarget>(*this, CPU, Features);
+}
+
+TargetPassConfig *HexagonTargetMachine::createPassConfig(PassManagerBase &PM) {
+  return new HexagonPassConfig(*this, PM);
+}
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTarget() {
+  RegisterTargetMachine<HexagonTargetMachine> X(getTheHexagonTarget());
+  PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  isel::initializePasses(Registry);
+  initializeHexagonDAGToDAGISelLegacyPass(Registry);
+  initializeHexagonHardwareLoopsPass(Registry);
+  initializeHexagonExpandLoopsPass(Registry);
+  initializeHexagonPacketizerPass(Registry);
+}

@@ -1,0 +1,67 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Answers the optimizer's cost questions, and picks the loops that should count
+// down for a hardware loop.
+
+#include "HexagonTargetMachine.h"
+#include "llvm/Analysis/ScalarEvolutionExpressions.h"
+#include "llvm/CodeGen/ISelCommon/CommonTTIImpl.h"
+
+using namespace llvm;
+
+namespace {
+
+struct HexagonTTIImpl : isel::CommonTTIImpl<HexagonTTIImpl, 28> {
+  using CommonTTIImpl::CommonTTIImpl;
+
+  static TargetTransformInfo::PopcntSupportKind getPopcntSupport(unsigned) {
+    return TargetTransformInfo::PSK_FastHardware;
+  }
+  bool isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE, AssumptionCache &,
+                                TargetLibraryInfo *,
+                                HardwareLoopInfo &Info) const;
+
+private:
+  bool isLikelyCall(const Instruction &I) const;
+};
+
+} // namespace
+
+// A wrong guess costs little: the loop then keeps its counter in a register.
+bool HexagonTTIImpl::isLikelyCall(const Instruction &I) const {
+  if (const auto *Call = dyn_cast<CallBase>(&I))
+    return !isa<IntrinsicInst>(Call) || isa<MemIntrinsic>(Call);
+  if (I.isIntDivRem())
+    return !isa<Constant>(I.getOperand(1));
+  return I.isBinaryOp() && I.getType()->isFloatingPointTy() &&
+         !getTLI()->isOperationLegal(
+             getTLI()->InstructionOpcodeToISD(I.getOpcode()),
+             EVT::getEVT(I.getType()));
+}
+
+bool HexagonTTIImpl::isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE,
+                                              AssumptionCache &,
+                                              TargetLibraryInfo *,
+                                              HardwareLoopInfo &Info) const {
+  BasicBlock *Latch = L->getLoopLatch();
+  if (!L->isInnermost() || !Latch || !L->isLoopExiting(Latch) ||
+      any_of(L->blocks(), [&](const BasicBlock *BB) {
+        return any_of(*BB,
+                      [&](const Instruction &I) { return isLikelyCall(I); });
+      }))
+    return false;
+  // The hardware would run a loop of 2^32 trips once.
+  const auto *Most = dyn_cast<SCEVConstant>(
+      SE.getExitCount(L, Latch, ScalarEvolution::ConstantMaximum));
+  if (!Most || Most->getAPInt().uge(UINT32_MAX))
+    return false;
+  Info.CountType = Type::getInt32Ty(Latch->getContext());
+  Info.LoopDecrement = ConstantInt::get(Info.CountType, 1);
+  Info.CounterInReg = true;
+  return true;
+}
+
+TargetTransformInfo
+HexagonTargetMachine::getTargetTransformInfo(const Function &F) const {
+  return TargetTransformInfo(HexagonTTIImpl(*this, F));
+}

@@ -1,0 +1,122 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Registers Hexagon's MC layer, and decides which CPUs it takes.
+
+#include "HexagonMCTargetDesc.h"
+#include "HexagonForms.h"
+#include "TargetInfo/HexagonTargetInfo.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCAsmInfoELF.h"
+#include "llvm/MC/MCDwarf.h"
+#include "llvm/MC/MCELFObjectWriter.h"
+#include "llvm/MC/MCELFStreamer.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+
+#define GET_REGINFO_MC_DESC
+#include "HexagonGenRegisterInfo.inc"
+#define GET_INSTRINFO_MC_DESC
+#include "HexagonGenInstrInfo.inc"
+#define GET_SUBTARGETINFO_MC_DESC
+#include "HexagonGenSubtargetInfo.inc"
+
+namespace {
+
+struct HexagonAsmInfo : MCAsmInfoELF {
+  explicit HexagonAsmInfo(const MCRegisterInfo &MRI) {
+    CommentString = "//";
+    Data16bitsDirective = "\t.half\t";
+    Data32bitsDirective = "\t.word\t";
+    Data64bitsDirective = nullptr;
+    // "#APP" would be read as an immediate.
+    InlineAsmStart = " InlineAsm Start";
+    InlineAsmEnd = " InlineAsm End";
+    MinInstAlignment = 4;
+    // An instruction and its extender.
+    MaxInstLength = 8;
+    UseLogicalShr = false;
+    SupportsDebugInformation = true;
+    ExceptionsType = ExceptionHandling::DwarfCFI;
+    addInitialFrameState(MCCFIInstruction::cfiDefCfa(
+        nullptr, MRI.getDwarfRegNum(Hexagon::SP, true), 0));
+  }
+};
+
+} // namespace
+
+const MCInstrDesc &Hexagon::getDesc(unsigned Opcode) {
+  // The table runs backwards.
+  return HexagonDescs.Insts[INSTRUCTION_LIST_END - 1 - Opcode];
+}
+
+std::string Hexagon::findUnsupportedTarget(StringRef CPU, StringRef Features) {
+  if (!CPU.empty() && CPU != "help" &&
+      none_of(HexagonSubTypeKV,
+              [&](const auto &Row) { return CPU == Row.Key; }))
+    return ("the CPU '" + CPU + "'").str();
+  for (StringRef Feature : split(Features, ','))
+    if (Feature.starts_with("+hvx"))
+      return ("HVX (the feature '" + Feature.drop_front() + "')").str();
+  return {};
+}
+
+unsigned Hexagon::getVersion(const MCSubtargetInfo &STI) {
+  unsigned Version = 60, Number = 0;
+  for (const SubtargetFeatureKV &Row : HexagonFeatureKV)
+    if (STI.hasFeature(Row.Value) &&
+        !StringRef(Row.Key + 1).getAsInteger(10, Number))
+      Version = std::max(Version, Number);
+  return Version;
+}
+
+// An error here comes before the table's own warning about an unknown CPU.
+static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
+                                            StringRef Features) {
+  if (std::string What = Hexagon::findUnsupportedTarget(CPU, Features);
+      !What.empty())
+    report_fatal_error(Twine(What) +
+                           " is not supported; the Hexagon target is the "
+                           "scalar core of hexagonv60 to hexagonv73",
+                       /*gen_crash_diag=*/false);
+  if (CPU.empty())
+    CPU = "generic";
+  return createHexagonMCSubtargetInfoImpl(TT, CPU, CPU, Features);
+}
+
+static MCTargetStreamer *setHeaderFlags(MCStreamer &Streamer,
+                                        const MCSubtargetInfo &STI) {
+  // The flags spell the version in hexadecimal.
+  unsigned Version = Hexagon::getVersion(STI);
+  static_cast<MCELFStreamer &>(Streamer).getWriter().setELFHeaderEFlags(
+      Version / 10 * 16 + Version % 10);
+  return nullptr;
+}
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTargetMC() {
+  Target &T = getTheHexagonTarget();
+  TargetRegistry::RegisterMCAsmInfo(T,
+                                    [](const MCRegisterInfo &MRI,
+                                       const Triple &,
+                                       const MCTargetOptions &) -> MCAsmInfo * {
+                                      return new HexagonAsmInfo(MRI);
+                                    });
+  TargetRegistry::RegisterMCInstrInfo(T, [] {
+    auto *Info = new MCInstrInfo();
+    InitHexagonMCInstrInfo(Info);
+    return Info;
+  });
+  TargetRegistry::RegisterMCRegInfo(T, [](const Triple &) {
+    auto *Info = new MCRegisterInfo();
+    InitHexagonMCRegisterInfo(Info, Hexagon::LR);
+    return Info;
+  });
+  TargetRegistry::RegisterMCSubtargetInfo(T, createSubtargetInfo);
+  TargetRegistry::RegisterMCInstPrinter(T, Hexagon::createInstPrinter);
+  TargetRegistry::RegisterMCCodeEmitter(T, Hexagon::createCodeEmitter);
+  TargetRegistry::RegisterMCAsmBackend(T, Hexagon::createAsmBackend);
+  TargetRegistry::RegisterObjectTargetStreamer(T, setHeaderFlags);
+}

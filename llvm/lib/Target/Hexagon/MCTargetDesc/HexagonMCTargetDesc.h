@@ -1,0 +1,45 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The factories of Hexagon's MC layer.
+
+#ifndef LLVM_LIB_TARGET_HEXAGON_MCTARGETDESC_HEXAGONMCTARGETDESC_H
+#define LLVM_LIB_TARGET_HEXAGON_MCTARGETDESC_HEXAGONMCTARGETDESC_H
+
+#include "llvm/ADT/StringRef.h"
+#include <memory>
+#include <string>
+
+namespace llvm {
+
+class MCAsmBackend;
+class MCAsmInfo;
+class MCCodeEmitter;
+class MCContext;
+class MCInstPrinter;
+class MCInstrInfo;
+class MCObjectTargetWriter;
+class MCRegisterInfo;
+class MCSubtargetInfo;
+class MCTargetOptions;
+class Target;
+class Triple;
+
+namespace Hexagon {
+
+/// Names the CPU or feature that the target lacks, or returns nothing.
+std::string findUnsupportedTarget(StringRef CPU, StringRef Features);
+/// 60 for V60, and so on.
+unsigned getVersion(const MCSubtargetInfo &STI);
+
+MCInstPrinter *createInstPrinter(const Triple &, unsigned, const MCAsmInfo &MAI,
+                                 const MCInstrInfo &MII,
+                                 const MCRegisterInfo &MRI);
+MCCodeEmitter *createCodeEmitter(const MCInstrInfo &, MCContext &Context);
+MCAsmBackend *createAsmBackend(const Target &, const MCSubtargetInfo &,
+                               const MCRegisterInfo &, const MCTargetOptions &);
+std::unique_ptr<MCObjectTargetWriter> createObjectWriter();
+
+} // namespace Hexagon
+} // namespace llvm
+
+#endif

@@ -1,0 +1,281 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Fits a packet's instructions to words and slots.
+
+#include "HexagonPacket.h"
+#include "HexagonShortForms.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/MCSymbol.h"
+#include "llvm/Support/Casting.h"
+
+using namespace llvm;
+using namespace llvm::Hexagon;
+
+Packet Packet::unpack(const MCInst &Bundle) {
+  Packet P;
+  if (Bundle.getOpcode() != BUNDLE) {
+    P.Insts.push_back(Bundle);
+    return P;
+  }
+  const MCOperand *Op = Bundle.begin();
+  P.Marks = Op++->getImm();
+  while (Op != Bundle.end()) {
+    MCInst &Inst = P.Insts.emplace_back();
+    Inst.setOpcode(Op++->getImm());
+    Inst.setFlags(Op++->getImm());
+    for (size_t N = getForm(Inst.getOpcode()).Fields.size(); N != 0; --N)
+      Inst.addOperand(*Op++);
+  }
+  return P;
+}
+
+MCInst Packet::pack() const {
+  if (Insts.size() == 1 && !Marks)
+    return Insts[0];
+  MCInst Bundle;
+  Bundle.setOpcode(BUNDLE);
+  Bundle.addOperand(MCOperand::createImm(Marks));
+  for (const MCInst &Inst : Insts) {
+    Bundle.addOperand(MCOperand::createImm(Inst.getOpcode()));
+    Bundle.addOperand(MCOperand::createImm(Inst.getFlags()));
+    for (const MCOperand &Op : Inst)
+      Bundle.addOperand(Op);
+    if (!Bundle.getLoc().isValid())
+      Bundle.setLoc(Inst.getLoc());
+  }
+  return Bundle;
+}
+
+Demand::Demand(const MCInstrDesc &Desc)
+    : Slots(getSlots(Desc)), Loads(Desc.mayLoad()), Stores(Desc.mayStore()),
+      IsSoleStore(isSoleStore(Desc)), Jumps(changesFlow(Desc)) {}
+
+/// Whether \p Later may have its slot, given that of \p Earlier.
+static bool areCompatible(const Demand &Earlier, const Demand &Later,
+                          bool KeepMemoryOrder) {
+  bool InOrder = Earlier.Slot > Later.Slot;
+  if (Earlier.Stores && Later.Stores)
+    return InOrder && !Earlier.IsSoleStore && !Later.IsSoleStore;
+  // A load goes before a store, in the higher slot.
+  if (Earlier.Stores && Later.Loads)
+    return InOrder == KeepMemoryOrder;
+  if (Earlier.Loads && Later.Stores)
+    return InOrder;
+  return InOrder || !Earlier.Jumps || !Later.Jumps;
+}
+
+static bool assignFrom(MutableArrayRef<Demand> Demands, size_t Next,
+                       unsigned Free, bool KeepMemoryOrder) {
+  if (Next == Demands.size()) {
+    // Slot 1 accesses memory only if slot 0 does.
+    auto Accesses = [&](unsigned Slot) {
+      return any_of(Demands, [&](const Demand &D) {
+        return D.Slot == Slot && (D.Loads || D.Stores);
+      });
+    };
+    return Accesses(0) || !Accesses(1);
+  }
+  Demand &D = Demands[Next];
+  for (int Slot = 3; Slot >= 0; --Slot) {
+    D.Slot = Slot;
+    if ((D.Slots & Free & 1 << Slot) &&
+        all_of(Demands.take_front(Next),
+               [&](const Demand &Earlier) {
+                 return areCompatible(Earlier, D, KeepMemoryOrder);
+               }) &&
+        assignFrom(Demands, Next + 1, Free & ~(1 << Slot), KeepMemoryOrder))
+      return true;
+  }
+  return false;
+}
+
+bool Hexagon::assignSlots(MutableArrayRef<Demand> Demands, unsigned Free,
+                          bool KeepMemoryOrder) {
+  return Demands.size() <= unsigned(popcount(Free)) &&
+         assignFrom(Demands, 0, Free, KeepMemoryOrder);
+}
+
+// Neither a pair nor an updated address can be a new value.
+bool Hexagon::offersNewValue(unsigned Opcode) {
+  const MCInstrDesc &Desc = getDesc(Opcode);
+  return Desc.getNumDefs() && !Desc.mayStore() &&
+         Desc.operands()[0].RegClass == IntRegsRegClassID;
+}
+
+MCRegister Hexagon::getNewValueResult(const MCInst &Inst) {
+  return offersNewValue(Inst.getOpcode()) ? Inst.getOperand(0).getReg() : 0;
+}
+
+namespace {
+
+class Layout {
+public:
+  Layout(const Packet &P, const MCSubtargetInfo &STI);
+  SmallVector<Word, MostWords> finish();
+
+private:
+  void add(const MCInst &Inst);
+  void formCompounds();
+  bool formDuplex();
+  bool tryDuplex(size_t High, size_t Low, uint32_t Bits);
+  void erase(size_t Index) {
+    Words.erase(Words.begin() + Index);
+    Demands.erase(Demands.begin() + Index);
+  }
+  unsigned countWords() const {
+    return Words.size() +
+           count_if(Words, [](const Word &W) { return W.IsExtended; });
+  }
+
+  const Packet &P;
+  SmallVector<Word, 6> Words;
+  SmallVector<Demand, 6> Demands;
+  std::optional<Word> Duplex;
+};
+
+} // namespace
+
+static Word makeWord(const MCInst &Inst) {
+  const Form &F = getForm(Inst.getOpcode());
+  int Index = F.findExtendable();
+  return {encode(Inst), &Inst, Index < 0 ? 0 : F.Fields[Index].Mask,
+          isExtended(Inst), false};
+}
+
+void Layout::add(const MCInst &Inst) {
+  Words.push_back(makeWord(Inst));
+  Demands.emplace_back(getDesc(Inst.getOpcode()));
+}
+
+Layout::Layout(const Packet &P, const MCSubtargetInfo &STI) : P(P) {
+  for (const MCInst &Inst : P.Insts)
+    add(Inst);
+  bool HasNewValue = any_of(P.Insts, [](const MCInst &Inst) {
+    return isNewValue(getDesc(Inst.getOpcode()));
+  });
+  if (STI.hasFeature(FeatureCompound))
+    formCompounds();
+  if (STI.hasFeature(FeatureDuplex) && !HasNewValue &&
+      !(P.Marks & Packet::KeepsMemoryOrder))
+    formDuplex();
+}
+
+/// A compound reaches so little that it is made only for a local label.
+static bool jumpsToLabel(const MCInst &Jump) {
+  if (Jump.getOpcode() != JUMP && Jump.getOpcode() != JUMP_if)
+    return false;
+  const MCOperand &Target = Jump.getOperand(0);
+  const auto *Ref =
+      Target.isExpr() ? dyn_cast<MCSymbolRefExpr>(Target.getExpr()) : nullptr;
+  return Ref && Ref->getSymbol().isTemporary();
+}
+
+void Layout::formCompounds() {
+  auto FeedsStore = [&](const MCInst &Producer) {
+    return any_of(P.Insts, [&](const MCInst &Inst) {
+      return isNewValue(getDesc(Inst.getOpcode())) &&
+             Inst.getOperand(getForm(Inst.getOpcode()).find('v')).getReg() ==
+                 getNewValueResult(Producer);
+    });
+  };
+  for (const MCInst &Jump : make_filter_range(P.Insts, jumpsToLabel)) {
+    Word *Merged =
+        find_if(Words, [&](const Word &W) { return W.Inst == &Jump; });
+    for (auto [I, First] : enumerate(Words)) {
+      std::optional<uint32_t> Bits = encodeCompound(*First.Inst, Jump);
+      if (!Bits || First.IsExtended || FeedsStore(*First.Inst))
+        continue;
+      Merged->Bits = *Bits;
+      Merged->Field = BranchFields[FixupBranch9 - FixupBranch7];
+      erase(I);
+      break;
+    }
+  }
+}
+
+bool Layout::tryDuplex(size_t High, size_t Low, uint32_t Bits) {
+  if (Demands[High].Stores && High > Low)
+    return false;
+  SmallVector<Demand, 4> Others;
+  for (auto [I, D] : enumerate(Demands))
+    if (I != High && I != Low)
+      Others.push_back(D);
+  if (!assignSlots(Others, 0b1100))
+    return false;
+  Duplex = {Bits, nullptr, 0, false, true};
+  erase(std::max(High, Low));
+  erase(std::min(High, Low));
+  return true;
+}
+
+bool Layout::formDuplex() {
+  SmallVector<std::optional<SubInstruction>, 4> Subs;
+  for (const Word &W : Words)
+    Subs.push_back(W.IsExtended ? std::nullopt : findSubInstruction(*W.Inst));
+  for (auto [High, HighSub] : enumerate(Subs))
+    for (auto [Low, LowSub] : enumerate(Subs))
+      if (High != Low && HighSub && LowSub)
+        if (auto Bits = encodeDuplex(*HighSub, *LowSub);
+            Bits && tryDuplex(High, Low, *Bits))
+          return true;
+  return false;
+}
+
+SmallVector<Word, MostWords> Layout::finish() {
+  static const MCInst Nop = [] {
+    MCInst Inst;
+    Inst.setOpcode(NOP);
+    return Inst;
+  }();
+  // The first word marks the end of loop 0, the second that of loop 1, and
+  // neither can be the last.
+  unsigned Least = P.Marks & Packet::EndsLoop1   ? 3
+                   : P.Marks & Packet::EndsLoop0 ? 2
+                                                 : 1;
+  while (countWords() + Duplex.has_value() < Least)
+    add(Nop);
+  if (countWords() + Duplex.has_value() > MostWords ||
+      !assignSlots(Demands, Duplex ? 0b1100 : 0b1111,
+                   P.Marks & Packet::KeepsMemoryOrder))
+    return {};
+
+  SmallVector<Word, MostWords> Ordered;
+  for (int Slot = 3; Slot >= 0; --Slot)
+    for (auto [W, D] : zip(Words, Demands))
+      if (D.Slot == Slot)
+        Ordered.push_back(W);
+  if (Duplex)
+    Ordered.push_back(*Duplex);
+  return Ordered;
+}
+
+/// A new value is named by how many instructions back its producer stands.
+static void linkNewValue(MutableArrayRef<Word> Words) {
+  Word &Store = Words.back();
+  if (!Store.Inst || !isNewValue(getDesc(Store.Inst->getOpcode())))
+    return;
+  const Form &F = getForm(Store.Inst->getOpcode());
+  int Index = F.find('v');
+  auto SenseOf = [](const MCInst &Inst) {
+    int Negation = getForm(Inst.getOpcode()).find('n');
+    return Negation < 0 ? 0 : Inst.getOperand(Negation).getImm();
+  };
+  // Of two producers under opposite predicates, it is the one like the store.
+  unsigned Distance = 0;
+  for (auto [I, W] : enumerate(reverse(Words)))
+    if (getNewValueResult(*W.Inst) == Store.Inst->getOperand(Index).getReg() &&
+        (!Distance || SenseOf(*W.Inst) == SenseOf(*Store.Inst)))
+      Distance = I;
+  Store.Bits |= deposit(Distance << 1, F.Fields[Index].Mask);
+}
+
+SmallVector<Word, MostWords> Hexagon::layOut(const Packet &P,
+                                             const MCSubtargetInfo &STI) {
+  if (P.Insts.size() == 1 && !P.Marks)
+    return {makeWord(P.Insts[0])};
+  SmallVector<Word, MostWords> Words = Layout(P, STI).finish();
+  if (!Words.empty())
+    linkNewValue(Words);
+  return Words;
+}

@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// One run of the assembler or the disassembler, for the quick build's llvm-mc
+// and clang.
+
+#ifndef LLVM_TOOLS_LLVM_MC_ASSEMBLY_H
+#define LLVM_TOOLS_LLVM_MC_ASSEMBLY_H
+
+#include "llvm/MC/MCTargetOptions.h"
+#include <string>
+#include <vector>
+
+namespace trellis {
+
+struct AssemblyJob {
+  enum Outputs { Text, Object, Nothing };
+
+  /// Reports errors under the name of \p Tool, and returns the exit status.
+  /// After an error there is no output file.
+  int run(llvm::StringRef Tool) const;
+
+  std::string Triple, Arch, CPU, Features;
+  std::string Input = "-", Output = "-";
+  Outputs Kind = Text;
+  /// The input is bytes, written as numbers.
+  bool Disassembles = false;
+  bool ShowsEncoding = false, PrintsHex = false, IsPositionIndependent = false;
+  /// Whether to describe the source's lines in DWARF.
+  bool DescribesSource = false;
+  std::string SourceName, SourceFolder;
+  std::vector<std::string> IncludeFolders;
+  /// Each is NAME=VALUE.
+  std::vector<std::string> Definitions;
+  llvm::MCTargetOptions Options;
+};
+
+} // namespace trellis
+
+#endif

@@ -1,0 +1,127 @@
+"""Makes a static musl sysroot for Hexagon, from the sources that zig carries.
+
+zig's own LLVM compiles it, so linking with it checks our calling convention.
+"""
+
+import fcntl
+import re
+import shutil
+import tempfile
+from pathlib import Path
+
+from . import install
+from .shell import BUILD, CACHE, capture, in_parallel
+
+TRIPLE = "hexagon-unknown-linux-musl"
+ZIG_VERSION = "0.15.2"
+# The newest that qemu 7.2 runs. One newer object would mark a whole program as newer.
+CPU = "hexagonv67"
+FOLDER = CACHE / f"hexagon-sysroot-{ZIG_VERSION}"
+HEADER_LAYERS = ["any-linux-any", "generic-musl", "hexagon-linux-any", "hexagon-linux-musl"]
+
+# What throwing and catching need. There is no C++ standard library.
+EXCEPTION_SOURCES = [
+    *(f"libunwind/src/{name}" for name in ("libunwind.cpp", "UnwindLevel1.c")),
+    *(f"libunwind/src/UnwindRegisters{name}.S" for name in ("Save", "Restore")),
+    *(
+        f"libcxxabi/src/{name}.cpp"
+        for name in (
+            "abort_message cxa_aux_runtime cxa_default_handlers cxa_exception "
+            "cxa_exception_storage cxa_guard cxa_handlers cxa_personality cxa_virtual "
+            "fallback_malloc private_typeinfo stdlib_exception stdlib_new_delete stdlib_typeinfo"
+        ).split()
+    ),
+]
+EXCEPTION_MACROS = [
+    *("NDEBUG", "_GNU_SOURCE", "_LIBUNWIND_IS_NATIVE_ONLY", "_LIBCXXABI_BUILDING_LIBRARY"),
+    *("LIBCXXABI_NON_DEMANGLING_TERMINATE", "_LIBCPP_BUILDING_LIBRARY", "_LIBCPP_ABI_VERSION=1"),
+    *("_LIBCPP_ABI_NAMESPACE=__1", "_LIBCPP_HAS_THREADS=1", "_LIBCPP_HAS_MONOTONIC_CLOCK=1"),
+    *("_LIBCPP_HAS_MUSL_LIBC=1", "_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE"),
+]
+
+
+class Builder:
+    def __init__(self, root: Path, work: Path) -> None:
+        self.program = install.conda_tool("zig", ZIG_VERSION)
+        self.sources = self.program.parents[1] / "lib/zig"
+        self.include, self.lib, self.work = root / "usr/include", root / "usr/lib", work
+
+    def zig(self, *args: str | Path, errors: bool = False) -> str:
+        caches = [f"ZIG_{kind}_CACHE_DIR={self.work}/cache" for kind in ("GLOBAL", "LOCAL")]
+        return capture(["env", *caches, self.program, *args], cwd=self.work, errors=errors)
+
+    def compile(self, source: Path, *flags: str) -> Path:
+        output = self.work / f"{source.stem}.o"
+        self.zig("clang", f"--target={TRIPLE}", f"-mcpu={CPU}", *flags, "-c", source, "-o", output)
+        return output
+
+    def add_c_library(self) -> None:
+        """zig builds its libraries on first use, so this links an empty program."""
+        for layer in HEADER_LAYERS:
+            shutil.copytree(self.sources / "libc/include" / layer, self.include, dirs_exist_ok=True)
+        (self.work / "empty.c").write_text("int main(void) { return 0; }")
+        options = ["-target", "hexagon-linux-musl", f"-mcpu={CPU}", "-O2", "-static"]
+        log = self.zig("cc", *options, "-v", "empty.c", "-o", "empty", errors=True)
+        (link,) = re.findall(r"^ld.lld .* -o empty .*", log, re.M)
+
+        def built(name: str) -> Path:
+            return self.work / re.findall(rf"cache/o/\w+/{re.escape(name)}", link)[0]
+
+        self.lib.mkdir()
+        shutil.copy(built("crt1.o"), self.lib)
+        shutil.copy(built("libc.a"), self.lib)
+        shutil.copy(built("libcompiler_rt.a"), self.lib / "libclang_rt.builtins-hexagon.a")
+        self.zig("ar", "qL", self.lib / "libc.a", built("libzigc.a"))
+        # musl keeps everything in libc.
+        for name in ("m", "pthread", "dl", "rt"):
+            self.zig("ar", "q", self.lib / f"lib{name}.a")
+
+    def redo_assembly(self) -> None:
+        """zig assembles musl's assembly for V68, whatever the CPU."""
+        archive = self.lib / "libc.a"
+        members = self.zig("ar", "t", archive).splitlines()
+        objects = [self.compile(s) for s in self.sources.glob("libc/musl/src/*/hexagon/*.[sS]")]
+        names = {path.name for path in objects}
+        self.zig("ar", "dP", archive, *(old for old in members if Path(old).name in names))
+        self.zig("ar", "q", archive, *objects)
+
+    def add_exceptions(self) -> None:
+        folders = ["libcxx/include", "libcxx/src", "libcxxabi/include", "libunwind/include"]
+        flags = [
+            *("-O1", "-w", "-G0", "-fPIC", "-funwind-tables", "-nostdinc"),
+            *(f"-D{macro}" for macro in EXCEPTION_MACROS),
+            *(f"-I{self.sources / folder}" for folder in [*folders, "include"]),
+            f"-I{self.include}",
+        ]
+
+        def build(name: str) -> Path:
+            standard = ["-std=c++23"] if name.endswith(".cpp") else []
+            return self.compile(self.sources / name, *flags, *standard)
+
+        objects = [path for _, path in in_parallel("libc++abi", build, EXCEPTION_SOURCES)]
+        self.zig("ar", "q", self.lib / "libc++abi.a", *objects)
+
+
+def make() -> None:
+    print(f"Building {FOLDER}, which takes a few minutes", flush=True)
+    with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+        root = Path(scratch) / "root"
+        builder = Builder(root, Path(scratch))
+        builder.add_c_library()
+        builder.redo_assembly()
+        builder.add_exceptions()
+        # It appears only once it is whole.
+        root.rename(FOLDER)
+
+
+def provide() -> None:
+    """Puts the sysroot where clang's configuration file looks for it."""
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with FOLDER.with_name("hexagon-sysroot.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not FOLDER.exists():
+            make()
+    link = BUILD / "hexagon-sysroot"
+    if not link.exists():
+        link.unlink(missing_ok=True)
+        link.symlink_to(FOLDER)
