@@ -1,0 +1,8 @@
+add_llvm_component_library(LLVMSPIRVDesc
+  SPIRVMCTargetDesc.cpp
+  SPIRVModuleStream.cpp
+
+  LINK_COMPONENTS MC SPIRVInfo Support TargetParser
+
+  ADD_TO_COMPONENT SPIRV
+  )

@@ -1,0 +1,133 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Block copies and fills, casts between address spaces, and arrays of variable
+// length.
+
+#include "SPIRVPrepare.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Local.h"
+
+using namespace llvm;
+using namespace llvm::SPIRV;
+
+Value *SPIRV::castAddressSpace(MarkerBuilder &B, Value *Address, Type *To) {
+  if (auto *Vector = dyn_cast<FixedVectorType>(To)) {
+    Value *Result = Constant::getNullValue(To);
+    for (unsigned I = 0; I != Vector->getNumElements(); ++I)
+      Result = B.CreateInsertElement(
+          Result,
+          castAddressSpace(B, B.CreateExtractElement(Address, I),
+                           To->getScalarType()),
+          I);
+    return Result;
+  }
+  if (Address->getType() == To)
+    return Address;
+  EnumerantId Source = B.getStorageOf(Address->getType()),
+              Target = B.getStorageOf(To);
+  // Generic pointers do not reach constant memory.
+  if (Source == Target || Source == StorageUniformConstant ||
+      Target == StorageUniformConstant)
+    return B.CreateIntToPtr(B.CreatePtrToInt(Address, B.getIntPtrTy(B.DL)), To);
+  if (Source != StorageGeneric && Target != StorageGeneric)
+    return castAddressSpace(
+        B, castAddressSpace(B, Address, B.getPtrTy(GenericSpace)), To);
+  return B.markPointer(
+      Target == StorageGeneric ? OpPtrCastToGeneric : OpGenericCastToPtr,
+      B.getInt8Ty(), Target, To, B.typed(Address, B.getInt8Ty()));
+}
+
+Value *SPIRV::lowerDynamicAlloca(MarkerBuilder &B, AllocaInst &I) {
+  Type *Word = B.getIntPtrTy(B.DL);
+  Value *Size = B.CreateMul(
+      B.CreateZExtOrTrunc(I.getArraySize(), Word),
+      ConstantInt::get(Word, B.DL.getTypeAllocSize(I.getAllocatedType())));
+  // An array of bytes promises no alignment, so it has room to move up.
+  Value *Slack = ConstantInt::get(Word, I.getAlign().value() - 1);
+  Value *Bytes =
+      B.markPointer(OpVariableLengthArrayINTEL, B.getInt8Ty(), StorageFunction,
+                    I.getType(), {B.CreateAdd(Size, Slack)});
+  Value *Start = B.CreateAdd(B.CreatePtrToInt(Bytes, Word), Slack);
+  return B.CreateIntToPtr(B.CreateAnd(Start, B.CreateNot(Slack)), I.getType());
+}
+
+/// Runs \p Body for each index below \p Count.
+static void repeat(MarkerBuilder &B, Value *Count,
+                   function_ref<void(Value *)> Body) {
+  constexpr uint64_t LongestUnrolled = 8;
+  auto *Known = dyn_cast<ConstantInt>(Count);
+  if (Known && Known->getZExtValue() <= LongestUnrolled) {
+    for (uint64_t Index = 0; Index != Known->getZExtValue(); ++Index)
+      Body(ConstantInt::get(Count->getType(), Index));
+    return;
+  }
+  Instruction *Before = &*B.GetInsertPoint();
+  if (!Known)
+    Before = SplitBlockAndInsertIfThen(B.CreateIsNotNull(Count), Before,
+                                       /*Unreachable=*/false);
+  auto [Inside, Index] = SplitBlockAndInsertSimpleForLoop(Count, Before);
+  B.SetInsertPoint(Inside);
+  Body(Index);
+}
+
+/// Whether a move has to start from its end. Null if its ends cannot overlap.
+static Value *mustGoBackwards(MarkerBuilder &B, MemMoveInst &I) {
+  Value *To = I.getRawDest(), *From = I.getRawSource();
+  if (To->getType() != From->getType()) {
+    if (B.getStorageOf(To->getType()) != StorageGeneric &&
+        B.getStorageOf(From->getType()) != StorageGeneric)
+      return nullptr;
+    To = castAddressSpace(B, To, B.getPtrTy(GenericSpace));
+    From = castAddressSpace(B, From, To->getType());
+  }
+  return B.CreateICmpUGT(To, From);
+}
+
+void SPIRV::lowerMemoryIntrinsic(MarkerBuilder &B, MemIntrinsic &I) {
+  auto *Known = dyn_cast<ConstantInt>(I.getLength());
+  if (Known && Known->isZero())
+    return;
+  auto AlignOf = [&](Value *Address, MaybeAlign Stated) {
+    return std::max(Stated.valueOrOne(), getKnownAlignment(Address, B.DL));
+  };
+  Value *To = I.getRawDest(), *From = I.getArgOperand(1);
+  auto *Transfer = dyn_cast<MemTransferInst>(&I);
+  Align Common = AlignOf(To, I.getDestAlign());
+  if (Transfer)
+    Common = std::min(Common, AlignOf(From, Transfer->getSourceAlign()));
+  Value *Backwards =
+      isa<MemMoveInst>(I) ? mustGoBackwards(B, cast<MemMoveInst>(I)) : nullptr;
+  if (Transfer && !Backwards && !B.IsShader) {
+    B.mark(OpCopyMemorySized, B.getVoidTy(),
+           {B.typed(To, B.getInt8Ty()), B.typed(From, B.getInt8Ty()),
+            I.getLength(),
+            I.isVolatile() ? MemoryVolatileAligned : MemoryAligned,
+            Input::number(std::min(Common, Align(128)).value())});
+    return;
+  }
+
+  Align Unit =
+      Known ? commonAlignment(std::min(Common, Align(4)), Known->getZExtValue())
+            : Align(1);
+  Type *Ty = B.getIntNTy(8 * Unit.value());
+  Value *Count = B.CreateLShr(
+      B.CreateZExtOrTrunc(I.getLength(),
+                          B.IsShader ? B.getInt32Ty() : B.getIntPtrTy(B.DL)),
+      Log2(Unit));
+  Value *Fill =
+      Transfer ? nullptr
+               : B.CreateMul(
+                     B.CreateZExt(From, Ty),
+                     B.getInt(APInt::getSplat(8 * Unit.value(), APInt(8, 1))));
+  repeat(B, Count, [&](Value *Index) {
+    if (Backwards)
+      Index = B.CreateSelect(Backwards, B.CreateAdd(Count, B.CreateNot(Index)),
+                             Index);
+    Value *Piece = Fill ? Fill
+                        : B.CreateAlignedLoad(Ty, B.CreateGEP(Ty, From, Index),
+                                              Unit, I.isVolatile());
+    B.CreateAlignedStore(Piece, B.CreateGEP(Ty, To, Index), Unit,
+                         I.isVolatile());
+  });
+}

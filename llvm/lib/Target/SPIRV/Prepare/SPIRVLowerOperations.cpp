@@ -1,0 +1,189 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Rewrites, for every selector, the operations that would otherwise need a
+// run-time library or a stack pointer. It follows the shared preparation and
+// AtomicExpand, which may make more of them.
+
+#include "SPIRV.h"
+#include "SPIRVPrepare.h"
+#include "llvm/Analysis/CFG.h"
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace llvm::SPIRV;
+
+namespace {
+
+struct SPIRVLowerOperations : ModulePass {
+  static char ID;
+  SPIRVLowerOperations() : ModulePass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+  }
+  bool runOnModule(Module &M) override;
+};
+
+} // namespace
+
+char SPIRVLowerOperations::ID;
+INITIALIZE_PASS(SPIRVLowerOperations, "spirv-lower-operations",
+                "Lower operations that SPIR-V lacks", false, false)
+
+ModulePass *llvm::createSPIRVLowerOperationsPass() {
+  return new SPIRVLowerOperations();
+}
+
+static bool hasMask(Type *Ty) {
+  if (Ty->isAggregateType())
+    return any_of(Ty->subtypes(), hasMask);
+  return Ty->isVectorTy() && Ty->isIntOrIntVectorTy(1);
+}
+
+/// Whether \p I needs the bits of a vector of bools, which has none.
+static bool packsMask(Instruction &I) {
+  if (isa<LoadInst, StoreInst>(I))
+    return hasMask(getLoadStoreType(&I));
+  return isa<BitCastInst>(I) &&
+         (hasMask(I.getType()) || hasMask(I.getOperand(0)->getType()));
+}
+
+static bool isCandidate(const Instruction &I) {
+  switch (I.getOpcode()) {
+  case Instruction::Call:
+    return isa<IntrinsicInst>(I) || cast<CallInst>(I).hasByValArgument();
+  case Instruction::Alloca:
+    return !cast<AllocaInst>(I).isStaticAlloca();
+  case Instruction::FCmp:
+    return is_contained({CmpInst::FCMP_TRUE, CmpInst::FCMP_FALSE},
+                        cast<CmpInst>(I).getPredicate());
+  case Instruction::UIToFP:
+  case Instruction::SIToFP:
+    return I.getOperand(0)->getType()->isIntOrIntVectorTy(1);
+  case Instruction::FPToUI:
+  case Instruction::FPToSI:
+    return I.getType()->isIntOrIntVectorTy(1);
+  default:
+    return isa<AddrSpaceCastInst>(I);
+  }
+}
+
+/// In a flat module, a byval argument may lie in a global, where a Function
+/// pointer does not reach.
+static void stageByValArguments(MarkerBuilder &B, CallInst &Call) {
+  for (unsigned I = 0; I != Call.arg_size(); ++I) {
+    if (!Call.isByValArgument(I))
+      continue;
+    AllocaInst *Copy = B.createVariable(Call.getParamByValType(I));
+    Copy->setAlignment(
+        std::max(Copy->getAlign(), Call.getParamAlign(I).valueOrOne()));
+    CallInst *Move =
+        B.CreateMemCpy(Copy, Copy->getAlign(), Call.getArgOperand(I),
+                       Call.getParamAlign(I), *Copy->getAllocationSize(B.DL));
+    lowerMemoryIntrinsic(B, *cast<MemIntrinsic>(Move));
+    Move->eraseFromParent();
+    Call.setArgOperand(I, Copy);
+  }
+}
+
+/// Returns what is missing, if anything.
+static std::string lowerIntrinsic(MarkerBuilder &B, IntrinsicInst &I) {
+  Value *Result = &I;
+  bool Missing = false;
+  Type *Saved = getTypedPointer(B.getInt8Ty(), StorageFunction);
+  if (auto *Memory = dyn_cast<MemIntrinsic>(&I))
+    lowerMemoryIntrinsic(B, *Memory);
+  else if (I.getIntrinsicID() == Intrinsic::stacksave)
+    Result = B.IsShader ? Constant::getNullValue(I.getType())
+                        : B.markPointer(OpSaveMemoryINTEL, B.getInt8Ty(),
+                                        StorageFunction, I.getType(), {});
+  else if (I.getIntrinsicID() == Intrinsic::stackrestore)
+    Result = B.IsShader ? &I
+                        : B.mark(OpRestoreMemoryINTEL, I.getType(),
+                                 Input(I.getArgOperand(0), Saved));
+  else if (!I.isLifetimeStartOrEnd())
+    Result = lowerMathIntrinsic(B, I, Missing);
+  if (Missing)
+    return ("the intrinsic " + I.getCalledFunction()->getName() +
+            " in a shader")
+        .str();
+  if (Result)
+    replace(I, Result);
+  return {};
+}
+
+static std::string lowerAlloca(MarkerBuilder &B, AllocaInst &I) {
+  // One that runs at most once can be an ordinary variable.
+  SmallVector<BasicBlock *, 4> Next(successors(I.getParent()));
+  if (isa<ConstantInt>(I.getArraySize()) &&
+      (Next.empty() ||
+       !isPotentiallyReachableFromMany(Next, I.getParent(), nullptr)))
+    I.moveBefore(&I.getFunction()->getEntryBlock().front());
+  else if (B.IsShader)
+    return "an array of variable length in a shader";
+  else
+    replace(I, lowerDynamicAlloca(B, I));
+  return {};
+}
+
+static std::string lower(MarkerBuilder &B, Instruction &I) {
+  B.SetInsertPoint(&I);
+  Type *Ty = I.getType();
+  if (auto *Intrinsic = dyn_cast<IntrinsicInst>(&I))
+    return lowerIntrinsic(B, *Intrinsic);
+  if (auto *Alloca = dyn_cast<AllocaInst>(&I))
+    return lowerAlloca(B, *Alloca);
+  if (auto *Call = dyn_cast<CallInst>(&I)) {
+    if (isFlat(B.M))
+      stageByValArguments(B, *Call);
+  } else if (auto *Compare = dyn_cast<CmpInst>(&I)) {
+    replace(I, ConstantInt::getBool(Ty, Compare->getPredicate() ==
+                                            CmpInst::FCMP_TRUE));
+  } else if (isa<AddrSpaceCastInst>(I)) {
+    // A shader's pointers are traced through their casts.
+    if (!B.IsShader)
+      replace(I, castAddressSpace(B, I.getOperand(0), Ty));
+  } else if (Ty->isFPOrFPVectorTy()) {
+    replace(I, B.CreateSelect(I.getOperand(0),
+                              ConstantFP::get(Ty, isa<SIToFPInst>(I) ? -1 : 1),
+                              ConstantFP::get(Ty, 0)));
+  } else {
+    replace(I, B.CreateTrunc(
+                   B.CreateFPToSI(I.getOperand(0), Ty->getWithNewBitWidth(32)),
+                   Ty));
+  }
+  return {};
+}
+
+static void lowerFunction(MarkerBuilder &B, Function &F,
+                          const TargetMachine &TM) {
+  EliminateUnreachableBlocks(F);
+  SmallVector<Instruction *, 32> Candidates;
+  bool PacksMask = false;
+  for (Instruction &I : instructions(F)) {
+    PacksMask |= packsMask(I);
+    if (isCandidate(I))
+      Candidates.push_back(&I);
+  }
+  for (Instruction *I : Candidates)
+    if (std::string What = lower(B, *I); !What.empty())
+      return refuse(*I, What);
+  // SelectionDAG's legalizer assumes that a legal type has bits.
+  if (PacksMask)
+    isel::legalizeFunction(F, isel::CommonTargetLowering::get(TM, F));
+}
+
+bool SPIRVLowerOperations::runOnModule(Module &M) {
+  MarkerBuilder B(M);
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      lowerFunction(B, F,
+                    getAnalysis<TargetPassConfig>().getTM<TargetMachine>());
+  return true;
+}

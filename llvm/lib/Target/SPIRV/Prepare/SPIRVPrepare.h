@@ -1,0 +1,39 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The steps of the IR passes that run before any selector.
+
+#ifndef LLVM_LIB_TARGET_SPIRV_PREPARE_SPIRVPREPARE_H
+#define LLVM_LIB_TARGET_SPIRV_PREPARE_SPIRVPREPARE_H
+
+#include "SPIRVMarkers.h"
+
+namespace llvm {
+class IntrinsicInst;
+class MemIntrinsic;
+} // namespace llvm
+
+namespace llvm::SPIRV {
+
+/// Reports each function and variable that has something which SPIR-V cannot
+/// express. Returns whether there was none.
+bool checkModule(Module &M, const MarkerBuilder &B);
+/// Reports that "\p What is not supported" at \p I, and empties its function.
+void refuse(Instruction &I, const Twine &What);
+/// Empties every function, since nothing will be written.
+void abandon(Module &M);
+
+/// Replaces calls to OpenCL C's built-in functions.
+void lowerBuiltins(MarkerBuilder &B);
+/// Makes images, samplers and events integers that only calls take and give.
+void eraseHandles(MarkerBuilder &B);
+
+/// What replaces \p I, or null if the legalizers take it. \p Missing is set if
+/// they cannot.
+Value *lowerMathIntrinsic(MarkerBuilder &B, IntrinsicInst &I, bool &Missing);
+void lowerMemoryIntrinsic(MarkerBuilder &B, MemIntrinsic &I);
+Value *castAddressSpace(MarkerBuilder &B, Value *Address, Type *To);
+Value *lowerDynamicAlloca(MarkerBuilder &B, AllocaInst &I);
+
+} // namespace llvm::SPIRV
+
+#endif

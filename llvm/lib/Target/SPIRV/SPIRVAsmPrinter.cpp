@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The last pass: it writes each function as it comes, then the entry points,
+// and then the module.
+
+#include "SPIRV.h"
+#include "Writer/SPIRVFunctionWriter.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace llvm::SPIRV;
+
+namespace {
+
+class ModuleWriter final : public MachineFunctionPass {
+public:
+  static char ID;
+  ModuleWriter(const TargetMachine &TM, raw_ostream &OS, CodeGenFileType Kind)
+      : MachineFunctionPass(ID), OS(OS), Kind(Kind),
+        Out(*TM.getMCInstrInfo(), Kind == CodeGenFileType::AssemblyFile,
+            getMinorVersion(TM.getTargetTriple())) {}
+
+  StringRef getPassName() const override { return "SPIR-V Module Writer"; }
+  bool runOnMachineFunction(MachineFunction &MF) override;
+  bool doFinalization(Module &M) override;
+
+private:
+  Declarations &getDeclarations(const Module &M);
+  void writeEntryPoint(const Function &F);
+  void writeKernelModes(const Function &F, Id Name);
+
+  raw_ostream &OS;
+  CodeGenFileType Kind;
+  ModuleStream Out;
+  std::optional<Declarations> Decls;
+  DenseMap<const GlobalValue *, References> Used;
+};
+
+} // namespace
+
+char ModuleWriter::ID;
+
+FunctionPass *llvm::createSPIRVModuleWriter(const TargetMachine &TM,
+                                            raw_ostream &OS,
+                                            CodeGenFileType Kind) {
+  return new ModuleWriter(TM, OS, Kind);
+}
+
+// Made late, because the IR passes run after every doInitialization().
+Declarations &ModuleWriter::getDeclarations(const Module &M) {
+  return Decls ? *Decls : Decls.emplace(M, Out);
+}
+
+bool ModuleWriter::runOnMachineFunction(MachineFunction &MF) {
+  const Function &F = MF.getFunction();
+  if (hasErrors(*F.getParent()))
+    return false;
+  MF.RenumberBlocks();
+  FunctionWriter(MF, getDeclarations(*F.getParent()), Used[&F]).write();
+  return false;
+}
+
+/// The low half says which scalar type, and the high half how many.
+static uint32_t encodeTypeHint(Type *Ty) {
+  auto *Vector = dyn_cast<FixedVectorType>(Ty);
+  unsigned Scalar = Log2_32(Ty->getScalarSizeInBits() / 8);
+  return (Vector ? Vector->getNumElements() : 0) << 16 |
+         (Ty->isFPOrFPVectorTy() ? Scalar + 3 : Scalar);
+}
+
+void ModuleWriter::writeKernelModes(const Function &F, Id Name) {
+  constexpr std::pair<StringLiteral, EnumerantId> Sizes[] = {
+      {"reqd_work_group_size", ModeLocalSize},
+      {"work_group_size_hint", ModeLocalSizeHint},
+      {"intel_reqd_sub_group_size", ModeSubgroupSize}};
+  for (auto [Key, Mode] : Sizes) {
+    const MDNode *Node = F.getMetadata(Key);
+    if (!Node)
+      continue;
+    Operands Inputs = {Name, Mode};
+    for (const MDOperand &Size : Node->operands())
+      Inputs.push_back(
+          Operand::number(mdconst::extract<ConstantInt>(Size)->getZExtValue()));
+    Inputs.resize(Mode == ModeSubgroupSize ? 3 : 5, Operand::number(1));
+    Out.emit(Out.Modes, OpExecutionMode, Inputs);
+  }
+  if (const MDNode *Hint = F.getMetadata("vec_type_hint"))
+    Out.emit(
+        Out.Modes, OpExecutionMode,
+        {Name, ModeVecTypeHint,
+         Operand::number(encodeTypeHint(
+             mdconst::extract<Constant>(Hint->getOperand(0))->getType()))});
+  // What the source allows to be fused has become llvm.fmuladd.
+  Out.emit(Out.Modes, OpExecutionMode, {Name, ModeContractionOff});
+}
+
+void ModuleWriter::writeEntryPoint(const Function &F) {
+  Id Name = Decls->getSignature(F).Name;
+  Operands Inputs = {
+      Decls->IsShader ? ExecutionModelGLCompute : ExecutionModelKernel, Name,
+      Operand::string(GlobalValue::dropLLVMManglingEscape(F.getName()))};
+  // The interface is every variable in the call tree; before 1.4, only inputs.
+  References Reached;
+  Reached.insert(&F);
+  for (size_t I = 0; I != Reached.size(); ++I) {
+    if (const auto *Variable = dyn_cast<GlobalVariable>(Reached[I])) {
+      Pointer Address = Decls->getVariable(*Variable);
+      if (Out.getMinorVersion() >= 4 || Address.Storage == StorageInput)
+        Inputs.push_back(Address.Value);
+    } else if (auto Found = Used.find(Reached[I]); Found != Used.end()) {
+      Reached.insert(Found->second.begin(), Found->second.end());
+    }
+  }
+  Out.emit(Out.EntryPoints, OpEntryPoint, Inputs);
+  if (!Decls->IsShader)
+    return writeKernelModes(F, Name);
+  Inputs = {Name, ModeLocalSize};
+  std::array<unsigned, 3> Counts = *getThreadCounts(F);
+  for (unsigned Count : Counts)
+    Inputs.push_back(Operand::number(Count));
+  Out.emit(Out.Modes, OpExecutionMode, Inputs);
+}
+
+bool ModuleWriter::doFinalization(Module &M) {
+  if (hasErrors(M))
+    return false;
+  getDeclarations(M).finish();
+  for (const Function &F : M)
+    if (isEntryPoint(F) && Used.contains(&F))
+      writeEntryPoint(F);
+  // A module without an entry point must be a library.
+  if (none_of(M, isEntryPoint))
+    Out.require(CapabilityLinkage);
+  if (Kind != CodeGenFileType::Null && !hasErrors(M))
+    Out.write(OS);
+  return false;
+}
+
+// The target machine adds the writer itself, so there is nothing to register.
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeSPIRVAsmPrinter() {}

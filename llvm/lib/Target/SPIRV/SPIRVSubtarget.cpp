@@ -1,0 +1,63 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The generated descriptions, and the objects that hang on the subtarget.
+
+#include "SPIRVSubtarget.h"
+#include "SPIRV.h"
+#include "llvm/CodeGen/GlobalISel/CallLowering.h"
+#include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
+#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
+#include "llvm/CodeGen/RegisterBankInfo.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+#define GET_INSTRINFO_CTOR_DTOR
+#include "SPIRVGenInstrInfo.inc"
+#define GET_REGINFO_TARGET_DESC
+#include "SPIRVGenRegisterInfo.inc"
+#define GET_SUBTARGETINFO_CTOR
+#include "SPIRVGenSubtargetInfo.inc"
+
+const MCPhysReg *
+SPIRVRegisterInfo::getCalleeSavedRegs(const MachineFunction *) const {
+  static const MCPhysReg None = 0;
+  return &None;
+}
+
+BitVector SPIRVRegisterInfo::getReservedRegs(const MachineFunction &) const {
+  return BitVector(getNumRegs());
+}
+
+bool SPIRVRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator, int,
+                                            unsigned, RegScavenger *) const {
+  report_fatal_error("SPIR-V has no frame to lay out",
+                     /*gen_crash_diag=*/false);
+}
+
+SPIRVSubtarget::SPIRVSubtarget(const TargetMachine &TM)
+    : SPIRVGenSubtargetInfo(TM.getTargetTriple(), "generic", "generic", ""),
+      Lowering(TM, *this), Calls(createSPIRVCallLowering(*this)),
+      Banks(createSPIRVRegisterBankInfo(*this)) {}
+
+SPIRVSubtarget::~SPIRVSubtarget() = default;
+
+const CallLowering *SPIRVSubtarget::getCallLowering() const {
+  return Calls.get();
+}
+
+const RegisterBankInfo *SPIRVSubtarget::getRegBankInfo() const {
+  return Banks.get();
+}
+
+const LegalizerInfo *SPIRVSubtarget::getLegalizerInfo() const {
+  if (!Legalizer)
+    Legalizer = createSPIRVLegalizerInfo(*this);
+  return Legalizer.get();
+}
+
+InstructionSelector *SPIRVSubtarget::getInstructionSelector() const {
+  if (!Selector)
+    Selector = createSPIRVInstructionSelector(*this);
+  return Selector.get();
+}

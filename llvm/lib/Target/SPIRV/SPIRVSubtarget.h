@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The descriptions that CodeGen asks every target for. With no registers to
+// allocate and no frame, most have nothing to say.
+
+#ifndef LLVM_LIB_TARGET_SPIRV_SPIRVSUBTARGET_H
+#define LLVM_LIB_TARGET_SPIRV_SPIRVSUBTARGET_H
+
+#include "MCTargetDesc/SPIRVMCTargetDesc.h"
+#include "SPIRVISelLowering.h"
+#include "llvm/CodeGen/SelectionDAGTargetInfo.h"
+#include "llvm/CodeGen/TargetFrameLowering.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+#define GET_INSTRINFO_HEADER
+#include "SPIRVGenInstrInfo.inc"
+#define GET_REGINFO_HEADER
+#include "SPIRVGenRegisterInfo.inc"
+#define GET_SUBTARGETINFO_HEADER
+#include "SPIRVGenSubtargetInfo.inc"
+
+namespace llvm {
+
+struct SPIRVRegisterInfo final : SPIRVGenRegisterInfo {
+  SPIRVRegisterInfo() : SPIRVGenRegisterInfo(SPIRV::NoRegister) {}
+
+  const MCPhysReg *getCalleeSavedRegs(const MachineFunction *) const override;
+  BitVector getReservedRegs(const MachineFunction &) const override;
+  bool eliminateFrameIndex(MachineBasicBlock::iterator, int, unsigned,
+                           RegScavenger *) const override;
+  Register getFrameRegister(const MachineFunction &) const override {
+    return {};
+  }
+};
+
+/// Each frame object becomes a variable of its own.
+struct SPIRVFrameLowering final : TargetFrameLowering {
+  SPIRVFrameLowering() : TargetFrameLowering(StackGrowsDown, Align(128), 0) {}
+
+  void emitPrologue(MachineFunction &, MachineBasicBlock &) const override {}
+  void emitEpilogue(MachineFunction &, MachineBasicBlock &) const override {}
+  bool hasFP(const MachineFunction &) const override { return false; }
+};
+
+class SPIRVSubtarget final : public SPIRVGenSubtargetInfo {
+public:
+  explicit SPIRVSubtarget(const TargetMachine &TM);
+  ~SPIRVSubtarget() override;
+
+  bool isShader() const { return getTargetTriple().isSPIRVLogical(); }
+
+  const TargetInstrInfo *getInstrInfo() const override { return &InstrInfo; }
+  const TargetRegisterInfo *getRegisterInfo() const override {
+    return &RegInfo;
+  }
+  const TargetFrameLowering *getFrameLowering() const override {
+    return &Frames;
+  }
+  const SPIRVTargetLowering *getTargetLowering() const override {
+    return &Lowering;
+  }
+  const SelectionDAGTargetInfo *getSelectionDAGInfo() const override {
+    return &DAGInfo;
+  }
+  const CallLowering *getCallLowering() const override;
+  const LegalizerInfo *getLegalizerInfo() const override;
+  const RegisterBankInfo *getRegBankInfo() const override;
+  InstructionSelector *getInstructionSelector() const override;
+
+private:
+  SPIRVGenInstrInfo InstrInfo;
+  SPIRVRegisterInfo RegInfo;
+  SPIRVFrameLowering Frames;
+  SPIRVTargetLowering Lowering;
+  SelectionDAGTargetInfo DAGInfo;
+  std::unique_ptr<CallLowering> Calls;
+  std::unique_ptr<RegisterBankInfo> Banks;
+  // Made on first use, since only GlobalISel needs their tables.
+  mutable std::unique_ptr<LegalizerInfo> Legalizer;
+  mutable std::unique_ptr<InstructionSelector> Selector;
+};
+
+} // namespace llvm
+
+#endif

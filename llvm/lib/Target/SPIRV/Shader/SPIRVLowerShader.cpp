@@ -1,0 +1,190 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The order of a shader's IR steps. Logical addressing has no pointer that
+// could cross a call or rest in memory, so calls are inlined and variables
+// promoted until every pointer can be traced to its object.
+
+#include "SPIRV.h"
+#include "SPIRVShader.h"
+#include "llvm/ADT/SCCIterator.h"
+#include "llvm/Analysis/CallGraph.h"
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/LegacyPassManager.h"
+#include "llvm/IR/Module.h"
+#include "llvm/IR/ReplaceConstant.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Scalar.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/Cloning.h"
+
+using namespace llvm;
+using namespace llvm::SPIRV;
+
+namespace {
+
+struct SPIRVLowerShader : ModulePass {
+  static char ID;
+  SPIRVLowerShader() : ModulePass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+  }
+  bool runOnModule(Module &M) override;
+};
+
+} // namespace
+
+char SPIRVLowerShader::ID;
+INITIALIZE_PASS(SPIRVLowerShader, "spirv-lower-shader",
+                "Give shaders logical addressing and structure", false, false)
+
+ModulePass *llvm::createSPIRVLowerShaderPass() {
+  return new SPIRVLowerShader();
+}
+
+// The structurizer reconverges wherever it can, which is all that a token asks.
+static void removeConvergenceTokens(Function &F) {
+  SmallVector<Instruction *, 8> Tokens;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (isa<ConvergenceControlInst>(I))
+      Tokens.push_back(Call);
+    else if (Call && Call->getOperandBundle(LLVMContext::OB_convergencectrl))
+      replace(I, CallBase::removeOperandBundle(
+                     Call, LLVMContext::OB_convergencectrl, &I));
+  }
+  for (Instruction *Token : Tokens)
+    Token->dropAllReferences();
+  for (Instruction *Token : Tokens)
+    Token->eraseFromParent();
+}
+
+static void inlineCallees(Function &F) {
+  SmallVector<CallInst *, 16> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I);
+        Call && !Call->getCalledFunction()->isDeclaration())
+      Calls.push_back(Call);
+  // Inlining splits a block, which is quickest near its end.
+  for (CallInst *Call : reverse(Calls)) {
+    InlineFunctionInfo Info;
+    if (!InlineFunction(*Call, Info, false, nullptr, /*InsertLifetime=*/false)
+             .isSuccess())
+      return refuse(*Call, "a call that cannot be inlined into a shader");
+  }
+}
+
+static void inlineAll(Module &M) {
+  SmallVector<Function *, 16> CalleesFirst;
+  CallGraph Graph(M);
+  for (auto Group = scc_begin(&Graph); !Group.isAtEnd(); ++Group) {
+    Function *F = Group->front()->getFunction();
+    if (!F || F->isDeclaration())
+      continue;
+    if (Group.hasCycle())
+      return isel::refuse(*F, "recursion in a shader is not supported", {});
+    CalleesFirst.push_back(F);
+  }
+  for (Function *F : CalleesFirst)
+    inlineCallees(*F);
+  // A module without an entry point is a library, which keeps what it exports.
+  bool IsLibrary = none_of(M, isEntryPoint);
+  for (Function &F : M) {
+    if (!isEntryPoint(F) && (!IsLibrary || F.isDiscardableIfUnused())) {
+      F.deleteBody();
+      F.setComdat(nullptr);
+    }
+  }
+}
+
+static bool holdsReference(Type *Ty) {
+  return Ty->isPointerTy() || Ty->isTargetExtTy() ||
+         any_of(Ty->subtypes(), holdsReference);
+}
+
+/// An entry point runs once in each invocation, so a static variable can be one
+/// of its locals. There a handle or a pointer can be promoted.
+static void localize(GlobalVariable &Variable) {
+  convertUsersOfConstantsToInstructions(&Variable);
+  SmallDenseMap<Function *, Value *> Locals;
+  for (Use &U : make_early_inc_range(Variable.uses())) {
+    auto *User = dyn_cast<Instruction>(U.getUser());
+    if (!User || !isEntryPoint(*User->getFunction()))
+      continue;
+    Value *&Local = Locals[User->getFunction()];
+    if (!Local) {
+      IRBuilder<> B(&User->getFunction()->getEntryBlock().front());
+      Local = B.CreateAlloca(Variable.getValueType());
+      if (!isa<UndefValue>(Variable.getInitializer()))
+        B.CreateStore(Variable.getInitializer(), Local);
+      Local = B.CreateAddrSpaceCast(Local, Variable.getType());
+    }
+    U.set(Local);
+  }
+}
+
+static void promoteVariables(Module &M) {
+  for (GlobalVariable &Variable : M.globals())
+    if (Variable.hasInitializer() && Variable.getAddressSpace() != LocalSpace &&
+        holdsReference(Variable.getValueType()))
+      localize(Variable);
+  legacy::FunctionPassManager Passes(&M);
+  Passes.add(createSROAPass(/*PreserveCFG=*/true));
+  Passes.add(createInstSimplifyLegacyPass());
+  Passes.doInitialization();
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    F.removeFnAttr(Attribute::OptimizeNone);
+    EliminateUnreachableBlocks(F);
+    // Each round frees the variables whose addresses were held in others.
+    for (unsigned Before = 0; std::exchange(Before, F.getInstructionCount()) !=
+                              F.getInstructionCount();)
+      Passes.run(F);
+  }
+}
+
+static void refuseImports(Module &M) {
+  if (none_of(M, isEntryPoint))
+    return;
+  for (Function &F : M)
+    if (!F.isIntrinsic() && !F.hasMetadata(MarkerMetadata))
+      for (User *U : F.users())
+        if (auto *Call = dyn_cast<CallInst>(U))
+          return refuse(*Call, "calling the undefined function '" +
+                                   F.getName() + "' from a shader");
+}
+
+void SPIRV::prepareShader(MarkerBuilder &B) {
+  for (Function &F : B.M)
+    removeConvergenceTokens(F);
+  inlineAll(B.M);
+  if (hasErrors(B.M))
+    return;
+  promoteVariables(B.M);
+  lowerResources(B);
+  if (hasErrors(B.M))
+    return;
+  lowerShaderIntrinsics(B);
+  refuseImports(B.M);
+}
+
+bool SPIRVLowerShader::runOnModule(Module &M) {
+  const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+  MarkerBuilder B(M);
+  WordVariables Variables;
+  for (Function &F : M) {
+    if (F.isDeclaration())
+      continue;
+    // SelectionDAG's legalizer would add accesses that cannot be traced.
+    isel::legalizeFunction(F, isel::CommonTargetLowering::get(TM, F));
+    EliminateUnreachableBlocks(F);
+    lowerToLogicalMemory(B, F, Variables);
+    if (!F.isDeclaration())
+      structurize(F);
+  }
+  return true;
+}
