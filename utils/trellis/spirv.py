@@ -1,0 +1,105 @@
+"""Compiles SPIR-V modules, validates them, and runs them on OpenCL and Vulkan runtimes."""
+
+import hashlib
+import os
+import struct
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from . import hlsl, install
+from .cells import CLANG, LEVELS, LLC, OTHER_LLC, SELECTORS
+from .shell import CACHE, LLVM, ROOT, Command, capture
+
+# clang 22 is the first whose HLSL has buffers.
+PACKAGES = ["clang-22", "libvulkan-dev", "mesa-vulkan-drivers", "ocl-icd-opencl-dev"]
+TOOLS = ("spirv-tools", "2026.4")
+OPENCL_RUNTIME = ("intel-opencl-rt", "2026.2")
+HOSTS = ROOT / "utils/hosts"
+
+
+def install_runtimes() -> None:
+    install.packages(PACKAGES)
+    install.conda_prefix(*TOOLS)
+    install.conda_prefix(*OPENCL_RUNTIME)
+
+
+def tool(name: str) -> Path:
+    return install.conda_prefix(*TOOLS) / "bin" / name
+
+
+@cache
+def host(name: str, *flags: str) -> Path:
+    """The program or library that utils/hosts/NAME.c builds."""
+    source = HOSTS / f"{name}.c"
+    digest = hashlib.sha256(source.read_bytes() + (HOSTS / "host.h").read_bytes()).hexdigest()
+    built = CACHE / f"{name}-{digest[:12]}"
+    if not built.exists():
+        with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
+            output = Path(scratch) / name
+            capture([LLVM / "bin/clang", "-Wall", "-Werror", source, *flags, "-o", output])
+            output.rename(built)
+    return built
+
+
+def opencl_environment() -> Command:
+    return ["env", f"OCL_ICD_VENDORS={install.conda_prefix(*OPENCL_RUNTIME)}/etc/OpenCL/vendors"]
+
+
+def vulkan_environment() -> Command:
+    driver = f"/usr/share/vulkan/icd.d/lvp_icd.{os.uname().machine}.json"
+    return ["env", f"VK_ICD_FILENAMES={driver}"]
+
+
+def emit_ir(source: Path, triple: str, level: str, flags: Sequence[str], output: Path) -> Path:
+    """Compiles OpenCL C or C to IR, as text or as bitcode by the output's suffix."""
+    form = "-S" if output.suffix == ".ll" else "-c"
+    capture([CLANG, f"--target={triple}", level, *flags, "-emit-llvm", form, source, "-o", output])
+    return output
+
+
+@dataclass(frozen=True)
+class Cell:
+    triple: str
+    selector: str
+    level: str
+
+    def __str__(self) -> str:
+        return f"{'vulkan' if self.triple == hlsl.TRIPLE else self.triple}.{self.selector}{self.level}"
+
+    def compile(self, ir: Path, module: Path) -> Path:
+        """Compiles IR to a module, and validates that."""
+        options = [*SELECTORS[self.selector], *([] if OTHER_LLC else ["-verify-machineinstrs"])]
+        options += [f"-mtriple={self.triple}", self.level, "-filetype=obj"]
+        capture([LLC, *options, ir, "-o", module])
+        environment = ["--target-env", "vulkan1.3"] if self.triple == hlsl.TRIPLE else []
+        capture([tool("spirv-val"), *environment, module])
+        return module
+
+
+def cells(*triples: str) -> list[Cell]:
+    return [Cell(t, selector, level) for t in triples for level in LEVELS for selector in SELECTORS]
+
+
+def run_with_buffers(command: Command, buffers: Sequence[Sequence[int]]) -> tuple[list[int], str]:
+    """The words of the first buffer once the command has run, and what it printed."""
+    with tempfile.TemporaryDirectory() as scratch:
+        files = [Path(scratch) / str(index) for index in range(len(buffers))]
+        for file, words in zip(files, buffers, strict=True):
+            file.write_bytes(struct.pack(f"<{len(words)}I", *words))
+        printed = capture([*command, *files], timeout=600)
+        return [word for (word,) in struct.iter_unpack("<I", files[0].read_bytes())], printed
+
+
+def run_kernel(module: Path, items: int, *buffers: Sequence[int]) -> tuple[list[int], str]:
+    """Runs the kernel `test` as one work-group."""
+    program = host("run-opencl", "-lOpenCL")
+    return run_with_buffers([*opencl_environment(), program, module, "test", str(items)], buffers)
+
+
+def run_shader(module: Path, groups: int, *buffers: Sequence[int]) -> tuple[list[int], str]:
+    """Runs the shader `main`. utils/hosts/run-vulkan.c says how the buffers are bound."""
+    program = host("run-vulkan", "-lvulkan")
+    return run_with_buffers([*vulkan_environment(), program, module, "main", str(groups)], buffers)
