@@ -9,14 +9,13 @@
 #include <stdlib.h>
 
 static cl_program build(cl_context Context, cl_device_id Device,
-                        const char *Path) {
+                        const char *Path, const char *Options) {
   struct File Module = mapFile(Path);
   cl_int Status;
   cl_program Program =
       clCreateProgramWithIL(Context, Module.Bytes, Module.Size, &Status);
   CHECK(Status);
-  // Without the option, a runtime may refuse what OpenCL 1.2 lacks.
-  if (clBuildProgram(Program, 1, &Device, "-cl-std=CL3.0", NULL, NULL)) {
+  if (clBuildProgram(Program, 1, &Device, Options, NULL, NULL)) {
     static char Log[1 << 16];
     clGetProgramBuildInfo(Program, Device, CL_PROGRAM_BUILD_LOG, sizeof Log,
                           Log, NULL);
@@ -26,8 +25,8 @@ static cl_program build(cl_context Context, cl_device_id Device,
 }
 
 int main(int Argc, char **Argv) {
-  if (Argc < 4)
-    errx(1, "usage: MODULE KERNEL ITEMS FILE...");
+  if (Argc < 5)
+    errx(1, "usage: MODULE KERNEL ITEMS OPTIONS FILE...");
   cl_platform_id Platform;
   cl_device_id Device;
   cl_int Status;
@@ -39,14 +38,14 @@ int main(int Argc, char **Argv) {
       clCreateCommandQueueWithProperties(Context, Device, NULL, &Status);
   CHECK(Status);
   cl_kernel Kernel =
-      clCreateKernel(build(Context, Device, Argv[1]), Argv[2], &Status);
+      clCreateKernel(build(Context, Device, Argv[1], Argv[4]), Argv[2], &Status);
   CHECK(Status);
 
-  int Count = Argc - 4;
+  int Count = Argc - 5;
   struct File Files[Argc];
   cl_mem Buffers[Argc];
   for (int I = 0; I != Count; ++I) {
-    Files[I] = mapFile(Argv[4 + I]);
+    Files[I] = mapFile(Argv[5 + I]);
     Buffers[I] = clCreateBuffer(Context, CL_MEM_COPY_HOST_PTR, Files[I].Size,
                                 Files[I].Bytes, &Status);
     CHECK(Status);

@@ -11,10 +11,12 @@ from pathlib import Path
 
 from . import hlsl, install
 from .cells import CLANG, LEVELS, LLC, OTHER_LLC, SELECTORS
-from .shell import CACHE, LLVM, ROOT, Command, capture
+from .shell import CACHE, LLVM, ROOT, Command, Failure, capture
 
 # clang 22 is the first whose HLSL has buffers.
 PACKAGES = ["clang-22", "libvulkan-dev", "mesa-vulkan-drivers", "ocl-icd-opencl-dev"]
+# The grammar that the tests compare our tables with.
+PACKAGES += ["spirv-headers"]
 TOOLS = ("spirv-tools", "2026.4")
 OPENCL_RUNTIME = ("intel-opencl-rt", "2026.2")
 HOSTS = ROOT / "utils/hosts"
@@ -60,6 +62,17 @@ def emit_ir(source: Path, triple: str, level: str, flags: Sequence[str], output:
     return output
 
 
+def find_imports(module: Path) -> list[str]:
+    decorate, function, linkage, imported = 71, 54, 41, 1
+    words, names, at = memoryview(module.read_bytes()).cast("I"), [], 5
+    while at < len(words) and words[at] & 0xFFFF != function:
+        end = at + (words[at] >> 16)
+        if (words[at] & 0xFFFF, words[end - 1]) == (decorate, imported) and words[at + 2] == linkage:
+            names.append(bytes(words[at + 3 : end - 1]).rstrip(b"\0").decode(errors="replace"))
+        at = end
+    return names
+
+
 @dataclass(frozen=True)
 class Cell:
     triple: str
@@ -76,6 +89,9 @@ class Cell:
         capture([LLC, *options, ir, "-o", module])
         environment = ["--target-env", "vulkan1.3"] if self.triple == hlsl.TRIPLE else []
         capture([tool("spirv-val"), *environment, module])
+        # A runtime may know a built-in function by its mangled name, and so hide that we did not.
+        if names := find_imports(module):
+            raise Failure(f"{module} imports {', '.join(names)}")
         return module
 
 
@@ -89,14 +105,16 @@ def run_with_buffers(command: Command, buffers: Sequence[Sequence[int]]) -> tupl
         files = [Path(scratch) / str(index) for index in range(len(buffers))]
         for file, words in zip(files, buffers, strict=True):
             file.write_bytes(struct.pack(f"<{len(words)}I", *words))
-        printed = capture([*command, *files], timeout=600)
+        printed = capture([*command, *files], timeout=120)
         return [word for (word,) in struct.iter_unpack("<I", files[0].read_bytes())], printed
 
 
-def run_kernel(module: Path, items: int, *buffers: Sequence[int]) -> tuple[list[int], str]:
+def run_kernel(module: Path, items: int, *buffers: Sequence[int], optimize: bool = True) -> tuple[list[int], str]:
     """Runs the kernel `test` as one work-group."""
     program = host("run-opencl", "-lOpenCL")
-    return run_with_buffers([*opencl_environment(), program, module, "test", str(items)], buffers)
+    options = "-cl-std=CL3.0" + ("" if optimize else " -cl-opt-disable")
+    command: Command = [*opencl_environment(), program, module, "test", str(items), options]
+    return run_with_buffers(command, buffers)
 
 
 def run_shader(module: Path, groups: int, *buffers: Sequence[int]) -> tuple[list[int], str]:

@@ -34,7 +34,7 @@ private:
   CodeGenFileType Kind;
   ModuleStream Out;
   std::optional<Declarations> Decls;
-  DenseMap<const GlobalValue *, References> Used;
+  
 };
 
 } // namespace
@@ -57,7 +57,7 @@ bool ModuleWriter::runOnMachineFunction(MachineFunction &MF) {
   if (hasErrors(*F.getParent()))
     return false;
   MF.RenumberBlocks();
-  FunctionWriter(MF, getDeclarations(*F.getParent()), Used[&F]).write();
+  FunctionWriter(MF, getDeclarations(*F.getParent())).write();
   return false;
 }
 
@@ -108,9 +108,9 @@ void ModuleWriter::writeEntryPoint(const Function &F) {
       Pointer Address = Decls->getVariable(*Variable);
       if (Out.getMinorVersion() >= 4 || Address.Storage == StorageInput)
         Inputs.push_back(Address.Value);
-    } else if (auto Found = Used.find(Reached[I]); Found != Used.end()) {
-      Reached.insert(Found->second.begin(), Found->second.end());
     }
+    if (auto Found = Decls->Uses.find(Reached[I]); Found != Decls->Uses.end())
+      Reached.insert(Found->second.begin(), Found->second.end());
   }
   Out.emit(Out.EntryPoints, OpEntryPoint, Inputs);
   if (!Decls->IsShader)
@@ -127,7 +127,7 @@ bool ModuleWriter::doFinalization(Module &M) {
     return false;
   getDeclarations(M).finish();
   for (const Function &F : M)
-    if (isEntryPoint(F) && Used.contains(&F))
+    if (isEntryPoint(F) && Decls->Uses.contains(&F))
       writeEntryPoint(F);
   // A module without an entry point must be a library.
   if (none_of(M, isEntryPoint))

@@ -112,6 +112,7 @@ defm BuiltIn : Series<["NumWorkgroups", "WorkgroupSize", "WorkgroupId",
 defm BuiltIn : Series<["SubgroupSize", "SubgroupMaxSize", "NumSubgroups",
                        "NumEnqueuedSubgroups", "SubgroupId",
                        "SubgroupLocalInvocationId"], 36>;
+defm Source : Series<["OpenCL_C"], 3>;
 defm Linkage : Series<["Export", "Import"]>;
 defm Parameter : Series<["Zext", "Sext", "ByVal"]>;
 defm Rounding : Series<["RTE", "RTZ", "RTP", "RTN"]>;

@@ -9,6 +9,7 @@
 #include "SPIRVSubtarget.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/ISelCommon/MachineEmitter.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
@@ -65,6 +66,9 @@ void SPIRVTargetLowering::setActions(MVT VT) {
          ISD::ANY_EXTEND, ISD::TRUNCATE});
   if (VT.getScalarType() != MVT::i1)
     Allow({ISD::SDIV, ISD::UDIV, ISD::SREM, ISD::UREM});
+  if (VT.getScalarType() == MVT::i32 ||
+      (VT.getScalarType() != MVT::i1 && !getTargetMachine().getTargetTriple().isSPIRVLogical()))
+    Allow(ISD::CTPOP);
   if (VT != MVT::i32 && VT != MVT::i64)
     return;
   Allow({ISD::ATOMIC_LOAD, ISD::ATOMIC_STORE, ISD::ATOMIC_CMP_SWAP});
@@ -82,6 +86,8 @@ void SPIRVTargetLowering::getClasses(
 }
 
 bool SPIRVTargetLowering::selectsVectorOperation(const Instruction &I) const {
+  if (const auto *Call = dyn_cast<CallBase>(&I))
+    return Call->getIntrinsicID() == Intrinsic::ctpop && isOperationLegal(ISD::CTPOP, EVT::getEVT(I.getType()));
   if (isa<CastInst>(I) && !isa<BitCastInst>(I))
     return true;
   return isa<CmpInst>(I) || CommonTargetLowering::selectsVectorOperation(I);
@@ -111,12 +117,6 @@ SPIRVTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const {
                                          I->getOperation())
              ? AtomicExpansionKind::None
              : AtomicExpansionKind::CmpXChg;
-}
-
-TargetLowering::AtomicExpansionKind
-SPIRVTargetLowering::shouldExpandAtomicLoadInIR(LoadInst *I) const {
-  return isNarrow(I->getType()) ? AtomicExpansionKind::CmpXChg
-                                : AtomicExpansionKind::None;
 }
 
 TargetLowering::AtomicExpansionKind

@@ -39,7 +39,7 @@ public:
 
   AtomicExpansionKind
   shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const override;
-  AtomicExpansionKind shouldExpandAtomicLoadInIR(LoadInst *I) const override;
+  
   AtomicExpansionKind shouldExpandAtomicStoreInIR(StoreInst *I) const override;
 
   MVT getVectorIdxTy(const DataLayout &) const override { return MVT::i32; }

@@ -31,6 +31,9 @@ defm OpShiftLeftLogical : IntegerOp<196, shl>;
 defm OpBitwiseOr : IntegerOp<197, or>;
 defm OpBitwiseXor : IntegerOp<198, xor>;
 defm OpBitwiseAnd : IntegerOp<199, and>;
+def OpBitCount : Unary<205, Integers, Integers>;
+foreach type = IntegerTypes in
+  def : UnaryPat<ctpop, OpBitCount, type, type>;
 
 defm OpFAdd : FloatOp<129, fadd>;
 defm OpFSub : FloatOp<131, fsub>;

@@ -4,6 +4,7 @@
 // types, constants, and the operations behind built-in functions.
 
 def OpUndef : Op<1> { let IsConstant = 1; }
+def OpSource : Op<3>;
 def OpName : Op<5>;
 def OpExtension : Op<10>;
 def OpExtInstImport : Op<11>;
@@ -78,7 +79,7 @@ def OpIsFinite : Op<158>;
 def OpIsNormal : Op<159>;
 def OpSignBitSet : Op<160>;
 def OpBitReverse : Op<204>;
-def OpBitCount : Op<205>;
+
 
 def OpControlBarrier : Op<224>;
 def OpMemoryBarrier : Op<225>;

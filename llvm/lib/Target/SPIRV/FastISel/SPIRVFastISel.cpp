@@ -244,6 +244,10 @@ bool SPIRVFastISel::selectChoice(const SelectInst &I) {
 
 bool SPIRVFastISel::selectDirectCall(const CallInst &I) {
   const Function *Callee = I.getCalledFunction();
+  if (Callee->getIntrinsicID() == Intrinsic::ctpop) {
+    MVT VT = getValueVT(I.getType());
+    return define(I, emitUnary(ISD::CTPOP, VT, VT, getReg(I.getArgOperand(0))));
+  }
   if (Callee->isIntrinsic())
     return I.isDebugOrPseudoInst();
   SmallVector<Register, 8> Args;

@@ -83,7 +83,7 @@ static const Row *findRow(Intrinsic::ID ID) {
                                   {I::umin, CL_u_min, GLSLUMin},
                                   {I::ctlz, CL_clz, NoEnumerant},
                                   {I::cttz, CL_ctz, NoEnumerant},
-                                  {I::ctpop, CL_popcount, NoEnumerant},
+                                  
                                   {I::sadd_sat, CL_s_add_sat, NoEnumerant},
                                   {I::ssub_sat, CL_s_sub_sat, NoEnumerant},
                                   {I::uadd_sat, CL_u_add_sat, NoEnumerant},
@@ -159,10 +159,10 @@ Value *MathLowering::lowerForShader() {
     Size = B.CreateSelect(IsNegative, B.CreateFNeg(Size), Size);
     return B.CreateSelect(B.CreateIsNull(N), Number(1), Size);
   }
-  case Intrinsic::ctpop:
+  
   case Intrinsic::bitreverse:
     return Ty->isIntOrIntVectorTy(32)
-               ? B.mark(ID == Intrinsic::ctpop ? OpBitCount : OpBitReverse, Ty,
+               ? B.mark(OpBitReverse, Ty,
                         {X})
                : nullptr;
   default:
@@ -236,6 +236,13 @@ static Value *lowerFrexp(MarkerBuilder &B, IntrinsicInst &I) {
         Pair, lowerLanes(B, Half, I.getArgOperand(0), Lower), Index);
   }
   return Pair;
+}
+
+Value *SPIRV::lowerRemainder(MarkerBuilder &B, Instruction &I) {
+  return lowerLanes(B, I.getType(), {I.getOperand(0), I.getOperand(1)},
+                    [&](Type *Ty, ArrayRef<Value *> Args) {
+                      return B.markExtended(CL_fmod, Ty, {Args[0], Args[1]});
+                    });
 }
 
 Value *SPIRV::lowerMathIntrinsic(MarkerBuilder &B, IntrinsicInst &I,

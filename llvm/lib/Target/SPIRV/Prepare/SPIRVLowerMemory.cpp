@@ -52,6 +52,14 @@ Value *SPIRV::lowerDynamicAlloca(MarkerBuilder &B, AllocaInst &I) {
   return B.CreateIntToPtr(B.CreateAnd(Start, B.CreateNot(Slack)), I.getType());
 }
 
+Value *SPIRV::widenAtomicLoad(MarkerBuilder &B, LoadInst &I) {
+  Value *Address = I.getPointerOperand();
+  Value *Skew = B.CreateAnd(B.CreatePtrToInt(Address, B.getInt32Ty()), 3);
+  LoadInst *Whole = B.CreateLoad(B.getInt32Ty(), B.CreatePtrAdd(Address, B.CreateNeg(Skew)), I.isVolatile());
+  Whole->setAtomic(I.getOrdering(), I.getSyncScopeID());
+  return B.CreateTrunc(B.CreateLShr(Whole, B.CreateShl(Skew, 3)), I.getType());
+}
+
 /// Runs \p Body for each index below \p Count.
 static void repeat(MarkerBuilder &B, Value *Count,
                    function_ref<void(Value *)> Body) {

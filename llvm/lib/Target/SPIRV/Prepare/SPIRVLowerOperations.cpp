@@ -58,6 +58,8 @@ static bool isCandidate(const Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::Call:
     return isa<IntrinsicInst>(I) || cast<CallInst>(I).hasByValArgument();
+  case Instruction::Load:
+    return I.isAtomic() && (I.getType()->isIntegerTy(8) || I.getType()->isIntegerTy(16));
   case Instruction::Alloca:
     return !cast<AllocaInst>(I).isStaticAlloca();
   case Instruction::FCmp:
@@ -70,7 +72,7 @@ static bool isCandidate(const Instruction &I) {
   case Instruction::FPToSI:
     return I.getType()->isIntOrIntVectorTy(1);
   default:
-    return isa<AddrSpaceCastInst>(I);
+    return isa<AddrSpaceCastInst>(I) || I.getOpcode() == Instruction::FRem;
   }
 }
 
@@ -142,6 +144,8 @@ static std::string lower(MarkerBuilder &B, Instruction &I) {
   if (auto *Call = dyn_cast<CallInst>(&I)) {
     if (isFlat(B.M))
       stageByValArguments(B, *Call);
+  } else if (auto *Load = dyn_cast<LoadInst>(&I)) {
+    replace(I, widenAtomicLoad(B, *Load));
   } else if (auto *Compare = dyn_cast<CmpInst>(&I)) {
     replace(I, ConstantInt::getBool(Ty, Compare->getPredicate() ==
                                             CmpInst::FCMP_TRUE));
@@ -149,6 +153,9 @@ static std::string lower(MarkerBuilder &B, Instruction &I) {
     // A shader's pointers are traced through their casts.
     if (!B.IsShader)
       replace(I, castAddressSpace(B, I.getOperand(0), Ty));
+  } else if (I.getOpcode() == Instruction::FRem) {
+    if (!B.IsShader)
+      replace(I, lowerRemainder(B, I));
   } else if (Ty->isFPOrFPVectorTy()) {
     replace(I, B.CreateSelect(I.getOperand(0),
                               ConstantFP::get(Ty, isa<SIToFPInst>(I) ? -1 : 1),

@@ -9,10 +9,11 @@ using namespace llvm;
 using namespace llvm::SPIRV;
 
 static EnumerantId findExtended(const Twine &Name) {
-  SmallString<32> Text;
+  SmallString<32> Storage;
+  StringRef Text = Name.toStringRef(Storage);
   const EnumerantInfo *Found =
-      lookupEnumerantByName("CL_", Name.toStringRef(Text));
-  return Found && Found->Name == Name.toStringRef(Text) ? Found->Self
+      lookupEnumerantByName("CL_", Text);
+  return Found && Found->Name == Text ? Found->Self
                                                         : NoEnumerant;
 }
 

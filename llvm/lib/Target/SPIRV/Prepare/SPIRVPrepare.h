@@ -30,8 +30,12 @@ void eraseHandles(MarkerBuilder &B);
 /// What replaces \p I, or null if the legalizers take it. \p Missing is set if
 /// they cannot.
 Value *lowerMathIntrinsic(MarkerBuilder &B, IntrinsicInst &I, bool &Missing);
+/// OpenCL promises that fmod is exact, and nothing of OpFRem.
+Value *lowerRemainder(MarkerBuilder &B, Instruction &I);
 void lowerMemoryIntrinsic(MarkerBuilder &B, MemIntrinsic &I);
 Value *castAddressSpace(MarkerBuilder &B, Value *Address, Type *To);
+/// Atomics take only words and doublewords.
+Value *widenAtomicLoad(MarkerBuilder &B, LoadInst &I);
 Value *lowerDynamicAlloca(MarkerBuilder &B, AllocaInst &I);
 
 } // namespace llvm::SPIRV

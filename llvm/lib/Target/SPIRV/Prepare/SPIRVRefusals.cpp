@@ -188,17 +188,20 @@ bool SPIRV::checkModule(Module &M, const MarkerBuilder &B) {
       if (std::string What = checkGlobal(Global, B.IsShader); !What.empty())
         M.getContext().emitError("in '" + Global.getName() + "': " + What +
                                  " is not supported");
+  // Emptying a function would make its callers seem to import it.
+  SmallVector<std::tuple<Function *, std::string, DebugLoc>, 0> Refused;
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
-    if (std::string What = checkFunction(F, B); !What.empty())
-      isel::refuse(F, What + " is not supported", {});
-    for (Instruction &I : instructions(F)) {
-      if (std::string What = checkInstruction(I, B.IsShader); !What.empty()) {
-        refuse(I, What);
-        break;
-      }
-    }
+    std::string What = checkFunction(F, B);
+    DebugLoc Where;
+    for (auto It = inst_begin(F); What.empty() && It != inst_end(F); ++It)
+      if (What = checkInstruction(*It, B.IsShader); !What.empty())
+        Where = It->getDebugLoc();
+    if (!What.empty())
+      Refused.emplace_back(&F, What, Where);
   }
+  for (const auto &[F, What, Where] : Refused)
+    isel::refuse(*F, What + " is not supported", Where);
   return !hasErrors(M);
 }

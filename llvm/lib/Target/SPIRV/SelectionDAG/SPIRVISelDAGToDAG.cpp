@@ -31,6 +31,8 @@ private:
   }
   SDValue resize(SDValue Value, EVT VT);
   SDValue shuffle(EVT VT, SDValue L, SDValue R, ArrayRef<int> Mask);
+  SDValue concatenate(ArrayRef<SDValue> Parts);
+  SDValue selectBitcast(SDValue Value, EVT VT);
   SDValue selectCompare(SDNode &N);
   SDValue selectLaneAccess(SDNode &N);
   SDValue selectInsertSubvector(SDNode &N);
@@ -113,6 +115,41 @@ SDValue SPIRVDAGToDAGISel::shuffle(EVT VT, SDValue L, SDValue R,
   return make(SPIRV::OpVectorShuffle, VT, Inputs);
 }
 
+// OpCompositeConstruct may take vectors, but some runtimes misread it then.
+SDValue SPIRVDAGToDAGISel::concatenate(ArrayRef<SDValue> Parts) {
+  if (Parts.size() == 1)
+    return Parts[0];
+  SDValue Low = concatenate(Parts.take_front(Parts.size() / 2));
+  SDValue High = concatenate(Parts.drop_front(Parts.size() / 2));
+  EVT VT = Low.getValueType().getDoubleNumVectorElementsVT(*CurDAG->getContext());
+  return shuffle(VT, Low, High, to_vector<16>(seq<int>(VT.getVectorNumElements())));
+}
+
+/// The combiner makes casts to and from vectors of bools, which go bit by bit.
+SDValue SPIRVDAGToDAGISel::selectBitcast(SDValue Value, EVT VT) {
+  EVT From = Value.getValueType();
+  if (From == VT)
+    return Value;
+  if (From.getScalarType() != MVT::i1 && VT.getScalarType() != MVT::i1)
+    return make(SPIRV::OpBitcast, VT, Value);
+  unsigned Bits = VT.getSizeInBits();
+  EVT Whole = MVT::getIntegerVT(Bits);
+  auto Number = [&](unsigned N) { return make(SPIRV::CONSTANT, Whole, imm(N)); };
+  if (VT.getScalarType() == MVT::i1) {
+    Value = selectBitcast(Value, Whole);
+    SmallVector<SDValue, 16> Lanes;
+    for (unsigned N = 0; N != Bits; ++N)
+      Lanes.push_back(resize(make(SPIRV::OpShiftRightLogical, Whole, {Value, Number(N)}), MVT::i1));
+    return make(SPIRV::OpCompositeConstruct, VT, Lanes);
+  }
+  SDValue Packed = Number(0);
+  for (unsigned N = 0; N != Bits; ++N) {
+    SDValue Bit = resize(make(SPIRV::OpCompositeExtract, MVT::i1, {Value, imm(N)}), Whole);
+    Packed = make(SPIRV::OpBitwiseOr, Whole, {Packed, make(SPIRV::OpShiftLeftLogical, Whole, {Bit, Number(N)})});
+  }
+  return selectBitcast(Packed, VT);
+}
+
 // Unlike LLVM's, SPIR-V's shuffle takes vectors of two lengths.
 SDValue SPIRVDAGToDAGISel::selectInsertSubvector(SDNode &N) {
   EVT VT = N.getValueType(0);
@@ -136,9 +173,9 @@ SDValue SPIRVDAGToDAGISel::selectVectorOperation(SDNode &N) {
   case ISD::BUILD_VECTOR:
     for (SDValue &Input : Inputs)
       Input = resize(Input, VT.getVectorElementType());
-    [[fallthrough]];
-  case ISD::CONCAT_VECTORS:
     return make(SPIRV::OpCompositeConstruct, VT, Inputs);
+  case ISD::CONCAT_VECTORS:
+    return concatenate(Inputs);
   case ISD::VECTOR_SHUFFLE:
     return shuffle(VT, Inputs[0], Inputs[1],
                    cast<ShuffleVectorSDNode>(N).getMask());
@@ -218,7 +255,7 @@ SDValue SPIRVDAGToDAGISel::selectByHand(SDNode &N) {
                 {resize(Which, Bool), N.getOperand(1), N.getOperand(2)});
   }
   case ISD::BITCAST:
-    return make(SPIRV::OpBitcast, VT, N.getOperand(0));
+    return selectBitcast(N.getOperand(0), VT);
   case ISD::EXTRACT_VECTOR_ELT:
   case ISD::INSERT_VECTOR_ELT:
     return selectLaneAccess(N);

@@ -9,6 +9,7 @@
 #include "MCTargetDesc/SPIRVModuleStream.h"
 #include "SPIRVConventions.h"
 #include "llvm/ADT/DenseMap.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 
@@ -22,6 +23,9 @@ struct Pointer {
   /// Whether its integer form is that of the Generic pointer to the same place.
   bool IsFlat = false;
 };
+
+/// The variables and functions that a function or an initializer names.
+using References = SmallSetVector<const GlobalValue *, 8>;
 
 /// A function's type, with aggregates flattened, pointees, and handles' types.
 struct Signature {
@@ -62,6 +66,7 @@ public:
   ModuleStream &Out;
   const bool IsShader, IsFlat;
   Type *const WordTy, *const AddressTy;
+  DenseMap<const GlobalValue *, References> Uses;
 
 private:
   // SPIRVTypes.cpp

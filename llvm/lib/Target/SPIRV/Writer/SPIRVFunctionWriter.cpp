@@ -11,9 +11,8 @@
 using namespace llvm;
 using namespace llvm::SPIRV;
 
-FunctionWriter::FunctionWriter(const MachineFunction &MF, Declarations &Decls,
-                               References &Used)
-    : MF(MF), MRI(MF.getRegInfo()), Decls(Decls), Out(Decls.Out), Used(Used),
+FunctionWriter::FunctionWriter(const MachineFunction &MF, Declarations &Decls)
+    : MF(MF), MRI(MF.getRegInfo()), Decls(Decls), Out(Decls.Out), 
       Sig(Decls.getSignature(MF.getFunction())), Contents(MRI.getNumVirtRegs()),
       Labels(MF.getNumBlockIDs()) {}
 
@@ -39,6 +38,7 @@ void FunctionWriter::write() {
     writeEnding(*Block);
   }
   Out.endFunction();
+  Decls.Uses[&MF.getFunction()] = std::move(Used);
 }
 
 Type *FunctionWriter::getType(Register Reg) const {

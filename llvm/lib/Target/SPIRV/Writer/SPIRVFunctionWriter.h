@@ -7,18 +7,16 @@
 #define LLVM_LIB_TARGET_SPIRV_WRITER_SPIRVFUNCTIONWRITER_H
 
 #include "SPIRVDeclarations.h"
-#include "llvm/ADT/SetVector.h"
+
 #include "llvm/CodeGen/MachineFunction.h"
 
 namespace llvm::SPIRV {
 
-/// The variables and functions that a function names.
-using References = SmallSetVector<const GlobalValue *, 8>;
+
 
 class FunctionWriter {
 public:
-  FunctionWriter(const MachineFunction &MF, Declarations &Decls,
-                 References &Used);
+  FunctionWriter(const MachineFunction &MF, Declarations &Decls);
   void write();
 
 private:
@@ -80,7 +78,7 @@ private:
   const MachineRegisterInfo &MRI;
   Declarations &Decls;
   ModuleStream &Out;
-  References &Used;
+  References Used;
   const Signature &Sig;
   SmallVector<Id, 8> Parameters;
   std::vector<Content> Contents;

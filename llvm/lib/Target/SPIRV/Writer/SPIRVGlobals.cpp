@@ -84,6 +84,7 @@ Id Declarations::getAddress(const GlobalVariable &Variable) {
   // An id cannot be used before it is defined.
   if (is_contained(Unfinished, &Variable))
     return refuseInitializer("a cycle of addresses");
+  Uses[Unfinished.back()].insert(&Variable);
   Pointer Address = getVariable(Variable);
   if (Address.IsFlat)
     Address.Value =

@@ -20,6 +20,20 @@ Declarations::Declarations(const Module &M, ModuleStream &Out)
     Out.emit(Out.Model, OpMemoryModel,
              {AddressTy == WordTy ? AddressingPhysical32 : AddressingPhysical64,
               MemoryModelOpenCL});
+
+  // A runtime may offer only the built-in functions of this version.
+  const NamedMDNode *Versions = M.getNamedMetadata("opencl.ocl.version");
+  uint64_t Newest = 0;
+  for (unsigned I = 0; Versions && I != Versions->getNumOperands(); ++I) {
+    const MDNode *Pair = Versions->getOperand(I);
+    auto Part = [&](unsigned Index) {
+      auto *Number = Index < Pair->getNumOperands() ? mdconst::dyn_extract_or_null<ConstantInt>(Pair->getOperand(Index)) : nullptr;
+      return Number ? Number->getZExtValue() : 0;
+    };
+    Newest = std::max(Newest, Part(0) * 100000 + Part(1) * 1000);
+  }
+  if (Newest)
+    Out.emit(Out.Names, OpSource, {SourceOpenCL_C, Operand::number(Newest)});
 }
 
 Id Declarations::getType(Type *Ty) {

@@ -1,0 +1,56 @@
+"""Compares TableGen's records, as JSON, with the grammars in a folder."""
+
+import json
+import sys
+from pathlib import Path
+
+records = json.loads(Path(sys.argv[1]).read_text())
+
+
+def grammar(name):
+    return json.loads((Path(sys.argv[2]) / f"{name}.grammar.json").read_text())
+
+
+def opcodes(name):
+    return {entry["opname"]: entry["opcode"] for entry in grammar(name)["instructions"]}
+
+
+def number(bits):
+    return sum(bit << place for place, bit in enumerate(bits[:16]))
+
+
+KINDS = {
+    "Access": "AccessQualifier",
+    "Addressing": "AddressingModel",
+    "Control": "FunctionControl",
+    "Filter": "SamplerFilterMode",
+    "Format": "ImageFormat",
+    "Group": "GroupOperation",
+    "Image": "ImageOperands",
+    "Linkage": "LinkageType",
+    "Memory": "MemoryAccess",
+    "Mode": "ExecutionMode",
+    "Parameter": "FunctionParameterAttribute",
+    "Rounding": "FPRoundingMode",
+    "Source": "SourceLanguage",
+    "Storage": "StorageClass",
+    "Wrap": "SamplerAddressingMode",
+}
+values = {
+    kind["kind"]: {entry["enumerant"]: int(str(entry["value"]), 0) for entry in kind["enumerants"]}
+    for kind in grammar("spirv.core")["operand_kinds"]
+    if "enumerants" in kind
+} | {"CL_": opcodes("extinst.opencl.std.100"), "GLSL": opcodes("extinst.glsl.std.450")}
+core = opcodes("spirv.core")
+
+wrong = [
+    name
+    for name in records["!instanceof"]["Op"]
+    if not records[name]["isPseudo"] and number(records[name]["TSFlags"]) != core[name]
+]
+for name in set(records["!instanceof"]["Enumerant"]) - {"NoEnumerant"}:
+    record = records[name]
+    known = values[KINDS.get(record["Kind"], record["Kind"])]
+    if number(record["Value"]) != sum(known[flag] for flag in record["Name"].split("|")):
+        wrong.append(name)
+sys.exit(f"wrong numbers: {wrong}" if wrong else 0)
