@@ -38,4 +38,3 @@ static inline struct File mapFile(const char *Path) {
 }
 
 #endif
-

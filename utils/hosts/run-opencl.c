@@ -37,8 +37,8 @@ int main(int Argc, char **Argv) {
   cl_command_queue Queue =
       clCreateCommandQueueWithProperties(Context, Device, NULL, &Status);
   CHECK(Status);
-  cl_kernel Kernel =
-      clCreateKernel(build(Context, Device, Argv[1], Argv[4]), Argv[2], &Status);
+  cl_kernel Kernel = clCreateKernel(build(Context, Device, Argv[1], Argv[4]),
+                                    Argv[2], &Status);
   CHECK(Status);
 
   int Count = Argc - 5;

@@ -143,8 +143,13 @@ def piglit_ir(test: Path, triple: str, level: str, output: Path) -> Path:
 
 
 def check_piglit(test: Path, work: Path, cells: Sequence[spirv.Cell]) -> Iterator[Outcome]:
+    # Selectors often agree on a small program.
+    results: dict[bytes, set[str]] = {}
+
     def run(module: Path) -> None:
-        if lost := expected - set(run_piglit(test, module)):
+        if (words := module.read_bytes()) not in results:
+            results[words] = set(run_piglit(test, module))
+        if lost := expected - results[words]:
             raise Failure(f"{len(lost)} of {len(expected)} sections fail, such as '{min(lost)}'")
 
     if expected := passing_from_source(test):

@@ -34,7 +34,6 @@ private:
   CodeGenFileType Kind;
   ModuleStream Out;
   std::optional<Declarations> Decls;
-  
 };
 
 } // namespace

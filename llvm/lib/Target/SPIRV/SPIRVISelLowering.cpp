@@ -9,18 +9,17 @@
 #include "SPIRVSubtarget.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/ISelCommon/MachineEmitter.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
 SPIRVTargetLowering::SPIRVTargetLowering(const TargetMachine &TM,
                                          const SPIRVSubtarget &ST)
-    : CommonTargetLowering(TM) {
+    : CommonTargetLowering(TM), IsShader(ST.isShader()) {
   const TargetRegisterInfo &TRI = *ST.getRegisterInfo();
   for (const TargetRegisterClass *Class : TRI.regclasses()) {
     MVT VT = *TRI.legalclasstypes_begin(*Class);
     if (Class->getNumRegs() == 1 &&
-        !(ST.isShader() && VT.isVector() && VT.getVectorNumElements() > 4))
+        !(IsShader && VT.isVector() && VT.getVectorNumElements() > 4))
       addRegisterClass(VT, Class);
   }
   computeRegisterProperties(&TRI);
@@ -67,7 +66,7 @@ void SPIRVTargetLowering::setActions(MVT VT) {
   if (VT.getScalarType() != MVT::i1)
     Allow({ISD::SDIV, ISD::UDIV, ISD::SREM, ISD::UREM});
   if (VT.getScalarType() == MVT::i32 ||
-      (VT.getScalarType() != MVT::i1 && !getTargetMachine().getTargetTriple().isSPIRVLogical()))
+      (VT.getScalarType() != MVT::i1 && !IsShader))
     Allow(ISD::CTPOP);
   if (VT != MVT::i32 && VT != MVT::i64)
     return;
@@ -87,7 +86,8 @@ void SPIRVTargetLowering::getClasses(
 
 bool SPIRVTargetLowering::selectsVectorOperation(const Instruction &I) const {
   if (const auto *Call = dyn_cast<CallBase>(&I))
-    return Call->getIntrinsicID() == Intrinsic::ctpop && isOperationLegal(ISD::CTPOP, EVT::getEVT(I.getType()));
+    return Call->getIntrinsicID() == Intrinsic::ctpop &&
+           isOperationLegal(ISD::CTPOP, EVT::getEVT(I.getType()));
   if (isa<CastInst>(I) && !isa<BitCastInst>(I))
     return true;
   return isa<CmpInst>(I) || CommonTargetLowering::selectsVectorOperation(I);
@@ -142,4 +142,14 @@ bool SPIRVTargetLowering::allowsMisalignedMemoryAccesses(
   if (Fast)
     *Fast = 0;
   return true;
+}
+
+// The combiner asks before it narrows a store, and a shader has only words.
+bool SPIRVTargetLowering::allowsMemoryAccess(LLVMContext &, const DataLayout &,
+                                             EVT VT, unsigned, Align,
+                                             MachineMemOperand::Flags,
+                                             unsigned *Fast) const {
+  if (Fast)
+    *Fast = 0;
+  return !IsShader || VT == MVT::i32;
 }

@@ -39,17 +39,23 @@ public:
 
   AtomicExpansionKind
   shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const override;
-  
+
   AtomicExpansionKind shouldExpandAtomicStoreInIR(StoreInst *I) const override;
 
   MVT getVectorIdxTy(const DataLayout &) const override { return MVT::i32; }
   MVT getScalarShiftAmountTy(const DataLayout &, EVT VT) const override;
   LegalizeTypeAction getPreferredVectorAction(MVT VT) const override;
-  EVT getTypeForExtReturn(LLVMContext &, EVT VT, ISD::NodeType) const override { return VT; }
+  EVT getTypeForExtReturn(LLVMContext &, EVT VT, ISD::NodeType) const override {
+    return VT;
+  }
   bool softPromoteHalfType() const override { return false; }
   bool allowsMisalignedMemoryAccesses(EVT, unsigned, Align,
                                       MachineMemOperand::Flags,
                                       unsigned *Fast) const override;
+
+  bool allowsMemoryAccess(LLVMContext &, const DataLayout &, EVT VT, unsigned,
+                          Align, MachineMemOperand::Flags,
+                          unsigned *Fast) const override;
 
   // The runtime's compiler knows the device, so these choices are left to it. A
   // shader's accesses must also keep their types.
@@ -82,6 +88,8 @@ public:
 
 private:
   void setActions(MVT VT);
+
+  bool IsShader;
 };
 
 } // namespace llvm

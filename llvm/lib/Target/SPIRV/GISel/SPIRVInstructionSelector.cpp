@@ -89,7 +89,7 @@ const TargetRegisterClass *SPIRVInstructionSelector::giveClass(Register Reg) {
       VT = MVT::getVectorVT(VT, Ty.getNumElements());
     MRI.setRegClass(Reg, STI.getTargetLowering()->getRegClassFor(VT));
   }
-  return MRI.getRegClass(Reg);
+  return MRI.getRegClassOrNull(Reg);
 }
 
 /// For an instruction whose operands are already those of \p Opcode.

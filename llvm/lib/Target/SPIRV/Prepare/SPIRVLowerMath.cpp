@@ -83,7 +83,7 @@ static const Row *findRow(Intrinsic::ID ID) {
                                   {I::umin, CL_u_min, GLSLUMin},
                                   {I::ctlz, CL_clz, NoEnumerant},
                                   {I::cttz, CL_ctz, NoEnumerant},
-                                  
+
                                   {I::sadd_sat, CL_s_add_sat, NoEnumerant},
                                   {I::ssub_sat, CL_s_sub_sat, NoEnumerant},
                                   {I::uadd_sat, CL_u_add_sat, NoEnumerant},
@@ -159,12 +159,9 @@ Value *MathLowering::lowerForShader() {
     Size = B.CreateSelect(IsNegative, B.CreateFNeg(Size), Size);
     return B.CreateSelect(B.CreateIsNull(N), Number(1), Size);
   }
-  
+
   case Intrinsic::bitreverse:
-    return Ty->isIntOrIntVectorTy(32)
-               ? B.mark(OpBitReverse, Ty,
-                        {X})
-               : nullptr;
+    return Ty->isIntOrIntVectorTy(32) ? B.mark(OpBitReverse, Ty, {X}) : nullptr;
   default:
     return nullptr;
   }

@@ -55,7 +55,9 @@ Value *SPIRV::lowerDynamicAlloca(MarkerBuilder &B, AllocaInst &I) {
 Value *SPIRV::widenAtomicLoad(MarkerBuilder &B, LoadInst &I) {
   Value *Address = I.getPointerOperand();
   Value *Skew = B.CreateAnd(B.CreatePtrToInt(Address, B.getInt32Ty()), 3);
-  LoadInst *Whole = B.CreateLoad(B.getInt32Ty(), B.CreatePtrAdd(Address, B.CreateNeg(Skew)), I.isVolatile());
+  LoadInst *Whole =
+      B.CreateLoad(B.getInt32Ty(), B.CreatePtrAdd(Address, B.CreateNeg(Skew)),
+                   I.isVolatile());
   Whole->setAtomic(I.getOrdering(), I.getSyncScopeID());
   return B.CreateTrunc(B.CreateLShr(Whole, B.CreateShl(Skew, 3)), I.getType());
 }

@@ -59,7 +59,8 @@ static bool isCandidate(const Instruction &I) {
   case Instruction::Call:
     return isa<IntrinsicInst>(I) || cast<CallInst>(I).hasByValArgument();
   case Instruction::Load:
-    return I.isAtomic() && (I.getType()->isIntegerTy(8) || I.getType()->isIntegerTy(16));
+    return I.isAtomic() &&
+           (I.getType()->isIntegerTy(8) || I.getType()->isIntegerTy(16));
   case Instruction::Alloca:
     return !cast<AllocaInst>(I).isStaticAlloca();
   case Instruction::FCmp:
@@ -72,7 +73,8 @@ static bool isCandidate(const Instruction &I) {
   case Instruction::FPToSI:
     return I.getType()->isIntOrIntVectorTy(1);
   default:
-    return isa<AddrSpaceCastInst>(I) || I.getOpcode() == Instruction::FRem;
+    return isa<AddrSpaceCastInst>(I) || I.getOpcode() == Instruction::FRem ||
+           I.getOpcode() == Instruction::SRem;
   }
 }
 
@@ -156,6 +158,11 @@ static std::string lower(MarkerBuilder &B, Instruction &I) {
   } else if (I.getOpcode() == Instruction::FRem) {
     if (!B.IsShader)
       replace(I, lowerRemainder(B, I));
+  } else if (I.getOpcode() == Instruction::SRem) {
+    // Vulkan leaves OpSRem undefined for a negative operand.
+    Value *L = I.getOperand(0), *R = I.getOperand(1);
+    if (B.IsShader)
+      replace(I, B.CreateSub(L, B.CreateMul(B.CreateSDiv(L, R), R)));
   } else if (Ty->isFPOrFPVectorTy()) {
     replace(I, B.CreateSelect(I.getOperand(0),
                               ConstantFP::get(Ty, isa<SIToFPInst>(I) ? -1 : 1),

@@ -11,10 +11,8 @@ using namespace llvm::SPIRV;
 static EnumerantId findExtended(const Twine &Name) {
   SmallString<32> Storage;
   StringRef Text = Name.toStringRef(Storage);
-  const EnumerantInfo *Found =
-      lookupEnumerantByName("CL_", Text);
-  return Found && Found->Name == Text ? Found->Self
-                                                        : NoEnumerant;
+  const EnumerantInfo *Found = lookupEnumerantByName("CL_", Text);
+  return Found && Found->Name == Text ? Found->Self : NoEnumerant;
 }
 
 /// Removes a suffix such as _rte.

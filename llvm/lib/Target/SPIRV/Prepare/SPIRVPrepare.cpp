@@ -106,6 +106,10 @@ bool SPIRVPrepare::runOnModule(Module &M) {
   MarkerBuilder B(M);
   for (GlobalAlias &Alias : M.aliases())
     Alias.replaceAllUsesWith(Alias.getAliasee());
+  // Nothing else may define a function that is only offered for inlining.
+  for (Function &F : M)
+    if (F.hasAvailableExternallyLinkage())
+      F.setLinkage(Function::InternalLinkage);
   if (!checkModule(M, B)) {
     abandon(M);
     return true;

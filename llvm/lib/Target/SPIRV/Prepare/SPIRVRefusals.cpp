@@ -100,7 +100,7 @@ static std::string checkCall(const CallInst &Call, bool IsShader) {
         Call.getArgOperand(0)->getType() ==
             PointerType::get(Call.getContext(), ConstantSpace)))
     return "a call with variable arguments";
-  if (Callee->isDeclarationForLinker() && !keepsSignature(*Callee, IsShader))
+  if (Callee->isDeclaration() && !keepsSignature(*Callee, IsShader))
     return ("importing '" + Callee->getName() +
             "', whose signature SPIR-V lacks,")
         .str();

@@ -121,8 +121,10 @@ SDValue SPIRVDAGToDAGISel::concatenate(ArrayRef<SDValue> Parts) {
     return Parts[0];
   SDValue Low = concatenate(Parts.take_front(Parts.size() / 2));
   SDValue High = concatenate(Parts.drop_front(Parts.size() / 2));
-  EVT VT = Low.getValueType().getDoubleNumVectorElementsVT(*CurDAG->getContext());
-  return shuffle(VT, Low, High, to_vector<16>(seq<int>(VT.getVectorNumElements())));
+  EVT VT =
+      Low.getValueType().getDoubleNumVectorElementsVT(*CurDAG->getContext());
+  return shuffle(VT, Low, High,
+                 to_vector<16>(seq<int>(VT.getVectorNumElements())));
 }
 
 /// The combiner makes casts to and from vectors of bools, which go bit by bit.
@@ -134,18 +136,25 @@ SDValue SPIRVDAGToDAGISel::selectBitcast(SDValue Value, EVT VT) {
     return make(SPIRV::OpBitcast, VT, Value);
   unsigned Bits = VT.getSizeInBits();
   EVT Whole = MVT::getIntegerVT(Bits);
-  auto Number = [&](unsigned N) { return make(SPIRV::CONSTANT, Whole, imm(N)); };
+  auto Number = [&](unsigned N) {
+    return make(SPIRV::CONSTANT, Whole, imm(N));
+  };
   if (VT.getScalarType() == MVT::i1) {
     Value = selectBitcast(Value, Whole);
     SmallVector<SDValue, 16> Lanes;
     for (unsigned N = 0; N != Bits; ++N)
-      Lanes.push_back(resize(make(SPIRV::OpShiftRightLogical, Whole, {Value, Number(N)}), MVT::i1));
+      Lanes.push_back(
+          resize(make(SPIRV::OpShiftRightLogical, Whole, {Value, Number(N)}),
+                 MVT::i1));
     return make(SPIRV::OpCompositeConstruct, VT, Lanes);
   }
   SDValue Packed = Number(0);
   for (unsigned N = 0; N != Bits; ++N) {
-    SDValue Bit = resize(make(SPIRV::OpCompositeExtract, MVT::i1, {Value, imm(N)}), Whole);
-    Packed = make(SPIRV::OpBitwiseOr, Whole, {Packed, make(SPIRV::OpShiftLeftLogical, Whole, {Bit, Number(N)})});
+    SDValue Bit = resize(
+        make(SPIRV::OpCompositeExtract, MVT::i1, {Value, imm(N)}), Whole);
+    Packed = make(
+        SPIRV::OpBitwiseOr, Whole,
+        {Packed, make(SPIRV::OpShiftLeftLogical, Whole, {Bit, Number(N)})});
   }
   return selectBitcast(Packed, VT);
 }

@@ -68,7 +68,9 @@ static ArrayType *getWordArray(LLVMContext &Context, uint64_t Bytes) {
 }
 
 GlobalVariable *LogicalMemory::createWords(GlobalVariable &Variable) {
-  Constant *Old = Variable.getInitializer();
+  Constant *Old = Variable.hasInitializer()
+                      ? Variable.getInitializer()
+                      : PoisonValue::get(Variable.getValueType());
   ArrayType *Ty =
       getWordArray(B.getContext(), B.DL.getTypeAllocSize(Old->getType()));
   bool IsShared = Variable.getAddressSpace() == LocalSpace;
@@ -109,7 +111,8 @@ Value *LogicalMemory::getWords(Value *Object) {
   auto *Variable = dyn_cast<GlobalVariable>(Object);
   if (Variable && Variable->hasMetadata(BindingMetadata))
     return Variable;
-  if (!Variable || !Variable->hasInitializer()) {
+  if (!Variable || (!Variable->hasInitializer() &&
+                    Variable->getAddressSpace() != LocalSpace)) {
     if (!isa<ConstantData>(Object))
       Obstacle = Variable ? "an undefined variable"
                           : "a pointer that cannot be traced to its object";

@@ -138,9 +138,11 @@ Value *ResourceLowering::lowerBufferPointer(const Binding &Where,
     Start = B.Insert(GetElementPtrInst::Create(
         Variable->getValueType(), Variable,
         {B.getInt32(0), Where.Call->getArgOperand(3)}));
-  Value *Element =
-      B.CreateGEP(Handle->getTypeParameter(0)->getArrayElementType(), Start,
-                  Pointer.getArgOperand(1));
+  // HLSL does not pad an element of three lanes to four.
+  uint64_t Stride =
+      B.DL.getTypeStoreSize(Handle->getTypeParameter(0)->getArrayElementType());
+  Value *Element = B.CreateGEP(ArrayType::get(B.getInt8Ty(), Stride), Start,
+                               Pointer.getArgOperand(1));
   return B.CreateAddrSpaceCast(Element, Pointer.getType());
 }
 

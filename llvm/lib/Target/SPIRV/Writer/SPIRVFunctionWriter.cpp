@@ -12,7 +12,7 @@ using namespace llvm;
 using namespace llvm::SPIRV;
 
 FunctionWriter::FunctionWriter(const MachineFunction &MF, Declarations &Decls)
-    : MF(MF), MRI(MF.getRegInfo()), Decls(Decls), Out(Decls.Out), 
+    : MF(MF), MRI(MF.getRegInfo()), Decls(Decls), Out(Decls.Out),
       Sig(Decls.getSignature(MF.getFunction())), Contents(MRI.getNumVirtRegs()),
       Labels(MF.getNumBlockIDs()) {}
 

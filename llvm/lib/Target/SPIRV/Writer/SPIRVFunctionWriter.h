@@ -12,8 +12,6 @@
 
 namespace llvm::SPIRV {
 
-
-
 class FunctionWriter {
 public:
   FunctionWriter(const MachineFunction &MF, Declarations &Decls);

@@ -179,8 +179,7 @@ void Declarations::describe(Id Target, const GlobalValue &Global) {
     Out.emit(Out.Names, OpName, {Target, Name});
   const auto *F = dyn_cast<Function>(&Global);
   // Every module that calls an inline function has its own copy.
-  if (F ? isEntryPoint(*F) || F->hasLinkOnceODRLinkage() ||
-              (F->hasAvailableExternallyLinkage())
+  if (F ? isEntryPoint(*F) || F->hasLinkOnceODRLinkage()
         : IsShader || Global.getAddressSpace() == InputSpace)
     return;
   if (!Global.hasLocalLinkage())
@@ -282,7 +281,7 @@ const Signature &Declarations::getSignature(const Function &F) {
   for (const Argument &Arg : F.args())
     flatten(Arg.getType(), Attrs.getParamAttrs(Arg.getArgNo()), New.Parameters);
   describe(New.Name, F);
-  if (F.isDeclaration() || F.hasAvailableExternallyLinkage()) {
+  if (F.isDeclaration()) {
     openFunction(F, Out.Prototypes);
     Out.emit(Out.Prototypes, OpFunctionEnd);
   }

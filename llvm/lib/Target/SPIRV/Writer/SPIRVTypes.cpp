@@ -27,7 +27,10 @@ Declarations::Declarations(const Module &M, ModuleStream &Out)
   for (unsigned I = 0; Versions && I != Versions->getNumOperands(); ++I) {
     const MDNode *Pair = Versions->getOperand(I);
     auto Part = [&](unsigned Index) {
-      auto *Number = Index < Pair->getNumOperands() ? mdconst::dyn_extract_or_null<ConstantInt>(Pair->getOperand(Index)) : nullptr;
+      auto *Number = Index < Pair->getNumOperands()
+                         ? mdconst::dyn_extract_or_null<ConstantInt>(
+                               Pair->getOperand(Index))
+                         : nullptr;
       return Number ? Number->getZExtValue() : 0;
     };
     Newest = std::max(Newest, Part(0) * 100000 + Part(1) * 1000);

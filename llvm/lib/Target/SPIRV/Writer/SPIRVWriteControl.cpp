@@ -108,7 +108,8 @@ void FunctionWriter::writePhi(const MachineInstr &MI) {
   // SelectionDAG may list a block once for each of its edges.
   SmallPtrSet<const MachineBasicBlock *, 8> Listed;
   for (unsigned I = 1; I != MI.getNumOperands(); I += 2)
-    if (Id From = getLabel(MI.getOperand(I + 1).getMBB()); From != Id::None && Listed.insert(MI.getOperand(I + 1).getMBB()).second)
+    if (Id From = getLabel(MI.getOperand(I + 1).getMBB());
+        From != Id::None && Listed.insert(MI.getOperand(I + 1).getMBB()).second)
       Inputs.append({getValue(MI, I), From});
   define(MI, OpPhi, Inputs);
 }
