@@ -23,7 +23,7 @@ STRING = re.compile(r'"[^"\n]*"')
 
 
 def downgrade(ir: str) -> str:
-    strings = STRING.findall(ir)
+    strings: list[str] = STRING.findall(ir)
     numbers = iter(range(len(strings)))
     ir = STRING.sub(lambda _: f'"{next(numbers)}"', ir)
     for pattern, replacement in NEWER:

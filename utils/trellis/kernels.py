@@ -72,7 +72,9 @@ def hashcat_ir(source: Path, triple: str, level: str, output: Path) -> Path:
     flags = [*opencl_flags(source), *HASHCAT_FLAGS, "-Xclang", "-disable-llvm-passes"]
     spirv.emit_ir(source, triple, level, flags, output)
     passes = f"-passes=internalize,globaldce,default<{level[1:]}>"
-    capture([LLVM / "bin/opt", passes, "-internalize-public-api-list=m[0-9]*", output, "-o", output])
+    capture(
+        [LLVM / "bin/opt", passes, "-internalize-public-api-list=m[0-9]*", output, "-o", output]
+    )
     return output
 
 

@@ -56,7 +56,8 @@ def compare_growth(module: Path, start: dict[str, float], repeats: int) -> None:
     small = best_times(list(SELECTORS), "-O0", module, repeats)
     large_module = multiply(module, GROWTH, module.with_name("large.bc"))
     large = best_times(list(SELECTORS), "-O0", large_module, repeats)
-    print(f"\nspirv {module.stem} -O0, less start-up\n{'':<14}{'once':>8}{f'x{GROWTH}':>8}{'ratio':>7}")
+    print(f"\nspirv {module.stem} -O0, less start-up")
+    print(f"{'':<14}{'once':>8}{f'x{GROWTH}':>8}{'ratio':>7}")
     for tool in SELECTORS:
         once, many = small[tool] - start[tool], large[tool] - start[tool]
         print(f"{tool:<14}{once:8.3f}{many:8.3f}{many / once:7.2f}", flush=True)

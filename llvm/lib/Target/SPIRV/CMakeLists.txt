@@ -48,7 +48,7 @@ add_llvm_target(SPIRVCodeGen
   Writer/SPIRVWriteMemory.cpp
 
   LINK_COMPONENTS
-  Analysis CodeGen CodeGenTypes Core Demangle GlobalISel ISelCommon MC
+  Analysis CodeGen CodeGenTypes Core GlobalISel ISelCommon MC
   SPIRVDesc SPIRVInfo ScalarOpts SelectionDAG Support Target TargetParser
   TransformUtils
 

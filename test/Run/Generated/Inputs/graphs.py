@@ -14,7 +14,9 @@ for block in range(SIZE):
         min(block + rng.choice([2, 3, 5, SIZE // 3]), SIZE) for _ in range(rng.choice([0, 1, 1, 3]))
     ]
     for target in ahead:
-        dominators[target] = (dominators[target] or dominators[block]) & dominators[block] | {target}
+        dominators[target] = (dominators[target] or dominators[block]) & dominators[block] | {
+            target
+        }
     loops = sorted(dominators[block] - {0})[-4:]
     edges.append((ahead, rng.choice(loops) if loops and rng.random() < 0.4 else None))
 

@@ -32,7 +32,12 @@ def operations(count, bits):
         "smin": lambda x, y: x if less(x, y) else y,
         "uadd.sat": lambda x, y: min(x + y, top),
     }.items():
-        yield count, bits, f"%r = call {v} @llvm.{name}.v{count}{lane}({v} %a, {v} %b)", each(meaning)
+        yield (
+            count,
+            bits,
+            f"%r = call {v} @llvm.{name}.v{count}{lane}({v} %a, {v} %b)",
+            each(meaning),
+        )
     for name, meaning in {
         "ctpop": lambda x, _: x.bit_count(),
         "bitreverse": lambda x, _: int(f"{x:0{bits}b}"[::-1], 2),
@@ -44,10 +49,20 @@ def operations(count, bits):
     compare = f"%c = icmp slt {v} %a, %b\n"
     body = f"{compare}%r = select {mask} %c, {v} %b, {v} %a"
     yield count, bits, body, each(lambda x, y: y if less(x, y) else x)
-    yield count, 32, f"{compare}%r = sext {mask} %c to <{count} x i32>", each(lambda x, y: -less(x, y))
+    yield (
+        count,
+        32,
+        f"{compare}%r = sext {mask} %c to <{count} x i32>",
+        each(lambda x, y: -less(x, y)),
+    )
     if count <= 64:
         body = f"{compare}%r = bitcast {mask} %c to <1 x i{count}>"
-        yield 1, count, body, lambda a, b, n: [sum(c << k for k, c in enumerate(each(less)(a, b, n)))]
+        yield (
+            1,
+            count,
+            body,
+            lambda a, b, n: [sum(c << k for k, c in enumerate(each(less)(a, b, n)))],
+        )
     body = f"%c = icmp ult i32 %n, 2\n%r = select i1 %c, {v} %a, {v} %b"
     yield count, bits, body, lambda a, b, n: a if n < 2 else b
     for other in {1, 16, 24, 64} - {bits}:
@@ -55,7 +70,9 @@ def operations(count, bits):
         yield count, other, body, each(lambda x, _: signed(x, bits))
     if bits <= 16:
         reals = f"<{count} x float>"
-        body = f"%f = sitofp {v} %a to {reals}\n%g = call {reals} @llvm.fabs.v{count}f32({reals} %f)\n"
+        body = (
+            f"%f = sitofp {v} %a to {reals}\n%g = call {reals} @llvm.fabs.v{count}f32({reals} %f)\n"
+        )
         body += f"%h = fadd {reals} %g, %f\n%r = fptosi {reals} %h to <{count} x i32>"
         yield count, 32, body, each(lambda x, _: 2 * max(signed(x, bits), 0))
     if count * bits % 8 == 0 and bits != 8 and count * bits <= 256:
