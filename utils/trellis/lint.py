@@ -19,6 +19,7 @@ def scripts() -> list[Path]:
 def clang_format() -> None:
     folders = [ROOT / "llvm", ROOT / "clang"]
     files = [path for folder in folders for kind in ("*.h", "*.cpp") for path in folder.rglob(kind)]
+    files += (ROOT / "utils/hosts").iterdir()
     capture([LLVM / "bin/clang-format", "--dry-run", "--Werror", *files])
 
 
