@@ -15,7 +15,7 @@ from trellis import cells, shell  # noqa: E402
 
 config.name = "Trellis"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".c", ".cpp", ".ll", ".mir", ".test"]
+config.suffixes = [".c", ".cpp", ".ll", ".mir", ".s", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(TESTS)
 config.test_exec_root = str(cells.LLC.parents[1] / "trellis-test")

@@ -120,7 +120,9 @@ bool ShortForm::decode(uint32_t Word, SmallVectorImpl<MCInst> &Insts) const {
   if ((Word & Mask) != Bits)
     return false;
   const Field *Place = Fields.begin();
-  for (unsigned Opcode : ArrayRef({First, Second}).take_front(Second ? 2 : 1)) {
+  for (unsigned Opcode : {First, Second}) {
+    if (!Opcode)
+      break;
     MCInst &Inst = Insts.emplace_back();
     Inst.setOpcode(Opcode);
     for (const MCOperandInfo &Info : getDesc(Opcode).operands()) {
