@@ -59,7 +59,7 @@ class ARM(Platform):
 
     @property
     def peer(self) -> Command:
-        return [f"{self.triple}-gcc", "-march=armv7-a+fp", "-Wno-psabi"]
+        return [f"{self.triple}-gcc", "-march=armv7-a+fp", "-Wno-psabi", "-O1"]
 
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
         mode = ["-pie"] if self.pic else ["-static"]
@@ -84,7 +84,8 @@ class Hexagon(Platform):
 
     @property
     def peer(self) -> Command:
-        return [LLVM / "bin/clang", *self.driver_flags, "-G0"]
+        # Exceptions do not get through its optimized frames, even when it compiles them all.
+        return [LLVM / "bin/clang", *self.driver_flags, "-G0", "-O0"]
 
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
         runtime = ["-Wl,--eh-frame-hdr", "-lc++abi"] if cxx else []

@@ -23,14 +23,12 @@ HEADER_LAYERS = ["any-linux-any", "generic-musl", "hexagon-linux-any", "hexagon-
 EXCEPTION_SOURCES = [
     *(f"libunwind/src/{name}" for name in ("libunwind.cpp", "UnwindLevel1.c")),
     *(f"libunwind/src/UnwindRegisters{name}.S" for name in ("Save", "Restore")),
-    *(
-        f"libcxxabi/src/{name}.cpp"
-        for name in (
-            "abort_message cxa_aux_runtime cxa_default_handlers cxa_exception "
-            "cxa_exception_storage cxa_guard cxa_handlers cxa_personality cxa_virtual "
-            "fallback_malloc private_typeinfo stdlib_exception stdlib_new_delete stdlib_typeinfo"
-        ).split()
-    ),
+    *(f"libcxxabi/src/cxa_{name}.cpp" for name in ("aux_runtime", "default_handlers", "guard")),
+    *(f"libcxxabi/src/cxa_{name}.cpp" for name in ("exception", "exception_storage")),
+    *(f"libcxxabi/src/cxa_{name}.cpp" for name in ("handlers", "personality", "virtual")),
+    *(f"libcxxabi/src/stdlib_{name}.cpp" for name in ("exception", "new_delete", "typeinfo")),
+    *(f"libcxxabi/src/{name}.cpp" for name in ("abort_message", "fallback_malloc")),
+    "libcxxabi/src/private_typeinfo.cpp",
 ]
 EXCEPTION_MACROS = [
     *("NDEBUG", "_GNU_SOURCE", "_LIBUNWIND_IS_NATIVE_ONLY", "_LIBCXXABI_BUILDING_LIBRARY"),
@@ -88,7 +86,8 @@ class Builder:
     def add_exceptions(self) -> None:
         folders = ["libcxx/include", "libcxx/src", "libcxxabi/include", "libunwind/include"]
         flags = [
-            *("-O1", "-w", "-G0", "-fPIC", "-funwind-tables", "-nostdinc"),
+            # lld cannot link the general model into a static program.
+            *("-O1", "-w", "-G0", "-ftls-model=local-exec", "-funwind-tables", "-nostdinc"),
             *(f"-D{macro}" for macro in EXCEPTION_MACROS),
             *(f"-I{self.sources / folder}" for folder in [*folders, "include"]),
             f"-I{self.include}",

@@ -1,4 +1,4 @@
-// Exceptions that cross between our frames and GCC's, which compiles this with PEER.
+// Exceptions that cross between our frames and another compiler's, which compiles this with PEER.
 
 #include "check.h"
 #include <stdarg.h>

@@ -29,7 +29,14 @@ def disassemble(assembler, code):
 
 def listing(path):
     """Upstream's reading of each packet: its address, its instructions and its marks."""
-    text = run("llvm-objdump", "--disassemble", "--mcpu=hexagonv67", "--no-show-raw-insn", "--no-print-imm-hex", path)
+    text = run(
+        "llvm-objdump",
+        "--disassemble",
+        "--mcpu=hexagonv67",
+        "--no-show-raw-insn",
+        "--no-print-imm-hex",
+        path,
+    )
     if "<unknown>" in text:
         sys.exit(f"upstream cannot disassemble {path}")
     packets = []
@@ -43,6 +50,8 @@ def listing(path):
 def records(sources):
     """The target's TableGen records, by class."""
     folder = f"{sources}/llvm/lib/Target/Hexagon"
-    includes = [f"-I{path}" for path in (folder, f"{sources}/llvm/include", "/usr/lib/llvm-19/include")]
+    includes = [
+        f"-I{path}" for path in (folder, f"{sources}/llvm/include", "/usr/lib/llvm-19/include")
+    ]
     dump = json.loads(run("llvm-tblgen", "--dump-json", *includes, f"{folder}/Hexagon.td"))
     return lambda kind: [dump[name] for name in dump["!instanceof"][kind]]

@@ -29,11 +29,20 @@ def immediate(imm, variant):
 
 def packet(inst, variant):
     numbers = dict(zip("dxstuv", rng.sample(range(0, 28, 2), 6), strict=True))
-    values = {"n": rng.choice(["", "!"]), "w": rng.choice(["", ".new"]), "h": rng.choice([":t", ":nt"])}
+    values = {
+        "n": rng.choice(["", "!"]),
+        "w": rng.choice(["", ".new"]),
+        "h": rng.choice([":t", ":nt"]),
+    }
     for letter, number in numbers.items():
-        values |= {f"R{letter}": f"r{number + rng.randrange(2)}", f"D{letter}": f"r{number + 1}:{number}"}
+        values |= {
+            f"R{letter}": f"r{number + rng.randrange(2)}",
+            f"D{letter}": f"r{number + 1}:{number}",
+        }
     values |= {f"P{letter}": f"p{rng.randrange(4)}" for letter in "dstp"}
-    values |= {f"C{letter}": rng.choice(["sa0", "lc1", "m0", "usr", "ugp", "cs1"]) for letter in "ds"}
+    values |= {
+        f"C{letter}": rng.choice(["sa0", "lc1", "m0", "usr", "ugp", "cs1"]) for letter in "ds"
+    }
     for operand, name in inst["InOperandList"]["args"]:
         if name in ("i", "I"):
             values[name] = immediate(IMMEDIATES[operand["def"]], variant)
@@ -54,8 +63,16 @@ def describe(path):
     return [" ".join(word) for word in words]
 
 
-source = "".join(packet(inst, variant) for inst in of_class("Inst") if not inst["isCodeGenOnly"] for variant in range(6))
-mine, theirs = assemble(ours, source, f"{prefix}.ours.o"), assemble("llvm-mc", source, f"{prefix}.o")
+source = "".join(
+    packet(inst, variant)
+    for inst in of_class("Inst")
+    if not inst["isCodeGenOnly"]
+    for variant in range(6)
+)
+mine, theirs = (
+    assemble(ours, source, f"{prefix}.ours.o"),
+    assemble("llvm-mc", source, f"{prefix}.o"),
+)
 if faults := list(difflib.unified_diff(describe(mine), describe(theirs), n=0, lineterm="")):
     sys.exit("\n".join(faults))
 code = code_of(mine)

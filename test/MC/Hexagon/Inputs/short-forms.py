@@ -30,7 +30,16 @@ def choices(row, letter, kind):
     if kind in ("IntRegs", "DoubleRegs"):
         odd = kind == "IntRegs"
         first = {"s": 2, "t": 4, "v": 4}.get(letter, 6)
-        return [(first, True), (0, True), (6 + odd, True), (8, False), (14 + odd, False), (16, True), (22 + odd, True), (24, False)]
+        return [
+            (first, True),
+            (0, True),
+            (6 + odd, True),
+            (8, False),
+            (14 + odd, False),
+            (16, True),
+            (22 + odd, True),
+            (24, False),
+        ]
     if kind.startswith("b"):
         return [(None, True)]
     width = row["Encoding"].count(letter)
@@ -55,11 +64,25 @@ def spell(inst, values):
 
 
 def cases(row):
-    insts = [INSTRUCTIONS[row[key]["def"]] for key in ("First", "Second") if row[key]["def"] != "PHI"]
-    operands = [(i, name, kind["def"]) for i, inst in enumerate(insts) for key in ("OutOperandList", "InOperandList") for kind, name in inst[key]["args"]]
-    options = {letter: choices(row, letter, kind) for letter, (_, _, kind) in zip(row["Operands"], operands, strict=True)}
+    insts = [
+        INSTRUCTIONS[row[key]["def"]] for key in ("First", "Second") if row[key]["def"] != "PHI"
+    ]
+    operands = [
+        (i, name, kind["def"])
+        for i, inst in enumerate(insts)
+        for key in ("OutOperandList", "InOperandList")
+        for kind, name in inst[key]["args"]
+    ]
+    options = {
+        letter: choices(row, letter, kind)
+        for letter, (_, _, kind) in zip(row["Operands"], operands, strict=True)
+    }
     first = {letter: values[0][0] for letter, values in options.items()}
-    variants = [(first, True)] + [(first | {letter: value}, fits) for letter, values in options.items() for value, fits in values[1:]]
+    variants = [(first, True)] + [
+        (first | {letter: value}, fits)
+        for letter, values in options.items()
+        for value, fits in values[1:]
+    ]
     for chosen, fits in variants:
         values = [{} for _ in insts]
         for letter, (i, name, _) in zip(row["Operands"], operands, strict=True):
@@ -78,11 +101,12 @@ def sizes_of(packets):
 
 PROLOGUE = (Path(__file__).parent / "short-forms.s").read_text()
 packets = dict(case for row in ROWS for case in cases(row))
-source = PROLOGUE + "".join(
-    f".macro case{i} seed\nenter \\seed, .Ltaken\\@\n{{ {packet} }}\nr27 = #1\n.Ltaken\\@: call save\n.endm\n"
-    + "".join(f"case{i} {seed}\n" for seed in ([0] if "mem" in packet else [0, 1, 2, 3]))
-    for i, packet in enumerate(packets)
-) + "{ r0 = #0; call exit }\n"
+source = PROLOGUE
+for i, packet in enumerate(packets):
+    body = f"enter \\seed, .Ltaken\\@\n{{ {packet} }}\nr27 = #1\n.Ltaken\\@: call save"
+    source += f".macro case{i} seed\n{body}\n.endm\n"
+    source += "".join(f"case{i} {seed}\n" for seed in ([0] if "mem" in packet else range(4)))
+source += "{ r0 = #0; call exit }\n"
 
 faults = [
     f"{{ {packet} }} takes {size} bytes"
@@ -90,9 +114,20 @@ faults = [
     if (size == 4) != fits
 ]
 outputs = []
-for name, assembler, options in [("ours", ours, []), ("theirs", "llvm-mc", ["-mattr=-duplex,-compound"])]:
+for name, assembler, options in [
+    ("ours", ours, []),
+    ("theirs", "llvm-mc", ["-mattr=-duplex,-compound"]),
+]:
     path = assemble(assembler, source, f"{prefix}.{name}.o", *options)
-    run(clang, "--target=hexagon-unknown-linux-musl", "-O2", path, Path(__file__).parent / "short-forms.c", "-o", f"{prefix}.{name}")
+    run(
+        clang,
+        "--target=hexagon-unknown-linux-musl",
+        "-O2",
+        path,
+        Path(__file__).parent / "short-forms.c",
+        "-o",
+        f"{prefix}.{name}",
+    )
     outputs.append(run("qemu-hexagon", f"{prefix}.{name}").splitlines())
 if outputs[0] != outputs[1] or len(outputs[0]) < len(packets):
     faults.append("the programs differ")

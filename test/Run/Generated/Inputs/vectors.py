@@ -31,7 +31,10 @@ def test(bits, result_bits, body, compute, lanes=count):
     whole, result = f"i{bits * count}", f"i{result_bits * lanes}"
     edges = [0, 1, -1, 1 << (bits - 1), (1 << (bits - 1)) - 1]
     for _ in range(5):
-        a, b = ([rng.choice([*edges, rng.getrandbits(bits)]) % (1 << bits) for _ in range(count)] for _ in "ab")
+        a, b = (
+            [rng.choice([*edges, rng.getrandbits(bits)]) % (1 << bits) for _ in range(count)]
+            for _ in "ab"
+        )
         i = rng.randrange(count)
         expected = pack(compute(a, b, i), result_bits)
         print(f"; EXPECT: @f{serial}({pack(a, bits)}, {pack(b, bits)}, {i}) == {expected}")
@@ -53,16 +56,30 @@ def test_arithmetic(bits):
     for name in ["add", "sub", "mul", "and", "or", "xor"]:
         test(bits, bits, f"%r = {name} {v} %a, %b", lanewise(getattr(operator, f"__{name}__")))
     # The result overwrites one input, or both.
-    test(bits, bits, f"%p = mul {v} %a, %b\n  %r = add {v} %a, %p", lanewise(lambda x, y: x + x * y))
-    test(bits, bits, f"%p = mul {v} %a, %a\n  %r = add {v} %p, %a", lanewise(lambda x, _: x + x * x))
+    test(
+        bits, bits, f"%p = mul {v} %a, %b\n  %r = add {v} %a, %p", lanewise(lambda x, y: x + x * y)
+    )
+    test(
+        bits, bits, f"%p = mul {v} %a, %a\n  %r = add {v} %p, %a", lanewise(lambda x, _: x + x * x)
+    )
     by = bits // 2
     test(bits, bits, f"%r = shl {v} %a, splat (i{bits} {by})", lanewise(lambda x, _: x << by))
     test(bits, bits, f"%r = lshr {v} %a, splat (i{bits} {by})", lanewise(lambda x, _: x >> by))
-    test(bits, bits, f"%r = ashr {v} %a, splat (i{bits} {by})", lanewise(lambda x, _: signed(x, bits) >> by))
+    test(
+        bits,
+        bits,
+        f"%r = ashr {v} %a, splat (i{bits} {by})",
+        lanewise(lambda x, _: signed(x, bits) >> by),
+    )
     for name, pick in [("min", min), ("max", max)]:
         call = f"%r = call {v} @llvm.{{}}{name}.v{count}i{bits}({v} %a, {v} %b)"
         test(bits, bits, call.format("u"), lanewise(pick))
-        test(bits, bits, call.format("s"), lanewise(lambda x, y, pick=pick: pick(signed(x, bits), signed(y, bits))))
+        test(
+            bits,
+            bits,
+            call.format("s"),
+            lanewise(lambda x, y, pick=pick: pick(signed(x, bits), signed(y, bits))),
+        )
 
 
 def test_comparisons(bits):
@@ -86,12 +103,18 @@ def test_lanes(bits):
     test(bits, bits, move.format("%i", 1), lambda a, b, i: [a[0], b[i], *a[2:]])
     test(bits, bits, move.format(1, "%i"), lambda a, b, i: [*a[:i], b[1], *a[i + 1 :]])
     for lanes in [count // 2, count, count * 2]:
-        order = [rng.randrange(2 * count) for _ in range(lanes)] if lanes == count else range(2 * count - lanes, 2 * count)
+        order = (
+            [rng.randrange(2 * count) for _ in range(lanes)]
+            if lanes == count
+            else range(2 * count - lanes, 2 * count)
+        )
         mask = ", ".join(f"i32 {n}" for n in order)
         shuffle = f"%r = shufflevector {v} %a, {v} %b, {vector(32, lanes)} <{mask}>"
         test(bits, bits, shuffle, lambda a, b, _, order=order: [(a + b)[n] for n in order], lanes)
     for align in [1, 8]:
-        memory = f"%m = alloca i64\n  store volatile {v} %a, ptr %m, align {align}\n  %r = load volatile {v}, ptr %m, align {align}"
+        memory = f"""%m = alloca i64
+  store volatile {v} %a, ptr %m, align {align}
+  %r = load volatile {v}, ptr %m, align {align}"""
         test(bits, bits, memory, lambda a, b, i: a)
     print(f"define {v} @second{bits}(i32 %pad, {v} %a, {v} %b) noinline {{\n  ret {v} %b\n}}")
     test(bits, bits, f"%r = call {v} @second{bits}(i32 0, {v} %a, {v} %b)", lambda a, b, i: b)
@@ -114,6 +137,16 @@ for width in WIDTHS:
     for other in WIDTHS:
         convert = f"%r = {{}} {vector(width)} %a to {vector(other)}"
         if other != width:
-            test(width, other, convert.format("zext" if other > width else "trunc"), lambda a, b, i: a)
+            test(
+                width,
+                other,
+                convert.format("zext" if other > width else "trunc"),
+                lambda a, b, i: a,
+            )
         if other > width:
-            test(width, other, convert.format("sext"), lanewise(lambda x, _, bits=width: signed(x, bits)))
+            test(
+                width,
+                other,
+                convert.format("sext"),
+                lanewise(lambda x, _, bits=width: signed(x, bits)),
+            )
