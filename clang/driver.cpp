@@ -90,6 +90,8 @@ int main(int Argc, char **Argv) {
   auto *Printer = new TextDiagnosticPrinter(llvm::errs(), Options.get());
   Printer->setPrefix("clang");
   DiagnosticsEngine Diagnostics(new DiagnosticIDs(), Options, Printer);
+  // clang would call GlobalISel incomplete on every one of our targets.
+  Options->Warnings.emplace_back("no-global-isel");
   ProcessWarningOptions(Diagnostics, *Options, /*ReportDiags=*/false);
 
   driver::Driver Driver(llvm::sys::fs::getMainExecutable(

@@ -33,7 +33,7 @@ define i32 @both(i32 %a, i32 %b, float %x, float %y) {
   %less = icmp slt i32 %a, %b
   %above = fcmp oge float %x, %y
   %both = and i1 %less, %above
-  %result = select i1 %both, i32 %a, i32 %b
+  %result = zext i1 %both to i32
   ret i32 %result
 }
 

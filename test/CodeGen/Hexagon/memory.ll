@@ -9,7 +9,7 @@
 
 @word = external global i32
 @table = internal global [9 x i16] zeroinitializer
-@mine = thread_local global i32 0
+@mine = dso_local thread_local global i32 0
 
 ; CHECK-LABEL: absolute:
 ; CHECK: r0 = memw(##word)
@@ -62,7 +62,7 @@ define ptr @thread_local() {
 }
 
 ; CHECK-LABEL: locked:
-; CHECK: [[LOOP:.LBB.*]]:
+; CHECK: [[LOOP:.LBB[0-9_]+]]:
 ; CHECK: = memd_locked(r0)
 ; CHECK: memd_locked(r0,[[DONE:p.]]) =
 ; CHECK: if (![[DONE]]) jump:t [[LOOP]]

@@ -27,10 +27,9 @@ allocframe(r29, #16):raw
 r31:30 = dealloc_return(r30):raw
 if (p0) jump start
 {
-  r0 = #(end - start)
+  r0 = #(2 * 3 - 0x10)
 }
 { memw(r8) = r1
   r2 = memw(r9) }:mem_noshuf
 { r9 = #1; r10 = #2; r11 = #3 }:endloop0:endloop1
-end:
 .word 1

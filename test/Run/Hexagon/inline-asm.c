@@ -44,6 +44,8 @@ int main(void) {
 
   __asm__("loop0(1f, #5)\n1: { %0 = add(%0, #2) }:endloop0" : "+r"(a) :: "lc0", "sa0");
   CHECK(a == 50 && triple(OPAQUE(7)) == 21 && clobbering(OPAQUE(3), 4) == 3);
+  __asm__("1: %0 = #(2f - 1b); nop\n2:" : "=r"(a));
+  CHECK(a == 12);
   enum { GETPID = 172 };
   CHECK(system_call(GETPID) > 0);
 }

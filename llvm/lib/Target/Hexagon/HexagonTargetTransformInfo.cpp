@@ -17,6 +17,10 @@ struct HexagonTTIImpl : isel::CommonTTIImpl<HexagonTTIImpl, 28> {
   static TargetTransformInfo::PopcntSupportKind getPopcntSupport(unsigned) {
     return TargetTransformInfo::PSK_FastHardware;
   }
+  static TargetTransformInfo::AddressingModeKind
+  getPreferredAddressingMode(const Loop *, ScalarEvolution *) {
+    return TargetTransformInfo::AMK_PostIndexed;
+  }
   bool isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE, AssumptionCache &,
                                 TargetLibraryInfo *,
                                 HardwareLoopInfo &Info) const;

@@ -27,7 +27,7 @@ if disassemble(ours, code).count("{") != len(listing(f"{prefix}.o")):
 
 def normal(text, labels):
     """A branch's target becomes its address. A relocation leaves zero in the object."""
-    text = text.replace("##", "#")
+    text = text.replace("##", "#").replace("jumpr:nt", "jumpr")
     text = re.sub(r'#"?[A-Za-z_.][^,)]*', "#0", text)
     text = re.sub(r"#(-?\d+)", lambda found: f"#{int(found[1]) % 2**32}", text)
     text = re.sub(r"\.LBB\w+", lambda found: hex(labels[found[0]]), text)

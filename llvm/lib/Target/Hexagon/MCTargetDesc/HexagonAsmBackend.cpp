@@ -112,8 +112,7 @@ bool HexagonAsmBackend::mayNeedRelaxation(const MCInst &Bundle,
   return any_of(Packet::unpack(Bundle).Insts, IsShort);
 }
 
-/// \p Bundle with an extender on its branch of shortest reach, if there is
-/// room.
+/// \p Bundle with more reach for its shortest branch, if there is room.
 static std::optional<MCInst> extendBranch(const MCInst &Bundle,
                                           const MCSubtargetInfo &STI) {
   Packet P = Packet::unpack(Bundle);
@@ -125,8 +124,18 @@ static std::optional<MCInst> extendBranch(const MCInst &Bundle,
       Shortest = &W;
   if (!Shortest)
     return std::nullopt;
-  P.Insts[Shortest->Inst - P.Insts.begin()].setFlags(ForceExtender);
-  return layOut(P, STI).empty() ? std::nullopt : std::optional(P.pack());
+  MCInst &Branch = P.Insts[Shortest->Inst - P.Insts.begin()];
+  // The two halves of a compound take no more room than it would with an
+  // extender.
+  bool IsCompound =
+      Shortest->Field == BranchFields[FixupBranch9 - FixupBranch7];
+  for (unsigned Flag :
+       {IsCompound ? KeepApart : ForceExtender, ForceExtender}) {
+    Branch.setFlags(Flag);
+    if (!layOut(P, STI).empty())
+      return P.pack();
+  }
+  return std::nullopt;
 }
 
 bool HexagonAsmBackend::fixupNeedsRelaxationAdvanced(

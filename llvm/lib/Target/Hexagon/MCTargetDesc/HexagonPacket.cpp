@@ -168,7 +168,7 @@ static bool jumpsToLabel(const MCInst &Jump) {
   const MCOperand &Target = Jump.getOperand(0);
   const auto *Ref =
       Target.isExpr() ? dyn_cast<MCSymbolRefExpr>(Target.getExpr()) : nullptr;
-  return Ref && Ref->getSymbol().isTemporary();
+  return Ref && Ref->getSymbol().isTemporary() && Jump.getFlags() != KeepApart;
 }
 
 void Layout::formCompounds() {

@@ -16,6 +16,8 @@ class MCSubtargetInfo;
 namespace llvm::Hexagon {
 
 constexpr unsigned MostWords = 4;
+/// The MCInst flag that keeps a jump out of a compound.
+constexpr unsigned KeepApart = ForceExtender << 1;
 
 struct Packet {
   enum Mark : unsigned {
