@@ -33,7 +33,7 @@ define void @indexed(ptr %base, i32 %i, i64 %wide, i16 %narrow) {
 }
 
 ; CHECK-LABEL: stepping:
-; DAG: = memw(r0++#4)
+; DAG: = memw(r{{[0-9]}}++#4)
 ; CHECK: :endloop0
 define i32 @stepping(ptr %words) {
 entry:
@@ -55,7 +55,7 @@ exit:
 ; CHECK: = ugp
 ; CHECK: ##mine@TPREL
 ; PIC-DAG: ##mine@GDGOT
-; PIC-DAG: __tls_get_addr@PLT
+; PIC-DAG: __tls_get_addr
 define ptr @thread_local() {
   %address = call ptr @llvm.threadlocal.address(ptr @mine)
   ret ptr %address

@@ -48,8 +48,7 @@ void HexagonAsmPrinter::lower(const MachineInstr &MI, MCInst &Inst) {
   if (!F.Real)
     report_fatal_error("a pseudo instruction reached the printer");
   Inst.setOpcode(F.Real);
-  bool IsCall = MI.getDesc().isCall();
-  if (IsCall && HexagonInstrInfo::isExtended(MI))
+  if (MI.getDesc().isCall() && HexagonInstrInfo::isExtended(MI))
     Inst.setFlags(ForceExtender);
   for (const MachineOperand &Op :
        make_range(MI.operands_begin(), MI.operands_begin() + F.Fields.size())) {
@@ -58,10 +57,8 @@ void HexagonAsmPrinter::lower(const MachineInstr &MI, MCInst &Inst) {
     } else if (Op.isImm()) {
       Inst.addOperand(MCOperand::createImm(Op.getImm()));
     } else {
-      bool UsesPLT = IsCall && !Inst.getFlags() && isPositionIndependent() &&
-                     !(Op.isGlobal() && Op.getGlobal()->isDSOLocal());
-      Inst.addOperand(MCOperand::createExpr(isel::lowerSymbol(
-          *this, Op, UsesPLT ? Ref::VK_PLT : Variants[Op.getTargetFlags()])));
+      Inst.addOperand(MCOperand::createExpr(
+          isel::lowerSymbol(*this, Op, Variants[Op.getTargetFlags()])));
     }
   }
 }
