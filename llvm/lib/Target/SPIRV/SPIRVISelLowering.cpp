@@ -85,6 +85,10 @@ void SPIRVTargetLowering::getClasses(
 }
 
 bool SPIRVTargetLowering::selectsVectorOperation(const Instruction &I) const {
+  // Such as a cast to i128, or a lane that an i2 names.
+  auto IsOdd = [&](const Value *V) { return !isStorable(V->getType()); };
+  if (IsOdd(&I) || any_of(I.operand_values(), IsOdd))
+    return false;
   if (const auto *Call = dyn_cast<CallBase>(&I))
     return Call->getIntrinsicID() == Intrinsic::ctpop &&
            isOperationLegal(ISD::CTPOP, EVT::getEVT(I.getType()));

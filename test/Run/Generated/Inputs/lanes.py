@@ -82,6 +82,13 @@ def operations(count, bits):
             return list(sum(x << k * bits for k, x in enumerate(a)).to_bytes(size, "little"))
 
         yield size, 8, f"%r = bitcast {v} %a to <{size} x i8>", as_bytes
+    if (whole := count * bits) <= 256:
+        body = f"%w = bitcast {v} %a to i{whole}\n%n1 = xor i{whole} %w, 1\n"
+        body += f"%r = bitcast i{whole} %n1 to {v}"
+        yield count, bits, body, lambda a, b, n: [a[0] ^ 1, *a[1:]]
+    body = f"%k = zext i32 %n to i70\n%e = extractelement {v} %b, i70 %k\n"
+    body += f"%r = insertelement {v} %a, {lane} %e, i3 0"
+    yield count, bits, body, lambda a, b, n: [b[n], *a[1:]]
 
     for length in {2, 3, count, count + 1, 2 * count}:
         picks = [rng.randrange(2 * count) for _ in range(length)]

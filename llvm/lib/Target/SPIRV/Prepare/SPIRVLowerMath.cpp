@@ -235,6 +235,20 @@ static Value *lowerFrexp(MarkerBuilder &B, IntrinsicInst &I) {
   return Pair;
 }
 
+/// SelectionDAG would call fmax or fmin for each lane.
+static Value *reduceToExtreme(MarkerBuilder &B, Intrinsic::ID Pick,
+                              Value *Vector) {
+  Value *Result = B.CreateExtractElement(Vector, B.getInt32(0));
+  for (unsigned I = 1,
+                E = cast<FixedVectorType>(Vector->getType())->getNumElements();
+       I != E; ++I)
+    Result =
+        MathLowering(B, Pick, Result->getType(),
+                     {Result, B.CreateExtractElement(Vector, B.getInt32(I))})
+            .lower();
+  return Result;
+}
+
 Value *SPIRV::lowerRemainder(MarkerBuilder &B, Instruction &I) {
   return lowerLanes(B, I.getType(), {I.getOperand(0), I.getOperand(1)},
                     [&](Type *Ty, ArrayRef<Value *> Args) {
@@ -249,6 +263,13 @@ Value *SPIRV::lowerMathIntrinsic(MarkerBuilder &B, IntrinsicInst &I,
     Missing = B.IsShader;
     return Missing ? nullptr : lowerFrexp(B, I);
   }
+  if (ID == Intrinsic::vector_reduce_fmax ||
+      ID == Intrinsic::vector_reduce_fmin)
+    return reduceToExtreme(B,
+                           ID == Intrinsic::vector_reduce_fmax
+                               ? Intrinsic::maxnum
+                               : Intrinsic::minnum,
+                           I.getArgOperand(0));
   if (I.arg_empty() || I.getType()->isVoidTy())
     return nullptr;
   // The legalizers have a formula for every integer operation.
