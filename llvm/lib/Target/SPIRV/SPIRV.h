@@ -6,6 +6,7 @@
 #define LLVM_LIB_TARGET_SPIRV_SPIRV_H
 
 #include "llvm/Support/CodeGen.h"
+#include "llvm/Support/raw_ostream.h"
 #include <memory>
 
 namespace llvm {
@@ -20,7 +21,6 @@ class PassRegistry;
 class RegisterBankInfo;
 class SPIRVSubtarget;
 class TargetMachine;
-class raw_ostream;
 
 namespace isel {
 class FastISelWalk;

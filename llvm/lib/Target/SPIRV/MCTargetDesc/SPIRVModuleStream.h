@@ -13,10 +13,10 @@
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringMap.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace llvm {
 class MCInstrInfo;
-class raw_ostream;
 } // namespace llvm
 
 namespace llvm::SPIRV {
