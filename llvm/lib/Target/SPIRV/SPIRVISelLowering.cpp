@@ -85,7 +85,7 @@ void SPIRVTargetLowering::getClasses(
 }
 
 bool SPIRVTargetLowering::selectsVectorOperation(const Instruction &I) const {
-  // Such as a cast to i128, or a lane that an i2 names.
+  // Such as a cast to i128.
   auto IsOdd = [&](const Value *V) { return !isStorable(V->getType()); };
   if (IsOdd(&I) || any_of(I.operand_values(), IsOdd))
     return false;

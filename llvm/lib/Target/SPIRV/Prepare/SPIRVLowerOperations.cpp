@@ -61,6 +61,10 @@ static bool isCandidate(const Instruction &I) {
   case Instruction::Load:
     return I.isAtomic() &&
            (I.getType()->isIntegerTy(8) || I.getType()->isIntegerTy(16));
+  case Instruction::ExtractElement:
+  case Instruction::InsertElement:
+    return !isValueType(I.getOperand(I.getNumOperands() - 1)->getType(),
+                        /*IsShader=*/false);
   case Instruction::Alloca:
     return !cast<AllocaInst>(I).isStaticAlloca();
   case Instruction::FCmp:
@@ -146,6 +150,10 @@ static std::string lower(MarkerBuilder &B, Instruction &I) {
   if (auto *Call = dyn_cast<CallInst>(&I)) {
     if (isFlat(B.M))
       stageByValArguments(B, *Call);
+  } else if (isa<ExtractElementInst, InsertElementInst>(I)) {
+    // With an index that SPIR-V has, the vector stays whole.
+    Use &Index = I.getOperandUse(I.getNumOperands() - 1);
+    Index.set(B.CreateZExtOrTrunc(Index, B.getInt32Ty()));
   } else if (auto *Load = dyn_cast<LoadInst>(&I)) {
     replace(I, widenAtomicLoad(B, *Load));
   } else if (auto *Compare = dyn_cast<CmpInst>(&I)) {
