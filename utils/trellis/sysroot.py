@@ -63,7 +63,7 @@ class Builder:
         (link,) = re.findall(r"^ld.lld .* -o empty .*", log, re.M)
 
         def built(name: str) -> Path:
-            return self.work / re.findall(rf"cache/o/\w+/{re.escape(name)}", link)[0]
+            return Path(self.work, re.findall(rf"cache/o/\w+/{re.escape(name)}", link)[0])
 
         self.lib.mkdir()
         shutil.copy(built("crt1.o"), self.lib)

@@ -285,7 +285,9 @@ Value *VectorSplitter::accessPackedLane(Instruction &I) {
   unsigned Count = countMembers(Vector->getType());
   unsigned Bits = Ty->getIntegerBitWidth() / Count;
   Value *Index = B.CreateZExtOrTrunc(I.getOperand(I.getNumOperands() - 1), Ty);
-  Value *Position = B.CreateShl(B.CreateAnd(Index, Count - 1), Log2_32(Bits));
+  Value *Position =
+      B.CreateMul(B.CreateURem(Index, ConstantInt::get(Ty, Count)),
+                  ConstantInt::get(Ty, Bits));
   if (isa<ExtractElementInst>(I))
     return B.CreateTrunc(B.CreateLShr(Whole, Position), LaneTy);
   Value *Mask = B.CreateShl(ConstantInt::get(Ty, maxUIntN(Bits)), Position);
