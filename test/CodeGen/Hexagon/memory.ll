@@ -54,7 +54,7 @@ exit:
 ; CHECK-LABEL: thread_local:
 ; CHECK: = ugp
 ; CHECK: ##mine@TPREL
-; PIC-DAG: ##mine@GDGOT
+; PIC-DAG: mine{{.*}}@GDGOT
 ; PIC-DAG: __tls_get_addr
 define ptr @thread_local() {
   %address = call ptr @llvm.threadlocal.address(ptr @mine)

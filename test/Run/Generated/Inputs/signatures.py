@@ -8,6 +8,8 @@ import random
 import sys
 
 rng = random.Random(int(sys.argv[1]))
+# Passes no structure to a variadic function.
+PLAIN = "plain-variadics" in sys.argv
 INTEGERS = ["signed char", "unsigned char", "short", "unsigned short", "int", "long long"]
 FLOATS = ["float", "double"]
 PROMOTED = ["int", "long long", "double"]
@@ -66,6 +68,9 @@ for number in range(COUNT):
     if number % 3 == 0:
         named = named[:2] + [rng.choice(PROMOTED)]
         unnamed = [rng.choice(PROMOTED * 8 + records) for _ in range(rng.randint(1, 7))]
+        if PLAIN:
+            named = [rng.choice(PROMOTED) for _ in named]
+            unnamed = [rng.choice(PROMOTED) for _ in unnamed]
     result, kinds = rng.choice(pool), named + unnamed
     samples = [sample(f"a{i}", kind) for i, kind in enumerate(kinds)]
     fill_result, check_result = sample("r", result)

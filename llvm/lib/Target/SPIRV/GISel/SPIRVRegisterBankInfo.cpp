@@ -88,7 +88,9 @@ SPIRVRegisterBankInfo::getInstrMapping(const MachineInstr &MI) const {
   unsigned Count = MI.isPHI() || MI.isCopy() ? 1 : MI.getNumOperands();
   SmallVector<const ValueMapping *, 6> Operands(Count);
   for (unsigned I = 0; I != Count; ++I) {
-    if (!MI.getOperand(I).isReg())
+    // A debug value may name no register.
+    if (!MI.getOperand(I).isReg() ||
+        !MRI.getType(MI.getOperand(I).getReg()).isValid())
       continue;
     bool IsFloat = MI.getOpcode() == G_BITCAST   ? holdsFloat(MI, I)
                    : isel::isMovedOperand(MI, I) ? MovesFloat
