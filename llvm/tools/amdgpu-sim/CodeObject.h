@@ -1,0 +1,50 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Loads a linked code object, and reads what it says of a kernel.
+
+#ifndef LLVM_TOOLS_AMDGPU_SIM_CODEOBJECT_H
+#define LLVM_TOOLS_AMDGPU_SIM_CODEOBJECT_H
+
+#include "Chip.h"
+#include "Memory.h"
+#include "llvm/Support/AMDHSAKernelDescriptor.h"
+#include <map>
+
+namespace sim {
+
+struct Parameter {
+  std::string Kind;
+  uint64_t Offset, Size, PointeeAlignment;
+
+  bool isHidden() const { return llvm::StringRef(Kind).starts_with("hidden_"); }
+};
+
+/// A kernel's descriptor and metadata, which agree with each other.
+struct Kernel {
+  llvm::amdhsa::kernel_descriptor_t Descriptor;
+  uint64_t DescriptorAddress, Entry;
+  std::vector<Parameter> Parameters;
+  uint64_t KernargBytes, MaxGroupSize;
+  std::vector<uint64_t> RequiredGroupSize;
+  bool UniformGroups, DynamicStack;
+  unsigned Sgprs, Vgprs, Agprs;
+};
+
+struct CodeObject {
+  const Chip *Gpu;
+  Region *Image;
+  /// The addresses of the executable segment.
+  uint64_t CodeBegin = 0, CodeEnd = 0;
+  std::map<uint64_t, std::string> Functions;
+  Kernel Main;
+
+  /// An address of code, as function+offset.
+  std::string describe(uint64_t Address) const;
+};
+
+CodeObject loadCodeObject(llvm::StringRef Path, llvm::StringRef KernelName,
+                          GlobalMemory &Memory);
+
+} // namespace sim
+
+#endif

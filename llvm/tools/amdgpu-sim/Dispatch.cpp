@@ -1,0 +1,372 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Lays out a kernel's arguments, gives each wave its first registers, and runs
+// the work-groups one after another.
+
+#include "Dispatch.h"
+#include "Decoder.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Format.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+using namespace llvm::amdhsa;
+using namespace sim;
+
+std::string Wave::describe(const Instruction &I) const {
+  return "'" + I.Text.str() + "' at " + Run.Code.describe(I.Address);
+}
+
+void Wave::fault(const Twine &Message) const {
+  fail(Message + "\n  in " +
+       (Current ? describe(*Current) : "the kernel's entry") + ", wave " +
+       Twine(Index) + " of work-group " + Twine(Run.Group[0]) + "," +
+       Twine(Run.Group[1]) + "," + Twine(Run.Group[2]));
+}
+
+namespace {
+
+class Dispatcher {
+public:
+  Dispatcher(const CodeObject &Code, GlobalMemory &Memory, const Launch &L)
+      : L(L), K(Code.Main), Run{Memory, Code}, Instructions(Code) {}
+  uint64_t run();
+
+private:
+  void checkGrid() const;
+  void placeArgument(const Parameter &P, const Argument &A, unsigned Number,
+                     uint8_t *To);
+  uint64_t hiddenArgument(StringRef Name) const;
+  void makeKernarg();
+  void makePacket();
+  void setScalars(Wave &W, unsigned NumWaves) const;
+  void setVectors(Wave &W, const Launch::Sizes &Size) const;
+  void runGroup();
+  void runSlice(Wave &W);
+  Instruction applyIndex(Wave &W, Instruction I);
+  void trace(Wave &W, const Instruction &I, uint64_t Active) const;
+  void checkForPoison() const;
+
+  const Launch &L;
+  const Kernel &K;
+  Machine Run;
+  Decoder Instructions;
+  uint64_t LdsBytes = 0, Kernarg = 0, Packet = 0, Queue = 0;
+};
+
+} // namespace
+
+void Dispatcher::checkGrid() const {
+  uint64_t Items = 1;
+  for (unsigned D = 0; D != 3; ++D) {
+    Items = SaturatingMultiply(Items, L.Local[D]);
+    if (K.UniformGroups && L.Global[D] % L.Local[D])
+      fail("the kernel needs --global to be a multiple of --local");
+    if (D < K.RequiredGroupSize.size() && K.RequiredGroupSize[D] != L.Local[D])
+      fail("the kernel needs a work-group of " + Twine(K.RequiredGroupSize[D]) +
+           " in dimension " + Twine(D));
+  }
+  if (Items > K.MaxGroupSize)
+    fail("the kernel allows at most " + Twine(K.MaxGroupSize) +
+         " items in a work-group");
+}
+
+void Dispatcher::placeArgument(const Parameter &P, const Argument &A,
+                               unsigned Number, uint8_t *To) {
+  static constexpr StringLiteral Kinds[] = {
+      "global_buffer", "dynamic_shared_pointer", "by_value"};
+  std::vector<uint8_t> Bytes = A.Bytes;
+  if (A.Kind == Argument::Local) {
+    LdsBytes = alignTo(LdsBytes, std::max<uint64_t>(P.PointeeAlignment, 1));
+    Bytes.resize(4);
+    memcpy(Bytes.data(), &LdsBytes, 4);
+    LdsBytes += A.LocalBytes;
+  }
+  if (P.Kind != Kinds[A.Kind] || P.Size != Bytes.size())
+    fail("argument " + Twine(Number) + " is a " + Kinds[A.Kind] + " of " +
+         Twine(Bytes.size()) + " bytes, and the kernel takes a " + P.Kind +
+         " of " + Twine(P.Size));
+  copy(Bytes, To);
+}
+
+/// Services that need a host, such as printf and the heap, get a null pointer.
+uint64_t Dispatcher::hiddenArgument(StringRef Name) const {
+  unsigned D = std::clamp(Name.back() - 'x', 0, 2);
+  return StringSwitch<uint64_t>(Name.drop_front(strlen("hidden_")))
+      .StartsWith("block_count_", L.Global[D] / L.Local[D])
+      .StartsWith("group_size_", L.Local[D])
+      .StartsWith("remainder_", L.Global[D] % L.Local[D])
+      .StartsWith("global_offset_", L.Offset[D])
+      .Case("grid_dims", L.Dimensions)
+      .Case("dynamic_lds_size",
+            LdsBytes - K.Descriptor.group_segment_fixed_size)
+      .Case("private_base", Hi_32(PrivateAperture))
+      .Case("shared_base", Hi_32(SharedAperture))
+      .Case("queue_ptr", Queue)
+      .Default(0);
+}
+
+/// Whatever the metadata does not describe stays poisoned.
+void Dispatcher::makeKernarg() {
+  size_t Wanted =
+      count_if(K.Parameters, [](const Parameter &P) { return !P.isHidden(); });
+  if (Wanted != L.Arguments.size())
+    fail("the kernel takes " + Twine(Wanted) + " arguments, not " +
+         Twine(L.Arguments.size()));
+  Region &R = Run.Memory.add("the kernel's arguments", {}, 256, false);
+  R.grow(alignTo(K.KernargBytes, 64));
+  Kernarg = R.Base;
+  LdsBytes =
+      K.Descriptor.group_segment_fixed_size + uint64_t(L.DynamicLdsBytes);
+  unsigned Next = 0;
+  for (const Parameter &P : K.Parameters) {
+    if (P.isHidden()) {
+      uint64_t Bits = hiddenArgument(P.Kind);
+      memcpy(R.Bytes.data() + P.Offset, &Bits, std::min<uint64_t>(P.Size, 8));
+    } else {
+      placeArgument(P, L.Arguments[Next], Next + 1, R.Bytes.data() + P.Offset);
+      ++Next;
+    }
+    std::fill_n(R.Poison.data() + P.Offset, P.Size, 0);
+  }
+  if (LdsBytes > Run.Code.Gpu->LdsBytes)
+    fail("the kernel needs " + Twine(LdsBytes) + " bytes of LDS, and " +
+         Run.Code.Gpu->Name + " has " + Twine(Run.Code.Gpu->LdsBytes));
+}
+
+template <typename T> static ArrayRef<uint8_t> bytesOf(const T &Object) {
+  return {reinterpret_cast<const uint8_t *>(&Object), sizeof Object};
+}
+
+void Dispatcher::makePacket() {
+  struct {
+    uint16_t Header, Dimensions, Local[4];
+    uint32_t Global[3], PrivateBytes, LdsBytes;
+    uint64_t Descriptor, Kernarg, Reserved, Signal;
+  } Fields = {};
+  constexpr unsigned KernelDispatch = 2;
+  Fields.Header = KernelDispatch;
+  Fields.Dimensions = L.Dimensions;
+  copy(L.Local, Fields.Local);
+  copy(L.Global, Fields.Global);
+  Fields.PrivateBytes = Run.ScratchBytes;
+  Fields.LdsBytes = LdsBytes;
+  Fields.Descriptor = K.DescriptorAddress;
+  Fields.Kernarg = Kernarg;
+  Packet =
+      Run.Memory.add("the dispatch packet", bytesOf(Fields), 64, false).Base;
+}
+
+void Dispatcher::setScalars(Wave &W, unsigned NumWaves) const {
+  for (unsigned Reg = 0; Reg != Exec; ++Reg)
+    W.write(Operand::scalar(Reg, 1), {garbage(Reg), ~0u});
+  W.write(Operand::scalar(Scc, 1), {1, 1});
+  unsigned Next = 0;
+  auto Give = [&](bool Enabled, unsigned Count, uint64_t Bits) {
+    if (!Enabled)
+      return;
+    W.write(Operand::scalar(Next, Count), {Bits});
+    Next += Count;
+  };
+
+  unsigned User = K.Descriptor.kernel_code_properties;
+  for (uint64_t Half : ScratchResource)
+    Give(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_BUFFER, 2,
+         Half);
+  Give(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_DISPATCH_PTR, 2, Packet);
+  Give(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_QUEUE_PTR, 2, Queue);
+  Give(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_KERNARG_SEGMENT_PTR, 2, Kernarg);
+  Give(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_DISPATCH_ID, 2, 0);
+  Give(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_FLAT_SCRATCH_INIT, 2,
+       ScratchAddress);
+  Give(User & KERNEL_CODE_PROPERTY_ENABLE_SGPR_PRIVATE_SEGMENT_SIZE, 1,
+       Run.ScratchBytes);
+
+  unsigned System = K.Descriptor.compute_pgm_rsrc2;
+  unsigned Declared =
+      AMDHSA_BITS_GET(System, COMPUTE_PGM_RSRC2_USER_SGPR_COUNT);
+  if (Declared < Next)
+    fail("the descriptor enables " + Twine(Next) + " user SGPRs, and counts " +
+         Twine(Declared));
+  Next = Declared;
+  // Not even the first wave's offset is zero, so that no kernel can forget it.
+  uint64_t WaveOffset =
+      (W.Index + 1) * alignTo(Run.ScratchBytes * WaveSize + 1, 1024);
+  W.ScratchBase = ScratchAddress + WaveOffset;
+  Give(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X, 1, Run.Group[0]);
+  Give(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Y, 1, Run.Group[1]);
+  Give(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Z, 1, Run.Group[2]);
+  Give(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_INFO, 1,
+       uint32_t(!W.Index) << 31 | NumWaves);
+  Give(System & COMPUTE_PGM_RSRC2_ENABLE_PRIVATE_SEGMENT, 1, WaveOffset);
+
+  unsigned Floats = K.Descriptor.compute_pgm_rsrc1;
+  W.Mode = (Floats >> COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32_SHIFT & 0xff) |
+           bool(Floats & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP)
+               << Dx10Clamp |
+           bool(Floats & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE)
+               << IeeeMode;
+}
+
+void Dispatcher::setVectors(Wave &W, const Launch::Sizes &Size) const {
+  W.NumVgprs = std::max(K.Vgprs, 3u);
+  W.Vectors.resize(W.NumVgprs + K.Agprs);
+  uint32_t Seed = NumScalars;
+  for (VectorRegister &R : W.Vectors) {
+    for (unsigned Lane = 0; Lane != WaveSize; ++Lane) {
+      R.Bits[Lane] = garbage(Seed++);
+      R.Poison[Lane] = ~0u;
+    }
+    R.Poisoned = ~0ull;
+  }
+
+  uint64_t First = W.Index * WaveSize, Items = Size[0] * Size[1] * Size[2];
+  uint64_t Active =
+      maskTrailingOnes<uint64_t>(std::min<uint64_t>(Items - First, WaveSize));
+  W.write(Operand::scalar(Exec, 2), {Active});
+  unsigned Last = AMDHSA_BITS_GET(K.Descriptor.compute_pgm_rsrc2,
+                                  COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID);
+  forEachLane(Active, [&](unsigned Lane) {
+    uint64_t Rest = First + Lane, Packed = 0;
+    for (unsigned D = 0; D <= std::min(Last, 2u); Rest /= Size[D++]) {
+      Packed |= Rest % Size[D] << 10 * D;
+      if (Run.Code.Gpu->PacksIds)
+        W.Vectors[0].set(Lane, {Packed});
+      else
+        W.Vectors[D].set(Lane, {Rest % Size[D]});
+    }
+  });
+}
+
+/// The instruction with M0 added to the registers that are relative to it.
+Instruction Dispatcher::applyIndex(Wave &W, Instruction I) {
+  Value Index = W.read(Operand::scalar(M0, 1));
+  if (I.Kind == Unit::Salu) {
+    Operand &Op = I.Operands[I.Traits & RelativeSource ? 1 : 0];
+    uint64_t Reg = Op.Reg + W.defined(Index, "a register index");
+    if (Reg + Op.Count > FlatScratch)
+      W.fault("the index " + Twine(Index.Bits) + " is past the last SGPR");
+    Op.Reg = Reg;
+  } else {
+    uint64_t Bits =
+        W.defined({Index.Bits, Index.Poison & 0xf0ff}, "a register index");
+    for (unsigned N = 0; N != I.NumOperands; ++N) {
+      unsigned Enable = N < I.NumResults ? 15 : 12 + N - I.NumResults;
+      if (I.Operands[N].Kind == Operand::Vector && Bits >> Enable & 1)
+        I.Operands[N].Reg =
+            std::min<unsigned>(I.Operands[N].Reg + (Bits & 0xff), NumRegisters);
+    }
+  }
+  Instructions.checkRegisters(W, I);
+  return I;
+}
+
+/// Shows each result, for a vector in the first lane that was active.
+void Dispatcher::trace(Wave &W, const Instruction &I, uint64_t Active) const {
+  raw_ostream &OS = outs();
+  OS << 'w' << W.Index << ' ' << left_justify(Run.Code.describe(I.Address), 20)
+     << ' ' << format_hex_no_prefix(Active, 16) << ' '
+     << left_justify(I.Text, I.NumResults ? 48 : 0);
+  for (const Operand &Op : I.results())
+    for (unsigned Reg = Op.Reg; Reg != Op.Reg + Op.Count; ++Reg) {
+      Value V = Reg < Vgpr0 ? W.read(Operand::scalar(Reg, 1))
+                            : W.vector(Reg).get(countr_zero(Active) % WaveSize);
+      OS << ' ' << registerName(Reg) << '=' << hex(V.Bits)
+         << (V.Poison ? "?" : "");
+    }
+  OS << '\n';
+}
+
+/// Waves take turns, so that one can wait in a loop for another.
+void Dispatcher::runSlice(Wave &W) {
+  auto Execute = [&](const Instruction &I) {
+    uint64_t Active = W.exec();
+    W.Timing.issue(W, I);
+    I.Execute(W, I);
+    if (L.Trace)
+      trace(W, I, Active);
+  };
+  for (unsigned Left = 4096; Left && W.State == Wave::Running; --Left) {
+    const Instruction &I = Instructions.fetch(W);
+    W.Current = &I;
+    W.Pc += I.Size;
+    if (++Run.Executed > L.InstructionLimit)
+      W.fault("runaway kernel: still running after " +
+              Twine(L.InstructionLimit) + " instructions");
+    if (I.Traits & (RelativeSource | RelativeResult) ||
+        (W.Mode >> GprIndexing & 1 && I.Kind == Unit::Valu))
+      Execute(applyIndex(W, I));
+    else
+      Execute(I);
+  }
+}
+
+void Dispatcher::runGroup() {
+  Launch::Sizes Size;
+  for (unsigned D = 0; D != 3; ++D)
+    Size[D] = std::min(L.Local[D], L.Global[D] - Run.Group[D] * L.Local[D]);
+  unsigned NumWaves = divideCeil(Size[0] * Size[1] * Size[2], WaveSize);
+  Run.Lds = {};
+  Run.Lds.grow(alignTo(LdsBytes, 4));
+  std::deque<Wave> Waves;
+  for (unsigned Index = 0; Index != NumWaves; ++Index) {
+    Wave &W = Waves.emplace_back(Run, Index);
+    W.Pc = K.Entry;
+    setScalars(W, NumWaves);
+    setVectors(W, Size);
+  }
+
+  auto Any = [&](auto State) {
+    return any_of(Waves, [&](const Wave &W) { return W.State == State; });
+  };
+  do {
+    for (Wave &W : Waves)
+      if (W.State == Wave::AtBarrier)
+        W.State = Wave::Running;
+    while (Any(Wave::Running))
+      for (Wave &W : Waves)
+        runSlice(W);
+  } while (Any(Wave::AtBarrier));
+}
+
+/// Only what is left in a buffer at the end counts.
+void Dispatcher::checkForPoison() const {
+  std::map<uint64_t, const Instruction *> Stores(
+      Run.Memory.PoisonStores.begin(), Run.Memory.PoisonStores.end());
+  for (auto [Address, Store] : Stores)
+    if (Region *R = Run.Memory.near(Address);
+        R != Run.Code.Image && R->Poison[Address - R->Base])
+      fail("poison: offset " + Twine(Address - R->Base) + " of " + R->Name +
+           " depends on a value that was never written\n  stored by '" +
+           Store->Text + "' at " + Run.Code.describe(Store->Address));
+}
+
+uint64_t Dispatcher::run() {
+  checkGrid();
+  if (K.Descriptor.compute_pgm_rsrc2 & COMPUTE_PGM_RSRC2_ENABLE_PRIVATE_SEGMENT)
+    Run.ScratchBytes =
+        alignTo(uint64_t(K.Descriptor.private_segment_fixed_size) +
+                    (K.DynamicStack ? L.DynamicStackBytes : 0),
+                4);
+  // Of the queue, code reads only the apertures.
+  uint32_t QueueFields[64] = {};
+  QueueFields[16] = Hi_32(SharedAperture);
+  QueueFields[17] = Hi_32(PrivateAperture);
+  Queue = Run.Memory.add("the queue", bytesOf(QueueFields), 256, false).Base;
+  makeKernarg();
+  makePacket();
+
+  uint32_t *Group = Run.Group;
+  for (Group[2] = 0; Group[2] * L.Local[2] < L.Global[2]; ++Group[2])
+    for (Group[1] = 0; Group[1] * L.Local[1] < L.Global[1]; ++Group[1])
+      for (Group[0] = 0; Group[0] * L.Local[0] < L.Global[0]; ++Group[0])
+        runGroup();
+  if (!L.AllowPoison)
+    checkForPoison();
+  return Run.Executed;
+}
+
+uint64_t sim::dispatch(const CodeObject &Code, GlobalMemory &Memory,
+                       const Launch &L) {
+  return Dispatcher(Code, Memory, L).run();
+}

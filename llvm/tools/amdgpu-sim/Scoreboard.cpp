@@ -1,0 +1,159 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Checks wait counts, and the ISA manual's table of required wait states.
+
+#include "Scoreboard.h"
+#include "Wave.h"
+
+using namespace llvm;
+using namespace sim;
+
+/// A wave stalls rather than let a counter overflow.
+constexpr unsigned MaxVectorCount = 63, MaxLdsCount = 15;
+constexpr unsigned LongestHazard = 5;
+
+void Scoreboard::waitForVectorMemory(unsigned Left) {
+  Queues[VectorMemory].drainTo(Left);
+  if (!Left)
+    Queues[FlatAsVector].drainTo(0);
+}
+
+void Scoreboard::waitForLdsAndScalarMemory(unsigned Left) {
+  Queues[Lds].drainTo(Left);
+  if (!Left) {
+    Queues[ScalarMemory].drainTo(0);
+    Queues[FlatAsLds].drainTo(0);
+  }
+}
+
+const char *Scoreboard::missingWait(const Event &Load) const {
+  auto IsIn = [&](QueueKind Kind) { return Load.When > Queues[Kind].Done; };
+  switch (Load.By->Kind) {
+  case Unit::VectorMemory:
+    return IsIn(VectorMemory) ? "vmcnt" : nullptr;
+  case Unit::Lds:
+    return IsIn(Lds) ? "lgkmcnt" : nullptr;
+  case Unit::ScalarMemory:
+    return IsIn(ScalarMemory) ? "lgkmcnt(0)" : nullptr;
+  default:
+    return IsIn(FlatAsVector) ? "vmcnt(0)"
+           : IsIn(FlatAsLds)  ? "lgkmcnt(0)"
+                              : nullptr;
+  }
+}
+
+void Scoreboard::checkLoads(const Wave &W, const Instruction &I) {
+  for (unsigned Index = 0; Index != I.NumOperands; ++Index) {
+    const Operand &Op = I.Operands[Index];
+    for (unsigned Reg = Op.Reg, End = Reg + Op.Count; Reg != End; ++Reg) {
+      Event &Load = Loads[Reg];
+      if (!Load.By)
+        continue;
+      const char *Counter = missingWait(Load);
+      bool Writes = Index < I.NumResults;
+      bool InOrder = I.Kind == Load.By->Kind &&
+                     (I.Kind == Unit::VectorMemory || I.Kind == Unit::Lds);
+      if (Counter && !(Writes && InOrder))
+        W.fault(registerName(Reg) + (Writes ? " is overwritten" : " is used") +
+                " before s_waitcnt " + Counter + " for " +
+                W.describe(*Load.By));
+      if (!Counter)
+        Load.By = nullptr;
+    }
+  }
+}
+
+void Scoreboard::checkHazards(const Wave &W, const Instruction &I) const {
+  const WaitStates &Rules = W.Run.Code.Gpu->Hazards;
+  auto Require = [&](const Event &Before, unsigned States) {
+    if (Before.By && Clock - Before.When < States)
+      W.fault("hazard: needs " + Twine(States) + " wait states after " +
+              W.describe(*Before.By) + ", and has " +
+              Twine(Clock - Before.When));
+  };
+  auto RequireAfterValu = [&](const Operand &Op, unsigned States) {
+    if (Op.Kind == Operand::Scalar)
+      for (unsigned Reg = Op.Reg; Reg != Op.Reg + Op.Count; ++Reg)
+        Require(ValuWrites[Reg], States);
+  };
+
+  if (I.Traits & (SetsHardwareRegister | GetsHardwareRegister))
+    Require(SetRegs[I.Immediate & 63], Rules.SetRegToAccess);
+  if (I.Traits & (RelativeSource | RelativeResult))
+    Require(SaluWriteOfM0, Rules.M0ToUse);
+  if (I.Traits & SelectsLane)
+    RequireAfterValu(I.Operands[2], Rules.ValuToLaneSelect);
+  if (I.Traits & IsDivFmas)
+    RequireAfterValu(Operand::scalar(Vcc, 2), Rules.ValuToDivFmas);
+
+  for (const Operand &Op : I.sources()) {
+    if (I.Kind == Unit::VectorMemory || I.Kind == Unit::Flat)
+      RequireAfterValu(Op, Rules.ValuToVectorMemory);
+    if (I.Kind == Unit::Valu && (Op.Reg == VccZero || Op.Reg == ExecZero))
+      RequireAfterValu(Operand::scalar(Op.Reg == VccZero ? Vcc : Exec, 2),
+                       Rules.ValuToZeroFlag);
+    // A dot product forwards its result only to the sum of another of its kind.
+    for (unsigned Reg = Op.Reg; Reg != Op.Reg + Op.Count; ++Reg)
+      if (const Event &Dot = DotWrites[Reg];
+          Dot.By && (Dot.By->Op != I.Op || &Op != &I.Operands[3]))
+        Require(Dot, Rules.DotToRead);
+  }
+  if (I.Kind == Unit::Valu && WideStore.By)
+    for (const Operand &Op : I.results())
+      if (Op.overlaps(WideStore.By->Operands[WideStore.By->Memory.WideData]))
+        Require(WideStore, Rules.WideStoreToOverwrite);
+}
+
+/// Origin is the instruction as it was decoded, before any indexing.
+void Scoreboard::record(const Instruction &I, const Instruction *Origin) {
+  auto Mark = [&](Event &E) {
+    E = {Origin, Clock};
+    QuietAt = Clock + LongestHazard;
+  };
+  auto Start = [&](QueueKind Kind) {
+    ++Queues[Kind].Issued;
+    for (const Operand &Op : I.results())
+      std::fill_n(Loads + Op.Reg, Op.Count, Event{Origin, Queues[Kind].Issued});
+  };
+
+  switch (I.Kind) {
+  case Unit::Salu:
+    if (I.NumResults && I.Operands[0].Reg == M0)
+      Mark(SaluWriteOfM0);
+    if (I.Traits & SetsHardwareRegister)
+      Mark(SetRegs[I.Immediate & 63]);
+    return;
+  case Unit::Valu:
+    for (const Operand &Op : I.results())
+      if (Op.Kind == Operand::Scalar)
+        std::for_each_n(ValuWrites + Op.Reg, Op.Count, Mark);
+    if (I.Traits & WritesExec)
+      std::for_each_n(ValuWrites + Exec, 2, Mark);
+    if (I.Traits & IsDot)
+      Mark(DotWrites[I.Operands[0].Reg]);
+    return;
+  case Unit::ScalarMemory:
+    return Start(ScalarMemory);
+  case Unit::Lds:
+    Start(Lds);
+    return Queues[Lds].drainTo(MaxLdsCount);
+  case Unit::VectorMemory:
+    Start(VectorMemory);
+    Queues[VectorMemory].drainTo(MaxVectorCount);
+    break;
+  case Unit::Flat:
+    Start(FlatAsVector);
+    Start(FlatAsLds);
+    break;
+  }
+  if (I.Memory.WideData >= 0)
+    Mark(WideStore);
+}
+
+void Scoreboard::issue(const Wave &W, const Instruction &I) {
+  checkLoads(W, I);
+  if (Clock < QuietAt)
+    checkHazards(W, I);
+  Clock += I.Traits & IsNop ? (I.Immediate & 15) + 1 : 1;
+  record(I, W.Current);
+}

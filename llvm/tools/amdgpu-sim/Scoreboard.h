@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The timing rules that hardware leaves to software: wait counts and wait
+// states. Instructions here complete at once, so these rules are only checked.
+
+#ifndef LLVM_TOOLS_AMDGPU_SIM_SCOREBOARD_H
+#define LLVM_TOOLS_AMDGPU_SIM_SCOREBOARD_H
+
+#include "Instruction.h"
+
+namespace sim {
+
+class Scoreboard {
+public:
+  /// Faults if the instruction comes too soon, and notes what it starts.
+  void issue(const Wave &W, const Instruction &I);
+  void waitForVectorMemory(unsigned Left);
+  void waitForLdsAndScalarMemory(unsigned Left);
+
+private:
+  /// Accesses of one kind, numbered from 1 as they are issued.
+  struct Queue {
+    uint64_t Issued = 0, Done = 0;
+    void drainTo(uint64_t Left) {
+      Done = std::max(Done, Issued - std::min(Issued, Left));
+    }
+  };
+  /// Only the first two return in order. A flat access is in the last two.
+  enum QueueKind {
+    VectorMemory,
+    Lds,
+    ScalarMemory,
+    FlatAsVector,
+    FlatAsLds,
+    NumQueues
+  };
+  struct Event {
+    const Instruction *By = nullptr;
+    /// A place in a queue, or the time when the instruction had issued.
+    uint64_t When = 0;
+  };
+
+  const char *missingWait(const Event &Load) const;
+  void checkLoads(const Wave &W, const Instruction &I);
+  void checkHazards(const Wave &W, const Instruction &I) const;
+  void record(const Instruction &I, const Instruction *Origin);
+
+  Queue Queues[NumQueues];
+  Event Loads[NumRegisters];
+  /// Counts wait states.
+  uint64_t Clock = 0;
+  /// No hazard lasts beyond this time.
+  uint64_t QuietAt = 0;
+  Event ValuWrites[NumScalars], DotWrites[NumRegisters], SetRegs[64],
+      SaluWriteOfM0, WideStore;
+};
+
+} // namespace sim
+
+#endif

@@ -1,0 +1,141 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The state of a wave.
+//
+// Poison is kept as the difference from a twin machine, whose unwritten
+// registers and memory hold the opposite bits. An instruction with a poisoned
+// source is evaluated for both. So a bit is poisoned only if it really depends
+// on unwritten state, and masking, packing and selecting need no rules.
+
+#ifndef LLVM_TOOLS_AMDGPU_SIM_WAVE_H
+#define LLVM_TOOLS_AMDGPU_SIM_WAVE_H
+
+#include "CodeObject.h"
+#include "Failure.h"
+#include "Scoreboard.h"
+
+namespace sim {
+
+struct Value {
+  uint64_t Bits = 0, Poison = 0;
+
+  uint64_t in(bool Twin) const { return Twin ? Bits ^ Poison : Bits; }
+};
+
+struct VectorRegister {
+  uint32_t Bits[WaveSize], Poison[WaveSize];
+  /// The lanes whose poison is not zero.
+  uint64_t Poisoned;
+
+  Value get(unsigned Lane) const { return {Bits[Lane], Poison[Lane]}; }
+  void set(unsigned Lane, Value V) {
+    Bits[Lane] = V.Bits;
+    Poison[Lane] = V.Poison;
+    Poisoned = (Poisoned & ~(1ull << Lane)) | uint64_t(Poison[Lane] != 0)
+                                                  << Lane;
+  }
+};
+
+/// What all the waves of a dispatch share.
+struct Machine {
+  GlobalMemory &Memory;
+  const CodeObject &Code;
+  /// For each work-item.
+  uint64_t ScratchBytes = 0;
+  /// The current work-group's.
+  Storage Lds;
+  uint32_t Group[3] = {};
+  uint64_t Executed = 0;
+};
+
+/// Fields of the mode register.
+enum ModeBit : unsigned {
+  RoundingShift = 0,
+  DenormalShift = 4,
+  Dx10Clamp = 8,
+  IeeeMode = 9,
+  GprIndexing = 27
+};
+
+struct Wave {
+  Machine &Run;
+  unsigned Index;
+  enum { Running, AtBarrier, Ended } State = Running;
+  /// The address after the current instruction.
+  uint64_t Pc = 0;
+  const Instruction *Current = nullptr;
+  uint32_t Mode = 0;
+  uint32_t Scalars[NumScalars] = {}, ScalarPoison[NumScalars] = {};
+  /// The declared VGPRs, then the declared AGPRs.
+  std::vector<VectorRegister> Vectors;
+  unsigned NumVgprs = 0;
+  /// As in hardware, the lanes' dwords alternate. It grows as it is used.
+  Storage Scratch;
+  uint64_t ScratchBase = 0;
+  Scoreboard Timing;
+
+  Wave(Machine &Run, unsigned Index) : Run(Run), Index(Index) {}
+
+  /// Reports an error at the current instruction.
+  [[noreturn]] void fault(const llvm::Twine &Message) const;
+  std::string describe(const Instruction &I) const;
+
+  uint64_t pair(unsigned Reg) const {
+    return Scalars[Reg] | uint64_t(Scalars[Reg + 1]) << 32;
+  }
+  uint64_t exec() const { return pair(Exec); }
+
+  VectorRegister &vector(unsigned Reg) {
+    return Vectors[Reg < Agpr0 ? Reg - Vgpr0 : Reg - Agpr0 + NumVgprs];
+  }
+
+  /// A constant, or the first two registers of a scalar operand.
+  Value read(const Operand &Op) const {
+    if (!Op.Count)
+      return {Op.Value};
+    if (Op.Reg > Scc)
+      return isZero(Op.Reg == VccZero ? Vcc : Exec);
+    if (Op.Count == 1)
+      return {Scalars[Op.Reg], ScalarPoison[Op.Reg]};
+    return {pair(Op.Reg),
+            ScalarPoison[Op.Reg] | uint64_t(ScalarPoison[Op.Reg + 1]) << 32};
+  }
+
+  Value isZero(unsigned Reg) const {
+    Value V = read(Operand::scalar(Reg, 2));
+    return {!V.Bits, !V.Bits != !V.in(true)};
+  }
+
+  void write(const Operand &Op, Value V) {
+    for (unsigned Part = 0; Part != Op.Count; ++Part) {
+      Scalars[Op.Reg + Part] = V.Bits >> 32 * Part;
+      ScalarPoison[Op.Reg + Part] = V.Poison >> 32 * Part;
+    }
+    if (V.Poison && ScalarPoison[Exec] | ScalarPoison[Exec + 1])
+      poisonFault("exec");
+  }
+
+  /// A value that steers the machine, and so must not be poisoned.
+  uint64_t defined(Value V, const char *Role) const {
+    if (V.Poison)
+      poisonFault(Role);
+    return V.Bits;
+  }
+
+  [[noreturn]] void poisonFault(const char *Role) const {
+    fault(llvm::Twine("poison: ") + Role +
+          " depends on a value that was never written");
+  }
+};
+
+/// Calls Body with the number of each set bit.
+template <typename Fn> void forEachLane(uint64_t Mask, Fn Body) {
+  for (; Mask; Mask &= Mask - 1)
+    Body(unsigned(llvm::countr_zero(Mask)));
+}
+
+std::string registerName(unsigned Reg);
+
+} // namespace sim
+
+#endif

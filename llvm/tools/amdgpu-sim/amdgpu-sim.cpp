@@ -1,0 +1,176 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Runs a kernel of a linked AMDGPU code object, and is strict where hardware is
+// silent. This file reads the command line, and the buffers that it names.
+// docs/amdgpu-sim.md is the manual.
+
+#include "Dispatch.h"
+#include "Failure.h"
+
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/raw_ostream.h"
+
+using namespace llvm;
+using namespace sim;
+
+static cl::OptionCategory Category("Simulator options");
+static cl::opt<std::string> ModulePath(cl::Positional, cl::Required,
+                                       cl::desc("MODULE"), cl::cat(Category));
+static cl::opt<std::string> KernelName(cl::Positional, cl::Required,
+                                       cl::desc("KERNEL"), cl::cat(Category));
+static cl::list<std::string> Arguments(cl::Positional, cl::desc("ARG..."),
+                                       cl::cat(Category));
+static cl::opt<std::string>
+    Global("global", cl::Required, cl::value_desc("X,Y,Z"),
+           cl::desc("The size of the grid, in work-items"), cl::cat(Category));
+static cl::opt<std::string> Local("local", cl::Required,
+                                  cl::value_desc("X,Y,Z"),
+                                  cl::desc("The size of a work-group"),
+                                  cl::cat(Category));
+static cl::opt<std::string> Offset("offset", cl::init("0"),
+                                   cl::value_desc("X,Y,Z"),
+                                   cl::desc("The first global id"),
+                                   cl::cat(Category));
+static cl::opt<unsigned>
+    DynamicLds("lds", cl::value_desc("BYTES"),
+               cl::desc("LDS beyond what the kernel declares"),
+               cl::cat(Category));
+static cl::opt<unsigned> DynamicStack(
+    "stack", cl::init(65536), cl::value_desc("BYTES"),
+    cl::desc("More scratch for each work-item, if the stack is dynamic"),
+    cl::cat(Category));
+static cl::opt<uint64_t> Limit("limit", cl::init(200'000'000),
+                               cl::value_desc("N"),
+                               cl::desc("Give up after this many instructions"),
+                               cl::cat(Category));
+static cl::opt<bool> AllowPoison(
+    "allow-poison",
+    cl::desc(
+        "Let the kernel leave undefined bytes, such as padding, in a buffer"),
+    cl::cat(Category));
+static cl::opt<bool> Trace("trace",
+                           cl::desc("Print each instruction and its results"),
+                           cl::cat(Category));
+static cl::opt<bool> Count("count", cl::desc("Print how many instructions ran"),
+                           cl::cat(Category));
+
+constexpr char Overview[] = R"(runs a kernel of a linked AMDGPU code object
+
+  ARG is buf:FILE (loaded, then written back), null, local:BYTES, bytes:HEX,
+  i8:V, i16:V, i32:V, i64:V, f32:V or f64:V.
+)";
+
+void sim::fail(const Twine &Message) {
+  outs().flush();
+  errs() << "amdgpu-sim: error: " << Message << '\n';
+  exit(1);
+}
+
+static Launch::Sizes parseSizes(const cl::opt<std::string> &Option,
+                                uint64_t Least, uint64_t Most) {
+  SmallVector<StringRef, 3> Parts;
+  StringRef(Option).split(Parts, ',', 2);
+  Launch::Sizes Sizes = {Least, Least, Least};
+  for (auto [D, Part] : enumerate(Parts))
+    if (Part.getAsInteger(10, Sizes[D]) || Sizes[D] < Least || Sizes[D] > Most)
+      fail("--" + Option.ArgStr + " takes up to three numbers from " +
+           Twine(Least) + " to " + Twine(Most) + ", not '" + Option + "'");
+  return Sizes;
+}
+
+static std::vector<uint8_t> lowBytes(uint64_t Bits, unsigned Size) {
+  std::vector<uint8_t> Bytes(Size);
+  memcpy(Bytes.data(), &Bits, Size);
+  return Bytes;
+}
+
+static std::optional<std::vector<uint8_t>> parseValue(StringRef Kind,
+                                                      StringRef Text) {
+  if (std::string Bytes;
+      Kind == "bytes" && Text.size() % 2 == 0 && tryGetFromHex(Text, Bytes))
+    return arrayRefFromStringRef(Bytes).vec();
+  if (float Real; Kind == "f32" && to_float(Text, Real))
+    return lowBytes(bit_cast<uint32_t>(Real), 4);
+  if (double Real; Kind == "f64" && to_float(Text, Real))
+    return lowBytes(bit_cast<uint64_t>(Real), 8);
+  for (unsigned Width : {8, 16, 32, 64}) {
+    if (Kind != "i" + utostr(Width))
+      continue;
+    if (uint64_t Bits; to_integer(Text, Bits) && isUIntN(Width, Bits))
+      return lowBytes(Bits, Width / 8);
+    if (int64_t Bits; to_integer(Text, Bits) && isIntN(Width, Bits))
+      return lowBytes(Bits, Width / 8);
+  }
+  return std::nullopt;
+}
+
+/// A file that is named twice is one buffer.
+using Buffers = std::map<StringRef, Region *>;
+
+static Argument parseArgument(StringRef Text, GlobalMemory &Memory,
+                              Buffers &Files) {
+  auto [Kind, Rest] = Text.split(':');
+  if (Text == "null")
+    return {Argument::Buffer, lowBytes(0, 8)};
+  if (Kind == "buf") {
+    Region *&Buffer = Files[Rest];
+    auto Contents = MemoryBuffer::getFile(Rest);
+    if (!Contents)
+      fail(Rest + ": " + Contents.getError().message());
+    // The widest OpenCL type needs this alignment.
+    if (!Buffer)
+      Buffer = &Memory.add(Text.str(),
+                           arrayRefFromStringRef((*Contents)->getBuffer()), 128,
+                           true);
+    return {Argument::Buffer, lowBytes(Buffer->Base, 8)};
+  }
+  if (uint32_t Size; Kind == "local" && to_integer(Rest, Size))
+    return {Argument::Local, {}, Size};
+  if (auto Bytes = parseValue(Kind, Rest))
+    return {Argument::ByValue, *Bytes};
+  fail("'" + Text + "' is not a valid argument; see --help");
+}
+
+/// An input that did not change need not be writable.
+static void writeBack(StringRef Path, const Region &Buffer) {
+  StringRef Contents = toStringRef(Buffer.Bytes);
+  if (auto Old = MemoryBuffer::getFile(Path);
+      Old && (*Old)->getBuffer() == Contents)
+    return;
+  Error Problem = writeToOutput(Path, [&](raw_ostream &OS) {
+    OS << Contents;
+    return Error::success();
+  });
+  if (Problem)
+    fail(toString(std::move(Problem)));
+}
+
+int main(int Argc, char **Argv) {
+  cl::HideUnrelatedOptions(Category);
+  cl::ParseCommandLineOptions(Argc, Argv, Overview);
+
+  Launch L;
+  L.Global = parseSizes(Global, 1, UINT32_MAX);
+  L.Local = parseSizes(Local, 1, UINT16_MAX);
+  L.Offset = parseSizes(Offset, 0, UINT64_MAX);
+  L.Dimensions = 1 + StringRef(Global).count(',');
+  L.DynamicLdsBytes = DynamicLds;
+  L.DynamicStackBytes = DynamicStack;
+  L.InstructionLimit = Limit;
+  L.Trace = Trace;
+  L.AllowPoison = AllowPoison;
+
+  GlobalMemory Memory;
+  CodeObject Code = loadCodeObject(ModulePath, KernelName, Memory);
+  Buffers Files;
+  for (const std::string &Text : Arguments)
+    L.Arguments.push_back(parseArgument(Text, Memory, Files));
+  uint64_t Executed = dispatch(Code, Memory, L);
+  for (auto [Path, Buffer] : Files)
+    writeBack(Path, *Buffer);
+  if (Count)
+    outs() << Executed << " instructions\n";
+  return 0;
+}
