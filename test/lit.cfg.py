@@ -11,7 +11,7 @@ params = globals()["lit_config"].params
 TESTS = Path(__file__).resolve().parent
 sys.path.insert(0, str(TESTS.parent / "utils"))
 
-from trellis import cells, shell  # noqa: E402
+from trellis import amdgpu, cells, shell  # noqa: E402
 
 config.name = "Trellis"
 config.test_format = lit.formats.ShTest(execute_external=True)
@@ -20,7 +20,7 @@ config.excludes = ["Inputs"]
 config.test_source_root = str(TESTS)
 config.test_exec_root = str(cells.LLC.parents[1] / "trellis-test")
 config.environment["PATH"] = os.pathsep.join([str(shell.LLVM / "bin"), os.environ["PATH"]])
-for name in ("HOME", "XDG_CACHE_HOME", "TRELLIS_BIN", "TRELLIS_LLC"):
+for name in ("HOME", "XDG_CACHE_HOME", "TRELLIS_BIN", "TRELLIS_LLC", "TRELLIS_SIM"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
@@ -30,12 +30,16 @@ if params.get("build", "quick") == "quick":
     if not cells.OTHER_LLC:
         config.available_features.add("quick-llc")
 
+if amdgpu.is_built():
+    config.available_features.add("amdgpu")
+
 arm = f"{cells.LLC} -mtriple=armv7-linux-gnueabihf -verify-machineinstrs"
 config.substitutions += [
     ("%fast", f"{arm} -fast-isel"),
     ("%global", f"{arm} -global-isel"),
     ("%dag", f"{arm} -fast-isel=false -global-isel=false"),
     ("%mc", str(cells.CLANG.with_name("llvm-mc"))),
+    ("%sim", str(amdgpu.SIMULATOR)),
     ("%llc", str(cells.LLC)),
     ("%clang", str(cells.CLANG)),
     ("%python", sys.executable),

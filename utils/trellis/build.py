@@ -1,6 +1,6 @@
 """The quick build."""
 
-from . import install, sysroot
+from . import amdgpu, install, sysroot
 from .shell import BUILD, ROOT, failure_of, run
 
 
@@ -10,6 +10,8 @@ def quick_build() -> None:
         cache = ROOT / "cmake/caches/Quick.cmake"
         run(["cmake", "-S", ROOT, "-B", BUILD, "-G", "Ninja", "-C", cache])
     run(["ninja", "-C", BUILD])
-    # The compiler is whole without it.
+    # The compiler is whole without these.
     if message := failure_of(sysroot.provide):
         print(f"There is no Hexagon sysroot: {message}. Or give clang your own, with --sysroot.")
+    if message := failure_of(amdgpu.provide_device_libraries):
+        print(f"There are no AMDGPU device libraries: {message}. Or give clang --rocm-path.")

@@ -8,11 +8,13 @@ result must match bit for bit, except that any NaN matches `nan`.
 
 import re
 import struct
+from dataclasses import dataclass
 
 from .shell import Failure
 
 EXPECT = re.compile(r"^; EXPECT: @([\w.]+)\((.*)\) == (\S+)\s*$")
 TYPE = r"\b(?:i\d+|float|double)\b"
+HEADER = re.compile(rf"^define .*?({TYPE}) @([\w.]+)\((.*?)\)", re.M)
 
 REPORT = """
 @expect.format = private constant [33 x i8] c"line %d: the low bits are %#llx\\0A\\00"
@@ -43,12 +45,34 @@ def constant(ir_type: str, text: str) -> str:
     return f"{ir_type} bitcast (i{width(ir_type)} {bits(ir_type, text)} to {ir_type})"
 
 
-def check(source: str, line: int, name: str, args: list[str], expected: str) -> str:
-    header = re.search(rf"^define .*?({TYPE}) @{re.escape(name)}\((.*?)\)", source, re.M)
-    if not header:
-        raise Failure(f"line {line}: no function @{name} returns an integer or a float")
-    result, parameters = header[1], re.findall(TYPE, header[2])
-    values = ", ".join(constant(*pair) for pair in zip(parameters, args, strict=True))
+@dataclass
+class Function:
+    name: str
+    result: str
+    parameters: list[str]
+    # The line, the arguments and the result of each expectation.
+    cases: list[tuple[int, list[str], str]]
+
+
+def parse(source: str) -> list[Function]:
+    headers = {name: (result, rest) for result, name, rest in HEADER.findall(source)}
+    functions: dict[str, Function] = {}
+    for line, text in enumerate(source.splitlines(), 1):
+        if found := EXPECT.match(text):
+            name = found[1]
+            if name not in headers:
+                raise Failure(f"line {line}: no function @{name} returns an integer or a float")
+            new = Function(name, headers[name][0], re.findall(TYPE, headers[name][1]), [])
+            args = found[2].replace(",", " ").split()
+            functions.setdefault(name, new).cases.append((line, args, found[3]))
+        elif "EXPECT" in text:
+            raise Failure(f"line {line}: malformed expectation")
+    return list(functions.values())
+
+
+def check(function: Function, line: int, args: list[str], expected: str) -> str:
+    name, result = function.name, function.result
+    values = ", ".join(constant(*pair) for pair in zip(function.parameters, args, strict=True))
     integer, n = f"i{width(result)}", line
     if expected == "nan":
         test = f"fcmp uno {result} %r{n}, %r{n}"
@@ -65,13 +89,7 @@ def check(source: str, line: int, name: str, args: list[str], expected: str) -> 
 
 def add_main(source: str) -> str:
     """The test with a main that checks its expectations, if it has any."""
-    checks = []
-    for line, text in enumerate(source.splitlines(), 1):
-        if found := EXPECT.match(text):
-            args = found[2].replace(",", " ").split()
-            checks.append(check(source, line, found[1], args, found[3]))
-        elif "EXPECT" in text:
-            raise Failure(f"line {line}: malformed expectation")
+    checks = [check(function, *case) for function in parse(source) for case in function.cases]
     if not checks:
         return source
     # Small functions are quicker to verify than one large one.

@@ -1,17 +1,18 @@
-"""Real OpenCL programs, from Debian's packages, through SPIR-V in all six configurations."""
+"""Real OpenCL programs, from Debian's packages, for both GPU targets in every cell."""
 
 import json
 import re
 import shlex
 import shutil
 import subprocess
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from . import spirv
-from .cells import LEVELS
+from . import piglit, spirv
+from .gpu import Cell, Device
 from .shell import CACHE, LLVM, ROOT, Failure, capture, failure_of, in_parallel
 
 HASHCAT_FLAGS = [
@@ -23,11 +24,12 @@ HASHCAT_FLAGS = [
 # hashcat has 1,189 files that are much alike.
 HASHCAT_STRIDE = 60
 EXCEPTIONS = ROOT / "test/Corpus/piglit-spirv.txt"
+UNSOUND_KERNELS = ROOT / "test/Corpus/piglit-amdgpu.txt"
 
 
 @dataclass(frozen=True)
 class Outcome:
-    cell: spirv.Cell
+    cell: Cell
     fault: str | None
 
 
@@ -35,7 +37,7 @@ class Outcome:
 class Program:
     name: str
     # Takes a scratch folder and the cells to try. Yields nothing if there is nothing to check.
-    check: Callable[[Path, Sequence[spirv.Cell]], Iterator[Outcome]]
+    check: Callable[[Path, Sequence[Cell]], Iterator[Outcome]]
 
 
 def unpack(package: str, *members: str) -> Path:
@@ -63,14 +65,14 @@ def darktable_sources() -> list[Path]:
     return sorted(folder.glob("*.cl"))
 
 
-def darktable_ir(source: Path, triple: str, level: str, output: Path) -> Path:
-    return spirv.emit_ir(source, triple, level, opencl_flags(source), output)
+def darktable_ir(source: Path, device: Device, level: str, output: Path) -> Path:
+    return device.emit_ir(source, level, opencl_flags(source), output)
 
 
-def hashcat_ir(source: Path, triple: str, level: str, output: Path) -> Path:
+def hashcat_ir(source: Path, device: Device, level: str, output: Path) -> Path:
     """Most of a file is functions that it does not use, which go before it is optimized."""
     flags = [*opencl_flags(source), *HASHCAT_FLAGS, "-Xclang", "-disable-llvm-passes"]
-    spirv.emit_ir(source, triple, level, flags, output)
+    device.emit_ir(source, level, flags, output)
     passes = f"-passes=internalize,globaldce,default<{level[1:]}>"
     capture(
         [LLVM / "bin/opt", passes, "-internalize-public-api-list=m[0-9]*", output, "-o", output]
@@ -79,25 +81,30 @@ def hashcat_ir(source: Path, triple: str, level: str, output: Path) -> Path:
 
 
 def try_cells(
-    make_ir: Callable[[str, str, Path], Path],
-    use: Callable[[Path], object],
+    make_ir: Callable[[Device, str, Path], Path],
+    use: Callable[[Path], None] | None,
     work: Path,
-    cells: Sequence[spirv.Cell],
+    cells: Sequence[Cell],
 ) -> Iterator[Outcome]:
-    """Compiles and validates a module in each cell, and gives it to `use`."""
+    """Makes a module in each cell, for `use`. With no use, it is checked the more thoroughly."""
+    # Selectors often agree on a small program.
+    passed = set()
 
-    def attempt(cell: spirv.Cell) -> None:
-        ir = work / f"{cell.triple}{cell.level}.bc"
+    def attempt(cell: Cell) -> None:
+        ir = work / f"{cell.device.ir_name(cell.level)}.bc"
         if not ir.exists():
-            make_ir(cell.triple, cell.level, ir)
-        use(cell.compile(ir, work / f"{cell}.spv"))
+            make_ir(cell.device, cell.level, ir)
+        module = cell.compile(ir, work, thorough=not use)
+        if use and module.read_bytes() not in passed:
+            use(module)
+            passed.add(module.read_bytes())
 
     for cell in cells:
         yield Outcome(cell, failure_of(partial(attempt, cell)))
 
 
-def validated(make_ir: Callable[[Path, str, str, Path], Path], source: Path) -> Program:
-    return Program(source.stem, partial(try_cells, partial(make_ir, source), lambda _: None))
+def validated(make_ir: Callable[[Path, Device, str, Path], Path], source: Path) -> Program:
+    return Program(source.stem, partial(try_cells, partial(make_ir, source), None))
 
 
 def darktable() -> list[Program]:
@@ -135,68 +142,72 @@ def passing_from_source(test: Path) -> set[str]:
     return set(json.loads(record.read_text()))
 
 
-def piglit_ir(test: Path, triple: str, level: str, output: Path) -> Path:
-    settings = dict(re.findall(r"^\s*(\w+): *([^#\n]*)", test.read_text("latin-1"), re.M))
-    source = test.parent / settings.get("program_source_file", test.name).strip()
-    flags = [*opencl_flags(source), *settings.get("build_options", "").split()]
-    if settings.get("clc_version_min", "").strip() == "20":
-        flags.append("-cl-std=CL2.0")
-    return spirv.emit_ir(source, triple, level, flags, output)
+def piglit_ir(test: piglit.Test, device: Device, level: str, output: Path) -> Path:
+    return device.emit_ir(test.source, level, [*opencl_flags(test.source), *test.flags], output)
 
 
-def check_piglit(test: Path, work: Path, cells: Sequence[spirv.Cell]) -> Iterator[Outcome]:
-    # Selectors often agree on a small program.
-    results: dict[bytes, set[str]] = {}
+def check_piglit(path: Path, work: Path, cells: Sequence[Cell]) -> Iterator[Outcome]:
+    test = piglit.Test(path)
 
-    def run(module: Path) -> None:
-        if (words := module.read_bytes()) not in results:
-            results[words] = set(run_piglit(test, module))
-        if lost := expected - results[words]:
+    def on_runtime(module: Path) -> None:
+        if lost := expected - set(run_piglit(path, module)):
             raise Failure(f"{len(lost)} of {len(expected)} sections fail, such as '{min(lost)}'")
 
-    if expected := passing_from_source(test):
-        yield from try_cells(partial(piglit_ir, test), run, work, cells)
+    def on_simulator(module: Path) -> None:
+        unsound = re.findall(rf"^{re.escape(path.stem)} (\w+): ", UNSOUND_KERNELS.read_text(), re.M)
+        sound = [part for part in test.sections if part.get("kernel_name") not in unsound]
+        runs = [(part.get("name"), failure_of(partial(part.run, module))) for part in sound]
+        if faults := [f"'{name}': {fault}" for name, fault in runs if fault]:
+            raise Failure(f"{len(faults)} of {len(runs)} sections fail, such as {faults[0]}")
+
+    modules = [cell for cell in cells if isinstance(cell.device, spirv.SPIRV)]
+    if modules and (expected := passing_from_source(path)):
+        yield from try_cells(partial(piglit_ir, test), on_runtime, work, modules)
+    if test.can_be_simulated:
+        others = [cell for cell in cells if cell not in modules]
+        yield from try_cells(partial(piglit_ir, test), on_simulator, work, others)
 
 
-def piglit() -> list[Program]:
+def piglit_programs() -> list[Program]:
     tests = [path for kind in ("cl", "program_test") for path in piglit_folder().rglob(f"*.{kind}")]
     return [Program(test.stem, partial(check_piglit, test)) for test in sorted(tests)]
 
 
-# Each corpus, and the triples that it is compiled for.
-CORPORA: dict[str, tuple[Callable[[], list[Program]], list[str]]] = {
-    "darktable": (darktable, ["spirv64", "spirv32"]),
-    "hashcat": (hashcat, ["spirv64", "spirv32"]),
-    "piglit": (piglit, ["spirv64"]),
+CORPORA: dict[str, Callable[[], list[Program]]] = {
+    "darktable": darktable,
+    "hashcat": hashcat,
+    "piglit": piglit_programs,
 }
 
 
-def known_failures() -> set[tuple[str, str]]:
-    """The tests that are listed with a reason, and the levels at which they fail."""
-    rows = re.findall(r"^([\w-]+)(?: (-O\d))?: ", EXCEPTIONS.read_text(), re.M)
-    return {(name, level) for name, only in rows for level in ([only] if only else LEVELS)}
+def is_listed(name: str, cell: Cell) -> bool:
+    return cell.device == spirv.SPIRV64 and f"\n{name}: " in EXCEPTIONS.read_text()
 
 
-def run_corpus(name: str, work: Path, every: int, only: str) -> int:
+def run_corpus(name: str, cells: Sequence[Cell], work: Path, every: int, only: str) -> int:
     """Prints each fault and a summary. Returns the number of faults that are not listed."""
-    spirv.install_runtimes()
-    find_programs, triples = CORPORA[name]
+    if name == "piglit":
+        cells = [cell for cell in cells if cell.device != spirv.SPIRV32]
 
     def check(program: Program) -> list[Outcome]:
-        cells = [c for c in spirv.cells(*triples) if re.search(only, f"{program.name} {c}")]
+        chosen = [cell for cell in cells if re.search(only, f"{program.name} {cell}")]
         folder = work / name / program.name
         folder.mkdir(parents=True, exist_ok=True)
-        return list(program.check(folder, cells)) if cells else []
+        return list(program.check(folder, chosen)) if chosen else []
 
-    known, total, passed, faults = known_failures(), 0, 0, 0
-    for program, outcomes in in_parallel(name, check, find_programs()[::every]):
+    total: Counter[Cell] = Counter()
+    passed: Counter[Cell] = Counter()
+    faults = 0
+    for program, outcomes in in_parallel(name, check, CORPORA[name]()[::every]):
         for outcome in outcomes:
-            total += 1
-            passed += not outcome.fault
-            if outcome.fault and (program.name, outcome.cell.level) not in known:
+            total[outcome.cell] += 1
+            passed[outcome.cell] += not outcome.fault
+            if outcome.fault and not is_listed(program.name, outcome.cell):
                 print(f"FAIL: {program.name} in {outcome.cell}: {outcome.fault}", flush=True)
                 faults += 1
     if not total:
         raise Failure(f"no case of {name} matches '{only}'")
-    print(f"{name}: {passed} of {total} pass; {total - passed - faults} more are listed")
+    for cell in total:
+        print(f"{name} {cell}: {passed[cell]} of {total[cell]} pass")
+    print(f"{name}: {faults} faults, and {total.total() - passed.total() - faults} that are listed")
     return faults

@@ -5,6 +5,12 @@ import subprocess
 from dataclasses import dataclass
 from pathlib import Path
 
+# Upstream's GlobalISel gives up on much of this code, so it may fall back.
+UPSTREAM_MODES: dict[str, list[str]] = {
+    "default": [],
+    "GlobalISel": ["-global-isel", "-global-isel-abort=0"],
+}
+
 
 @dataclass(frozen=True, order=True)
 class Cost:

@@ -2,15 +2,12 @@
 
 import hashlib
 import os
-import struct
 import tempfile
-from collections.abc import Sequence
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 from . import hlsl, install
-from .cells import CLANG, LEVELS, LLC, OTHER_LLC, SELECTORS
+from .gpu import Device, Words, run_with_buffers
 from .shell import CACHE, LLVM, ROOT, Command, Failure, capture
 
 # clang 22 is the first whose HLSL has buffers.
@@ -55,13 +52,6 @@ def vulkan_environment() -> Command:
     return ["env", f"VK_ICD_FILENAMES={driver}"]
 
 
-def emit_ir(source: Path, triple: str, level: str, flags: Sequence[str], output: Path) -> Path:
-    """Compiles OpenCL C or C to IR, as text or as bitcode by the output's suffix."""
-    form = "-S" if output.suffix == ".ll" else "-c"
-    capture([CLANG, f"--target={triple}", level, *flags, "-emit-llvm", form, source, "-o", output])
-    return output
-
-
 def find_imports(module: Path) -> list[str]:
     decorate, function, linkage, imported = 71, 54, 41, 1
     words, names, at = memoryview(module.read_bytes()).cast("I"), [], 5
@@ -75,22 +65,10 @@ def find_imports(module: Path) -> list[str]:
     return names
 
 
-@dataclass(frozen=True)
-class Cell:
-    triple: str
-    selector: str
-    level: str
-
-    def __str__(self) -> str:
-        return (
-            f"{'vulkan' if self.triple == hlsl.TRIPLE else self.triple}.{self.selector}{self.level}"
-        )
-
-    def compile(self, ir: Path, module: Path) -> Path:
-        """Compiles IR to a module, and validates that."""
-        options = [*SELECTORS[self.selector], *([] if OTHER_LLC else ["-verify-machineinstrs"])]
-        options += [f"-mtriple={self.triple}", self.level, "-filetype=obj"]
-        capture([LLC, *options, ir, "-o", module])
+class SPIRV(Device):
+    def make_module(self, llc: Command, stem: Path, thorough: bool) -> Path:
+        module = Path(f"{stem}.spv")
+        capture([*llc, "-filetype=obj", "-o", module])
         environment = ["--target-env", "vulkan1.3"] if self.triple == hlsl.TRIPLE else []
         capture([tool("spirv-val"), *environment, module])
         # A runtime may know a built-in function by its mangled name, and so hide that we did not.
@@ -98,32 +76,22 @@ class Cell:
             raise Failure(f"{module} imports {', '.join(names)}")
         return module
 
-
-def cells(*triples: str) -> list[Cell]:
-    return [Cell(t, selector, level) for t in triples for level in LEVELS for selector in SELECTORS]
-
-
-def run_with_buffers(command: Command, buffers: Sequence[Sequence[int]]) -> tuple[list[int], str]:
-    """The words of the first buffer once the command has run, and what it printed."""
-    with tempfile.TemporaryDirectory() as scratch:
-        files = [Path(scratch) / str(index) for index in range(len(buffers))]
-        for file, words in zip(files, buffers, strict=True):
-            file.write_bytes(struct.pack(f"<{len(words)}I", *words))
-        printed = capture([*command, *files], timeout=120)
-        return [word for (word,) in struct.iter_unpack("<I", files[0].read_bytes())], printed
+    def run_kernel(
+        self, module: Path, items: int, *buffers: Words, optimize: bool = True
+    ) -> tuple[list[int], str]:
+        program = host("run-opencl", "-lOpenCL")
+        options = "-cl-std=CL3.0" + ("" if optimize else " -cl-opt-disable")
+        command: Command = [*opencl_environment(), program, module, "test", str(items), options]
+        return run_with_buffers(lambda files: [*command, *files], buffers)
 
 
-def run_kernel(
-    module: Path, items: int, *buffers: Sequence[int], optimize: bool = True
-) -> tuple[list[int], str]:
-    """Runs the kernel `test` as one work-group."""
-    program = host("run-opencl", "-lOpenCL")
-    options = "-cl-std=CL3.0" + ("" if optimize else " -cl-opt-disable")
-    command: Command = [*opencl_environment(), program, module, "test", str(items), options]
-    return run_with_buffers(command, buffers)
+SPIRV64 = SPIRV("spirv64", "spirv64")
+# No runtime here loads a 32-bit module.
+SPIRV32 = SPIRV("spirv32", "spirv32")
+VULKAN = SPIRV("vulkan", hlsl.TRIPLE)
 
 
-def run_shader(module: Path, groups: int, *buffers: Sequence[int]) -> tuple[list[int], str]:
+def run_shader(module: Path, groups: int, *buffers: Words) -> tuple[list[int], str]:
     """Runs the shader `main`. utils/hosts/run-vulkan.c says how the buffers are bound."""
-    program = host("run-vulkan", "-lvulkan")
-    return run_with_buffers([*vulkan_environment(), program, module, "main", str(groups)], buffers)
+    command = [*vulkan_environment(), host("run-vulkan", "-lvulkan"), module, "main", str(groups)]
+    return run_with_buffers(lambda files: [*command, *files], buffers)

@@ -68,9 +68,8 @@ static MutableArrayRef<uint64_t> span(uint64_t *Values, const Lanes &L) {
   return {Values + L.Begin, Values + L.End};
 }
 
-static void gather(Wave &W, const Operand &Op, bool Twin, const Lanes &L,
-                   uint64_t *Out) {
-  unsigned Begin = L.Begin, End = L.End;
+static void gather(Wave &W, const Operand &Op, bool Twin, unsigned Begin,
+                   unsigned End, uint64_t *Out) {
   if (Op.Kind != Operand::Vector) {
     std::fill(Out + Begin, Out + End, W.read(Op).in(Twin));
     return;
@@ -82,6 +81,14 @@ static void gather(Wave &W, const Operand &Op, bool Twin, const Lanes &L,
   if (Op.Count == 2)
     for (unsigned Lane = Begin; Lane < End; ++Lane)
       Out[Lane] |= uint64_t(R[1].Bits[Lane] ^ (R[1].Poison[Lane] & Mask)) << 32;
+}
+
+static void gatherAcrossLanes(Wave &W, const Operand &Op, const DppFields &F,
+                              bool Twin, uint64_t *Out) {
+  uint64_t Own[WaveSize], Found = F.lanesWithSource(W.exec());
+  gather(W, Op, Twin, 0, WaveSize, Own);
+  for (unsigned Lane = 0; Lane != WaveSize; ++Lane)
+    Out[Lane] = Found >> Lane & 1 ? Own[F.From[Lane]] : 0;
 }
 
 static void modify(const Source &S, Type T, MutableArrayRef<uint64_t> Values) {
@@ -104,7 +111,10 @@ static void evaluatePart(Wave &W, const Instruction &I, unsigned Part,
   const Operation &Op = *I.Op;
   for (unsigned N = 0; N != I.Alu.NumSources; ++N) {
     const Source &S = I.Alu.Sources[Part][N];
-    gather(W, I.Operands[S.Index], Twin, L, L.Sources[N]);
+    if (!N && I.Traits & IsDpp)
+      gatherAcrossLanes(W, I.Operands[S.Index], I.Alu.Dpp, Twin, L.Sources[N]);
+    else
+      gather(W, I.Operands[S.Index], Twin, L.Begin, L.End, L.Sources[N]);
     modify(S, Op.Sources[N], span(L.Sources[N], L));
     if (flushes(W, Op, Op.Sources[N], Inputs))
       flush(span(L.Sources[N], L), Op.Sources[N].Bits);
@@ -178,6 +188,8 @@ static void scatter(VectorRegister &R, unsigned Shift, uint64_t Active,
 
 void sim::executeVector(Wave &W, const Instruction &I) {
   uint64_t Active = W.exec();
+  if (const DppFields &F = I.Alu.Dpp; I.Traits & IsDpp)
+    Active &= F.Enabled & (F.ZeroIfMissing ? ~0ull : F.lanesWithSource(Active));
   Lanes L;
   L.End = bit_width(Active);
   L.Begin = Active ? countr_zero(Active) : 0;
@@ -186,7 +198,7 @@ void sim::executeVector(Wave &W, const Instruction &I) {
   L.Ieee = W.Mode >> IeeeMode & 1;
 
   uint64_t Twin[WaveSize], TwinFlags = 0;
-  bool Poisoned = readsPoison(W, I, Active);
+  bool Poisoned = readsPoison(W, I, W.exec());
   if (Poisoned) {
     evaluate(W, I, true, L);
     copy(span(L.Results, L), Twin + L.Begin);

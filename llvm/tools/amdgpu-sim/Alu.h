@@ -14,6 +14,9 @@ void executeScalar(Wave &W, const Instruction &I);
 /// The result goes to exec, and exec to the destination.
 void executeSaveExec(Wave &W, const Instruction &I);
 
+bool isDppControl(StringRef Modifier);
+void bindDpp(const Syntax &S, Instruction &I);
+
 } // namespace sim
 
 #endif

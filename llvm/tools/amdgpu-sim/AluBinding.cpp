@@ -192,6 +192,7 @@ static bool bindVector(const Syntax &S, Instruction &I) {
   if (!I.Op || !bindOperands(I))
     return false;
   BindForm(S, I);
+  bindDpp(S, I);
   I.Alu.Clamp = S.find("clamp").has_value();
   I.Alu.Scale = float(S.number("mul", 1)) / S.number("div", 1);
   for (unsigned N = 0; N != I.Alu.NumSources; ++N) {

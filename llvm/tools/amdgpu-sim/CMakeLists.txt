@@ -6,6 +6,7 @@ add_executable(amdgpu-sim
   Control.cpp
   Decoder.cpp
   Dispatch.cpp
+  Dpp.cpp
   FloatOperations.cpp
   IntegerOperations.cpp
   Memory.cpp

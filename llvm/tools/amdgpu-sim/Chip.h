@@ -13,51 +13,39 @@ constexpr unsigned WaveSize = 64;
 
 /// How many wait states software must put between two instructions.
 struct WaitStates {
-  unsigned SetRegToAccess, ValuToZeroFlag, ValuToLaneSelect, ValuToDivFmas,
-      ValuToVectorMemory, WideStoreToOverwrite, M0ToUse, DotToRead;
+  unsigned SetRegToAccess = 2, ValuToZeroFlag = 5, ValuToLaneSelect = 4,
+           ValuToDivFmas = 4, ValuToVectorMemory = 5, WideStoreToOverwrite = 1,
+           M0ToUse = 1, ValuToDpp = 2, ExecToDpp = 5, DotToRead = 0;
 };
 
+/// The defaults are gfx900's.
 struct Chip {
   const char *Name;
   unsigned Machine;
-  unsigned VgprGranule, ConstantBusLimit, LdsBytes;
+  unsigned VgprGranule = 4, ConstantBusLimit = 1, LdsBytes = 65536;
   /// Vector tuples start at even registers.
-  bool AlignsTuples;
+  bool AlignsTuples = false;
   /// The three work-item ids share v0.
-  bool PacksIds;
+  bool PacksIds = false;
   /// Accumulation registers take the end of the kernel's vector registers.
-  bool HasAgprs;
-  WaitStates Hazards;
+  bool HasAgprs = false;
+  /// A wave may reach a barrier with accesses under way.
+  bool BacksOffBarriers = false;
+  WaitStates Hazards = {};
 };
 
+constexpr Chip gfx90a() {
+  Chip C = {"gfx90a", llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX90A};
+  C.VgprGranule = 8;
+  C.AlignsTuples = C.PacksIds = C.HasAgprs = C.BacksOffBarriers = true;
+  C.Hazards.DotToRead = 3;
+  return C;
+}
+
 inline constexpr Chip Chips[] = {
-    {"gfx900",
-     llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX900,
-     4,
-     1,
-     65536,
-     false,
-     false,
-     false,
-     {2, 5, 4, 4, 5, 1, 1, 0}},
-    {"gfx906",
-     llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX906,
-     4,
-     1,
-     65536,
-     false,
-     false,
-     false,
-     {2, 5, 4, 4, 5, 1, 1, 0}},
-    {"gfx90a",
-     llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX90A,
-     8,
-     1,
-     65536,
-     true,
-     true,
-     true,
-     {2, 5, 4, 4, 5, 1, 1, 3}},
+    {"gfx900", llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX900},
+    {"gfx906", llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX906},
+    gfx90a(),
 };
 
 } // namespace sim

@@ -62,6 +62,9 @@ void Loader::checkHeader() {
     reject("not linked; use ld.lld -shared");
   if (Header.e_ident[ELF::EI_ABIVERSION] != ELF::ELFABIVERSION_AMDGPU_HSA_V5)
     reject("not a code object of version 5");
+  unsigned Xnack = Header.e_flags & ELF::EF_AMDGPU_FEATURE_XNACK_V4;
+  Result.Replays = Xnack == ELF::EF_AMDGPU_FEATURE_XNACK_ANY_V4 ||
+                   Xnack == ELF::EF_AMDGPU_FEATURE_XNACK_ON_V4;
   unsigned Machine = Header.e_flags & ELF::EF_AMDGPU_MACH;
   Result.Gpu =
       find_if(Chips, [&](const Chip &C) { return C.Machine == Machine; });

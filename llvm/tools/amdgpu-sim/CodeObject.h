@@ -32,6 +32,8 @@ struct Kernel {
 
 struct CodeObject {
   const Chip *Gpu;
+  /// The code claims to work where a page fault replays accesses (xnack).
+  bool Replays;
   Region *Image;
   /// The addresses of the executable segment.
   uint64_t CodeBegin = 0, CodeEnd = 0;

@@ -47,7 +47,14 @@ static void trap(Wave &W, const Instruction &) {
   W.fault("the kernel trapped");
 }
 static void endProgram(Wave &W, const Instruction &) { W.State = Wave::Ended; }
-static void barrier(Wave &W, const Instruction &) { W.State = Wave::AtBarrier; }
+
+static void barrier(Wave &W, const Instruction &) {
+  if (!W.Run.Code.Gpu->BacksOffBarriers && !W.Timing.isIdle())
+    W.fault("on " + Twine(W.Run.Code.Gpu->Name) +
+            ", s_waitcnt vmcnt(0) lgkmcnt(0) must come before a barrier");
+  W.State = Wave::AtBarrier;
+}
+
 static void readClock(Wave &W, const Instruction &I) {
   W.write(I.Operands[0], {W.Run.Executed});
 }

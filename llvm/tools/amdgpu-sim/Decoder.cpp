@@ -5,6 +5,7 @@
 // rules that do not depend on the state of a wave.
 
 #include "Decoder.h"
+#include "Alu.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
@@ -54,7 +55,8 @@ struct Decoder::Disassembler {
 
 Decoder::Decoder(const CodeObject &Code)
     : Code(Code), Upstream(std::make_unique<Disassembler>(Code.Gpu->Name)),
-      Decoded((Code.CodeEnd - Code.CodeBegin) / 4) {}
+      Decoded((Code.CodeEnd - Code.CodeBegin) / 4),
+      NamedSgprs(Code.Replays ? Vcc + 2 - XnackMask : 0) {}
 
 Decoder::~Decoder() = default;
 
@@ -177,18 +179,20 @@ static StringRef takeToken(StringRef &Text) {
 
 static bool isSimulated(StringRef Modifier) {
   static constexpr StringLiteral Known[] = {
-      "offset", "offset0", "offset1", "offen",      "glc",      "slc",
-      "scc",    "clamp",   "mul",     "div",        "op_sel",   "op_sel_hi",
-      "neg_lo", "neg_hi",  "dst_sel", "dst_unused", "src0_sel", "src1_sel",
-      "vmcnt",  "lgkmcnt", "expcnt",  "hwreg",      "gpr_idx"};
-  return is_contained(Known, Modifier);
+      "offset",     "offset0",   "offset1",  "offen",    "glc",
+      "slc",        "scc",       "clamp",    "mul",      "div",
+      "op_sel",     "op_sel_hi", "neg_lo",   "neg_hi",   "dst_sel",
+      "dst_unused", "src0_sel",  "src1_sel", "vmcnt",    "lgkmcnt",
+      "expcnt",     "hwreg",     "gpr_idx",  "row_mask", "bank_mask",
+      "bound_ctrl"};
+  return is_contained(Known, Modifier) || isDppControl(Modifier);
 }
 
 /// Fails on an operand or a modifier that is not simulated.
 static bool parse(sim::Instruction &I, Syntax &S) {
   StringRef Text = I.Text;
   S.Name = takeToken(Text);
-  for (StringRef Encoding : {"_e32", "_e64", "_sdwa"})
+  for (StringRef Encoding : {"_e32", "_e64", "_sdwa", "_dpp"})
     S.Name.consume_back(Encoding);
   while (!Text.empty()) {
     StringRef Token = takeToken(Text);
@@ -248,8 +252,8 @@ void Decoder::checkRegisters(const Wave &W, const Instruction &I) {
   }
   if (OrdinarySgprs + NamedSgprs > K.Sgprs)
     W.fault(Twine(OrdinarySgprs) + " SGPRs, and " + Twine(NamedSgprs) +
-            " for vcc and flat_scratch, are past the " + Twine(K.Sgprs) +
-            " that the kernel declares");
+            " for vcc, xnack_mask and flat_scratch, are past the " +
+            Twine(K.Sgprs) + " that the kernel declares");
 }
 
 const sim::Instruction *Decoder::decode(Wave &W) {

@@ -39,7 +39,7 @@ private:
   llvm::BumpPtrAllocator Allocator;
   std::vector<const Instruction *> Decoded;
   /// The ordinary SGPRs seen so far, and those that the named ones take.
-  unsigned OrdinarySgprs = 0, NamedSgprs = 0;
+  unsigned OrdinarySgprs = 0, NamedSgprs;
 };
 
 } // namespace sim

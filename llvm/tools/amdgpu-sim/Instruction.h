@@ -5,6 +5,7 @@
 #ifndef LLVM_TOOLS_AMDGPU_SIM_INSTRUCTION_H
 #define LLVM_TOOLS_AMDGPU_SIM_INSTRUCTION_H
 
+#include "Chip.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
@@ -72,12 +73,23 @@ enum Trait : uint16_t {
   RelativeResult = 1 << 6,
   WritesExec = 1 << 7,
   IsNop = 1 << 8,
+  IsDpp = 1 << 9,
 };
 
 /// The bits of an operand that an operation reads, and their modifiers.
 struct Source {
   uint8_t Index = 0, Shift = 0, Width = 64;
   bool Sext = false, Neg = false, Abs = false, FromHalf = false;
+};
+
+struct DppFields {
+  int8_t From[WaveSize] = {};
+  /// The lanes that the row and bank masks leave.
+  uint64_t Enabled = 0;
+  /// Otherwise a lane whose source is missing or inactive does nothing.
+  bool ZeroIfMissing = false;
+
+  uint64_t lanesWithSource(uint64_t Active) const;
 };
 
 struct AluFields {
@@ -92,6 +104,7 @@ struct AluFields {
   uint8_t Relations = 0;
   bool Packed = false, Clamp = false, ToHalf = false;
   float Scale = 1;
+  DppFields Dpp;
 };
 
 struct MemoryFields {

@@ -26,6 +26,10 @@ void Scoreboard::waitForLdsAndScalarMemory(unsigned Left) {
   }
 }
 
+bool Scoreboard::isIdle() const {
+  return all_of(Queues, [](const Queue &Q) { return Q.Done == Q.Issued; });
+}
+
 const char *Scoreboard::missingWait(const Event &Load) const {
   auto IsIn = [&](QueueKind Kind) { return Load.When > Queues[Kind].Done; };
   switch (Load.By->Kind) {
@@ -63,13 +67,55 @@ void Scoreboard::checkLoads(const Wave &W, const Instruction &I) {
   }
 }
 
+void Scoreboard::require(const Wave &W, const Event &Before,
+                         unsigned States) const {
+  if (Before.By && Clock - Before.When < States)
+    W.fault("hazard: needs " + Twine(States) + " wait states after " +
+            W.describe(*Before.By) + ", and has " + Twine(Clock - Before.When));
+}
+
+static bool overlap(ArrayRef<Operand> Some, ArrayRef<Operand> Others) {
+  return any_of(Some, [&](const Operand &Op) {
+    return any_of(Others, [&](const Operand &O) { return Op.overlaps(O); });
+  });
+}
+
+void Scoreboard::checkDpp(const Wave &W, const Instruction &I) const {
+  const WaitStates &Rules = W.Run.Code.Gpu->Hazards;
+  for (unsigned Reg : {+Exec, Exec + 1})
+    require(W, ValuWrites[Reg], Rules.ExecToDpp);
+  for (const Event &Before : RecentValu)
+    if (Before.By && overlap(Before.By->results().take_front(), I.sources()))
+      require(W, Before, Rules.ValuToDpp);
+}
+
+/// A page fault replays accesses that ran in a row, so none of them may
+/// overwrite what one of them reads.
+void Scoreboard::checkClause(const Wave &W, const Instruction &I) {
+  bool IsScalar = I.Kind == Unit::ScalarMemory;
+  if (!IsScalar && I.Kind != Unit::VectorMemory && I.Kind != Unit::Flat)
+    return Clause.clear();
+  if (!Clause.empty() && (Clause[0]->Kind == Unit::ScalarMemory) != IsScalar)
+    Clause.clear();
+  // Upstream's code keeps the rule only this far back.
+  if (Clause.size() > LongestHazard)
+    Clause.erase(Clause.begin());
+  Clause.push_back(W.Current);
+  // Stores alone replay safely, and so does a single access.
+  if (none_of(drop_end(Clause), [](auto *J) { return J->NumResults; }))
+    return;
+  for (const Instruction *Writer : Clause)
+    for (const Instruction *Reader : Clause)
+      if (overlap(Writer->results(), Reader->sources()))
+        W.fault("hazard: with xnack, accesses in a row may be replayed, but " +
+                W.describe(*Writer) + " overwrites a source of " +
+                W.describe(*Reader));
+}
+
 void Scoreboard::checkHazards(const Wave &W, const Instruction &I) const {
   const WaitStates &Rules = W.Run.Code.Gpu->Hazards;
   auto Require = [&](const Event &Before, unsigned States) {
-    if (Before.By && Clock - Before.When < States)
-      W.fault("hazard: needs " + Twine(States) + " wait states after " +
-              W.describe(*Before.By) + ", and has " +
-              Twine(Clock - Before.When));
+    require(W, Before, States);
   };
   auto RequireAfterValu = [&](const Operand &Op, unsigned States) {
     if (Op.Kind == Operand::Scalar)
@@ -124,6 +170,7 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin) {
       Mark(SetRegs[I.Immediate & 63]);
     return;
   case Unit::Valu:
+    RecentValu[0] = std::exchange(RecentValu[1], {Origin, Clock});
     for (const Operand &Op : I.results())
       if (Op.Kind == Operand::Scalar)
         std::for_each_n(ValuWrites + Op.Reg, Op.Count, Mark);
@@ -154,6 +201,10 @@ void Scoreboard::issue(const Wave &W, const Instruction &I) {
   checkLoads(W, I);
   if (Clock < QuietAt)
     checkHazards(W, I);
+  if (I.Traits & IsDpp)
+    checkDpp(W, I);
+  if (W.Run.Code.Replays)
+    checkClause(W, I);
   Clock += I.Traits & IsNop ? (I.Immediate & 15) + 1 : 1;
   record(I, W.Current);
 }

@@ -16,6 +16,8 @@ public:
   void issue(const Wave &W, const Instruction &I);
   void waitForVectorMemory(unsigned Left);
   void waitForLdsAndScalarMemory(unsigned Left);
+  /// Whether no access is under way.
+  bool isIdle() const;
 
 private:
   /// Accesses of one kind, numbered from 1 as they are issued.
@@ -43,6 +45,9 @@ private:
   const char *missingWait(const Event &Load) const;
   void checkLoads(const Wave &W, const Instruction &I);
   void checkHazards(const Wave &W, const Instruction &I) const;
+  void checkDpp(const Wave &W, const Instruction &I) const;
+  void checkClause(const Wave &W, const Instruction &I);
+  void require(const Wave &W, const Event &Before, unsigned States) const;
   void record(const Instruction &I, const Instruction *Origin);
 
   Queue Queues[NumQueues];
@@ -53,6 +58,10 @@ private:
   uint64_t QuietAt = 0;
   Event ValuWrites[NumScalars], DotWrites[NumRegisters], SetRegs[64],
       SaluWriteOfM0, WideStore;
+  /// The last instructions of the vector unit.
+  Event RecentValu[2];
+  /// The scalar or the vector memory accesses that have just run in a row.
+  llvm::SmallVector<const Instruction *, 8> Clause;
 };
 
 } // namespace sim

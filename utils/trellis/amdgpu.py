@@ -1,0 +1,134 @@
+"""Compiles AMDGPU code objects, checks them with upstream's tools, and runs them on amdgpu-sim."""
+
+import argparse
+import difflib
+import os
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+from . import install
+from .cells import CLANG, LLC
+from .gpu import Device, Words, run_with_buffers
+from .shell import BUILD, LLVM, Command, Failure, capture
+
+TRIPLE = "amdgcn-amd-amdhsa"
+CPUS = ["gfx900", "gfx906", "gfx90a"]
+# Takes the place of a selector's name.
+UPSTREAM = "upstream"
+DEVICE_LIBRARIES = ("rocm-device-libs", "6.4.3")
+SIMULATOR = Path(os.environ.get("TRELLIS_SIM", BUILD / "bin/amdgpu-sim"))
+
+
+@cache
+def device_libraries() -> Path:
+    return install.conda_prefix(*DEVICE_LIBRARIES) / "lib/amdgcn/bitcode"
+
+
+def provide_device_libraries() -> None:
+    """Puts them where clang looks, relative to itself."""
+    folder, link = device_libraries(), BUILD / "amdgcn/bitcode"
+    link.parent.mkdir(exist_ok=True)
+    link.unlink(missing_ok=True)
+    link.symlink_to(folder)
+
+
+@cache
+def is_built() -> bool:
+    return LLC.exists() and "amdgcn" in capture([LLC, "--version"])
+
+
+def contents(compiled: Path) -> list[str]:
+    """An object's code, data, metadata and relocations, as text."""
+    sections = [f"--section=.{name}" for name in ("text", "rodata", "data", "data.rel.ro", "note")]
+    dump = capture([LLVM / "bin/llvm-objdump", "--full-contents", "--reloc", *sections, compiled])
+    parts = re.split(r"^(?=Contents of|RELOCATION RECORDS)", dump, flags=re.M)[1:]
+    return [line for part in sorted(parts) for line in part.strip().splitlines()]
+
+
+def check_metadata(compiled: Path) -> None:
+    """llvm-readelf must find valid metadata for each kernel that has a descriptor."""
+    text = capture([LLVM / "bin/llvm-readelf", "--notes", "--symbols", "--wide", compiled])
+    described = set(re.findall(r"^ +\.symbol: +'?([^'\s]+)", text, re.M))
+    defined = set(re.findall(r" OBJECT .* (\S+\.kd)$", text, re.M))
+    if "amdhsa.version" not in text or "Invalid" in text or described != defined:
+        raise Failure(f"llvm-readelf finds no valid metadata for the kernels of {compiled}")
+
+
+@dataclass(frozen=True)
+class AMDGPU(Device):
+    """The name is the CPU's. Upstream's tools may stand in for ours."""
+
+    upstream_clang: bool = False
+    upstream_llc: bool = False
+
+    @property
+    def driver(self) -> Command:
+        if self.upstream_clang:
+            return [LLVM / "bin/clang", f"--rocm-device-lib-path={device_libraries()}"]
+        return [CLANG]
+
+    @property
+    def clang(self) -> Command:
+        return [*self.driver, f"--target={self.triple}", f"-mcpu={self.name}"]
+
+    @property
+    def llc(self) -> Command:
+        program = LLVM / "bin/llc" if self.upstream_llc else LLC
+        return [program, f"-mtriple={self.triple}", f"-mcpu={self.name}"]
+
+    @property
+    def selectors(self) -> dict[str, list[str]]:
+        return {UPSTREAM: []} if self.upstream_llc else super().selectors
+
+    def ir_name(self, level: str) -> str:
+        return super().ir_name(level) + ("-upstream" if self.upstream_clang else "")
+
+    def emit_ir(self, source: Path, level: str, flags: Sequence[str], output: Path) -> Path:
+        if source.suffix != ".hip":
+            return super().emit_ir(source, level, flags, output)
+        hip = [f"--offload-arch={self.name}", "--cuda-device-only", "-nogpuinc"]
+        capture([*self.driver, *hip, level, *flags, "-emit-llvm", "-S", source, "-o", output])
+        return output
+
+    def check_assembly(self, llc: Command, compiled: Path) -> None:
+        """Upstream's assembler must make the same object of the assembly."""
+        assembly, assembled = compiled.with_suffix(".s"), compiled.with_suffix(".s.o")
+        capture([*llc, "-o", assembly], timeout=600)
+        target = [f"-triple={self.triple}", f"-mcpu={self.name}", "-filetype=obj"]
+        capture([LLVM / "bin/llvm-mc", *target, assembly, "-o", assembled])
+        ours, theirs = contents(compiled), contents(assembled)
+        if ours != theirs:
+            changes = [*difflib.unified_diff(ours[:20000], theirs[:20000], n=0, lineterm="")][2:9]
+            raise Failure("\n".join([f"{compiled} differs from {assembled}", *changes]))
+
+    def make_module(self, llc: Command, stem: Path, thorough: bool) -> Path:
+        compiled, module = Path(f"{stem}.o"), Path(f"{stem}.hsaco")
+        capture([*llc, "-filetype=obj", "-o", compiled], timeout=600)
+        if thorough:
+            check_metadata(compiled)
+            self.check_assembly(llc, compiled)
+        capture([LLVM / "bin/ld.lld", "-shared", "--no-undefined", compiled, "-o", module])
+        return module
+
+    def run_kernel(self, module: Path, items: int, *buffers: Words) -> tuple[list[int], str]:
+        command: Command = [SIMULATOR, module, "test", f"--global={items}", f"--local={items}"]
+        return run_with_buffers(lambda files: [*command, *(f"buf:{f}" for f in files)], buffers)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--upstream", action="store_true", help="AMDGPU alone, with upstream's clang and llc"
+    )
+    parser.add_argument(
+        "--upstream-ir", action="store_true", help="for AMDGPU, give our llc upstream clang's IR"
+    )
+
+
+def devices(args: argparse.Namespace, cpus: list[str]) -> list[Device]:
+    """The devices that the options of `add_options` ask for, if they can be had."""
+    if not args.upstream and not is_built():
+        return []
+    return [AMDGPU(cpu, TRIPLE, args.upstream or args.upstream_ir, args.upstream) for cpu in cpus]
