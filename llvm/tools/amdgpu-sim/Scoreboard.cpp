@@ -47,7 +47,7 @@ const char *Scoreboard::missingWait(const Event &Load) const {
 }
 
 void Scoreboard::checkLoads(const Wave &W, const Instruction &I) {
-  for (unsigned Index = 0; Index != I.NumOperands; ++Index) {
+  for (unsigned Index = I.NumOperands; Index--;) {
     const Operand &Op = I.Operands[Index];
     for (unsigned Reg = Op.Reg, End = Reg + Op.Count; Reg != End; ++Reg) {
       Event &Load = Loads[Reg];
@@ -191,6 +191,7 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin) {
   case Unit::Flat:
     Start(FlatAsVector);
     Start(FlatAsLds);
+    Queues[FlatAsLds].drainTo(MaxLdsCount);
     break;
   }
   if (I.Memory.WideData >= 0)
