@@ -63,6 +63,8 @@ class AMDGPU(Device):
 
     upstream_clang: bool = False
     upstream_llc: bool = False
+    # More of the simulator's options, and the arguments that follow the buffers.
+    launch: tuple[str, ...] = ()
 
     @property
     def driver(self) -> Command:
@@ -115,7 +117,9 @@ class AMDGPU(Device):
 
     def run_kernel(self, module: Path, items: int, *buffers: Words) -> tuple[list[int], str]:
         command: Command = [SIMULATOR, module, "test", f"--global={items}", f"--local={items}"]
-        return run_with_buffers(lambda files: [*command, *(f"buf:{f}" for f in files)], buffers)
+        return run_with_buffers(
+            lambda files: [*command, *(f"buf:{file}" for file in files), *self.launch], buffers
+        )
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:

@@ -37,7 +37,10 @@ kernel void test(global uint *out) {
   SAME(select((int2)7, (int2)8, (int2)(minus, 1)), (int2)(8, 7));
   SAME(shuffle(reals.xy, (uint4)(1, 0, 1, 0)), reals.yxyx);
 
+  SAME(convert_int3_sat_rte(reals.xyz), (int3)(-2, 2, INT_MAX));
+#ifndef __AMDGPU__ // ROCm's library makes INT_MIN of a NaN.
   SAME(convert_int4_sat_rte(reals), (int4)(-2, 2, INT_MAX, 0));
+#endif
   SAME(convert_uchar4_sat_rtp(reals), (uchar4)(0, 3, 255, 0));
   SAME(convert_int2_rtn(reals.xy), (int2)(-2, 2));
   CHECK(convert_uint_sat(minus) == 0 && convert_int_sat((uint)minus) == INT_MAX);

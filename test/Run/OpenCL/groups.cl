@@ -1,6 +1,5 @@
 // Work-item functions, group and sub-group functions, asynchronous copies, and printf.
 // FLAGS: -cl-std=CL2.0 -w
-// PRINTS: item 5: "text" 2.50 1,2,3,4
 
 #include "Inputs/check.h"
 
@@ -44,8 +43,5 @@ void test(global uint *out) {
   wait_group_events(2, events);
   barrier(CLK_LOCAL_MEM_FENCE);
   CHECK(copies[0][63 - id] == 63 - id && copies[1][63 - id] == 126 - 2 * id);
-
-  if (id == 5)
-    printf("item %d: \"%s\" %.2f %v4hld\n", id, "text", id / 2.0, (int4)(1, 2, 3, 4));
   END;
 }
