@@ -1,0 +1,154 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The tables that selection reads. One line gives SelectionDAG and GlobalISel
+// their patterns, and FastISel its row.
+
+defvar None = !cast<Instruction>("PHI");
+
+class OperationRow<SDNode Op, Instr vector, Instruction scalar> {
+  string Node = Op.Opcode;
+  string Result = "MVT::"#!cast<string>(vector.ResultType);
+  string Input = "MVT::"#!cast<string>(
+      vector.SourceTypes[!if(vector.Reversed, 1, 0)]);
+  Instruction Vector = vector;
+  Instruction Scalar = scalar;
+  bit Reversed = vector.Reversed;
+}
+
+def Operations : GenericTable {
+  let FilterClass = "OperationRow";
+  let CppTypeName = "Operation";
+  let Fields = ["Node", "Result", "Input", "Vector", "Scalar", "Reversed"];
+  string TypeOf_Node = "code";
+  string TypeOf_Result = "code";
+  string TypeOf_Input = "code";
+}
+
+// GlobalISel goes by the bank of the result.
+class Uniform<dag Operands, SDPatternOperator Op>
+    : PatFrag<Operands, !setdagop(Operands, Op),
+              [{ return !N->isDivergent(); }]> {
+  let GISelPredicateCode = [{ return true; }];
+}
+
+// Vector computes Op, and so does Scalar if all lanes agree.
+multiclass Selects<SDNode Op, Instr Vector, Instruction Scalar = None> {
+  defvar Own = Vector.SourceTypes;
+  defvar Names = SourceNames<!size(Own)>.Names;
+  defvar Types = !if(Vector.Reversed, !listconcat(!tail(Own), [!head(Own)]), Own);
+  defvar Order = !if(Vector.Reversed, ["src1", "src0"], Names);
+  def : OperationRow<Op, Vector, Scalar>;
+  def : Pat<(Vector.ResultType !dag(Op, Types, Names)), !dag(Vector, ?, Order)>;
+  if !ne(Scalar, None) then {
+    defvar Operands = !if(!eq(!size(Own), 1), (ops node:$a),
+                          (ops node:$a, node:$b));
+    def : Pat<(Vector.ResultType !dag(Uniform<Operands, Op>, Types, Names)),
+              !dag(Scalar, ?, Names)>;
+  }
+}
+
+// An instruction with the same effect once its first two sources are swapped.
+class Mirrors<Instruction opcode, Instruction mirror> {
+  Instruction Opcode = opcode;
+  Instruction Mirror = mirror;
+}
+
+def MirrorTable : GenericTable {
+  let FilterClass = "Mirrors";
+  let CppTypeName = "Mirroring";
+  let Fields = ["Opcode", "Mirror"];
+  let PrimaryKey = ["Opcode"];
+  let PrimaryKeyName = "findMirror";
+}
+
+class Compares<string predicate, ValueType type, Instruction vector,
+               Instruction scalar = None> {
+  string Predicate = "CmpInst::"#predicate;
+  string Type = "MVT::"#!cast<string>(type);
+  Instruction Vector = vector;
+  Instruction Scalar = scalar;
+}
+
+def Comparisons : GenericTable {
+  let FilterClass = "Compares";
+  let CppTypeName = "Comparison";
+  let Fields = ["Predicate", "Type", "Vector", "Scalar"];
+  string TypeOf_Predicate = "code";
+  string TypeOf_Type = "code";
+}
+
+// A 64-bit operation that is one instruction for each half.
+class Halves<Instruction opcode, Instruction low, Instruction high = low> {
+  Instruction Opcode = opcode;
+  Instruction Low = low;
+  Instruction High = high;
+}
+
+def HalvesTable : GenericTable {
+  let FilterClass = "Halves";
+  let CppTypeName = "Halving";
+  let Fields = ["Opcode", "Low", "High"];
+  let PrimaryKey = ["Opcode"];
+  let PrimaryKeyName = "findHalves";
+}
+
+// An intrinsic that is one instruction, where its first argument has this many
+// bits. 0 is any number.
+class Performs<string name, Instruction opcode, bits<8> size = 0> {
+  string ID = "Intrinsic::amdgcn_"#name;
+  Instruction Opcode = opcode;
+  bits<8> Bits = size;
+}
+
+def IntrinsicTable : GenericTable {
+  let FilterClass = "Performs";
+  let CppTypeName = "IntrinsicForm";
+  let Fields = ["ID", "Bits", "Opcode"];
+  string TypeOf_ID = "code";
+}
+
+// Loads and stores. Action is one of AMDGPU::Access's.
+class Accesses<string space, string action, bits<8> bytes, Instruction opcode> {
+  string Space = space#"Space";
+  string Action = "Access::"#action;
+  bits<8> Bytes = bytes;
+  Instruction Opcode = opcode;
+}
+
+def AccessTable : GenericTable {
+  let FilterClass = "Accesses";
+  let CppTypeName = "Access";
+  let Fields = ["Space", "Action", "Bytes", "Opcode"];
+  string TypeOf_Space = "code";
+  string TypeOf_Action = "code";
+}
+
+// The form of an access that has a scalar base.
+class HasBase<Instruction opcode, Instruction based> {
+  Instruction Opcode = opcode;
+  Instruction Based = based;
+}
+
+def BaseTable : GenericTable {
+  let FilterClass = "HasBase";
+  let CppTypeName = "BasedForm";
+  let Fields = ["Opcode", "Based"];
+  let PrimaryKey = ["Opcode"];
+  let PrimaryKeyName = "findBasedForm";
+}
+
+// Atomic updates. BAD_BINOP stands for compare and swap.
+class Updates<string space, string operation, bits<8> bytes, Instruction opcode> {
+  string Space = space#"Space";
+  string Operation = "AtomicRMWInst::"#operation;
+  bits<8> Bytes = bytes;
+  Instruction Opcode = opcode;
+}
+
+def UpdateTable : GenericTable {
+  let FilterClass = "Updates";
+  let CppTypeName = "Update";
+  let Fields = ["Space", "Operation", "Bytes", "Opcode"];
+  string TypeOf_Space = "code";
+  string TypeOf_Operation = "code";
+}
