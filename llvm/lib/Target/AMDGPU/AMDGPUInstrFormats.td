@@ -42,7 +42,7 @@ class Optional<string Printer>
 }
 
 // Bits 0 to 2 negate the sources, 3 to 5 take their magnitudes, and 6 clamps.
-def Modifiers : Optional<"printClamp">;
+def Modifiers : Optional<"printModifiers">;
 
 // The enumerators of AMDGPU::Unit.
 class Unit<bits<3> number> { bits<3> Number = number; }

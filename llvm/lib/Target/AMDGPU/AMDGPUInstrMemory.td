@@ -6,7 +6,7 @@
 def Offset : Optional<"printOffset">;
 // Bit 0 is glc and bit 1 is slc.
 def Policy : Optional<"printPolicy">;
-def Ignored : Optional<"printNothing">;
+def Ignored : Optional<"printOperand">;
 
 class Words<int Bytes> {
   RegisterClass Vector =

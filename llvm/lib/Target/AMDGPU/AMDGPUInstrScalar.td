@@ -45,8 +45,8 @@ let Defs = []<Register> in {
 }
 
 multiclass BothWidths<int Op, string Name, DAGOperand Second = Scalar64> {
-  def 32 : SOP2<Op, Name#"32">;
-  def 64 : SOP2<!add(Op, 1), Name#"64", SReg64, Scalar64, Second>;
+  def NAME#32 : SOP2<Op, Name#"32">;
+  def NAME#64 : SOP2<!add(Op, 1), Name#"64", SReg64, Scalar64, Second>;
 }
 
 let Defs = []<Register>, Uses = [SCC] in

@@ -1,0 +1,157 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Registers AMDGPU's MC layer, and decides which CPUs and constants it takes.
+
+#include "MCTargetDesc/AMDGPUMCTargetDesc.h"
+#include "MCTargetDesc/AMDGPUBaseInfo.h"
+#include "TargetInfo/AMDGPUTargetInfo.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCAsmInfoELF.h"
+#include "llvm/MC/MCInst.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+
+using namespace llvm;
+
+#define GET_REGINFO_MC_DESC
+#include "AMDGPUGenRegisterInfo.inc"
+#define GET_INSTRINFO_MC_DESC
+#include "AMDGPUGenInstrInfo.inc"
+#define GET_SUBTARGETINFO_MC_DESC
+#include "AMDGPUGenSubtargetInfo.inc"
+
+namespace {
+
+struct AMDGPUAsmInfo : MCAsmInfoELF {
+  AMDGPUAsmInfo() {
+    CodePointerSize = 8;
+    StackGrowsUp = true;
+    CommentString = ";";
+    HasSingleParameterDotFile = false;
+    MinInstAlignment = 4;
+    MaxInstLength = 8;
+    SupportsDebugInformation = true;
+  }
+};
+
+} // namespace
+
+const MCInstrDesc &AMDGPU::getDesc(unsigned Opcode) {
+  // The table runs backwards.
+  return AMDGPUDescs.Insts[INSTRUCTION_LIST_END - 1 - Opcode];
+}
+
+unsigned AMDGPU::getSourceBits(const MCOperandInfo &Info) {
+  if (Info.OperandType == OPERAND_F16)
+    return 16;
+  return is_contained({OPERAND_B64, OPERAND_F64}, Info.OperandType) ? 64 : 32;
+}
+
+std::optional<AMDGPU::InlineConstant>
+AMDGPU::findInlineConstant(int64_t Value, unsigned Bits) {
+  Value = SignExtend64(Value, Bits);
+  if (Value >= -16 && Value <= 64)
+    return InlineConstant{unsigned(Value < 0 ? 192 - Value : 128 + Value), {}};
+
+  static constexpr struct {
+    uint64_t Forms[3];
+    StringLiteral Text;
+  } Floats[] = {{{0x3800, 0x3f000000, 0x3fe0000000000000}, "0.5"},
+                {{0xb800, 0xbf000000, 0xbfe0000000000000}, "-0.5"},
+                {{0x3c00, 0x3f800000, 0x3ff0000000000000}, "1.0"},
+                {{0xbc00, 0xbf800000, 0xbff0000000000000}, "-1.0"},
+                {{0x4000, 0x40000000, 0x4000000000000000}, "2.0"},
+                {{0xc000, 0xc0000000, 0xc000000000000000}, "-2.0"},
+                {{0x4400, 0x40800000, 0x4010000000000000}, "4.0"},
+                {{0xc400, 0xc0800000, 0xc010000000000000}, "-4.0"},
+                {{0x3118, 0x3e22f983, 0x3fc45f306dc9c882},
+                 "0.15915494309189532"}};
+  for (auto [Index, Float] : enumerate(Floats))
+    if (Float.Forms[Bits / 32] == (Value & maxUIntN(Bits)))
+      return InlineConstant{unsigned(240 + Index), Float.Text};
+  return std::nullopt;
+}
+
+bool AMDGPU::fitsShortForm(const MCInst &Inst, const MCRegisterInfo &MRI) {
+  const MCInstrDesc &Desc = getDesc(Inst.getOpcode());
+  unsigned Last = Desc.getNumOperands() - 1;
+  if (getVectorOpcode(Desc) >= FirstLongOnly || Inst.getOperand(Last).getImm())
+    return false;
+  // Only the first source can be more than a vector register or vcc.
+  for (unsigned I = 0; I != Last; ++I) {
+    const MCOperand &Op = Inst.getOperand(I);
+    if (I == Desc.getNumDefs())
+      continue;
+    if (!Op.isReg() || (Desc.operands()[I].RegClass == SReg64RegClassID
+                            ? Op.getReg() != VCC
+                            : MRI.getEncodingValue(Op.getReg()) < FirstVector))
+      return false;
+  }
+  return true;
+}
+
+std::string AMDGPU::findUnsupportedTarget(StringRef CPU, StringRef Features) {
+  if (!CPU.empty() && CPU != "help" &&
+      none_of(AMDGPUSubTypeKV, [&](const auto &Row) { return CPU == Row.Key; }))
+    return ("the CPU '" + CPU + "'").str();
+  for (StringRef Feature : split(Features, ','))
+    if (is_contained({"+wavefrontsize32", "-wavefrontsize64", "+tgsplit",
+                      "+enable-flat-scratch", "+precise-memory"},
+                     Feature))
+      return ("the feature '" + Feature + "'").str();
+  return {};
+}
+
+std::string AMDGPU::selectFeatures(StringRef Features) {
+  std::string Kept;
+  for (StringRef Setting : {"xnack", "sramecc"}) {
+    StringRef Prefix;
+    for (StringRef Feature : split(Features, ','))
+      if (Feature.substr(1) == Setting)
+        Prefix = Feature[0] == '+' ? "+" : "+no-";
+    if (!Prefix.empty())
+      Kept += (Prefix + Setting + ",").str();
+  }
+  return Kept;
+}
+
+// An error here comes before the table's own warning about an unknown CPU.
+static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
+                                            StringRef Features) {
+  std::string What = TT.getOS() == Triple::AMDHSA
+                         ? AMDGPU::findUnsupportedTarget(CPU, Features)
+                         : "the triple '" + TT.str() + "'";
+  if (!What.empty())
+    report_fatal_error(Twine(What) +
+                           " is not supported; the AMDGPU target is "
+                           "amdgcn-amd-amdhsa on gfx900, gfx906 or gfx90a",
+                       /*gen_crash_diag=*/false);
+  if (CPU.empty())
+    CPU = AMDGPU::DefaultCPU;
+  return createAMDGPUMCSubtargetInfoImpl(TT, CPU, CPU,
+                                         AMDGPU::selectFeatures(Features));
+}
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTargetMC() {
+  Target &T = getTheAMDGPUTarget();
+  TargetRegistry::RegisterMCAsmInfo(
+      T,
+      [](const MCRegisterInfo &, const Triple &, const MCTargetOptions &)
+          -> MCAsmInfo * { return new AMDGPUAsmInfo(); });
+  TargetRegistry::RegisterMCInstrInfo(T, [] {
+    auto *Info = new MCInstrInfo();
+    InitAMDGPUMCInstrInfo(Info);
+    return Info;
+  });
+  TargetRegistry::RegisterMCRegInfo(T, [](const Triple &) {
+    auto *Info = new MCRegisterInfo();
+    InitAMDGPUMCRegisterInfo(Info, AMDGPU::S30_S31);
+    return Info;
+  });
+  TargetRegistry::RegisterMCSubtargetInfo(T, createSubtargetInfo);
+  TargetRegistry::RegisterMCInstPrinter(T, AMDGPU::createInstPrinter);
+  TargetRegistry::RegisterMCCodeEmitter(T, AMDGPU::createCodeEmitter);
+  TargetRegistry::RegisterMCAsmBackend(T, AMDGPU::createAsmBackend);
+  AMDGPU::registerCodeObjectStreamers(T);
+}
