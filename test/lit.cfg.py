@@ -33,12 +33,16 @@ if params.get("build", "quick") == "quick":
 if amdgpu.is_built():
     config.available_features.add("amdgpu")
 
+amdgpu_sample = (
+    "gfx900|gfx90a" if "full" in params else "gfx900.(Fast.*O0|Global.*O0|Selection.*O2)"
+)
 arm = f"{cells.LLC} -mtriple=armv7-linux-gnueabihf -verify-machineinstrs"
 config.substitutions += [
     ("%fast", f"{arm} -fast-isel"),
     ("%global", f"{arm} -global-isel"),
     ("%dag", f"{arm} -fast-isel=false -global-isel=false"),
     ("%mc", str(cells.CLANG.with_name("llvm-mc"))),
+    ("%amdgpu-sample", amdgpu_sample),
     ("%sim", str(amdgpu.SIMULATOR)),
     ("%llc", str(cells.LLC)),
     ("%clang", str(cells.CLANG)),

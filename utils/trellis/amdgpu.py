@@ -1,12 +1,12 @@
 """Compiles AMDGPU code objects, checks them with upstream's tools, and runs them on amdgpu-sim."""
 
 import argparse
-import difflib
 import os
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 
 from . import install
@@ -42,10 +42,11 @@ def is_built() -> bool:
 
 def contents(compiled: Path) -> list[str]:
     """An object's code, data, metadata and relocations, as text."""
-    sections = [f"--section=.{name}" for name in ("text", "rodata", "data", "data.rel.ro", "note")]
-    dump = capture([LLVM / "bin/llvm-objdump", "--full-contents", "--reloc", *sections, compiled])
+    dump = capture([LLVM / "bin/llvm-objdump", "--full-contents", "--reloc", compiled])
     parts = re.split(r"^(?=Contents of|RELOCATION RECORDS)", dump, flags=re.M)[1:]
-    return [line for part in sorted(parts) for line in part.strip().splitlines()]
+    loaded = [part for part in parts if re.match(r".*[ \[]\.(text|rodata|data|note)\b", part)]
+    sections = [part.strip().splitlines() for part in sorted(loaded)]
+    return [f"{title} {line}" for title, *lines in sections for line in lines]
 
 
 def check_metadata(compiled: Path) -> None:
@@ -101,19 +102,22 @@ class AMDGPU(Device):
         capture([*llc, "-o", assembly], timeout=600)
         target = [f"-triple={self.triple}", f"-mcpu={self.name}", "-filetype=obj"]
         capture([LLVM / "bin/llvm-mc", *target, assembly, "-o", assembled])
-        ours, theirs = contents(compiled), contents(assembled)
-        if ours != theirs:
-            changes = [*difflib.unified_diff(ours[:20000], theirs[:20000], n=0, lineterm="")][2:9]
-            raise Failure("\n".join([f"{compiled} differs from {assembled}", *changes]))
+        for ours, theirs in zip_longest(contents(compiled), contents(assembled)):
+            if ours != theirs:
+                raise Failure(f"{compiled} differs from {assembled}\n{ours}\n{theirs}")
 
     def make_module(self, llc: Command, stem: Path, thorough: bool) -> Path:
-        compiled, module = Path(f"{stem}.o"), Path(f"{stem}.hsaco")
+        compiled = Path(f"{stem}.o")
         capture([*llc, "-filetype=obj", "-o", compiled], timeout=600)
         if thorough:
             check_metadata(compiled)
             self.check_assembly(llc, compiled)
-        capture([LLVM / "bin/ld.lld", "-shared", "--no-undefined", compiled, "-o", module])
-        return module
+        return compiled
+
+    def link(self, module: Path) -> Path:
+        linked = module.with_suffix(".hsaco")
+        capture([LLVM / "bin/ld.lld", "-shared", "--no-undefined", module, "-o", linked])
+        return linked
 
     def run_kernel(self, module: Path, items: int, *buffers: Words) -> tuple[list[int], str]:
         command: Command = [SIMULATOR, module, "test", f"--global={items}", f"--local={items}"]

@@ -47,6 +47,9 @@ class Device(ABC):
     def make_module(self, llc: Command, stem: Path, thorough: bool) -> Path:
         """Runs `llc` and checks its output, with the slow checks too if `thorough`."""
 
+    def link(self, module: Path) -> Path:
+        return module
+
     @abstractmethod
     def run_kernel(self, module: Path, items: int, *buffers: Words) -> tuple[list[int], str]:
         """Runs the kernel `test` as one work-group. Returns what `run_with_buffers` does."""
@@ -61,10 +64,11 @@ class Cell:
     def __str__(self) -> str:
         return f"{self.device.name}.{self.selector}{self.level}"
 
-    def compile(self, ir: Path, folder: Path, thorough: bool = False) -> Path:
-        """Compiles IR to a module that can be loaded."""
+    def compile(self, ir: Path, folder: Path, thorough: bool = False, link: bool = True) -> Path:
+        """Compiles IR to a module, which can be loaded if it is linked."""
         llc = [*self.device.llc, *self.device.selectors[self.selector], self.level, ir]
-        return self.device.make_module(llc, folder / str(self), thorough)
+        module = self.device.make_module(llc, folder / str(self), thorough)
+        return self.device.link(module) if link else module
 
 
 def cells(devices: Iterable[Device]) -> list[Cell]:

@@ -53,10 +53,10 @@ def compare(title: str, rows: Sequence[dict[str, float]], start: dict[str, float
 def multiply(module: Path, copies: int, output: Path) -> Path:
     """Links copies of a module, whose definitions get names of their own."""
     text = capture([LLVM / "bin/llvm-dis", module, "-o", "-"])
-    defined = set(re.findall(r"^(?:define [^@\n]*)?(@[\w.]+)", text, re.M))
+    defined = set(re.findall(r"^(?:define [^@\n]*)?(@(?!llvm\.)[\w.]+)", text, re.M))
     files = [output.with_suffix(f".{copy}.ll") for copy in range(copies)]
     for copy, file in enumerate(files):
-        names = {name: f"{name}.{copy}" for name in defined}
+        names = {name: f"@copy{copy}.{name[1:]}" for name in defined}
         file.write_text("".join(names.get(part, part) for part in re.split(r"(@[\w.]+)", text)))
     capture([LLVM / "bin/llvm-link", *files, "-o", output])
     return output

@@ -94,7 +94,8 @@ def try_cells(
         ir = work / f"{cell.device.ir_name(cell.level)}.bc"
         if not ir.exists():
             make_ir(cell.device, cell.level, ir)
-        module = cell.compile(ir, work, thorough=not use)
+        # At -O0, darktable calls inline functions that have no external definition.
+        module = cell.compile(ir, work, thorough=not use, link=bool(use) or cell.level != "-O0")
         if use and module.read_bytes() not in passed:
             use(module)
             passed.add(module.read_bytes())

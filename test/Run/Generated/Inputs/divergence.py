@@ -9,6 +9,7 @@ d and m.
 import argparse
 import random
 import re
+import subprocess
 
 parser = argparse.ArgumentParser()
 parser.add_argument("seed")
@@ -126,14 +127,14 @@ def run(lane):
     return digest
 
 
-serial = 0
+lines, serial = [], 0
 
 
 def emit(code):
     """Gives the one-letter values of some code names of their own."""
     global serial
     serial += 1
-    print(re.sub(r"%([a-z])\b", rf"%\1.{serial}", code))
+    lines.append(re.sub(r"%([a-z])\b", rf"%\1.{serial}", code))
 
 
 def load(letter, name):
@@ -150,7 +151,7 @@ def emit_statements(statements):
 
 
 def emit_block(n, body, key, targets, back):
-    print(f"block{n}:")
+    lines.append(f"block{n}:")
     emit_statements(body)
     if back:
         emit(f"""{load("a", back[0])}{load("b", "fuel")}%r = sub i32 %b, 1{store("fuel")}
@@ -160,7 +161,7 @@ br i1 %q, label %block{back[1]}, label %on{n}
 on{n}:""")
     labels = [f"label %block{target}" for target in targets]
     if len(labels) == 1:
-        print(f"br {labels[0]}")
+        lines.append(f"br {labels[0]}")
     elif bits(key) == 1:
         emit(f"{load('a', key)}br i1 %a, {labels[1]}, {labels[0]}")
     else:
@@ -168,8 +169,7 @@ on{n}:""")
         emit(f"{load('a', key)}%p = lshr i32 %a, 30\nswitch i32 %p, {labels[0]} [{cases}]")
 
 
-print(f"""; ORACLE: def word(i): return {[run(lane) for lane in range(64)]}[i]
-target triple = "amdgcn-amd-amdhsa"
+lines.append(f"""target triple = "amdgcn-amd-amdhsa"
 @seeds = addrspace(4) constant [{len(ALL)} x i32] [{", ".join(f"i32 {seed}" for seed in SEEDS)}]
 define hidden i32 @mix(i32 %a, i32 %b) noinline {{
 %p = mul i32 %a, 3
@@ -183,21 +183,21 @@ entry:
 %odd = or i32 %twice, 1
 %last = urem i32 %id, 5""")
 for name in [*ALL, "fuel", "sum"]:
-    print(f"%{name} = alloca i{bits(name)}, addrspace(5)")
+    lines.append(f"%{name} = alloca i{bits(name)}, addrspace(5)")
 for n, name in enumerate(ALL):
     resize = {1: "icmp slt i32 %p, 0", 32: "bitcast i32 %p to i32", 64: "zext i32 %p to i64"}
     emit(f"""%a = load i32, ptr addrspace(4) getelementptr (i32, ptr addrspace(4) @seeds, i32 {n})
 %p = mul i32 %a, {"%odd" if name[0] in "dwb" else 3}
 %r = {resize[bits(name)]}{store(name)}""")
-print(f"""br label %header
+lines.append(f"""br label %header
 header:
 %trip = phi i32 [ 0, %entry ], [ %next, %block{LATCH} ]
 store i32 {FUEL}, ptr addrspace(5) %fuel""")
 emit_statements(HEADER)
-print("br label %block0")
+lines.append("br label %block0")
 for n, block in enumerate(BLOCKS):
     emit_block(n, *block)
-print(f"""block{LATCH}:
+lines.append(f"""block{LATCH}:
 %next = add i32 %trip, 1
 %done = icmp eq i32 %trip, %last
 br i1 %done, label %block{EXIT}, label %header
@@ -208,7 +208,10 @@ for name in ALL:
     emit(f"""{load("a", "sum")}{load("b", name)}%c = {resize} i{bits(name)} %b to i32
 %p = mul i32 %a, 31
 %r = add i32 %p, %c{store("sum")}""")
-print(f"""{load("result", "sum")}%slot = getelementptr i32, ptr addrspace(1) %out, i32 %id
+lines.append(f"""{load("result", "sum")}%slot = getelementptr i32, ptr addrspace(1) %out, i32 %id
 store i32 %result, ptr addrspace(1) %slot
 ret void
 }}""")
+
+print(f"; ORACLE: def word(i): return {[run(lane) for lane in range(64)]}[i]", flush=True)
+subprocess.run(["opt-19", "-S", "-passes=mem2reg"], input="\n".join(lines), text=True, check=True)
