@@ -144,10 +144,10 @@ class SOPK<bits<5> Op, dag Outs, dag Ins, string Text>
   let hasSideEffects = 1;
 }
 
-class SourceNames<int Count> {
-  list<string> Names = !foreach(I, !range(Count), "src"#I);
-  string Text = !interleave(!foreach(N, Names, "$"#N), ", ");
-}
+// By the number of sources.
+defvar SourceNames = [[]<string>, ["src0"], ["src0", "src1"],
+                      ["src0", "src1", "src2"]];
+defvar SourceText = ["", "$src0", "$src0, $src1", "$src0, $src1, $src2"];
 
 // One opcode stands for both encodings of a vector instruction. This is the
 // long one, from which the encoder derives the short one where that fits.
@@ -155,10 +155,10 @@ class VOP3<bits<10> Op, string Name, Kind Result, list<Kind> Sources,
            dag More = (outs), string Text = "$dst, ", string Tail = "">
     : Instr<VectorALU, 8, !con((outs Result.Result:$dst), More),
             !con(!dag(ins, !foreach(K, Sources, K.Input),
-                      SourceNames<!size(Sources)>.Names),
+                      SourceNames[!size(Sources)]),
                  (ins Modifiers:$mods)),
-            Name#"${mods:size} "#Text#SourceNames<!size(Sources)>.Text#Tail#
-                "$mods"> {
+            Name#"${mods:size} "#Text#
+                !strconcat(SourceText[!size(Sources)], Tail, "$mods")> {
   bits<8> dst;
   bits<9> src0;
   bits<9> src1;
@@ -200,7 +200,7 @@ class VOP3Ternary<int Op, string Name, Kind Type>
 class Compound<Kind Result, list<Kind> Sources>
     : Pseudo<(outs Result.Result:$dst),
              !dag(ins, !foreach(K, Sources, K.Input),
-                  SourceNames<!size(Sources)>.Names)> {
+                  SourceNames[!size(Sources)])> {
   let ResultType = Result.Type;
   let SourceTypes = !foreach(K, Sources, K.Type);
 }

@@ -91,6 +91,8 @@ let Divergent = 1 in {
   def V_MBCNT_HI_U32_B32 : VOP3Binary<0x28d, "v_mbcnt_hi_u32_b32", B32>;
 }
 
+def Permutation : Operand<i32> { let PrintMethod = "printPermutation"; }
+
 let isConvergent = 1 in {
   def V_READLANE_B32 : VOP3<0x289, "v_readlane_b32", Shared, [Lanes, Shared]>;
   // It writes an inactive lane too, so only spills may use it.
@@ -104,7 +106,6 @@ let isConvergent = 1 in {
     let Inst{31...0} = {0b0111111, dst, 0b00000010, src};
   }
 
-  def Permutation : Operand<i32> { let PrintMethod = "printPermutation"; }
   def V_MOV_B32_DPP
       : Instr<VectorALU, 8, (outs VReg32:$dst),
               (ins VReg32:$old, VReg32:$src, Permutation:$how, i32imm:$rows,

@@ -34,7 +34,7 @@ class Uniform<dag Operands, SDPatternOperator Op>
 // Vector computes Op, and so does Scalar if all lanes agree.
 multiclass Selects<SDNode Op, Instr Vector, Instruction Scalar = None> {
   defvar Own = Vector.SourceTypes;
-  defvar Names = SourceNames<!size(Own)>.Names;
+  defvar Names = SourceNames[!size(Own)];
   defvar Types = !if(Vector.Reversed, !listconcat(!tail(Own), [!head(Own)]), Own);
   defvar Order = !if(Vector.Reversed, ["src1", "src0"], Names);
   def : OperationRow<Op, Vector, Scalar>;

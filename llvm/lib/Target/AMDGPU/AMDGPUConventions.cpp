@@ -1,0 +1,71 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Reads and writes the notes on functions and instructions.
+
+#include "AMDGPUConventions.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/IR/Constants.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/InstrTypes.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+/// The defaults hold for a function that is compiled elsewhere.
+static constexpr struct {
+  StringLiteral Name;
+  unsigned Default;
+} Notes[] = {{"amdgpu-inputs", PassedInputs | 1 << SharedVariables},
+             {"amdgpu-vector-limit", 64},
+             {"amdgpu-local-bytes", 0},
+             {"amdgpu-argument-bytes", 0},
+             {"amdgpu-implicit-offset", 0}};
+
+static constexpr StringLiteral UniformMark = "amdgpu.uniform";
+
+unsigned AMDGPU::getNote(const Function &F, Note Which) {
+  auto [Name, Default] = Notes[unsigned(Which)];
+  return F.getFnAttributeAsParsedInteger(Name, Default);
+}
+
+void AMDGPU::setNote(Function &F, Note Which, unsigned Value) {
+  F.addFnAttr(Notes[unsigned(Which)].Name, utostr(Value));
+}
+
+bool AMDGPU::isKernel(const Function &F) {
+  return F.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
+         F.getCallingConv() == CallingConv::SPIR_KERNEL;
+}
+
+unsigned AMDGPU::getMaxGroupSize(const Function &Kernel) {
+  unsigned Size = 1024;
+  StringRef Range =
+      Kernel.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString();
+  to_integer(Range.split(',').second.trim(), Size);
+  return Size;
+}
+
+bool AMDGPU::isMarkedUniform(const Instruction &I) {
+  return I.hasMetadata(UniformMark);
+}
+
+void AMDGPU::markUniform(Instruction &I) {
+  I.setMetadata(UniformMark, MDNode::get(I.getContext(), {}));
+}
+
+bool AMDGPU::isMarker(const Value *Callee) {
+  return isa<Function>(Callee) && Callee->getName() == MarkerName;
+}
+
+unsigned AMDGPU::getPerformedOpcode(const CallBase &Call) {
+  if (!isMarker(Call.getCalledOperand()))
+    return S_SWAPPC_B64;
+  return cast<ConstantInt>(Call.getArgOperand(0))->getZExtValue();
+}
+
+bool AMDGPU::hasVectorResults(unsigned Opcode) {
+  const MCInstrDesc &Desc = getDesc(Opcode);
+  return Desc.isCall() || Desc.getNumDefs() == 0 ||
+         !is_contained({SReg32RegClassID, SReg64RegClassID},
+                       Desc.operands()[0].RegClass);
+}

@@ -1,0 +1,103 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The ABI, and what the IR passes tell the machine passes.
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUCONVENTIONS_H
+#define LLVM_LIB_TARGET_AMDGPU_AMDGPUCONVENTIONS_H
+
+#include "MCTargetDesc/AMDGPUBaseInfo.h"
+#include "llvm/MC/MCRegister.h"
+#include "llvm/Support/Alignment.h"
+
+namespace llvm {
+class CallBase;
+class Function;
+class Instruction;
+class Value;
+} // namespace llvm
+
+namespace llvm::AMDGPU {
+
+enum AddressSpace : uint8_t {
+  FlatSpace = 0,
+  GlobalSpace = 1,
+  LocalSpace = 3,
+  ConstantSpace = 4,
+  PrivateSpace = 5
+};
+
+/// Whether pointers are 32-bit offsets, with all ones for null.
+inline bool isSegment(unsigned Space) {
+  return Space == LocalSpace || Space == PrivateSpace;
+}
+
+/// The stack grows up. These two count the bytes of a whole wave.
+constexpr MCPhysReg StackPointer = S32, FramePointer = S33;
+constexpr MCPhysReg ReturnAddressPair = S30_S31;
+/// Reserved for the code that follows register allocation.
+constexpr MCPhysReg SparePair = S26_S27, SpareOffset = S28, SpareWord = S29;
+constexpr unsigned ArgumentRegisters = 31, ResultRegisters = 32;
+constexpr Align StackAlignment = Align::Constant<16>();
+
+/// What a function may need besides its arguments. A caller passes on those up
+/// to Items.
+enum Input : uint8_t {
+  DispatchPointer,
+  QueuePointer,
+  ImplicitPointer,
+  DispatchID,
+  GroupX,
+  GroupY,
+  GroupZ,
+  /// The three work-item ids, in ten bits each.
+  Items,
+  ItemX,
+  ItemY,
+  ItemZ,
+  ArgumentPointer,
+  ReturnAddress,
+  /// The LDS variables that lie at the same place in every kernel.
+  SharedVariables,
+  InputCount
+};
+
+constexpr unsigned PassedInputs = (2 << Items) - 1;
+
+/// The numbers that the prepare pass leaves on a function, as attributes.
+enum class Note : uint8_t {
+  /// A bit for each Input that the function or a callee needs.
+  Inputs,
+  /// The vector registers that leave room for a whole work-group.
+  VectorLimit,
+  LocalBytes,
+  ArgumentBytes,
+  /// Where a kernel's hidden arguments start.
+  ImplicitOffset
+};
+
+unsigned getNote(const Function &F, Note Which);
+void setNote(Function &F, Note Which, unsigned Value);
+
+/// A kernel's metadata of this kind is a MessagePack map that describes it.
+constexpr StringLiteral KernelDescription = "amdgpu.kernel";
+
+bool isKernel(const Function &F);
+unsigned getMaxGroupSize(const Function &Kernel);
+
+/// Whether all active lanes agree on a phi or a branch.
+bool isMarkedUniform(const Instruction &I);
+void markUniform(Instruction &I);
+
+/// A call to the function of this name performs one machine instruction: its
+/// first argument is the opcode, and the others make up the operands.
+constexpr StringLiteral MarkerName = "amdgpu perform";
+
+bool isMarker(const Value *Callee);
+/// A real call performs S_SWAPPC_B64.
+unsigned getPerformedOpcode(const CallBase &Call);
+/// Whether the results of \p Opcode, lane masks aside, are in vector registers.
+bool hasVectorResults(unsigned Opcode);
+
+} // namespace llvm::AMDGPU
+
+#endif

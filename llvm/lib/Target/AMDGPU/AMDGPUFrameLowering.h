@@ -1,0 +1,52 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The frame. A kernel's starts at private address 0, and a function's where its
+// caller's ends, with the arguments that came in memory.
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUFRAMELOWERING_H
+#define LLVM_LIB_TARGET_AMDGPU_AMDGPUFRAMELOWERING_H
+
+#include "AMDGPUConventions.h"
+#include "llvm/CodeGen/TargetFrameLowering.h"
+
+namespace llvm {
+
+namespace isel {
+class InstrBuilder;
+} // namespace isel
+
+struct AMDGPUFrameLowering final : TargetFrameLowering {
+  AMDGPUFrameLowering()
+      : TargetFrameLowering(StackGrowsUp, AMDGPU::StackAlignment, 0) {}
+
+  void emitPrologue(MachineFunction &MF, MachineBasicBlock &MBB) const override;
+  void emitEpilogue(MachineFunction &MF, MachineBasicBlock &MBB) const override;
+  bool hasFP(const MachineFunction &MF) const override;
+  void determineCalleeSaves(MachineFunction &MF, BitVector &Saved,
+                            RegScavenger *Scavenger) const override;
+  bool spillCalleeSavedRegisters(MachineBasicBlock &MBB,
+                                 MachineBasicBlock::iterator Before,
+                                 ArrayRef<CalleeSavedInfo> Saved,
+                                 const TargetRegisterInfo *) const override;
+  bool restoreCalleeSavedRegisters(MachineBasicBlock &MBB,
+                                   MachineBasicBlock::iterator Before,
+                                   MutableArrayRef<CalleeSavedInfo> Saved,
+                                   const TargetRegisterInfo *) const override;
+  bool isSupportedStackID(TargetStackID::Value ID) const override {
+    return ID == TargetStackID::Default || ID == TargetStackID::SGPRSpill;
+  }
+};
+
+namespace AMDGPU {
+
+/// Moves one word between a vector register and memory. \p Base is a slot or a
+/// register.
+void emitFrameAccess(isel::InstrBuilder &B, bool Stores, Register Reg,
+                     const MachineOperand &Base, unsigned Offset = 0);
+/// Runs \p Body with exactly \p Lanes active.
+void withLanes(isel::InstrBuilder &B, int64_t Lanes, function_ref<void()> Body);
+
+} // namespace AMDGPU
+} // namespace llvm
+
+#endif

@@ -1,0 +1,40 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// What the machine passes learn about a function.
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUFUNCTIONINFO_H
+#define LLVM_LIB_TARGET_AMDGPU_AMDGPUFUNCTIONINFO_H
+
+#include "AMDGPUConventions.h"
+#include "llvm/CodeGen/MachineFunction.h"
+
+namespace llvm {
+
+struct AMDGPUFunctionInfo : MachineFunctionInfo {
+  AMDGPUFunctionInfo(const Function &F, const TargetSubtargetInfo *)
+      : IsKernel(AMDGPU::isKernel(F)),
+        VectorLimit(getNote(F, AMDGPU::Note::VectorLimit)) {}
+
+  static AMDGPUFunctionInfo &get(const MachineFunction &MF) {
+    return *const_cast<MachineFunction &>(MF).getInfo<AMDGPUFunctionInfo>();
+  }
+
+  const bool IsKernel;
+  const unsigned VectorLimit;
+  /// A bit for each AMDGPU::Preload that a kernel asks for.
+  unsigned Preloads = 0;
+  unsigned LastItemDimension = 0;
+  bool MovesStackPointer = false;
+  /// Null for a callee that is not known.
+  SmallVector<const Function *, 4> Callees;
+  /// Whether blocks now follow the wave, and no longer each lane. The vector
+  /// registers are allocated by then, and count as reserved.
+  bool IsLinear = false;
+  /// Vector registers that are used in all lanes, and the slots that keep them
+  /// for the caller. Lane 0 of the first holds the caller's frame pointer.
+  SmallVector<std::pair<MCRegister, int>, 2> WholeWave;
+};
+
+} // namespace llvm
+
+#endif

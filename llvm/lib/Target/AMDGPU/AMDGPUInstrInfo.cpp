@@ -1,0 +1,135 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Copies, spills and uniformity.
+
+#include "AMDGPUInstrInfo.h"
+#include "AMDGPUSubtarget.h"
+#include "llvm/CodeGen/ISelCommon/InstrBuilder.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+
+#define GET_INSTRINFO_CTOR_DTOR
+#include "AMDGPUGenInstrInfo.inc"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+static const AMDGPURegisterInfo &getRegisters(const MachineBasicBlock &MBB) {
+  return *MBB.getParent()->getSubtarget<AMDGPUSubtarget>().getRegisterInfo();
+}
+
+void AMDGPUInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
+                                  MachineBasicBlock::iterator Before,
+                                  const DebugLoc &Loc, MCRegister To,
+                                  MCRegister From, bool) const {
+  const AMDGPURegisterInfo &TRI = getRegisters(MBB);
+  isel::InstrBuilder B(*MBB.getParent(), {});
+  B.setInsertPoint(MBB, Before);
+  B.setDebugLoc(Loc);
+  if (!TRI.isVector(To) && TRI.isVector(From))
+    report_fatal_error("a copy would put a vector in a scalar register");
+  if (SReg64RegClass.contains(To)) {
+    B.emit(S_MOV_B64).use(From).def(To);
+    return;
+  }
+  SmallVector<MCRegister, 4> Targets = TRI.getWords(To),
+                             Sources = TRI.getWords(From);
+  if (TRI.getEncodingValue(To) > TRI.getEncodingValue(From)) {
+    std::reverse(Targets.begin(), Targets.end());
+    std::reverse(Sources.begin(), Sources.end());
+  }
+  for (auto [Target, Source] : zip_equal(Targets, Sources)) {
+    MachineInstrBuilder Move =
+        B.emit(TRI.isVector(To) ? V_MOV_B32 : S_MOV_B32)
+            .use(Source)
+            .insert({Target});
+    // Part of a tuple may be undefined.
+    if (Source != From && !TRI.isVector(From))
+      Move.addReg(From, RegState::Implicit);
+  }
+}
+
+static void accessSlot(MachineInstrBuilder MIB, int Slot,
+                       const TargetRegisterClass &Class) {
+  MachineFunction &MF = *MIB->getMF();
+  MachineFrameInfo &Frame = MF.getFrameInfo();
+  if (!isVectorClass(Class))
+    Frame.setStackID(Slot, TargetStackID::SGPRSpill);
+  MIB.addFrameIndex(Slot).addMemOperand(MF.getMachineMemOperand(
+      MachinePointerInfo::getFixedStack(MF, Slot),
+      MIB->mayStore() ? MachineMemOperand::MOStore : MachineMemOperand::MOLoad,
+      Frame.getObjectSize(Slot), Frame.getObjectAlign(Slot)));
+}
+
+void AMDGPUInstrInfo::storeRegToStackSlot(MachineBasicBlock &MBB,
+                                          MachineBasicBlock::iterator Before,
+                                          Register Reg, bool Kill, int Slot,
+                                          const TargetRegisterClass *Class,
+                                          const TargetRegisterInfo *,
+                                          Register) const {
+  accessSlot(BuildMI(MBB, Before, DebugLoc(), get(SPILL))
+                 .addReg(Reg, getKillRegState(Kill)),
+             Slot, *Class);
+}
+
+void AMDGPUInstrInfo::loadRegFromStackSlot(MachineBasicBlock &MBB,
+                                           MachineBasicBlock::iterator Before,
+                                           Register Reg, int Slot,
+                                           const TargetRegisterClass *Class,
+                                           const TargetRegisterInfo *,
+                                           Register) const {
+  accessSlot(BuildMI(MBB, Before, DebugLoc(), get(RELOAD), Reg), Slot, *Class);
+}
+
+static Register matchSlotAccess(const MachineInstr &MI, unsigned Opcode,
+                                int &Slot) {
+  if (MI.getOpcode() != Opcode || MI.getOperand(0).getSubReg())
+    return {};
+  Slot = MI.getOperand(1).getIndex();
+  return MI.getOperand(0).getReg();
+}
+
+Register AMDGPUInstrInfo::isLoadFromStackSlot(const MachineInstr &MI,
+                                              int &Slot) const {
+  return matchSlotAccess(MI, RELOAD, Slot);
+}
+
+Register AMDGPUInstrInfo::isStoreToStackSlot(const MachineInstr &MI,
+                                             int &Slot) const {
+  return matchSlotAccess(MI, SPILL, Slot);
+}
+
+bool AMDGPUInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
+  if (MI.getOpcode() != S_CONSTANT64 && MI.getOpcode() != V_CONSTANT64)
+    return false;
+  isel::InstrBuilder B(*MI.getMF(), {});
+  B.setInsertPoint(MI);
+  Register Pair = MI.getOperand(0).getReg();
+  int64_t Value = MI.getOperand(1).getImm();
+  bool IsScalar = MI.getOpcode() == S_CONSTANT64;
+  if (IsScalar && (isUInt<31>(Value) || findInlineConstant(Value, 64)))
+    B.emit(S_MOV_B64).imm(Value).def(Pair);
+  else
+    for (auto [I, Word] : enumerate(getRegisters(*MI.getParent()).getWords(Pair)))
+      B.emit(IsScalar ? S_MOV_B32 : V_MOV_B32)
+          .imm(int32_t(Value >> 32 * I))
+          .def(Word);
+  MI.eraseFromParent();
+  return true;
+}
+
+unsigned AMDGPUInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
+  return MI.isMetaInstruction() ? 0 : std::max(MI.getDesc().getSize(), 8U);
+}
+
+InstructionUniformity
+AMDGPUInstrInfo::getInstructionUniformity(const MachineInstr &MI) const {
+  if (MI.getOpcode() == TAKE)
+    return MI.getOperand(1).getImm() ? InstructionUniformity::NeverUniform
+                                     : InstructionUniformity::AlwaysUniform;
+  bool IsOwn = MI.mayLoad() && any_of(MI.memoperands(), [](const auto *Memory) {
+                 return is_contained({PrivateSpace, FlatSpace},
+                                     Memory->getAddrSpace());
+               });
+  return IsOwn ? InstructionUniformity::NeverUniform
+               : InstructionUniformity::Default;
+}

@@ -1,0 +1,47 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Copies, spills and uniformity. Branches are not analyzed, since only the
+// linearizer may move a block.
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUINSTRINFO_H
+#define LLVM_LIB_TARGET_AMDGPU_AMDGPUINSTRINFO_H
+
+#include "AMDGPUConventions.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+#define GET_INSTRINFO_HEADER
+#include "AMDGPUGenInstrInfo.inc"
+
+namespace llvm {
+
+struct AMDGPUInstrInfo final : AMDGPUGenInstrInfo {
+  void copyPhysReg(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
+                   const DebugLoc &Loc, MCRegister To, MCRegister From,
+                   bool Kill) const override;
+  void storeRegToStackSlot(MachineBasicBlock &MBB,
+                           MachineBasicBlock::iterator Before, Register Reg,
+                           bool Kill, int Slot, const TargetRegisterClass *Class,
+                           const TargetRegisterInfo *, Register) const override;
+  void loadRegFromStackSlot(MachineBasicBlock &MBB,
+                            MachineBasicBlock::iterator Before, Register Reg,
+                            int Slot, const TargetRegisterClass *Class,
+                            const TargetRegisterInfo *,
+                            Register) const override;
+  Register isLoadFromStackSlot(const MachineInstr &MI, int &Slot) const override;
+  Register isStoreToStackSlot(const MachineInstr &MI, int &Slot) const override;
+  bool expandPostRAPseudo(MachineInstr &MI) const override;
+  /// An upper bound.
+  unsigned getInstSizeInBytes(const MachineInstr &MI) const override;
+  InstructionUniformity
+  getInstructionUniformity(const MachineInstr &MI) const override;
+
+protected:
+  MachineInstr *commuteInstructionImpl(MachineInstr &, bool, unsigned,
+                                       unsigned) const override {
+    return nullptr;
+  }
+};
+
+} // namespace llvm
+
+#endif

@@ -1,0 +1,169 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Reserved and preserved registers, and the addresses of frame slots.
+
+#include "AMDGPURegisterInfo.h"
+#include "AMDGPUFunctionInfo.h"
+#include "AMDGPUSubtarget.h"
+#include "llvm/CodeGen/ISelCommon/InstrBuilder.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
+#define GET_REGINFO_TARGET_DESC
+#include "AMDGPUGenRegisterInfo.inc"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+static_assert(S0 + 101 == S101 && V0 + 255 == V255);
+
+const TargetRegisterClass *AMDGPU::getClass(bool Vector, unsigned Bits) {
+  if (!Vector)
+    return Bits <= 32    ? &SReg32RegClass
+           : Bits <= 64  ? &SReg64RegClass
+           : Bits <= 128 ? &SReg128RegClass
+                         : &SReg256RegClass;
+  static const TargetRegisterClass *const Short[] = {
+      &VReg32RegClass, &VReg64RegClass, &VReg96RegClass, &VReg128RegClass};
+  return Bits <= 128   ? Short[(Bits - 1) / 32]
+         : Bits <= 256 ? &VReg256RegClass
+                       : &VReg384RegClass;
+}
+
+unsigned AMDGPU::getSubRegister(unsigned First, unsigned Words) {
+  static constexpr unsigned Pairs[] = {sub0_sub1, sub2_sub3, sub4_sub5,
+                                       sub6_sub7, sub8_sub9, sub10_sub11};
+  static_assert(sub0 + 11 == sub11);
+  return Words == 1 ? sub0 + First : Pairs[First / 2];
+}
+
+AMDGPURegisterInfo::AMDGPURegisterInfo()
+    : AMDGPUGenRegisterInfo(ReturnAddressPair) {
+  for (const TargetRegisterClass *Class : regclasses())
+    for (MCPhysReg Reg : *Class)
+      WordCounts[Reg] = getRegSizeInBits(*Class) / 32;
+}
+
+SmallVector<MCRegister, 4> AMDGPURegisterInfo::getWords(MCRegister Reg) const {
+  if (WordCounts[Reg] == 1)
+    return {Reg};
+  SmallVector<MCRegister, 4> Words;
+  for (unsigned I = 0; I != WordCounts[Reg]; ++I)
+    Words.push_back(getSubReg(Reg, getSubRegister(I)));
+  return Words;
+}
+
+ArrayRef<MCPhysReg> AMDGPURegisterInfo::getKeptScalars() {
+  return ArrayRef(KeptScalars_SaveList).drop_back();
+}
+
+bool AMDGPURegisterInfo::survivesCalls(MCRegister Reg) const {
+  return !MachineOperand::clobbersPhysReg(Kept_RegMask, Reg);
+}
+
+// Scalar registers are saved in lanes, along with those that are spilled.
+const MCPhysReg *
+AMDGPURegisterInfo::getCalleeSavedRegs(const MachineFunction *MF) const {
+  static const MCPhysReg None = 0;
+  return isKernel(MF->getFunction()) ? &None : KeptVectors_SaveList;
+}
+
+const uint32_t *AMDGPURegisterInfo::getCallPreservedMask(const MachineFunction &,
+                                                         CallingConv::ID) const {
+  return Kept_RegMask;
+}
+
+BitVector AMDGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
+  BitVector Reserved(getNumRegs());
+  for (MCPhysReg Reg : {S0, S1, S2, S3, S26, S27, S28, S29, S32, S33, M0,
+                        EXEC_LO, EXEC_HI, FLAT_SCRATCH_LO, FLAT_SCRATCH_HI})
+    markSuperRegs(Reserved, Reg);
+  // Spilled scalars always find these free.
+  constexpr unsigned SetAside = 2;
+  const auto &Info = AMDGPUFunctionInfo::get(MF);
+  unsigned End = FirstVector + (Info.IsLinear ? 0 : Info.VectorLimit - SetAside);
+  for (unsigned Reg = 1; Reg != getNumRegs(); ++Reg)
+    if (getSpan(Reg).second > End)
+      Reserved.set(Reg);
+  return Reserved;
+}
+
+Register AMDGPURegisterInfo::getFrameRegister(const MachineFunction &MF) const {
+  if (AMDGPUFunctionInfo::get(MF).IsKernel)
+    return {};
+  return getFrameLowering(MF)->hasFP(MF) ? FramePointer : StackPointer;
+}
+
+/// Puts \p Base plus \p Bytes in the spare register, and keeps scc.
+static void addToBase(isel::InstrBuilder &B, MachineInstr &Before, Register Base,
+                      int64_t Bytes, const TargetRegisterInfo &TRI) {
+  if (!Base) {
+    B.emit(S_MOV_B32).imm(Bytes).def(SpareOffset);
+    return;
+  }
+  // scc never outlives its block.
+  auto Next = find_if(make_range(Before.getIterator(),
+                                 Before.getParent()->instr_end()),
+                      [&](const MachineInstr &MI) {
+                        return MI.readsRegister(SCC, &TRI) ||
+                               MI.modifiesRegister(SCC, &TRI);
+                      });
+  bool Keeps = !Next.isEnd() && Next->readsRegister(SCC, &TRI);
+  if (Keeps)
+    B.emit(S_CSELECT_B32).imm(1).imm(0).def(SpareWord);
+  B.emit(S_ADD_U32).use(Base).imm(Bytes).def(SpareOffset);
+  if (Keeps)
+    B.emit(S_CMP_NE_U32).use(SpareWord).imm(0).insert();
+}
+
+bool AMDGPURegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator It,
+                                             int, unsigned Index,
+                                             RegScavenger *) const {
+  MachineInstr &MI = *It;
+  MachineFunction &MF = *MI.getMF();
+  MachineOperand &Slot = MI.getOperand(Index);
+  int64_t Offset = MF.getFrameInfo().getObjectOffset(Slot.getIndex());
+  Register Base = getFrameRegister(MF);
+  isel::InstrBuilder B(MF, {});
+  B.setInsertPoint(MI);
+
+  if (MI.getOpcode() == SLOT) {
+    Register Result = MI.getOperand(0).getReg();
+    if (Base)
+      B.emit(S_LSHR_B32).use(Base).imm(WaveSizeLog2).def(Result);
+    if (!Base)
+      B.emit(S_MOV_B32).imm(Offset).def(Result);
+    else if (Offset)
+      B.emit(S_ADD_U32).use(Result).imm(Offset).def(Result);
+    MI.eraseFromParent();
+    return true;
+  }
+
+  MachineOperand &Field = MI.getOperand(MI.getDesc().getNumOperands() - 2);
+  Offset += Field.getImm();
+  Field.setImm(Offset & maxUIntN(12));
+  if (Offset != Field.getImm()) {
+    addToBase(B, MI, Base, (Offset - Field.getImm()) * WaveSize, *this);
+    Base = SpareOffset;
+  }
+  if (Base)
+    Slot.ChangeToRegister(Base, /*isDef=*/false);
+  else
+    Slot.ChangeToImmediate(0);
+  return false;
+}
+
+const TargetRegisterClass *AMDGPURegisterInfo::getConstrainedRegClassForOperand(
+    const MachineOperand &Op, const MachineRegisterInfo &MRI) const {
+  return MRI.getRegClassOrNull(Op.getReg());
+}
+
+// Two scalars that no lane needs at once may both be needed by the wave.
+bool AMDGPURegisterInfo::shouldCoalesce(MachineInstr *Copy,
+                                        const TargetRegisterClass *, unsigned,
+                                        const TargetRegisterClass *, unsigned,
+                                        const TargetRegisterClass *Joined,
+                                        LiveIntervals &) const {
+  return isVectorClass(*Joined) ||
+         AMDGPUFunctionInfo::get(*Copy->getMF()).IsLinear;
+}

@@ -1,0 +1,68 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// One chip, and the descriptions that hang on it.
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUSUBTARGET_H
+#define LLVM_LIB_TARGET_AMDGPU_AMDGPUSUBTARGET_H
+
+#include "AMDGPUFrameLowering.h"
+#include "AMDGPUISelLowering.h"
+#include "AMDGPUInstrInfo.h"
+#include "AMDGPURegisterInfo.h"
+#include "llvm/CodeGen/SelectionDAGTargetInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+
+#define GET_SUBTARGETINFO_HEADER
+#include "AMDGPUGenSubtargetInfo.inc"
+
+namespace llvm {
+
+class AMDGPUSubtarget final : public AMDGPUGenSubtargetInfo {
+public:
+  AMDGPUSubtarget(const TargetMachine &TM, StringRef CPU, StringRef Features);
+  ~AMDGPUSubtarget() override;
+
+  static const AMDGPUSubtarget &get(const TargetMachine &TM, const Function &F);
+
+  bool isCDNA2() const { return hasFeature(AMDGPU::FeatureCDNA2); }
+  bool hasDot() const { return hasFeature(AMDGPU::FeatureDot); }
+  bool mayReplay() const { return !hasFeature(AMDGPU::FeatureXnackOff); }
+  /// Names what the function asked for and the target lacks, or nothing.
+  const std::string &getUnsupported() const { return Unsupported; }
+
+  const AMDGPUInstrInfo *getInstrInfo() const override { return &InstrInfo; }
+  const AMDGPURegisterInfo *getRegisterInfo() const override {
+    return &RegInfo;
+  }
+  const AMDGPUFrameLowering *getFrameLowering() const override {
+    return &Frames;
+  }
+  const AMDGPUTargetLowering *getTargetLowering() const override {
+    return &Lowering;
+  }
+  const SelectionDAGTargetInfo *getSelectionDAGInfo() const override {
+    return &DAGInfo;
+  }
+  const CallLowering *getCallLowering() const override;
+  const LegalizerInfo *getLegalizerInfo() const override;
+  const RegisterBankInfo *getRegBankInfo() const override;
+  InstructionSelector *getInstructionSelector() const override;
+  bool enableIndirectBrExpand() const override { return true; }
+  bool enableJoinGlobalCopies() const override { return true; }
+
+private:
+  std::string Unsupported;
+  AMDGPUInstrInfo InstrInfo;
+  AMDGPURegisterInfo RegInfo;
+  AMDGPUFrameLowering Frames;
+  AMDGPUTargetLowering Lowering;
+  SelectionDAGTargetInfo DAGInfo;
+  std::unique_ptr<CallLowering> Calls;
+  std::unique_ptr<RegisterBankInfo> Banks;
+  mutable std::unique_ptr<LegalizerInfo> Legalizer;
+  mutable std::unique_ptr<InstructionSelector> Selector;
+};
+
+} // namespace llvm
+
+#endif

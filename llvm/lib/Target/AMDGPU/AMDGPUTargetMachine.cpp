@@ -1,0 +1,175 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The target machine and its pipeline. docs/amdgpu.md explains each pass.
+
+#include "AMDGPU.h"
+#include "AMDGPUFunctionInfo.h"
+#include "AMDGPUSubtarget.h"
+#include "AMDGPUTargetTransformInfo.h"
+#include "TargetInfo/AMDGPUTargetInfo.h"
+#include "llvm/CodeGen/ISelCommon/CommonTargetMachine.h"
+#include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Transforms/IPO/ExpandVariadics.h"
+#include "llvm/Transforms/Scalar.h"
+#include "llvm/Transforms/Utils.h"
+
+using namespace llvm;
+
+static cl::opt<bool> InternalizeSymbols(
+    "amdgpu-internalize-symbols", cl::Hidden,
+    cl::desc("Accepted from clang's driver; symbols keep their linkage"));
+
+namespace {
+
+class AMDGPUTargetMachine final : public isel::CommonTargetMachine {
+public:
+  AMDGPUTargetMachine(const Target &T, const Triple &TT, StringRef CPU,
+                      StringRef Features, const TargetOptions &Options,
+                      std::optional<Reloc::Model>,
+                      std::optional<CodeModel::Model> CM, CodeGenOptLevel Level,
+                      bool);
+
+  TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
+  TargetTransformInfo getTargetTransformInfo(const Function &F) const override {
+    return AMDGPU::createCosts(*this, F);
+  }
+  MachineFunctionInfo *
+  createMachineFunctionInfo(BumpPtrAllocator &Allocator, const Function &F,
+                            const TargetSubtargetInfo *ST) const override {
+    return MachineFunctionInfo::create<AMDGPUFunctionInfo>(Allocator, F, ST);
+  }
+  bool isNoopAddrSpaceCast(unsigned From, unsigned To) const override {
+    return !AMDGPU::isSegment(From) && !AMDGPU::isSegment(To);
+  }
+  unsigned getAddressSpaceForPseudoSourceKind(unsigned) const override {
+    return AMDGPU::PrivateSpace;
+  }
+
+private:
+  std::unique_ptr<TargetSubtargetInfo>
+  createSubtarget(StringRef CPU, StringRef Features) const override {
+    return std::make_unique<AMDGPUSubtarget>(*this, CPU, Features);
+  }
+};
+
+class AMDGPUPassConfig final : public isel::CommonPassConfig {
+public:
+  using CommonPassConfig::CommonPassConfig;
+
+  void addIRPasses() override;
+  bool addPreISel() override;
+  void addPreRegBankSelect() override { addPass(createAMDGPUSeedBanksPass()); }
+  void addMachinePasses() override;
+
+private:
+  isel::FastISelFactory getFastISelFactory() const override {
+    return createAMDGPUFastISel;
+  }
+  FunctionPass *createDAGSelector() override {
+    return createAMDGPUISelDAG(*TM, getOptLevel());
+  }
+  void addAllocator(bool Vectors);
+};
+
+} // namespace
+
+static constexpr StringLiteral Layout =
+    "e-p:64:64-p1:64:64-p2:32:32-p3:32:32-p4:64:64-p5:32:32-p6:32:32-"
+    "p7:160:256:256:32-p8:128:128-p9:192:256:256:32-i64:64-v16:16-v24:32-"
+    "v32:32-v48:64-v96:128-v192:256-v256:256-v512:512-v1024:1024-v2048:2048-"
+    "n32:64-S32-A5-G1-ni:7:8:9";
+
+// A code object is always a shared library.
+AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
+                                         StringRef CPU, StringRef Features,
+                                         const TargetOptions &Options,
+                                         std::optional<Reloc::Model>,
+                                         std::optional<CodeModel::Model> CM,
+                                         CodeGenOptLevel Level, bool)
+    : CommonTargetMachine(T, Layout, TT, CPU, Features, Options, Reloc::PIC_, CM,
+                          Level,
+                          std::make_unique<TargetLoweringObjectFileELF>()) {
+  initAsmInfo();
+  checkOptions(ExceptionHandling::DwarfCFI);
+}
+
+TargetPassConfig *AMDGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
+  return new AMDGPUPassConfig(*this, PM);
+}
+
+void AMDGPUPassConfig::addIRPasses() {
+  addPass(createExpandVariadicsPass(ExpandVariadicsMode::Lowering));
+  addPass(createLowerInvokePass());
+  addPass(createAMDGPUPreparePass());
+  addPass(isel::createPreparePass());
+  if (isOptimizing())
+    addPass(createInferAddressSpacesPass());
+  addPass(createAtomicExpandLegacyPass());
+  addPass(createIndirectBrExpandPass());
+  if (isOptimizing())
+    TargetPassConfig::addIRPasses();
+}
+
+bool AMDGPUPassConfig::addPreISel() {
+  addPass(createAMDGPULowerOperationsPass());
+  if (isOptimizing())
+    addPass(createEarlyCSEPass());
+  addPass(createAMDGPUAnnotateFlowPass());
+  return false;
+}
+
+void AMDGPUPassConfig::addAllocator(bool Vectors) {
+  auto Filter = [Vectors](const TargetRegisterInfo &,
+                          const MachineRegisterInfo &MRI, Register Reg) {
+    return AMDGPU::isVectorClass(*MRI.getRegClass(Reg)) == Vectors;
+  };
+  if (!isOptimizing())
+    return addPass(createFastRegisterAllocator(Filter, !Vectors));
+  addPass(&RegisterCoalescerID);
+  addPass(createGreedyRegisterAllocator(Filter));
+  addPass(createVirtRegRewriter(!Vectors));
+  addPass(&StackSlotColoringID);
+}
+
+// Upstream's machine optimizations move code between blocks, which changes the
+// lanes that run it.
+void AMDGPUPassConfig::addMachinePasses() {
+  AddingMachinePasses = true;
+  addPass(createAMDGPULowerCallsPass());
+  addPass(createAMDGPUFinishSelectionPass());
+  if (isOptimizing()) {
+    addPass(&ProcessImplicitDefsID);
+    addPass(&LiveVariablesID);
+  }
+  addPass(&PHIEliminationID);
+  addPass(&TwoAddressInstructionPassID);
+  addAllocator(/*Vectors=*/true);
+  addPass(createAMDGPULinearizePass());
+  addAllocator(/*Vectors=*/false);
+  addPass(createAMDGPULowerSpillsPass());
+  addPass(createPrologEpilogInserterPass());
+  addPass(&ExpandPostRAPseudosID);
+  addPass(createAMDGPUInsertWaitsPass());
+  addPass(createAMDGPUHazardsPass());
+  addPass(createAMDGPUFarBranchesPass());
+  AddingMachinePasses = false;
+}
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTarget() {
+  RegisterTargetMachine<AMDGPUTargetMachine> X(getTheAMDGPUTarget());
+  PassRegistry &Registry = *PassRegistry::getPassRegistry();
+  isel::initializePasses(Registry);
+  for (auto *Initialize :
+       {initializeAMDGPUPreparePass, initializeAMDGPULowerOperationsPass,
+        initializeAMDGPUAnnotateFlowPass, initializeAMDGPUDAGToDAGISelLegacyPass,
+        initializeAMDGPUSeedBanksPass, initializeAMDGPULowerCallsPass,
+        initializeAMDGPUFinishSelectionPass, initializeAMDGPULinearizePass,
+        initializeAMDGPULowerSpillsPass, initializeAMDGPUInsertWaitsPass,
+        initializeAMDGPUHazardsPass, initializeAMDGPUFarBranchesPass})
+    Initialize(Registry);
+}

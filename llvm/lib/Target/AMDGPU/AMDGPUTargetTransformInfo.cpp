@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Costs, and the values on which lanes disagree.
+
+#include "AMDGPUTargetTransformInfo.h"
+#include "AMDGPUConventions.h"
+#include "llvm/CodeGen/ISelCommon/CommonTTIImpl.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+struct AMDGPUTTIImpl : isel::CommonTTIImpl<AMDGPUTTIImpl, 64> {
+  using CommonTTIImpl::CommonTTIImpl;
+
+  static bool hasBranchDivergence(const Function *) { return true; }
+  static unsigned getFlatAddressSpace() { return FlatSpace; }
+  static bool isSourceOfDivergence(const Value *V);
+  static bool isAlwaysUniform(const Value *V);
+
+  // A call costs a stack frame for each lane, and keeps its pointer arguments
+  // in private memory.
+  static unsigned getInliningThresholdMultiplier() { return 8; }
+  static bool areInlineCompatible(const Function *, const Function *) {
+    return true;
+  }
+  static bool shouldBuildLookupTables() { return false; }
+  static bool shouldBuildRelLookupTables() { return false; }
+  static bool canHaveNonUndefGlobalInitializerInAddressSpace(unsigned Space) {
+    return !isSegment(Space);
+  }
+  static TTI::PopcntSupportKind getPopcntSupport(unsigned) {
+    return TTI::PSK_FastHardware;
+  }
+};
+
+} // namespace
+
+bool AMDGPUTTIImpl::isSourceOfDivergence(const Value *V) {
+  if (const auto *Load = dyn_cast<LoadInst>(V))
+    return is_contained({PrivateSpace, FlatSpace},
+                        Load->getPointerAddressSpace());
+  if (const auto *Arg = dyn_cast<Argument>(V))
+    return !isKernel(*Arg->getParent());
+  if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(V))
+    return Intrinsic->getCalledFunction()->isTargetIntrinsic();
+  if (const auto *Call = dyn_cast<CallBase>(V))
+    return has(getDesc(getPerformedOpcode(*Call)), Divergent);
+  return isa<AtomicRMWInst, AtomicCmpXchgInst>(V);
+}
+
+bool AMDGPUTTIImpl::isAlwaysUniform(const Value *V) {
+  const auto *Call = dyn_cast<CallBase>(V);
+  return Call && !Call->getType()->isIntegerTy(1) &&
+         !hasVectorResults(getPerformedOpcode(*Call));
+}
+
+TargetTransformInfo AMDGPU::createCosts(const TargetMachine &TM,
+                                        const Function &F) {
+  return TargetTransformInfo(AMDGPUTTIImpl(TM, F));
+}
