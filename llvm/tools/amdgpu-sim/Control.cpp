@@ -55,6 +55,8 @@ static void barrier(Wave &W, const Instruction &) {
   W.State = Wave::AtBarrier;
 }
 
+static void emptyScalarCache(Wave &W, const Instruction &) { W.Stored.clear(); }
+
 static void readClock(Wave &W, const Instruction &I) {
   W.write(I.Operands[0], {W.Run.Executed});
 }
@@ -209,7 +211,7 @@ bool sim::bindControl(const Syntax &S, Instruction &I) {
       {"s_wakeup", {nothing}},
       {"s_setprio", {nothing}},
       {"s_icache_inv", {nothing}},
-      {"s_dcache_inv", {nothing, 0, Unit::ScalarMemory}},
+      {"s_dcache_inv", {emptyScalarCache, 0, Unit::ScalarMemory}},
       {"s_dcache_inv_vol", {nothing, 0, Unit::ScalarMemory}},
       {"s_dcache_wb", {nothing, 0, Unit::ScalarMemory}},
       {"s_dcache_wb_vol", {nothing, 0, Unit::ScalarMemory}},

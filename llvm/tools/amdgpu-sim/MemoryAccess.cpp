@@ -164,6 +164,8 @@ Value Access::load(Location At, unsigned Lane, unsigned Size) {
 }
 
 void Access::store(Location At, unsigned Lane, unsigned Size, Value V) {
+  if (Size == 4 && At.Space == Location::Global && At.Address % 4 == 0)
+    W.Stored.insert(At.Address);
   if (isWholeDword(At, Size) && (!V.Poison || At.Space != Location::Global)) {
     auto [S, Offset] = find(At, Lane, 4, true);
     support::endian::write32le(&S->Bytes[Offset], V.Bits);
@@ -285,6 +287,10 @@ static void executeScalarLoad(Wave &W, const Instruction &I) {
             Twine(int64_t(Offset)) + " of " + R->Name + ", which has " +
             Twine(R->size()) + " bytes");
   for (unsigned Part = 0; Part != To.Count; ++Part) {
+    if (W.Stored.contains(R->Base + Offset))
+      W.fault(
+          "stale: the scalar cache may not see the wave's store to offset " +
+          Twine(Offset) + " of " + R->Name);
     Value V;
     for (unsigned Shift = 0; Shift != 32; Shift += 8, ++Offset) {
       bool Inside = Offset < R->size();

@@ -13,6 +13,7 @@
 #include "CodeObject.h"
 #include "Failure.h"
 #include "Scoreboard.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace sim {
 
@@ -73,6 +74,8 @@ struct Wave {
   Storage Scratch;
   uint64_t ScratchBase = 0;
   Scoreboard Timing;
+  /// The global dwords that it has stored, which the scalar cache may not see.
+  llvm::DenseSet<uint64_t> Stored;
 
   Wave(Machine &Run, unsigned Index) : Run(Run), Index(Index) {}
 

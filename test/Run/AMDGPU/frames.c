@@ -1,4 +1,4 @@
-// Frames that are large, over-aligned or dynamic, and the addresses of frames and of returns.
+// Frames that are large, over-aligned or dynamic, and return addresses.
 
 #define NOINLINE __attribute__((noinline))
 #define CHECK(holds) if (!(holds)) return __LINE__
