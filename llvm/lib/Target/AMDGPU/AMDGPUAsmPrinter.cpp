@@ -61,13 +61,8 @@ private:
 
 } // namespace
 
-// Without -mcpu, the functions say which chip they are for.
 void AMDGPUAsmPrinter::emitStartOfAsmFile(Module &M) {
-  Chip = TM.getMCSubtargetInfo();
-  auto First = find_if(
-      M, [](const Function &F) { return F.hasFnAttribute("target-cpu"); });
-  if (TM.getTargetCPU().empty() && First != M.end())
-    Chip = TM.getSubtargetImpl(*First);
+  Chip = &AMDGPUSubtarget::getChip(TM, M);
   if (getCodeObject())
     getCodeObject()->emitTarget(*Chip);
 }

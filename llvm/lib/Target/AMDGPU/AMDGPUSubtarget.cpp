@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/RegisterBankInfo.h"
+#include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -37,6 +38,15 @@ AMDGPUSubtarget::~AMDGPUSubtarget() = default;
 const AMDGPUSubtarget &AMDGPUSubtarget::get(const TargetMachine &TM,
                                             const Function &F) {
   return TM.getSubtarget<AMDGPUSubtarget>(F);
+}
+
+const MCSubtargetInfo &AMDGPUSubtarget::getChip(const TargetMachine &TM,
+                                                const Module &M) {
+  auto First = find_if(
+      M, [](const Function &F) { return F.hasFnAttribute("target-cpu"); });
+  if (TM.getTargetCPU().empty() && First != M.end())
+    return get(TM, *First);
+  return *TM.getMCSubtargetInfo();
 }
 
 const CallLowering *AMDGPUSubtarget::getCallLowering() const {

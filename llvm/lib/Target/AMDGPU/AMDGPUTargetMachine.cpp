@@ -116,9 +116,11 @@ void AMDGPUPassConfig::addIRPasses() {
 }
 
 bool AMDGPUPassConfig::addPreISel() {
+  addPass(createLowerSwitchPass());
   addPass(createAMDGPULowerOperationsPass());
   if (isOptimizing())
     addPass(createEarlyCSEPass());
+  addPass(createFixIrreduciblePass());
   addPass(createAMDGPUAnnotateFlowPass());
   return false;
 }
@@ -139,9 +141,9 @@ void AMDGPUPassConfig::addAllocator(bool Vectors) {
 // Upstream's machine optimizations move code between blocks, which changes the
 // lanes that run it.
 void AMDGPUPassConfig::addMachinePasses() {
-  AddingMachinePasses = true;
   addPass(createAMDGPULowerCallsPass());
   addPass(createAMDGPUFinishSelectionPass());
+  addVerifyPass("After selection");
   if (isOptimizing()) {
     addPass(&ProcessImplicitDefsID);
     addPass(&LiveVariablesID);
@@ -149,15 +151,18 @@ void AMDGPUPassConfig::addMachinePasses() {
   addPass(&PHIEliminationID);
   addPass(&TwoAddressInstructionPassID);
   addAllocator(/*Vectors=*/true);
+  addVerifyPass("After allocating vectors");
   addPass(createAMDGPULinearizePass());
+  addVerifyPass("After linearization");
   addAllocator(/*Vectors=*/false);
+  addVerifyPass("After allocating scalars");
   addPass(createAMDGPULowerSpillsPass());
   addPass(createPrologEpilogInserterPass());
   addPass(&ExpandPostRAPseudosID);
   addPass(createAMDGPUInsertWaitsPass());
   addPass(createAMDGPUHazardsPass());
   addPass(createAMDGPUFarBranchesPass());
-  AddingMachinePasses = false;
+  addVerifyPass("Before emission");
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTarget() {

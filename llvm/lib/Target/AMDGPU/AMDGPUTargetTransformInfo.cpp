@@ -19,6 +19,24 @@ struct AMDGPUTTIImpl : isel::CommonTTIImpl<AMDGPUTTIImpl, 64> {
   static bool isSourceOfDivergence(const Value *V);
   static bool isAlwaysUniform(const Value *V);
 
+  static bool isValidAddrSpaceCast(unsigned From, unsigned To) {
+    return From == FlatSpace || To == FlatSpace ||
+           (!isSegment(From) && !isSegment(To));
+  }
+  static bool addrspacesMayAlias(unsigned A, unsigned B) {
+    return A == B || isValidAddrSpaceCast(A, B);
+  }
+
+  // With no library to call, upstream makes loops of the copies and fills that
+  // the legalizer would not unroll.
+  static uint64_t getMaxMemIntrinsicInlineSizeThreshold() { return 32; }
+  static Type *getMemcpyLoopLoweringType(LLVMContext &Context, Value *, unsigned,
+                                         unsigned, unsigned FromAlign,
+                                         unsigned ToAlign,
+                                         std::optional<uint32_t>) {
+    return Type::getIntNTy(Context, 8 * std::min({FromAlign, ToAlign, 4U}));
+  }
+
   // A call costs a stack frame for each lane, and keeps its pointer arguments
   // in private memory.
   static unsigned getInliningThresholdMultiplier() { return 8; }

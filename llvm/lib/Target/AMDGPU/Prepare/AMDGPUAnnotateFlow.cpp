@@ -1,0 +1,259 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The last pass on IR, which has only branches and reducible loops by now. It
+// makes lanes take turns where an instruction needs them to agree, keeps lane
+// masks out of phis, gives each lane a copy of what it carries out of a loop,
+// and marks the phis and branches on which lanes agree.
+
+#include "AMDGPU.h"
+#include "AMDGPUSubtarget.h"
+#include "Prepare/AMDGPUPrepare.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/CycleInfo.h"
+#include "llvm/IR/Dominators.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+struct AMDGPUAnnotateFlow : FunctionPass {
+  static char ID;
+
+  AMDGPUAnnotateFlow() : FunctionPass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+  }
+  bool runOnFunction(Function &F) override;
+};
+
+/// The uniformity of a function as it is now.
+struct Agreement {
+  Agreement(Function &F, const TargetTransformInfo &TTI) : Dominators(F) {
+    Loops.compute(F);
+    Values = UniformityInfo(Dominators, Loops, &TTI);
+    Values.compute();
+  }
+
+  DominatorTree Dominators;
+  CycleInfo Loops;
+  UniformityInfo Values;
+};
+
+} // namespace
+
+char AMDGPUAnnotateFlow::ID;
+INITIALIZE_PASS(AMDGPUAnnotateFlow, "amdgpu-annotate-flow",
+                "Annotate AMDGPU's control flow", false, false)
+
+FunctionPass *llvm::createAMDGPUAnnotateFlowPass() {
+  return new AMDGPUAnnotateFlow();
+}
+
+/// A wave returns once, with all its lanes.
+static void mergeReturns(Function &F) {
+  SmallVector<ReturnInst *, 4> Returns;
+  for (BasicBlock &BB : F)
+    if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator()))
+      Returns.push_back(Return);
+  if (Returns.size() < 2)
+    return;
+  IRBuilder<> B(BasicBlock::Create(F.getContext(), "", &F));
+  PHINode *Result = F.getReturnType()->isVoidTy()
+                        ? nullptr
+                        : B.CreatePHI(F.getReturnType(), Returns.size());
+  B.CreateRet(Result);
+  for (ReturnInst *Return : Returns) {
+    if (Result)
+      Result->addIncoming(Return->getReturnValue(), Return->getParent());
+    ReplaceInstWithInst(Return, BranchInst::Create(B.GetInsertBlock()));
+  }
+}
+
+/// The operands that have to be in scalar registers.
+static SmallVector<Use *, 4> getScalarOperands(CallInst &Call) {
+  SmallVector<Use *, 4> Uses;
+  Use &Callee = Call.getCalledOperandUse();
+  if (!isa<Constant>(Callee))
+    Uses.push_back(&Callee);
+  else if (isMarker(Callee) && has(getDesc(getPerformedOpcode(Call)), TakesTurns))
+    for (Use &Arg : Call.args())
+      if (Call.paramHasAttr(Call.getArgOperandNo(&Arg), Attribute::InReg))
+        Uses.push_back(&Arg);
+  return Uses;
+}
+
+/// Each round serves the lanes that agree with the first one left. The call has
+/// to stay inside the loop, so a second branch leaves it.
+static void takeTurns(CallInst &Call, ArrayRef<Use *> Uses) {
+  BasicBlock *Header = SplitBlock(Call.getParent(), &Call);
+  IRBuilder<> B(&Call);
+  Value *Agrees = nullptr;
+  for (Use *U : Uses) {
+    Value *Own = U->get();
+    auto ReadFirst = [&](Value *V) -> Value * {
+      return perform(B, V_READFIRSTLANE_B32, B.getInt32Ty(), V);
+    };
+    U->set(fromWords(B, map_to_vector(toWords(B, Own), ReadFirst), Own->getType()));
+    Value *Same = B.CreateICmpEQ(Own, U->get());
+    Agrees = Agrees ? B.CreateAnd(Agrees, Same) : Same;
+  }
+  Instruction *Served = SplitBlockAndInsertIfThen(Agrees, &Call, false);
+  BasicBlock *Latch = Call.getParent();
+  BasicBlock *Exit = SplitBlock(Latch, Call.getNextNode());
+  ReplaceInstWithInst(Latch->getTerminator(),
+                      BranchInst::Create(Exit, Header, Agrees));
+  Call.moveBefore(Served);
+  if (Call.use_empty())
+    return;
+  auto *Result = PHINode::Create(Call.getType(), 2, "", Latch->begin());
+  Call.replaceAllUsesWith(Result);
+  Result->addIncoming(&Call, Call.getParent());
+  Result->addIncoming(PoisonValue::get(Call.getType()), Header);
+}
+
+static bool takeTurns(Function &F, const TargetTransformInfo &TTI) {
+  SmallVector<std::pair<CallInst *, SmallVector<Use *, 4>>, 4> Calls;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I))
+      if (SmallVector<Use *, 4> Uses = getScalarOperands(*Call); !Uses.empty())
+        Calls.emplace_back(Call, std::move(Uses));
+  if (Calls.empty())
+    return false;
+  Agreement Known(F, TTI);
+  for (auto &[Call, Uses] : Calls)
+    erase_if(Uses, [&](Use *U) { return !Known.Values.isDivergentUse(*U); });
+  erase_if(Calls, [](const auto &Entry) { return Entry.second.empty(); });
+  for (auto &[Call, Uses] : Calls)
+    takeTurns(*Call, Uses);
+  return !Calls.empty();
+}
+
+/// The scalar that stands for \p V in a register that lanes write apart.
+static Value *widen(IRBuilderBase &B, Value *V) {
+  Type *Ty = V->getType();
+  return Ty->isIntegerTy() && Ty->getIntegerBitWidth() < 32
+             ? B.CreateZExt(V, B.getInt32Ty())
+             : V;
+}
+
+static Value *narrow(IRBuilderBase &B, Value *V, Type *Ty) {
+  return Ty->isIntegerTy(1) ? B.CreateIsNotNull(V) : B.CreateTrunc(V, Ty);
+}
+
+/// Replaces a phi of booleans or aggregates with phis of wider scalars.
+static void splitPhi(PHINode &Phi) {
+  BasicBlock *Block = Phi.getParent();
+  IRBuilder<> B(Block, Block->getFirstInsertionPt()), AtEdge(Phi.getContext());
+  Phi.replaceAllUsesWith(buildLeaves(B, Phi.getType(), [&](ArrayRef<unsigned> Path) {
+    Type *Ty = ExtractValueInst::getIndexedType(Phi.getType(), Path);
+    auto *Leaf = PHINode::Create(widen(B, Constant::getNullValue(Ty))->getType(),
+                                 Phi.getNumIncomingValues(), "", Block->begin());
+    SmallDenseMap<BasicBlock *, Value *> Made;
+    for (auto [Incoming, From] : zip(Phi.incoming_values(), Phi.blocks())) {
+      AtEdge.SetInsertPoint(From->getTerminator());
+      Value *&Wide = Made[From];
+      if (!Wide)
+        Wide = widen(AtEdge, getLeaf(AtEdge, Incoming, Path));
+      Leaf->addIncoming(Wide, From);
+    }
+    return narrow(B, Leaf, Ty);
+  }));
+  Phi.eraseFromParent();
+}
+
+static void normalizePhis(Function &F) {
+  for (BasicBlock &BB : F) {
+    for (PHINode *Phi : to_vector(make_pointer_range(BB.phis())))
+      if (Phi->getType()->isIntegerTy(1) || Phi->getType()->isAggregateType())
+        splitPhi(*Phi);
+    // The analysis would take an undefined input to agree with any other, but
+    // it overwrites a scalar register all the same.
+    for (PHINode &Phi : BB.phis())
+      for (Use &Op : Phi.incoming_values())
+        if (isa<UndefValue>(Op))
+          Op.set(Constant::getNullValue(Phi.getType()));
+  }
+}
+
+/// A phi reads its input where the edge starts.
+static Instruction *getReader(const Use &U) {
+  auto *User = cast<Instruction>(U.getUser());
+  auto *Phi = dyn_cast<PHINode>(User);
+  return Phi ? Phi->getIncomingBlock(U)->getTerminator() : User;
+}
+
+/// The loop goes on without the lanes that left, and overwrites its scalar
+/// registers and lane masks.
+static void keepForEachLane(Instruction &I, ArrayRef<Use *> Later) {
+  IRBuilder<> B(I.getParent(), *I.getInsertionPointAfterDef());
+  SmallVector<Value *, 2> Kept;
+  // Only the leaves matter here.
+  buildLeaves(B, I.getType(), [&](ArrayRef<unsigned> Path) {
+    Value *Leaf = getLeaf(B, &I, Path), *Wide = widen(B, Leaf);
+    bool IsPair = I.getDataLayout().getTypeSizeInBits(Wide->getType()) == 64;
+    Kept.push_back(perform(B, IsPair ? V_KEEP64 : V_KEEP32, Wide->getType(), Wide));
+    return PoisonValue::get(Leaf->getType());
+  });
+  SmallDenseMap<Instruction *, Value *> Made;
+  for (Use *U : Later) {
+    B.SetInsertPoint(getReader(*U));
+    Value *&Whole = Made[getReader(*U)];
+    Value **Next = Kept.begin();
+    if (!Whole)
+      Whole = buildLeaves(B, I.getType(), [&](ArrayRef<unsigned> Path) {
+        return narrow(B, *Next++,
+                      ExtractValueInst::getIndexedType(I.getType(), Path));
+      });
+    U->set(Whole);
+  }
+}
+
+static void annotate(Function &F, const TargetTransformInfo &TTI) {
+  Agreement Known(F, TTI);
+  SmallVector<std::pair<Instruction *, SmallVector<Use *, 2>>, 8> Leaving;
+  for (BasicBlock &BB : F) {
+    for (PHINode &Phi : BB.phis())
+      if (Known.Values.isUniform(&Phi))
+        markUniform(Phi);
+    if (BB.getTerminator()->getNumSuccessors() > 1 &&
+        !Known.Values.hasDivergentTerminator(BB))
+      markUniform(*BB.getTerminator());
+    const Cycle *Loop = Known.Loops.getCycle(&BB);
+    if (!Loop)
+      continue;
+    for (Instruction &I : BB) {
+      SmallVector<Use *, 2> Later;
+      for (Use &U : I.uses())
+        if (BasicBlock *Where = getReader(U)->getParent();
+            Where != &BB && !Loop->contains(Known.Loops.getCycle(Where)) &&
+            Known.Values.isDivergentUse(U))
+          Later.push_back(&U);
+      if (!Later.empty())
+        Leaving.emplace_back(&I, std::move(Later));
+    }
+  }
+  for (auto &[I, Later] : Leaving)
+    keepForEachLane(*I, Later);
+}
+
+bool AMDGPUAnnotateFlow::runOnFunction(Function &F) {
+  const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+  TargetTransformInfo TTI = TM.getTargetTransformInfo(F);
+  EliminateUnreachableBlocks(F);
+  mergeReturns(F);
+  // Both optimization and the loops for turns may make what is not legal.
+  if (takeTurns(F, TTI) || TM.getOptLevel() != CodeGenOptLevel::None)
+    isel::legalizeFunction(F, *AMDGPUSubtarget::get(TM, F).getTargetLowering());
+  normalizePhis(F);
+  if (F.size() > 1)
+    annotate(F, TTI);
+  return true;
+}

@@ -1,0 +1,257 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Lays out a kernel's arguments, describes them for the runtime, and turns them
+// into loads.
+
+#include "Prepare/AMDGPUPrepare.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+class KernelLowering {
+public:
+  explicit KernelLowering(Function &Kernel)
+      : Kernel(Kernel), DL(Kernel.getDataLayout()),
+        B(&*Kernel.front().getFirstNonPHIOrDbgOrAlloca()),
+        Root(Description.getRoot().getMap(/*Convert=*/true)) {}
+
+  void run();
+
+private:
+  msgpack::MapDocNode addArgument(uint64_t Offset, uint64_t Bytes,
+                                  const Twine &Kind);
+  void describe(const Argument &Arg, uint64_t Offset, uint64_t Bytes);
+  void addHiddenArguments();
+  void describeKernel();
+  Value *load(Type *Ty, uint64_t Offset);
+  void lower(Argument &Arg);
+  void markInvariantLoads();
+
+  msgpack::DocNode text(const Twine &Text) {
+    return Description.getNode(Text.str(), /*Copy=*/true);
+  }
+
+  Function &Kernel;
+  const DataLayout &DL;
+  IRBuilder<> B;
+  Value *Segment = nullptr;
+  uint64_t Size = 0;
+  Align Largest = Align(4);
+  msgpack::Document Description;
+  msgpack::MapDocNode Root;
+};
+
+} // namespace
+
+constexpr Align SegmentAlign = Align::Constant<16>();
+
+/// What OpenCL says about an argument.
+static StringRef getProperty(const Argument &Arg, StringRef Kind) {
+  const MDNode *Node = Arg.getParent()->getMetadata(("kernel_arg_" + Kind).str());
+  if (!Node || Arg.getArgNo() >= Node->getNumOperands())
+    return {};
+  const auto *Text = dyn_cast_or_null<MDString>(Node->getOperand(Arg.getArgNo()));
+  return Text ? Text->getString() : "";
+}
+
+static StringRef getValueKind(const Argument &Arg) {
+  StringRef Base = getProperty(Arg, "base_type");
+  if (!Arg.getType()->isPointerTy() || Arg.hasByRefAttr())
+    return "by_value";
+  if (getProperty(Arg, "type_qual").contains("pipe"))
+    return "pipe";
+  if (Base.starts_with("image") && Base.ends_with("_t"))
+    return "image";
+  if (Base == "sampler_t" || Base == "queue_t")
+    return Base.drop_back(2);
+  return Arg.getType()->getPointerAddressSpace() == LocalSpace
+             ? "dynamic_shared_pointer"
+             : "global_buffer";
+}
+
+msgpack::MapDocNode KernelLowering::addArgument(uint64_t Offset, uint64_t Bytes,
+                                                const Twine &Kind) {
+  msgpack::MapDocNode Entry = Description.getMapNode();
+  Entry[".offset"] = Offset;
+  Entry[".size"] = Bytes;
+  Entry[".value_kind"] = text(Kind);
+  Root[".args"].getArray(/*Convert=*/true).push_back(Entry);
+  return Entry;
+}
+
+void KernelLowering::describe(const Argument &Arg, uint64_t Offset,
+                              uint64_t Bytes) {
+  StringRef Kind = getValueKind(Arg);
+  msgpack::MapDocNode Entry = addArgument(Offset, Bytes, Kind);
+  auto Add = [&](StringRef Key, StringRef Text) {
+    if (!Text.empty() && Text != "none")
+      Entry[Key] = text(Text);
+  };
+  Add(".name", Arg.getName());
+  Add(".name", getProperty(Arg, "name"));
+  Add(".type_name", getProperty(Arg, "type"));
+  Add(".access", getProperty(Arg, "access_qual"));
+  for (StringRef Qualifier : {"const", "restrict", "volatile", "pipe"})
+    if (getProperty(Arg, "type_qual").contains(Qualifier))
+      Entry[text(".is_" + Qualifier)] = true;
+  if (Kind != "global_buffer" && Kind != "dynamic_shared_pointer")
+    return;
+  static constexpr StringLiteral Spaces[] = {"generic", "global",   "region",
+                                             "local",   "constant", "private"};
+  if (unsigned Space = Arg.getType()->getPointerAddressSpace();
+      Space < std::size(Spaces))
+    Add(".address_space", Spaces[Space]);
+  if (Kind == "dynamic_shared_pointer")
+    Entry[".pointee_align"] = Arg.getParamAlign().valueOrOne().value();
+}
+
+void KernelLowering::addHiddenArguments() {
+  static constexpr struct {
+    StringLiteral Name;
+    unsigned Offset, Bytes;
+    /// An attribute says that the runtime need not provide it.
+    StringLiteral Unless = "";
+  } Hidden[] = {{"block_count_", 0, 4},
+                {"group_size_", 12, 2},
+                {"remainder_", 18, 2},
+                {"global_offset_", 40, 8},
+                {"grid_dims", 64, 2},
+                {"hostcall_buffer", 80, 8, "amdgpu-no-hostcall-ptr"},
+                {"multigrid_sync_arg", 88, 8, "amdgpu-no-multigrid-sync-arg"},
+                {"heap_v1", 96, 8, "amdgpu-no-heap-ptr"},
+                {"default_queue", 104, 8, "amdgpu-no-default-queue"},
+                {"completion_action", 112, 8, "amdgpu-no-completion-action"},
+                {"dynamic_lds_size", 120, 4},
+                {"queue_ptr", 200, 8, "amdgpu-no-queue-ptr"}};
+  Size = alignTo(Size, 8);
+  Largest = std::max(Largest, Align(8));
+  setNote(Kernel, Note::ImplicitOffset, Size);
+  for (const auto &[Name, Offset, Bytes, Unless] : Hidden) {
+    if (Name.ends_with("_"))
+      for (auto [I, Axis] : enumerate(StringRef("xyz")))
+        addArgument(Size + Offset + I * Bytes, Bytes,
+                    "hidden_" + Name + Twine(Axis));
+    else if (!Kernel.hasFnAttribute(Unless))
+      addArgument(Size + Offset, Bytes, "hidden_" + Name);
+  }
+  Size += 256;
+}
+
+void KernelLowering::describeKernel() {
+  StringRef Name = GlobalValue::dropLLVMManglingEscape(Kernel.getName());
+  Root[".name"] = text(Name);
+  Root[".symbol"] = text(Name + ".kd");
+  Root[".kernarg_segment_size"] = Size;
+  Root[".kernarg_segment_align"] = Largest.value();
+  Root[".max_flat_workgroup_size"] = getMaxGroupSize(Kernel);
+  Root[".wavefront_size"] = WaveSize;
+  if (Kernel.getFnAttribute("uniform-work-group-size").getValueAsBool())
+    Root[".uniform_work_group_size"] = 1U;
+  auto AddNumbers = [&](StringRef Key, const MDNode *Node) {
+    for (const MDOperand &Op : Node ? Node->operands() : ArrayRef<MDOperand>())
+      if (auto *Number = mdconst::dyn_extract<ConstantInt>(Op))
+        Root[Key].getArray(/*Convert=*/true).push_back(
+            Description.getNode(Number->getZExtValue()));
+  };
+  AddNumbers(".reqd_workgroup_size", Kernel.getMetadata("reqd_work_group_size"));
+  AddNumbers(".workgroup_size_hint", Kernel.getMetadata("work_group_size_hint"));
+  if (const NamedMDNode *Version =
+          Kernel.getParent()->getNamedMetadata("opencl.ocl.version");
+      Version && Version->getNumOperands()) {
+    Root[".language"] = "OpenCL C";
+    AddNumbers(".language_version", Version->getOperand(0));
+  }
+}
+
+Value *KernelLowering::load(Type *Ty, uint64_t Offset) {
+  // The scalar unit loads whole words.
+  uint64_t Skew = Offset % 4;
+  if (!Ty->isAggregateType() && DL.getTypeStoreSize(Ty) < 4 &&
+      Skew + DL.getTypeStoreSize(Ty) <= 4)
+    return fromWords(
+        B, B.CreateLShr(load(B.getInt32Ty(), Offset - Skew), Skew * 8), Ty);
+  return B.CreateAlignedLoad(Ty, B.CreatePtrAdd(Segment, B.getInt32(Offset)),
+                             commonAlignment(SegmentAlign, Offset));
+}
+
+void KernelLowering::lower(Argument &Arg) {
+  bool InPlace = Arg.hasByRefAttr();
+  Type *Ty = InPlace ? Arg.getParamByRefType() : Arg.getType();
+  Align Alignment = DL.getValueOrABITypeAlignment(
+      InPlace ? Arg.getParamAlign() : std::nullopt, Ty);
+  uint64_t Offset = alignTo(Size, Alignment);
+  Size = Offset + DL.getTypeAllocSize(Ty);
+  Largest = std::max(Largest, Alignment);
+  describe(Arg, Offset, Size - Offset);
+  if (Arg.use_empty())
+    return;
+  Arg.replaceAllUsesWith(
+      InPlace ? B.CreateAddrSpaceCast(B.CreatePtrAdd(Segment, B.getInt32(Offset)),
+                                      Arg.getType())
+              : load(Ty, Offset));
+}
+
+/// Nothing writes what such an argument points to, so the scalar unit may read
+/// it.
+void KernelLowering::markInvariantLoads() {
+  auto IsFixed = [](const Argument &Arg) {
+    return Arg.hasNoAliasAttr() && Arg.onlyReadsMemory();
+  };
+  if (none_of(Kernel.args(), IsFixed))
+    return;
+  for (Instruction &I : instructions(Kernel)) {
+    auto *Load = dyn_cast<LoadInst>(&I);
+    if (!Load || !Load->isSimple())
+      continue;
+    auto *Arg = dyn_cast<Argument>(getUnderlyingObject(Load->getPointerOperand()));
+    if (Arg && IsFixed(*Arg))
+      I.setMetadata(LLVMContext::MD_invariant_load,
+                    MDNode::get(I.getContext(), {}));
+  }
+}
+
+void KernelLowering::run() {
+  markInvariantLoads();
+  unsigned Inputs = getNote(Kernel, Note::Inputs);
+  if (any_of(Kernel.args(), [](Argument &Arg) { return !Arg.use_empty(); })) {
+    Inputs |= 1 << ArgumentPointer;
+    Segment = B.CreateIntrinsic(Intrinsic::amdgcn_kernarg_segment_ptr, {}, {});
+  }
+  for (Argument &Arg : Kernel.args())
+    lower(Arg);
+  Size = alignTo(Size, 4);
+  if (Inputs >> ImplicitPointer & 1) {
+    Inputs |= 1 << ArgumentPointer;
+    addHiddenArguments();
+  }
+  setNote(Kernel, Note::Inputs, Inputs);
+  setNote(Kernel, Note::ArgumentBytes, Size);
+  describeKernel();
+
+  LLVMContext &Context = Kernel.getContext();
+  Function *Bare = Function::Create(FunctionType::get(B.getVoidTy(), false),
+                                    Kernel.getLinkage(), Kernel.getAddressSpace());
+  Kernel.getParent()->getFunctionList().insert(Kernel.getIterator(), Bare);
+  Bare->copyAttributesFrom(&Kernel);
+  Bare->setAttributes(
+      AttributeList::get(Context, Kernel.getAttributes().getFnAttrs(), {}, {}));
+  Bare->setComdat(Kernel.getComdat());
+  Bare->copyMetadata(&Kernel, 0);
+  Bare->takeName(&Kernel);
+  Bare->splice(Bare->end(), &Kernel);
+  std::string Bytes;
+  Description.writeToBlob(Bytes);
+  Bare->setMetadata(KernelDescription,
+                    MDNode::get(Context, MDString::get(Context, Bytes)));
+  Kernel.replaceAllUsesWith(Bare);
+  Kernel.eraseFromParent();
+}
+
+void AMDGPU::lowerKernel(Function &Kernel) { KernelLowering(Kernel).run(); }

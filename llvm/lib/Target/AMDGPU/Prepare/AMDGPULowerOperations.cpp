@@ -1,0 +1,163 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Reduces a function to what all three selectors take: scalars, the operations
+// in the tables, and markers.
+
+#include "AMDGPU.h"
+#include "AMDGPUSubtarget.h"
+#include "AMDGPUTables.h"
+#include "Prepare/AMDGPUPrepare.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/InstIterator.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+struct AMDGPULowerOperations : FunctionPass {
+  static char ID;
+
+  AMDGPULowerOperations() : FunctionPass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<TargetPassConfig>();
+  }
+  bool runOnFunction(Function &F) override;
+};
+
+} // namespace
+
+char AMDGPULowerOperations::ID;
+INITIALIZE_PASS(AMDGPULowerOperations, "amdgpu-lower-operations",
+                "Lower operations for AMDGPU", false, false)
+
+FunctionPass *llvm::createAMDGPULowerOperationsPass() {
+  return new AMDGPULowerOperations();
+}
+
+// A target intrinsic that does not fit is refused where it is lowered.
+bool AMDGPUTargetLowering::supportsIntrinsic(Intrinsic::ID ID) const {
+  using namespace Intrinsic;
+  return is_contained({canonicalize, frameaddress, returnaddress,
+                       readcyclecounter, readsteadycounter,
+                       experimental_constrained_fadd,
+                       experimental_constrained_fsub,
+                       experimental_constrained_fmul,
+                       experimental_constrained_fma},
+                      ID) ||
+         (ID != not_intrinsic && getBaseName(ID).starts_with("llvm.amdgcn."));
+}
+
+/// Whether \p I does more with a boolean than a lane mask allows.
+static bool isOddBoolean(const Instruction &I) {
+  if (isa<StoreInst, ICmpInst>(I))
+    return I.getOperand(0)->getType()->isIntegerTy(1);
+  return I.getType()->isIntegerTy(1) &&
+         (isa<LoadInst, SelectInst>(I) ||
+          (I.isBinaryOp() && !I.isBitwiseLogicOp()));
+}
+
+bool AMDGPUTargetLowering::hasOwnExpansion(const Instruction &I) const {
+  return isa<AddrSpaceCastInst>(I) || I.isAtomic() || isOddBoolean(I) ||
+         (isa<SelectInst>(I) && I.getType()->isAggregateType());
+}
+
+static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
+  constexpr unsigned AbortTrap = 2, DebugTrap = 3;
+  switch (I.getIntrinsicID()) {
+  case Intrinsic::trap:
+    return perform(B, S_TRAP, B.getInt32(AbortTrap));
+  case Intrinsic::debugtrap:
+    return perform(B, S_TRAP, B.getInt32(DebugTrap));
+  case Intrinsic::readcyclecounter:
+    return perform(B, S_MEMTIME, I.getType());
+  case Intrinsic::readsteadycounter:
+    return perform(B, S_MEMREALTIME, I.getType());
+  case Intrinsic::returnaddress:
+    if (isKernel(*I.getFunction()) ||
+        !cast<Constant>(I.getArgOperand(0))->isNullValue())
+      return Constant::getNullValue(I.getType());
+    return readInput(B, ReturnAddress, I.getType());
+  case Intrinsic::frameaddress:
+  case Intrinsic::vastart:
+  case Intrinsic::eh_typeid_for:
+  case Intrinsic::stackprotector:
+  case Intrinsic::threadlocal_address:
+    return refuse(I, "the intrinsic " + I.getCalledFunction()->getName());
+  default:
+    break;
+  }
+  if (I.arg_empty())
+    return nullptr;
+  if (Value *Result = I.getArgOperand(0)->getType()->isFloatingPointTy()
+                          ? expandFloatOperation(B, I)
+                          : expandIntegerIntrinsic(B, I))
+    return Result;
+  unsigned Node = getIntrinsicNode(I.getIntrinsicID());
+  EVT VT = Node ? EVT::getEVT(I.getType()) : EVT();
+  return VT.isSimple() && findOperation(Node, VT.getSimpleVT(), VT.getSimpleVT())
+             ? &I
+             : nullptr;
+}
+
+Value *AMDGPUTargetLowering::expandOperation(Instruction &I,
+                                             IRBuilderBase &B) const {
+  if (I.isAtomic())
+    return lowerAtomic(B, I, ST);
+  if (isOddBoolean(I))
+    return expandBoolean(B, I);
+  if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I))
+    return lowerAddressCast(B, *Cast);
+  if (auto *Cast = dyn_cast<CastInst>(&I))
+    return expandConversion(B, *Cast);
+  if (auto *Call = dyn_cast<IntrinsicInst>(&I))
+    return expandIntrinsic(B, *Call);
+  if (I.isIntDivRem())
+    return expandDivision(B, cast<BinaryOperator>(I));
+  if (isa<SelectInst>(I) && I.getType()->isAggregateType())
+    return buildLeaves(B, I.getType(), [&](ArrayRef<unsigned> Path) {
+      Value *Taken = getLeaf(B, I.getOperand(1), Path);
+      return B.CreateSelect(I.getOperand(0), Taken,
+                            getLeaf(B, I.getOperand(2), Path));
+    });
+  return I.isBinaryOp() ? expandFloatOperation(B, I) : nullptr;
+}
+
+static bool usesStack(const Instruction &I) {
+  // Only a kernel knows where its frame starts.
+  if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
+    return !Alloca->isStaticAlloca() ||
+           (Alloca->getAlign() > StackAlignment && !isKernel(*I.getFunction()));
+  const auto *Call = dyn_cast<IntrinsicInst>(&I);
+  return Call && is_contained({Intrinsic::stacksave, Intrinsic::stackrestore},
+                              Call->getIntrinsicID());
+}
+
+bool AMDGPULowerOperations::runOnFunction(Function &F) {
+  const AMDGPUSubtarget &ST = AMDGPUSubtarget::get(
+      getAnalysis<TargetPassConfig>().getTM<TargetMachine>(), F);
+  IRBuilder<> B(F.getContext());
+  SmallVector<Instruction *, 4> StackUsers;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    // Debug information holds lines only.
+    I.dropDbgRecords();
+    auto *Call = dyn_cast<IntrinsicInst>(&I);
+    if (usesStack(I)) {
+      StackUsers.push_back(&I);
+    } else if (Call && Call->getCalledFunction()->isTargetIntrinsic()) {
+      B.SetInsertPoint(&I);
+      Value *Result = lowerTargetIntrinsic(B, *Call, ST);
+      if (!I.getType()->isVoidTy())
+        I.replaceAllUsesWith(Result);
+      I.eraseFromParent();
+    } else if (I.isLifetimeStartOrEnd() || I.isDebugOrPseudoInst()) {
+      I.eraseFromParent();
+    }
+  }
+  lowerStack(F, StackUsers);
+  isel::legalizeFunction(F, *ST.getTargetLowering());
+  return true;
+}

@@ -1,0 +1,174 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Casts between address spaces, the memory model, and the stack beyond the
+// frame. Fences surround the atomic accesses that need them by now.
+
+#include "AMDGPUSubtarget.h"
+#include "AMDGPUTables.h"
+#include "Prepare/AMDGPUPrepare.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+Value *AMDGPU::getAperture(IRBuilderBase &B, unsigned Space) {
+  Value *Base = perform(B, Space == LocalSpace ? S_SHARED_BASE : S_PRIVATE_BASE,
+                        B.getInt64Ty());
+  return B.CreateTrunc(B.CreateLShr(Base, 32), B.getInt32Ty());
+}
+
+Value *AMDGPU::lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
+  unsigned From = I.getSrcAddressSpace(), To = I.getDestAddressSpace();
+  if ((isSegment(From) && To != FlatSpace) ||
+      (isSegment(To) && From != FlatSpace))
+    return refuse(I, "a cast from address space " + Twine(From) + " to " +
+                         Twine(To));
+  Value *Source = I.getPointerOperand();
+  Value *Bits = B.CreatePtrToInt(Source, B.getIntPtrTy(I.getDataLayout(), From));
+  if (isSegment(To)) {
+    Bits = B.CreateSelect(B.CreateIsNull(Bits), B.getInt32(-1),
+                          B.CreateTrunc(Bits, B.getInt32Ty()));
+  } else if (isSegment(From)) {
+    Value *High = B.CreateZExt(getAperture(B, From), B.getInt64Ty());
+    Value *Flat =
+        B.CreateOr(B.CreateShl(High, 32), B.CreateZExt(Bits, B.getInt64Ty()));
+    Bits = isa<AllocaInst>(Source)
+               ? Flat
+               : B.CreateSelect(B.CreateICmpEQ(Bits, B.getInt32(-1)),
+                                B.getInt64(0), Flat);
+  }
+  return B.CreateIntToPtr(Bits, I.getType());
+}
+
+// A work-group shares the first cache level, and a chip the second.
+static Value *lowerFence(IRBuilderBase &B, FenceInst &I,
+                         const AMDGPUSubtarget &ST) {
+  SmallVector<StringRef, 8> Names;
+  I.getContext().getSyncScopeNames(Names);
+  StringRef Scope = Names[I.getSyncScopeID()];
+  Scope.consume_back("one-as");
+  Scope.consume_back("-");
+  if (Scope == "singlethread" || Scope == "wavefront")
+    return perform(B, ORDER);
+  if (!Scope.empty() && Scope != "workgroup" && Scope != "agent")
+    return refuse(I, "the scope '" + Scope + "'");
+  bool LeavesChip = Scope.empty() && ST.isCDNA2();
+  if (LeavesChip && isReleaseOrStronger(I.getOrdering()))
+    perform(B, BUFFER_WBL2);
+  Value *Wait =
+      perform(B, S_WAITCNT, B.getInt32(Counts{0, Counts::AnyExport, 0}.encode()));
+  if (Scope != "workgroup" && isAcquireOrStronger(I.getOrdering())) {
+    if (LeavesChip)
+      perform(B, BUFFER_INVL2);
+    perform(B, BUFFER_WBINVL1_VOL);
+  }
+  return Wait;
+}
+
+static Value *update(IRBuilderBase &B, Instruction &I,
+                     AtomicRMWInst::BinOp Operation,
+                     SmallVector<Value *, 5> Args) {
+  Type *Ty = Args.back()->getType();
+  unsigned Space = Args[0]->getType()->getPointerAddressSpace();
+  unsigned Opcode =
+      findUpdate(Space, Operation, I.getDataLayout().getTypeStoreSize(Ty));
+  if (!Opcode)
+    return refuse(I, "an atomic update in address space " + Twine(Space));
+  // glc asks for the old value.
+  Args.append({B.getInt32(0), B.getInt32(Space == LocalSpace ? 0 : GLC)});
+  return perform(B, Opcode, Ty, Args);
+}
+
+Value *AMDGPU::lowerAtomic(IRBuilderBase &B, Instruction &I,
+                           const AMDGPUSubtarget &ST) {
+  if (auto *Fence = dyn_cast<FenceInst>(&I))
+    return lowerFence(B, *Fence, ST);
+  if (auto *RMW = dyn_cast<AtomicRMWInst>(&I))
+    return update(B, I, RMW->getOperation(),
+                  {RMW->getPointerOperand(), RMW->getValOperand()});
+  if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I)) {
+    Value *Expected = Swap->getCompareOperand(), *New = Swap->getNewValOperand();
+    bool IsLocal = Swap->getPointerAddressSpace() == LocalSpace;
+    Value *Old = update(B, I, AtomicRMWInst::BAD_BINOP,
+                        {Swap->getPointerOperand(), IsLocal ? Expected : New,
+                         IsLocal ? New : Expected});
+    return buildLeaves(B, I.getType(), [&](ArrayRef<unsigned> Path) {
+      return Path[0] ? B.CreateICmpEQ(Old, Expected) : Old;
+    });
+  }
+  // A volatile access is whole, and passes the first cache level.
+  auto Relax = [](auto &Access) {
+    Access.setAtomic(AtomicOrdering::NotAtomic);
+    Access.setVolatile(true);
+  };
+  isa<LoadInst>(I) ? Relax(cast<LoadInst>(I)) : Relax(cast<StoreInst>(I));
+  return &I;
+}
+
+static Value *alignUp(IRBuilderBase &B, Value *Address, Align Alignment) {
+  return B.CreateAnd(B.CreateAdd(Address, B.getInt32(Alignment.value() - 1)),
+                     B.getInt32(-Alignment.value()));
+}
+
+/// Raises the wave's stack pointer until it is above every lane's \p Top.
+static void reserveStack(IRBuilderBase &B, Value *Top) {
+  Instruction *Next = &*B.GetInsertPoint();
+  BasicBlock *Test = SplitBlock(Next->getParent(), Next);
+  B.SetInsertPoint(Next);
+  Value *IsShort = B.CreateICmpUGT(Top, perform(B, READ_STACK, B.getInt32Ty()));
+  Instruction *Back = SplitBlockAndInsertIfThen(IsShort, Next, false);
+  Back->setSuccessor(0, Test);
+  B.SetInsertPoint(Back);
+  perform(B, WRITE_STACK, perform(B, V_READFIRSTLANE_B32, B.getInt32Ty(), Top));
+  B.SetInsertPoint(Next);
+}
+
+// Lanes may allocate and free at different times, so each has its own top of
+// the stack. The wave's only grows.
+void AMDGPU::lowerStack(Function &F, ArrayRef<Instruction *> Users) {
+  const DataLayout &DL = F.getDataLayout();
+  IRBuilder<> B(F.getContext());
+  Type *Word = B.getInt32Ty();
+  auto AtEntry = [&](Type *Ty) {
+    return new AllocaInst(Ty, PrivateSpace, nullptr, Align(4), "",
+                          F.front().begin());
+  };
+  AllocaInst *Top = nullptr;
+  for (Instruction *I : Users) {
+    auto *Alloca = dyn_cast<AllocaInst>(I);
+    if (!Top && !(Alloca && Alloca->isStaticAlloca())) {
+      Top = AtEntry(Word);
+      B.SetInsertPoint(Top->getNextNode());
+      B.CreateStore(perform(B, READ_STACK, Word), Top);
+      // Splitting the entry block must leave no fixed alloca behind.
+      for (Instruction &Other : make_early_inc_range(F.front()))
+        if (isa<AllocaInst>(Other) && &Other != &F.front().front() &&
+            cast<AllocaInst>(Other).isStaticAlloca() &&
+            !is_contained(Users, &Other))
+          Other.moveBefore(&F.front().front());
+    }
+    B.SetInsertPoint(I);
+    Value *Address = nullptr;
+    if (Alloca && Alloca->isStaticAlloca()) {
+      uint64_t Room = *Alloca->getAllocationSize(DL) + Alloca->getAlign().value();
+      Address = alignUp(
+          B, B.CreatePtrToInt(AtEntry(ArrayType::get(B.getInt8Ty(), Room)), Word),
+          Alloca->getAlign());
+    } else if (Alloca) {
+      Address = alignUp(B, B.CreateLoad(Word, Top), Alloca->getAlign());
+      Value *Bytes =
+          B.CreateMul(B.CreateZExtOrTrunc(Alloca->getArraySize(), Word),
+                      B.getInt32(DL.getTypeAllocSize(Alloca->getAllocatedType())));
+      Value *End = alignUp(B, B.CreateAdd(Address, Bytes), StackAlignment);
+      B.CreateStore(End, Top);
+      reserveStack(B, End);
+    } else if (I->getType()->isVoidTy()) {
+      B.CreateStore(B.CreatePtrToInt(I->getOperand(0), Word), Top);
+    } else {
+      Address = B.CreateLoad(Word, Top);
+    }
+    if (Address)
+      I->replaceAllUsesWith(B.CreateIntToPtr(Address, I->getType()));
+    I->eraseFromParent();
+  }
+}
