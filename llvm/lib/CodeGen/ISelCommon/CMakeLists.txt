@@ -35,6 +35,7 @@ add_llvm_component_library(LLVMISelCommon
   Legalizer/Splitter.cpp
   Prepare/InlineAsm.cpp
   Prepare/Intrinsics.cpp
+  Prepare/Kernels.cpp
   Prepare/Prepare.cpp
   Prepare/Refusals.cpp
   Prepare/Signatures.cpp

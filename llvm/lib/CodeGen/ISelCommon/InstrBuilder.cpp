@@ -36,7 +36,8 @@ void InstrBuilder::constrain(MachineInstr &MI, unsigned Index) {
   MachineOperand &Op = MI.getOperand(Index);
   const MCInstrDesc &Desc = MI.getDesc();
   int ClassID = Desc.operands()[Index].RegClass;
-  if (ClassID < 0 || !Op.isReg() || !Op.getReg().isVirtual())
+  // The class of a part does not follow from that of the whole.
+  if (ClassID < 0 || !Op.isReg() || !Op.getReg().isVirtual() || Op.getSubReg())
     return;
   const TargetRegisterClass *Have = MRI.getRegClassOrNull(Op.getReg());
   if (Have && TRI.getRegClass(ClassID)->hasSubClassEq(Have))

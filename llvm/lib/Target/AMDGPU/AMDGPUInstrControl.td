@@ -66,7 +66,7 @@ let Defs = [SCC] in {
   def SLOT : Pseudo<(outs SReg32:$dst), (ins i32imm:$slot)>;
 }
 
-def Counts : Operand<i32> { let PrintMethod = "printCounts"; }
+def Counts : Number<"printCounts">;
 
 class Control<bits<7> Op, string Name> : SOPP<Op, Name#" $imm", (ins i32imm:$imm)>;
 

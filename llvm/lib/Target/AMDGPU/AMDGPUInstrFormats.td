@@ -35,6 +35,11 @@ def Mask : Kind<i1, SReg64, SReg64>;
 def Lanes : Kind<i32, VReg32, VReg32>;
 def Shared : Kind<i32, SReg32, Scalar32>;
 
+class Number<string Printer> : Operand<i32> {
+  let PrintMethod = Printer;
+  let OperandType = "OPERAND_IMMEDIATE";
+}
+
 // A trailing immediate that is zero unless given.
 class Optional<string Printer>
     : PredicateOperand<i32, (ops i32imm), (ops (i32 0))> {

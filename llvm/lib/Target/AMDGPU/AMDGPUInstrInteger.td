@@ -91,7 +91,7 @@ let Divergent = 1 in {
   def V_MBCNT_HI_U32_B32 : VOP3Binary<0x28d, "v_mbcnt_hi_u32_b32", B32>;
 }
 
-def Permutation : Operand<i32> { let PrintMethod = "printPermutation"; }
+def Permutation : Number<"printPermutation">;
 
 let isConvergent = 1 in {
   def V_READLANE_B32 : VOP3<0x289, "v_readlane_b32", Shared, [Lanes, Shared]>;
@@ -174,14 +174,6 @@ defm : Selects<ctpop, V_BCNT_U32_B32, S_BCNT1_I32_B32>;
 defm : Selects<ctlz_zero_undef, V_FFBH_U32, S_FLBIT_I32_B32>;
 defm : Selects<cttz_zero_undef, V_FFBL_B32, S_FF1_I32_B32>;
 defm : Selects<fshr, V_ALIGNBIT_B32>;
-
-foreach Type = [i8, i16] in {
-  defvar Narrow = (sext_inreg node:$a, Type);
-  def : DAGPat<(i32 (sext_inreg i32:$a, Type)), (V_BFE_I32 $a, 0, Type.Size)>;
-  def : DAGPat<(i32 (PatFrag<(ops node:$a), Narrow,
-                             [{ return !N->isDivergent(); }]> i32:$a)),
-               (!cast<Instruction>("S_SEXT_I32_I"#Type.Size) $a)>;
-}
 
 // Sign is I or U, which is how both the mnemonic and the predicate spell it.
 multiclass Comparison<int Op, string Test, string Mirror, string Sign,

@@ -271,7 +271,7 @@ def BUFFER_LOAD_FORMAT_D16_XYZW : Formatted<11, Loading<8>>;
 def BUFFER_STORE_FORMAT_D16_XYZW : Formatted<15, Storing<8>>;
 
 // The channels, then a bit each for unorm, glc, da, slc and d16.
-def ImageOptions : Operand<i32> { let PrintMethod = "printImageOptions"; }
+def ImageOptions : Number<"printImageOptions">;
 
 // The data and the address are tuples of any size.
 class MIMG<bits<7> Op, bit Stores = 0, bit Samples = 0>

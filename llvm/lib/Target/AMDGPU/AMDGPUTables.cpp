@@ -65,6 +65,11 @@ const Comparison &AMDGPU::getComparison(CmpInst::Predicate Predicate,
   return *Found;
 }
 
+unsigned AMDGPU::getSelect(bool Vector, unsigned Bits) {
+  static constexpr unsigned Opcodes[2][2] = {{S_SELECT32, S_SELECT64}, {V_CNDMASK_B32, V_SELECT64}};
+  return Opcodes[Vector][Bits == 64];
+}
+
 unsigned AMDGPU::getIntrinsicNode(Intrinsic::ID ID) {
   static constexpr struct {
     Intrinsic::ID ID;

@@ -52,6 +52,8 @@ struct Access {
 ArrayRef<Operation> getOperations();
 const Operation *findOperation(unsigned Node, MVT Result, MVT Input);
 const Comparison &getComparison(CmpInst::Predicate Predicate, MVT Type);
+/// Its sources are the value if false, the value if true, and the mask.
+unsigned getSelect(bool Vector, unsigned Bits);
 /// The node that an intrinsic is selected as, or 0.
 unsigned getIntrinsicNode(Intrinsic::ID ID);
 /// The instruction for a target intrinsic, or 0.

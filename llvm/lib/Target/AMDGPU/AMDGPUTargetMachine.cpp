@@ -94,6 +94,8 @@ AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
     : CommonTargetMachine(T, Layout, TT, CPU, Features, Options, Reloc::PIC_, CM,
                           Level,
                           std::make_unique<TargetLoweringObjectFileELF>()) {
+  // What cannot be reached ends the wave.
+  this->Options.TrapUnreachable = false;
   initAsmInfo();
   checkOptions(ExceptionHandling::DwarfCFI);
 }

@@ -53,8 +53,8 @@ public:
   /// What the target lacks to compile \p F, or nothing.
   virtual std::string findUnsupportedFeature(const Function &F) const = 0;
   virtual bool supportsCallingConv(CallingConv::ID Convention) const = 0;
-  /// Whether all three selectors know an intrinsic that the shared layer does
-  /// not.
+  /// Whether the target deals with an intrinsic that the shared layer would
+  /// refuse or prepare.
   virtual bool supportsIntrinsic(Intrinsic::ID ID) const = 0;
   /// Whether \p Value meets a target's immediate constraint for inline
   /// assembly.
@@ -70,6 +70,13 @@ public:
   /// Whether FastISel and GlobalISel take \p I, which works on the lanes of
   /// storable vectors. By default, the operation actions say.
   virtual bool selectsVectorOperation(const Instruction &I) const;
+  /// Whether expandOperation() wants \p I, though other targets select it.
+  virtual bool hasOwnExpansion(const Instruction &I) const { return false; }
+  /// The legalizer asks this before its own formulas. Returns what replaces the
+  /// scalar operation \p I: itself if it is legal, or null for the usual.
+  virtual Value *expandOperation(Instruction &I, IRBuilderBase &B) const {
+    return nullptr;
+  }
   /// Whether booleans live in predicate registers.
   bool hasPredicates() const { return isTypeLegal(MVT::i1); }
 

@@ -57,7 +57,7 @@ protected:
   MachineBasicBlock *getBlock(const BasicBlock *BB) const;
   void startBlock(MachineBasicBlock *Block);
   void link(MachineBasicBlock *Target);
-  bool selectPhi(const PHINode &I);
+  bool selectPhi(const PHINode &I, bool IsDivergent = false);
   bool selectMember(const Instruction &I, ArrayRef<unsigned> Indices);
 
   const MVT WordVT;

@@ -19,7 +19,7 @@ FastISelWalk::FastISelWalk(FunctionLoweringInfo &FuncInfo,
       F(MF->getFunction()), Builder(Builder) {}
 
 MVT FastISelWalk::getValueVT(Type *Ty) const {
-  return Ty->isPointerTy() ? WordVT : MVT::getVT(Ty);
+  return Ty->isPointerTy() ? TLI.getPointerTy(DL, Ty->getPointerAddressSpace()) : MVT::getVT(Ty);
 }
 
 MVT FastISelWalk::getRegisterVT(Type *Ty) const {
@@ -106,12 +106,12 @@ void FastISelWalk::link(MachineBasicBlock *Target) {
     FuncInfo.MBB->addSuccessorWithoutProb(Target);
 }
 
-bool FastISelWalk::selectPhi(const PHINode &I) {
+bool FastISelWalk::selectPhi(const PHINode &I, bool IsDivergent) {
   SmallVector<MVT, 2> VTs;
   getRegisterVTs(I.getType(), VTs);
   SmallVector<Register, 2> Regs;
   for (MVT VT : VTs) {
-    Regs.push_back(createResultReg(TLI.getRegClassFor(VT)));
+    Regs.push_back(createResultReg(TLI.getRegClassFor(VT, IsDivergent)));
     Builder.emitRaw(TargetOpcode::PHI).addDef(Regs.back());
   }
   return define(I, Regs);

@@ -12,7 +12,7 @@ using namespace llvm::isel;
 /// Pieces of a \p Ty at \p Alignment that the target can reach, with their
 /// offsets. Empty if it reaches the whole.
 static SmallVector<std::pair<Type *, uint64_t>, 4>
-getPieces(Type *Ty, Align Alignment, const DataLayout &DL,
+getPieces(Type *Ty, unsigned Space, Align Alignment, const DataLayout &DL,
           const CommonTargetLowering &TLI) {
   SmallVector<std::pair<Type *, uint64_t>, 4> Pieces;
   if (auto *Struct = dyn_cast<StructType>(Ty)) {
@@ -28,7 +28,7 @@ getPieces(Type *Ty, Align Alignment, const DataLayout &DL,
     EVT VT = TLI.getValueType(DL, Ty);
     if (!TLI.isTypeLegal(VT))
       VT = VT.changeTypeToInteger();
-    if (TLI.allowsMisalignedMemoryAccesses(VT, 0, Alignment))
+    if (TLI.allowsMisalignedMemoryAccesses(VT, Space, Alignment))
       return Pieces;
     Type *Half = Type::getIntNTy(Ty->getContext(), Bits / 2);
     if (VT.isScalarInteger())
@@ -42,7 +42,7 @@ getPieces(Type *Ty, Align Alignment, const DataLayout &DL,
 Value *OperationExpander::expandAccess(Instruction &I) {
   Type *Ty = getLoadStoreType(&I);
   Align Alignment = getLoadStoreAlignment(&I);
-  auto Pieces = getPieces(Ty, Alignment, DL, TLI);
+  auto Pieces = getPieces(Ty, getLoadStoreAddressSpace(&I), Alignment, DL, TLI);
   if (Pieces.empty() && !Ty->isAggregateType())
     return nullptr;
 

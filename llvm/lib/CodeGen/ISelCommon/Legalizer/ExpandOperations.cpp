@@ -37,11 +37,11 @@ bool OperationExpander::isCandidate(const Instruction &I) {
   }
   case Instruction::GetElementPtr:
   case Instruction::Alloca:
-  case Instruction::IntToPtr:
     return hasOddIntegerOperand(I);
   case Instruction::Call:
     return isa<IntrinsicInst>(I);
   case Instruction::Switch:
+  case Instruction::IntToPtr:
   case Instruction::PtrToInt:
   case Instruction::FCmp:
   case Instruction::FPToSI:
@@ -59,7 +59,9 @@ bool OperationExpander::expand(Instruction &I) {
       (!isa<LoadInst, StoreInst>(I) || !TLI.isStorable(getLoadStoreType(&I))))
     return false;
   B.SetInsertPoint(&I);
-  Value *Result = dispatch(I);
+  Value *Result = TLI.expandOperation(I, B);
+  if (!Result)
+    Result = dispatch(I);
   if (Result && Result != &I) {
     if (!I.getType()->isVoidTy())
       I.replaceAllUsesWith(Result);
@@ -142,7 +144,8 @@ Value *OperationExpander::expandIntrinsic(IntrinsicInst &I) {
 
 /// Gives indices, sizes and addresses the width of a pointer.
 Value *OperationExpander::narrowOperands(Instruction &I) {
-  Type *Word = B.getIntPtrTy(DL);
+  Type *Word =
+      DL.getIntPtrType((isa<PtrToIntInst>(I) ? I.getOperand(0) : &I)->getType());
   if (isa<PtrToIntInst>(I))
     return I.getType() == Word
                ? nullptr
@@ -152,7 +155,7 @@ Value *OperationExpander::narrowOperands(Instruction &I) {
   // A struct's field is named by an i32 at every pointer width.
   for (Use &Op : I.operands())
     if (Op->getType()->isIntegerTy() &&
-        !(isa<ConstantInt>(Op) && Op->getType()->isIntegerTy(32)))
+        (isa<IntToPtrInst>(I) || !isa<ConstantInt>(Op) || !Op->getType()->isIntegerTy(32)))
       Op.set(B.CreateIntCast(Op, Word, isa<GetElementPtrInst>(I)));
   return &I;
 }
@@ -204,10 +207,11 @@ Value *OperationExpander::call(RTLIB::Libcall Routine, Type *ResultTy,
   const char *Name =
       Routine == RTLIB::UNKNOWN_LIBCALL ? nullptr : TLI.getLibcallName(Routine);
   if (!Name) {
+    const Instruction &I = *B.GetInsertPoint();
     F.getContext().diagnose(DiagnosticInfoUnsupported(
         F,
-        Twine("the run-time library has no routine for this ") +
-            B.GetInsertPoint()->getOpcodeName(),
+        "the run-time library has no routine for this " +
+            (isa<IntrinsicInst>(I) ? cast<CallInst>(I).getCalledOperand()->getName() : I.getOpcodeName()),
         B.getCurrentDebugLocation()));
     return Constant::getNullValue(ResultTy);
   }

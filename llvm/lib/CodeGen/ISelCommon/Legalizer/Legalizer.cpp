@@ -135,7 +135,7 @@ void FunctionLegalizer::inspect(Instruction &I) {
     if (!isSimple(C))
       expandConstant(Op);
   }
-  if (OperationExpander::isCandidate(I))
+  if (OperationExpander::isCandidate(I) || TLI.hasOwnExpansion(I))
     Candidates.push_back(&I);
 }
 

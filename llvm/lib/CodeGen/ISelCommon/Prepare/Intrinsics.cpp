@@ -104,8 +104,8 @@ static bool namesStackPointer(const IntrinsicInst &I,
 std::string isel::expandPreparedIntrinsic(IntrinsicInst &I,
                                           const CommonTargetLowering &TLI) {
   Intrinsic::ID ID = I.getIntrinsicID();
-  if (getIntrinsicRule(ID).Kind != IntrinsicRule::Prepared &&
-      !isOddWideFunnelShift(I))
+  if ((getIntrinsicRule(ID).Kind != IntrinsicRule::Prepared &&
+      !isOddWideFunnelShift(I)) || TLI.supportsIntrinsic(ID))
     return {};
   IRBuilder<> B(&I);
   Value *Result = nullptr;

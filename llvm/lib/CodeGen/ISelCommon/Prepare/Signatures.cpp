@@ -69,6 +69,18 @@ static Value *fromInteger(IRBuilderBase &B, Value *Bits, Type *Ty) {
 Value *isel::repack(IRBuilderBase &B, Value *V, Type *To, bool Signed) {
   if (V->getType() == To)
     return V;
+  // A vector and an array of its lanes need no integer between them.
+  if (Type *From = V->getType();
+      (From->isVectorTy() ? To->isArrayTy() : From->isArrayTy() && To->isVectorTy()) &&
+      From->getContainedType(0) == To->getContainedType(0) &&
+      countMembers(From) == countMembers(To)) {
+    Value *Result = PoisonValue::get(To);
+    for (unsigned I = 0; I != countMembers(To); ++I)
+      Result = To->isArrayTy()
+                   ? B.CreateInsertValue(Result, B.CreateExtractElement(V, I), I)
+                   : B.CreateInsertElement(Result, B.CreateExtractValue(V, I), I);
+    return Result;
+  }
   // One poison lane must not spoil the lanes that share its word.
   if (V->getType()->isVectorTy())
     V = B.CreateFreeze(V);
@@ -101,6 +113,9 @@ public:
       : TLI(TLI), DL(DL) {}
 
   Type *get(Type *Ty) const;
+  Type *getStackPointerType(LLVMContext &Context) const {
+    return DL.getAllocaPtrType(Context);
+  }
   bool fitsInRegisters(Type *Result, CallingConv::ID Convention,
                        bool IsVarArg) const;
   /// Converts between a value and its carrier, whose shape \p Ty gives.
@@ -178,7 +193,7 @@ AttributeList Carriers::adapt(AttributeList Old, Type *Result,
 static FunctionType *getLegalType(const Carriers &ABI, FunctionType *Old,
                                   bool HiddenResult) {
   LLVMContext &Context = Old->getContext();
-  SmallVector<Type *, 8> Params(HiddenResult, PointerType::get(Context, 0));
+  SmallVector<Type *, 8> Params(HiddenResult, ABI.getStackPointerType(Context));
   for (Type *Ty : Old->params())
     Params.push_back(ABI.get(Ty));
   return FunctionType::get(HiddenResult ? Type::getVoidTy(Context)

@@ -7,10 +7,10 @@
 #include "SPIRVPrepare.h"
 #include "SPIRV.h"
 #include "Shader/SPIRVShader.h"
+#include "llvm/CodeGen/ISelCommon/Kernels.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/ReplaceConstant.h"
 #include "llvm/Pass.h"
 
 using namespace llvm;
@@ -33,33 +33,6 @@ INITIALIZE_PASS(SPIRVPrepare, "spirv-prepare", "Prepare IR for SPIR-V", false,
 
 ModulePass *llvm::createSPIRVPreparePass() { return new SPIRVPrepare(); }
 
-/// An entry point cannot be called, so its callers get its body as a function.
-static void separateKernel(Function &Kernel) {
-  Function *Body =
-      Function::Create(Kernel.getFunctionType(), Function::InternalLinkage,
-                       Kernel.getName() + ".body", Kernel.getParent());
-  Body->setAttributes(Kernel.getAttributes());
-  Body->setCallingConv(CallingConv::SPIR_FUNC);
-  Body->setSubprogram(Kernel.getSubprogram());
-  Kernel.setSubprogram(nullptr);
-  Body->splice(Body->end(), &Kernel);
-  for (auto [Old, New] : zip_equal(Kernel.args(), Body->args()))
-    Old.replaceAllUsesWith(&New);
-
-  IRBuilder<> B(BasicBlock::Create(Kernel.getContext(), "", &Kernel));
-  CallInst *Call = B.CreateCall(
-      &Kernel, SmallVector<Value *, 8>(make_pointer_range(Kernel.args())));
-  Call->setAttributes(
-      Kernel.getAttributes().removeFnAttributes(B.getContext()));
-  B.CreateRetVoid();
-  for (User *U : make_early_inc_range(Kernel.users())) {
-    if (auto *Caller = dyn_cast<CallInst>(U)) {
-      Caller->setCalledFunction(Body);
-      Caller->setCallingConv(CallingConv::SPIR_FUNC);
-    }
-  }
-}
-
 static void findCasts(Constant *C, SetVector<Constant *> &Casts) {
   if (!isa<ConstantExpr, ConstantAggregate>(C))
     return;
@@ -77,21 +50,7 @@ static void expandConstantCasts(Module &M) {
       for (Value *Op : I.operand_values())
         if (auto *C = dyn_cast<Constant>(Op))
           findCasts(C, Casts);
-  if (Casts.empty())
-    return;
-  convertUsersOfConstantsToInstructions(Casts.getArrayRef(), nullptr,
-                                        /*RemoveDeadConstants=*/false,
-                                        /*IncludeSelf=*/true);
-  // That gives each edge from one block a copy of its own.
-  for (Function &F : M) {
-    for (BasicBlock &BB : F) {
-      for (PHINode &Phi : BB.phis()) {
-        SmallDenseMap<BasicBlock *, Value *> First;
-        for (Use &Op : Phi.incoming_values())
-          Op.set(First.try_emplace(Phi.getIncomingBlock(Op), Op).first->second);
-      }
-    }
-  }
+  isel::expandConstants(M, Casts.getArrayRef(), /*IncludeSelf=*/true);
 }
 
 static bool hasUnqualifiedGlobal(const Module &M) {
@@ -115,10 +74,7 @@ bool SPIRVPrepare::runOnModule(Module &M) {
     return true;
   }
   for (Function &F : M)
-    for (Attribute::AttrKind Kind :
-         {Attribute::StackProtect, Attribute::StackProtectStrong,
-          Attribute::StackProtectReq})
-      F.removeFnAttr(Kind);
+    isel::dropStackProtector(F);
 
   if (B.IsShader) {
     prepareShader(B);
@@ -127,7 +83,7 @@ bool SPIRVPrepare::runOnModule(Module &M) {
       setFlat(M);
     for (Function &F : M)
       if (isEntryPoint(F) && any_of(F.users(), IsaPred<CallInst>))
-        separateKernel(F);
+        isel::separateKernel(F, CallingConv::SPIR_FUNC);
     expandConstantCasts(M);
     lowerBuiltins(B);
   }

@@ -1,0 +1,31 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Rewrites of IR that the GPU targets share.
+
+#ifndef LLVM_CODEGEN_ISELCOMMON_KERNELS_H
+#define LLVM_CODEGEN_ISELCOMMON_KERNELS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/IR/CallingConv.h"
+
+namespace llvm {
+class Constant;
+class Function;
+class Module;
+} // namespace llvm
+
+namespace llvm::isel {
+
+/// An entry point cannot be called, so its callers get its body as a function
+/// with this \p Convention.
+void separateKernel(Function &Kernel, CallingConv::ID Convention);
+
+/// Turns the constant expressions that hold one of \p Parts into instructions.
+void expandConstants(Module &M, ArrayRef<Constant *> Parts, bool IncludeSelf);
+
+/// A GPU has no run-time library to check a guard with.
+void dropStackProtector(Function &F);
+
+} // namespace llvm::isel
+
+#endif

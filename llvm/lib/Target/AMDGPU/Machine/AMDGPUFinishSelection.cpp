@@ -1,0 +1,115 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Runs the finisher's steps. Each may look through what a later one removes.
+
+#include "AMDGPU.h"
+#include "Machine/AMDGPUFinisher.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+struct AMDGPUFinishSelection : MachineFunctionPass {
+  static char ID;
+
+  AMDGPUFinishSelection() : MachineFunctionPass(ID) {}
+
+  bool runOnMachineFunction(MachineFunction &MF) override;
+};
+
+} // namespace
+
+char AMDGPUFinishSelection::ID;
+INITIALIZE_PASS(AMDGPUFinishSelection, "amdgpu-finish-selection",
+                "Expand and fold AMDGPU's selected instructions", false, false)
+
+FunctionPass *llvm::createAMDGPUFinishSelectionPass() {
+  return new AMDGPUFinishSelection();
+}
+
+/// Applies \p Step, and returns the first instruction of what stands for \p MI.
+static MachineBasicBlock::iterator expand(Finisher &F, MachineInstr &MI,
+                                          bool (Finisher::*Step)(MachineInstr &)) {
+  MachineBasicBlock &MBB = *MI.getParent();
+  MachineInstr *Before = MI.getPrevNode();
+  F.setInsertPoint(MI);
+  if (!(F.*Step)(MI))
+    return MI;
+  MI.eraseFromParent();
+  return Before ? std::next(MachineBasicBlock::iterator(Before)) : MBB.begin();
+}
+
+static bool isDead(const MachineInstr &MI, const MachineRegisterInfo &MRI,
+                   bool NeedsSCC) {
+  for (const MachineOperand &Def : MI.all_defs())
+    if (Def.getReg().isVirtual() ? !MRI.use_empty(Def.getReg())
+                                 : Def.getReg() != SCC || NeedsSCC)
+      return false;
+  return !MI.mayStore() && !MI.hasUnmodeledSideEffects() && !MI.isTerminator() &&
+         !MI.hasOrderedMemoryRef();
+}
+
+/// Goes backwards, so that only what is still used gets finished.
+static void sweep(Finisher &F, MachineBasicBlock &MBB,
+                  SmallVectorImpl<MachineInstr *> &Last) {
+  const MachineRegisterInfo &MRI = MBB.getParent()->getRegInfo();
+  bool NeedsSCC = false;
+  for (MachineInstr *MI = MBB.empty() ? nullptr : &MBB.back(); MI;) {
+    F.setInsertPoint(*MI);
+    if (isDead(*MI, MRI, NeedsSCC) || F.expandSign(*MI)) {
+      std::exchange(MI, MI->getPrevNode())->eraseFromParent();
+      continue;
+    }
+    const MCInstrDesc &Desc = MI->getDesc();
+    NeedsSCC = Desc.hasImplicitUseOfPhysReg(SCC) ||
+               (NeedsSCC && !Desc.hasImplicitDefOfPhysReg(SCC));
+    if (MI->getOpcode() == V_KEEP32 || MI->getOpcode() == V_KEEP64)
+      Last.push_back(MI);
+    else if (MI->isCopy() || MI->isRegSequence() || MI->isImplicitDef())
+      F.finishMove(*MI);
+    else if (getUnit(Desc) != NoUnit)
+      F.foldOperands(*MI);
+    MI = MI->getPrevNode();
+  }
+}
+
+bool AMDGPUFinishSelection::runOnMachineFunction(MachineFunction &MF) {
+  Finisher F(MF);
+  auto Blocks = to_vector(post_order(&MF));
+  for (MachineBasicBlock *MBB : Blocks) {
+    for (MachineInstr &MI : make_early_inc_range(*MBB)) {
+      if (MI.mayLoadOrStore())
+        F.foldAddress(MI);
+      else if (MI.isPseudo())
+        expand(F, MI, &Finisher::expandCondition);
+    }
+  }
+  for (MachineBasicBlock *MBB : reverse(Blocks)) {
+    for (auto It = MBB->begin(); It != MBB->end();) {
+      MachineInstr *Old = &*It;
+      auto Next = std::next(It);
+      It = expand(F, *It, &Finisher::expandCompound);
+      if (It == Old)
+        It = Next;
+    }
+  }
+  for (MachineBasicBlock *MBB : Blocks)
+    for (MachineInstr &Phi : MBB->phis())
+      F.finishMove(Phi);
+
+  // Nothing may look through these for a scalar register, so they become copies
+  // last.
+  SmallVector<MachineInstr *, 8> Kept;
+  for (MachineBasicBlock *MBB : Blocks)
+    sweep(F, *MBB, Kept);
+  for (MachineInstr *MI : Kept)
+    MI->setDesc(MF.getSubtarget().getInstrInfo()->get(COPY));
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      MI.clearKillInfo();
+  return true;
+}

@@ -1,0 +1,74 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The steps that turn any selector's output into final instructions, still in
+// SSA form. Selectors emit register operands, and copy freely between banks.
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_MACHINE_AMDGPUFINISHER_H
+#define LLVM_LIB_TARGET_AMDGPU_MACHINE_AMDGPUFINISHER_H
+
+#include "AMDGPUEmitter.h"
+
+namespace llvm::AMDGPU {
+
+/// Operands stand for values here: a register, part of one, or a constant.
+class Finisher : public Emitter {
+public:
+  using Emitter::Emitter;
+
+  // AMDGPUFoldOperands.cpp
+  /// Where \p Op comes from, behind copies, tuples and moves of constants.
+  MachineOperand trace(const MachineOperand &Op) const;
+  /// The instruction that computes all of \p Op, or null.
+  MachineInstr *findDef(const MachineOperand &Op) const;
+  /// Folds constants, copies and modifiers, and makes the operands legal.
+  void foldOperands(MachineInstr &MI);
+  /// Makes a copy, a tuple or a phi possible for the banks of its registers.
+  void finishMove(MachineInstr &MI);
+
+  // AMDGPUFoldAddresses.cpp
+  void foldAddress(MachineInstr &MI);
+
+  // AMDGPUExpandCompounds.cpp
+  /// Each returns whether it has emitted a replacement, before \p MI.
+  bool expandCondition(MachineInstr &MI);
+  bool expandCompound(MachineInstr &MI);
+  bool expandSign(MachineInstr &MI);
+
+private:
+  bool isScalar(const MachineOperand &Op) const {
+    return Op.isReg() && !isVector(Op.getReg());
+  }
+  bool isVectorOperand(const MachineOperand &Op) const {
+    return Op.isReg() && isVector(Op.getReg());
+  }
+  MachineOperand getHalf(const MachineOperand &Op, unsigned Which) const;
+  /// \p Op in a whole register of the given bank.
+  Register place(const MachineOperand &Op, bool Vector, unsigned Bits);
+  void readFirstLane(Register To, const MachineOperand &From, unsigned Bits);
+  static void replace(MachineOperand &Op, const MachineOperand &With);
+
+  MachineOperand foldModifiers(MachineInstr &MI, unsigned Index);
+  void foldScalarSources(MachineInstr &MI);
+  void foldVectorSources(MachineInstr &MI);
+
+  std::optional<std::pair<MachineOperand, MachineOperand>>
+  matchSum(const MachineOperand &Op) const;
+  void useBase(MachineInstr &MI, ArrayRef<MachineOperand> Address, int64_t Offset);
+
+  void setCondition(const MachineOperand &Mask);
+  MachineOperand compute(bool Vector, unsigned Node, const MachineOperand &L,
+                         const MachineOperand &R);
+  void join(Register Result, const MachineOperand &Low, const MachineOperand &High);
+  bool isSignOf(const MachineOperand &High, const MachineOperand &Low) const;
+  void expandHalves(MachineInstr &MI, const Halving &Row);
+  bool expandProduct(MachineInstr &MI);
+  bool expandShift(MachineInstr &MI, unsigned Node);
+};
+
+/// The bits of the float whose sign \p Opcode changes, or 0, and whether it
+/// flips the sign rather than clears it.
+std::pair<unsigned, bool> getSignChange(unsigned Opcode);
+
+} // namespace llvm::AMDGPU
+
+#endif

@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Moves the parts of an address into an access's offset and scalar base.
+
+#include "Machine/AMDGPUFinisher.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+std::optional<std::pair<MachineOperand, MachineOperand>>
+Finisher::matchSum(const MachineOperand &Op) const {
+  const MachineInstr *Def = findDef(Op);
+  if (!Def ||
+      !is_contained({S_ADD_U32, V_ADD_U32, S_ADD64, V_ADD64}, Def->getOpcode()))
+    return std::nullopt;
+  return std::pair(trace(Def->getOperand(1)), trace(Def->getOperand(2)));
+}
+
+void Finisher::useBase(MachineInstr &MI, ArrayRef<MachineOperand> Address,
+                       int64_t Offset) {
+  unsigned First = MI.getNumDefs(), Count = MI.getDesc().getNumOperands();
+  MachineInstrBuilder Based = emitRaw(findBasedForm(MI.getOpcode())->Based);
+  Based.add(ArrayRef(MI.operands_begin(), First))
+      .add(Address)
+      .add(ArrayRef(MI.operands_begin(), Count - 2).drop_front(First + 1))
+      .addImm(Offset)
+      .add(MI.getOperand(Count - 1))
+      .cloneMemRefs(MI);
+  MI.eraseFromParent();
+}
+
+void Finisher::foldAddress(MachineInstr &MI) {
+  const Access *Row = describeAccess(MI.getOpcode());
+  if (!Row)
+    return;
+  setInsertPoint(MI);
+  MachineOperand &Address = MI.getOperand(MI.getNumDefs());
+  MachineOperand &Field = MI.getOperand(MI.getDesc().getNumOperands() - 2);
+  if (MI.isPseudo()) {
+    // Two words of private memory, which are accessed apart.
+    MachineInstr *Before = MI.getPrevNode();
+    emitAccess(MI.getOperand(MI.mayStore()).getReg(), use(Address.getReg()), 0,
+               *MI.memoperands_begin());
+    auto End = MBB->erase(MI);
+    for (MachineInstr &Part :
+         make_early_inc_range(make_range(Before ? Before : MBB->begin(), End)))
+      if (&Part != Before)
+        foldAddress(Part);
+    return;
+  }
+
+  // The frame takes any offset, since it is laid out later.
+  MachineOperand Base = trace(Address), Rest = Base;
+  int64_t Total = Field.getImm();
+  while (auto Sum = matchSum(Rest)) {
+    if (Sum->first.isImm())
+      std::swap(Sum->first, Sum->second);
+    if (!Sum->second.isImm() || Sum->first.isImm())
+      break;
+    Rest = Sum->first;
+    Total = int64_t(uint64_t(Total) + Sum->second.getImm());
+    if (isLegalOffset(Row->Space, Total)) {
+      Base = Rest;
+      Field.setImm(Total);
+    }
+  }
+  if (const MachineInstr *Def = findDef(Rest);
+      Def && Def->getOpcode() == SLOT && Row->Space == PrivateSpace && Total >= 0)
+    return useBase(MI, Def->getOperand(1), Total);
+  if (Base.isImm())
+    return;
+  replace(Address, Base);
+  if (Row->Space != GlobalSpace)
+    return;
+  if (isScalar(Base))
+    return useBase(MI, {Base, use(emitWord(0))}, Field.getImm());
+  auto Sum = matchSum(Base);
+  if (Sum && isScalar(Sum->second))
+    std::swap(Sum->first, Sum->second);
+  if (!Sum || !isScalar(Sum->first))
+    return;
+  if (MachineOperand High = getHalf(Sum->second, 1); High.isImm() && !High.getImm())
+    useBase(MI, {Sum->first, use(place(getHalf(Sum->second, 0), true, 32))},
+            Field.getImm());
+}

@@ -1,0 +1,250 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Folds constants, scalar registers and sign changes into the instructions that
+// use them, as far as encodings and the constant bus allow, and moves what is
+// left to the bank that needs it.
+
+#include "Machine/AMDGPUFinisher.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+MachineOperand Finisher::trace(const MachineOperand &Op) const {
+  if (!Op.isReg())
+    return Op;
+  Register Reg = Op.getReg();
+  unsigned Part = Op.getSubReg();
+  while (Reg.isVirtual()) {
+    const MachineInstr &Def = *MRI.def_instr_begin(Reg);
+    const MachineOperand *From = nullptr;
+    switch (Def.getOpcode()) {
+    case S_MOV_B32:
+    case V_MOV_B32:
+    case S_CONSTANT64:
+    case V_CONSTANT64:
+      if (!Def.getOperand(1).isImm())
+        break;
+      return MachineOperand::CreateImm(
+          Part ? int32_t(Def.getOperand(1).getImm() >> 32 * (Part - sub0))
+               : Def.getOperand(1).getImm());
+    case COPY:
+      From = &Def.getOperand(1);
+      break;
+    case REG_SEQUENCE:
+      for (unsigned I = 1; I != Def.getNumOperands() && !From; I += 2)
+        if (Def.getOperand(I + 1).getImm() == Part)
+          From = &Def.getOperand(I);
+      break;
+    default:
+      break;
+    }
+    if (!From || From->getReg().isPhysical())
+      break;
+    Reg = From->getReg();
+    Part = TRI.composeSubRegIndices(From->getSubReg(), Def.isCopy() ? Part : 0);
+  }
+  return use(Reg, Part);
+}
+
+MachineInstr *Finisher::findDef(const MachineOperand &Op) const {
+  MachineOperand Source = trace(Op);
+  if (!Source.isReg() || Source.getSubReg() || Source.getReg().isPhysical())
+    return nullptr;
+  return &*MRI.def_instr_begin(Source.getReg());
+}
+
+MachineOperand Finisher::getHalf(const MachineOperand &Op, unsigned Which) const {
+  if (Op.isImm())
+    return MachineOperand::CreateImm(int32_t(Op.getImm() >> 32 * Which));
+  return trace(use(Op.getReg(),
+                   TRI.composeSubRegIndices(Op.getSubReg(), getSubRegister(Which))));
+}
+
+void Finisher::replace(MachineOperand &Op, const MachineOperand &With) {
+  if (With.isImm())
+    return Op.ChangeToImmediate(With.getImm());
+  if (Op.isReg())
+    Op.setReg(With.getReg());
+  else
+    Op.ChangeToRegister(With.getReg(), /*isDef=*/false);
+  Op.setSubReg(With.getSubReg());
+}
+
+Register Finisher::place(const MachineOperand &Op, bool Vector, unsigned Bits) {
+  if (Op.isImm())
+    return emitConstant(create(Vector, Bits), Op.getImm());
+  if (!Op.getSubReg() && isVector(Op.getReg()) == Vector)
+    return Op.getReg();
+  return copy(create(Vector, Bits), Op.getReg(), Op.getSubReg());
+}
+
+/// A selector copies a vector to a scalar only if all active lanes agree on it.
+void Finisher::readFirstLane(Register To, const MachineOperand &From,
+                             unsigned Bits) {
+  if (Bits == 32) {
+    emit(V_READFIRSTLANE_B32).add(use(From.getReg(), From.getSubReg())).def(To);
+    return;
+  }
+  SmallVector<Register, 2> Words;
+  for (unsigned I = 0; I != Bits / 32; ++I)
+    Words.push_back(place(getHalf(From, I), /*Vector=*/false, 32));
+  emitTuple(To, Words);
+}
+
+void Finisher::finishMove(MachineInstr &MI) {
+  Register Result = MI.getOperand(0).getReg();
+  bool Vector = isVector(Result);
+  unsigned Bits = Result.isVirtual() ? getBits(Result) : 0;
+  if (MI.isPHI() || MI.isRegSequence()) {
+    for (unsigned I = 1; I != MI.getNumOperands(); I += 2) {
+      MachineOperand &Op = MI.getOperand(I), &Where = MI.getOperand(I + 1);
+      MachineOperand Source = trace(Op);
+      if (Source.isReg() && (Vector || isScalar(Op)))
+        continue;
+      if (MI.isPHI())
+        setInsertPoint(*Where.getMBB(), Where.getMBB()->getFirstTerminator());
+      replace(Op, use(place(Source, Vector,
+                            MI.isPHI() ? Bits : TRI.getSubRegIdxSize(Where.getImm()))));
+    }
+    return;
+  }
+  // The linearizer relies on every scalar having a definition.
+  if (MI.isImplicitDef() && (Vector || Bits > 64))
+    return;
+  MachineOperand Source =
+      MI.isCopy() ? trace(MI.getOperand(1)) : MachineOperand::CreateImm(0);
+  if (Source.isImm() && (Bits || Vector)) {
+    Register Own = Bits ? MRI.cloneVirtualRegister(Result) : create(Vector, 32);
+    Source = use(emitConstant(Own, Source.getImm()));
+    if (MI.isImplicitDef()) {
+      MI.setDesc(TII.get(COPY));
+      MI.addOperand(Source);
+    }
+  } else if (!Vector && isVectorOperand(Source)) {
+    Register Own = create(/*Vector=*/false, Bits ? Bits : 32);
+    readFirstLane(Own, Source, getBits(Own));
+    Source = use(Own);
+  }
+  if (Source.isReg())
+    replace(MI.getOperand(1), Source);
+}
+
+/// The value of a source, once sign changes have moved to the modifiers.
+MachineOperand Finisher::foldModifiers(MachineInstr &MI, unsigned Index) {
+  const MCInstrDesc &Desc = MI.getDesc();
+  MachineOperand &Op = MI.getOperand(Index);
+  if (!isFloatSource(Desc.operands()[Index]))
+    return trace(Op);
+  unsigned Bits = getSourceBits(Desc.operands()[Index]), Own = 0;
+  while (const MachineInstr *Def = findDef(Op)) {
+    auto [Changed, Flips] = getSignChange(Def->getOpcode());
+    if (Changed != Bits || (!Flips && has(Desc, NoMagnitudes)))
+      break;
+    if (!(Own & Magnitude))
+      Own ^= Flips ? Negate : Magnitude;
+    replace(Op, Def->getOperand(1));
+  }
+  MachineOperand Source = trace(Op);
+  if (Source.isImm() && Own) {
+    uint64_t Sign = uint64_t(1) << (Bits - 1), Value = Source.getImm();
+    Value = (Own & Magnitude ? Value & ~Sign : Value) ^ (Own & Negate ? Sign : 0);
+    replace(Op, MachineOperand::CreateImm(SignExtend64(Value, Bits)));
+    return trace(Op);
+  }
+  MachineOperand &All = MI.getOperand(Desc.getNumOperands() - 1);
+  All.setImm(All.getImm() | Own << (Index - Desc.getNumDefs()));
+  return Source;
+}
+
+void Finisher::foldScalarSources(MachineInstr &MI) {
+  bool HasLiteral = MI.getDesc().getSize() == 8;
+  for (auto [Op, Info] : zip(MI.operands(), MI.getDesc().operands())) {
+    if (!isSource(Info) || Op.isFI())
+      continue;
+    MachineOperand Source = trace(Op);
+    unsigned Bits = getSourceBits(Info);
+    bool Fits = !Source.isImm() || findInlineConstant(Source.getImm(), Bits) ||
+                (Bits == 32 && !std::exchange(HasLiteral, true));
+    if (Fits && !isVectorOperand(Source))
+      replace(Op, Source);
+    else if (!isScalar(Op))
+      replace(Op, use(place(Source, /*Vector=*/false, Bits)));
+  }
+}
+
+// One scalar register or literal reaches a vector instruction. Only the short
+// form has room for a literal, as its first source.
+void Finisher::foldVectorSources(MachineInstr &MI) {
+  const MCInstrDesc &Desc = MI.getDesc();
+  unsigned First = Desc.getNumDefs(), Count = Desc.getNumOperands() - 1 - First;
+  SmallVector<MachineOperand, 3> Sources;
+  for (unsigned I = 0; I != Count; ++I)
+    Sources.push_back(foldModifiers(MI, First + I));
+
+  MachineOperand &Modifiers = MI.getOperand(First + Count);
+  bool MayBeShort = getVectorOpcode(Desc) < FirstLongOnly && !Modifiers.getImm();
+  if (MayBeShort && Count > 1 && isVectorOperand(Sources[0]) &&
+      !isVectorOperand(Sources[1])) {
+    const Mirroring *Row = findMirror(MI.getOpcode());
+    if (Row || Desc.isCommutable()) {
+      std::swap(Sources[0], Sources[1]);
+      MachineOperand Other = MI.getOperand(First);
+      replace(MI.getOperand(First), MI.getOperand(First + 1));
+      replace(MI.getOperand(First + 1), Other);
+      MI.setDesc(Row ? TII.get(Row->Mirror) : Desc);
+    }
+  }
+
+  std::optional<MachineOperand> Bus;
+  if (Desc.hasImplicitUseOfPhysReg(VCC))
+    Bus = use(VCC);
+  for (unsigned I = Count; I--;) {
+    MachineOperand &Op = MI.getOperand(First + I), &Source = Sources[I];
+    const MCOperandInfo &Info = Desc.operands()[First + I];
+    if (!isSource(Info)) {
+      if (Info.RegClass == SReg64RegClassID)
+        Bus = use(Op.getReg());
+      continue;
+    }
+    unsigned Bits = getSourceBits(Info);
+    if (Source.isImm() && !findInlineConstant(Source.getImm(), Bits)) {
+      if (MayBeShort && I == 0 && First == 1 && Bits != 64 && !Bus &&
+          getVectorOpcode(Desc) >= FirstVOP2 &&
+          (Count == 1 || isVectorOperand(MI.getOperand(First + 1)))) {
+        replace(Op, Source);
+        continue;
+      }
+      
+      Source = !Bus && isScalar(Op) ? use(Op.getReg(), Op.getSubReg())
+                                    : use(place(Source, bool(Bus), Bits));
+    }
+    if (isVectorOperand(Source) && Info.RegClass == SReg32RegClassID)
+      Source = use(place(Source, /*Vector=*/false, Bits));
+    if (isScalar(Source) && Bus && !Bus->isIdenticalTo(Source))
+      Source = use(place(Source, /*Vector=*/true, Bits));
+    if (isScalar(Source))
+      Bus = Source;
+    replace(Op, Source);
+  }
+}
+
+void Finisher::foldOperands(MachineInstr &MI) {
+  const MCInstrDesc &Desc = MI.getDesc();
+  if (hasModifiers(Desc))
+    foldVectorSources(MI);
+  else
+    foldScalarSources(MI);
+  for (auto [Op, Info] : zip(MI.operands(), Desc.operands())) {
+    if (isSource(Info) || Info.RegClass < 0 || !Op.isReg() || Op.isDef() ||
+        Op.getReg().isPhysical())
+      continue;
+    const TargetRegisterClass &Class = *TRI.getRegClass(Info.RegClass);
+    bool Vector = isVectorClass(Class);
+    MachineOperand Source = trace(Op);
+    if (Source.isReg() && isVector(Source.getReg()) == Vector)
+      replace(Op, Source);
+    else if (isVector(Op.getReg()) != Vector)
+      replace(Op, use(place(Source, Vector, TRI.getRegSizeInBits(Class))));
+  }
+}

@@ -1,0 +1,184 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Some instructions must not follow others too closely, and the hardware does
+// not check. This adds s_nop for the ISA manual's required wait states.
+
+#include "AMDGPU.h"
+#include "AMDGPUEmitter.h"
+#include "AMDGPUSubtarget.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include <bitset>
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+class HazardFixer : Emitter {
+public:
+  explicit HazardFixer(MachineFunction &MF)
+      : Emitter(MF), ST(MF.getSubtarget<AMDGPUSubtarget>()),
+        Registers(*ST.getRegisterInfo()) {}
+
+  void run();
+
+private:
+  using Test = function_ref<bool(const MachineInstr &)>;
+
+  static int findMissing(const MachineBasicBlock &Block, const MachineInstr *Last,
+                         int States, Test IsCause);
+  static int after(const MachineInstr &MI, int States, Test IsCause) {
+    return findMissing(*MI.getParent(), MI.getPrevNode(), States, IsCause);
+  }
+  int afterVectorWrite(const MachineInstr &MI, int States, Register Reg) const;
+  int countBefore(const MachineInstr &MI) const;
+  int countAfter(const MachineInstr &MI) const;
+  bool extendsClause(const MachineInstr &MI);
+
+  const AMDGPUSubtarget &ST;
+  const AMDGPURegisterInfo &Registers;
+  /// What the latest run of accesses reads and writes.
+  std::bitset<RegisterNumbers> Reads, Writes;
+  bool ClauseIsScalar = false, InClause = false;
+};
+
+struct AMDGPUHazards : MachineFunctionPass {
+  static char ID;
+
+  AMDGPUHazards() : MachineFunctionPass(ID) {}
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    HazardFixer(MF).run();
+    return true;
+  }
+};
+
+} // namespace
+
+char AMDGPUHazards::ID;
+INITIALIZE_PASS(AMDGPUHazards, "amdgpu-hazards", "Add AMDGPU's wait states", false,
+                false)
+
+FunctionPass *llvm::createAMDGPUHazardsPass() { return new AMDGPUHazards(); }
+
+/// How many of \p States are missing between \p Last and an earlier cause, on
+/// the worst path. Every loop has a branch, so the walk ends.
+int HazardFixer::findMissing(const MachineBasicBlock &Block,
+                             const MachineInstr *Last, int States, Test IsCause) {
+  for (; Last && States > 0; Last = Last->getPrevNode()) {
+    if (Last->isMetaInstruction())
+      continue;
+    if (IsCause(*Last))
+      return States;
+    States -= Last->getOpcode() == S_NOP ? int(Last->getOperand(0).getImm()) + 1 : 1;
+  }
+  int Missing = 0;
+  if (States > 0)
+    for (const MachineBasicBlock *From : Block.predecessors())
+      Missing = std::max(Missing,
+                         findMissing(*From, From->empty() ? nullptr : &From->back(),
+                                     States, IsCause));
+  return Missing;
+}
+
+int HazardFixer::afterVectorWrite(const MachineInstr &MI, int States,
+                                  Register Reg) const {
+  return after(MI, States, [&](const MachineInstr &Earlier) {
+    return getUnit(Earlier.getDesc()) == VectorALU &&
+           Earlier.modifiesRegister(Reg, &TRI);
+  });
+}
+
+int HazardFixer::countBefore(const MachineInstr &MI) const {
+  switch (MI.getOpcode()) {
+  case V_DIV_FMAS_F32:
+  case V_DIV_FMAS_F64:
+    return afterVectorWrite(MI, 4, VCC);
+  case V_READLANE_B32:
+    return MI.getOperand(2).isReg() ? afterVectorWrite(MI, 4, MI.getOperand(2).getReg())
+                                    : 0;
+  case V_MOV_B32_DPP:
+    return std::max(afterVectorWrite(MI, 2, MI.getOperand(1).getReg()),
+                    afterVectorWrite(MI, 2, MI.getOperand(2).getReg()));
+  case S_SENDMSG:
+    return after(MI, 1, [&](const MachineInstr &Earlier) {
+      return Earlier.modifiesRegister(M0, &TRI);
+    });
+  case S_SWAPPC_B64:
+  case S_SETPC_B64:
+    // What follows may be an access that reads any scalar register.
+    return after(MI, 4, [&](const MachineInstr &Earlier) {
+      return getUnit(Earlier.getDesc()) == VectorALU &&
+             any_of(Earlier.defs(), [&](const MachineOperand &Def) {
+               return !Registers.isVector(Def.getReg());
+             });
+    });
+  default:
+    break;
+  }
+  int Missing = 0;
+  if (is_contained({VectorMemory, FlatMemory}, getUnit(MI.getDesc())))
+    for (const MachineOperand &Op : MI.explicit_uses())
+      if (Op.isReg() && !MRI.isReserved(Op.getReg()))
+        Missing = std::max(Missing, afterVectorWrite(MI, 5, Op.getReg()));
+  return Missing;
+}
+
+/// These are rare enough not to look at what follows.
+int HazardFixer::countAfter(const MachineInstr &MI) const {
+  if (MI.getOpcode() == S_SETREG_B32)
+    return 2;
+  if (has(MI.getDesc(), IsDot))
+    return ST.isCDNA2() ? 4 : 0;
+  // A store reads more than two words of data late.
+  return MI.mayStore() && any_of(MI.explicit_uses(), [&](const MachineOperand &Op) {
+           if (!Op.isReg())
+             return false;
+           auto [First, End] = Registers.getSpan(Op.getReg());
+           return First >= FirstVector && End - First > 2;
+         });
+}
+
+/// A page fault replays the accesses that ran in a row, so none of them may
+/// change what one of them reads. Returns false if \p MI has to start anew.
+bool HazardFixer::extendsClause(const MachineInstr &MI) {
+  Unit By = getUnit(MI.getDesc());
+  if (By < ScalarMemory || By == LocalMemory) {
+    InClause = false;
+    return true;
+  }
+  if (!std::exchange(InClause, true) ||
+      std::exchange(ClauseIsScalar, By == ScalarMemory) != (By == ScalarMemory)) {
+    ClauseIsScalar = By == ScalarMemory;
+    Reads = Writes = 0;
+  }
+  bool HasLoads = Writes.any();
+  for (const MachineOperand &Op : MI.explicit_operands())
+    if (Op.isReg())
+      for (auto [Next, End] = Registers.getSpan(Op.getReg()); Next != End; ++Next)
+        (Op.isDef() ? Writes : Reads).set(Next);
+  return !HasLoads || (!MI.mayStore() && (Reads & Writes).none());
+}
+
+void HazardFixer::run() {
+  for (MachineBasicBlock &Block : MF) {
+    for (MachineInstr &MI : make_early_inc_range(Block)) {
+      if (MI.isMetaInstruction())
+        continue;
+      int States = countBefore(MI);
+      if (ST.mayReplay() && (States || !extendsClause(MI))) {
+        States = std::max(States, 1);
+        InClause = false;
+        extendsClause(MI);
+      }
+      setInsertPoint(MI);
+      if (States)
+        emit(S_NOP).imm(States - 1).insert();
+      if (int Later = countAfter(MI)) {
+        setInsertPoint(Block, std::next(MachineBasicBlock::iterator(MI)));
+        emit(S_NOP).imm(Later - 1).insert();
+        InClause = false;
+      }
+    }
+  }
+}

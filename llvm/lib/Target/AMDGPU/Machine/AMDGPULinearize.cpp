@@ -1,0 +1,287 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Turns the control flow of a lane into that of a wave, which runs the blocks
+// in one order and switches lanes on and off. No block of the function runs
+// with no lane active. Vector registers are allocated by now, and scalar ones
+// are not.
+
+#include "AMDGPU.h"
+#include "AMDGPUEmitter.h"
+#include "AMDGPUFunctionInfo.h"
+#include "Machine/AMDGPUWaveOrder.h"
+#include "llvm/CodeGen/MachineDominators.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/InitializePasses.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+class Linearizer : Emitter {
+public:
+  Linearizer(MachineFunction &MF, const MachineLoopInfo &Loops)
+      : Emitter(MF), Order(MF, Loops), Gates(Order.Nodes.size()) {}
+
+  void run();
+
+private:
+  using Node = WaveOrder::Node;
+
+  /// A block of the wave, and how it ends.
+  struct Step {
+    MachineBasicBlock *Block;
+    const MachineLoop *Loop;
+    MachineBasicBlock *Otherwise;
+    unsigned Opcode = 0;
+    MachineBasicBlock *Taken = nullptr;
+  };
+
+  /// Lanes park for a node at the end of a block: all of them, or those that a
+  /// mask selects with Opcode.
+  struct Parking {
+    MachineBasicBlock *Block;
+    int Target;
+    unsigned Opcode = 0;
+    Register Mask = {};
+  };
+
+  struct Gate {
+    MachineBasicBlock *Block = nullptr;
+    /// Where the mask starts empty.
+    MachineBasicBlock *Start = nullptr;
+    Register Mask;
+  };
+
+  MachineBasicBlock *getEntry(int Index) const;
+  void planGate(int Index);
+  MachineBasicBlock *planEdge(Node &N, const WaveOrder::Edge &E,
+                              MachineBasicBlock *From);
+  void planBlock(Node &N);
+  void emitBranches();
+  void findStarts();
+  void emitMasks();
+  void defineSkippedScalars();
+
+  void atEnd(MachineBasicBlock &Block) {
+    setInsertPoint(Block, Block.getFirstTerminator());
+    setDebugLoc(Block.findBranchDebugLoc());
+  }
+
+  WaveOrder Order;
+  SmallVector<Gate, 0> Gates;
+  SmallVector<Step, 0> Steps;
+  SmallVector<Parking, 0> Parkings;
+  DomTreeBase<MachineBasicBlock> Dominators;
+};
+
+struct AMDGPULinearize : MachineFunctionPass {
+  static char ID;
+
+  AMDGPULinearize() : MachineFunctionPass(ID) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<MachineLoopInfoWrapperPass>();
+    MachineFunctionPass::getAnalysisUsage(AU);
+  }
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    Linearizer(MF, getAnalysis<MachineLoopInfoWrapperPass>().getLI()).run();
+    return true;
+  }
+};
+
+} // namespace
+
+char AMDGPULinearize::ID;
+INITIALIZE_PASS_BEGIN(AMDGPULinearize, "amdgpu-linearize",
+                      "Run AMDGPU's lanes under exec masks", false, false)
+INITIALIZE_PASS_DEPENDENCY(MachineLoopInfoWrapperPass)
+INITIALIZE_PASS_END(AMDGPULinearize, "amdgpu-linearize",
+                    "Run AMDGPU's lanes under exec masks", false, false)
+
+FunctionPass *llvm::createAMDGPULinearizePass() { return new AMDGPULinearize(); }
+
+MachineBasicBlock *Linearizer::getEntry(int Index) const {
+  const Node &N = Order.Nodes[Index];
+  return N.isOpen() ? Gates[Index].Block : N.Block ? N.Block : N.Loop->getHeader();
+}
+
+/// A gate takes up the lanes that wait for its node. With none, it passes on to
+/// the next gate. The last one always has some.
+void Linearizer::planGate(int Index) {
+  const Node &N = Order.Nodes[Index];
+  bool IsHeader = N.Loop && N.Block == N.Loop->getHeader();
+  Step Own = {Gates[Index].Block, IsHeader ? N.Loop->getParentLoop() : N.Loop,
+              N.Block ? N.Block : N.Loop->getHeader()};
+  if (N.NextBefore != WaveOrder::None) {
+    Own.Opcode = S_CBRANCH_EXECZ;
+    Own.Taken = getEntry(N.NextBefore);
+  }
+  Steps.push_back(Own);
+}
+
+/// Where all active lanes go to follow \p E. They park in \p From, or if that
+/// is null in a block for the purpose.
+MachineBasicBlock *Linearizer::planEdge(Node &N, const WaveOrder::Edge &E,
+                                        MachineBasicBlock *From) {
+  if (!E.Parks)
+    return getEntry(E.Target);
+  MachineBasicBlock *Block = From ? From : MF.CreateMachineBasicBlock();
+  Parkings.push_back({Block, E.Target});
+  if (From)
+    return getEntry(N.NextAfter);
+  MF.push_back(Block);
+  Steps.push_back({Block, N.Loop, getEntry(N.NextAfter)});
+  return Block;
+}
+
+void Linearizer::planBlock(Node &N) {
+  size_t Index = Steps.size();
+  Step Own = Steps.emplace_back(Step{N.Block, N.Loop, nullptr});
+  if (N.diverges()) {
+    Parkings.push_back({N.Block, N.getFar().Target,
+                        &N.getFar() == &N.Taken ? S_AND_B64 : S_ANDN2_B64,
+                        N.Test->getOperand(1).getReg()});
+    const WaveOrder::Edge &Near = N.getNear();
+    Own.Otherwise = planEdge(N, Near, N.Block);
+    if (!Near.Parks && !Order.Nodes[Near.Target].isOpen()) {
+      Own.Opcode = S_CBRANCH_EXECZ;
+      Own.Taken = getEntry(N.NextAfter);
+    }
+  } else if (N.Test) {
+    Own.Opcode = S_CBRANCH_SCC1;
+    Own.Taken = planEdge(N, N.Taken, nullptr);
+    Own.Otherwise = planEdge(N, N.Otherwise, nullptr);
+  } else if (N.Otherwise.Target != WaveOrder::None) {
+    Own.Otherwise = planEdge(N, N.Otherwise, N.Block);
+  }
+  Steps[Index] = Own;
+}
+
+void Linearizer::emitBranches() {
+  for (const Step &S : Steps)
+    MF.splice(MF.end(), S.Block);
+  MF.RenumberBlocks();
+  for (Step &S : Steps) {
+    MachineBasicBlock &Block = *S.Block;
+    if (Block.isReturnBlock())
+      continue;
+    setDebugLoc(Block.findBranchDebugLoc());
+    Block.erase(Block.getFirstTerminator(), Block.end());
+    while (!Block.succ_empty())
+      Block.removeSuccessor(Block.succ_begin());
+    setInsertPoint(Block, Block.end());
+    if (!S.Otherwise) {
+      emit(S_ENDPGM).insert();
+      continue;
+    }
+    if (S.Taken && Block.isLayoutSuccessor(S.Taken)) {
+      std::swap(S.Taken, S.Otherwise);
+      S.Opcode = S.Opcode == S_CBRANCH_EXECZ ? S_CBRANCH_EXECNZ : S_CBRANCH_SCC0;
+    }
+    if (S.Taken && S.Taken != S.Otherwise) {
+      emit(S.Opcode).block(S.Taken).insert();
+      Block.addSuccessorWithoutProb(S.Taken);
+    }
+    if (!Block.isLayoutSuccessor(S.Otherwise))
+      emit(S_BRANCH).block(S.Otherwise).insert();
+    Block.addSuccessorWithoutProb(S.Otherwise);
+  }
+}
+
+/// A mask starts before all that use it, and outside any loop that it collects
+/// lanes from.
+void Linearizer::findStarts() {
+  for (const Parking &P : Parkings) {
+    Gate &G = Gates[P.Target];
+    G.Start = Dominators.findNearestCommonDominator(G.Start ? G.Start : G.Block,
+                                                    P.Block);
+  }
+  for (auto [Index, G] : enumerate(Gates)) {
+    while (G.Start) {
+      const MachineLoop *Loop = Steps[G.Start->getNumber()].Loop;
+      if (!Loop || Order.contains(Loop, int(Index)))
+        break;
+      G.Start = Dominators.getNode(Loop->getHeader())->getIDom()->getBlock();
+    }
+  }
+}
+
+void Linearizer::emitMasks() {
+  for (Gate &G : Gates) {
+    if (!G.Block)
+      continue;
+    G.Mask = createMask();
+    atEnd(*G.Block);
+    emit(S_OR_B64).use(EXEC).use(G.Mask).def(EXEC);
+  }
+  for (const Parking &P : Parkings) {
+    Gate &G = Gates[P.Target];
+    bool IsFirst = G.Start == P.Block;
+    atEnd(*P.Block);
+    Register Lanes = EXEC;
+    if (P.Mask)
+      Lanes = emit(P.Opcode).use(EXEC).use(P.Mask).def(IsFirst ? G.Mask : Register());
+    if (IsFirst)
+      G.Start = nullptr;
+    if (!IsFirst)
+      emit(S_OR_B64).use(G.Mask).use(Lanes).def(G.Mask);
+    else if (!P.Mask)
+      emit(S_AND_B64).use(EXEC).use(EXEC).def(G.Mask);
+    emit(S_XOR_B64).use(EXEC).use(Lanes).def(EXEC);
+  }
+  for (const Gate &G : Gates) {
+    if (!G.Start)
+      continue;
+    atEnd(*G.Start);
+    emit(S_MOV_B64).imm(0).def(G.Mask);
+  }
+}
+
+/// The wave may skip a definition that every lane passes. It then skips the
+/// uses too, but the allocator cannot know.
+void Linearizer::defineSkippedScalars() {
+  for (unsigned Index = 0; Index != MRI.getNumVirtRegs(); ++Index) {
+    Register Reg = Register::index2VirtReg(Index);
+    MachineBasicBlock *Above = nullptr;
+    for (MachineOperand &Op : MRI.reg_operands(Reg)) {
+      MachineBasicBlock *Block = Op.getParent()->getParent();
+      if (Op.isUse())
+        Op.setIsKill(false);
+      if (!Above)
+        Above = Block;
+      else if (Above != Block && !Dominators.dominates(Above, Block))
+        Above = Dominators.findNearestCommonDominator(Above, Block);
+    }
+    if (Above && none_of(MRI.def_instructions(Reg), [&](const MachineInstr &Def) {
+          return Def.getParent() == Above;
+        })) {
+      atEnd(*Above);
+      emitRaw(IMPLICIT_DEF).addDef(Reg);
+    }
+  }
+}
+
+void Linearizer::run() {
+  AMDGPUFunctionInfo::get(MF).IsLinear = true;
+  MRI.freezeReservedRegs();
+  for (MachineBasicBlock &Block : drop_begin(MF))
+    Block.clearLiveIns();
+  for (auto [N, G] : zip(Order.Nodes, Gates))
+    if (N.isOpen())
+      MF.push_back(G.Block = MF.CreateMachineBasicBlock());
+  for (auto [Index, N] : enumerate(Order.Nodes)) {
+    if (N.isOpen())
+      planGate(int(Index));
+    if (N.Block)
+      planBlock(N);
+  }
+  emitBranches();
+  if (Parkings.empty())
+    return;
+  Dominators.recalculate(MF);
+  Dominators.updateDFSNumbers();
+  findStarts();
+  defineSkippedScalars();
+  emitMasks();
+}

@@ -1,0 +1,320 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Carries out the calling convention, and turns markers into the instructions
+// that they name. A selector leaves each as a PERFORM and its TAKEs.
+
+#include "AMDGPU.h"
+#include "AMDGPUFrameLowering.h"
+#include "AMDGPUFunctionInfo.h"
+#include "AMDGPUSubtarget.h"
+#include "MCTargetDesc/AMDGPUCodeObject.h"
+#include "Machine/AMDGPUFinisher.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+class CallLowerer : Finisher {
+public:
+  explicit CallLowerer(MachineFunction &MF)
+      : Finisher(MF), Info(AMDGPUFunctionInfo::get(MF)),
+        Inputs(getNote(MF.getFunction(), Note::Inputs)) {}
+
+  void run();
+
+private:
+  using Registers = ArrayRef<Register>;
+
+  /// A PERFORM or a RETURN, or null for the formal arguments.
+  struct Group {
+    MachineInstr *Head;
+    SmallVector<Register, 2> Results;
+  };
+
+  void choosePreloads();
+  Register readAtEntry(MCRegister Reg);
+  Register getKernelInput(Input Which);
+  Register getInput(Input Which);
+  SmallVector<Register, 8> split(Registers Values);
+  void define(Registers Results, function_ref<Register()> NextWord);
+  Register gather(Registers &Args, bool Vector, unsigned Words);
+  int64_t takeNumber(Registers &Args) const;
+
+  void lowerFormals(Registers Results);
+  void lowerCall(Registers Args, Registers Results);
+  void lowerReturn(Registers Values);
+  void lowerInstruction(const MCInstrDesc &Desc, Registers Args, Registers Results);
+  void lower(const Group &G);
+
+  AMDGPUFunctionInfo &Info;
+  const unsigned Inputs;
+  SmallDenseMap<MCRegister, Register> LiveIns;
+};
+
+struct AMDGPULowerCalls : MachineFunctionPass {
+  static char ID;
+
+  AMDGPULowerCalls() : MachineFunctionPass(ID) {}
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    CallLowerer(MF).run();
+    return true;
+  }
+};
+
+} // namespace
+
+char AMDGPULowerCalls::ID;
+INITIALIZE_PASS(AMDGPULowerCalls, "amdgpu-lower-calls",
+                "Lower AMDGPU's calls and markers", false, false)
+
+FunctionPass *llvm::createAMDGPULowerCallsPass() { return new AMDGPULowerCalls(); }
+
+/// Where a function finds each input, and what a kernel asks for to get it.
+static constexpr struct {
+  MCPhysReg Reg;
+  Preload Source;
+} Passed[] = {{S4_S5, PreloadDispatch},   {S6_S7, PreloadQueue},
+              {S8_S9, PreloadArguments},  {S10_S11, PreloadDispatchID},
+              {S12, PreloadGroupX},       {S13, PreloadGroupY},
+              {S14, PreloadGroupZ},       {V31, PreloadGroupX}};
+
+void CallLowerer::choosePreloads() {
+  Info.Preloads = 1 << PreloadPrivateBuffer | 1 << PreloadGroupX;
+  for (auto [Which, Row] : enumerate(Passed))
+    Info.Preloads |= (Inputs >> Which & 1) << Row.Source;
+  Info.Preloads |= (Inputs >> ArgumentPointer & 1) << PreloadArguments;
+  const MachineFrameInfo &Frame = MF.getFrameInfo();
+  if (Frame.hasCalls() || Frame.hasStackObjects())
+    Info.Preloads |= 1 << PreloadFlatScratch;
+  Info.LastItemDimension =
+      Inputs & (1 << Items | 1 << ItemZ) ? 2 : Inputs >> ItemY & 1;
+}
+
+Register CallLowerer::readAtEntry(MCRegister Reg) {
+  Register &Copy = LiveIns[Reg];
+  if (Copy)
+    return Copy;
+  Copy = create(isVector(Reg), SReg64RegClass.contains(Reg) ? 64 : 32);
+  MF.front().addLiveIn(Reg);
+  BuildMI(MF.front(), MF.front().begin(), DebugLoc(), TII.get(COPY), Copy).addReg(Reg);
+  return Copy;
+}
+
+Register CallLowerer::getKernelInput(Input Which) {
+  if (Which >= ItemX && Which <= ItemZ)
+    return readAtEntry(getVector(Which - ItemX));
+  if (Which == Items) {
+    Register Packed = readAtEntry(V0);
+    if (!MF.getSubtarget<AMDGPUSubtarget>().isCDNA2())
+      for (int64_t Axis : {1, 2})
+        Packed = emit(V_LSHL_OR_B32)
+                     .use(readAtEntry(getVector(Axis)))
+                     .imm(10 * Axis)
+                     .use(Packed)
+                     .def();
+    return Packed;
+  }
+  Preload Source = Which == ArgumentPointer ? PreloadArguments : Passed[Which].Source;
+  MCRegister First = getScalar(getPreloadRegister(Info.Preloads, Source));
+  if (Source >= PreloadGroupX)
+    return readAtEntry(First);
+  Register Pointer = readAtEntry(TRI.getMatchingSuperReg(First, sub0, &SReg64RegClass));
+  if (Which != ImplicitPointer)
+    return Pointer;
+  Register Offset = emitConstant(create(/*Vector=*/false, 64),
+                                 getNote(MF.getFunction(), Note::ImplicitOffset));
+  return emit(S_ADD64).use(Pointer).use(Offset).def();
+}
+
+Register CallLowerer::getInput(Input Which) {
+  if (Info.IsKernel)
+    return getKernelInput(Which);
+  return readAtEntry(Which == ReturnAddress ? ReturnAddressPair : Passed[Which].Reg);
+}
+
+SmallVector<Register, 8> CallLowerer::split(Registers Values) {
+  SmallVector<Register, 8> Words;
+  for (Register Value : Values) {
+    if (getBits(Value) == 32)
+      Words.push_back(Value);
+    else
+      for (unsigned Part : {sub0, sub1})
+        Words.push_back(copy(create(isVector(Value), 32), Value, Part));
+  }
+  return Words;
+}
+
+void CallLowerer::define(Registers Results, function_ref<Register()> NextWord) {
+  for (Register Result : Results) {
+    Register Low = NextWord();
+    getBits(Result) == 32 ? copy(Result, Low) : emitTuple(Result, {Low, NextWord()});
+  }
+}
+
+void CallLowerer::lowerFormals(Registers Results) {
+  unsigned Next = 0;
+  define(Results, [&] {
+    if (unsigned Index = Next++; Index < ArgumentRegisters)
+      return readAtEntry(getVector(Index));
+    int Slot = MF.getFrameInfo().CreateFixedObject(
+        4, int64_t(4) * (Next - 1 - ArgumentRegisters), /*IsImmutable=*/true);
+    Register Word = create(/*Vector=*/true, 32);
+    emitFrameAccess(*this, /*Stores=*/false, Word, MachineOperand::CreateFI(Slot));
+    return Word;
+  });
+}
+
+void CallLowerer::lowerCall(Registers Args, Registers Results) {
+  const MachineInstr *Def = findDef(use(Args[0]));
+  const Function *Callee = Def && Def->getOpcode() == SYMBOL
+                               ? dyn_cast<Function>(Def->getOperand(1).getGlobal())
+                               : nullptr;
+  Info.Callees.push_back(Callee);
+  SmallVector<std::pair<MCRegister, Register>, 16> Sent;
+  unsigned Wanted = Callee ? getNote(*Callee, Note::Inputs) : PassedInputs;
+  for (auto [Which, Row] : enumerate(Passed))
+    if ((Wanted & Inputs) >> Which & 1)
+      Sent.emplace_back(Row.Reg, getInput(Input(Which)));
+  for (auto [Index, Word] : enumerate(split(Args.drop_front()))) {
+    if (Index < ArgumentRegisters) {
+      Sent.emplace_back(getVector(Index), Word);
+      continue;
+    }
+    uint64_t Offset = 4 * (Index - ArgumentRegisters), Near = Offset & maxUIntN(12);
+    Register Base = StackPointer;
+    if (Near != Offset)
+      Base = emit(S_ADD_U32).use(Base).imm(int64_t(Offset - Near) * WaveSize).def();
+    emitFrameAccess(*this, /*Stores=*/true, Word, use(Base), Near);
+  }
+
+  Register Target = copy(&SReg64RegClass, Args[0]);
+  for (auto [Reg, Value] : Sent)
+    copy(Reg, Value);
+  MachineInstrBuilder Call = emit(S_SWAPPC_B64).use(Target).insert({ReturnAddressPair});
+  Call->getOperand(0).setIsDead();
+  Call.addRegMask(TRI.getCallPreservedMask(MF, CallingConv::C));
+  for (auto [Reg, Value] : Sent)
+    Call.addReg(Reg, RegState::Implicit);
+  unsigned Next = 0;
+  define(Results, [&] {
+    Call.addReg(getVector(Next), RegState::ImplicitDefine);
+    return copy(&VReg32RegClass, getVector(Next++));
+  });
+}
+
+void CallLowerer::lowerReturn(Registers Values) {
+  if (Info.IsKernel) {
+    emit(S_ENDPGM).insert();
+    return;
+  }
+  SmallVector<Register, 8> Words = split(Values);
+  for (auto [Index, Word] : enumerate(Words))
+    copy(getVector(Index), Word);
+  copy(ReturnAddressPair, getInput(ReturnAddress));
+  MachineInstrBuilder Return = emit(S_SETPC_B64).use(ReturnAddressPair).insert();
+  for (unsigned Index = 0; Index != Words.size(); ++Index)
+    Return.addReg(getVector(Index), RegState::Implicit);
+}
+
+/// Makes one operand of as many arguments as hold \p Words.
+Register CallLowerer::gather(Registers &Args, bool Vector, unsigned Words) {
+  size_t Count = 0;
+  for (unsigned Bits = 0; Bits < 32 * Words; ++Count)
+    Bits += getBits(Args[Count]);
+  Registers Parts = Args.take_front(Count);
+  Args = Args.drop_front(Count);
+  return Count == 1 ? Parts[0] : emitTuple(create(Vector, 32 * Words), Parts);
+}
+
+int64_t CallLowerer::takeNumber(Registers &Args) const {
+  return trace(use(std::exchange(Args, Args.drop_front()).front())).getImm();
+}
+
+// Arguments fill the operands, then an implicit register, then the operands
+// that are optional. An operand of no class is a tuple of vector registers.
+void CallLowerer::lowerInstruction(const MCInstrDesc &Desc, Registers Args,
+                                   Registers Results) {
+  isel::PendingInstr Pending = emit(Desc.getOpcode());
+  for (const MCOperandInfo &Operand : Desc.operands().drop_front(Desc.getNumDefs())) {
+    if (Operand.isPredicate() && (Args.empty() || !Desc.implicit_uses().empty()))
+      break;
+    if (Operand.RegClass >= 0) {
+      const TargetRegisterClass &Class = *TRI.getRegClass(Operand.RegClass);
+      (void)Pending.use(
+          gather(Args, isVectorClass(Class), TRI.getRegSizeInBits(Class) / 32));
+    } else if (Operand.OperandType != MCOI::OPERAND_UNKNOWN || Operand.isPredicate()) {
+      (void)Pending.imm(takeNumber(Args));
+    } else {
+      unsigned Words = takeNumber(Args);
+      Register Tuple = gather(Args, /*Vector=*/true, Words);
+      (void)Pending.use(copy(create(/*Vector=*/true, 32 * Words), Tuple));
+    }
+  }
+  if (!Args.empty())
+    copy(Desc.implicit_uses()[0], Args[0]);
+  if (Results.size() == Desc.getNumDefs() && (Results.empty() || Desc.operands()[0].RegClass >= 0)) {
+    Pending.insert(Results);
+    return;
+  }
+  Register Tuple = Pending.def(create(/*Vector=*/true, 32 * Results.size()));
+  for (auto [Index, Result] : enumerate(Results))
+    copy(Result, Tuple, Results.size() == 1 ? 0 : getSubRegister(Index));
+}
+
+void CallLowerer::lower(const Group &G) {
+  SmallVector<Register, 8> All;
+  for (const MachineOperand &Op : G.Head->uses())
+    if (Op.isReg())
+      All.push_back(Op.getReg());
+  Registers Args = All;
+  setInsertPoint(*G.Head);
+  if (G.Head->getOpcode() == RETURN)
+    return lowerReturn(Args);
+  switch (unsigned Opcode = G.Head->getOperand(0).getImm()) {
+  case S_SWAPPC_B64:
+    return lowerCall(Args, G.Results);
+  case SCALAR_INPUT:
+  case VECTOR_INPUT:
+    copy(G.Results[0], getInput(Input(takeNumber(Args))));
+    return;
+  case READ_STACK:
+    Info.MovesStackPointer = true;
+    emit(S_LSHR_B32).use(StackPointer).imm(WaveSizeLog2).def(G.Results[0]);
+    return;
+  case WRITE_STACK:
+    emit(S_LSHL_B32).use(Args[0]).imm(WaveSizeLog2).def(StackPointer);
+    return;
+  default:
+    lowerInstruction(TII.get(Opcode), Args, G.Results);
+  }
+}
+
+void CallLowerer::run() {
+  SmallVector<Group, 16> Groups(1);
+  SmallVector<MachineInstr *, 16> Done;
+  for (MachineBasicBlock &Block : MF) {
+    for (MachineInstr &MI : Block) {
+      if (MI.getOpcode() == TAKE)
+        Groups.back().Results.push_back(MI.getOperand(0).getReg());
+      else if (MI.getOpcode() == PERFORM || MI.getOpcode() == RETURN)
+        Groups.push_back({&MI, {}});
+      else
+        continue;
+      Done.push_back(&MI);
+      if (MI.getOpcode() == PERFORM && MI.getOperand(0).getImm() == S_SWAPPC_B64)
+        MF.getFrameInfo().setHasCalls(true);
+    }
+  }
+  if (Info.IsKernel)
+    choosePreloads();
+  setInsertPoint(MF.front(), MF.front().begin());
+  lowerFormals(Groups[0].Results);
+  for (const Group &G : drop_begin(Groups))
+    lower(G);
+  for (MachineInstr *MI : Done)
+    MI->eraseFromParent();
+}

@@ -1,0 +1,165 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Turns spills into instructions. A vector register goes to the frame. A scalar
+// goes to a lane of a vector register that is otherwise unused, or by way of
+// one to the frame when those run out. Callee-saved scalars are spilled too.
+
+#include "AMDGPU.h"
+#include "AMDGPUEmitter.h"
+#include "AMDGPUFunctionInfo.h"
+#include "AMDGPUSubtarget.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineFunctionPass.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+class SpillLowerer : Emitter {
+public:
+  explicit SpillLowerer(MachineFunction &MF)
+      : Emitter(MF), Info(AMDGPUFunctionInfo::get(MF)), Frame(MF.getFrameInfo()),
+        Registers(*MF.getSubtarget<AMDGPUSubtarget>().getRegisterInfo()) {}
+
+  void run();
+
+private:
+  void saveKeptScalars();
+  void assignLanes();
+  void moveLanes(const MachineInstr &MI, function_ref<MCRegister(unsigned)> Holder,
+                 unsigned First);
+  void lower(const MachineInstr &MI);
+
+  AMDGPUFunctionInfo &Info;
+  MachineFrameInfo &Frame;
+  const AMDGPURegisterInfo &Registers;
+  /// The lanes of the holders are numbered as one run.
+  SmallVector<MCRegister, 4> Holders;
+  DenseMap<int, unsigned> FirstLanes;
+  MCRegister Carrier;
+};
+
+struct AMDGPULowerSpills : MachineFunctionPass {
+  static char ID;
+
+  AMDGPULowerSpills() : MachineFunctionPass(ID) {}
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    SpillLowerer(MF).run();
+    return true;
+  }
+};
+
+} // namespace
+
+char AMDGPULowerSpills::ID;
+INITIALIZE_PASS(AMDGPULowerSpills, "amdgpu-lower-spills", "Lower AMDGPU's spills",
+                false, false)
+
+FunctionPass *llvm::createAMDGPULowerSpillsPass() { return new AMDGPULowerSpills(); }
+
+void SpillLowerer::saveKeptScalars() {
+  MachineBasicBlock &Entry = MF.front(), &Exit = MF.back();
+  if (Exit.empty() || Exit.back().getOpcode() != S_SETPC_B64)
+    return;
+  for (MCPhysReg Reg : AMDGPURegisterInfo::getKeptScalars()) {
+    if (!MRI.isPhysRegModified(Reg))
+      continue;
+    int Slot = Frame.CreateSpillStackObject(4, Align(4));
+    Entry.addLiveIn(Reg);
+    TII.storeRegToStackSlot(Entry, Entry.begin(), Reg, /*isKill=*/true, Slot,
+                            &SReg32RegClass, &TRI, {});
+    TII.loadRegFromStackSlot(Exit, Exit.back(), Reg, Slot, &SReg32RegClass, &TRI, {});
+  }
+}
+
+void SpillLowerer::assignLanes() {
+  SmallVector<int, 16> Slots;
+  unsigned Next = MF.getSubtarget().getFrameLowering()->hasFP(MF), Wanted = Next;
+  for (int Slot = 0; Slot != Frame.getObjectIndexEnd(); ++Slot) {
+    if (Frame.getStackID(Slot) == TargetStackID::SGPRSpill &&
+        !Frame.isDeadObjectIndex(Slot)) {
+      Slots.push_back(Slot);
+      Wanted += Frame.getObjectSize(Slot) / 4;
+    }
+  }
+  for (unsigned Number = 0;
+       Number != Info.VectorLimit && Holders.size() * WaveSize < Wanted; ++Number)
+    if (MCRegister Reg = getVector(Number);
+        (!Frame.hasCalls() || Registers.survivesCalls(Reg)) &&
+        !MRI.isPhysRegUsed(Reg, /*SkipRegMaskTest=*/true))
+      Holders.push_back(Reg);
+  if (!Info.IsKernel)
+    for (MCRegister Reg : Holders)
+      Info.WholeWave.emplace_back(Reg, Frame.CreateSpillStackObject(4, Align(4)));
+  if (Holders.size() * WaveSize < Wanted)
+    Carrier = Holders.pop_back_val();
+
+  for (int Slot : Slots) {
+    unsigned Words = Frame.getObjectSize(Slot) / 4;
+    if (Next + Words > Holders.size() * WaveSize) {
+      Frame.setStackID(Slot, TargetStackID::Default);
+      Frame.setObjectSize(Slot, 4);
+      continue;
+    }
+    FirstLanes[Slot] = std::exchange(Next, Next + Words);
+    Frame.RemoveStackObject(Slot);
+  }
+}
+
+void SpillLowerer::moveLanes(const MachineInstr &MI,
+                             function_ref<MCRegister(unsigned)> Holder,
+                             unsigned First) {
+  Register Reg = MI.getOperand(0).getReg();
+  for (auto [Index, Word] : enumerate(Registers.getWords(Reg))) {
+    unsigned Lane = First + Index;
+    if (MI.getOpcode() == RELOAD) {
+      emit(V_READLANE_B32).use(Holder(Lane)).imm(Lane % WaveSize).def(Word);
+      continue;
+    }
+    MachineInstrBuilder Write =
+        emit(V_WRITELANE_B32).use(Word).imm(Lane % WaveSize).insert({Holder(Lane)});
+    Write->getOperand(1).setIsUndef(MI.getOperand(0).isUndef());
+    // Part of a tuple may be undefined.
+    if (Word != Reg && !MI.getOperand(0).isUndef())
+      Write.addReg(Reg, RegState::Implicit);
+  }
+}
+
+void SpillLowerer::lower(const MachineInstr &MI) {
+  bool Stores = MI.getOpcode() == SPILL;
+  Register Reg = MI.getOperand(0).getReg();
+  const MachineOperand &Slot = MI.getOperand(1);
+  SmallVector<MCRegister, 4> Words = Registers.getWords(Reg);
+  if (Registers.isVector(Reg)) {
+    for (auto [Index, Word] : enumerate(Words))
+      emitFrameAccess(*this, Stores, Word, Slot, 4 * Index);
+    return;
+  }
+  if (auto Found = FirstLanes.find(Slot.getIndex()); Found != FirstLanes.end())
+    return moveLanes(
+        MI, [&](unsigned Lane) { return Holders[Lane / WaveSize]; }, Found->second);
+  auto Carry = [&] { moveLanes(MI, [&](unsigned) { return Carrier; }, 0); };
+  if (Stores)
+    Carry();
+  withLanes(*this, int64_t(maxUIntN(Words.size())),
+            [&] { emitFrameAccess(*this, Stores, Carrier, Slot); });
+  if (!Stores)
+    Carry();
+}
+
+void SpillLowerer::run() {
+  if (!Info.IsKernel)
+    saveKeptScalars();
+  assignLanes();
+  for (MachineBasicBlock &Block : MF) {
+    for (MachineInstr &MI : make_early_inc_range(Block)) {
+      if (MI.getOpcode() != SPILL && MI.getOpcode() != RELOAD)
+        continue;
+      setInsertPoint(MI);
+      lower(MI);
+      MI.eraseFromParent();
+    }
+  }
+}

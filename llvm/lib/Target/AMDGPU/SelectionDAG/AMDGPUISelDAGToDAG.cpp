@@ -1,0 +1,224 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// SelectionDAG's selector. Arithmetic, conversions and branches come from
+// patterns. An instruction that serves several types alike is chosen here.
+
+#include "AMDGPU.h"
+#include "AMDGPUSubtarget.h"
+#include "AMDGPUTables.h"
+#include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/CodeGen/Analysis.h"
+#include "llvm/CodeGen/SelectionDAGISel.h"
+
+#define DEBUG_TYPE "amdgpu-isel"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+class AMDGPUDAGToDAGISel final : public SelectionDAGISel {
+public:
+  using SelectionDAGISel::SelectionDAGISel;
+
+  void Select(SDNode *N) override;
+
+private:
+  SDValue imm(int64_t Value) {
+    return CurDAG->getTargetConstant(Value, Loc, MVT::i64);
+  }
+  /// Adds the modifiers that a vector instruction ends with.
+  SDValue make(unsigned Opcode, EVT VT, SmallVector<SDValue, 5> Inputs) {
+    if (hasModifiers(getDesc(Opcode)))
+      Inputs.push_back(imm(0));
+    return {CurDAG->getMachineNode(Opcode, Loc, VT, Inputs), 0};
+  }
+  SDValue constant(int64_t Value, EVT VT = MVT::i32);
+  SDValue pair(SDValue Low, SDValue High);
+  SDValue lowWord(SDValue V);
+  SDValue compare(CmpInst::Predicate Predicate, SDValue L, SDValue R);
+  SDValue choose(SDValue Mask, SDValue IfTrue, SDValue IfFalse);
+  SDValue extend(SDValue V, EVT VT, bool Signed);
+  SDValue selectCompare(SDNode &N);
+  SDValue selectAccess(LSBaseSDNode &N);
+  SDValue selectByHand(SDNode &N);
+
+  SDLoc Loc;
+  /// Whether the node that is being selected is divergent.
+  bool Vector = false;
+
+#include "AMDGPUGenDAGISel.inc"
+};
+
+struct AMDGPUDAGToDAGISelLegacy : SelectionDAGISelLegacy {
+  static char ID;
+
+  AMDGPUDAGToDAGISelLegacy(TargetMachine &TM, CodeGenOptLevel Level)
+      : SelectionDAGISelLegacy(ID, std::make_unique<AMDGPUDAGToDAGISel>(TM, Level)) {}
+
+  void getAnalysisUsage(AnalysisUsage &AU) const override {
+    AU.addRequired<UniformityInfoWrapperPass>();
+    SelectionDAGISelLegacy::getAnalysisUsage(AU);
+  }
+};
+
+} // namespace
+
+char AMDGPUDAGToDAGISelLegacy::ID;
+INITIALIZE_PASS_BEGIN(AMDGPUDAGToDAGISelLegacy, DEBUG_TYPE,
+                      "AMDGPU SelectionDAG Instruction Selection", false, false)
+INITIALIZE_PASS_DEPENDENCY(UniformityInfoWrapperPass)
+INITIALIZE_PASS_END(AMDGPUDAGToDAGISelLegacy, DEBUG_TYPE,
+                    "AMDGPU SelectionDAG Instruction Selection", false, false)
+
+FunctionPass *llvm::createAMDGPUISelDAG(TargetMachine &TM, CodeGenOptLevel Level) {
+  return new AMDGPUDAGToDAGISelLegacy(TM, Level);
+}
+
+SDValue AMDGPUDAGToDAGISel::constant(int64_t Value, EVT VT) {
+  bool IsPair = VT == MVT::i1 || VT.getSizeInBits() == 64;
+  return make(IsPair ? S_CONSTANT64 : S_MOV_B32, VT, {imm(Value)});
+}
+
+SDValue AMDGPUDAGToDAGISel::pair(SDValue Low, SDValue High) {
+  return make(REG_SEQUENCE, MVT::i64,
+              {imm(getClass(Vector, 64)->getID()), Low, imm(sub0), High, imm(sub1)});
+}
+
+SDValue AMDGPUDAGToDAGISel::lowWord(SDValue V) {
+  return V.getValueType() == MVT::i64
+             ? CurDAG->getTargetExtractSubreg(sub0, Loc, MVT::i32, V)
+             : V;
+}
+
+SDValue AMDGPUDAGToDAGISel::compare(CmpInst::Predicate Predicate, SDValue L,
+                                    SDValue R) {
+  const Comparison &Row = getComparison(Predicate, L.getSimpleValueType());
+  return Row.Scalar && !Vector ? make(S_COMPARE, MVT::i1, {imm(Row.Scalar), L, R})
+                               : make(Row.Vector, MVT::i1, {L, R});
+}
+
+SDValue AMDGPUDAGToDAGISel::choose(SDValue Mask, SDValue IfTrue, SDValue IfFalse) {
+  EVT VT = IfTrue.getValueType();
+  if (VT == MVT::i1)
+    return make(S_OR_B64, VT,
+                {make(S_AND_B64, VT, {IfTrue, Mask}),
+                 make(S_ANDN2_B64, VT, {IfFalse, Mask})});
+  return make(getSelect(Vector, VT.getSizeInBits()), VT, {IfFalse, IfTrue, Mask});
+}
+
+SDValue AMDGPUDAGToDAGISel::extend(SDValue V, EVT VT, bool Signed) {
+  if (V.getValueType() == MVT::i1)
+    V = choose(V, constant(Signed ? -1 : 1), constant(0));
+  if (VT == MVT::i32)
+    return V;
+  if (!Signed)
+    return pair(V, constant(0));
+  return pair(V, Vector ? make(V_ASHRREV_I32, MVT::i32, {imm(31), V})
+                        : make(S_ASHR_I32, MVT::i32, {V, imm(31)}));
+}
+
+SDValue AMDGPUDAGToDAGISel::selectCompare(SDNode &N) {
+  SDValue L = N.getOperand(0), R = N.getOperand(1);
+  ISD::CondCode Code = cast<CondCodeSDNode>(N.getOperand(2))->get();
+  if (L.getValueType() == MVT::i1)
+    for (SDValue *Side : {&L, &R})
+      *Side = extend(*Side, MVT::i32, isSignedIntSetCC(Code));
+  // Float codes have the numbers of predicates. Bit 4 says that NaNs do not
+  // matter.
+  SDValue Mask = compare(L.getValueType().isInteger() ? getICmpCondCode(Code)
+                                                      : CmpInst::Predicate(Code & 15),
+                         L, R);
+  EVT VT = N.getValueType(0);
+  return VT == MVT::i1 ? Mask : extend(Mask, VT, /*Signed=*/false);
+}
+
+SDValue AMDGPUDAGToDAGISel::selectAccess(LSBaseSDNode &N) {
+  auto *Load = dyn_cast<LoadSDNode>(&N);
+  auto [Opcode, Policy] =
+      chooseAccess(*N.getMemOperand(), Load && !Vector && suitsScalarUnit(*N.getMemOperand()),
+                   Load && Load->getExtensionType() == ISD::SEXTLOAD);
+  SmallVector<SDValue, 5> Inputs = {N.getBasePtr()};
+  if (!Load)
+    Inputs.push_back(N.getOperand(1));
+  Inputs.append({imm(0), imm(Policy), N.getChain()});
+  MachineSDNode *Access = CurDAG->getMachineNode(Opcode, Loc, N.getVTList(), Inputs);
+  CurDAG->setNodeMemRefs(Access, N.getMemOperand());
+  return {Access, 0};
+}
+
+SDValue AMDGPUDAGToDAGISel::selectByHand(SDNode &N) {
+  EVT VT = N.getValueType(0);
+  auto Op = [&](unsigned Index) { return N.getOperand(Index); };
+  switch (N.getOpcode()) {
+  case ISD::Constant:
+    return constant(cast<ConstantSDNode>(N).getSExtValue(), VT);
+  case ISD::ConstantFP:
+    return constant(
+        cast<ConstantFPSDNode>(N).getValueAPF().bitcastToAPInt().getSExtValue(), VT);
+  case ISD::UNDEF:
+    return constant(0, VT);
+  case ISD::GlobalAddress:
+    return make(SYMBOL, VT,
+                {CurDAG->getTargetGlobalAddress(
+                    cast<GlobalAddressSDNode>(N).getGlobal(), Loc, VT)});
+  case ISD::FrameIndex:
+    return make(SLOT, VT,
+                {CurDAG->getTargetFrameIndex(cast<FrameIndexSDNode>(N).getIndex(), VT)});
+  case ISD::BITCAST:
+    return make(COPY, VT, {Op(0)});
+  case ISD::BUILD_PAIR:
+    return pair(Op(0), Op(1));
+  case ISD::TRUNCATE:
+    if (VT != MVT::i1)
+      return lowWord(Op(0));
+    return compare(CmpInst::ICMP_NE,
+                   make(Vector ? V_AND_B32 : S_AND_B32, MVT::i32,
+                        {imm(1), lowWord(Op(0))}),
+                   constant(0));
+  case ISD::ANY_EXTEND:
+  case ISD::ZERO_EXTEND:
+  case ISD::SIGN_EXTEND:
+    return extend(Op(0), VT, N.getOpcode() == ISD::SIGN_EXTEND);
+  case ISD::SIGN_EXTEND_INREG: {
+    int64_t Bits = cast<VTSDNode>(Op(1))->getVT().getSizeInBits();
+    SDValue Low = lowWord(Op(0));
+    return extend(Vector ? make(V_BFE_I32, MVT::i32, {Low, imm(0), imm(Bits)})
+                         : make(Bits == 8 ? S_SEXT_I32_I8 : S_SEXT_I32_I16,
+                                MVT::i32, {Low}),
+                  VT, /*Signed=*/true);
+  }
+  case ISD::OR: {
+    // As a sum, it can become an offset.
+    if (!CurDAG->isBaseWithConstantOffset(SDValue(&N, 0)) ||
+        none_of(N.uses(), [](const SDNode *User) {
+          return User->isMachineOpcode() && describeAccess(User->getMachineOpcode());
+        }))
+      return {};
+    const Operation &Sum = *findOperation(ISD::ADD, VT.getSimpleVT(), VT.getSimpleVT());
+    return make(Vector ? Sum.Vector : Sum.Scalar, VT, {Op(0), Op(1)});
+  }
+  case ISD::SETCC:
+    return selectCompare(N);
+  case ISD::SELECT:
+    return choose(Op(0), Op(1), Op(2));
+  case ISD::LOAD:
+  case ISD::STORE:
+    return selectAccess(cast<LSBaseSDNode>(N));
+  default:
+    return {};
+  }
+}
+
+void AMDGPUDAGToDAGISel::Select(SDNode *N) {
+  if (N->isMachineOpcode())
+    return N->setNodeId(-1);
+  Loc = SDLoc(N);
+  Vector = N->isDivergent();
+  if (SDValue Selected = selectByHand(*N))
+    return ReplaceNode(N, Selected.getNode());
+  // The combiner keeps the type that the amount had.
+  if (is_contained({ISD::SHL, ISD::SRL, ISD::SRA}, N->getOpcode()))
+    N = CurDAG->UpdateNodeOperands(N, N->getOperand(0), lowWord(N->getOperand(1)));
+  SelectCode(N);
+}
