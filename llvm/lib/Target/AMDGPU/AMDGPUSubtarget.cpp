@@ -19,7 +19,7 @@ using namespace llvm;
 
 static StringRef chooseCPU(StringRef CPU) {
   return CPU.empty() || !AMDGPU::findUnsupportedTarget(CPU, "").empty()
-             ? AMDGPU::DefaultCPU
+             ? StringRef(AMDGPU::DefaultCPU)
              : CPU;
 }
 

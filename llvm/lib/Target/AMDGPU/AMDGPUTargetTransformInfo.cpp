@@ -48,8 +48,8 @@ struct AMDGPUTTIImpl : isel::CommonTTIImpl<AMDGPUTTIImpl, 64> {
   static bool canHaveNonUndefGlobalInitializerInAddressSpace(unsigned Space) {
     return !isSegment(Space);
   }
-  static TTI::PopcntSupportKind getPopcntSupport(unsigned) {
-    return TTI::PSK_FastHardware;
+  static TargetTransformInfo::PopcntSupportKind getPopcntSupport(unsigned) {
+    return TargetTransformInfo::PSK_FastHardware;
   }
 };
 

@@ -35,7 +35,7 @@ private:
   void constrain(Register Reg) const;
   bool selectByHand(MachineInstr &MI, Emitter &B) const;
 
-  const AMDGPUSubtarget &STI;
+  
   const AMDGPUInstrInfo &TII;
   const AMDGPURegisterInfo &TRI;
   const RegisterBankInfo &RBI;
@@ -55,7 +55,7 @@ private:
 #undef GET_GLOBALISEL_IMPL
 
 AMDGPUInstructionSelector::AMDGPUInstructionSelector(const AMDGPUSubtarget &STI)
-    : STI(STI), TII(*STI.getInstrInfo()), TRI(*STI.getRegisterInfo()),
+    : TII(*STI.getInstrInfo()), TRI(*STI.getRegisterInfo()),
       RBI(*STI.getRegBankInfo()),
 #define GET_GLOBALISEL_PREDICATES_INIT
 #include "AMDGPUGenGlobalISel.inc"

@@ -111,7 +111,7 @@ void SpillLowerer::assignLanes() {
 void SpillLowerer::moveLanes(const MachineInstr &MI,
                              function_ref<MCRegister(unsigned)> Holder,
                              unsigned First) {
-  Register Reg = MI.getOperand(0).getReg();
+  MCRegister Reg = MI.getOperand(0).getReg();
   for (auto [Index, Word] : enumerate(Registers.getWords(Reg))) {
     unsigned Lane = First + Index;
     if (MI.getOpcode() == RELOAD) {

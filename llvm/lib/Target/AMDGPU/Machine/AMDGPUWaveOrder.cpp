@@ -24,8 +24,10 @@ WaveOrder::WaveOrder(MachineFunction &MF, const MachineLoopInfo &Loops)
     if (Loop && Loop->getHeader() == Block)
       All[Loop->getParentLoop()].push_back(Block);
   }
-  std::stable_partition(All[nullptr].begin(), All[nullptr].end(),
-                        [](auto *Block) { return !Block->isReturnBlock(); });
+  auto &Top = All[nullptr];
+  auto *Exit = find_if(Top, [](auto *Block) { return Block->isReturnBlock(); });
+  if (Exit != Top.end())
+    std::rotate(Exit, Exit + 1, Top.end());
   place(nullptr, All);
   for (int Index : seq<int>(Nodes.size()))
     if (Nodes[Index].Block)

@@ -12,7 +12,8 @@
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
-#include "llvm/IR/CycleInfo.h"
+#include "llvm/Analysis/CycleAnalysis.h"
+#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Target/TargetMachine.h"
@@ -36,15 +37,22 @@ struct AMDGPUAnnotateFlow : FunctionPass {
 
 /// The uniformity of a function as it is now.
 struct Agreement {
-  Agreement(Function &F, const TargetTransformInfo &TTI) : Dominators(F) {
-    Loops.compute(F);
-    Values = UniformityInfo(Dominators, Loops, &TTI);
-    Values.compute();
+  Agreement(Function &F, const TargetMachine &TM)
+      : Values(prepare(TM).getResult<UniformityInfoAnalysis>(F)),
+        Loops(Analyses.getResult<CycleAnalysis>(F)) {}
+
+  FunctionAnalysisManager &prepare(const TargetMachine &TM) {
+    Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
+    Analyses.registerPass([] { return DominatorTreeAnalysis(); });
+    Analyses.registerPass([] { return CycleAnalysis(); });
+    Analyses.registerPass([] { return UniformityInfoAnalysis(); });
+    Analyses.registerPass([&] { return TM.getTargetIRAnalysis(); });
+    return Analyses;
   }
 
-  DominatorTree Dominators;
-  CycleInfo Loops;
-  UniformityInfo Values;
+  FunctionAnalysisManager Analyses;
+  UniformityInfo &Values;
+  CycleInfo &Loops;
 };
 
 } // namespace
@@ -119,7 +127,7 @@ static void takeTurns(CallInst &Call, ArrayRef<Use *> Uses) {
   Result->addIncoming(PoisonValue::get(Call.getType()), Header);
 }
 
-static bool takeTurns(Function &F, const TargetTransformInfo &TTI) {
+static bool takeTurns(Function &F, const TargetMachine &TM) {
   SmallVector<std::pair<CallInst *, SmallVector<Use *, 4>>, 4> Calls;
   for (Instruction &I : instructions(F))
     if (auto *Call = dyn_cast<CallInst>(&I))
@@ -127,7 +135,7 @@ static bool takeTurns(Function &F, const TargetTransformInfo &TTI) {
         Calls.emplace_back(Call, std::move(Uses));
   if (Calls.empty())
     return false;
-  Agreement Known(F, TTI);
+  Agreement Known(F, TM);
   for (auto &[Call, Uses] : Calls)
     erase_if(Uses, [&](Use *U) { return !Known.Values.isDivergentUse(*U); });
   erase_if(Calls, [](const auto &Entry) { return Entry.second.empty(); });
@@ -216,8 +224,8 @@ static void keepForEachLane(Instruction &I, ArrayRef<Use *> Later) {
   }
 }
 
-static void annotate(Function &F, const TargetTransformInfo &TTI) {
-  Agreement Known(F, TTI);
+static void annotate(Function &F, const TargetMachine &TM) {
+  Agreement Known(F, TM);
   SmallVector<std::pair<Instruction *, SmallVector<Use *, 2>>, 8> Leaving;
   for (BasicBlock &BB : F) {
     for (PHINode &Phi : BB.phis())
@@ -246,14 +254,13 @@ static void annotate(Function &F, const TargetTransformInfo &TTI) {
 
 bool AMDGPUAnnotateFlow::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-  TargetTransformInfo TTI = TM.getTargetTransformInfo(F);
   EliminateUnreachableBlocks(F);
   mergeReturns(F);
   // Both optimization and the loops for turns may make what is not legal.
-  if (takeTurns(F, TTI) || TM.getOptLevel() != CodeGenOptLevel::None)
+  if (takeTurns(F, TM) || TM.getOptLevel() != CodeGenOptLevel::None)
     isel::legalizeFunction(F, *AMDGPUSubtarget::get(TM, F).getTargetLowering());
   normalizePhis(F);
   if (F.size() > 1)
-    annotate(F, TTI);
+    annotate(F, TM);
   return true;
 }

@@ -10,6 +10,7 @@
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
+#include <map>
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -70,10 +71,10 @@ static SmallVector<GlobalVariable *, 8> collectVariables(Module &M) {
     if (!all_of(Variable->users(), IsaPred<Instruction>))
       Refuse("an initializer that holds the address of");
   }
-  stable_sort(Variables, [](GlobalVariable *L, GlobalVariable *R) {
-    return getAlign(L) > getAlign(R);
-  });
-  return Variables;
+  std::multimap<Align, GlobalVariable *, std::greater<>> ByAlignment;
+  for (GlobalVariable *Variable : Variables)
+    ByAlignment.emplace(getAlign(Variable), Variable);
+  return to_vector<8>(make_second_range(ByAlignment));
 }
 
 static bool sharesLayout(const Function &F) {

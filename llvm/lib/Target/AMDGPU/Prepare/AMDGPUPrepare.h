@@ -6,6 +6,7 @@
 #define LLVM_LIB_TARGET_AMDGPU_PREPARE_AMDGPUPREPARE_H
 
 #include "AMDGPUConventions.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 

@@ -9,6 +9,7 @@
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/SelectionDAGISel.h"
+#include "llvm/InitializePasses.h"
 
 #define DEBUG_TYPE "amdgpu-isel"
 

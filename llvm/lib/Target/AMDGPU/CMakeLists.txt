@@ -1,0 +1,66 @@
+add_llvm_component_group(AMDGPU)
+
+set(LLVM_TARGET_DEFINITIONS AMDGPU.td)
+tablegen(LLVM AMDGPUGenAsmWriter.inc -gen-asm-writer)
+tablegen(LLVM AMDGPUGenDAGISel.inc -gen-dag-isel)
+tablegen(LLVM AMDGPUGenGlobalISel.inc -gen-global-isel)
+tablegen(LLVM AMDGPUGenInstrInfo.inc -gen-instr-info)
+tablegen(LLVM AMDGPUGenMCCodeEmitter.inc -gen-emitter)
+tablegen(LLVM AMDGPUGenRegisterBank.inc -gen-register-bank)
+tablegen(LLVM AMDGPUGenRegisterInfo.inc -gen-register-info)
+tablegen(LLVM AMDGPUGenSubtargetInfo.inc -gen-subtarget)
+tablegen(LLVM AMDGPUGenTables.inc -gen-searchable-tables)
+add_public_tablegen_target(AMDGPUCommonTableGen)
+
+add_llvm_target(AMDGPUCodeGen
+  AMDGPUAsmPrinter.cpp
+  AMDGPUConventions.cpp
+  AMDGPUEmitter.cpp
+  AMDGPUFrameLowering.cpp
+  AMDGPUISelLowering.cpp
+  AMDGPUInstrInfo.cpp
+  AMDGPURegisterInfo.cpp
+  AMDGPUSubtarget.cpp
+  AMDGPUTables.cpp
+  AMDGPUTargetMachine.cpp
+  AMDGPUTargetTransformInfo.cpp
+  FastISel/AMDGPUFastISel.cpp
+  GISel/AMDGPUCallLowering.cpp
+  GISel/AMDGPUInstructionSelector.cpp
+  GISel/AMDGPULegalizerInfo.cpp
+  GISel/AMDGPURegisterBankInfo.cpp
+  Machine/AMDGPUExpandCompounds.cpp
+  Machine/AMDGPUFarBranches.cpp
+  Machine/AMDGPUFinishSelection.cpp
+  Machine/AMDGPUFoldAddresses.cpp
+  Machine/AMDGPUFoldOperands.cpp
+  Machine/AMDGPUHazards.cpp
+  Machine/AMDGPUInsertWaits.cpp
+  Machine/AMDGPULinearize.cpp
+  Machine/AMDGPULowerCalls.cpp
+  Machine/AMDGPULowerSpills.cpp
+  Machine/AMDGPUWaveOrder.cpp
+  Prepare/AMDGPUAnnotateFlow.cpp
+  Prepare/AMDGPUFloatFormulas.cpp
+  Prepare/AMDGPUImages.cpp
+  Prepare/AMDGPUIntegerFormulas.cpp
+  Prepare/AMDGPUIntrinsics.cpp
+  Prepare/AMDGPUKernels.cpp
+  Prepare/AMDGPULocalMemory.cpp
+  Prepare/AMDGPULowerOperations.cpp
+  Prepare/AMDGPUMarkers.cpp
+  Prepare/AMDGPUMemory.cpp
+  Prepare/AMDGPUPrepare.cpp
+  SelectionDAG/AMDGPUDAGLowering.cpp
+  SelectionDAG/AMDGPUISelDAGToDAG.cpp
+
+  LINK_COMPONENTS
+  AMDGPUDesc AMDGPUInfo Analysis AsmPrinter BinaryFormat CodeGen CodeGenTypes
+  Core Demangle GlobalISel ipo ISelCommon MC ScalarOpts SelectionDAG Support Target
+  TargetParser TransformUtils
+
+  ADD_TO_COMPONENT AMDGPU
+  )
+
+add_subdirectory(MCTargetDesc)
+add_subdirectory(TargetInfo)
