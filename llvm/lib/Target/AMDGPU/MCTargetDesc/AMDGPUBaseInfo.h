@@ -89,7 +89,7 @@ inline unsigned getVectorOpcode(const MCInstrDesc &Desc) {
   return Desc.TSFlags >> 8 & NoVectorOpcode;
 }
 inline bool hasModifiers(const MCInstrDesc &Desc) {
-  return getVectorOpcode(Desc) != NoVectorOpcode;
+  return getUnit(Desc) == VectorALU && getVectorOpcode(Desc) != NoVectorOpcode;
 }
 
 inline bool isSource(const MCOperandInfo &Info) {
