@@ -11,6 +11,7 @@
 #include "Machine/AMDGPUWaveOrder.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/SlotIndexes.h"
 #include "llvm/InitializePasses.h"
 
 using namespace llvm;
@@ -82,10 +83,15 @@ struct AMDGPULinearize : MachineFunctionPass {
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<MachineLoopInfoWrapperPass>();
+ AU.addUsedIfAvailable<SlotIndexesWrapperPass>();
+ AU.addPreserved<SlotIndexesWrapperPass>();
     MachineFunctionPass::getAnalysisUsage(AU);
   }
   bool runOnMachineFunction(MachineFunction &MF) override {
     Linearizer(MF, getAnalysis<MachineLoopInfoWrapperPass>().getLI()).run();
+    // The greedy allocator's advisor holds on to the first such analysis.
+    if (auto *Indexes = getAnalysisIfAvailable<SlotIndexesWrapperPass>())
+      Indexes->getSI().reanalyze(MF);
     return true;
   }
 };

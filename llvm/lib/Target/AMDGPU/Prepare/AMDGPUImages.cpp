@@ -128,10 +128,8 @@ Value *AMDGPU::lowerImageIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
   SmallVector<Value *, 12> Address;
   bool IsUsual = !Ty->isStructTy() && !getNumber(Args[Args.size() - 2]) &&
                  !(ST.isCDNA2() && Samples && Opcode != IMAGE_SAMPLE);
-  for (Value *Part : Args.drop_front().drop_back(Tail.size())) {
-    IsUsual &= Part->getType()->getScalarSizeInBits() == 32;
-    Address.push_back(Part);
-  }
+  for (Value *Part : Args.drop_front().drop_back(Tail.size()))
+    Address.push_back(Part->getType()->isIntegerTy() ? B.CreateZExt(Part, B.getInt32Ty()) : B.CreateFPExt(Part, B.getFloatTy()));
   if (!IsUsual)
     return refuse(I, "on " + ST.getCPU() + ", this form of " +
                          I.getCalledFunction()->getName());

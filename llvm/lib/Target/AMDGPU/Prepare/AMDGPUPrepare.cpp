@@ -14,6 +14,9 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -156,6 +159,34 @@ static void prepare(Function &F, StringRef ChipName, const TargetMachine &TM) {
   isel::dropStackProtector(F);
 }
 
+/// The device library holds code for every chip, behind tests of constants. Only
+/// what this one can reach has to compile.
+static void foldLibraryControls(Module &M) {
+  SetVector<Function *> Touched;
+  for (GlobalVariable &Control : M.globals()) {
+    if (!Control.getName().starts_with("__oclc_") || !Control.isConstant() ||
+        !Control.hasDefinitiveInitializer())
+      continue;
+    for (const WeakVH &User : SmallVector<WeakVH>(Control.users())) {
+      auto *Load = dyn_cast_or_null<LoadInst>(User);
+      if (!Load || Load->getType() != Control.getValueType())
+        continue;
+      Touched.insert(Load->getFunction());
+      replaceAndRecursivelySimplify(Load, Control.getInitializer());
+    }
+  }
+  for (Function *F : Touched)
+    removeUnreachableBlocks(*F);
+  for (bool Again = !Touched.empty(); std::exchange(Again, false);) {
+    for (Function &F : make_early_inc_range(M)) {
+      if (F.hasLocalLinkage() && F.use_empty()) {
+        F.eraseFromParent();
+        Again = true;
+      }
+    }
+  }
+}
+
 static void checkModule(Module &M) {
   auto *Version = mdconst::extract_or_null<ConstantInt>(
       M.getModuleFlag("amdhsa_code_object_version"));
@@ -235,6 +266,7 @@ bool AMDGPUPrepare::runOnModule(Module &M) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   const MCSubtargetInfo &Chip = AMDGPUSubtarget::getChip(TM, M);
   checkModule(M);
+  foldLibraryControls(M);
   for (Function &F : M)
     if (isKernel(F) && !F.isDeclaration() && any_of(F.users(), IsaPred<CallInst>))
       isel::separateKernel(F, CallingConv::C);
