@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.20)
 # LLVM's TableGen rules write dependency files in the old form.
 cmake_policy(SET CMP0116 OLD)
-project(Trellis LANGUAGES C CXX)
+project(Trellis VERSION 0.1.0 LANGUAGES C CXX)
 
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -20,6 +20,8 @@ if(TRELLIS_TARGETS STREQUAL all)
   list(TRANSFORM TRELLIS_TARGETS REPLACE "/.*" "")
 endif()
 set(TRELLIS_DEFAULT_TRIPLE arm-unknown-linux-gnueabihf)
+# Taken from the system's LLVM, by links beside clang.
+set(TRELLIS_BORROWED_TOOLS clang-offload-bundler ld.lld lld llvm-ar llvm-ranlib llvm-strip)
 include(cmake/modules/QuickBuild.cmake)
 
 add_subdirectory(llvm/lib/CodeGen/ISelCommon)
@@ -35,3 +37,6 @@ set(TRELLIS_TOOLS amdgpu-sim trellis-clang trellis-llc trellis-llvm-mc)
 set(TRELLIS_SOURCE_DIR "${PROJECT_SOURCE_DIR}")
 set(TRELLIS_BUILD quick)
 add_subdirectory(test)
+
+include(cmake/modules/Install.cmake)
+include(cmake/modules/Package.cmake)

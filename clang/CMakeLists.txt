@@ -18,6 +18,8 @@ file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin" "${PROJECT_BINARY_DIR}/lib/clang
 file(CREATE_LINK clang "${PROJECT_BINARY_DIR}/bin/clang++" SYMBOLIC)
 file(CREATE_LINK "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}"
      "${PROJECT_BINARY_DIR}/lib/clang/${LLVM_VERSION_MAJOR}" SYMBOLIC)
-# It looks there first for the linker, and Hexagon needs this release of lld.
-file(CREATE_LINK "${LLVM_TOOLS_BINARY_DIR}/ld.lld" "${PROJECT_BINARY_DIR}/bin/ld.lld" SYMBOLIC)
+# It looks there first for other tools, as does CMake, and older ones lack Hexagon and AMDGPU.
+foreach(tool IN LISTS TRELLIS_BORROWED_TOOLS)
+  file(CREATE_LINK "${LLVM_TOOLS_BINARY_DIR}/${tool}" "${PROJECT_BINARY_DIR}/bin/${tool}" SYMBOLIC)
+endforeach()
 include(config/CopyConfigs.cmake)

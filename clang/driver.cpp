@@ -12,6 +12,7 @@
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
 #include "clang/FrontendTool/Utils.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Process.h"
@@ -35,6 +36,17 @@ static void reportBackendError(void *Diagnostics, const char *Message, bool) {
   llvm::sys::Process::Exit(1);
 }
 
+static int printCPUs(const std::string &Triple) {
+  std::string Error;
+  const llvm::Target *Target =
+      llvm::TargetRegistry::lookupTarget(Triple, Error);
+  if (!Target)
+    return fail(Error);
+  // Asking for this feature prints the list.
+  delete Target->createMCSubtargetInfo(Triple, "", "+cpuhelp");
+  return 0;
+}
+
 static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
   // An earlier job in this process may have parsed -mllvm options.
   llvm::cl::ResetAllOptionOccurrences();
@@ -49,6 +61,8 @@ static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
                                           ArrayRef(Args).drop_front(2),
                                           Compiler.getDiagnostics(), Args[0]))
     return 1;
+  if (Compiler.getFrontendOpts().PrintSupportedCPUs)
+    return printCPUs(Compiler.getTargetOpts().Triple);
   // Again, now with the options that say how to print and which warnings to
   // give.
   Compiler.createDiagnostics();
@@ -65,6 +79,11 @@ static std::string findObstacle(const driver::Compilation &C) {
   // targets.
   if (C.getDriver().isUsingLTO())
     return "-flto needs the fork's linker";
+  if (C.getDriver().isUsingLTO(/*IsOffload=*/true))
+    return "-foffload-lto needs the fork's linker";
+  if (C.getArgs().hasFlag(driver::options::OPT_fgpu_rdc,
+                          driver::options::OPT_fno_gpu_rdc, false))
+    return "-fgpu-rdc needs the fork's linker";
   std::string Ignored, Triple = C.getDefaultToolChain().getTripleString();
   if (!llvm::TargetRegistry::lookupTarget(Triple, Ignored))
     return "no target for '" + Triple + "'; --print-targets lists the targets";
@@ -99,6 +118,12 @@ int main(int Argc, char **Argv) {
                         TRELLIS_DEFAULT_TRIPLE, Diagnostics);
   driver::ParsedClangName Name =
       driver::ToolChain::getTargetAndModeFromProgramName(Argv[0]);
+  // A link named TRIPLE-clang chooses that target. Any other prefix, such as
+  // the installed name's, would hide the default triple's configuration file.
+  if (Name.TargetIsValid)
+    Args.insert(Args.begin() + 1, {"-target", Name.TargetPrefix.c_str()});
+  else
+    Name.TargetPrefix.clear();
   Driver.setTargetAndMode(Name);
   if (Name.DriverMode)
     Args.insert(Args.begin() + 1, Name.DriverMode);

@@ -1,0 +1,39 @@
+# Installs the quick build. PREFIX/lib/trellis has the shape of the build folder, in which
+# clang finds everything relative to itself, and PREFIX/bin gets only names of our own.
+
+set(home lib/trellis)
+set(docs share/doc/trellis)
+
+install(TARGETS ${TRELLIS_TOOLS} DESTINATION ${home}/bin)
+foreach(link clang++ ${TRELLIS_BORROWED_TOOLS})
+  install(FILES "${PROJECT_BINARY_DIR}/bin/${link}" DESTINATION ${home}/bin)
+endforeach()
+install(DIRECTORY clang/config/ DESTINATION ${home}/bin FILES_MATCHING PATTERN *.cfg)
+install(DIRECTORY "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
+        DESTINATION ${home}/lib/clang/${LLVM_VERSION_MAJOR})
+
+install(DIRECTORY cmake/toolchains DESTINATION ${home})
+file(CREATE_LINK "${PROJECT_SOURCE_DIR}/cmake/toolchains" "${PROJECT_BINARY_DIR}/toolchains" SYMBOLIC)
+
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/links")
+foreach(tool amdgpu-sim clang clang++ llc llvm-mc)
+  set(link "${PROJECT_BINARY_DIR}/links/trellis-${tool}")
+  file(CREATE_LINK ../${home}/bin/${tool} "${link}" SYMBOLIC)
+  install(FILES "${link}" DESTINATION bin)
+endforeach()
+
+# utils/build provides these after configuring, and the compiler is whole without them.
+function(install_provided folder destination)
+  set(source "${PROJECT_BINARY_DIR}/${folder}")
+  install(DIRECTORY "${source}/" DESTINATION ${destination}/${folder} OPTIONAL)
+  install(CODE "if(NOT EXISTS [[${source}]])
+                  message(WARNING [[${folder} is left out; utils/build provides it]])
+                endif()")
+endfunction()
+install_provided(hexagon-sysroot ${home})
+install_provided(amdgcn/bitcode ${home})
+install_provided(licenses ${docs})
+
+install(FILES README.md LICENSE.TXT DESTINATION ${docs})
+install(DIRECTORY docs DESTINATION ${docs})
+install(FILES utils/hosts/host.h utils/hosts/run-opencl.c DESTINATION ${docs}/docs/examples)

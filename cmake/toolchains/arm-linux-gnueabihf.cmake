@@ -1,0 +1,5 @@
+set(CMAKE_SYSTEM_PROCESSOR arm)
+set(TRELLIS_TRIPLE arm-linux-gnueabihf)
+set(TRELLIS_LIBRARIES /usr/${TRELLIS_TRIPLE})
+set(CMAKE_CROSSCOMPILING_EMULATOR qemu-arm -L ${TRELLIS_LIBRARIES})
+include("${CMAKE_CURRENT_LIST_DIR}/common/Toolchain.cmake")
