@@ -25,6 +25,13 @@ HASHCAT_FLAGS = [
 HASHCAT_STRIDE = 60
 EXCEPTIONS = ROOT / "test/Corpus/piglit-spirv.txt"
 UNSOUND_KERNELS = ROOT / "test/Corpus/piglit-amdgpu.txt"
+# piglit's tests with inline assembly, which AMDGPU refuses.
+NEED_ASSEMBLER = [
+    "amdgcn-callee-saved-registers",
+    "amdgcn-mubuf-negative-vaddr",
+    "call-clobbers-amdgcn",
+    "calls",
+]
 
 
 @dataclass(frozen=True)
@@ -181,8 +188,10 @@ CORPORA: dict[str, Callable[[], list[Program]]] = {
 }
 
 
-def is_listed(name: str, cell: Cell) -> bool:
-    return cell.device == spirv.SPIRV64 and f"\n{name}: " in EXCEPTIONS.read_text()
+def is_listed(name: str, outcome: Outcome) -> bool:
+    if outcome.cell.device == spirv.SPIRV64:
+        return f"\n{name}: " in EXCEPTIONS.read_text()
+    return name in NEED_ASSEMBLER and "inline assembly with instructions" in outcome.fault
 
 
 def run_corpus(name: str, cells: Sequence[Cell], work: Path, every: int, only: str) -> int:
@@ -203,7 +212,7 @@ def run_corpus(name: str, cells: Sequence[Cell], work: Path, every: int, only: s
         for outcome in outcomes:
             total[outcome.cell] += 1
             passed[outcome.cell] += not outcome.fault
-            if outcome.fault and not is_listed(program.name, outcome.cell):
+            if outcome.fault and not is_listed(program.name, outcome):
                 print(f"FAIL: {program.name} in {outcome.cell}: {outcome.fault}", flush=True)
                 faults += 1
     if not total:

@@ -80,7 +80,8 @@ bool AMDGPUAsmPrinter::runOnMachineFunction(MachineFunction &Machine) {
   if (Info.IsKernel) {
     Own.LocalBytes = getNote(F, Note::LocalBytes);
     Own.ArgumentBytes = getNote(F, Note::ArgumentBytes);
-    Own.Preloads = Info.Preloads;
+    Own.FlushesSingles = F.getDenormalMode(APFloat::IEEEsingle()) == DenormalMode::getPreserveSign();
+Own.Preloads = Info.Preloads;
     Own.LastItemDimension = Info.LastItemDimension;
     Own.Scalars = getPreloadRegister(Info.Preloads, PreloadWaveOffset) + 1;
     Own.Vectors = Info.LastItemDimension + 1;

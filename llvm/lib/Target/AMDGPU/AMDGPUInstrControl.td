@@ -76,8 +76,10 @@ def S_SETHALT : Control<13, "s_sethalt">;
 def S_SLEEP : Control<14, "s_sleep">;
 def S_SETPRIO : Control<15, "s_setprio">;
 def S_TRAP : Control<18, "s_trap">;
-let Uses = [M0] in
+let Uses = [M0] in {
   def S_SENDMSG : Control<16, "s_sendmsg">;
+  def S_SENDMSGHALT : Control<17, "s_sendmsghalt">;
+}
 let isConvergent = 1 in
   def S_BARRIER : SOPP<10, "s_barrier">;
 
@@ -88,6 +90,7 @@ let hasSideEffects = 1, isMeta = 1 in
 def : Performs<"s_barrier", S_BARRIER>;
 def : Performs<"s_getpc", S_GETPC_B64>;
 def : Performs<"s_sendmsg", S_SENDMSG>;
+def : Performs<"s_sendmsghalt", S_SENDMSGHALT>;
 def : Performs<"s_sethalt", S_SETHALT>;
 def : Performs<"s_setprio", S_SETPRIO>;
 def : Performs<"s_sleep", S_SLEEP>;

@@ -27,13 +27,13 @@ const TargetRegisterClass *AMDGPU::getClass(bool Vector, unsigned Bits) {
       &VReg32RegClass, &VReg64RegClass, &VReg96RegClass, &VReg128RegClass};
   return Bits <= 128   ? Short[(Bits - 1) / 32]
          : Bits <= 256 ? &VReg256RegClass
-                       : &VReg384RegClass;
+                       : &VReg288RegClass;
 }
 
 unsigned AMDGPU::getSubRegister(unsigned First, unsigned Words) {
   static constexpr unsigned Pairs[] = {sub0_sub1, sub2_sub3, sub4_sub5,
-                                       sub6_sub7, sub8_sub9, sub10_sub11};
-  static_assert(sub0 + 11 == sub11);
+                                       sub6_sub7};
+  static_assert(sub0 + 8 == sub8);
   return Words == 1 ? sub0 + First : Pairs[First / 2];
 }
 

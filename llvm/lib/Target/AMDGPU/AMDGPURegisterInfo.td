@@ -5,7 +5,7 @@
 
 let Namespace = "AMDGPU" in {
 
-foreach I = 0...11 in
+foreach I = 0...8 in
   def sub#I : SubRegIndex<32, !mul(I, 32)>;
 
 class Word<string Name, int Number> : Register<Name> {
@@ -63,15 +63,15 @@ class VectorClass<list<ValueType> Types, int Words, dag Members>
 def SReg32 : Class<[i32, f32, f16], 1,
                    (add (sequence "S%u", 0, 101), VCC_LO, VCC_HI, M0, EXEC_LO,
                         EXEC_HI, FLAT_SCRATCH_LO, FLAT_SCRATCH_HI)>;
-// An i1 is a lane mask. In vcc it allows short encodings.
-def SReg64 : Class<[i64, f64, i1], 2, (add VCC, Tuples<"S", 102, 2, 2>, EXEC)>;
+// An i1 is a lane mask.
+def SReg64 : Class<[i64, f64, i1], 2, (add Tuples<"S", 102, 2, 2>, VCC, EXEC)>;
 def SReg128 : Class<[untyped], 4, (add Tuples<"S", 102, 4, 4>)>;
 def SReg256 : Class<[untyped], 8, (add Tuples<"S", 102, 8, 4>)>;
 
 // Only gfx90a needs vector tuples to start at even registers.
 def VReg32 : VectorClass<[i32, f32, f16], 1, (sequence "V%u", 0, 255)>;
 def VReg64 : VectorClass<[i64, f64], 2, (add Tuples<"V", 256, 2, 2>)>;
-foreach Words = [3, 4, 8, 12] in
+foreach Words = [3, 4, 8, 9] in
   def VReg#!mul(Words, 32)
       : VectorClass<[untyped], Words, (add Tuples<"V", 256, Words, 2>)>;
 

@@ -105,8 +105,9 @@ TargetPassConfig *AMDGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
 }
 
 void AMDGPUPassConfig::addIRPasses() {
-  addPass(createExpandVariadicsPass(ExpandVariadicsMode::Lowering));
   addPass(createLowerInvokePass());
+  addPass(createUnreachableBlockEliminationPass());
+  addPass(createExpandVariadicsPass(ExpandVariadicsMode::Lowering));
   addPass(createAMDGPUPreparePass());
   addPass(isel::createPreparePass());
   if (isOptimizing())

@@ -127,7 +127,7 @@ static SmallVector<Field, 24> listFields(const KernelDescriptor &K,
        Blocks(K.Vectors, IsCDNA2 ? 8 : 4)},
       {"next_free_sgpr", Resources1, 6, K.Scalars,
        Blocks(K.Scalars + HiddenScalars, 8)},
-      {"float_denorm_mode_32", Resources1, 16, KeepsDenormals},
+      {"float_denorm_mode_32", Resources1, 16, K.FlushesSingles ? 0 : KeepsDenormals},
       {"float_denorm_mode_16_64", Resources1, 18, KeepsDenormals},
       {"dx10_clamp", Resources1, 21, 1},
       {"ieee_mode", Resources1, 23, 1}};

@@ -42,7 +42,7 @@ struct KernelDescriptor {
   unsigned Preloads = 0;
   /// The last dimension whose work-item id the kernel gets.
   unsigned LastItemDimension = 0;
-  bool HasDynamicStack = false;
+  bool HasDynamicStack = false, FlushesSingles = false;
 };
 
 /// Such as amdgcn-amd-amdhsa--gfx906:xnack-.

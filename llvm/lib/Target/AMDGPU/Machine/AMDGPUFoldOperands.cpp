@@ -196,6 +196,12 @@ void Finisher::foldVectorSources(MachineInstr &MI) {
     }
   }
 
+  // The short form has its lane masks in vcc.
+  if (MayBeShort)
+    for (auto [Def, Info] : zip(MI.defs(), Desc.operands()))
+      if (Info.RegClass == SReg64RegClassID)
+        MRI.setSimpleHint(Def.getReg(), VCC);
+
   std::optional<MachineOperand> Bus;
   if (Desc.hasImplicitUseOfPhysReg(VCC))
     Bus = use(VCC);

@@ -101,6 +101,7 @@ int HazardFixer::countBefore(const MachineInstr &MI) const {
     return std::max(afterVectorWrite(MI, 2, MI.getOperand(1).getReg()),
                     afterVectorWrite(MI, 2, MI.getOperand(2).getReg()));
   case S_SENDMSG:
+  case S_SENDMSGHALT:
     return after(MI, 1, [&](const MachineInstr &Earlier) {
       return Earlier.modifiesRegister(M0, &TRI);
     });

@@ -50,7 +50,9 @@ private:
                                cast<FPMathOperator>(I).getFPAccuracy() >= Units);
   }
 
-  Value *divide(Value *X, Value *Y);
+  Value *divideFractions(Value *X, Value *Y);
+Value *divideAsDoubles(Value *X, Value *Y);
+Value *divide(Value *X, Value *Y);
   Value *remainder(Value *X, Value *Y);
   Value *singleRoot(Value *X);
   Value *doubleRoot(Value *X);
@@ -70,6 +72,23 @@ private:
 
 } // namespace
 
+/// Exact, but for a quotient that is denormal.
+Value *Formulas::divideFractions(Value *X, Value *Y) {
+  Value *Dividend = fraction(X), *Divisor = fraction(Y);
+  Value *Inverse = reciprocal(Divisor), *Negated = B.CreateFNeg(Divisor);
+  Inverse = fma(fma(Negated, Inverse, number(1)), Inverse, Inverse);
+  Value *Quotient = B.CreateFMul(Dividend, Inverse);
+  for (int Step = 0; Step != 2; ++Step)
+    Quotient = fma(fma(Negated, Quotient, Dividend), Inverse, Quotient);
+  Value *Above = exponent(X);
+  return op(V_DIV_FIXUP_F32, 0, {scale(Quotient, B.CreateSub(Above, exponent(Y))), Y, X});
+}
+
+Value *Formulas::divideAsDoubles(Value *X, Value *Y) {
+  X = B.CreateFPExt(X, B.getDoubleTy());
+  return B.CreateFPTrunc(B.CreateFDiv(X, B.CreateFPExt(Y, B.getDoubleTy())), Ty);
+}
+
 Value *Formulas::divide(Value *X, Value *Y) {
   if (Ty->isFloatTy() && I.hasApproxFunc())
     return B.CreateFMul(X, reciprocal(Y));
@@ -78,6 +97,10 @@ Value *Formulas::divide(Value *X, Value *Y) {
     Value *Quotient = B.CreateFMul(fraction(X), Inverse);
     return scale(Quotient, B.CreateSub(exponent(X), Below));
   }
+  // The usual steps pass through denormals.
+  if (DenormalMode Mode = I.getFunction()->getDenormalMode(Ty->getFltSemantics());
+      Ty->isFloatTy() && Mode != DenormalMode::getIEEE())
+    return Mode == DenormalMode::getPreserveSign() ? divideFractions(X, Y) : divideAsDoubles(X, Y);
   auto Scale = [&](Value *V) {
     return op(V_DIV_SCALE_F32, V_DIV_SCALE_F64, {V, Y, X},
               StructType::get(Ty, B.getInt1Ty()));
@@ -101,7 +124,7 @@ Value *Formulas::divide(Value *X, Value *Y) {
 Value *Formulas::remainder(Value *X, Value *Y) {
   Value *Divisor = unary(Intrinsic::fabs, Y);
   Value *IsInvalid = isClass(X, fcNan | fcInf);
-  IsInvalid = B.CreateOr(IsInvalid, isClass(Y, fcNan | fcZero));
+  IsInvalid = B.CreateOr(IsInvalid, B.CreateFCmpUEQ(Y, number(0)));
   Value *Start = B.CreateSelect(IsInvalid, ConstantFP::getQNaN(Ty),
                                 unary(Intrinsic::fabs, X));
   BasicBlock *Before = I.getParent(), *Test = SplitBlock(Before, &I);
@@ -126,11 +149,11 @@ Value *Formulas::remainder(Value *X, Value *Y) {
 Value *Formulas::singleRoot(Value *X) {
   if (I.hasApproxFunc())
     return op(V_SQRT_F32, 0, X);
-  Value *IsSmall = B.CreateFCmpOLT(X, number(0x1p-96));
-  X = scaleIf(IsSmall, X, 32);
+  Value *IsSmall = B.CreateFCmpOLT(X, number(0x1p-64));
+ X = scaleIf(IsSmall, X, 64);
   Value *Root = op(V_SQRT_F32, 0, X), *Best = Root;
   if (mayErr(1))
-    return scaleIf(IsSmall, Root, -16);
+    return scaleIf(IsSmall, Root, -32);
   for (int Step : {-1, 1}) {
     Value *Next = B.CreateBitCast(
         B.CreateAdd(B.CreateBitCast(Root, B.getInt32Ty()), B.getInt32(Step)), Ty);
@@ -139,7 +162,7 @@ Value *Formulas::singleRoot(Value *X) {
                                    : B.CreateFCmpOGT(Residual, number(0)),
                           Next, Best);
   }
-  Best = scaleIf(IsSmall, Best, -16);
+  Best = scaleIf(IsSmall, Best, -32);
   return B.CreateSelect(isClass(X, fcZero | fcPosInf), X, Best);
 }
 

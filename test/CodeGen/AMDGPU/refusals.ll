@@ -1,0 +1,64 @@
+; What AMDGPU lacks gets one error that names it, from every selector.
+
+; DEFINE: %{fails} = -mcpu=gfx900 %s -o %t.s 2>&1 | FileCheck %s --implicit-check-not=error
+; RUN: rm -f %t.s
+; RUN: not %fast %{fails}
+; RUN: not %global %{fails}
+; RUN: not %dag %{fails}
+; RUN: not ls %t.s
+
+; RUN: not %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx803 %s -o %t.s 2>&1 | FileCheck %s --check-prefix=CPU
+; CPU: the CPU 'gfx803' is not supported
+; RUN: not %llc -mtriple=amdgcn-amd-amdpal %s -o %t.s 2>&1 | FileCheck %s --check-prefix=TRIPLE
+; TRIPLE: the triple 'amdgcn-amd-amdpal' is not supported
+
+; CHECK-DAG: error: {{.*}}'newer': code for gfx906 in a module for gfx900 is not supported
+define void @newer() "target-cpu"="gfx906" {
+  ret void
+}
+
+; CHECK-DAG: error: {{.*}}'narrow': the feature '+wavefrontsize32' is not supported
+define void @narrow() "target-features"="+wavefrontsize32" {
+  ret void
+}
+
+; CHECK-DAG: error: {{.*}}'assembly': inline assembly with instructions is not supported
+define void @assembly() {
+  call void asm sideeffect "s_nop 0", ""()
+  ret void
+}
+
+; CHECK-DAG: error: {{.*}}'buffer': address space 7 is not supported
+define i32 @buffer(ptr addrspace(7) %p) {
+  %x = load i32, ptr addrspace(7) %p
+  ret i32 %x
+}
+
+; CHECK-DAG: error: {{.*}}'dot': on gfx900, the intrinsic llvm.amdgcn.sdot4 is not supported
+define i32 @dot(i32 %a) {
+  %x = call i32 @llvm.amdgcn.sdot4(i32 %a, i32 %a, i32 0, i1 false)
+  ret i32 %x
+}
+
+; CHECK-DAG: error: {{.*}} sine {{.*}} no routine for this llvm.sin.f64
+define double @sine(double %a) {
+  %x = call double @llvm.sin(double %a)
+  ret double %x
+}
+
+; CHECK-DAG: error: {{.*}}'scope': the scope 'cluster' is not supported
+define void @scope() {
+  fence syncscope("cluster") acquire
+  ret void
+}
+
+@huge = addrspace(3) global [65537 x i8] undef
+
+; CHECK-DAG: error: {{.*}}'greedy': 65537 bytes of LDS are more than the 65536 that there are
+define amdgpu_kernel void @greedy() {
+  store i8 1, ptr addrspace(3) @huge
+  ret void
+}
+
+; CHECK-DAG: error: an initializer for the LDS variable 'preset' is not supported
+@preset = addrspace(3) global i32 7
