@@ -78,6 +78,7 @@ exit:
 }
 
 ; CHECK-LABEL: moves:
+; CHECK-NOT: ds_write
 ; CHECK-DAG: flat_load_ubyte
 ; CHECK-DAG: flat_store_byte
 define void @moves(ptr %to, ptr addrspace(3) %from, i64 %size) {

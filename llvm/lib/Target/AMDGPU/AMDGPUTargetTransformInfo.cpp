@@ -19,12 +19,13 @@ struct AMDGPUTTIImpl : isel::CommonTTIImpl<AMDGPUTTIImpl, 64> {
   static bool isSourceOfDivergence(const Value *V);
   static bool isAlwaysUniform(const Value *V);
 
+  /// Upstream takes this to mean that every pointer survives the cast.
   static bool isValidAddrSpaceCast(unsigned From, unsigned To) {
-    return From == FlatSpace || To == FlatSpace ||
+    return To == FlatSpace ||
            (!isSegment(From) && !isSegment(To));
   }
   static bool addrspacesMayAlias(unsigned A, unsigned B) {
-    return A == B || isValidAddrSpaceCast(A, B);
+    return A == B || A == FlatSpace || isValidAddrSpaceCast(A, B);
   }
 
   // With no library to call, upstream makes loops of the copies and fills that
