@@ -18,7 +18,10 @@
 #include "llvm/Support/Process.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/TargetSelect.h"
+#include "llvm/Support/TimeProfiler.h"
+#include "llvm/Support/Timer.h"
 #include "llvm/Support/WithColor.h"
+#include "llvm/TargetParser/Host.h"
 
 using namespace clang;
 
@@ -47,6 +50,22 @@ static int printCPUs(const std::string &Triple) {
   return 0;
 }
 
+/// Compiles, and writes what -ftime-report and -ftime-trace ask for.
+static bool compile(CompilerInstance &Compiler, StringRef Program) {
+  const FrontendOptions &Options = Compiler.getFrontendOpts();
+  if (!Options.TimeTracePath.empty())
+    llvm::timeTraceProfilerInitialize(Options.TimeTraceGranularity, Program);
+  bool Succeeded = ExecuteCompilerInvocation(&Compiler);
+  llvm::TimerGroup::printAll(llvm::errs());
+  llvm::TimerGroup::clearAll();
+  if (llvm::timeTraceProfilerEnabled()) {
+    if (llvm::Error E = llvm::timeTraceProfilerWrite(Options.TimeTracePath, ""))
+      Succeeded = !fail(toString(std::move(E)));
+    llvm::timeTraceProfilerCleanup();
+  }
+  return Succeeded;
+}
+
 static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
   // An earlier job in this process may have parsed -mllvm options.
   llvm::cl::ResetAllOptionOccurrences();
@@ -68,7 +87,7 @@ static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
   Compiler.createDiagnostics();
   llvm::ScopedFatalErrorHandler Handler(reportBackendError,
                                         &Compiler.getDiagnostics());
-  return ExecuteCompilerInvocation(&Compiler) ? 0 : 1;
+  return compile(Compiler, Args[0]) ? 0 : 1;
 }
 
 /// Why this build cannot do what \p C asks, or nothing.
@@ -84,10 +103,25 @@ static std::string findObstacle(const driver::Compilation &C) {
   if (C.getArgs().hasFlag(driver::options::OPT_fgpu_rdc,
                           driver::options::OPT_fno_gpu_rdc, false))
     return "-fgpu-rdc needs the fork's linker";
-  std::string Ignored, Triple = C.getDefaultToolChain().getTripleString();
-  if (!llvm::TargetRegistry::lookupTarget(Triple, Ignored))
-    return "no target for '" + Triple + "'; --print-targets lists the targets";
+  const llvm::Triple &Host = C.getDefaultToolChain().getTriple();
+  // Device code takes the size of a pointer from its host.
+  if (C.hasOffloadToolChain<driver::Action::OFK_HIP>() && !Host.isArch64Bit())
+    return "HIP needs --cuda-device-only, and a 64-bit host if --target names "
+           "one";
+  std::string Ignored;
+  if (!C.getDriver().offloadDeviceOnly() &&
+      !llvm::TargetRegistry::lookupTarget(Host.str(), Ignored))
+    return "no target for '" + Host.str() +
+           "'; --print-targets lists the targets";
   return {};
+}
+
+static bool hasOption(ArrayRef<const char *> Args, unsigned Option) {
+  unsigned MissingIndex = 0, MissingCount = 0;
+  return driver::getDriverOptTable()
+      .ParseArgs(Args.drop_front(), MissingIndex, MissingCount,
+                 llvm::opt::Visibility(driver::options::ClangOption))
+      .hasArg(Option);
 }
 
 int main(int Argc, char **Argv) {
@@ -113,9 +147,17 @@ int main(int Argc, char **Argv) {
   Options->Warnings.emplace_back("no-global-isel");
   ProcessWarningOptions(Diagnostics, *Options, /*ReportDiags=*/false);
 
+  // Otherwise AMDGPU's driver wants a CPU, to choose a device library by.
+  if (hasOption(Args, driver::options::OPT_print_supported_cpus))
+    Args.insert(Args.begin() + 1, {"-nogpulib", "-Qunused-arguments"});
+  // A GPU's host is this machine, for which no code is then needed.
+  std::string DefaultTriple =
+      hasOption(Args, driver::options::OPT_offload_device_only)
+          ? llvm::sys::getProcessTriple()
+          : TRELLIS_DEFAULT_TRIPLE;
   driver::Driver Driver(llvm::sys::fs::getMainExecutable(
                             Argv[0], reinterpret_cast<void *>(&fail)),
-                        TRELLIS_DEFAULT_TRIPLE, Diagnostics);
+                        DefaultTriple, Diagnostics);
   driver::ParsedClangName Name =
       driver::ToolChain::getTargetAndModeFromProgramName(Argv[0]);
   // A link named TRIPLE-clang chooses that target. Any other prefix, such as

@@ -22,13 +22,16 @@ foreach(tool amdgpu-sim clang clang++ llc llvm-mc)
   install(FILES "${link}" DESTINATION bin)
 endforeach()
 
-# utils/build provides these after configuring, and the compiler is whole without them.
-function(install_provided folder destination)
-  set(source "${PROJECT_BINARY_DIR}/${folder}")
-  install(DIRECTORY "${source}/" DESTINATION ${destination}/${folder} OPTIONAL)
-  install(CODE "if(NOT EXISTS [[${source}]])
-                  message(WARNING [[${folder} is left out; utils/build provides it]])
-                endif()")
+# utils/build links these into the build folder after configuring, and the compiler is
+# whole without them.
+function(install_provided path destination)
+  install(CODE "
+    file(REAL_PATH [[${PROJECT_BINARY_DIR}/${path}]] source)
+    if(IS_DIRECTORY \"\${source}\")
+      file(INSTALL \"\${source}/\" DESTINATION \"\${CMAKE_INSTALL_PREFIX}/${destination}/${path}\")
+    else()
+      message(WARNING [[${path} is left out; utils/build provides it]])
+    endif()")
 endfunction()
 install_provided(hexagon-sysroot ${home})
 install_provided(amdgcn/bitcode ${home})

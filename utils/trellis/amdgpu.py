@@ -93,6 +93,8 @@ class AMDGPU(Device):
         if source.suffix != ".hip":
             return super().emit_ir(source, level, flags, output)
         hip = [f"--offload-arch={self.name}", "--cuda-device-only", "-nogpuinc"]
+        # The fork's clang would take ARM for the host.
+        hip.append(f"--target={os.uname().machine}-linux-gnu")
         capture([*self.driver, *hip, level, *flags, "-emit-llvm", "-S", source, "-o", output])
         return output
 

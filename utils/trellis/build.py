@@ -1,7 +1,30 @@
 """The quick build."""
 
+import shutil
+from pathlib import Path
+
 from . import amdgpu, install, sysroot
 from .shell import BUILD, ROOT, failure_of, run
+
+
+def keep_license(name: str, file: Path) -> None:
+    """Others' libraries are installed with their licenses."""
+    (BUILD / "licenses").mkdir(exist_ok=True)
+    shutil.copyfile(file, BUILD / "licenses" / f"{name}.txt")
+
+
+def provide_sysroot() -> None:
+    sysroot.provide()
+    sources = install.conda_prefix("zig", sysroot.ZIG_VERSION) / "lib/zig"
+    keep_license("musl", sources / "libc/musl/COPYRIGHT")
+    for name in ("libcxxabi", "libunwind"):
+        keep_license(name, sources / name / "LICENSE.TXT")
+
+
+def provide_device_libraries() -> None:
+    amdgpu.provide_device_libraries()
+    prefix = install.conda_prefix(*amdgpu.DEVICE_LIBRARIES)
+    keep_license("rocm-device-libs", prefix / "share/doc/ROCm-Device-Libs/LICENSE.TXT")
 
 
 def quick_build() -> None:
@@ -11,7 +34,7 @@ def quick_build() -> None:
         run(["cmake", "-S", ROOT, "-B", BUILD, "-G", "Ninja", "-C", cache])
     run(["ninja", "-C", BUILD])
     # The compiler is whole without these.
-    if message := failure_of(sysroot.provide):
+    if message := failure_of(provide_sysroot):
         print(f"There is no Hexagon sysroot: {message}. Or give clang your own, with --sysroot.")
-    if message := failure_of(amdgpu.provide_device_libraries):
+    if message := failure_of(provide_device_libraries):
         print(f"There are no AMDGPU device libraries: {message}. Or give clang --rocm-path.")

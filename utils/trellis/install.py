@@ -1,12 +1,14 @@
 """Installs what is missing: Debian's packages, and tools from conda-forge."""
 
 import os
+import re
 import shutil
 import subprocess
+import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from .shell import CACHE, Failure, run
+from .shell import CACHE, Failure, capture, run
 
 BUILD_PACKAGES = [
     *("ccache", "clang-19", "clang-tools-19", "cmake", "git", "lld-19", "ninja-build"),
@@ -15,6 +17,11 @@ BUILD_PACKAGES = [
     *("libxml2-dev", "libz3-dev", "libzstd-dev", "zlib1g-dev"),
     # The linkers and libraries that clang needs to make ARM programs.
     *("g++-arm-linux-gnueabihf", "gcc-arm-linux-gnueabi", "libc6-dev-armel-cross"),
+    "libstdc++-12-dev-armel-cross",
+    # spirv-link, which clang runs unless it is given -c.
+    "spirv-tools",
+    # What CPack finds the .deb's dependencies with.
+    *("dpkg-dev", "file"),
 ]
 RUN_PACKAGES = ["qemu-user"]
 CORPUS_PACKAGES = [
@@ -42,6 +49,26 @@ def packages(names: Sequence[str]) -> None:
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"]
     run([*apt, "update"])
     run([*apt, "install", "--no-install-recommends", *missing])
+
+
+def source_package(name: str, folder: Path, *options: str) -> None:
+    """Runs `apt-get source` in `folder`, with lists of its own so that the system's stay."""
+    archives = ["apt-get", "indextargets", "--no-release-info"]
+    entries = capture([*archives, "--format", "deb-src $(REPO_URI) $(RELEASE) main"])
+    with tempfile.TemporaryDirectory() as scratch:
+        work = Path(scratch)
+        (work / "lists/partial").mkdir(parents=True)
+        debian = {line for line in entries.splitlines() if re.search(r"/debian[\w-]*/ ", line)}
+        (work / "sources.list").write_text("\n".join(debian))
+        apt = [
+            "apt-get",
+            f"-oDir::Etc::SourceList={work}/sources.list",
+            "-oDir::Etc::SourceParts=/dev/null",
+            f"-oDir::State::Lists={work}/lists",
+            f"-oDir::Cache={work}",
+        ]
+        capture([*apt, "update"])
+        capture([*apt, "source", *options, name], cwd=folder)
 
 
 def conda_prefix(name: str, version: str) -> Path:

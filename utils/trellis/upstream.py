@@ -6,6 +6,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from . import install
 from .shell import CACHE, Failure, capture
 
 VERSION = "19.1.7"
@@ -14,29 +15,16 @@ SHA256 = "ae498f3bc58ae2d9f64ef5f0c035c4240152bf015a5b7738b15c22e93bdc97ce"
 
 
 def download() -> Path:
-    """Debian's source tarball. apt gets lists of its own, so the system's stay as they are."""
+    """Debian's source tarball."""
     cached = CACHE / TARBALL
     if cached.exists():
         return cached
     if not shutil.which("apt-get"):
         raise Failure(f"this is not Debian; get {TARBALL} and pass it as --source")
     print(f"Downloading {TARBALL}", flush=True)
-    archives = ["apt-get", "indextargets", "--no-release-info"]
-    entries = capture([*archives, "--format", "deb-src $(REPO_URI) $(RELEASE) main"])
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
-        (work / "lists/partial").mkdir(parents=True)
-        debian = {line for line in entries.splitlines() if re.search(r"/debian[\w-]*/ ", line)}
-        (work / "sources.list").write_text("\n".join(debian))
-        apt = [
-            "apt-get",
-            f"-oDir::Etc::SourceList={work}/sources.list",
-            "-oDir::Etc::SourceParts=/dev/null",
-            f"-oDir::State::Lists={work}/lists",
-            f"-oDir::Cache={work}",
-        ]
-        capture([*apt, "update"])
-        capture([*apt, "source", "--download-only", "llvm-toolchain-19"], cwd=work)
+        install.source_package("llvm-toolchain-19", work, "--download-only")
         if not (work / TARBALL).exists():
             raise Failure(f"Debian no longer offers {TARBALL}; pass a copy as --source")
         CACHE.mkdir(parents=True, exist_ok=True)
