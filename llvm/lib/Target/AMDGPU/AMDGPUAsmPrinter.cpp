@@ -80,8 +80,9 @@ bool AMDGPUAsmPrinter::runOnMachineFunction(MachineFunction &Machine) {
   if (Info.IsKernel) {
     Own.LocalBytes = getNote(F, Note::LocalBytes);
     Own.ArgumentBytes = getNote(F, Note::ArgumentBytes);
-    Own.FlushesSingles = F.getDenormalMode(APFloat::IEEEsingle()) == DenormalMode::getPreserveSign();
-Own.Preloads = Info.Preloads;
+    Own.FlushesSingles = F.getDenormalMode(APFloat::IEEEsingle()) ==
+                         DenormalMode::getPreserveSign();
+    Own.Preloads = Info.Preloads;
     Own.LastItemDimension = Info.LastItemDimension;
     Own.Scalars = getPreloadRegister(Info.Preloads, PreloadWaveOffset) + 1;
     Own.Vectors = Info.LastItemDimension + 1;
@@ -91,8 +92,10 @@ Own.Preloads = Info.Preloads;
 }
 
 void AMDGPUAsmPrinter::count(MCRegister Reg) {
-  unsigned End =
-      MF->getSubtarget<AMDGPUSubtarget>().getRegisterInfo()->getSpan(Reg).second;
+  unsigned End = MF->getSubtarget<AMDGPUSubtarget>()
+                     .getRegisterInfo()
+                     ->getSpan(Reg)
+                     .second;
   KernelDescriptor &Own = Usages.back().second.Own;
   if (End > FirstVector)
     Own.Vectors = std::max(Own.Vectors, End - FirstVector);
@@ -108,7 +111,8 @@ void AMDGPUAsmPrinter::emitAddToCounter(MCRegister Pair, MCOperand Low,
   emit(MCInstBuilder(S_GETPC_B64).addReg(Pair));
   if (Counter)
     OutStreamer->emitLabel(Counter);
-  emit(MCInstBuilder(S_ADD_U32).addReg(Words[0]).addReg(Words[0]).addOperand(Low));
+  emit(MCInstBuilder(S_ADD_U32).addReg(Words[0]).addReg(Words[0]).addOperand(
+      Low));
   emit(MCInstBuilder(S_ADDC_U32)
            .addReg(Words[1])
            .addReg(Words[1])
@@ -160,10 +164,10 @@ void AMDGPUAsmPrinter::emitInstruction(const MachineInstr *MI) {
       count(Op.getReg());
     if (Op.isRegMask() || (Op.isReg() && Op.isImplicit()))
       continue;
-    Inst.addOperand(Op.isReg()   ? MCOperand::createReg(Op.getReg())
-                    : Op.isImm() ? MCOperand::createImm(Op.getImm())
-                                 : MCOperand::createExpr(
-                                       isel::lowerSymbol(*this, Op)));
+    Inst.addOperand(Op.isReg() ? MCOperand::createReg(Op.getReg())
+                    : Op.isImm()
+                        ? MCOperand::createImm(Op.getImm())
+                        : MCOperand::createExpr(isel::lowerSymbol(*this, Op)));
   }
   emit(Inst);
 }

@@ -20,8 +20,12 @@ MachineOperand Emitter::use(Register Reg, unsigned SubReg) {
 
 Register Emitter::emitConstant(Register Result, int64_t Value) {
   if (Result.isVirtual() && getBits(Result) == 64)
-    return emit(isVector(Result) ? V_CONSTANT64 : S_CONSTANT64).imm(Value).def(Result);
-  return emit(isVector(Result) ? V_MOV_B32 : S_MOV_B32).imm(int32_t(Value)).def(Result);
+    return emit(isVector(Result) ? V_CONSTANT64 : S_CONSTANT64)
+        .imm(Value)
+        .def(Result);
+  return emit(isVector(Result) ? V_MOV_B32 : S_MOV_B32)
+      .imm(int32_t(Value))
+      .def(Result);
 }
 
 Register Emitter::emitTuple(Register Result, ArrayRef<Register> Parts) {
@@ -64,8 +68,9 @@ Register Emitter::emitExtension(Register Result, Register From, unsigned Bits,
                                 bool Signed) {
   bool Vector = isVector(Result);
   if (getBits(Result) == 64) {
-    Register Low =
-        Bits == 32 ? From : emitExtension(create(Vector, 32), From, Bits, Signed);
+    Register Low = Bits == 32
+                       ? From
+                       : emitExtension(create(Vector, 32), From, Bits, Signed);
     Register High =
         Signed ? emitOperation(create(Vector, 32),
                                *findOperation(ISD::SRA, MVT::i32, MVT::i32),
@@ -105,8 +110,9 @@ void Emitter::emitAccess(Register Data, const MachineOperand &Address,
       Halves[I] = create(/*Vector=*/true, 32);
       if (Stores)
         copy(Halves[I], Data, getSubRegister(I));
-      emitAccess(Halves[I], Address, Offset + int64_t(4) * I,
-                 MF.getMachineMemOperand(Memory, int64_t(4) * I, LLT::scalar(32)));
+      emitAccess(
+          Halves[I], Address, Offset + int64_t(4) * I,
+          MF.getMachineMemOperand(Memory, int64_t(4) * I, LLT::scalar(32)));
     }
     if (!Stores)
       emitTuple(Data, Halves);

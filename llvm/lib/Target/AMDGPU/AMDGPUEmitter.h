@@ -28,7 +28,9 @@ public:
   static MachineOperand use(Register Reg, unsigned SubReg = 0);
 
   Register emitConstant(Register Result, int64_t Value);
-  Register emitWord(int64_t Value) { return emitConstant(create(false, 32), Value); }
+  Register emitWord(int64_t Value) {
+    return emitConstant(create(false, 32), Value);
+  }
   Register emitTuple(Register Result, ArrayRef<Register> Parts);
   Register emitOperation(Register Result, const Operation &Row,
                          ArrayRef<Register> Args);

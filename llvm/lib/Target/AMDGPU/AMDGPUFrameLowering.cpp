@@ -119,7 +119,8 @@ void AMDGPUFrameLowering::determineCalleeSaves(MachineFunction &MF,
     Saved.reset(Reg);
 }
 
-static bool moveSaved(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
+static bool moveSaved(MachineBasicBlock &MBB,
+                      MachineBasicBlock::iterator Before,
                       ArrayRef<CalleeSavedInfo> Saved, bool Stores) {
   isel::InstrBuilder B(*MBB.getParent(), {});
   B.setInsertPoint(MBB, Before);

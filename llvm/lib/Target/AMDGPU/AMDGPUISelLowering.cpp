@@ -89,7 +89,8 @@ bool AMDGPUTargetLowering::crossesCalls(Type *Ty) const {
          CommonTargetLowering::crossesCalls(Ty);
 }
 
-std::string AMDGPUTargetLowering::findUnsupportedFeature(const Function &) const {
+std::string
+AMDGPUTargetLowering::findUnsupportedFeature(const Function &) const {
   return ST.getUnsupported();
 }
 
@@ -142,15 +143,17 @@ bool AMDGPUTargetLowering::shouldInsertFencesForAtomic(
   return !isa<FenceInst>(I) && getSpace(*I) != PrivateSpace;
 }
 
-Instruction *AMDGPUTargetLowering::emitLeadingFence(
-    IRBuilderBase &B, Instruction *I, AtomicOrdering Ordering) const {
+Instruction *
+AMDGPUTargetLowering::emitLeadingFence(IRBuilderBase &B, Instruction *I,
+                                       AtomicOrdering Ordering) const {
   if (!isReleaseOrStronger(Ordering))
     return nullptr;
   return B.CreateFence(AtomicOrdering::Release, *getAtomicSyncScopeID(I));
 }
 
-Instruction *AMDGPUTargetLowering::emitTrailingFence(
-    IRBuilderBase &B, Instruction *I, AtomicOrdering Ordering) const {
+Instruction *
+AMDGPUTargetLowering::emitTrailingFence(IRBuilderBase &B, Instruction *I,
+                                        AtomicOrdering Ordering) const {
   if (!isAcquireOrStronger(Ordering) || isa<StoreInst>(I))
     return nullptr;
   return B.CreateFence(AtomicOrdering::Acquire, *getAtomicSyncScopeID(I));
@@ -168,7 +171,8 @@ AMDGPUTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const {
 }
 
 TargetLowering::AtomicExpansionKind
-AMDGPUTargetLowering::shouldExpandAtomicCmpXchgInIR(AtomicCmpXchgInst *I) const {
+AMDGPUTargetLowering::shouldExpandAtomicCmpXchgInIR(
+    AtomicCmpXchgInst *I) const {
   return getSpace(*I) == PrivateSpace ? AtomicExpansionKind::NotAtomic
                                       : AtomicExpansionKind::None;
 }

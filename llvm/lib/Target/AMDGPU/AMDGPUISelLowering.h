@@ -67,7 +67,8 @@ public:
                                 AtomicOrdering Ordering) const override;
   Instruction *emitTrailingFence(IRBuilderBase &B, Instruction *I,
                                  AtomicOrdering Ordering) const override;
-  AtomicExpansionKind shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const override;
+  AtomicExpansionKind
+  shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const override;
   AtomicExpansionKind
   shouldExpandAtomicCmpXchgInIR(AtomicCmpXchgInst *I) const override;
 

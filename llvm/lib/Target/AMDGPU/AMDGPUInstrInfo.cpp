@@ -38,10 +38,9 @@ void AMDGPUInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
     std::reverse(Sources.begin(), Sources.end());
   }
   for (auto [Target, Source] : zip_equal(Targets, Sources)) {
-    MachineInstrBuilder Move =
-        B.emit(TRI.isVector(To) ? V_MOV_B32 : S_MOV_B32)
-            .use(Source)
-            .insert({Target});
+    MachineInstrBuilder Move = B.emit(TRI.isVector(To) ? V_MOV_B32 : S_MOV_B32)
+                                   .use(Source)
+                                   .insert({Target});
     // Part of a tuple may be undefined.
     if (Source != From && !TRI.isVector(From))
       Move.addReg(From, RegState::Implicit);
@@ -109,7 +108,8 @@ bool AMDGPUInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
   if (IsScalar && (isUInt<31>(Value) || findInlineConstant(Value, 64)))
     B.emit(S_MOV_B64).imm(Value).def(Pair);
   else
-    for (auto [I, Word] : enumerate(getRegisters(*MI.getParent()).getWords(Pair)))
+    for (auto [I, Word] :
+         enumerate(getRegisters(*MI.getParent()).getWords(Pair)))
       B.emit(IsScalar ? S_MOV_B32 : V_MOV_B32)
           .imm(int32_t(Value >> 32 * I))
           .def(Word);
@@ -126,10 +126,10 @@ AMDGPUInstrInfo::getInstructionUniformity(const MachineInstr &MI) const {
   if (MI.getOpcode() == TAKE)
     return MI.getOperand(1).getImm() ? InstructionUniformity::NeverUniform
                                      : InstructionUniformity::AlwaysUniform;
-  bool IsOwn = MI.mayLoad() && any_of(MI.memoperands(), [](const auto *Memory) {
-                 return is_contained({PrivateSpace, FlatSpace},
-                                     Memory->getAddrSpace());
-               });
+  bool IsOwn =
+      MI.mayLoad() && any_of(MI.memoperands(), [](const auto *Memory) {
+        return is_contained({PrivateSpace, FlatSpace}, Memory->getAddrSpace());
+      });
   return IsOwn ? InstructionUniformity::NeverUniform
                : InstructionUniformity::Default;
 }

@@ -20,14 +20,16 @@ struct AMDGPUInstrInfo final : AMDGPUGenInstrInfo {
                    bool Kill) const override;
   void storeRegToStackSlot(MachineBasicBlock &MBB,
                            MachineBasicBlock::iterator Before, Register Reg,
-                           bool Kill, int Slot, const TargetRegisterClass *Class,
+                           bool Kill, int Slot,
+                           const TargetRegisterClass *Class,
                            const TargetRegisterInfo *, Register) const override;
   void loadRegFromStackSlot(MachineBasicBlock &MBB,
                             MachineBasicBlock::iterator Before, Register Reg,
                             int Slot, const TargetRegisterClass *Class,
                             const TargetRegisterInfo *,
                             Register) const override;
-  Register isLoadFromStackSlot(const MachineInstr &MI, int &Slot) const override;
+  Register isLoadFromStackSlot(const MachineInstr &MI,
+                               int &Slot) const override;
   Register isStoreToStackSlot(const MachineInstr &MI, int &Slot) const override;
   bool expandPostRAPseudo(MachineInstr &MI) const override;
   /// An upper bound.

@@ -68,8 +68,9 @@ AMDGPURegisterInfo::getCalleeSavedRegs(const MachineFunction *MF) const {
   return isKernel(MF->getFunction()) ? &None : KeptVectors_SaveList;
 }
 
-const uint32_t *AMDGPURegisterInfo::getCallPreservedMask(const MachineFunction &,
-                                                         CallingConv::ID) const {
+const uint32_t *
+AMDGPURegisterInfo::getCallPreservedMask(const MachineFunction &,
+                                         CallingConv::ID) const {
   return Kept_RegMask;
 }
 
@@ -81,7 +82,8 @@ BitVector AMDGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   // Spilled scalars always find these free.
   constexpr unsigned SetAside = 2;
   const auto &Info = AMDGPUFunctionInfo::get(MF);
-  unsigned End = FirstVector + (Info.IsLinear ? 0 : Info.VectorLimit - SetAside);
+  unsigned End =
+      FirstVector + (Info.IsLinear ? 0 : Info.VectorLimit - SetAside);
   for (unsigned Reg = 1; Reg != getNumRegs(); ++Reg)
     if (getSpan(Reg).second > End)
       Reserved.set(Reg);
@@ -95,19 +97,19 @@ Register AMDGPURegisterInfo::getFrameRegister(const MachineFunction &MF) const {
 }
 
 /// Puts \p Base plus \p Bytes in the spare register, and keeps scc.
-static void addToBase(isel::InstrBuilder &B, MachineInstr &Before, Register Base,
-                      int64_t Bytes, const TargetRegisterInfo &TRI) {
+static void addToBase(isel::InstrBuilder &B, MachineInstr &Before,
+                      Register Base, int64_t Bytes,
+                      const TargetRegisterInfo &TRI) {
   if (!Base) {
     B.emit(S_MOV_B32).imm(Bytes).def(SpareOffset);
     return;
   }
   // scc never outlives its block.
-  auto Next = find_if(make_range(Before.getIterator(),
-                                 Before.getParent()->instr_end()),
-                      [&](const MachineInstr &MI) {
-                        return MI.readsRegister(SCC, &TRI) ||
-                               MI.modifiesRegister(SCC, &TRI);
-                      });
+  auto Next = find_if(
+      make_range(Before.getIterator(), Before.getParent()->instr_end()),
+      [&](const MachineInstr &MI) {
+        return MI.readsRegister(SCC, &TRI) || MI.modifiesRegister(SCC, &TRI);
+      });
   bool Keeps = !Next.isEnd() && Next->readsRegister(SCC, &TRI);
   if (Keeps)
     B.emit(S_CSELECT_B32).imm(1).imm(0).def(SpareWord);

@@ -52,9 +52,8 @@ struct AMDGPURegisterInfo final : AMDGPUGenRegisterInfo {
   bool isDivergentRegClass(const TargetRegisterClass *Class) const override {
     return AMDGPU::isVectorClass(*Class);
   }
-  const TargetRegisterClass *
-  getConstrainedRegClassForOperand(const MachineOperand &Op,
-                                   const MachineRegisterInfo &MRI) const override;
+  const TargetRegisterClass *getConstrainedRegClassForOperand(
+      const MachineOperand &Op, const MachineRegisterInfo &MRI) const override;
   bool shouldCoalesce(MachineInstr *Copy, const TargetRegisterClass *, unsigned,
                       const TargetRegisterClass *, unsigned,
                       const TargetRegisterClass *Joined,

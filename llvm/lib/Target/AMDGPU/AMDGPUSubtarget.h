@@ -25,7 +25,8 @@ public:
   static const AMDGPUSubtarget &get(const TargetMachine &TM, const Function &F);
 
   /// The chip that \p M is for. Without -mcpu, its functions say.
-  static const MCSubtargetInfo &getChip(const TargetMachine &TM, const Module &M);
+  static const MCSubtargetInfo &getChip(const TargetMachine &TM,
+                                        const Module &M);
 
   bool isCDNA2() const { return hasFeature(AMDGPU::FeatureCDNA2); }
   bool hasDot() const { return hasFeature(AMDGPU::FeatureDot); }

@@ -66,7 +66,8 @@ const Comparison &AMDGPU::getComparison(CmpInst::Predicate Predicate,
 }
 
 unsigned AMDGPU::getSelect(bool Vector, unsigned Bits) {
-  static constexpr unsigned Opcodes[2][2] = {{S_SELECT32, S_SELECT64}, {V_CNDMASK_B32, V_SELECT64}};
+  static constexpr unsigned Opcodes[2][2] = {{S_SELECT32, S_SELECT64},
+                                             {V_CNDMASK_B32, V_SELECT64}};
   return Opcodes[Vector][Bits == 64];
 }
 

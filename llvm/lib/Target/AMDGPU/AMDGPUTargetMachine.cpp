@@ -91,8 +91,8 @@ AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
                                          std::optional<Reloc::Model>,
                                          std::optional<CodeModel::Model> CM,
                                          CodeGenOptLevel Level, bool)
-    : CommonTargetMachine(T, Layout, TT, CPU, Features, Options, Reloc::PIC_, CM,
-                          Level,
+    : CommonTargetMachine(T, Layout, TT, CPU, Features, Options, Reloc::PIC_,
+                          CM, Level,
                           std::make_unique<TargetLoweringObjectFileELF>()) {
   // What cannot be reached ends the wave.
   this->Options.TrapUnreachable = false;
@@ -174,10 +174,11 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTarget() {
   isel::initializePasses(Registry);
   for (auto *Initialize :
        {initializeAMDGPUPreparePass, initializeAMDGPULowerOperationsPass,
-        initializeAMDGPUAnnotateFlowPass, initializeAMDGPUDAGToDAGISelLegacyPass,
-        initializeAMDGPUSeedBanksPass, initializeAMDGPULowerCallsPass,
-        initializeAMDGPUFinishSelectionPass, initializeAMDGPULinearizePass,
-        initializeAMDGPULowerSpillsPass, initializeAMDGPUInsertWaitsPass,
-        initializeAMDGPUHazardsPass, initializeAMDGPUFarBranchesPass})
+        initializeAMDGPUAnnotateFlowPass,
+        initializeAMDGPUDAGToDAGISelLegacyPass, initializeAMDGPUSeedBanksPass,
+        initializeAMDGPULowerCallsPass, initializeAMDGPUFinishSelectionPass,
+        initializeAMDGPULinearizePass, initializeAMDGPULowerSpillsPass,
+        initializeAMDGPUInsertWaitsPass, initializeAMDGPUHazardsPass,
+        initializeAMDGPUFarBranchesPass})
     Initialize(Registry);
 }

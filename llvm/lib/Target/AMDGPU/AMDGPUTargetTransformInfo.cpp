@@ -21,8 +21,7 @@ struct AMDGPUTTIImpl : isel::CommonTTIImpl<AMDGPUTTIImpl, 64> {
 
   /// Upstream takes this to mean that every pointer survives the cast.
   static bool isValidAddrSpaceCast(unsigned From, unsigned To) {
-    return To == FlatSpace ||
-           (!isSegment(From) && !isSegment(To));
+    return To == FlatSpace || (!isSegment(From) && !isSegment(To));
   }
   static bool addrspacesMayAlias(unsigned A, unsigned B) {
     return A == B || A == FlatSpace || isValidAddrSpaceCast(A, B);
@@ -31,8 +30,8 @@ struct AMDGPUTTIImpl : isel::CommonTTIImpl<AMDGPUTTIImpl, 64> {
   // With no library to call, upstream makes loops of the copies and fills that
   // the legalizer would not unroll.
   static uint64_t getMaxMemIntrinsicInlineSizeThreshold() { return 32; }
-  static Type *getMemcpyLoopLoweringType(LLVMContext &Context, Value *, unsigned,
-                                         unsigned, unsigned FromAlign,
+  static Type *getMemcpyLoopLoweringType(LLVMContext &Context, Value *,
+                                         unsigned, unsigned, unsigned FromAlign,
                                          unsigned ToAlign,
                                          std::optional<uint32_t>) {
     return Type::getIntNTy(Context, 8 * std::min({FromAlign, ToAlign, 4U}));

@@ -19,7 +19,8 @@ FastISelWalk::FastISelWalk(FunctionLoweringInfo &FuncInfo,
       F(MF->getFunction()), Builder(Builder) {}
 
 MVT FastISelWalk::getValueVT(Type *Ty) const {
-  return Ty->isPointerTy() ? TLI.getPointerTy(DL, Ty->getPointerAddressSpace()) : MVT::getVT(Ty);
+  return Ty->isPointerTy() ? TLI.getPointerTy(DL, Ty->getPointerAddressSpace())
+                           : MVT::getVT(Ty);
 }
 
 MVT FastISelWalk::getRegisterVT(Type *Ty) const {

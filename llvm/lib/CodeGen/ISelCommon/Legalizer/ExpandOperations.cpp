@@ -144,8 +144,8 @@ Value *OperationExpander::expandIntrinsic(IntrinsicInst &I) {
 
 /// Gives indices, sizes and addresses the width of a pointer.
 Value *OperationExpander::narrowOperands(Instruction &I) {
-  Type *Word =
-      DL.getIntPtrType((isa<PtrToIntInst>(I) ? I.getOperand(0) : &I)->getType());
+  Type *Word = DL.getIntPtrType(
+      (isa<PtrToIntInst>(I) ? I.getOperand(0) : &I)->getType());
   if (isa<PtrToIntInst>(I))
     return I.getType() == Word
                ? nullptr
@@ -155,7 +155,8 @@ Value *OperationExpander::narrowOperands(Instruction &I) {
   // A struct's field is named by an i32 at every pointer width.
   for (Use &Op : I.operands())
     if (Op->getType()->isIntegerTy() &&
-        (isa<IntToPtrInst>(I) || !isa<ConstantInt>(Op) || !Op->getType()->isIntegerTy(32)))
+        (isa<IntToPtrInst>(I) || !isa<ConstantInt>(Op) ||
+         !Op->getType()->isIntegerTy(32)))
       Op.set(B.CreateIntCast(Op, Word, isa<GetElementPtrInst>(I)));
   return &I;
 }
@@ -211,7 +212,9 @@ Value *OperationExpander::call(RTLIB::Libcall Routine, Type *ResultTy,
     F.getContext().diagnose(DiagnosticInfoUnsupported(
         F,
         "the run-time library has no routine for this " +
-            (isa<IntrinsicInst>(I) ? cast<CallInst>(I).getCalledOperand()->getName() : I.getOpcodeName()),
+            (isa<IntrinsicInst>(I)
+                 ? cast<CallInst>(I).getCalledOperand()->getName()
+                 : I.getOpcodeName()),
         B.getCurrentDebugLocation()));
     return Constant::getNullValue(ResultTy);
   }

@@ -105,7 +105,8 @@ std::string isel::expandPreparedIntrinsic(IntrinsicInst &I,
                                           const CommonTargetLowering &TLI) {
   Intrinsic::ID ID = I.getIntrinsicID();
   if ((getIntrinsicRule(ID).Kind != IntrinsicRule::Prepared &&
-      !isOddWideFunnelShift(I)) || TLI.supportsIntrinsic(ID))
+       !isOddWideFunnelShift(I)) ||
+      TLI.supportsIntrinsic(ID))
     return {};
   IRBuilder<> B(&I);
   Value *Result = nullptr;

@@ -35,7 +35,8 @@ void isel::separateKernel(Function &Kernel, CallingConv::ID Convention) {
   }
 }
 
-void isel::expandConstants(Module &M, ArrayRef<Constant *> Parts, bool IncludeSelf) {
+void isel::expandConstants(Module &M, ArrayRef<Constant *> Parts,
+                           bool IncludeSelf) {
   if (Parts.empty())
     return;
   convertUsersOfConstantsToInstructions(Parts, nullptr,
@@ -54,8 +55,8 @@ void isel::expandConstants(Module &M, ArrayRef<Constant *> Parts, bool IncludeSe
 }
 
 void isel::dropStackProtector(Function &F) {
-    for (Attribute::AttrKind Kind :
-         {Attribute::StackProtect, Attribute::StackProtectStrong,
-          Attribute::StackProtectReq})
-      F.removeFnAttr(Kind);
+  for (Attribute::AttrKind Kind :
+       {Attribute::StackProtect, Attribute::StackProtectStrong,
+        Attribute::StackProtectReq})
+    F.removeFnAttr(Kind);
 }

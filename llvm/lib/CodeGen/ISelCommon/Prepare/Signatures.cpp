@@ -71,14 +71,16 @@ Value *isel::repack(IRBuilderBase &B, Value *V, Type *To, bool Signed) {
     return V;
   // A vector and an array of its lanes need no integer between them.
   if (Type *From = V->getType();
-      (From->isVectorTy() ? To->isArrayTy() : From->isArrayTy() && To->isVectorTy()) &&
+      (From->isVectorTy() ? To->isArrayTy()
+                          : From->isArrayTy() && To->isVectorTy()) &&
       From->getContainedType(0) == To->getContainedType(0) &&
       countMembers(From) == countMembers(To)) {
     Value *Result = PoisonValue::get(To);
     for (unsigned I = 0; I != countMembers(To); ++I)
-      Result = To->isArrayTy()
-                   ? B.CreateInsertValue(Result, B.CreateExtractElement(V, I), I)
-                   : B.CreateInsertElement(Result, B.CreateExtractValue(V, I), I);
+      Result =
+          To->isArrayTy()
+              ? B.CreateInsertValue(Result, B.CreateExtractElement(V, I), I)
+              : B.CreateInsertElement(Result, B.CreateExtractValue(V, I), I);
     return Result;
   }
   // One poison lane must not spoil the lanes that share its word.

@@ -29,7 +29,8 @@ private:
   bool isFoldedIntoUser(const Instruction &I) const override;
 
   Register create(bool Vector, MVT VT) {
-    return VT == MVT::i1 ? B.createMask() : B.create(Vector, VT.getSizeInBits());
+    return VT == MVT::i1 ? B.createMask()
+                         : B.create(Vector, VT.getSizeInBits());
   }
   bool isUniformMask(Register Mask) const {
     return MRI.getVRegDef(Mask)->getOpcode() == S_COMPARE;
@@ -71,7 +72,8 @@ void AMDGPUFastISel::take(const Value &V, bool IsVector) {
   getRegisterVTs(V.getType(), VTs);
   SmallVector<Register, 4> Regs;
   for (MVT VT : VTs)
-    B.emitTake(Regs.emplace_back(create(IsVector, VT)), IsVector || VT == MVT::i1);
+    B.emitTake(Regs.emplace_back(create(IsVector, VT)),
+               IsVector || VT == MVT::i1);
   define(V, Regs);
 }
 
@@ -91,8 +93,8 @@ void AMDGPUFastISel::materialize(const Constant *C,
   else if (const auto *Float = dyn_cast<ConstantFP>(C))
     B.emitConstant(Result, Float->getValue().bitcastToAPInt().getSExtValue());
   else
-    B.emitConstant(Result,
-                   isa<ConstantInt>(C) ? cast<ConstantInt>(C)->getSExtValue() : 0);
+    B.emitConstant(
+        Result, isa<ConstantInt>(C) ? cast<ConstantInt>(C)->getSExtValue() : 0);
 }
 
 /// The slot and the offset of an address in the frame.
@@ -109,7 +111,8 @@ AMDGPUFastISel::findSlot(const Value *Pointer) const {
   const auto *Alloca = dyn_cast<AllocaInst>(Pointer);
   if (!Alloca || Offset.isNegative())
     return std::nullopt;
-  return std::pair(FuncInfo.StaticAllocaMap.lookup(Alloca), Offset.getSExtValue());
+  return std::pair(FuncInfo.StaticAllocaMap.lookup(Alloca),
+                   Offset.getSExtValue());
 }
 
 bool AMDGPUFastISel::isFoldedIntoUser(const Instruction &I) const {
@@ -212,7 +215,8 @@ Register AMDGPUFastISel::selectCompare(const CmpInst &I) {
 Register AMDGPUFastISel::selectChoice(const SelectInst &I) {
   Register Mask = getReg(I.getCondition()), IfTrue = getReg(I.getTrueValue()),
            IfFalse = getReg(I.getFalseValue());
-  bool Vector = !isUniformMask(Mask) || B.isVector(IfTrue) || B.isVector(IfFalse);
+  bool Vector =
+      !isUniformMask(Mask) || B.isVector(IfTrue) || B.isVector(IfFalse);
   return B.emitSelect(create(Vector, getRegisterVT(I.getType())), Mask, IfTrue,
                       IfFalse);
 }
@@ -232,11 +236,10 @@ bool AMDGPUFastISel::selectAccess(const Instruction &I) {
   MachineOperand Address = Slot ? MachineOperand::CreateFI(Slot->first)
                                 : Emitter::use(getReg(Pointer));
   MachineMemOperand *Memory = createMachineMemOperandFor(&I);
-  Register Data =
-      isa<StoreInst>(I)
-          ? getReg(I.getOperand(0))
-          : create(!suitsScalarUnit(*Memory) || B.isVector(Address.getReg()),
-                   getRegisterVT(I.getType()));
+  Register Data = isa<StoreInst>(I) ? getReg(I.getOperand(0))
+                                    : create(!suitsScalarUnit(*Memory) ||
+                                                 B.isVector(Address.getReg()),
+                                             getRegisterVT(I.getType()));
   B.emitAccess(Data, Address, Slot ? Slot->second : 0, Memory);
   return isa<StoreInst>(I) || define(I, Data);
 }

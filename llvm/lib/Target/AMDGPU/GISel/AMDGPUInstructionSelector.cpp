@@ -35,7 +35,6 @@ private:
   void constrain(Register Reg) const;
   bool selectByHand(MachineInstr &MI, Emitter &B) const;
 
-  
   const AMDGPUInstrInfo &TII;
   const AMDGPURegisterInfo &TRI;
   const RegisterBankInfo &RBI;
@@ -83,7 +82,8 @@ void AMDGPUInstructionSelector::constrain(Register Reg) const {
                                 Bits == 1 ? WaveSize : Bits));
 }
 
-bool AMDGPUInstructionSelector::selectByHand(MachineInstr &MI, Emitter &B) const {
+bool AMDGPUInstructionSelector::selectByHand(MachineInstr &MI,
+                                             Emitter &B) const {
   auto Reg = [&](unsigned Index) { return MI.getOperand(Index).getReg(); };
   auto Bits = [&](unsigned Index) -> unsigned {
     return MF->getRegInfo().getType(Reg(Index)).getSizeInBits();
@@ -92,9 +92,11 @@ bool AMDGPUInstructionSelector::selectByHand(MachineInstr &MI, Emitter &B) const
   case G_CONSTANT:
     return B.emitConstant(Reg(0), MI.getOperand(1).getCImm()->getSExtValue());
   case G_FCONSTANT:
-    return B.emitConstant(
-        Reg(0),
-        MI.getOperand(1).getFPImm()->getValue().bitcastToAPInt().getSExtValue());
+    return B.emitConstant(Reg(0), MI.getOperand(1)
+                                      .getFPImm()
+                                      ->getValue()
+                                      .bitcastToAPInt()
+                                      .getSExtValue());
   case G_IMPLICIT_DEF:
     return B.emitConstant(Reg(0), 0);
   case G_GLOBAL_VALUE:
@@ -118,10 +120,11 @@ bool AMDGPUInstructionSelector::selectByHand(MachineInstr &MI, Emitter &B) const
     return B.emitExtension(Reg(0), Reg(1), Bits(1), MI.getOpcode() == G_SEXT);
   case G_ICMP:
   case G_FCMP:
-    return B.emitCompare(Reg(0), CmpInst::Predicate(MI.getOperand(1).getPredicate()),
-                         MI.getOpcode() == G_ICMP ? MVT::getIntegerVT(Bits(2))
-                                                  : MVT::getFloatingPointVT(Bits(2)),
-                         Reg(2), Reg(3));
+    return B.emitCompare(
+        Reg(0), CmpInst::Predicate(MI.getOperand(1).getPredicate()),
+        MI.getOpcode() == G_ICMP ? MVT::getIntegerVT(Bits(2))
+                                 : MVT::getFloatingPointVT(Bits(2)),
+        Reg(2), Reg(3));
   case G_SELECT:
     return B.emitSelect(Reg(0), Reg(1), Reg(2), Reg(3));
   case G_LOAD:

@@ -10,7 +10,8 @@ using namespace llvm;
 using namespace TargetOpcode;
 
 std::unique_ptr<LegalizerInfo> llvm::createAMDGPULegalizerInfo() {
-  constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32), S64 = LLT::scalar(64);
+  constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32),
+                S64 = LLT::scalar(64);
   auto Info = std::make_unique<LegalizerInfo>();
   auto FitsRegister = [](const LegalityQuery &Query) {
     return all_of(Query.Types, [](LLT Ty) {
@@ -41,7 +42,8 @@ std::unique_ptr<LegalizerInfo> llvm::createAMDGPULegalizerInfo() {
       .legalFor({{S32, S32}, {S64, S32}})
       .clampScalar(1, S32, S32)
       .minScalar(0, S32);
-  Info->getActionDefinitionsBuilder(G_ICMP).minScalar(1, S32).legalIf(FitsRegister);
+  Info->getActionDefinitionsBuilder(G_ICMP).minScalar(1, S32).legalIf(
+      FitsRegister);
   Info->getActionDefinitionsBuilder(G_SEXT_INREG).lower();
   Info->getLegacyLegalizerInfo().computeTables();
   return Info;

@@ -40,7 +40,8 @@ struct AMDGPURegisterBankInfo final : AMDGPUGenRegisterBankInfo {
                       : isVectorClass(Class) ? VGPRRegBankID
                                              : SGPRRegBankID);
   }
-  const InstructionMapping &getInstrMapping(const MachineInstr &MI) const override;
+  const InstructionMapping &
+  getInstrMapping(const MachineInstr &MI) const override;
 };
 
 struct AMDGPUSeedBanks : MachineFunctionPass {
@@ -62,14 +63,18 @@ char AMDGPUSeedBanks::ID;
 INITIALIZE_PASS(AMDGPUSeedBanks, "amdgpu-seed-banks",
                 "Give AMDGPU's phis and call results their banks", false, false)
 
-FunctionPass *llvm::createAMDGPUSeedBanksPass() { return new AMDGPUSeedBanks(); }
+FunctionPass *llvm::createAMDGPUSeedBanksPass() {
+  return new AMDGPUSeedBanks();
+}
 
 std::unique_ptr<RegisterBankInfo> llvm::createAMDGPURegisterBankInfo() {
   return std::make_unique<AMDGPURegisterBankInfo>();
 }
 
 static const RegisterBank &chooseBank(LLT Ty, bool IsScalar) {
-  return Ty == LLT::scalar(1) ? VCCRegBank : IsScalar ? SGPRRegBank : VGPRRegBank;
+  return Ty == LLT::scalar(1) ? VCCRegBank
+         : IsScalar           ? SGPRRegBank
+                              : VGPRRegBank;
 }
 
 bool AMDGPUSeedBanks::runOnMachineFunction(MachineFunction &MF) {
@@ -81,7 +86,8 @@ bool AMDGPUSeedBanks::runOnMachineFunction(MachineFunction &MF) {
       if (!MI.isPHI() && MI.getOpcode() != TAKE)
         continue;
       Register Reg = MI.getOperand(0).getReg();
-      MRI.setRegBank(Reg, chooseBank(MRI.getType(Reg), Uniformity.isUniform(Reg)));
+      MRI.setRegBank(Reg,
+                     chooseBank(MRI.getType(Reg), Uniformity.isUniform(Reg)));
     }
   }
   return true;
@@ -92,11 +98,13 @@ static bool isScalar(Register Reg, const MachineRegisterInfo &MRI) {
   if (Bank != &VCCRegBank)
     return Bank == &SGPRRegBank;
   const MachineInstr &Def = *MRI.getVRegDef(Reg);
-  return Def.getOpcode() == G_ICMP && isScalar(Def.getOperand(2).getReg(), MRI) &&
+  return Def.getOpcode() == G_ICMP &&
+         isScalar(Def.getOperand(2).getReg(), MRI) &&
          isScalar(Def.getOperand(3).getReg(), MRI);
 }
 
-static bool suitsScalarUnit(const MachineInstr &MI, const MachineRegisterInfo &MRI) {
+static bool suitsScalarUnit(const MachineInstr &MI,
+                            const MachineRegisterInfo &MRI) {
   if (MI.getOpcode() == G_FCONSTANT)
     return true;
   if (MI.getOpcode() == G_FSHR ||
@@ -119,9 +127,9 @@ AMDGPURegisterBankInfo::getInstrMapping(const MachineInstr &MI) const {
       continue;
     LLT Ty = MRI.getType(Op.getReg());
     const RegisterBank *Bank = MRI.getRegBankOrNull(Op.getReg());
-    Mapping = &getValueMapping(
-        0, Ty.getSizeInBits(),
-        Bank ? *Bank : chooseBank(Ty, suitsScalarUnit(MI, MRI)));
+    Mapping = &getValueMapping(0, Ty.getSizeInBits(),
+                               Bank ? *Bank
+                                    : chooseBank(Ty, suitsScalarUnit(MI, MRI)));
   }
   return getInstructionMapping(DefaultMappingID, /*Cost=*/1,
                                getOperandsMapping(Operands), Operands.size());

@@ -127,7 +127,8 @@ static SmallVector<Field, 24> listFields(const KernelDescriptor &K,
        Blocks(K.Vectors, IsCDNA2 ? 8 : 4)},
       {"next_free_sgpr", Resources1, 6, K.Scalars,
        Blocks(K.Scalars + HiddenScalars, 8)},
-      {"float_denorm_mode_32", Resources1, 16, K.FlushesSingles ? 0 : KeepsDenormals},
+      {"float_denorm_mode_32", Resources1, 16,
+       K.FlushesSingles ? 0 : KeepsDenormals},
       {"float_denorm_mode_16_64", Resources1, 18, KeepsDenormals},
       {"dx10_clamp", Resources1, 21, 1},
       {"ieee_mode", Resources1, 23, 1}};
@@ -158,8 +159,8 @@ void ObjectStreamer::emitTarget(const MCSubtargetInfo &STI) {
                        .Case("gfx906", EF_AMDGPU_MACH_AMDGCN_GFX906)
                        .Case("gfx90a", EF_AMDGPU_MACH_AMDGCN_GFX90A)
                        .Default(EF_AMDGPU_MACH_AMDGCN_GFX900);
-  Flags |= Setting(EF_AMDGPU_FEATURE_XNACK_ANY_V4, FeatureXnackOn,
-                   FeatureXnackOff);
+  Flags |=
+      Setting(EF_AMDGPU_FEATURE_XNACK_ANY_V4, FeatureXnackOn, FeatureXnackOff);
   if (STI.hasFeature(FeatureECC))
     Flags |=
         Setting(EF_AMDGPU_FEATURE_SRAMECC_ANY_V4, FeatureECCOn, FeatureECCOff);
@@ -187,12 +188,11 @@ void ObjectStreamer::emitDescriptor(MCSymbol &Kernel,
   Streamer.emitLabel(&Self);
   for (uint32_t Bits : ArrayRef(Words).take_front(EntryOffset))
     Streamer.emitInt32(Bits);
-  Streamer.emitValue(
-      MCBinaryExpr::createSub(
-          MCSymbolRefExpr::create(&Code, MCSymbolRefExpr::VK_AMDGPU_REL64,
-                                  Context),
-          MCSymbolRefExpr::create(&Self, Context), Context),
-      8);
+  Streamer.emitValue(MCBinaryExpr::createSub(
+                         MCSymbolRefExpr::create(
+                             &Code, MCSymbolRefExpr::VK_AMDGPU_REL64, Context),
+                         MCSymbolRefExpr::create(&Self, Context), Context),
+                     8);
   for (uint32_t Bits : ArrayRef(Words).drop_front(EntryOffset + 2))
     Streamer.emitInt32(Bits);
 }
@@ -215,10 +215,8 @@ void ObjectStreamer::emitMetadata(msgpack::Document &Metadata) {
 void AMDGPU::registerCodeObjectStreamers(Target &T) {
   TargetRegistry::RegisterAsmTargetStreamer(
       T,
-      [](MCStreamer &S, formatted_raw_ostream &OS,
-         MCInstPrinter *) -> MCTargetStreamer * {
-        return new TextStreamer(S, OS);
-      });
+      [](MCStreamer &S, formatted_raw_ostream &OS, MCInstPrinter *)
+          -> MCTargetStreamer * { return new TextStreamer(S, OS); });
   TargetRegistry::RegisterObjectTargetStreamer(
       T, [](MCStreamer &S, const MCSubtargetInfo &) -> MCTargetStreamer * {
         return new ObjectStreamer(S);

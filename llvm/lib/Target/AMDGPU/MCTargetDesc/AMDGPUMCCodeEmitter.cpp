@@ -59,7 +59,8 @@ uint64_t AMDGPUMCCodeEmitter::encodeSource(const MCInst &Inst, unsigned Index,
   if (Op.isReg())
     return MRI.getEncodingValue(Op.getReg());
   unsigned Bits = getSourceBits(getDesc(Inst.getOpcode()).operands()[Index]);
-  auto Inline = Op.isImm() ? findInlineConstant(Op.getImm(), Bits) : std::nullopt;
+  auto Inline =
+      Op.isImm() ? findInlineConstant(Op.getImm(), Bits) : std::nullopt;
   return Inline ? Inline->Encoding : Literal;
 }
 

@@ -57,16 +57,16 @@ AMDGPU::findInlineConstant(int64_t Value, unsigned Bits) {
   static constexpr struct {
     uint64_t Forms[3];
     StringLiteral Text;
-  } Floats[] = {{{0x3800, 0x3f000000, 0x3fe0000000000000}, "0.5"},
-                {{0xb800, 0xbf000000, 0xbfe0000000000000}, "-0.5"},
-                {{0x3c00, 0x3f800000, 0x3ff0000000000000}, "1.0"},
-                {{0xbc00, 0xbf800000, 0xbff0000000000000}, "-1.0"},
-                {{0x4000, 0x40000000, 0x4000000000000000}, "2.0"},
-                {{0xc000, 0xc0000000, 0xc000000000000000}, "-2.0"},
-                {{0x4400, 0x40800000, 0x4010000000000000}, "4.0"},
-                {{0xc400, 0xc0800000, 0xc010000000000000}, "-4.0"},
-                {{0x3118, 0x3e22f983, 0x3fc45f306dc9c882},
-                 "0.15915494309189532"}};
+  } Floats[] = {
+      {{0x3800, 0x3f000000, 0x3fe0000000000000}, "0.5"},
+      {{0xb800, 0xbf000000, 0xbfe0000000000000}, "-0.5"},
+      {{0x3c00, 0x3f800000, 0x3ff0000000000000}, "1.0"},
+      {{0xbc00, 0xbf800000, 0xbff0000000000000}, "-1.0"},
+      {{0x4000, 0x40000000, 0x4000000000000000}, "2.0"},
+      {{0xc000, 0xc0000000, 0xc000000000000000}, "-2.0"},
+      {{0x4400, 0x40800000, 0x4010000000000000}, "4.0"},
+      {{0xc400, 0xc0800000, 0xc010000000000000}, "-4.0"},
+      {{0x3118, 0x3e22f983, 0x3fc45f306dc9c882}, "0.15915494309189532"}};
   for (auto [Index, Float] : enumerate(Floats))
     if (Float.Forms[Bits / 32] == (Value & maxUIntN(Bits)))
       return InlineConstant{unsigned(240 + Index), Float.Text};
@@ -135,10 +135,11 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTargetMC() {
   Target &T = getTheAMDGPUTarget();
-  TargetRegistry::RegisterMCAsmInfo(
-      T,
-      [](const MCRegisterInfo &, const Triple &, const MCTargetOptions &)
-          -> MCAsmInfo * { return new AMDGPUAsmInfo(); });
+  TargetRegistry::RegisterMCAsmInfo(T,
+                                    [](const MCRegisterInfo &, const Triple &,
+                                       const MCTargetOptions &) -> MCAsmInfo * {
+                                      return new AMDGPUAsmInfo();
+                                    });
   TargetRegistry::RegisterMCInstrInfo(T, [] {
     auto *Info = new MCInstrInfo();
     InitAMDGPUMCInstrInfo(Info);

@@ -51,7 +51,8 @@ bool Finisher::expandCondition(MachineInstr &MI) {
 
 /// A 32-bit operation, or what it is known to give.
 MachineOperand Finisher::compute(bool Vector, unsigned Node,
-                                 const MachineOperand &L, const MachineOperand &R) {
+                                 const MachineOperand &L,
+                                 const MachineOperand &R) {
   bool IsShift = Node == ISD::SHL || Node == ISD::SRL || Node == ISD::SRA;
   if (!IsShift && L.isImm() && !R.isImm())
     return compute(Vector, Node, R, L);
@@ -80,9 +81,10 @@ void Finisher::join(Register Result, const MachineOperand &Low,
 
 void Finisher::expandHalves(MachineInstr &MI, const Halving &Row) {
   SmallVector<MachineOperand, 2> Halves;
-  Register Carry = MI.getOpcode() == V_SELECT64 ? MI.getOperand(3).getReg() : Register();
-  unsigned Logic = Row.Low == V_AND_B32  ? ISD::AND
-                   : Row.Low == V_OR_B32 ? ISD::OR
+  Register Carry =
+      MI.getOpcode() == V_SELECT64 ? MI.getOperand(3).getReg() : Register();
+  unsigned Logic = Row.Low == V_AND_B32   ? ISD::AND
+                   : Row.Low == V_OR_B32  ? ISD::OR
                    : Row.Low == V_XOR_B32 ? ISD::XOR
                                           : ISD::DELETED_NODE;
   for (auto [Which, Opcode] : {std::pair(0, Row.Low), std::pair(1, Row.High)}) {
@@ -127,13 +129,14 @@ bool Finisher::expandProduct(MachineInstr &MI) {
     return IsScaling;
   }
   if (IsScaling)
-    return emitOperation(Result, *findOperation(ISD::SHL, MVT::i64, MVT::i64),
-                         {place(L, isVectorOperand(L), 64),
-                          emitWord(Log2_64(R.getImm()))});
-  MachineOperand LowL = getHalf(L, 0), HighL = getHalf(L, 1), LowR = getHalf(R, 0),
-                 HighR = getHalf(R, 1);
+    return emitOperation(
+        Result, *findOperation(ISD::SHL, MVT::i64, MVT::i64),
+        {place(L, isVectorOperand(L), 64), emitWord(Log2_64(R.getImm()))});
+  MachineOperand LowL = getHalf(L, 0), HighL = getHalf(L, 1),
+                 LowR = getHalf(R, 0), HighR = getHalf(R, 1);
   bool Signed = isSignOf(HighL, LowL) && isSignOf(HighR, LowR);
-  MachineOperand High = compute(Vector, Signed ? ISD::MULHS : ISD::MULHU, LowL, LowR);
+  MachineOperand High =
+      compute(Vector, Signed ? ISD::MULHS : ISD::MULHU, LowL, LowR);
   if (!Signed)
     for (auto [X, Y] : {std::pair(&LowL, &HighR), std::pair(&LowR, &HighL)})
       High = compute(Vector, ISD::ADD, High, compute(Vector, ISD::MUL, *X, *Y));
@@ -154,7 +157,8 @@ bool Finisher::expandShift(MachineInstr &MI, unsigned Node) {
     join(Result, number(0), Moved);
   else
     join(Result, Moved,
-         Node == ISD::SRL ? number(0) : compute(Vector, Node, Half, number(31)));
+         Node == ISD::SRL ? number(0)
+                          : compute(Vector, Node, Half, number(31)));
   return true;
 }
 
@@ -171,8 +175,9 @@ bool Finisher::expandCompound(MachineInstr &MI) {
     isel::SymbolAccess How = isel::getSymbolAccess(Global, MF.getTarget());
     Register Address =
         emit(PC_RELATIVE).add(MachineOperand::CreateGA(Global, 0, How)).def();
-    return How == isel::ThroughGOT ? emit(S_LOAD_DWORDX2).use(Address).def(Result())
-                                   : copy(Result(), Address);
+    return How == isel::ThroughGOT
+               ? emit(S_LOAD_DWORDX2).use(Address).def(Result())
+               : copy(Result(), Address);
   }
   case S_MUL_I32:
   case V_MUL_LO_U32:

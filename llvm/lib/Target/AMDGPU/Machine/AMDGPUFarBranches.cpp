@@ -27,7 +27,9 @@ char AMDGPUFarBranches::ID;
 INITIALIZE_PASS(AMDGPUFarBranches, "amdgpu-far-branches",
                 "Extend AMDGPU's branches", false, false)
 
-FunctionPass *llvm::createAMDGPUFarBranchesPass() { return new AMDGPUFarBranches(); }
+FunctionPass *llvm::createAMDGPUFarBranchesPass() {
+  return new AMDGPUFarBranches();
+}
 
 static SmallVector<MachineInstr *, 4> findFarBranches(MachineFunction &MF) {
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();

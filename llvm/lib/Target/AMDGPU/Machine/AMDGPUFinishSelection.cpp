@@ -32,8 +32,8 @@ FunctionPass *llvm::createAMDGPUFinishSelectionPass() {
 }
 
 /// Applies \p Step, and returns the first instruction of what stands for \p MI.
-static MachineBasicBlock::iterator expand(Finisher &F, MachineInstr &MI,
-                                          bool (Finisher::*Step)(MachineInstr &)) {
+static MachineBasicBlock::iterator
+expand(Finisher &F, MachineInstr &MI, bool (Finisher::*Step)(MachineInstr &)) {
   MachineBasicBlock &MBB = *MI.getParent();
   MachineInstr *Before = MI.getPrevNode();
   F.setInsertPoint(MI);
@@ -49,8 +49,8 @@ static bool isDead(const MachineInstr &MI, const MachineRegisterInfo &MRI,
     if (Def.getReg().isVirtual() ? !MRI.use_empty(Def.getReg())
                                  : Def.getReg() != SCC || NeedsSCC)
       return false;
-  return !MI.mayStore() && !MI.hasUnmodeledSideEffects() && !MI.isTerminator() &&
-         !MI.hasOrderedMemoryRef();
+  return !MI.mayStore() && !MI.hasUnmodeledSideEffects() &&
+         !MI.isTerminator() && !MI.hasOrderedMemoryRef();
 }
 
 /// Goes backwards, so that only what is still used gets finished.

@@ -53,12 +53,14 @@ private:
 
   std::optional<std::pair<MachineOperand, MachineOperand>>
   matchSum(const MachineOperand &Op) const;
-  void useBase(MachineInstr &MI, ArrayRef<MachineOperand> Address, int64_t Offset);
+  void useBase(MachineInstr &MI, ArrayRef<MachineOperand> Address,
+               int64_t Offset);
 
   void setCondition(const MachineOperand &Mask);
   MachineOperand compute(bool Vector, unsigned Node, const MachineOperand &L,
                          const MachineOperand &R);
-  void join(Register Result, const MachineOperand &Low, const MachineOperand &High);
+  void join(Register Result, const MachineOperand &Low,
+            const MachineOperand &High);
   bool isSignOf(const MachineOperand &High, const MachineOperand &Low) const;
   void expandHalves(MachineInstr &MI, const Halving &Row);
   bool expandProduct(MachineInstr &MI);

@@ -66,7 +66,8 @@ void Finisher::foldAddress(MachineInstr &MI) {
     }
   }
   if (const MachineInstr *Def = findDef(Rest);
-      Def && Def->getOpcode() == SLOT && Row->Space == PrivateSpace && Total >= 0)
+      Def && Def->getOpcode() == SLOT && Row->Space == PrivateSpace &&
+      Total >= 0)
     return useBase(MI, Def->getOperand(1), Total);
   if (Base.isImm())
     return;
@@ -80,7 +81,8 @@ void Finisher::foldAddress(MachineInstr &MI) {
     std::swap(Sum->first, Sum->second);
   if (!Sum || !isScalar(Sum->first))
     return;
-  if (MachineOperand High = getHalf(Sum->second, 1); High.isImm() && !High.getImm())
+  if (MachineOperand High = getHalf(Sum->second, 1);
+      High.isImm() && !High.getImm())
     useBase(MI, {Sum->first, use(place(getHalf(Sum->second, 0), true, 32))},
             Field.getImm());
 }

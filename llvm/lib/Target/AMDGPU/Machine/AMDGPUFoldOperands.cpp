@@ -54,11 +54,12 @@ MachineInstr *Finisher::findDef(const MachineOperand &Op) const {
   return &*MRI.def_instr_begin(Source.getReg());
 }
 
-MachineOperand Finisher::getHalf(const MachineOperand &Op, unsigned Which) const {
+MachineOperand Finisher::getHalf(const MachineOperand &Op,
+                                 unsigned Which) const {
   if (Op.isImm())
     return MachineOperand::CreateImm(int32_t(Op.getImm() >> 32 * Which));
-  return trace(use(Op.getReg(),
-                   TRI.composeSubRegIndices(Op.getSubReg(), getSubRegister(Which))));
+  return trace(use(Op.getReg(), TRI.composeSubRegIndices(
+                                    Op.getSubReg(), getSubRegister(Which))));
 }
 
 void Finisher::replace(MachineOperand &Op, const MachineOperand &With) {
@@ -104,8 +105,10 @@ void Finisher::finishMove(MachineInstr &MI) {
         continue;
       if (MI.isPHI())
         setInsertPoint(*Where.getMBB(), Where.getMBB()->getFirstTerminator());
-      replace(Op, use(place(Source, Vector,
-                            MI.isPHI() ? Bits : TRI.getSubRegIdxSize(Where.getImm()))));
+      replace(
+          Op,
+          use(place(Source, Vector,
+                    MI.isPHI() ? Bits : TRI.getSubRegIdxSize(Where.getImm()))));
     }
     return;
   }
@@ -148,7 +151,8 @@ MachineOperand Finisher::foldModifiers(MachineInstr &MI, unsigned Index) {
   MachineOperand Source = trace(Op);
   if (Source.isImm() && Own) {
     uint64_t Sign = uint64_t(1) << (Bits - 1), Value = Source.getImm();
-    Value = (Own & Magnitude ? Value & ~Sign : Value) ^ (Own & Negate ? Sign : 0);
+    Value =
+        (Own & Magnitude ? Value & ~Sign : Value) ^ (Own & Negate ? Sign : 0);
     replace(Op, MachineOperand::CreateImm(SignExtend64(Value, Bits)));
     return trace(Op);
   }
@@ -183,7 +187,8 @@ void Finisher::foldVectorSources(MachineInstr &MI) {
     Sources.push_back(foldModifiers(MI, First + I));
 
   MachineOperand &Modifiers = MI.getOperand(First + Count);
-  bool MayBeShort = getVectorOpcode(Desc) < FirstLongOnly && !Modifiers.getImm();
+  bool MayBeShort =
+      getVectorOpcode(Desc) < FirstLongOnly && !Modifiers.getImm();
   if (MayBeShort && Count > 1 && isVectorOperand(Sources[0]) &&
       !isVectorOperand(Sources[1])) {
     const Mirroring *Row = findMirror(MI.getOpcode());
@@ -221,7 +226,7 @@ void Finisher::foldVectorSources(MachineInstr &MI) {
         replace(Op, Source);
         continue;
       }
-      
+
       Source = !Bus && isScalar(Op) ? use(Op.getReg(), Op.getSubReg())
                                     : use(place(Source, bool(Bus), Bits));
     }

@@ -25,8 +25,8 @@ public:
 private:
   using Test = function_ref<bool(const MachineInstr &)>;
 
-  static int findMissing(const MachineBasicBlock &Block, const MachineInstr *Last,
-                         int States, Test IsCause);
+  static int findMissing(const MachineBasicBlock &Block,
+                         const MachineInstr *Last, int States, Test IsCause);
   static int after(const MachineInstr &MI, int States, Test IsCause) {
     return findMissing(*MI.getParent(), MI.getPrevNode(), States, IsCause);
   }
@@ -56,28 +56,30 @@ struct AMDGPUHazards : MachineFunctionPass {
 } // namespace
 
 char AMDGPUHazards::ID;
-INITIALIZE_PASS(AMDGPUHazards, "amdgpu-hazards", "Add AMDGPU's wait states", false,
-                false)
+INITIALIZE_PASS(AMDGPUHazards, "amdgpu-hazards", "Add AMDGPU's wait states",
+                false, false)
 
 FunctionPass *llvm::createAMDGPUHazardsPass() { return new AMDGPUHazards(); }
 
 /// How many of \p States are missing between \p Last and an earlier cause, on
 /// the worst path. Every loop has a branch, so the walk ends.
 int HazardFixer::findMissing(const MachineBasicBlock &Block,
-                             const MachineInstr *Last, int States, Test IsCause) {
+                             const MachineInstr *Last, int States,
+                             Test IsCause) {
   for (; Last && States > 0; Last = Last->getPrevNode()) {
     if (Last->isMetaInstruction())
       continue;
     if (IsCause(*Last))
       return States;
-    States -= Last->getOpcode() == S_NOP ? int(Last->getOperand(0).getImm()) + 1 : 1;
+    States -=
+        Last->getOpcode() == S_NOP ? int(Last->getOperand(0).getImm()) + 1 : 1;
   }
   int Missing = 0;
   if (States > 0)
     for (const MachineBasicBlock *From : Block.predecessors())
-      Missing = std::max(Missing,
-                         findMissing(*From, From->empty() ? nullptr : &From->back(),
-                                     States, IsCause));
+      Missing = std::max(
+          Missing, findMissing(*From, From->empty() ? nullptr : &From->back(),
+                               States, IsCause));
   return Missing;
 }
 
@@ -95,8 +97,9 @@ int HazardFixer::countBefore(const MachineInstr &MI) const {
   case V_DIV_FMAS_F64:
     return afterVectorWrite(MI, 4, VCC);
   case V_READLANE_B32:
-    return MI.getOperand(2).isReg() ? afterVectorWrite(MI, 4, MI.getOperand(2).getReg())
-                                    : 0;
+    return MI.getOperand(2).isReg()
+               ? afterVectorWrite(MI, 4, MI.getOperand(2).getReg())
+               : 0;
   case V_MOV_B32_DPP:
     return std::max(afterVectorWrite(MI, 2, MI.getOperand(1).getReg()),
                     afterVectorWrite(MI, 2, MI.getOperand(2).getReg()));
@@ -132,7 +135,8 @@ int HazardFixer::countAfter(const MachineInstr &MI) const {
   if (has(MI.getDesc(), IsDot))
     return ST.isCDNA2() ? 4 : 0;
   // A store reads more than two words of data late.
-  return MI.mayStore() && any_of(MI.explicit_uses(), [&](const MachineOperand &Op) {
+  return MI.mayStore() &&
+         any_of(MI.explicit_uses(), [&](const MachineOperand &Op) {
            if (!Op.isReg())
              return false;
            auto [First, End] = Registers.getSpan(Op.getReg());
@@ -149,14 +153,16 @@ bool HazardFixer::extendsClause(const MachineInstr &MI) {
     return true;
   }
   if (!std::exchange(InClause, true) ||
-      std::exchange(ClauseIsScalar, By == ScalarMemory) != (By == ScalarMemory)) {
+      std::exchange(ClauseIsScalar, By == ScalarMemory) !=
+          (By == ScalarMemory)) {
     ClauseIsScalar = By == ScalarMemory;
     Reads = Writes = 0;
   }
   bool HasLoads = Writes.any();
   for (const MachineOperand &Op : MI.explicit_operands())
     if (Op.isReg())
-      for (auto [Next, End] = Registers.getSpan(Op.getReg()); Next != End; ++Next)
+      for (auto [Next, End] = Registers.getSpan(Op.getReg()); Next != End;
+           ++Next)
         (Op.isDef() ? Writes : Reads).set(Next);
   return !HasLoads || (!MI.mayStore() && (Reads & Writes).none());
 }

@@ -18,7 +18,8 @@ namespace {
 class Waiter : Emitter {
 public:
   explicit Waiter(MachineFunction &MF)
-      : Emitter(MF), Registers(*MF.getSubtarget<AMDGPUSubtarget>().getRegisterInfo()) {}
+      : Emitter(MF),
+        Registers(*MF.getSubtarget<AMDGPUSubtarget>().getRegisterInfo()) {}
 
   void run();
 
@@ -61,10 +62,14 @@ char AMDGPUInsertWaits::ID;
 INITIALIZE_PASS(AMDGPUInsertWaits, "amdgpu-insert-waits",
                 "Wait for AMDGPU's loads", false, false)
 
-FunctionPass *llvm::createAMDGPUInsertWaitsPass() { return new AMDGPUInsertWaits(); }
+FunctionPass *llvm::createAMDGPUInsertWaitsPass() {
+  return new AMDGPUInsertWaits();
+}
 
 /// The others may finish in any order.
-static bool keepsOrder(Unit By) { return By == VectorMemory || By == LocalMemory; }
+static bool keepsOrder(Unit By) {
+  return By == VectorMemory || By == LocalMemory;
+}
 
 constexpr Counts Everything = {0, Counts::AnyExport, 0};
 
@@ -124,7 +129,8 @@ void Waiter::wait(Counts Needed) {
   if (Needed.encode() == Counts().encode())
     return;
   note(Needed);
-  if (InsertPt != MBB->begin() && std::prev(InsertPt)->getOpcode() == S_WAITCNT) {
+  if (InsertPt != MBB->begin() &&
+      std::prev(InsertPt)->getOpcode() == S_WAITCNT) {
     MachineOperand &Field = std::prev(InsertPt)->getOperand(0);
     Counts Old = Counts::decode(Field.getImm());
     return Field.setImm(Counts{std::min(Old.Vector, Needed.Vector),

@@ -83,8 +83,8 @@ struct AMDGPULinearize : MachineFunctionPass {
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<MachineLoopInfoWrapperPass>();
- AU.addUsedIfAvailable<SlotIndexesWrapperPass>();
- AU.addPreserved<SlotIndexesWrapperPass>();
+    AU.addUsedIfAvailable<SlotIndexesWrapperPass>();
+    AU.addPreserved<SlotIndexesWrapperPass>();
     MachineFunctionPass::getAnalysisUsage(AU);
   }
   bool runOnMachineFunction(MachineFunction &MF) override {
@@ -105,11 +105,15 @@ INITIALIZE_PASS_DEPENDENCY(MachineLoopInfoWrapperPass)
 INITIALIZE_PASS_END(AMDGPULinearize, "amdgpu-linearize",
                     "Run AMDGPU's lanes under exec masks", false, false)
 
-FunctionPass *llvm::createAMDGPULinearizePass() { return new AMDGPULinearize(); }
+FunctionPass *llvm::createAMDGPULinearizePass() {
+  return new AMDGPULinearize();
+}
 
 MachineBasicBlock *Linearizer::getEntry(int Index) const {
   const Node &N = Order.Nodes[Index];
-  return N.isOpen() ? Gates[Index].Block : N.Block ? N.Block : N.Loop->getHeader();
+  return N.isOpen() ? Gates[Index].Block
+         : N.Block  ? N.Block
+                    : N.Loop->getHeader();
 }
 
 /// A gate takes up the lanes that wait for its node. With none, it passes on to
@@ -183,7 +187,8 @@ void Linearizer::emitBranches() {
     }
     if (S.Taken && Block.isLayoutSuccessor(S.Taken)) {
       std::swap(S.Taken, S.Otherwise);
-      S.Opcode = S.Opcode == S_CBRANCH_EXECZ ? S_CBRANCH_EXECNZ : S_CBRANCH_SCC0;
+      S.Opcode =
+          S.Opcode == S_CBRANCH_EXECZ ? S_CBRANCH_EXECNZ : S_CBRANCH_SCC0;
     }
     if (S.Taken && S.Taken != S.Otherwise) {
       emit(S.Opcode).block(S.Taken).insert();
@@ -227,7 +232,8 @@ void Linearizer::emitMasks() {
     atEnd(*P.Block);
     Register Lanes = EXEC;
     if (P.Mask)
-      Lanes = emit(P.Opcode).use(EXEC).use(P.Mask).def(IsFirst ? G.Mask : Register());
+      Lanes = emit(P.Opcode).use(EXEC).use(P.Mask).def(IsFirst ? G.Mask
+                                                               : Register());
     if (IsFirst)
       G.Start = nullptr;
     if (!IsFirst)
@@ -259,7 +265,8 @@ void Linearizer::defineSkippedScalars() {
       else if (Above != Block && !Dominators.dominates(Above, Block))
         Above = Dominators.findNearestCommonDominator(Above, Block);
     }
-    if (Above && none_of(MRI.def_instructions(Reg), [&](const MachineInstr &Def) {
+    if (Above &&
+        none_of(MRI.def_instructions(Reg), [&](const MachineInstr &Def) {
           return Def.getParent() == Above;
         })) {
       atEnd(*Above);

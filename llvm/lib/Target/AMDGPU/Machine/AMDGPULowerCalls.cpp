@@ -46,7 +46,8 @@ private:
   void lowerFormals(Registers Results);
   void lowerCall(Registers Args, Registers Results);
   void lowerReturn(Registers Values);
-  void lowerInstruction(const MCInstrDesc &Desc, Registers Args, Registers Results);
+  void lowerInstruction(const MCInstrDesc &Desc, Registers Args,
+                        Registers Results);
   void lower(const Group &G);
 
   AMDGPUFunctionInfo &Info;
@@ -71,16 +72,18 @@ char AMDGPULowerCalls::ID;
 INITIALIZE_PASS(AMDGPULowerCalls, "amdgpu-lower-calls",
                 "Lower AMDGPU's calls and markers", false, false)
 
-FunctionPass *llvm::createAMDGPULowerCallsPass() { return new AMDGPULowerCalls(); }
+FunctionPass *llvm::createAMDGPULowerCallsPass() {
+  return new AMDGPULowerCalls();
+}
 
 /// Where a function finds each input, and what a kernel asks for to get it.
 static constexpr struct {
   MCPhysReg Reg;
   Preload Source;
-} Passed[] = {{S4_S5, PreloadDispatch},   {S6_S7, PreloadQueue},
-              {S8_S9, PreloadArguments},  {S10_S11, PreloadDispatchID},
-              {S12, PreloadGroupX},       {S13, PreloadGroupY},
-              {S14, PreloadGroupZ},       {V31, PreloadGroupX}};
+} Passed[] = {{S4_S5, PreloadDispatch},  {S6_S7, PreloadQueue},
+              {S8_S9, PreloadArguments}, {S10_S11, PreloadDispatchID},
+              {S12, PreloadGroupX},      {S13, PreloadGroupY},
+              {S14, PreloadGroupZ},      {V31, PreloadGroupX}};
 
 void CallLowerer::choosePreloads() {
   Info.Preloads = 1 << PreloadPrivateBuffer | 1 << PreloadGroupX;
@@ -100,7 +103,8 @@ Register CallLowerer::readAtEntry(MCRegister Reg) {
     return Copy;
   Copy = create(isVector(Reg), SReg64RegClass.contains(Reg) ? 64 : 32);
   MF.front().addLiveIn(Reg);
-  BuildMI(MF.front(), MF.front().begin(), DebugLoc(), TII.get(COPY), Copy).addReg(Reg);
+  BuildMI(MF.front(), MF.front().begin(), DebugLoc(), TII.get(COPY), Copy)
+      .addReg(Reg);
   return Copy;
 }
 
@@ -118,22 +122,26 @@ Register CallLowerer::getKernelInput(Input Which) {
                      .def();
     return Packed;
   }
-  Preload Source = Which == ArgumentPointer ? PreloadArguments : Passed[Which].Source;
+  Preload Source =
+      Which == ArgumentPointer ? PreloadArguments : Passed[Which].Source;
   MCRegister First = getScalar(getPreloadRegister(Info.Preloads, Source));
   if (Source >= PreloadGroupX)
     return readAtEntry(First);
-  Register Pointer = readAtEntry(TRI.getMatchingSuperReg(First, sub0, &SReg64RegClass));
+  Register Pointer =
+      readAtEntry(TRI.getMatchingSuperReg(First, sub0, &SReg64RegClass));
   if (Which != ImplicitPointer)
     return Pointer;
-  Register Offset = emitConstant(create(/*Vector=*/false, 64),
-                                 getNote(MF.getFunction(), Note::ImplicitOffset));
+  Register Offset =
+      emitConstant(create(/*Vector=*/false, 64),
+                   getNote(MF.getFunction(), Note::ImplicitOffset));
   return emit(S_ADD64).use(Pointer).use(Offset).def();
 }
 
 Register CallLowerer::getInput(Input Which) {
   if (Info.IsKernel)
     return getKernelInput(Which);
-  return readAtEntry(Which == ReturnAddress ? ReturnAddressPair : Passed[Which].Reg);
+  return readAtEntry(Which == ReturnAddress ? ReturnAddressPair
+                                            : Passed[Which].Reg);
 }
 
 SmallVector<Register, 8> CallLowerer::split(Registers Values) {
@@ -151,7 +159,8 @@ SmallVector<Register, 8> CallLowerer::split(Registers Values) {
 void CallLowerer::define(Registers Results, function_ref<Register()> NextWord) {
   for (Register Result : Results) {
     Register Low = NextWord();
-    getBits(Result) == 32 ? copy(Result, Low) : emitTuple(Result, {Low, NextWord()});
+    getBits(Result) == 32 ? copy(Result, Low)
+                          : emitTuple(Result, {Low, NextWord()});
   }
 }
 
@@ -163,16 +172,18 @@ void CallLowerer::lowerFormals(Registers Results) {
     int Slot = MF.getFrameInfo().CreateFixedObject(
         4, int64_t(4) * (Next - 1 - ArgumentRegisters), /*IsImmutable=*/true);
     Register Word = create(/*Vector=*/true, 32);
-    emitFrameAccess(*this, /*Stores=*/false, Word, MachineOperand::CreateFI(Slot));
+    emitFrameAccess(*this, /*Stores=*/false, Word,
+                    MachineOperand::CreateFI(Slot));
     return Word;
   });
 }
 
 void CallLowerer::lowerCall(Registers Args, Registers Results) {
   const MachineInstr *Def = findDef(use(Args[0]));
-  const Function *Callee = Def && Def->getOpcode() == SYMBOL
-                               ? dyn_cast<Function>(Def->getOperand(1).getGlobal())
-                               : nullptr;
+  const Function *Callee =
+      Def && Def->getOpcode() == SYMBOL
+          ? dyn_cast<Function>(Def->getOperand(1).getGlobal())
+          : nullptr;
   Info.Callees.push_back(Callee);
   SmallVector<std::pair<MCRegister, Register>, 16> Sent;
   unsigned Wanted = Callee ? getNote(*Callee, Note::Inputs) : PassedInputs;
@@ -184,17 +195,22 @@ void CallLowerer::lowerCall(Registers Args, Registers Results) {
       Sent.emplace_back(getVector(Index), Word);
       continue;
     }
-    uint64_t Offset = 4 * (Index - ArgumentRegisters), Near = Offset & maxUIntN(12);
+    uint64_t Offset = 4 * (Index - ArgumentRegisters),
+             Near = Offset & maxUIntN(12);
     Register Base = StackPointer;
     if (Near != Offset)
-      Base = emit(S_ADD_U32).use(Base).imm(int64_t(Offset - Near) * WaveSize).def();
+      Base = emit(S_ADD_U32)
+                 .use(Base)
+                 .imm(int64_t(Offset - Near) * WaveSize)
+                 .def();
     emitFrameAccess(*this, /*Stores=*/true, Word, use(Base), Near);
   }
 
   Register Target = copy(&SReg64RegClass, Args[0]);
   for (auto [Reg, Value] : Sent)
     copy(Reg, Value);
-  MachineInstrBuilder Call = emit(S_SWAPPC_B64).use(Target).insert({ReturnAddressPair});
+  MachineInstrBuilder Call =
+      emit(S_SWAPPC_B64).use(Target).insert({ReturnAddressPair});
   Call->getOperand(0).setIsDead();
   Call.addRegMask(TRI.getCallPreservedMask(MF, CallingConv::C));
   for (auto [Reg, Value] : Sent)
@@ -215,7 +231,8 @@ void CallLowerer::lowerReturn(Registers Values) {
   for (auto [Index, Word] : enumerate(Words))
     copy(getVector(Index), Word);
   copy(ReturnAddressPair, getInput(ReturnAddress));
-  MachineInstrBuilder Return = emit(S_SETPC_B64).use(ReturnAddressPair).insert();
+  MachineInstrBuilder Return =
+      emit(S_SETPC_B64).use(ReturnAddressPair).insert();
   for (unsigned Index = 0; Index != Words.size(); ++Index)
     Return.addReg(getVector(Index), RegState::Implicit);
 }
@@ -239,14 +256,17 @@ int64_t CallLowerer::takeNumber(Registers &Args) const {
 void CallLowerer::lowerInstruction(const MCInstrDesc &Desc, Registers Args,
                                    Registers Results) {
   isel::PendingInstr Pending = emit(Desc.getOpcode());
-  for (const MCOperandInfo &Operand : Desc.operands().drop_front(Desc.getNumDefs())) {
-    if (Operand.isPredicate() && (Args.empty() || !Desc.implicit_uses().empty()))
+  for (const MCOperandInfo &Operand :
+       Desc.operands().drop_front(Desc.getNumDefs())) {
+    if (Operand.isPredicate() &&
+        (Args.empty() || !Desc.implicit_uses().empty()))
       break;
     if (Operand.RegClass >= 0) {
       const TargetRegisterClass &Class = *TRI.getRegClass(Operand.RegClass);
       (void)Pending.use(
           gather(Args, isVectorClass(Class), TRI.getRegSizeInBits(Class) / 32));
-    } else if (Operand.OperandType != MCOI::OPERAND_UNKNOWN || Operand.isPredicate()) {
+    } else if (Operand.OperandType != MCOI::OPERAND_UNKNOWN ||
+               Operand.isPredicate()) {
       (void)Pending.imm(takeNumber(Args));
     } else {
       unsigned Words = takeNumber(Args);
@@ -256,7 +276,8 @@ void CallLowerer::lowerInstruction(const MCInstrDesc &Desc, Registers Args,
   }
   if (!Args.empty())
     copy(Desc.implicit_uses()[0], Args[0]);
-  if (Results.size() == Desc.getNumDefs() && (Results.empty() || Desc.operands()[0].RegClass >= 0)) {
+  if (Results.size() == Desc.getNumDefs() &&
+      (Results.empty() || Desc.operands()[0].RegClass >= 0)) {
     Pending.insert(Results);
     return;
   }
@@ -305,7 +326,8 @@ void CallLowerer::run() {
       else
         continue;
       Done.push_back(&MI);
-      if (MI.getOpcode() == PERFORM && MI.getOperand(0).getImm() == S_SWAPPC_B64)
+      if (MI.getOpcode() == PERFORM &&
+          MI.getOperand(0).getImm() == S_SWAPPC_B64)
         MF.getFrameInfo().setHasCalls(true);
     }
   }

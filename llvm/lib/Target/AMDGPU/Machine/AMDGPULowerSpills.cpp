@@ -19,7 +19,8 @@ namespace {
 class SpillLowerer : Emitter {
 public:
   explicit SpillLowerer(MachineFunction &MF)
-      : Emitter(MF), Info(AMDGPUFunctionInfo::get(MF)), Frame(MF.getFrameInfo()),
+      : Emitter(MF), Info(AMDGPUFunctionInfo::get(MF)),
+        Frame(MF.getFrameInfo()),
         Registers(*MF.getSubtarget<AMDGPUSubtarget>().getRegisterInfo()) {}
 
   void run();
@@ -27,8 +28,8 @@ public:
 private:
   void saveKeptScalars();
   void assignLanes();
-  void moveLanes(const MachineInstr &MI, function_ref<MCRegister(unsigned)> Holder,
-                 unsigned First);
+  void moveLanes(const MachineInstr &MI,
+                 function_ref<MCRegister(unsigned)> Holder, unsigned First);
   void lower(const MachineInstr &MI);
 
   AMDGPUFunctionInfo &Info;
@@ -54,10 +55,12 @@ struct AMDGPULowerSpills : MachineFunctionPass {
 } // namespace
 
 char AMDGPULowerSpills::ID;
-INITIALIZE_PASS(AMDGPULowerSpills, "amdgpu-lower-spills", "Lower AMDGPU's spills",
-                false, false)
+INITIALIZE_PASS(AMDGPULowerSpills, "amdgpu-lower-spills",
+                "Lower AMDGPU's spills", false, false)
 
-FunctionPass *llvm::createAMDGPULowerSpillsPass() { return new AMDGPULowerSpills(); }
+FunctionPass *llvm::createAMDGPULowerSpillsPass() {
+  return new AMDGPULowerSpills();
+}
 
 void SpillLowerer::saveKeptScalars() {
   MachineBasicBlock &Entry = MF.front(), &Exit = MF.back();
@@ -70,13 +73,15 @@ void SpillLowerer::saveKeptScalars() {
     Entry.addLiveIn(Reg);
     TII.storeRegToStackSlot(Entry, Entry.begin(), Reg, /*isKill=*/true, Slot,
                             &SReg32RegClass, &TRI, {});
-    TII.loadRegFromStackSlot(Exit, Exit.back(), Reg, Slot, &SReg32RegClass, &TRI, {});
+    TII.loadRegFromStackSlot(Exit, Exit.back(), Reg, Slot, &SReg32RegClass,
+                             &TRI, {});
   }
 }
 
 void SpillLowerer::assignLanes() {
   SmallVector<int, 16> Slots;
-  unsigned Next = MF.getSubtarget().getFrameLowering()->hasFP(MF), Wanted = Next;
+  unsigned Next = MF.getSubtarget().getFrameLowering()->hasFP(MF),
+           Wanted = Next;
   for (int Slot = 0; Slot != Frame.getObjectIndexEnd(); ++Slot) {
     if (Frame.getStackID(Slot) == TargetStackID::SGPRSpill &&
         !Frame.isDeadObjectIndex(Slot)) {
@@ -85,14 +90,16 @@ void SpillLowerer::assignLanes() {
     }
   }
   for (unsigned Number = 0;
-       Number != Info.VectorLimit && Holders.size() * WaveSize < Wanted; ++Number)
+       Number != Info.VectorLimit && Holders.size() * WaveSize < Wanted;
+       ++Number)
     if (MCRegister Reg = getVector(Number);
         (!Frame.hasCalls() || Registers.survivesCalls(Reg)) &&
         !MRI.isPhysRegUsed(Reg, /*SkipRegMaskTest=*/true))
       Holders.push_back(Reg);
   if (!Info.IsKernel)
     for (MCRegister Reg : Holders)
-      Info.WholeWave.emplace_back(Reg, Frame.CreateSpillStackObject(4, Align(4)));
+      Info.WholeWave.emplace_back(Reg,
+                                  Frame.CreateSpillStackObject(4, Align(4)));
   if (Holders.size() * WaveSize < Wanted)
     Carrier = Holders.pop_back_val();
 
@@ -118,8 +125,10 @@ void SpillLowerer::moveLanes(const MachineInstr &MI,
       emit(V_READLANE_B32).use(Holder(Lane)).imm(Lane % WaveSize).def(Word);
       continue;
     }
-    MachineInstrBuilder Write =
-        emit(V_WRITELANE_B32).use(Word).imm(Lane % WaveSize).insert({Holder(Lane)});
+    MachineInstrBuilder Write = emit(V_WRITELANE_B32)
+                                    .use(Word)
+                                    .imm(Lane % WaveSize)
+                                    .insert({Holder(Lane)});
     Write->getOperand(1).setIsUndef(MI.getOperand(0).isUndef());
     // Part of a tuple may be undefined.
     if (Word != Reg && !MI.getOperand(0).isUndef())
@@ -139,7 +148,8 @@ void SpillLowerer::lower(const MachineInstr &MI) {
   }
   if (auto Found = FirstLanes.find(Slot.getIndex()); Found != FirstLanes.end())
     return moveLanes(
-        MI, [&](unsigned Lane) { return Holders[Lane / WaveSize]; }, Found->second);
+        MI, [&](unsigned Lane) { return Holders[Lane / WaveSize]; },
+        Found->second);
   auto Carry = [&] { moveLanes(MI, [&](unsigned) { return Carrier; }, 0); };
   if (Stores)
     Carry();

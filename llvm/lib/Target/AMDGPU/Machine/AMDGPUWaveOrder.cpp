@@ -54,7 +54,8 @@ void WaveOrder::readEdges(int Index) {
   auto Find = [&](const MachineBasicBlock *Target) {
     if (int Place = Places.lookup(Target); Place > Index)
       return Place;
-    if (!Loops.isLoopHeader(Target) || !Loops.getLoopFor(Target)->contains(N.Block))
+    if (!Loops.isLoopHeader(Target) ||
+        !Loops.getLoopFor(Target)->contains(N.Block))
       report_fatal_error("control flow is still irreducible");
     return Latches.lookup(Loops.getLoopFor(Target));
   };

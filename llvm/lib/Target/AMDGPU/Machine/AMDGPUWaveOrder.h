@@ -40,7 +40,9 @@ public:
     bool isOpen() const { return OpenFrom != None; }
     bool diverges() const;
     /// Of two edges, the one to the later node.
-    Edge &getFar() { return Taken.Target > Otherwise.Target ? Taken : Otherwise; }
+    Edge &getFar() {
+      return Taken.Target > Otherwise.Target ? Taken : Otherwise;
+    }
     Edge &getNear() { return &getFar() == &Taken ? Otherwise : Taken; }
   };
 
@@ -54,7 +56,8 @@ public:
   SmallVector<Node, 0> Nodes;
 
 private:
-  using Members = DenseMap<const MachineLoop *, SmallVector<MachineBasicBlock *, 4>>;
+  using Members =
+      DenseMap<const MachineLoop *, SmallVector<MachineBasicBlock *, 4>>;
 
   void place(MachineLoop *Loop, const Members &All);
   void readEdges(int Index);

@@ -8,14 +8,14 @@
 #include "AMDGPU.h"
 #include "AMDGPUSubtarget.h"
 #include "Prepare/AMDGPUPrepare.h"
+#include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
-#include "llvm/Analysis/CycleAnalysis.h"
-#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/PassInstrumentation.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
@@ -91,7 +91,8 @@ static SmallVector<Use *, 4> getScalarOperands(CallInst &Call) {
   Use &Callee = Call.getCalledOperandUse();
   if (!isa<Constant>(Callee))
     Uses.push_back(&Callee);
-  else if (isMarker(Callee) && has(getDesc(getPerformedOpcode(Call)), TakesTurns))
+  else if (isMarker(Callee) &&
+           has(getDesc(getPerformedOpcode(Call)), TakesTurns))
     for (Use &Arg : Call.args())
       if (Call.paramHasAttr(Call.getArgOperandNo(&Arg), Attribute::InReg))
         Uses.push_back(&Arg);
@@ -109,7 +110,8 @@ static void takeTurns(CallInst &Call, ArrayRef<Use *> Uses) {
     auto ReadFirst = [&](Value *V) -> Value * {
       return perform(B, V_READFIRSTLANE_B32, B.getInt32Ty(), V);
     };
-    U->set(fromWords(B, map_to_vector(toWords(B, Own), ReadFirst), Own->getType()));
+    U->set(fromWords(B, map_to_vector(toWords(B, Own), ReadFirst),
+                     Own->getType()));
     Value *Same = B.CreateICmpEQ(Own, U->get());
     Agrees = Agrees ? B.CreateAnd(Agrees, Same) : Same;
   }
@@ -160,20 +162,22 @@ static Value *narrow(IRBuilderBase &B, Value *V, Type *Ty) {
 static void splitPhi(PHINode &Phi) {
   BasicBlock *Block = Phi.getParent();
   IRBuilder<> B(Block, Block->getFirstInsertionPt()), AtEdge(Phi.getContext());
-  Phi.replaceAllUsesWith(buildLeaves(B, Phi.getType(), [&](ArrayRef<unsigned> Path) {
-    Type *Ty = ExtractValueInst::getIndexedType(Phi.getType(), Path);
-    auto *Leaf = PHINode::Create(widen(B, Constant::getNullValue(Ty))->getType(),
-                                 Phi.getNumIncomingValues(), "", Block->begin());
-    SmallDenseMap<BasicBlock *, Value *> Made;
-    for (auto [Incoming, From] : zip(Phi.incoming_values(), Phi.blocks())) {
-      AtEdge.SetInsertPoint(From->getTerminator());
-      Value *&Wide = Made[From];
-      if (!Wide)
-        Wide = widen(AtEdge, getLeaf(AtEdge, Incoming, Path));
-      Leaf->addIncoming(Wide, From);
-    }
-    return narrow(B, Leaf, Ty);
-  }));
+  Phi.replaceAllUsesWith(
+      buildLeaves(B, Phi.getType(), [&](ArrayRef<unsigned> Path) {
+        Type *Ty = ExtractValueInst::getIndexedType(Phi.getType(), Path);
+        auto *Leaf =
+            PHINode::Create(widen(B, Constant::getNullValue(Ty))->getType(),
+                            Phi.getNumIncomingValues(), "", Block->begin());
+        SmallDenseMap<BasicBlock *, Value *> Made;
+        for (auto [Incoming, From] : zip(Phi.incoming_values(), Phi.blocks())) {
+          AtEdge.SetInsertPoint(From->getTerminator());
+          Value *&Wide = Made[From];
+          if (!Wide)
+            Wide = widen(AtEdge, getLeaf(AtEdge, Incoming, Path));
+          Leaf->addIncoming(Wide, From);
+        }
+        return narrow(B, Leaf, Ty);
+      }));
   Phi.eraseFromParent();
 }
 
@@ -207,7 +211,8 @@ static void keepForEachLane(Instruction &I, ArrayRef<Use *> Later) {
   buildLeaves(B, I.getType(), [&](ArrayRef<unsigned> Path) {
     Value *Leaf = getLeaf(B, &I, Path), *Wide = widen(B, Leaf);
     bool IsPair = I.getDataLayout().getTypeSizeInBits(Wide->getType()) == 64;
-    Kept.push_back(perform(B, IsPair ? V_KEEP64 : V_KEEP32, Wide->getType(), Wide));
+    Kept.push_back(
+        perform(B, IsPair ? V_KEEP64 : V_KEEP32, Wide->getType(), Wide));
     return PoisonValue::get(Leaf->getType());
   });
   SmallDenseMap<Instruction *, Value *> Made;

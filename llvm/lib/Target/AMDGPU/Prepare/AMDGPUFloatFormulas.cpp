@@ -23,8 +23,8 @@ private:
   Value *number(double V) const { return ConstantFP::get(Ty, V); }
   Value *op(unsigned Single, unsigned Double, ArrayRef<Value *> Args,
             Type *ResultTy = nullptr) {
-    return perform(B, Ty->isFloatTy() ? Single : Double, ResultTy ? ResultTy : Ty,
-                   Args);
+    return perform(B, Ty->isFloatTy() ? Single : Double,
+                   ResultTy ? ResultTy : Ty, Args);
   }
   Value *unary(Intrinsic::ID ID, Value *X) {
     return B.CreateUnaryIntrinsic(ID, X);
@@ -32,11 +32,15 @@ private:
   Value *fma(Value *X, Value *Y, Value *Z) {
     return B.CreateIntrinsic(Ty, Intrinsic::fma, {X, Y, Z});
   }
-  Value *scale(Value *X, Value *By) { return op(V_LDEXP_F32, V_LDEXP_F64, {X, By}); }
+  Value *scale(Value *X, Value *By) {
+    return op(V_LDEXP_F32, V_LDEXP_F64, {X, By});
+  }
   Value *scaleIf(Value *Condition, Value *X, int By) {
     return scale(X, B.CreateSelect(Condition, B.getInt32(By), B.getInt32(0)));
   }
-  Value *fraction(Value *X) { return op(V_FREXP_MANT_F32, V_FREXP_MANT_F64, X); }
+  Value *fraction(Value *X) {
+    return op(V_FREXP_MANT_F32, V_FREXP_MANT_F64, X);
+  }
   Value *exponent(Value *X) {
     return op(V_FREXP_EXP_I32_F32, V_FREXP_EXP_I32_F64, X, B.getInt32Ty());
   }
@@ -46,13 +50,14 @@ private:
               B.getInt1Ty());
   }
   bool mayErr(float Units) const {
-    return Ty->isFloatTy() && (I.hasApproxFunc() ||
-                               cast<FPMathOperator>(I).getFPAccuracy() >= Units);
+    return Ty->isFloatTy() &&
+           (I.hasApproxFunc() ||
+            cast<FPMathOperator>(I).getFPAccuracy() >= Units);
   }
 
   Value *divideFractions(Value *X, Value *Y);
-Value *divideAsDoubles(Value *X, Value *Y);
-Value *divide(Value *X, Value *Y);
+  Value *divideAsDoubles(Value *X, Value *Y);
+  Value *divide(Value *X, Value *Y);
   Value *remainder(Value *X, Value *Y);
   Value *singleRoot(Value *X);
   Value *doubleRoot(Value *X);
@@ -81,12 +86,14 @@ Value *Formulas::divideFractions(Value *X, Value *Y) {
   for (int Step = 0; Step != 2; ++Step)
     Quotient = fma(fma(Negated, Quotient, Dividend), Inverse, Quotient);
   Value *Above = exponent(X);
-  return op(V_DIV_FIXUP_F32, 0, {scale(Quotient, B.CreateSub(Above, exponent(Y))), Y, X});
+  return op(V_DIV_FIXUP_F32, 0,
+            {scale(Quotient, B.CreateSub(Above, exponent(Y))), Y, X});
 }
 
 Value *Formulas::divideAsDoubles(Value *X, Value *Y) {
   X = B.CreateFPExt(X, B.getDoubleTy());
-  return B.CreateFPTrunc(B.CreateFDiv(X, B.CreateFPExt(Y, B.getDoubleTy())), Ty);
+  return B.CreateFPTrunc(B.CreateFDiv(X, B.CreateFPExt(Y, B.getDoubleTy())),
+                         Ty);
 }
 
 Value *Formulas::divide(Value *X, Value *Y) {
@@ -98,9 +105,11 @@ Value *Formulas::divide(Value *X, Value *Y) {
     return scale(Quotient, B.CreateSub(exponent(X), Below));
   }
   // The usual steps pass through denormals.
-  if (DenormalMode Mode = I.getFunction()->getDenormalMode(Ty->getFltSemantics());
+  if (DenormalMode Mode =
+          I.getFunction()->getDenormalMode(Ty->getFltSemantics());
       Ty->isFloatTy() && Mode != DenormalMode::getIEEE())
-    return Mode == DenormalMode::getPreserveSign() ? divideFractions(X, Y) : divideAsDoubles(X, Y);
+    return Mode == DenormalMode::getPreserveSign() ? divideFractions(X, Y)
+                                                   : divideAsDoubles(X, Y);
   auto Scale = [&](Value *V) {
     return op(V_DIV_SCALE_F32, V_DIV_SCALE_F64, {V, Y, X},
               StructType::get(Ty, B.getInt1Ty()));
@@ -135,7 +144,8 @@ Value *Formulas::remainder(Value *X, Value *Y) {
   Back->setSuccessor(0, Test);
   B.SetInsertPoint(Back);
   Value *Own = fraction(Divisor);
-  Value *IsOver = B.CreateZExt(B.CreateFCmpOGT(Own, fraction(Rest)), B.getInt32Ty());
+  Value *IsOver =
+      B.CreateZExt(B.CreateFCmpOGT(Own, fraction(Rest)), B.getInt32Ty());
   Rest->addIncoming(Start, Before);
   Rest->addIncoming(
       B.CreateFSub(Rest, scale(Own, B.CreateSub(exponent(Rest), IsOver))),
@@ -150,13 +160,14 @@ Value *Formulas::singleRoot(Value *X) {
   if (I.hasApproxFunc())
     return op(V_SQRT_F32, 0, X);
   Value *IsSmall = B.CreateFCmpOLT(X, number(0x1p-64));
- X = scaleIf(IsSmall, X, 64);
+  X = scaleIf(IsSmall, X, 64);
   Value *Root = op(V_SQRT_F32, 0, X), *Best = Root;
   if (mayErr(1))
     return scaleIf(IsSmall, Root, -32);
   for (int Step : {-1, 1}) {
     Value *Next = B.CreateBitCast(
-        B.CreateAdd(B.CreateBitCast(Root, B.getInt32Ty()), B.getInt32(Step)), Ty);
+        B.CreateAdd(B.CreateBitCast(Root, B.getInt32Ty()), B.getInt32(Step)),
+        Ty);
     Value *Residual = fma(B.CreateFNeg(Next), Root, X);
     Best = B.CreateSelect(Step < 0 ? B.CreateFCmpOLE(Residual, number(0))
                                    : B.CreateFCmpOGT(Residual, number(0)),
@@ -194,8 +205,8 @@ Value *Formulas::quiet(Value *X) {
 
 Value *Formulas::round(Value *X) {
   Value *Whole = unary(Intrinsic::trunc, X);
-  Value *IsFar =
-      B.CreateFCmpOGE(unary(Intrinsic::fabs, B.CreateFSub(X, Whole)), number(0.5));
+  Value *IsFar = B.CreateFCmpOGE(unary(Intrinsic::fabs, B.CreateFSub(X, Whole)),
+                                 number(0.5));
   return B.CreateFAdd(
       Whole, B.CreateCopySign(B.CreateSelect(IsFar, number(1), number(0)), X));
 }
@@ -219,7 +230,8 @@ Value *Formulas::power(Value *X, double Log2OfBase) {
   Value *Whole = unary(Intrinsic::rint, High);
   Value *Part = op(V_EXP_F32, 0, B.CreateFAdd(B.CreateFSub(High, Whole), Low));
   Value *Result = scale(Part, op(V_CVT_I32_F32, 0, Whole, B.getInt32Ty()));
-  Result = B.CreateSelect(B.CreateFCmpOLT(High, number(-160)), number(0), Result);
+  Result =
+      B.CreateSelect(B.CreateFCmpOLT(High, number(-160)), number(0), Result);
   return B.CreateSelect(B.CreateFCmpOGT(High, number(130)),
                         ConstantFP::getInfinity(Ty), Result);
 }
@@ -292,8 +304,8 @@ Value *Formulas::expandIntrinsic(IntrinsicInst &Call) {
     if (By->getType()->getIntegerBitWidth() > 32)
       for (auto [Bound, Limit] : {std::pair(Intrinsic::smin, INT16_MAX),
                                   std::pair(Intrinsic::smax, INT16_MIN)})
-        By = B.CreateBinaryIntrinsic(Bound, By,
-                                     ConstantInt::getSigned(By->getType(), Limit));
+        By = B.CreateBinaryIntrinsic(
+            Bound, By, ConstantInt::getSigned(By->getType(), Limit));
     return scale(X, B.CreateSExtOrTrunc(By, B.getInt32Ty()));
   }
   case Intrinsic::frexp:
@@ -361,7 +373,8 @@ Value *AMDGPU::expandFloatOperation(IRBuilderBase &B, Instruction &I) {
   Type *Ty = I.getOperand(0)->getType();
   bool IsWide = Ty->isFloatTy() || Ty->isDoubleTy();
   if (auto *Call = dyn_cast<IntrinsicInst>(&I)) {
-    if (Value *Alias = IsWide || Ty->isHalfTy() ? expandAlias(B, *Call) : nullptr)
+    if (Value *Alias =
+            IsWide || Ty->isHalfTy() ? expandAlias(B, *Call) : nullptr)
       return Alias;
     if (Call->getIntrinsicID() == Intrinsic::canonicalize ||
         isa<ConstrainedFPIntrinsic>(Call))

@@ -41,15 +41,17 @@ private:
 
 Value *Operands::finish(unsigned Opcode, Type *Ty, unsigned Count) {
   CallInst *Call = perform(
-      B, Opcode, Ty->isVoidTy() ? Ty : ArrayType::get(B.getInt32Ty(), Count), Args);
+      B, Opcode, Ty->isVoidTy() ? Ty : ArrayType::get(B.getInt32Ty(), Count),
+      Args);
   for (unsigned Index : Scalars)
     Call->addParamAttr(Index + 1, Attribute::InReg);
   if (Ty->isVoidTy())
     return Call;
-  return fromWords(B, map_to_vector(seq(Count), [&](unsigned I) {
-                     return B.CreateExtractValue(Call, I);
-                   }),
-                   Ty);
+  return fromWords(
+      B,
+      map_to_vector(seq(Count),
+                    [&](unsigned I) { return B.CreateExtractValue(Call, I); }),
+      Ty);
 }
 
 static bool isFormatted(Intrinsic::ID ID) {
@@ -129,14 +131,16 @@ Value *AMDGPU::lowerImageIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
   bool IsUsual = !Ty->isStructTy() && !getNumber(Args[Args.size() - 2]) &&
                  !(ST.isCDNA2() && Samples && Opcode != IMAGE_SAMPLE);
   for (Value *Part : Args.drop_front().drop_back(Tail.size()))
-    Address.push_back(Part->getType()->isIntegerTy() ? B.CreateZExt(Part, B.getInt32Ty()) : B.CreateFPExt(Part, B.getFloatTy()));
+    Address.push_back(Part->getType()->isIntegerTy()
+                          ? B.CreateZExt(Part, B.getInt32Ty())
+                          : B.CreateFPExt(Part, B.getFloatTy()));
   if (!IsUsual)
     return refuse(I, "on " + ST.getCPU() + ", this form of " +
                          I.getCalledFunction()->getName());
 
   bool Halves = Ty->getScalarSizeInBits() == 16;
-  unsigned Count = divideCeil(Opcode == IMAGE_GATHER4_LZ ? 4 : popcount(Options),
-                              Halves ? 2 : 1);
+  unsigned Count = divideCeil(
+      Opcode == IMAGE_GATHER4_LZ ? 4 : popcount(Options), Halves ? 2 : 1);
   uint64_t Policy = getNumber(Args.back());
   Options |= (!Samples || getNumber(Tail[2]) ? ImageUnnormalized : 0) |
              (Shape.contains("array") || Shape == "cube" ? ImageIsArray : 0) |

@@ -58,10 +58,10 @@ static Value *applySign(IRBuilderBase &B, Value *V, Value *Sign) {
 Value *AMDGPU::expandDivision(IRBuilderBase &B, BinaryOperator &I) {
   Value *X = I.getOperand(0), *Y = I.getOperand(1);
   unsigned Bits = I.getType()->getIntegerBitWidth();
-  bool Signed = I.getOpcode() == Instruction::SDiv ||
-                I.getOpcode() == Instruction::SRem;
-  bool IsRest = I.getOpcode() == Instruction::URem ||
-                I.getOpcode() == Instruction::SRem;
+  bool Signed =
+      I.getOpcode() == Instruction::SDiv || I.getOpcode() == Instruction::SRem;
+  bool IsRest =
+      I.getOpcode() == Instruction::URem || I.getOpcode() == Instruction::SRem;
   if (Bits != 32 && Bits != 64)
     return nullptr;
   if (auto *Known = dyn_cast<ConstantInt>(Y)) {
@@ -78,7 +78,8 @@ Value *AMDGPU::expandDivision(IRBuilderBase &B, BinaryOperator &I) {
     Y = applySign(B, Y, OfY);
     Sign = IsRest ? OfX : B.CreateXor(OfX, OfY);
   }
-  Value *Quotient = (Bits == 32 ? estimateQuotient32 : estimateQuotient64)(B, X, Y);
+  Value *Quotient =
+      (Bits == 32 ? estimateQuotient32 : estimateQuotient64)(B, X, Y);
   Value *Rest = B.CreateSub(X, B.CreateMul(Quotient, Y));
   for (int Left = Bits == 32 ? 2 : 1; Left != 0; --Left) {
     Value *IsShort = B.CreateICmpUGE(Rest, Y);
@@ -152,7 +153,8 @@ static Value *getHigh(IRBuilderBase &B, Value *V) {
   return B.CreateTrunc(B.CreateLShr(V, 32), B.getInt32Ty());
 }
 
-static Value *convertFromLong(IRBuilderBase &B, Value *V, Type *To, bool Signed) {
+static Value *convertFromLong(IRBuilderBase &B, Value *V, Type *To,
+                              bool Signed) {
   Type *Word = B.getInt32Ty();
   if (To->isDoubleTy()) {
     Value *High = Signed ? B.CreateSIToFP(getHigh(B, V), To)
@@ -162,14 +164,15 @@ static Value *convertFromLong(IRBuilderBase &B, Value *V, Type *To, bool Signed)
   }
   if (Signed) {
     Value *Size = convertFromLong(B, applySign(B, V, getSign(B, V)), To, false);
-    return B.CreateSelect(B.CreateIsNeg(getHigh(B, V)), B.CreateFNeg(Size), Size);
+    return B.CreateSelect(B.CreateIsNeg(getHigh(B, V)), B.CreateFNeg(Size),
+                          Size);
   }
   // The top word rounds rightly if its last bit says whether any follow.
   Value *Zeros =
       B.CreateBinaryIntrinsic(Intrinsic::ctlz, getHigh(B, V), B.getFalse());
   Value *Up = B.CreateShl(V, B.CreateZExt(Zeros, V->getType()));
-  Value *Sticky =
-      B.CreateBinaryIntrinsic(Intrinsic::umin, B.CreateTrunc(Up, Word), B.getInt32(1));
+  Value *Sticky = B.CreateBinaryIntrinsic(
+      Intrinsic::umin, B.CreateTrunc(Up, Word), B.getInt32(1));
   Value *Top = B.CreateUIToFP(B.CreateOr(getHigh(B, Up), Sticky), To);
   return perform(B, V_LDEXP_F32, To, {Top, B.CreateSub(B.getInt32(32), Zeros)});
 }
@@ -179,7 +182,8 @@ static Value *convertToLong(IRBuilderBase &B, Value *V, bool Signed) {
   V = B.CreateUnaryIntrinsic(Intrinsic::trunc, B.CreateFPExt(V, Double));
   Value *High = B.CreateUnaryIntrinsic(
       Intrinsic::floor, B.CreateFMul(V, ConstantFP::get(Double, 0x1p-32)));
-  Value *Low = B.CreateFPToUI(fma(B, High, ConstantFP::get(Double, -0x1p32), V), Word);
+  Value *Low =
+      B.CreateFPToUI(fma(B, High, ConstantFP::get(Double, -0x1p32), V), Word);
   High = Signed ? B.CreateFPToSI(High, Word) : B.CreateFPToUI(High, Word);
   High = B.CreateShl(B.CreateZExt(High, B.getInt64Ty()), 32);
   return B.CreateOr(High, B.CreateZExt(Low, B.getInt64Ty()));
@@ -190,13 +194,13 @@ static Value *convertToLong(IRBuilderBase &B, Value *V, bool Signed) {
 static Value *roundToOdd(IRBuilderBase &B, Value *V) {
   Value *Near = B.CreateFPTrunc(V, B.getFloatTy());
   Value *Size = B.CreateUnaryIntrinsic(Intrinsic::fabs, V);
-  Value *Rounded =
-      B.CreateUnaryIntrinsic(Intrinsic::fabs, B.CreateFPExt(Near, V->getType()));
+  Value *Rounded = B.CreateUnaryIntrinsic(Intrinsic::fabs,
+                                          B.CreateFPExt(Near, V->getType()));
   Value *Bits = B.CreateBitCast(Near, B.getInt32Ty());
-  Bits = B.CreateSub(Bits,
-                     B.CreateZExt(B.CreateFCmpOGT(Rounded, Size), B.getInt32Ty()));
-  Bits = B.CreateOr(Bits,
-                    B.CreateZExt(B.CreateFCmpONE(Rounded, Size), B.getInt32Ty()));
+  Bits = B.CreateSub(
+      Bits, B.CreateZExt(B.CreateFCmpOGT(Rounded, Size), B.getInt32Ty()));
+  Bits = B.CreateOr(
+      Bits, B.CreateZExt(B.CreateFCmpONE(Rounded, Size), B.getInt32Ty()));
   return B.CreateBitCast(Bits, B.getFloatTy());
 }
 
@@ -205,7 +209,8 @@ static Value *roundToBFloat(IRBuilderBase &B, Value *V) {
   Value *Bias =
       B.CreateAdd(B.CreateAnd(B.CreateLShr(Bits, 16), 1), B.getInt32(0x7fff));
   Value *Quiet = B.CreateOr(Bits, 0x400000), *Rounded = B.CreateAdd(Bits, Bias);
-  Bits = B.CreateLShr(B.CreateSelect(B.CreateFCmpUNO(V, V), Quiet, Rounded), 16);
+  Bits =
+      B.CreateLShr(B.CreateSelect(B.CreateFCmpUNO(V, V), Quiet, Rounded), 16);
   return B.CreateBitCast(B.CreateTrunc(Bits, B.getInt16Ty()), B.getBFloatTy());
 }
 

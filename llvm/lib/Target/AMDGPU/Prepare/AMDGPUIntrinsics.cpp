@@ -122,9 +122,10 @@ Value *AMDGPU::lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
   case Intrinsic::amdgcn_ballot:
     return ballot(B, Arg(0), Ty);
   case Intrinsic::amdgcn_inverse_ballot:
-    return B.CreateTrunc(B.CreateLShr(B.CreateZExt(Arg(0), B.getInt64Ty()),
-                                      B.CreateZExt(getLaneNumber(B), B.getInt64Ty())),
-                         Ty);
+    return B.CreateTrunc(
+        B.CreateLShr(B.CreateZExt(Arg(0), B.getInt64Ty()),
+                     B.CreateZExt(getLaneNumber(B), B.getInt64Ty())),
+        Ty);
   case Intrinsic::amdgcn_icmp:
   case Intrinsic::amdgcn_fcmp: {
     auto Test = CmpInst::Predicate(cast<ConstantInt>(Arg(2))->getZExtValue());
@@ -140,9 +141,10 @@ Value *AMDGPU::lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
   case Intrinsic::amdgcn_writelane: {
     // An inactive lane may keep something else in the same register.
     Value *Lane = performByWord(B, V_READFIRSTLANE_B32, Arg(1), {});
-    Value *Hit = B.CreateICmpEQ(getLaneNumber(B), B.CreateAnd(Lane, WaveSize - 1));
-    return B.CreateSelect(Hit, performByWord(B, V_READFIRSTLANE_B32, Arg(0), {}),
-                          Arg(2));
+    Value *Hit =
+        B.CreateICmpEQ(getLaneNumber(B), B.CreateAnd(Lane, WaveSize - 1));
+    return B.CreateSelect(
+        Hit, performByWord(B, V_READFIRSTLANE_B32, Arg(0), {}), Arg(2));
   }
   case Intrinsic::amdgcn_mov_dpp:
   case Intrinsic::amdgcn_update_dpp:
@@ -150,12 +152,10 @@ Value *AMDGPU::lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
   case Intrinsic::amdgcn_div_scale:
     if (Arg(0)->getType()->isHalfTy())
       break;
-    return perform(B,
-                   Arg(0)->getType()->isFloatTy() ? V_DIV_SCALE_F32
-                                                  : V_DIV_SCALE_F64,
-                   Ty,
-                   {Arg(cast<Constant>(Arg(2))->isOneValue() ? 0 : 1), Arg(1),
-                    Arg(0)});
+    return perform(
+        B, Arg(0)->getType()->isFloatTy() ? V_DIV_SCALE_F32 : V_DIV_SCALE_F64,
+        Ty,
+        {Arg(cast<Constant>(Arg(2))->isOneValue() ? 0 : 1), Arg(1), Arg(0)});
   case Intrinsic::amdgcn_sched_barrier:
   case Intrinsic::amdgcn_sched_group_barrier:
   case Intrinsic::amdgcn_iglp_opt:

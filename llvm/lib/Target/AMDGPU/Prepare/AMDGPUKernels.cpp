@@ -54,10 +54,12 @@ constexpr Align SegmentAlign = Align::Constant<16>();
 
 /// What OpenCL says about an argument.
 static StringRef getProperty(const Argument &Arg, StringRef Kind) {
-  const MDNode *Node = Arg.getParent()->getMetadata(("kernel_arg_" + Kind).str());
+  const MDNode *Node =
+      Arg.getParent()->getMetadata(("kernel_arg_" + Kind).str());
   if (!Node || Arg.getArgNo() >= Node->getNumOperands())
     return {};
-  const auto *Text = dyn_cast_or_null<MDString>(Node->getOperand(Arg.getArgNo()));
+  const auto *Text =
+      dyn_cast_or_null<MDString>(Node->getOperand(Arg.getArgNo()));
   return Text ? Text->getString() : "";
 }
 
@@ -157,11 +159,14 @@ void KernelLowering::describeKernel() {
   auto AddNumbers = [&](StringRef Key, const MDNode *Node) {
     for (const MDOperand &Op : Node ? Node->operands() : ArrayRef<MDOperand>())
       if (auto *Number = mdconst::dyn_extract<ConstantInt>(Op))
-        Root[Key].getArray(/*Convert=*/true).push_back(
-            Description.getNode(Number->getZExtValue()));
+        Root[Key]
+            .getArray(/*Convert=*/true)
+            .push_back(Description.getNode(Number->getZExtValue()));
   };
-  AddNumbers(".reqd_workgroup_size", Kernel.getMetadata("reqd_work_group_size"));
-  AddNumbers(".workgroup_size_hint", Kernel.getMetadata("work_group_size_hint"));
+  AddNumbers(".reqd_workgroup_size",
+             Kernel.getMetadata("reqd_work_group_size"));
+  AddNumbers(".workgroup_size_hint",
+             Kernel.getMetadata("work_group_size_hint"));
   if (const NamedMDNode *Version =
           Kernel.getParent()->getNamedMetadata("opencl.ocl.version");
       Version && Version->getNumOperands()) {
@@ -193,8 +198,8 @@ void KernelLowering::lower(Argument &Arg) {
   if (Arg.use_empty())
     return;
   Arg.replaceAllUsesWith(
-      InPlace ? B.CreateAddrSpaceCast(B.CreatePtrAdd(Segment, B.getInt32(Offset)),
-                                      Arg.getType())
+      InPlace ? B.CreateAddrSpaceCast(
+                    B.CreatePtrAdd(Segment, B.getInt32(Offset)), Arg.getType())
               : load(Ty, Offset));
 }
 
@@ -210,7 +215,8 @@ void KernelLowering::markInvariantLoads() {
     auto *Load = dyn_cast<LoadInst>(&I);
     if (!Load || !Load->isSimple())
       continue;
-    auto *Arg = dyn_cast<Argument>(getUnderlyingObject(Load->getPointerOperand()));
+    auto *Arg =
+        dyn_cast<Argument>(getUnderlyingObject(Load->getPointerOperand()));
     if (Arg && IsFixed(*Arg))
       I.setMetadata(LLVMContext::MD_invariant_load,
                     MDNode::get(I.getContext(), {}));
@@ -236,8 +242,9 @@ void KernelLowering::run() {
   describeKernel();
 
   LLVMContext &Context = Kernel.getContext();
-  Function *Bare = Function::Create(FunctionType::get(B.getVoidTy(), false),
-                                    Kernel.getLinkage(), Kernel.getAddressSpace());
+  Function *Bare =
+      Function::Create(FunctionType::get(B.getVoidTy(), false),
+                       Kernel.getLinkage(), Kernel.getAddressSpace());
   Kernel.getParent()->getFunctionList().insert(Kernel.getIterator(), Bare);
   Bare->copyAttributesFrom(&Kernel);
   Bare->setAttributes(

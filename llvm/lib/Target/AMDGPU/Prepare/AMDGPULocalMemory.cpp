@@ -47,7 +47,8 @@ void Layout::place(GlobalVariable *Variable) {
 
 static bool isUsedByFunction(const GlobalVariable *Variable) {
   return any_of(Variable->users(), [](const User *U) {
-    return isa<Instruction>(U) && !isKernel(*cast<Instruction>(U)->getFunction());
+    return isa<Instruction>(U) &&
+           !isKernel(*cast<Instruction>(U)->getFunction());
   });
 }
 
@@ -66,7 +67,8 @@ static SmallVector<GlobalVariable *, 8> collectVariables(Module &M) {
       M.getContext().emitError(What + " the LDS variable '" +
                                Variable->getName() + "' is not supported");
     };
-    if (Variable->hasInitializer() && !isa<UndefValue>(Variable->getInitializer()))
+    if (Variable->hasInitializer() &&
+        !isa<UndefValue>(Variable->getInitializer()))
       Refuse("an initializer for");
     if (!all_of(Variable->users(), IsaPred<Instruction>))
       Refuse("an initializer that holds the address of");

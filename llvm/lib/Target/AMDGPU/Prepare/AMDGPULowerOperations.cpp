@@ -41,13 +41,12 @@ FunctionPass *llvm::createAMDGPULowerOperationsPass() {
 // A target intrinsic that does not fit is refused where it is lowered.
 bool AMDGPUTargetLowering::supportsIntrinsic(Intrinsic::ID ID) const {
   using namespace Intrinsic;
-  return is_contained({canonicalize, frameaddress, returnaddress,
-                       readcyclecounter, readsteadycounter,
-                       experimental_constrained_fadd,
-                       experimental_constrained_fsub,
-                       experimental_constrained_fmul,
-                       experimental_constrained_fma},
-                      ID) ||
+  return is_contained(
+             {canonicalize, frameaddress, returnaddress, readcyclecounter,
+              readsteadycounter, experimental_constrained_fadd,
+              experimental_constrained_fsub, experimental_constrained_fmul,
+              experimental_constrained_fma},
+             ID) ||
          (ID != not_intrinsic && getBaseName(ID).starts_with("llvm.amdgcn."));
 }
 
@@ -98,7 +97,8 @@ static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
     return Result;
   unsigned Node = getIntrinsicNode(I.getIntrinsicID());
   EVT VT = Node ? EVT::getEVT(I.getType()) : EVT();
-  return VT.isSimple() && findOperation(Node, VT.getSimpleVT(), VT.getSimpleVT())
+  return VT.isSimple() &&
+                 findOperation(Node, VT.getSimpleVT(), VT.getSimpleVT())
              ? &I
              : nullptr;
 }

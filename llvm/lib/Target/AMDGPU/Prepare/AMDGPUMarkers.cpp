@@ -39,7 +39,8 @@ CallInst *AMDGPU::perform(IRBuilderBase &B, unsigned Opcode,
 }
 
 Value *AMDGPU::readInput(IRBuilderBase &B, Input Which, Type *Ty) {
-  return perform(B, Which >= Items && Which <= ItemZ ? VECTOR_INPUT : SCALAR_INPUT,
+  return perform(B,
+                 Which >= Items && Which <= ItemZ ? VECTOR_INPUT : SCALAR_INPUT,
                  Ty, B.getInt32(Which));
 }
 
@@ -87,8 +88,8 @@ Value *AMDGPU::buildLeaves(IRBuilderBase &B, Type *Ty,
       Result = B.CreateInsertValue(Result, Leaf(Path), Path);
       return;
     }
-    for (unsigned I = 0; Type *Inner = ExtractValueInst::getIndexedType(Member, I);
-         ++I) {
+    for (unsigned I = 0;
+         Type *Inner = ExtractValueInst::getIndexedType(Member, I); ++I) {
       Path.push_back(I);
       Self(Inner, Self);
       Path.pop_back();

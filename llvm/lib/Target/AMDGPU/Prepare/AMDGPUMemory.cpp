@@ -24,7 +24,8 @@ Value *AMDGPU::lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
     return refuse(I, "a cast from address space " + Twine(From) + " to " +
                          Twine(To));
   Value *Source = I.getPointerOperand();
-  Value *Bits = B.CreatePtrToInt(Source, B.getIntPtrTy(I.getDataLayout(), From));
+  Value *Bits =
+      B.CreatePtrToInt(Source, B.getIntPtrTy(I.getDataLayout(), From));
   if (isSegment(To)) {
     Bits = B.CreateSelect(B.CreateIsNull(Bits), B.getInt32(-1),
                           B.CreateTrunc(Bits, B.getInt32Ty()));
@@ -55,8 +56,8 @@ static Value *lowerFence(IRBuilderBase &B, FenceInst &I,
   bool LeavesChip = Scope.empty() && ST.isCDNA2();
   if (LeavesChip && isReleaseOrStronger(I.getOrdering()))
     perform(B, BUFFER_WBL2);
-  Value *Wait =
-      perform(B, S_WAITCNT, B.getInt32(Counts{0, Counts::AnyExport, 0}.encode()));
+  Value *Wait = perform(B, S_WAITCNT,
+                        B.getInt32(Counts{0, Counts::AnyExport, 0}.encode()));
   if (Scope != "workgroup" && isAcquireOrStronger(I.getOrdering())) {
     if (LeavesChip)
       perform(B, BUFFER_INVL2);
@@ -87,7 +88,8 @@ Value *AMDGPU::lowerAtomic(IRBuilderBase &B, Instruction &I,
     return update(B, I, RMW->getOperation(),
                   {RMW->getPointerOperand(), RMW->getValOperand()});
   if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I)) {
-    Value *Expected = Swap->getCompareOperand(), *New = Swap->getNewValOperand();
+    Value *Expected = Swap->getCompareOperand(),
+          *New = Swap->getNewValOperand();
     bool IsLocal = Swap->getPointerAddressSpace() == LocalSpace;
     Value *Old = update(B, I, AtomicRMWInst::BAD_BINOP,
                         {Swap->getPointerOperand(), IsLocal ? Expected : New,
@@ -150,15 +152,17 @@ void AMDGPU::lowerStack(Function &F, ArrayRef<Instruction *> Users) {
     B.SetInsertPoint(I);
     Value *Address = nullptr;
     if (Alloca && Alloca->isStaticAlloca()) {
-      uint64_t Room = *Alloca->getAllocationSize(DL) + Alloca->getAlign().value();
+      uint64_t Room =
+          *Alloca->getAllocationSize(DL) + Alloca->getAlign().value();
       Address = alignUp(
-          B, B.CreatePtrToInt(AtEntry(ArrayType::get(B.getInt8Ty(), Room)), Word),
+          B,
+          B.CreatePtrToInt(AtEntry(ArrayType::get(B.getInt8Ty(), Room)), Word),
           Alloca->getAlign());
     } else if (Alloca) {
       Address = alignUp(B, B.CreateLoad(Word, Top), Alloca->getAlign());
-      Value *Bytes =
-          B.CreateMul(B.CreateZExtOrTrunc(Alloca->getArraySize(), Word),
-                      B.getInt32(DL.getTypeAllocSize(Alloca->getAllocatedType())));
+      Value *Bytes = B.CreateMul(
+          B.CreateZExtOrTrunc(Alloca->getArraySize(), Word),
+          B.getInt32(DL.getTypeAllocSize(Alloca->getAllocatedType())));
       Value *End = alignUp(B, B.CreateAdd(Address, Bytes), StackAlignment);
       B.CreateStore(End, Top);
       reserveStack(B, End);

@@ -6,6 +6,8 @@
 #include "Prepare/AMDGPUPrepare.h"
 #include "AMDGPU.h"
 #include "AMDGPUSubtarget.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/CodeGen/ISelCommon/Kernels.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -15,8 +17,6 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/Local.h"
-#include "llvm/Analysis/InstructionSimplify.h"
-#include "llvm/ADT/SetVector.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -83,14 +83,16 @@ static void lowerEmptyAsm(CallInst &Call) {
   IRBuilder<> B(&Call);
   SmallVector<Value *, 2> Outputs;
   SmallVector<Value *, 4> ByConstraint;
-  auto Constraints = cast<InlineAsm>(Call.getCalledOperand())->ParseConstraints();
+  auto Constraints =
+      cast<InlineAsm>(Call.getCalledOperand())->ParseConstraints();
   unsigned Next = 0;
   for (const InlineAsm::ConstraintInfo &Info : Constraints)
-    ByConstraint.push_back(Info.hasArg() ? Call.getArgOperand(Next++) : nullptr);
+    ByConstraint.push_back(Info.hasArg() ? Call.getArgOperand(Next++)
+                                         : nullptr);
   for (const InlineAsm::ConstraintInfo &Info : Constraints)
     if (Info.Type == InlineAsm::isOutput && !Info.isIndirect)
-      Outputs.push_back(Info.hasMatchingInput() ? ByConstraint[Info.MatchingInput]
-                                                : nullptr);
+      Outputs.push_back(
+          Info.hasMatchingInput() ? ByConstraint[Info.MatchingInput] : nullptr);
   if (Call.mayWriteToMemory())
     B.CreateFence(AtomicOrdering::SequentiallyConsistent,
                   SyncScope::SingleThread);
@@ -159,8 +161,8 @@ static void prepare(Function &F, StringRef ChipName, const TargetMachine &TM) {
   isel::dropStackProtector(F);
 }
 
-/// The device library holds code for every chip, behind tests of constants. Only
-/// what this one can reach has to compile.
+/// The device library holds code for every chip, behind tests of constants.
+/// Only what this one can reach has to compile.
 static void foldLibraryControls(Module &M) {
   SetVector<Function *> Touched;
   for (GlobalVariable &Control : M.globals()) {
@@ -268,7 +270,8 @@ bool AMDGPUPrepare::runOnModule(Module &M) {
   checkModule(M);
   foldLibraryControls(M);
   for (Function &F : M)
-    if (isKernel(F) && !F.isDeclaration() && any_of(F.users(), IsaPred<CallInst>))
+    if (isKernel(F) && !F.isDeclaration() &&
+        any_of(F.users(), IsaPred<CallInst>))
       isel::separateKernel(F, CallingConv::C);
   for (Function &F : M)
     if (!F.isDeclaration())

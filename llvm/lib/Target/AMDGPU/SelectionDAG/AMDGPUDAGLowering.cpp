@@ -34,7 +34,8 @@ static bool writesVector(const SDNode &N) {
 
 // Here, divergent means that the scalar unit should not read the value.
 bool AMDGPUTargetLowering::isSDNodeSourceOfDivergence(
-    const SDNode *N, FunctionLoweringInfo *Info, UniformityInfo *Uniformity) const {
+    const SDNode *N, FunctionLoweringInfo *Info,
+    UniformityInfo *Uniformity) const {
   if (N->isMachineOpcode())
     return writesVector(*N);
   if (const auto *Load = dyn_cast<LoadSDNode>(N))
@@ -49,7 +50,8 @@ bool AMDGPUTargetLowering::isSDNodeSourceOfDivergence(
 }
 
 bool AMDGPUTargetLowering::isSDNodeAlwaysUniform(const SDNode *N) const {
-  return N->isMachineOpcode() && N->getMachineOpcode() == TAKE && !writesVector(*N);
+  return N->isMachineOpcode() && N->getMachineOpcode() == TAKE &&
+         !writesVector(*N);
 }
 
 static SDValue take(SDValue Chain, ArrayRef<ISD::InputArg> Ins, bool IsVector,
@@ -58,7 +60,8 @@ static SDValue take(SDValue Chain, ArrayRef<ISD::InputArg> Ins, bool IsVector,
   for (const ISD::InputArg &In : Ins) {
     SDValue Kind =
         DAG.getTargetConstant(IsVector || In.VT == MVT::i1, Loc, MVT::i32);
-    SDNode *Take = DAG.getMachineNode(TAKE, Loc, In.VT, MVT::Other, Kind, Chain);
+    SDNode *Take =
+        DAG.getMachineNode(TAKE, Loc, In.VT, MVT::Other, Kind, Chain);
     Values.emplace_back(Take, 0);
     Chain = SDValue(Take, 1);
   }
@@ -72,14 +75,16 @@ SDValue AMDGPUTargetLowering::LowerFormalArguments(
   return take(Chain, Ins, /*IsVector=*/true, Loc, DAG, Values);
 }
 
-SDValue AMDGPUTargetLowering::LowerCall(CallLoweringInfo &Info,
-                                        SmallVectorImpl<SDValue> &Values) const {
+SDValue
+AMDGPUTargetLowering::LowerCall(CallLoweringInfo &Info,
+                                SmallVectorImpl<SDValue> &Values) const {
   SelectionDAG &DAG = Info.DAG;
   Info.IsTailCall = false;
   if (!Info.CB)
     report_fatal_error("SelectionDAG wants a library call, which is a bug");
   unsigned Opcode = getPerformedOpcode(*Info.CB);
-  SmallVector<SDValue, 8> Inputs = {DAG.getTargetConstant(Opcode, Info.DL, MVT::i32)};
+  SmallVector<SDValue, 8> Inputs = {
+      DAG.getTargetConstant(Opcode, Info.DL, MVT::i32)};
   if (Opcode == S_SWAPPC_B64)
     Inputs.push_back(Info.Callee);
   append_range(Inputs, drop_begin(Info.OutVals, Opcode != S_SWAPPC_B64));
@@ -88,11 +93,11 @@ SDValue AMDGPUTargetLowering::LowerCall(CallLoweringInfo &Info,
   return take(Chain, Info.Ins, hasVectorResults(Opcode), Info.DL, DAG, Values);
 }
 
-SDValue AMDGPUTargetLowering::LowerReturn(SDValue Chain, CallingConv::ID, bool,
-                                          const SmallVectorImpl<ISD::OutputArg> &,
-                                          const SmallVectorImpl<SDValue> &Values,
-                                          const SDLoc &Loc,
-                                          SelectionDAG &DAG) const {
+SDValue
+AMDGPUTargetLowering::LowerReturn(SDValue Chain, CallingConv::ID, bool,
+                                  const SmallVectorImpl<ISD::OutputArg> &,
+                                  const SmallVectorImpl<SDValue> &Values,
+                                  const SDLoc &Loc, SelectionDAG &DAG) const {
   SmallVector<SDValue, 4> Inputs(Values.begin(), Values.end());
   Inputs.push_back(Chain);
   return {DAG.getMachineNode(RETURN, Loc, MVT::Other, Inputs), 0};
@@ -103,20 +108,22 @@ static SDValue retype(SDValue V, MVT VT, SelectionDAG &DAG) {
   return {DAG.getMachineNode(COPY, SDLoc(V), VT, V), 0};
 }
 
-SDValue AMDGPUTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
+SDValue AMDGPUTargetLowering::LowerOperation(SDValue Op,
+                                             SelectionDAG &DAG) const {
   SDLoc Loc(Op);
   if (Op.getOpcode() == ISD::BITCAST)
-    return retype(DAG.getAnyExtOrTrunc(Op.getOperand(0), Loc, MVT::i32), MVT::f16,
-                  DAG);
+    return retype(DAG.getAnyExtOrTrunc(Op.getOperand(0), Loc, MVT::i32),
+                  MVT::f16, DAG);
   // What is left is arithmetic on booleans.
-  return DAG.getNode(Op.getOpcode() == ISD::MUL ? ISD::AND : ISD::XOR, Loc, MVT::i1,
-                     Op->ops());
+  return DAG.getNode(Op.getOpcode() == ISD::MUL ? ISD::AND : ISD::XOR, Loc,
+                     MVT::i1, Op->ops());
 }
 
 void AMDGPUTargetLowering::ReplaceNodeResults(SDNode *N,
                                               SmallVectorImpl<SDValue> &Results,
                                               SelectionDAG &DAG) const {
-  if (N->getOpcode() == ISD::BITCAST && N->getOperand(0).getValueType() == MVT::f16)
+  if (N->getOpcode() == ISD::BITCAST &&
+      N->getOperand(0).getValueType() == MVT::f16)
     Results.push_back(DAG.getNode(ISD::TRUNCATE, SDLoc(N), MVT::i16,
                                   retype(N->getOperand(0), MVT::i32, DAG)));
 }

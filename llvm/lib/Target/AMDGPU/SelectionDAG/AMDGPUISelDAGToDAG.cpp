@@ -55,7 +55,8 @@ struct AMDGPUDAGToDAGISelLegacy : SelectionDAGISelLegacy {
   static char ID;
 
   AMDGPUDAGToDAGISelLegacy(TargetMachine &TM, CodeGenOptLevel Level)
-      : SelectionDAGISelLegacy(ID, std::make_unique<AMDGPUDAGToDAGISel>(TM, Level)) {}
+      : SelectionDAGISelLegacy(
+            ID, std::make_unique<AMDGPUDAGToDAGISel>(TM, Level)) {}
 
   void getAnalysisUsage(AnalysisUsage &AU) const override {
     AU.addRequired<UniformityInfoWrapperPass>();
@@ -72,7 +73,8 @@ INITIALIZE_PASS_DEPENDENCY(UniformityInfoWrapperPass)
 INITIALIZE_PASS_END(AMDGPUDAGToDAGISelLegacy, DEBUG_TYPE,
                     "AMDGPU SelectionDAG Instruction Selection", false, false)
 
-FunctionPass *llvm::createAMDGPUISelDAG(TargetMachine &TM, CodeGenOptLevel Level) {
+FunctionPass *llvm::createAMDGPUISelDAG(TargetMachine &TM,
+                                        CodeGenOptLevel Level) {
   return new AMDGPUDAGToDAGISelLegacy(TM, Level);
 }
 
@@ -82,8 +84,9 @@ SDValue AMDGPUDAGToDAGISel::constant(int64_t Value, EVT VT) {
 }
 
 SDValue AMDGPUDAGToDAGISel::pair(SDValue Low, SDValue High) {
-  return make(REG_SEQUENCE, MVT::i64,
-              {imm(getClass(Vector, 64)->getID()), Low, imm(sub0), High, imm(sub1)});
+  return make(
+      REG_SEQUENCE, MVT::i64,
+      {imm(getClass(Vector, 64)->getID()), Low, imm(sub0), High, imm(sub1)});
 }
 
 SDValue AMDGPUDAGToDAGISel::lowWord(SDValue V) {
@@ -95,17 +98,20 @@ SDValue AMDGPUDAGToDAGISel::lowWord(SDValue V) {
 SDValue AMDGPUDAGToDAGISel::compare(CmpInst::Predicate Predicate, SDValue L,
                                     SDValue R) {
   const Comparison &Row = getComparison(Predicate, L.getSimpleValueType());
-  return Row.Scalar && !Vector ? make(S_COMPARE, MVT::i1, {imm(Row.Scalar), L, R})
-                               : make(Row.Vector, MVT::i1, {L, R});
+  return Row.Scalar && !Vector
+             ? make(S_COMPARE, MVT::i1, {imm(Row.Scalar), L, R})
+             : make(Row.Vector, MVT::i1, {L, R});
 }
 
-SDValue AMDGPUDAGToDAGISel::choose(SDValue Mask, SDValue IfTrue, SDValue IfFalse) {
+SDValue AMDGPUDAGToDAGISel::choose(SDValue Mask, SDValue IfTrue,
+                                   SDValue IfFalse) {
   EVT VT = IfTrue.getValueType();
   if (VT == MVT::i1)
     return make(S_OR_B64, VT,
                 {make(S_AND_B64, VT, {IfTrue, Mask}),
                  make(S_ANDN2_B64, VT, {IfFalse, Mask})});
-  return make(getSelect(Vector, VT.getSizeInBits()), VT, {IfFalse, IfTrue, Mask});
+  return make(getSelect(Vector, VT.getSizeInBits()), VT,
+              {IfFalse, IfTrue, Mask});
 }
 
 SDValue AMDGPUDAGToDAGISel::extend(SDValue V, EVT VT, bool Signed) {
@@ -127,9 +133,10 @@ SDValue AMDGPUDAGToDAGISel::selectCompare(SDNode &N) {
       *Side = extend(*Side, MVT::i32, isSignedIntSetCC(Code));
   // Float codes have the numbers of predicates. Bit 4 says that NaNs do not
   // matter.
-  SDValue Mask = compare(L.getValueType().isInteger() ? getICmpCondCode(Code)
-                                                      : CmpInst::Predicate(Code & 15),
-                         L, R);
+  SDValue Mask =
+      compare(L.getValueType().isInteger() ? getICmpCondCode(Code)
+                                           : CmpInst::Predicate(Code & 15),
+              L, R);
   EVT VT = N.getValueType(0);
   return VT == MVT::i1 ? Mask : extend(Mask, VT, /*Signed=*/false);
 }
@@ -137,13 +144,15 @@ SDValue AMDGPUDAGToDAGISel::selectCompare(SDNode &N) {
 SDValue AMDGPUDAGToDAGISel::selectAccess(LSBaseSDNode &N) {
   auto *Load = dyn_cast<LoadSDNode>(&N);
   auto [Opcode, Policy] =
-      chooseAccess(*N.getMemOperand(), Load && !Vector && suitsScalarUnit(*N.getMemOperand()),
+      chooseAccess(*N.getMemOperand(),
+                   Load && !Vector && suitsScalarUnit(*N.getMemOperand()),
                    Load && Load->getExtensionType() == ISD::SEXTLOAD);
   SmallVector<SDValue, 5> Inputs = {N.getBasePtr()};
   if (!Load)
     Inputs.push_back(N.getOperand(1));
   Inputs.append({imm(0), imm(Policy), N.getChain()});
-  MachineSDNode *Access = CurDAG->getMachineNode(Opcode, Loc, N.getVTList(), Inputs);
+  MachineSDNode *Access =
+      CurDAG->getMachineNode(Opcode, Loc, N.getVTList(), Inputs);
   CurDAG->setNodeMemRefs(Access, N.getMemOperand());
   return {Access, 0};
 }
@@ -156,7 +165,8 @@ SDValue AMDGPUDAGToDAGISel::selectByHand(SDNode &N) {
     return constant(cast<ConstantSDNode>(N).getSExtValue(), VT);
   case ISD::ConstantFP:
     return constant(
-        cast<ConstantFPSDNode>(N).getValueAPF().bitcastToAPInt().getSExtValue(), VT);
+        cast<ConstantFPSDNode>(N).getValueAPF().bitcastToAPInt().getSExtValue(),
+        VT);
   case ISD::UNDEF:
     return constant(0, VT);
   case ISD::GlobalAddress:
@@ -165,7 +175,8 @@ SDValue AMDGPUDAGToDAGISel::selectByHand(SDNode &N) {
                     cast<GlobalAddressSDNode>(N).getGlobal(), Loc, VT)});
   case ISD::FrameIndex:
     return make(SLOT, VT,
-                {CurDAG->getTargetFrameIndex(cast<FrameIndexSDNode>(N).getIndex(), VT)});
+                {CurDAG->getTargetFrameIndex(
+                    cast<FrameIndexSDNode>(N).getIndex(), VT)});
   case ISD::BITCAST:
     return make(COPY, VT, {Op(0)});
   case ISD::BUILD_PAIR:
@@ -193,10 +204,12 @@ SDValue AMDGPUDAGToDAGISel::selectByHand(SDNode &N) {
     // As a sum, it can become an offset.
     if (!CurDAG->isBaseWithConstantOffset(SDValue(&N, 0)) ||
         none_of(N.uses(), [](const SDNode *User) {
-          return User->isMachineOpcode() && describeAccess(User->getMachineOpcode());
+          return User->isMachineOpcode() &&
+                 describeAccess(User->getMachineOpcode());
         }))
       return {};
-    const Operation &Sum = *findOperation(ISD::ADD, VT.getSimpleVT(), VT.getSimpleVT());
+    const Operation &Sum =
+        *findOperation(ISD::ADD, VT.getSimpleVT(), VT.getSimpleVT());
     return make(Vector ? Sum.Vector : Sum.Scalar, VT, {Op(0), Op(1)});
   }
   case ISD::SETCC:
@@ -220,6 +233,7 @@ void AMDGPUDAGToDAGISel::Select(SDNode *N) {
     return ReplaceNode(N, Selected.getNode());
   // The combiner keeps the type that the amount had.
   if (is_contained({ISD::SHL, ISD::SRL, ISD::SRA}, N->getOpcode()))
-    N = CurDAG->UpdateNodeOperands(N, N->getOperand(0), lowWord(N->getOperand(1)));
+    N = CurDAG->UpdateNodeOperands(N, N->getOperand(0),
+                                   lowWord(N->getOperand(1)));
   SelectCode(N);
 }
