@@ -24,6 +24,7 @@ BUILD_PACKAGES = [
     *("dpkg-dev", "file"),
 ]
 RUN_PACKAGES = ["qemu-user"]
+DISTCC_PACKAGES = ["distcc", "make"]
 CORPUS_PACKAGES = [
     *("duktape-dev", "gcc-12-source", "libstb-dev", "libxxhash-dev", "xz-utils"),
     # For the host's build, which has the target's data model.
