@@ -62,3 +62,22 @@ define amdgpu_kernel void @greedy() {
 
 ; CHECK-DAG: error: an initializer for the LDS variable 'preset' is not supported
 @preset = addrspace(3) global i32 7
+
+; CHECK-DAG: error: {{.*}}'skewed': an atomic access that is misaligned or wider than 64 bits is not
+define i64 @skewed(ptr %p) {
+  %old = atomicrmw add ptr %p, i64 1 monotonic, align 4
+  ret i64 %old
+}
+
+; CHECK-DAG: error: {{.*}}'nested': address space 7 is not supported
+define void @nested(ptr %p) {
+  store { ptr addrspace(7) } zeroinitializer, ptr %p
+  ret void
+}
+
+; CHECK-DAG: error: {{.*}}'label': the address of a label that no computed jump reaches is not
+define ptr @label() {
+  br label %here
+here:
+  ret ptr blockaddress(@label, %here)
+}

@@ -24,6 +24,10 @@ static cl::opt<bool> InternalizeSymbols(
     "amdgpu-internalize-symbols", cl::Hidden,
     cl::desc("Accepted from clang's driver; symbols keep their linkage"));
 
+static cl::opt<unsigned>
+    CodeObjectVersion("amdhsa-code-object-version", cl::Hidden, cl::init(5),
+                      cl::desc("Only version 5 is supported"));
+
 namespace {
 
 class AMDGPUTargetMachine final : public isel::CommonTargetMachine {
@@ -98,6 +102,8 @@ AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
   this->Options.TrapUnreachable = false;
   initAsmInfo();
   checkOptions(ExceptionHandling::DwarfCFI);
+  if (CodeObjectVersion != 5)
+    isel::refuseOption("code object version " + Twine(CodeObjectVersion));
 }
 
 TargetPassConfig *AMDGPUTargetMachine::createPassConfig(PassManagerBase &PM) {

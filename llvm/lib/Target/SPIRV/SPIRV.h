@@ -12,6 +12,7 @@
 namespace llvm {
 
 class CallLowering;
+class Function;
 class FunctionLoweringInfo;
 class FunctionPass;
 class InstructionSelector;
@@ -21,6 +22,7 @@ class PassRegistry;
 class RegisterBankInfo;
 class SPIRVSubtarget;
 class TargetMachine;
+class TargetTransformInfo;
 
 namespace isel {
 class FastISelWalk;
@@ -38,6 +40,7 @@ void initializeSPIRVLowerOperationsPass(PassRegistry &);
 void initializeSPIRVLowerShaderPass(PassRegistry &);
 void initializeSPIRVDAGToDAGISelLegacyPass(PassRegistry &);
 
+TargetTransformInfo createSPIRVCosts(const Function &);
 std::unique_ptr<isel::FastISelWalk> createSPIRVFastISel(FunctionLoweringInfo &);
 std::unique_ptr<CallLowering> createSPIRVCallLowering(const SPIRVSubtarget &);
 std::unique_ptr<LegalizerInfo> createSPIRVLegalizerInfo(const SPIRVSubtarget &);

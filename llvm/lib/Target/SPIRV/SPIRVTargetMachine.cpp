@@ -45,9 +45,8 @@ public:
                            raw_pwrite_stream *, CodeGenFileType Kind,
                            bool DisableVerify,
                            MachineModuleInfoWrapperPass *Machines) override;
-  /// The costs are those of a device that is not known yet.
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override {
-    return TargetTransformInfo(F.getDataLayout());
+    return createSPIRVCosts(F);
   }
   bool isNoopAddrSpaceCast(unsigned, unsigned) const override { return false; }
   bool usesPhysRegsForValues() const override { return false; }

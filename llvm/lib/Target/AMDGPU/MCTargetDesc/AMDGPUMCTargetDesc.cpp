@@ -104,7 +104,7 @@ std::string AMDGPU::findUnsupportedTarget(StringRef CPU, StringRef Features) {
 }
 
 std::string AMDGPU::selectFeatures(StringRef Features) {
-  std::string Kept;
+  std::string Kept = Features.contains("+cpuhelp") ? "+cpuhelp," : "";
   for (StringRef Setting : {"xnack", "sramecc"}) {
     StringRef Prefix;
     for (StringRef Feature : split(Features, ','))

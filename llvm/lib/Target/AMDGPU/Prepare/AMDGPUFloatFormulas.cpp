@@ -63,6 +63,7 @@ private:
   Value *doubleRoot(Value *X);
   Value *quiet(Value *X);
   Value *round(Value *X);
+  Value *wholePower(Value *X, Value *N);
   Value *power2(Value *X);
   Value *power(Value *X, double Log2OfBase);
   Value *logarithm2(Value *X);
@@ -211,6 +212,30 @@ Value *Formulas::round(Value *X) {
       Whole, B.CreateCopySign(B.CreateSelect(IsFar, number(1), number(0)), X));
 }
 
+// Squares the base once for each bit of the exponent.
+Value *Formulas::wholePower(Value *X, Value *N) {
+  Value *Size = B.CreateBinaryIntrinsic(Intrinsic::abs, N, B.getFalse());
+  BasicBlock *Before = I.getParent(), *Loop = SplitBlock(Before, &I),
+             *After = SplitBlock(Loop, &I);
+  Loop->getTerminator()->eraseFromParent();
+  B.SetInsertPoint(Loop);
+  PHINode *Square = B.CreatePHI(Ty, 2), *Product = B.CreatePHI(Ty, 2),
+          *Bits = B.CreatePHI(N->getType(), 2);
+  Value *Result = B.CreateSelect(B.CreateTrunc(Bits, B.getInt1Ty()),
+                                 B.CreateFMul(Product, Square), Product);
+  Value *Rest = B.CreateLShr(Bits, 1);
+  for (auto [Phi, First, Next] :
+       {std::tuple(Square, X, B.CreateFMul(Square, Square)),
+        std::tuple(Product, number(1), Result), std::tuple(Bits, Size, Rest)}) {
+    Phi->addIncoming(First, Before);
+    Phi->addIncoming(Next, Loop);
+  }
+  B.CreateCondBr(B.CreateIsNull(Rest), After, Loop);
+  B.SetInsertPoint(&I);
+  return B.CreateSelect(B.CreateIsNeg(N), B.CreateFDiv(number(1), Result),
+                        Result);
+}
+
 Value *Formulas::power2(Value *X) {
   if (I.hasApproxFunc())
     return op(V_EXP_F32, 0, X);
@@ -289,6 +314,8 @@ Value *Formulas::expandIntrinsic(IntrinsicInst &Call) {
     return op(V_MIN_F32, V_MIN_F64, {quiet(X), quiet(Second())});
   case Intrinsic::maxnum:
     return op(V_MAX_F32, V_MAX_F64, {quiet(X), quiet(Second())});
+  case Intrinsic::powi:
+    return wholePower(X, Second());
   case Intrinsic::round:
     return round(X);
   case Intrinsic::lround:

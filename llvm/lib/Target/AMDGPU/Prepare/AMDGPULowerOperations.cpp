@@ -140,6 +140,8 @@ bool AMDGPULowerOperations::runOnFunction(Function &F) {
   const AMDGPUSubtarget &ST = AMDGPUSubtarget::get(
       getAnalysis<TargetPassConfig>().getTM<TargetMachine>(), F);
   IRBuilder<> B(F.getContext());
+  // Lowering may split the entry block.
+  hoistFixedAllocas(F);
   SmallVector<Instruction *, 4> StackUsers;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     // Debug information holds lines only.

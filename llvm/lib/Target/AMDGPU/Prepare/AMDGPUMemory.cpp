@@ -107,6 +107,17 @@ Value *AMDGPU::lowerAtomic(IRBuilderBase &B, Instruction &I,
   return &I;
 }
 
+void AMDGPU::hoistFixedAllocas(Function &F) {
+  Instruction *First = &*F.front().getFirstNonPHIOrDbgOrAlloca();
+  for (Instruction &I : make_early_inc_range(F.front())) {
+    auto *Alloca = dyn_cast<AllocaInst>(&I);
+    if (Alloca && !Alloca->isStaticAlloca() && I.comesBefore(First))
+      First = &I;
+    else if (Alloca && Alloca->isStaticAlloca() && First->comesBefore(&I))
+      I.moveBefore(First);
+  }
+}
+
 static Value *alignUp(IRBuilderBase &B, Value *Address, Align Alignment) {
   return B.CreateAnd(B.CreateAdd(Address, B.getInt32(Alignment.value() - 1)),
                      B.getInt32(-Alignment.value()));
@@ -142,12 +153,6 @@ void AMDGPU::lowerStack(Function &F, ArrayRef<Instruction *> Users) {
       Top = AtEntry(Word);
       B.SetInsertPoint(Top->getNextNode());
       B.CreateStore(perform(B, READ_STACK, Word), Top);
-      // Splitting the entry block must leave no fixed alloca behind.
-      for (Instruction &Other : make_early_inc_range(F.front()))
-        if (isa<AllocaInst>(Other) && &Other != &F.front().front() &&
-            cast<AllocaInst>(Other).isStaticAlloca() &&
-            !is_contained(Users, &Other))
-          Other.moveBefore(&F.front().front());
     }
     B.SetInsertPoint(I);
     Value *Address = nullptr;

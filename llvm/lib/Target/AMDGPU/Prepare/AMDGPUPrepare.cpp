@@ -8,6 +8,8 @@
 #include "AMDGPUSubtarget.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/InstructionSimplify.h"
+#include "llvm/Analysis/MemoryLocation.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/ISelCommon/Kernels.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -17,6 +19,7 @@
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -48,20 +51,50 @@ INITIALIZE_PASS(AMDGPUPrepare, "amdgpu-prepare", "Prepare IR for AMDGPU", false,
 
 ModulePass *llvm::createAMDGPUPreparePass() { return new AMDGPUPrepare(); }
 
+static std::string checkType(Type *Ty) {
+  if (auto *Pointer = dyn_cast<PointerType>(Ty))
+    if (unsigned Space = Pointer->getAddressSpace();
+        Space > PrivateSpace || Space == 2)
+      return "address space " + std::to_string(Space);
+  for (Type *Member : Ty->subtypes())
+    if (std::string What = checkType(Member); !What.empty())
+      return What;
+  return {};
+}
+
 static std::string checkValue(const Value *V) {
   if (const auto *Global = dyn_cast<GlobalValue>(V);
       Global && Global->isThreadLocal())
     return "thread-local storage";
-  if (!V->getType()->isPtrOrPtrVectorTy())
-    return {};
+  if (!V->getType()->isPointerTy())
+    return checkType(V->getType());
   unsigned Space = V->getType()->getPointerAddressSpace();
   if (isa<GlobalValue>(V) && Space == PrivateSpace)
     return "a global variable in private memory";
   if (isa<AllocaInst>(V) && Space != PrivateSpace)
     return "an alloca outside address space 5";
-  if (Space > PrivateSpace || Space == 2)
-    return "address space " + std::to_string(Space);
-  return {};
+  return checkType(V->getType());
+}
+
+static bool isOddAtomic(const Instruction &I) {
+  if (!I.isAtomic() || isa<FenceInst>(I))
+    return false;
+  uint64_t Size = MemoryLocation::get(&I).Size.getValue();
+  Align Known = isa<AtomicRMWInst>(I) ? cast<AtomicRMWInst>(I).getAlign()
+                : isa<AtomicCmpXchgInst>(I)
+                    ? cast<AtomicCmpXchgInst>(I).getAlign()
+                    : getLoadStoreAlignment(const_cast<Instruction *>(&I));
+  return Size > 8 || Known.value() < Size;
+}
+
+/// The addresses of blocks become numbers, in a function that jumps to one.
+static bool hasStrayLabel(const Function &F) {
+  return any_of(F, [](const BasicBlock &BB) {
+    return BB.hasAddressTaken() &&
+           none_of(predecessors(&BB), [](const BasicBlock *From) {
+             return isa<IndirectBrInst>(From->getTerminator());
+           });
+  });
 }
 
 static std::string checkInstruction(const Instruction &I) {
@@ -71,6 +104,8 @@ static std::string checkInstruction(const Instruction &I) {
         (isa<CallBrInst>(I) || !StringRef(Asm->getAsmString()).trim().empty()))
       return "inline assembly with instructions";
   }
+  if (isOddAtomic(I))
+    return "an atomic access that is misaligned or wider than 64 bits";
   std::string What = checkValue(&I);
   for (const Value *Op : I.operand_values())
     if (What.empty() && !isa<Instruction>(Op))
@@ -109,7 +144,7 @@ static void lowerEmptyAsm(CallInst &Call) {
 }
 
 /// A byval argument travels as the address of the caller's copy.
-static void copyByVal(CallInst &Call) {
+static void copyByVal(CallInst &Call, const TargetMachine &TM) {
   const DataLayout &DL = Call.getDataLayout();
   IRBuilder<> B(&Call);
   for (Use &Arg : Call.args()) {
@@ -120,14 +155,17 @@ static void copyByVal(CallInst &Call) {
     Align Known = Call.getParamAlign(Index).value_or(DL.getABITypeAlign(Ty));
     auto *Copy = new AllocaInst(Ty, PrivateSpace, nullptr, Known, "",
                                 Call.getFunction()->front().begin());
-    B.CreateMemCpyInline(Copy, Known, Arg, Known,
-                         B.getInt32(DL.getTypeAllocSize(Ty)));
+    auto *Move = cast<MemCpyInst>(B.CreateMemCpy(
+        Copy, Known, Arg, Known, B.getInt32(DL.getTypeAllocSize(Ty))));
+    expandMemCpyAsLoop(Move, TM.getTargetTransformInfo(*Call.getFunction()));
+    Move->eraseFromParent();
+    B.SetInsertPoint(&Call);
     Arg.set(B.CreateAddrSpaceCast(Copy, Arg->getType()));
     Call.removeParamAttr(Index, Attribute::ByVal);
   }
 }
 
-static void lowerCall(CallInst &Call) {
+static void lowerCall(CallInst &Call, const TargetMachine &TM) {
   if (Call.isInlineAsm())
     return lowerEmptyAsm(Call);
   if (Call.getIntrinsicID() == Intrinsic::amdgcn_global_atomic_fadd ||
@@ -139,7 +177,7 @@ static void lowerCall(CallInst &Call) {
     return;
   }
   Call.setTailCall(false);
-  copyByVal(Call);
+  copyByVal(Call, TM);
 }
 
 static void prepare(Function &F, StringRef ChipName, const TargetMachine &TM) {
@@ -149,6 +187,11 @@ static void prepare(Function &F, StringRef ChipName, const TargetMachine &TM) {
                         "code for " + Own + " in a module for " + ChipName +
                             " is not supported",
                         {});
+  if (hasStrayLabel(F))
+    return isel::refuse(
+        F,
+        "the address of a label that no computed jump reaches is not supported",
+        {});
   SmallVector<CallInst *, 32> Calls;
   for (Instruction &I : instructions(F)) {
     if (std::string What = checkInstruction(I); !What.empty())
@@ -156,8 +199,10 @@ static void prepare(Function &F, StringRef ChipName, const TargetMachine &TM) {
     if (auto *Call = dyn_cast<CallInst>(&I))
       Calls.push_back(Call);
   }
+  // Lowering may split the entry block.
+  hoistFixedAllocas(F);
   for (CallInst *Call : Calls)
-    lowerCall(*Call);
+    lowerCall(*Call, TM);
   isel::dropStackProtector(F);
 }
 

@@ -57,6 +57,8 @@ Value *lowerImageIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
 Value *getAperture(IRBuilderBase &B, unsigned Space);
 Value *lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I);
 Value *lowerAtomic(IRBuilderBase &B, Instruction &I, const AMDGPUSubtarget &ST);
+/// Moves the allocas that the frame holds to the start of the entry block.
+void hoistFixedAllocas(Function &F);
 /// Lowers the allocas that the frame cannot hold as they are, with stacksave
 /// and stackrestore.
 void lowerStack(Function &F, ArrayRef<Instruction *> Users);
