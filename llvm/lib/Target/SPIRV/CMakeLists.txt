@@ -1,49 +1,60 @@
 add_llvm_component_group(SPIRV)
 
-    set(LLVM_TARGET_DEFINITIONS SPIRV.td) tablegen(
-        LLVM SPIRVGenDAGISel.inc - gen - dag -
-        isel) tablegen(LLVM SPIRVGenFastISel.inc - gen - fast -
-                       isel) tablegen(LLVM SPIRVGenGlobalISel.inc - gen -
-                                      global - isel)
-        tablegen(LLVM SPIRVGenInstrInfo.inc - gen - instr -
-                 info) tablegen(LLVM SPIRVGenRegisterBank.inc - gen - register -
-                                bank) tablegen(LLVM SPIRVGenRegisterInfo.inc -
-                                               gen - register - info)
-            tablegen(LLVM SPIRVGenSubtargetInfo.inc - gen - subtarget) tablegen(
-                LLVM SPIRVGenTables.inc - gen - searchable -
-                tables) add_public_tablegen_target(SPIRVCommonTableGen)
+set(LLVM_TARGET_DEFINITIONS SPIRV.td)
+tablegen(LLVM SPIRVGenDAGISel.inc -gen-dag-isel)
+tablegen(LLVM SPIRVGenFastISel.inc -gen-fast-isel)
+tablegen(LLVM SPIRVGenGlobalISel.inc -gen-global-isel)
+tablegen(LLVM SPIRVGenInstrInfo.inc -gen-instr-info)
+tablegen(LLVM SPIRVGenRegisterBank.inc -gen-register-bank)
+tablegen(LLVM SPIRVGenRegisterInfo.inc -gen-register-info)
+tablegen(LLVM SPIRVGenSubtargetInfo.inc -gen-subtarget)
+tablegen(LLVM SPIRVGenTables.inc -gen-searchable-tables)
+add_public_tablegen_target(SPIRVCommonTableGen)
 
-                add_llvm_target(
-                    SPIRVCodeGen SPIRVAsmPrinter.cpp SPIRVConventions
-                        .cpp SPIRVISelLowering.cpp SPIRVSelectionRules
-                        .cpp SPIRVSubtarget.cpp SPIRVTargetMachine
-                        .cpp SPIRVTargetTransformInfo.cpp FastISel /
-                    SPIRVFastISel.cpp GISel / SPIRVCallLowering.cpp GISel /
-                    SPIRVInstructionSelector.cpp GISel /
-                    SPIRVLegalizerInfo.cpp GISel /
-                    SPIRVRegisterBankInfo.cpp Prepare /
-                    SPIRVBuiltins.cpp Prepare / SPIRVHandles.cpp Prepare /
-                    SPIRVImageBuiltins.cpp Prepare /
-                    SPIRVLowerMath.cpp Prepare / SPIRVLowerMemory.cpp Prepare /
-                    SPIRVLowerOperations.cpp Prepare /
-                    SPIRVMarkers.cpp Prepare / SPIRVMathBuiltins.cpp Prepare /
-                    SPIRVPrepare.cpp Prepare / SPIRVRefusals.cpp Prepare /
-                    SPIRVSyncBuiltins.cpp SelectionDAG /
-                    SPIRVDAGCalls.cpp SelectionDAG /
-                    SPIRVISelDAGToDAG.cpp Shader /
-                    SPIRVLogicalMemory.cpp Shader /
-                    SPIRVLowerShader.cpp Shader / SPIRVResources.cpp Shader /
-                    SPIRVShaderIntrinsics.cpp Shader /
-                    SPIRVStructurize.cpp Writer /
-                    SPIRVFunctionWriter.cpp Writer / SPIRVGlobals.cpp Writer /
-                    SPIRVTypes.cpp Writer / SPIRVWriteControl.cpp Writer /
-                    SPIRVWriteMemory.cpp
+add_llvm_target(SPIRVCodeGen
+  SPIRVAsmPrinter.cpp
+  SPIRVConventions.cpp
+  SPIRVISelLowering.cpp
+  SPIRVSelectionRules.cpp
+  SPIRVSubtarget.cpp
+  SPIRVTargetMachine.cpp
+  SPIRVTargetTransformInfo.cpp
+  FastISel/SPIRVFastISel.cpp
+  GISel/SPIRVCallLowering.cpp
+  GISel/SPIRVInstructionSelector.cpp
+  GISel/SPIRVLegalizerInfo.cpp
+  GISel/SPIRVRegisterBankInfo.cpp
+  Prepare/SPIRVBuiltins.cpp
+  Prepare/SPIRVHandles.cpp
+  Prepare/SPIRVImageBuiltins.cpp
+  Prepare/SPIRVLowerMath.cpp
+  Prepare/SPIRVLowerMemory.cpp
+  Prepare/SPIRVLowerOperations.cpp
+  Prepare/SPIRVMarkers.cpp
+  Prepare/SPIRVMathBuiltins.cpp
+  Prepare/SPIRVPrepare.cpp
+  Prepare/SPIRVRefusals.cpp
+  Prepare/SPIRVSyncBuiltins.cpp
+  SelectionDAG/SPIRVDAGCalls.cpp
+  SelectionDAG/SPIRVISelDAGToDAG.cpp
+  Shader/SPIRVLogicalMemory.cpp
+  Shader/SPIRVLowerShader.cpp
+  Shader/SPIRVResources.cpp
+  Shader/SPIRVShaderIntrinsics.cpp
+  Shader/SPIRVStructurize.cpp
+  Writer/SPIRVFunctionWriter.cpp
+  Writer/SPIRVGlobals.cpp
+  Writer/SPIRVTypes.cpp
+  Writer/SPIRVWriteControl.cpp
+  Writer/SPIRVWriteMemory.cpp
 
-                        LINK_COMPONENTS Analysis CodeGen CodeGenTypes Core
-                            GlobalISel ISelCommon MC SPIRVDesc SPIRVInfo
-                                ScalarOpts SelectionDAG Support Target
-                                    TargetParser TransformUtils
+  LINK_COMPONENTS
+  Analysis CodeGen CodeGenTypes Core GlobalISel ISelCommon MC
+  SPIRVDesc SPIRVInfo ScalarOpts SelectionDAG Support Target TargetParser
+  TransformUtils
 
-                                        ADD_TO_COMPONENT SPIRV)
+  ADD_TO_COMPONENT SPIRV
+  )
 
-                    add_subdirectory(MCTargetDesc) add_subdirectory(TargetInfo)
+add_subdirectory(MCTargetDesc)
+add_subdirectory(TargetInfo)
