@@ -34,9 +34,11 @@ std::unique_ptr<InstructionSelector>
 createARMInstructionSelector(const ARMSubtarget &ST,
                              const isel::RegisterBankTable &Banks);
 FunctionPass *createARMExpandLoopsPass();
+FunctionPass *createARMThumbBlocksPass();
 
 void initializeARMDAGToDAGISelLegacyPass(PassRegistry &);
 void initializeARMExpandLoopsPass(PassRegistry &);
+void initializeARMThumbBlocksPass(PassRegistry &);
 
 } // namespace llvm
 

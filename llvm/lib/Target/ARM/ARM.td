@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The ARM target: ARMv7-A in the A32 instruction set, with VFPv3.
+// The ARM target: the A and M profiles from ARMv7, in A32 and Thumb-2, with VFP.
 
 include "llvm/Target/Target.td"
+include "llvm/TableGen/SearchableTable.td"
 include "llvm/CodeGen/ISelCommon/ISelCommon.td"
 
 include "ARMFeatures.td"
@@ -14,6 +15,7 @@ include "ARMInstrMemory.td"
 include "ARMInstrControl.td"
 include "ARMInstrAtomic.td"
 include "ARMInstrVFP.td"
+include "ARMInstrThumb.td"
 
 def ARMInstrInfo : InstrInfo;
 

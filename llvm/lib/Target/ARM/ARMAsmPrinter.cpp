@@ -9,6 +9,7 @@
 #include "MCTargetDesc/ARMHalfExpr.h"
 #include "MCTargetDesc/ARMInstPrinter.h"
 #include "TargetInfo/ARMTargetInfo.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
@@ -34,6 +35,7 @@ public:
   void emitEndOfAsmFile(Module &) override {
     directives().finishAttributeSection();
   }
+  void emitFunctionEntryLabel() override;
   void emitBasicBlockStart(const MachineBasicBlock &MBB) override;
   void emitInstruction(const MachineInstr *MI) override;
   void emitFunctionBodyEnd() override { Pool.flush(*OutStreamer); }
@@ -51,16 +53,22 @@ private:
     return MCSymbolRefExpr::create(Symbol, OutContext);
   }
   const MCExpr *plus(const MCExpr *Base, int64_t Offset);
+  bool isThumb() const { return MF->getSubtarget<ARMSubtarget>().isThumb(); }
+  void send(MCInst &Inst);
   void emit(MCInstBuilder &Inst);
   void emitJump(const MCSymbol *Target);
   void makeRoom(unsigned Bytes);
   void emitHalves(Register Reg, MCOperand Low, MCOperand High);
   void emitSymbolAddress(Register Reg, const MachineOperand &Symbol);
   void emitJumpTable(const MachineInstr &MI);
+  void emitTableBranch(const MachineInstr &MI);
   void emitUnwindDirective(const MachineInstr &MI);
   void emitPlain(const MachineInstr &MI);
 
   ARMLiteralPool Pool;
+  /// The instructions that the latest IT has yet to cover.
+  unsigned Covered = 0;
+  bool InThumb = TM.getTargetTriple().isThumb();
 };
 
 } // namespace
@@ -72,6 +80,21 @@ const MCExpr *ARMAsmPrinter::plus(const MCExpr *Base, int64_t Offset) {
                            OutContext);
 }
 
+void ARMAsmPrinter::emitFunctionEntryLabel() {
+  if (std::exchange(InThumb, isThumb()) != isThumb() || isThumb())
+    OutStreamer->emitAssemblerFlag(isThumb() ? MCAF_Code16 : MCAF_Code32);
+  if (isThumb())
+    OutStreamer->emitThumbFunc(CurrentFnSym);
+  AsmPrinter::emitFunctionEntryLabel();
+  
+}
+
+void ARMAsmPrinter::send(MCInst &Inst) {
+  if (isThumb())
+    Inst.setOpcode(Inst.getOpcode() == ARM::Bcc && Covered ? ARM::wBfar : ARM::findThumbForm(Inst, TM.getMCInstrInfo()->get(Inst.getOpcode())));
+  EmitToStreamer(*OutStreamer, Inst);
+}
+
 /// Emits \p Inst to execute always and leave the flags alone.
 void ARMAsmPrinter::emit(MCInstBuilder &Inst) {
   const MCInstrDesc &Desc =
@@ -80,7 +103,7 @@ void ARMAsmPrinter::emit(MCInstBuilder &Inst) {
     Inst.addImm(ARM::AL).addReg(0);
   if (Desc.hasOptionalDef())
     Inst.addReg(0);
-  EmitToStreamer(*OutStreamer, Inst);
+  send(Inst);
 }
 
 void ARMAsmPrinter::emitJump(const MCSymbol *Target) {
@@ -144,7 +167,7 @@ void ARMAsmPrinter::emitSymbolAddress(Register Reg,
 
   const MCExpr *Value = isel::lowerSymbol(*this, Symbol, Literal);
   MCSymbol *Here = Last ? OutContext.createTempSymbol() : nullptr;
-  const MCExpr *Anchor = Here ? plus(ref(Here), ARM::PCAhead) : nullptr;
+  const MCExpr *Anchor = Here ? plus(ref(Here), ARM::getPCAhead(isThumb())) : nullptr;
   if (Literal != Ref::VK_None) {
     emit(MCInstBuilder(ARM::LDRlit)
              .addReg(Reg)
@@ -161,6 +184,12 @@ void ARMAsmPrinter::emitSymbolAddress(Register Reg,
   if (!Last)
     return;
   OutStreamer->emitLabel(Here);
+  if (isThumb()) {
+    emit(MCInstBuilder(ARM::ADDrr).addReg(Reg).addReg(Reg).addReg(ARM::PC));
+    if (Last == ARM::LDRr)
+      emit(MCInstBuilder(ARM::LDRi).addReg(Reg).addReg(Reg).addImm(0));
+    return;
+  }
   MCInstBuilder Inst(Last);
   Inst.addReg(Reg).addReg(ARM::PC).addReg(Reg);
   emit(Last == ARM::LDRr ? Inst.addImm(0) : Inst);
@@ -183,6 +212,30 @@ void ARMAsmPrinter::emitJumpTable(const MachineInstr &MI) {
     emitJump(Target->getSymbol());
 }
 
+// An entry counts halfwords forwards from the start of the table.
+void ARMAsmPrinter::emitTableBranch(const MachineInstr &MI) {
+  int64_t Bytes = MI.getOperand(2).getImm();
+  emit(MCInstBuilder(Bytes == 1 ? ARM::TBB : ARM::TBH).addReg(MI.getOperand(0).getReg()));
+  MCSymbol *Start = OutContext.createTempSymbol();
+  OutStreamer->emitLabel(Start);
+  SmallMapVector<const MachineBasicBlock *, MCSymbol *, 4> Relays;
+  ArrayRef<MachineBasicBlock *> Targets = MF->getJumpTableInfo()->getJumpTables()[MI.getOperand(1).getIndex()].MBBs;
+  for (const MachineBasicBlock *Target : Targets) {
+    MCSymbol *Label = Target->getSymbol();
+    if (Target->getNumber() <= MI.getParent()->getNumber() || Target->getNumber() > MI.getOperand(3).getImm()) {
+      MCSymbol *&Relay = Relays[Target];
+      Label = Relay = Relay ? Relay : OutContext.createTempSymbol();
+    }
+    OutStreamer->emitValue(MCBinaryExpr::createDiv(MCBinaryExpr::createSub(ref(Label), ref(Start), OutContext), MCConstantExpr::create(2, OutContext), OutContext), Bytes);
+  }
+  if (Targets.size() * Bytes % 2)
+    OutStreamer->emitInt8(0);
+  for (auto [Target, Relay] : Relays) {
+    OutStreamer->emitLabel(Relay);
+    emitJump(Target->getSymbol());
+  }
+}
+
 void ARMAsmPrinter::emitUnwindDirective(const MachineInstr &MI) {
   unsigned Opcode = MI.getOpcode();
   if (Opcode == ARM::PUSH || Opcode == ARM::VPUSH) {
@@ -190,7 +243,7 @@ void ARMAsmPrinter::emitUnwindDirective(const MachineInstr &MI) {
     for (const MachineOperand &Op : drop_begin(MI.explicit_operands(), 2))
       Regs.push_back(Op.getReg());
     directives().emitRegSave(Regs, Opcode == ARM::VPUSH);
-  } else if (Opcode == ARM::SUBri) {
+  } else if (Opcode == ARM::SUBri || Opcode == ARM::SUBW) {
     directives().emitPad(MI.getOperand(2).getImm());
   } else if (MI.getOperand(0).getReg() == ARMFrameLowering::FramePointer) {
     directives().emitSetFP(ARMFrameLowering::FramePointer, ARM::SP,
@@ -210,14 +263,17 @@ void ARMAsmPrinter::emitPlain(const MachineInstr &MI) {
       Inst.addOperand(MCOperand::createReg(Op.getReg()));
     else
       Inst.addOperand(MCOperand::createExpr(isel::lowerSymbol(*this, Op)));
-  }
-  EmitToStreamer(*OutStreamer, Inst);
+ }
+  send(Inst);
 }
 
 void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   const TargetInstrInfo &TII = *MF->getSubtarget().getInstrInfo();
   unsigned Bytes = TII.getInstSizeInBytes(*MI);
-  makeRoom(Bytes);
+  // No pool may come between an IT and what it covers.
+  bool IsIT = MI->getOpcode() == ARM::IT || MI->getOpcode() == ARM::IT_LAST;
+  if (!Covered)
+    makeRoom(Bytes + (IsIT ? 16 : 0));
   if (MI->getFlag(MachineInstr::FrameSetup))
     emitUnwindDirective(*MI);
 
@@ -245,15 +301,22 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   case ARM::BR_JT:
     emitJumpTable(*MI);
     break;
+  case ARM::BR_TABLE:
+    emitTableBranch(*MI);
+    break;
   default:
     emitPlain(*MI);
   }
+  if (IsIT)
+    Covered = 4 - countr_zero(uint64_t(MI->getOperand(0).getImm()));
+  else if (Covered)
+    --Covered;
   Pool.advance(Bytes);
 
   if (Pool.isGettingFar() && MI->isBarrier() && !TII.isPredicated(*MI))
     Pool.flush(*OutStreamer);
-  if (MF->hasInlineAsm()) {
-    Bytes = getAsmSize(std::next(MI->getIterator()), *MI->getParent());
+  if (MF->hasInlineAsm() && !Covered) {
+ Bytes = getAsmSize(std::next(MI->getIterator()), *MI->getParent());
     makeRoom(Bytes);
     Pool.advance(Bytes);
   }
@@ -290,5 +353,5 @@ bool ARMAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *MI,
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMAsmPrinter() {
-  RegisterAsmPrinter<ARMAsmPrinter> X(getTheARMTarget());
+  RegisterAsmPrinter<ARMAsmPrinter> X(getTheARMTarget()), Y(getTheThumbTarget());
 }

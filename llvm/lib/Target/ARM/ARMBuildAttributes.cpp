@@ -3,6 +3,7 @@
 // The tags and values are those of the ABI's addenda.
 
 #include "ARMBuildAttributes.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
 #include "llvm/IR/Constants.h"
@@ -33,11 +34,21 @@ static uint64_t getModuleFlag(const Module &M, StringRef Name) {
 void llvm::emitARMBuildAttributes(const Module &M, const TargetMachine &TM,
                                   ARMTargetStreamer &Out) {
   FeatureBitset Features = collectFeatures(M, TM);
-  Out.emitArch(ARM::ArchKind::ARMV7A);
-  if (Features[ARM::FeatureDivide])
+  bool IsMClass = Features[ARM::FeatureMClass];
+  ARM::ArchKind Arch = ARM::getArch(TM.getTargetTriple());
+  if (IsMClass && Arch != ARM::ArchKind::ARMV8MMainline)
+    Arch = Features[ARM::FeatureDSP] ? ARM::ArchKind::ARMV7EM : ARM::ArchKind::ARMV7M;
+  Out.emitArch(IsMClass ? Arch : ARM::ArchKind::ARMV7A);
+  if (Arch == ARM::ArchKind::ARMV8MMainline && Features[ARM::FeatureDSP])
+    Out.emitArchExtension(ARM::AEK_DSP);
+  if (!IsMClass && (Features[ARM::FeatureDivide] || Features[ARM::FeatureThumbDivide]))
     Out.emitArchExtension(ARM::AEK_HWDIVARM | ARM::AEK_HWDIVTHUMB);
-  if (Features[ARM::FeatureVFP3D16] && !Features[ARM::FeatureSoftFloat])
-    Out.emitFPU(Features[ARM::FeatureD32] ? ARM::FK_VFPV3 : ARM::FK_VFPV3_D16);
+  if (Features[ARM::FeatureVFP3D16SP] && !Features[ARM::FeatureSoftFloat]) {
+    bool HasFP64 = Features[ARM::FeatureFP64];
+    Out.emitFPU(!HasFP64 ? ARM::FK_FPV4_SP_D16 : IsMClass ? ARM::FK_VFPV4_D16 : Features[ARM::FeatureD32] ? ARM::FK_VFPV3 : ARM::FK_VFPV3_D16);
+    if (!HasFP64)
+      Out.emitAttribute(ABI_HardFP_use, HardFPSinglePrecision);
+  }
 
   if (TM.isPositionIndependent())
     Out.emitAttribute(ABI_PCS_GOT_use, AddressGOT);

@@ -6,6 +6,7 @@
 #define LLVM_LIB_TARGET_ARM_ARMBUILDER_H
 
 #include "MCTargetDesc/ARMBaseInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/CodeGen/ISelCommon/InstrBuilder.h"
 #include "llvm/Support/MathExtras.h"
 
@@ -24,13 +25,20 @@ public:
   explicit ARMBuilder(MachineInstr &Before)
       : ARMBuilder(*Before.getParent(), Before, Before.getDebugLoc()) {}
 
-  /// To = From + Value, eight bits at a time and with no other register.
+  bool isThumb() const { return MF.getSubtarget().hasFeature(ARM::FeatureThumb); }
+
+  /// To = From + Value, some bits at a time and with no other register.
   void addImmediate(Register To, Register From, int64_t Value) {
     if (Value == 0 && To != From)
       emit(ARM::MOVr).use(From).def(To);
     for (uint32_t Left = std::abs(Value); Left != 0; From = To) {
       uint32_t Step = Left & 0xffU << (countr_zero(Left) & ~1);
-      emit(Value < 0 ? ARM::SUBri : ARM::ADDri).use(From).imm(Step).def(To);
+      if (isThumb() && Step != Left && (Left & 0xfff) > Step) {
+        Step = Left & 0xfff;
+        emit(Value < 0 ? ARM::SUBW : ARM::ADDW).use(From).imm(Step).def(To);
+      } else {
+        emit(Value < 0 ? ARM::SUBri : ARM::ADDri).use(From).imm(Step).def(To);
+      }
       Left -= Step;
     }
   }

@@ -11,7 +11,7 @@ using namespace llvm;
 using namespace llvm::isel;
 
 Register ARMEmitter::emitConstant(MVT VT, uint64_t Bits) {
-  ARM::ImmForm Move = ARM::getConstantMove(VT, Bits);
+  ARM::ImmForm Move = ARM::getConstantMove(VT, Bits, MF.getSubtarget<ARMSubtarget>());
   return emit(Move.Opcode).imm(Move.Imm).def();
 }
 
@@ -67,16 +67,18 @@ PendingInstr ARMEmitter::startAccess(const ARM::AccessForms &Forms,
     PendingInstr Access = emit(Opcode);
     return Stored ? Access.use(Stored) : Access;
   };
+  const auto &ST = MF.getSubtarget<ARMSubtarget>();
+  ARM::AddrMode Offsets = ST.getOffsets(Forms.Mode);
   bool HasShift = Forms.Mode == ARM::AddrMode::Imm12;
-  if (Addr.Index && Forms.Index && Addr.Shift < (HasShift ? 32 : 1)) {
+  if (Addr.Index && Forms.Index && Addr.Shift <= (HasShift ? ST.getLargestIndexShift() : 0)) {
     Register Base = emitAddress({Addr.Base, Addr.Offset});
     PendingInstr Access = Start(Forms.Index).use(Base).use(Addr.Index);
     return HasShift ? Access.imm(Addr.Shift) : Access;
   }
   // A slot's offset is fitted when the frame is laid out.
   if (Addr.Index ||
-      (Addr.Base.isReg() && !ARM::isValidOffset(Forms.Mode, Addr.Offset))) {
-    int64_t Folded = ARM::getFoldableOffset(Forms.Mode, Addr.Offset);
+      (Addr.Base.isReg() && !ARM::isValidOffset(Offsets, Addr.Offset))) {
+    int64_t Folded = ARM::getFoldableOffset(Offsets, Addr.Offset);
     Addr = Address::ofRegister(emitAddress(Addr + -Folded), Folded);
   }
   return Start(Forms.Offset).add(Addr.Base).imm(Addr.Offset);

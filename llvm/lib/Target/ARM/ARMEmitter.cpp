@@ -3,6 +3,7 @@
 // Arithmetic, conditions and control flow for FastISel and GlobalISel.
 
 #include "ARMEmitter.h"
+#include "ARMSubtarget.h"
 #include "ARMBuilder.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
 
@@ -82,7 +83,10 @@ RegisterPair ARMEmitter::shiftPair(ARM::ShiftKind Kind, Register Low,
   Register By = Amount.Reg;
   Register Rest = emit(ARM::RSBri).use(By).imm(32).def();
   Into = emit(Opcodes[Along]).use(Into).use(By).def();
-  Into = emit(ARM::ORRrsr).use(Into).use(From).imm(Against).use(Rest).def();
+  if (MF.getSubtarget<ARMSubtarget>().isThumb())
+    Into = emit(ARM::ORRrr).use(Into).use(emit(Opcodes[Against]).use(From).use(Rest).def()).def();
+  else
+    Into = emit(ARM::ORRrsr).use(Into).use(From).imm(Against).use(Rest).def();
   Register Beyond = emit(ARM::SUBri).use(By).imm(32).setFlags().def();
   Register Far = emit(Opcodes[Kind]).use(From).use(Beyond).def();
   Into = emit(ARM::MOVCCr).use(Into).use(Far).when(ARM::PL).def();

@@ -170,10 +170,14 @@ void ARMFrameLowering::emitPrologue(MachineFunction &MF,
   }
   if (!isRealigned(MF))
     return;
+  // Thumb can only add to sp or copy to it. With a frame pointer, lr is saved.
+  MCRegister Work = B.isThumb() ? ARM::LR : ARM::SP;
+  B.addImmediate(Work, ARM::SP, 0);
   for (uint32_t Mask = std::max(MFI.getMaxAlign(), getStackAlign()).value() - 1,
                 Byte = 0xff;
        Mask & Byte; Byte <<= 8)
-    B.emit(ARM::BICri).use(ARM::SP).imm(Mask & Byte).def(ARM::SP);
+    B.emit(ARM::BICri).use(Work).imm(Mask & Byte).def(Work);
+  B.addImmediate(ARM::SP, Work, 0);
   if (hasBasePointer(MF))
     B.addImmediate(BasePointer, ARM::SP, 0);
 }
@@ -186,11 +190,13 @@ void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
   ARMBuilder B(Return);
   B.setInstrFlags(MachineInstr::FrameDestroy);
 
-  if (!hasReservedCallFrame(MF) || isRealigned(MF))
-    B.addImmediate(ARM::SP, FramePointer, Areas.frameDepth() - Areas.total());
-  else
-    B.addImmediate(ARM::SP, ARM::SP,
-                   int64_t(MFI.getStackSize()) - Areas.total());
+  if (!hasReservedCallFrame(MF) || isRealigned(MF)) {
+    MCRegister Work = B.isThumb() ? ARM::LR : ARM::SP;
+    B.addImmediate(Work, FramePointer, Areas.frameDepth() - Areas.total());
+    B.addImmediate(ARM::SP, Work, 0);
+  } else {
+    B.addImmediate(ARM::SP, ARM::SP, int64_t(MFI.getStackSize()) - Areas.total());
+  }
   if (!Areas.Doubles.empty())
     transfer(B, ARM::VPOP, Areas.Doubles, RegState::Define);
 

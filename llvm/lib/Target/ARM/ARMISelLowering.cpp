@@ -4,6 +4,8 @@
 // constraints. The IR legalizer reads the same tables as SelectionDAG's.
 
 #include "ARMISelLowering.h"
+#include "ARMBuilder.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "ARMEmitter.h"
 #include "ARMSelectionRules.h"
 #include "ARMSubtarget.h"
@@ -22,9 +24,12 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
   }
   computeRegisterProperties(ST.getRegisterInfo());
   setStackPointerRegisterToSaveRestore(ARM::SP);
-  setMinFunctionAlignment(Align(4));
+  setMinFunctionAlignment(Align(ST.isThumb() ? 2 : 4));
   setMinStackArgumentAlignment(Align(4));
-  setMaxAtomicSizeInBitsSupported(64);
+  setMaxAtomicSizeInBitsSupported(ST.isMClass() ? 32 : 64);
+  // A table of halfwords has to reach past itself and a branch for each entry.
+  if (ST.isThumb())
+    setMaximumJumpTableSize(16384);
   setSchedulingPreference(Sched::RegPressure);
   MaxStoresPerMemcpy = MaxStoresPerMemmove = MaxStoresPerMemset = 8;
 
@@ -42,6 +47,7 @@ void ARMTargetLowering::setIntegerActions() {
       {ROTL, CTPOP, MULHU, SREM, UREM, BR_CC, SELECT_CC, DYNAMIC_STACKALLOC},
       MVT::i32, Expand);
   setOperationAction({STACKSAVE, STACKRESTORE}, MVT::Other, Expand);
+  setOperationAction(MULHS, MVT::i32, ST.hasDSP() ? Legal : Expand);
   setOperationAction(SIGN_EXTEND_INREG, MVT::i1, Expand);
   setLoadExtAction({EXTLOAD, ZEXTLOAD, SEXTLOAD}, MVT::i32, MVT::i1, Promote);
   setOperationAction({GlobalAddress, GlobalTLSAddress, ISD::BlockAddress,
@@ -75,6 +81,8 @@ void ARMTargetLowering::setFloatActions() {
   }
   if (ST.hasVFP())
     setOperationAction(BITCAST, MVT::i64, Custom);
+  if (ST.hasVFP() && !ST.hasFP64())
+    setOperationAction({FADD, FSUB, FMUL, FDIV, FSQRT, FNEG, FABS}, MVT::f64, Expand);
 }
 
 // The run-time ABI's helpers use the base convention even where floats
@@ -125,7 +133,8 @@ void ARMTargetLowering::setRuntimeRoutines() {
 }
 
 std::string ARMTargetLowering::findUnsupportedFeature(const Function &F) const {
-  if (F.hasFnAttribute("interrupt"))
+  // A microcontroller calls its handlers as it would any function.
+  if (F.hasFnAttribute("interrupt") && !ST.isMClass())
     return "the attribute 'interrupt'";
   return ST.getUnsupported();
 }
@@ -137,6 +146,38 @@ bool ARMTargetLowering::supportsIntrinsic(Intrinsic::ID ID) const {
 std::unique_ptr<isel::MachineEmitter>
 ARMTargetLowering::createEmitter(MachineFunction &MF) const {
   return std::make_unique<ARMEmitter>(MF);
+}
+
+bool ARMTargetLowering::onlyMovesDoubles() const { return ST.hasVFP() && !ST.hasFP64(); }
+
+/// The run-time ABI's routine keeps all but r0, r12, lr and the flags.
+static void callForThreadPointer(MachineInstr &Read) {
+  MachineFrameInfo &Frame = Read.getMF()->getFrameInfo();
+  Frame.setHasCalls(true);
+  Frame.setAdjustsStack(true);
+  ARMBuilder B(Read);
+  MachineInstrBuilder Call = B.emit(ARM::BL).add(MachineOperand::CreateES("__aeabi_read_tp")).insert();
+  for (MCPhysReg Reg : {ARM::R0, ARM::R12, ARM::CPSR})
+    Call.addReg(Reg, RegState::ImplicitDefine);
+  B.copy(Read.getOperand(0).getReg(), ARM::R0);
+  Read.eraseFromParent();
+}
+
+// Few Thumb instructions take sp, so a copy must not be coalesced with it.
+void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
+  for (MachineBasicBlock &MBB : MF) {
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (!ST.isThumb())
+        break;
+      if (MI.getOpcode() == ARM::MRC_TP && ST.isMClass()) {
+        callForThreadPointer(MI);
+      } else if (MI.isCopy() && (MI.getOperand(0).getReg() == ARM::SP || MI.getOperand(1).getReg() == ARM::SP)) {
+        ARMBuilder(MI).emit(ARM::MOVr).use(MI.getOperand(1).getReg()).def(MI.getOperand(0).getReg());
+        MI.eraseFromParent();
+      }
+    }
+  }
+  CommonTargetLowering::finalizeLowering(MF);
 }
 
 bool ARMTargetLowering::useSoftFloat() const { return !ST.hasVFP(); }
@@ -175,11 +216,11 @@ bool ARMTargetLowering::isLegalAddressingMode(const DataLayout &DL,
   if (Mode.BaseGV || Mode.ScalableOffset)
     return false;
   if (Mode.Scale == 0 || (Mode.Scale == 1 && !Mode.HasBaseReg))
-    return ARM::isValidOffset(Forms.Mode, Mode.BaseOffs);
+    return ARM::isValidOffset(ST.getOffsets(Forms.Mode), Mode.BaseOffs);
   if (Mode.BaseOffs || !Forms.Index || !Mode.HasBaseReg || VT == MVT::i64)
     return false;
   return Mode.Scale == 1 ||
-         (Forms.Mode == ARM::AddrMode::Imm12 && isPowerOf2_64(Mode.Scale));
+         (Forms.Mode == ARM::AddrMode::Imm12 && isPowerOf2_64(Mode.Scale) && Log2_64(Mode.Scale) <= ST.getLargestIndexShift());
 }
 
 bool ARMTargetLowering::isLegalICmpImmediate(int64_t Value) const {
@@ -227,6 +268,8 @@ ARMTargetLowering::getConstraintType(StringRef Code) const {
 std::pair<unsigned, const TargetRegisterClass *>
 ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
                                                 StringRef Code, MVT VT) const {
+  if (Code == "l" && ST.isThumb())
+    return {0, &ARM::LowGPRRegClass};
   if (Code == "r" || Code == "l")
     return {0, &ARM::GPRRegClass};
   if ((Code == "w" || Code == "t") && ST.hasVFP())
@@ -253,11 +296,12 @@ ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
 
 bool ARMTargetLowering::isValidAsmImmediate(StringRef Code,
                                             int64_t Value) const {
+  auto Fits = [&](uint32_t Bits) { return (ST.isThumb() ? ARM::encodeThumbImm : ARM::encodeModifiedImm)(Bits) >= 0; };
   return StringSwitch<bool>(Code)
-      .Case("I", ARM::isModifiedImm(Value))
+      .Case("I", Fits(Value))
       .Case("J", std::abs(Value) <= 4095)
-      .Case("K", ARM::isModifiedImm(~Value))
-      .Case("L", ARM::isModifiedImm(-Value))
+      .Case("K", Fits(~Value))
+      .Case("L", Fits(-Value))
       .Case("M", uint32_t(Value) <= 32 || isPowerOf2_32(Value))
       .Case("j", isUInt<16>(Value))
       .Default(false);

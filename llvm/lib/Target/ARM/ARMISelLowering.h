@@ -32,6 +32,8 @@ public:
   bool supportsIntrinsic(Intrinsic::ID ID) const override;
   std::unique_ptr<isel::MachineEmitter>
   createEmitter(MachineFunction &MF) const override;
+  bool onlyMovesDoubles() const override;
+  void finalizeLowering(MachineFunction &MF) const override;
   bool useSoftFloat() const override;
   unsigned getJumpTableEncoding() const override;
   Register getExceptionPointerRegister(const Constant *) const override;

@@ -24,6 +24,7 @@ class ARMInst<dag results, dag inputs, string asm, list<dag> pattern> : Instruct
   // How the operand after a frame index holds an offset.
   AddrMode Mode = NoAddrMode;
   let TSFlags{1-0} = Mode.Value;
+  // Bit 2 marks a Thumb encoding.
 }
 
 class Pseudo<dag results, dag inputs, list<dag> pattern = []>

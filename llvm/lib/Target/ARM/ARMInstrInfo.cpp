@@ -3,6 +3,7 @@
 // Copies, spills, branch analysis, predication and compare elimination.
 
 #include "ARMInstrInfo.h"
+#include "ARMSubtarget.h"
 #include "ARMBuilder.h"
 #include "llvm/CodeGen/ISelCommon/BranchAnalysis.h"
 #include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
@@ -149,10 +150,11 @@ unsigned ARMInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
   if (MI.isInlineAsm())
     return getInlineAsmLength(MI.getOperand(0).getSymbolName(),
                               *MF.getTarget().getMCAsmInfo());
-  if (MI.getOpcode() != ARM::BR_JT)
+  if (MI.getOpcode() != ARM::BR_JT && MI.getOpcode() != ARM::BR_TABLE)
     return MI.getDesc().getSize();
   int Table = MI.getOperand(1).getIndex();
-  return 8 + 4 * MF.getJumpTableInfo()->getJumpTables()[Table].MBBs.size();
+  // In Thumb, each entry may need a branch of its own.
+  return 8 + (MF.getSubtarget<ARMSubtarget>().isThumb() ? 6 : 4) * MF.getJumpTableInfo()->getJumpTables()[Table].MBBs.size();
 }
 
 static constexpr isel::Jumps Jumps = {ARM::Bcc, ARM::B, 1};

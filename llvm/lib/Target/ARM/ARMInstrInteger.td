@@ -81,6 +81,7 @@ multiclass ShiftedPatterns<string name, SDPatternOperator op> {
   foreach shift = Shifts in {
     def : Pat<(op GPR:$Rn, (shift.Node GPR:$Rm, shift_amount:$by)),
               (!cast<Instruction>(name # rsi) GPR:$Rn, GPR:$Rm, shift.Kind, imm:$by)>;
+    let Predicates = [IsA32] in
     def : Pat<(op GPR:$Rn, (shift.Node GPR:$Rm, GPR:$Rs)),
               (!cast<Instruction>(name # rsr) GPR:$Rn, GPR:$Rm, shift.Kind, GPR:$Rs)>;
   }
@@ -221,6 +222,7 @@ def MLA : Accumulate<0b00000010, "mla", add>;
 def MLS : Accumulate<0b00000110, "mls", sub>;
 def UMULL : LongProduct<0b00001000, "umull">;
 def SMULL : LongProduct<0b00001100, "smull">;
+let Predicates = [HasDSP] in
 def SMMUL : Product<0b01110101, 0b1111, 0b0001, "smmul", mulhs>;
 let Predicates = [HasDivide] in {
 def SDIV : Product<0b01110001, 0b1111, 0b0001, "sdiv", sdiv>;

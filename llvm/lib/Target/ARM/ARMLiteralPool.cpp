@@ -42,6 +42,8 @@ MCSymbol *ARMLiteralPool::addWord(MCStreamer &Out, const MCExpr *Value,
 }
 
 void ARMLiteralPool::flush(MCStreamer &Out) {
+  if (!Entries.empty())
+    Out.emitValueToAlignment(Align(4));
   for (const Entry &E : Entries) {
     Out.emitLabel(E.Label);
     Out.emitValue(E.Value, E.Size);

@@ -37,8 +37,8 @@ public:
   void flush(MCStreamer &Out);
 
 private:
-  /// Room for a jump over the pool, and for one more literal in it.
-  static constexpr int64_t Margin = 16;
+  /// Room for a jump over the pool, padding, and one more literal in it.
+  static constexpr int64_t Margin = 20;
   /// Beyond this, the next literal might be out of reach as soon as it is
   /// added.
   static constexpr int64_t LargestPool = 768;

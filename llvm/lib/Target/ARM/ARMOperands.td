@@ -18,7 +18,7 @@ class Encoded<string method, ValueType type = i32> : Operand<type> {
   let EncoderMethod = method;
 }
 
-// Eight bits rotated by an even amount.
+// Eight bits moved left by an even amount.
 def mod_imm : Encoded<"encodeModifiedImm">,
               ImmLeaf<i32, [{ return ARM::isModifiedImm(Imm); }]>;
 

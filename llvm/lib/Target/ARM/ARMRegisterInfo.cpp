@@ -72,7 +72,7 @@ bool ARMRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI, int,
     return true;
   }
   int64_t Folded =
-      ARM::getFoldableOffset(ARM::getAddrMode(MI->getDesc()), Offset);
+      ARM::getFoldableOffset(MF.getSubtarget<ARMSubtarget>().getOffsets(ARM::getAddrMode(MI->getDesc())), Offset);
   if (Folded != Offset) {
     Register Scratch = MF.getRegInfo().createVirtualRegister(&ARM::GPRRegClass);
     ARMBuilder(*MI).addImmediate(Scratch, Base, Offset - Folded);

@@ -47,9 +47,13 @@ def FPSCR_NZCV : ARMReg<0, "fpscr_nzcv">;
 def GPR : RegisterClass<"ARM", [i32], 32,
                         (add (sequence "R%u", 0, 12), SP, LR, PC)> {
   // A function that calls has saved lr already, so it is the cheapest to take.
-  let AltOrders = [(add LR, GPR)];
-  let AltOrderSelect = [{ return 1; }];
+  // In Thumb, the low registers are.
+  let AltOrders = [(add LR, GPR), (add (sequence "R%u", 0, 7), R12, LR, GPR)];
+  let AltOrderSelect = [{ return 1 + MF.getSubtarget<ARMSubtarget>().isThumb(); }];
 }
+// What most narrow Thumb instructions take.
+def LowGPR : RegisterClass<"ARM", [i32], 32, (sequence "R%u", 0, 7)>;
+
 // What the epilogue leaves alone, and so can hold a tail call's target.
 def tcGPR : RegisterClass<"ARM", [i32], 32, (add R0, R1, R2, R3, R12)>;
 def GPRPair : RegisterClass<"ARM", [untyped], 32,

@@ -3,6 +3,7 @@
 // The tables behind the shared choices.
 
 #include "ARMSelectionRules.h"
+#include "ARMSubtarget.h"
 #include "llvm/IR/GlobalValue.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -20,17 +21,18 @@ static std::optional<int64_t> encodeFloatImm(uint64_t Bits, unsigned Width) {
          (Bits >> (Fraction - 4) & 15);
 }
 
-ImmForm ARM::getConstantMove(MVT VT, uint64_t Bits) {
+ImmForm ARM::getConstantMove(MVT VT, uint64_t Bits, const ARMSubtarget &ST) {
   if (VT.isFloatingPoint()) {
     bool IsDouble = VT == MVT::f64;
-    if (std::optional<int64_t> Imm = encodeFloatImm(Bits, VT.getSizeInBits()))
-      return {IsDouble ? VMOVDi : VMOVSi, *Imm};
+    if (std::optional<int64_t> Imm = encodeFloatImm(Bits, VT.getSizeInBits()); Imm && (!IsDouble || ST.hasFP64()))
+ return {IsDouble ? VMOVDi : VMOVSi, *Imm};
     return {IsDouble ? VCONSTD : VCONSTS, int64_t(Bits)};
   }
   auto Value = int32_t(Bits);
-  if (isModifiedImm(Value))
+  auto *Encode = ST.isThumb() ? encodeThumbImm : encodeModifiedImm;
+  if (Encode(Value) >= 0)
     return {MOVi, Value};
-  if (isModifiedImm(~Value))
+  if (Encode(~Value) >= 0)
     return {MVNi, ~Value};
   return {isUInt<16>(Value) ? MOVW : MOVi32, Value};
 }

@@ -15,6 +15,7 @@
 
 namespace llvm {
 
+class ARMSubtarget;
 class GlobalValue;
 class TargetMachine;
 
@@ -26,7 +27,7 @@ struct ImmForm {
   int64_t Imm;
 };
 
-ImmForm getConstantMove(MVT VT, uint64_t Bits);
+ImmForm getConstantMove(MVT VT, uint64_t Bits, const ARMSubtarget &ST);
 /// The instruction that compares with \p Value, if it fits one.
 std::optional<ImmForm> getImmCompare(int32_t Value);
 

@@ -33,7 +33,7 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
                            StringRef Features)
     : CommonSubtarget(TM.getTargetTriple(),
                       getKnownCPU(TM.getTargetTriple(), CPU),
-                      getKnownCPU(TM.getTargetTriple(), CPU), Features),
+                      getKnownCPU(TM.getTargetTriple(), CPU), ARM::addTripleFeatures(TM.getTargetTriple(), getKnownCPU(TM.getTargetTriple(), CPU), Features)),
       Unsupported(
           ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, Features)),
       Lowering(TM, parseFeatures()) {
@@ -43,6 +43,8 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
       [this](const isel::RegisterBankTable &Banks) {
         return createARMInstructionSelector(*this, Banks);
       });
+  if (Unsupported.empty() && !IsThumb && (IsMClass || (hasVFP() && !HasFP64)))
+    Unsupported = IsMClass ? "A32 code on a microcontroller" : "A32 code without double precision";
   if (Unsupported.empty() && TM.passesFloatsInVFP() && !hasVFP())
     Unsupported = "the hard-float ABI without VFPv3";
 }

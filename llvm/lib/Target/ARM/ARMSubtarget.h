@@ -30,7 +30,20 @@ public:
 
   bool hasVFP() const { return HasVFP3 && !UseSoftFloat; }
   bool hasD32() const { return HasD32; }
-  bool hasDivide() const { return HasDivide; }
+  bool hasFP64() const { return hasVFP() && HasFP64; }
+  bool isThumb() const { return IsThumb; }
+  bool isMClass() const { return IsMClass; }
+  bool hasDSP() const { return HasDSP || !IsMClass; }
+  bool hasDivide() const { return IsThumb ? HasThumbDivide : HasDivide; }
+  /// The offsets that an access has here, given those that it has in A32.
+  ARM::AddrMode getOffsets(ARM::AddrMode Mode) const {
+    return IsThumb && Mode != ARM::AddrMode::VFP ? ARM::AddrMode::Thumb : Mode;
+  }
+  /// The same for an access that writes its address back.
+  ARM::AddrMode getSteps(ARM::AddrMode Mode) const {
+    return IsThumb && Mode != ARM::AddrMode::VFP ? ARM::AddrMode::Imm8 : Mode;
+  }
+  unsigned getLargestIndexShift() const { return IsThumb ? 3 : 31; }
   bool allowsUnalignedAccess() const { return !StrictAlign; }
   bool isR9Reserved() const { return ReserveR9; }
   /// What the function asked for and the target lacks, if anything.

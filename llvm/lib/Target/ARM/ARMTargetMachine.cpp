@@ -51,7 +51,7 @@ struct ARMPassConfig : isel::CommonPassConfig {
     if (isOptimizing())
       addPass(&IfConverterID);
   }
-  void addPreEmitPass() override { addPass(createARMExpandLoopsPass()); }
+  void addPreEmitPass() override { addPass(createARMExpandLoopsPass()); addPass(createARMThumbBlocksPass()); }
 };
 
 } // namespace
@@ -66,7 +66,7 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
           T, "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64", TT, CPU,
           Features, Options, RM, CM, Level, std::make_unique<ARMObjectFile>()) {
   if (Options.FloatABIType == FloatABI::Default)
-    this->Options.FloatABIType = TT.getEnvironment() == Triple::GNUEABIHF
+    this->Options.FloatABIType = is_contained({Triple::GNUEABIHF, Triple::EABIHF}, TT.getEnvironment())
                                      ? FloatABI::Hard
                                      : FloatABI::Soft;
   initAsmInfo();
@@ -86,9 +86,10 @@ TargetPassConfig *ARMTargetMachine::createPassConfig(PassManagerBase &PM) {
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTarget() {
-  RegisterTargetMachine<ARMTargetMachine> X(getTheARMTarget());
+  RegisterTargetMachine<ARMTargetMachine> X(getTheARMTarget()), Y(getTheThumbTarget());
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
   isel::initializePasses(Registry);
   initializeARMDAGToDAGISelLegacyPass(Registry);
   initializeARMExpandLoopsPass(Registry);
+  initializeARMThumbBlocksPass(Registry);
 }

@@ -10,6 +10,7 @@ tablegen(LLVM ARMGenMCCodeEmitter.inc -gen-emitter)
 tablegen(LLVM ARMGenRegisterBank.inc -gen-register-bank)
 tablegen(LLVM ARMGenRegisterInfo.inc -gen-register-info)
 tablegen(LLVM ARMGenSubtargetInfo.inc -gen-subtarget)
+tablegen(LLVM ARMGenTables.inc -gen-searchable-tables)
 add_public_tablegen_target(ARMCommonTableGen)
 
 add_llvm_target(ARMCodeGen
@@ -28,6 +29,7 @@ add_llvm_target(ARMCodeGen
   ARMSubtarget.cpp
   ARMTargetMachine.cpp
   ARMTargetTransformInfo.cpp
+  ARMThumbBlocks.cpp
   FastISel/ARMFastISel.cpp
   GISel/ARMInstructionSelector.cpp
   GISel/ARMLegalizerInfo.cpp

@@ -77,6 +77,8 @@ public:
   virtual Value *expandOperation(Instruction &I, IRBuilderBase &B) const {
     return nullptr;
   }
+  /// Whether doubles have registers but no arithmetic. The IR legalizer then serves SelectionDAG too, whose own can soften only an illegal type.
+  virtual bool onlyMovesDoubles() const { return false; }
   /// Whether booleans live in predicate registers.
   bool hasPredicates() const { return isTypeLegal(MVT::i1); }
 

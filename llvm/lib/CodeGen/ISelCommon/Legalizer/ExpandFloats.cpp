@@ -13,6 +13,10 @@ using namespace llvm::isel;
 
 static bool isHalf(const Value *V) { return V->getType()->is16bitFPTy(); }
 
+static bool computesWith(EVT VT, const CommonTargetLowering &TLI) {
+  return TLI.isTypeLegal(VT) && !(VT == MVT::f64 && TLI.onlyMovesDoubles());
+}
+
 /// The routine for \p Ty, given the one for float. Arithmetic routines come in
 /// the order f32, f64, f80, f128, and comparisons in the order f32, f64, f128.
 static RTLIB::Libcall getVariant(RTLIB::Libcall Float, Type *Ty,
@@ -82,7 +86,7 @@ Value *OperationExpander::expandFloatCompare(FCmpInst &I) {
   CmpInst::Predicate Predicate = I.getPredicate();
   if (Predicate == CmpInst::FCMP_TRUE || Predicate == CmpInst::FCMP_FALSE)
     return B.getInt1(Predicate == CmpInst::FCMP_TRUE);
-  if (TLI.isTypeLegal(EVT::getEVT(L->getType())))
+  if (computesWith(EVT::getEVT(L->getType()), TLI))
     return nullptr;
   if (isHalf(L))
     return promoteHalf(I);
@@ -108,7 +112,7 @@ Value *OperationExpander::expandFloatCompare(FCmpInst &I) {
 Value *OperationExpander::expandFloatResize(CastInst &I) {
   Value *V = I.getOperand(0);
   EVT From = EVT::getEVT(V->getType()), To = EVT::getEVT(I.getType());
-  if (TLI.isTypeLegal(From) && TLI.isTypeLegal(To))
+  if (computesWith(From, TLI) && computesWith(To, TLI))
     return nullptr;
   // The routines pass half-precision values as integers.
   if (isHalf(V)) {
@@ -142,7 +146,7 @@ Value *OperationExpander::expandFloatConversion(CastInst &I) {
     return B.CreateTrunc(B.CreateCast(I.getOpcode(), V, Wide), Integer);
   }
   EVT From = EVT::getEVT(V->getType()), To = EVT::getEVT(I.getType());
-  if (TLI.isTypeLegal(From) && TLI.isTypeLegal(To))
+  if (computesWith(From, TLI) && computesWith(To, TLI))
     return nullptr;
   auto *GetRoutine = ToFloat
                          ? (Signed ? RTLIB::getSINTTOFP : RTLIB::getUINTTOFP)

@@ -47,9 +47,10 @@ struct ISelLegalizer : FunctionPass {
   bool runOnFunction(Function &F) override {
     // The selector is settled only after the IR passes have been added.
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-    if (!TM.Options.EnableFastISel && !TM.Options.EnableGlobalISel)
+    const CommonTargetLowering &TLI = CommonTargetLowering::get(TM, F);
+    if (!TM.Options.EnableFastISel && !TM.Options.EnableGlobalISel && !TLI.onlyMovesDoubles())
       return false;
-    bool Changed = legalizeFunction(F, CommonTargetLowering::get(TM, F));
+    bool Changed = legalizeFunction(F, TLI);
     return (TM.Options.EnableGlobalISel && insertMarkers(F)) || Changed;
   }
 };

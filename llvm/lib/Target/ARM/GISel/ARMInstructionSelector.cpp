@@ -94,7 +94,7 @@ template <ARM::AddrMode Mode>
 InstructionSelector::ComplexRendererFns
 ARMInstructionSelector::selectOffset(MachineOperand &Pointer) const {
   Address Addr = matchAddress(Pointer.getReg());
-  if (Addr.Base.isReg() && !ARM::isValidOffset(Mode, Addr.Offset))
+  if (Addr.Base.isReg() && !ARM::isValidOffset(STI.getOffsets(Mode), Addr.Offset))
     Addr = Address::ofRegister(Pointer.getReg());
   return {{[Base = Addr.Base](MachineInstrBuilder &MIB) { MIB.add(Base); },
            renderImm(Addr.Offset)}};
@@ -122,6 +122,8 @@ ARMInstructionSelector::selectShiftedIndex(MachineOperand &Pointer) const {
   if (!Sum)
     return std::nullopt;
   auto [Index, Shift] = matchScaled(Sum->getOffsetReg());
+  if (Shift > STI.getLargestIndexShift())
+    std::tie(Index, Shift) = std::pair(Sum->getOffsetReg(), 0);
   return {{renderRegister(Sum->getBaseReg()), renderRegister(Index),
            renderImm(Shift)}};
 }

@@ -11,6 +11,11 @@
 #include "llvm/MC/MCFixupKindInfo.h"
 #include "llvm/MC/MCObjectWriter.h"
 #include "llvm/MC/MCValue.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/MC/MCInst.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/MC/MCSymbolELF.h"
+#include "llvm/MC/MCValue.h"
 #include "llvm/Support/EndianStream.h"
 
 using namespace llvm;
@@ -33,26 +38,59 @@ public:
                   const MCValue &Target, MutableArrayRef<char> Data,
                   uint64_t Value, bool IsResolved,
                   const MCSubtargetInfo *) const override;
-  bool writeNopData(raw_ostream &OS, uint64_t Count,
-                    const MCSubtargetInfo *) const override;
+  bool shouldForceRelocation(const MCAssembler &Asm, const MCFixup &Fixup, const MCValue &Target, const MCSubtargetInfo *) override;
+  bool mayNeedRelaxation(const MCInst &Inst, const MCSubtargetInfo &) const override {
+    return Inst.getOpcode() == ARM::nB || Inst.getOpcode() == ARM::nBcc;
+  }
+  bool fixupNeedsRelaxation(const MCFixup &Fixup, uint64_t Value) const override;
+  void relaxInstruction(MCInst &Inst, const MCSubtargetInfo &) const override {
+    Inst.setOpcode(Inst.getOpcode() == ARM::nB ? ARM::wB : ARM::wBcc);
+  }
+  bool writeNopData(raw_ostream &OS, uint64_t Count, const MCSubtargetInfo *STI) const override;
 };
 
 } // namespace
 
 const MCFixupKindInfo &ARMAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
-  constexpr unsigned PCRel = MCFixupKindInfo::FKF_IsPCRel;
+  constexpr unsigned PCRel = MCFixupKindInfo::FKF_IsPCRel, FromWord = PCRel | MCFixupKindInfo::FKF_IsAlignedDownTo32Bits;
   static constexpr MCFixupKindInfo Infos[] = {
       {"jump", 0, 24, PCRel},    {"call", 0, 24, PCRel},
       {"low_half", 0, 20, 0},    {"high_half", 0, 20, 0},
-      {"literal", 0, 24, PCRel}, {"vfp_literal", 0, 24, PCRel}};
+      {"literal", 0, 24, PCRel}, {"vfp_literal", 0, 24, PCRel},
+      {"jump", 0, 32, PCRel}, {"call", 0, 32, PCRel}, {"low_half", 0, 32, 0}, {"high_half", 0, 32, 0},
+      {"literal", 0, 32, FromWord}, {"vfp_literal", 0, 32, FromWord},
+      {"branch", 0, 32, PCRel}, {"jump", 0, 16, PCRel}, {"branch", 0, 16, PCRel}, {"cbz", 0, 16, PCRel}};
   return Kind < FirstTargetFixupKind ? MCAsmBackend::getFixupKindInfo(Kind)
                                      : Infos[Kind - FirstTargetFixupKind];
+}
+
+static std::optional<uint64_t> encodeThumbBranch(unsigned Kind, int64_t Distance) {
+  int64_t Halves = Distance >> 1, Sign = Distance < 0;
+  auto Bit = [&](unsigned Index) { return Halves >> Index & 1; };
+  auto If = [](bool Fits, int64_t Bits) { return Fits ? std::optional<uint64_t>(Bits) : std::nullopt; };
+  switch (Kind) {
+  case ARM::FixupNarrowJump:
+    return If(isInt<11>(Halves), Halves & 0x7ff);
+  case ARM::FixupNarrowCondition:
+    return If(isInt<8>(Halves), Halves & 0xff);
+  case ARM::FixupZeroTest:
+    return If(isUInt<6>(Halves), Bit(5) << 9 | (Halves & 31) << 3);
+  case ARM::FixupThumbCondition:
+    return If(isInt<20>(Halves), Sign << 26 | (Halves >> 11 & 63) << 16 | Bit(17) << 13 | Bit(18) << 11 | (Halves & 0x7ff));
+  default:
+    return If(isInt<24>(Halves), Sign << 26 | (Halves >> 11 & 0x3ff) << 16 | (Bit(22) ^ Sign ^ 1) << 13 | (Bit(21) ^ Sign ^ 1) << 11 | (Halves & 0x7ff));
+  }
 }
 
 /// The bits that \p Value sets, if it is in range.
 static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
                                       bool IsResolved) {
-  int64_t Distance = Value - ARM::PCAhead;
+  bool IsThumb = Kind >= ARM::FixupThumbJump;
+  int64_t Distance = Value - ARM::getPCAhead(IsThumb);
+  if (Kind >= ARM::FixupThumbCondition || Kind == ARM::FixupThumbJump || Kind == ARM::FixupThumbCall)
+    return encodeThumbBranch(Kind, Distance);
+  if (IsThumb)
+    Kind -= ARM::FixupThumbJump - ARM::FixupJump;
   switch (Kind) {
   case ARM::FixupJump:
   case ARM::FixupCall:
@@ -66,6 +104,8 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
       return std::nullopt;
     if (IsResolved && Kind == ARM::FixupHighHalf)
       Value >>= 16;
+    if (IsThumb)
+      return (Value & 0xf000) << 4 | (Value & 0x800) << 15 | (Value & 0x700) << 4 | (Value & 0xff);
     return (Value & 0xf000) << 4 | (Value & 0xfff);
   case ARM::FixupLiteral:
   case ARM::FixupVFPLiteral: {
@@ -80,6 +120,20 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
   }
 }
 
+bool ARMAsmBackend::fixupNeedsRelaxation(const MCFixup &Fixup, uint64_t Value) const {
+  return !encode(Fixup.getKind(), int64_t(Value), /*IsResolved=*/true);
+}
+
+// Only a linker can change a branch so that it switches instruction sets.
+bool ARMAsmBackend::shouldForceRelocation(const MCAssembler &Asm, const MCFixup &Fixup, const MCValue &Target, const MCSubtargetInfo *) {
+  unsigned Kind = Fixup.getKind();
+  bool FromThumb = Kind == ARM::FixupThumbJump || Kind == ARM::FixupThumbCall;
+  if (!Target.getSymA() || (!FromThumb && Kind != ARM::FixupJump && Kind != ARM::FixupCall))
+    return false;
+  const auto &Symbol = cast<MCSymbolELF>(Target.getSymA()->getSymbol());
+  return Symbol.getType() == ELF::STT_FUNC && Asm.isThumbFunc(&Symbol) != FromThumb;
+}
+
 void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                                const MCValue &Target,
                                MutableArrayRef<char> Data, uint64_t Value,
@@ -91,12 +145,20 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
     return Asm.getContext().reportError(Fixup.getLoc(),
                                         Twine("the target of a ") + Info.Name +
                                             " is out of range");
+  if (Fixup.getTargetKind() >= ARM::FixupThumbJump && Info.TargetSize == 32)
+    Bits = rotl(uint32_t(*Bits), 16);
   for (unsigned I = 0; I * 8 < Info.TargetSize; ++I)
     Data[Fixup.getOffset() + I] |= char(*Bits >> I * 8);
 }
 
 bool ARMAsmBackend::writeNopData(raw_ostream &OS, uint64_t Count,
-                                 const MCSubtargetInfo *) const {
+                                 const MCSubtargetInfo *STI) const {
+  if (STI && STI->hasFeature(ARM::FeatureThumb)) {
+    OS.write_zeros(Count % 2);
+    for (uint64_t I = 0; I != Count / 2; ++I)
+      support::endian::write<uint16_t>(OS, 0xbf00, Endian);
+    return true;
+  }
   constexpr uint32_t Nop = 0xe320f000;
   OS.write_zeros(Count % 4);
   for (uint64_t I = 0; I != Count / 4; ++I)

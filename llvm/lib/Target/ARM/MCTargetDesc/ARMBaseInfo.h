@@ -19,6 +19,10 @@
 #define GET_SUBTARGETINFO_ENUM
 #include "ARMGenSubtargetInfo.inc"
 
+namespace llvm {
+class MCInst;
+} // namespace llvm
+
 namespace llvm::ARM {
 
 enum CondCode : uint8_t {
@@ -44,9 +48,9 @@ inline CondCode invert(CondCode Code) { return CondCode(Code ^ 1); }
 enum ShiftKind : uint8_t { LSL, LSR, ASR, ROR };
 
 /// How far the program counter reads ahead of an instruction.
-constexpr int PCAhead = 8;
+inline int getPCAhead(bool IsThumb) { return IsThumb ? 4 : 8; }
 
-/// The 12-bit field for \p Value, or -1 if it is not eight bits rotated by an
+/// A32's 12-bit field for \p Value, or -1 if it is not eight bits rotated by an
 /// even amount.
 inline int encodeModifiedImm(uint32_t Value) {
   for (int Rotation = 0; Rotation != 16; ++Rotation)
@@ -55,12 +59,31 @@ inline int encodeModifiedImm(uint32_t Value) {
   return -1;
 }
 
-inline bool isModifiedImm(uint32_t Value) {
-  return encodeModifiedImm(Value) >= 0;
+/// Thumb's field, or -1 if \p Value is neither a byte moved left nor one that
+/// repeats.
+inline int encodeThumbImm(uint32_t Value) {
+  constexpr uint32_t Repeats[] = {1, 0x00010001, 0x01000100, 0x01010101};
+  for (int Kind = 0; Kind != 4; ++Kind)
+    if (Value % Repeats[Kind] == 0 && Value / Repeats[Kind] < 256)
+      return Kind << 8 | int(Value / Repeats[Kind]);
+  int Rotation = countl_zero(Value) + 8;
+  uint32_t Byte = rotl(Value, Rotation);
+  return Byte < 256 ? Rotation << 7 | int(Byte & 0x7f) : -1;
 }
 
-/// Keep in step with ARMInstrFormats.td.
-enum class AddrMode : uint8_t { None, Imm12, Imm8, VFP };
+/// Whether both instruction sets have \p Value, so that patterns need not ask
+/// which one they serve.
+inline bool isModifiedImm(uint32_t Value) {
+  return !Value || Value >> (countr_zero(Value) & ~1) < 256;
+}
+
+inline bool hasThumbEncoding(const MCInstrDesc &Desc) { return Desc.TSFlags & 4; }
+
+/// The opcode that stands for \p Inst in Thumb code.
+unsigned findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc);
+
+/// Keep in step with ARMInstrFormats.td. Thumb replaces Imm12 and Imm8.
+enum class AddrMode : uint8_t { None, Imm12, Imm8, VFP, Thumb };
 
 inline AddrMode getAddrMode(const MCInstrDesc &Desc) {
   return AddrMode(Desc.TSFlags & 3);
@@ -68,7 +91,9 @@ inline AddrMode getAddrMode(const MCInstrDesc &Desc) {
 
 /// The part of \p Offset that an instruction of this mode can hold.
 inline int64_t getFoldableOffset(AddrMode Mode, int64_t Offset) {
-  constexpr int64_t Masks[] = {0, 0xfff, 0xff, 0x3fc};
+  constexpr int64_t Masks[] = {0, 0xfff, 0xff, 0x3fc, 0xfff};
+  if (Mode == AddrMode::Thumb && Offset < 0)
+    Mode = AddrMode::Imm8;
   int64_t Magnitude = std::abs(Offset) & Masks[size_t(Mode)];
   return Offset < 0 ? -Magnitude : Magnitude;
 }
@@ -84,6 +109,16 @@ enum Fixups : uint16_t {
   FixupHighHalf,
   FixupLiteral,
   FixupVFPLiteral,
+  FixupThumbJump,
+  FixupThumbCall,
+  FixupThumbLowHalf,
+  FixupThumbHighHalf,
+  FixupThumbLiteral,
+  FixupThumbVFPLiteral,
+  FixupThumbCondition,
+  FixupNarrowJump,
+  FixupNarrowCondition,
+  FixupZeroTest,
   FixupsEnd
 };
 

@@ -6,6 +6,9 @@
 #include "ARMMCTargetDesc.h"
 #include "ARMUnwindProgram.h"
 #include "llvm/BinaryFormat/ELF.h"
+#include "MCTargetDesc/ARMBaseInfo.h"
+#include "llvm/MC/MCAssembler.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCContext.h"
@@ -22,7 +25,7 @@ using namespace llvm;
 
 namespace {
 
-/// Marks where a section turns from instructions ($a) to data ($d) and back.
+/// Marks where a section turns between A32 ($a), Thumb ($t) and data ($d).
 class MappingStreamer : public MCELFStreamer {
 public:
   using MCELFStreamer::MCELFStreamer;
@@ -33,7 +36,7 @@ public:
   }
   void emitInstruction(const MCInst &Inst,
                        const MCSubtargetInfo &STI) override {
-    mark(Mapping::Code);
+    mark(STI.hasFeature(ARM::FeatureThumb) ? Mapping::Thumb : Mapping::A32);
     MCELFStreamer::emitInstruction(Inst, STI);
   }
   void emitBytes(StringRef Data) override {
@@ -44,7 +47,8 @@ public:
     markData();
     MCELFStreamer::emitValueImpl(Value, Size, Loc);
   }
-  // Only the assembler's syntax and instruction set, which are fixed.
+  void emitThumbFunc(MCSymbol *Function) override { getAssembler().setIsThumbFunc(Function); }
+  // Each instruction comes with its instruction set.
   void emitAssemblerFlag(MCAssemblerFlag) override {}
 
   /// Makes a linker keep \p Name, though nothing here holds its address.
@@ -58,16 +62,16 @@ public:
   }
 
 private:
-  enum class Mapping : uint8_t { None, Code, Data };
+  enum class Mapping : uint8_t { None, A32, Thumb, Data };
 
   void markData() {
     if (getCurrentSectionOnly()->isText())
       mark(Mapping::Data);
   }
   void mark(Mapping Kind) {
+    constexpr const char *Names[] = {"", "$a", "$t", "$d"};
     if (std::exchange(*Current, Kind) != Kind)
-      emitLabel(
-          getContext().createLocalSymbol(Kind == Mapping::Code ? "$a" : "$d"));
+      emitLabel(getContext().createLocalSymbol(Names[size_t(Kind)]));
   }
 
   DenseMap<const MCSection *, Mapping> Mappings;
@@ -101,13 +105,12 @@ public:
     Out.setAttributeItem(Tag, Value, /*OverwriteExisting=*/true);
   }
   void emitArch(ARM::ArchKind Arch) override;
-  void emitFPU(ARM::FPUKind FPU) override {
-    emitAttribute(ARMBuildAttrs::FP_arch, FPU == ARM::FK_VFPV3
-                                              ? ARMBuildAttrs::AllowFPv3A
-                                              : ARMBuildAttrs::AllowFPv3B);
-  }
-  void emitArchExtension(uint64_t) override {
-    emitAttribute(ARMBuildAttrs::DIV_use, ARMBuildAttrs::AllowDIVExt);
+  void emitFPU(ARM::FPUKind FPU) override;
+  void emitArchExtension(uint64_t Extension) override {
+    if (Extension == ARM::AEK_DSP)
+      emitAttribute(ARMBuildAttrs::DSP_extension, ARMBuildAttrs::Allowed);
+    else
+      emitAttribute(ARMBuildAttrs::DIV_use, ARMBuildAttrs::AllowDIVExt);
   }
   void finishAttributeSection() override {
     MCSection *Section = nullptr;
@@ -140,9 +143,17 @@ void ObjectDirectives::emitArch(ARM::ArchKind Arch) {
   using namespace ARMBuildAttrs;
   Out.setAttributeItem(CPU_name, ARM::getCPUAttr(Arch), true);
   emitAttribute(CPU_arch, ARM::getArchAttr(Arch));
-  emitAttribute(CPU_arch_profile, ApplicationProfile);
-  emitAttribute(ARM_ISA_use, Allowed);
+  bool IsMClass = ARM::parseArchProfile(ARM::getArchName(Arch)) == ARM::ProfileKind::M;
+  emitAttribute(CPU_arch_profile, IsMClass ? MicroControllerProfile : ApplicationProfile);
+  if (!IsMClass)
+    emitAttribute(ARM_ISA_use, Allowed);
   emitAttribute(THUMB_ISA_use, AllowThumb32);
+}
+
+void ObjectDirectives::emitFPU(ARM::FPUKind FPU) {
+  using namespace ARMBuildAttrs;
+  bool HasD32 = ARM::getFPURestriction(FPU) == ARM::FPURestriction::None;
+  emitAttribute(FP_arch, ARM::getFPUVersion(FPU) == ARM::FPUVersion::VFPV4 ? AllowFPv4B : HasD32 ? AllowFPv3A : AllowFPv3B);
 }
 
 void ObjectDirectives::emitRegSave(const SmallVectorImpl<unsigned> &Regs,

@@ -15,6 +15,8 @@ using namespace llvm;
 
 #include "ARMGenAsmWriter.inc"
 
+static const char *const Conditions[] = {"eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", ""};
+
 void ARMInstPrinter::printInst(const MCInst *MI, uint64_t Address,
                                StringRef Annotation, const MCSubtargetInfo &,
                                raw_ostream &OS) {
@@ -39,10 +41,15 @@ void ARMInstPrinter::printOperand(const MCInst *MI, unsigned Index,
 
 void ARMInstPrinter::printCondition(const MCInst *MI, unsigned Index,
                                     raw_ostream &OS) {
-  static const char *const Names[] = {"eq", "ne", "hs", "lo", "mi",
-                                      "pl", "vs", "vc", "hi", "ls",
-                                      "ge", "lt", "gt", "le", ""};
-  OS << Names[MI->getOperand(Index).getImm()];
+  OS << Conditions[MI->getOperand(Index).getImm()];
+}
+
+void ARMInstPrinter::printITState(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  int64_t State = MI->getOperand(Index).getImm(), First = State >> 4;
+  OS << 't';
+  for (int64_t Mask = State; Mask & 7; Mask <<= 1)
+    OS << ((Mask >> 3 ^ First) & 1 ? 'e' : 't');
+  OS << '\t' << Conditions[First];
 }
 
 void ARMInstPrinter::printFlagsSuffix(const MCInst *MI, unsigned Index,

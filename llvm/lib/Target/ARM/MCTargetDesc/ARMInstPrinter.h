@@ -34,6 +34,7 @@ private:
   static void printOffset(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printRegisterList(const MCInst *MI, unsigned Index,
                                 raw_ostream &OS);
+  static void printITState(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printFloatImm(const MCInst *MI, unsigned Index, raw_ostream &OS);
 };
 

@@ -26,11 +26,24 @@ public:
 
   void encodeInstruction(const MCInst &MI, SmallVectorImpl<char> &Bytes,
                          FixupList &Fixups, Subtarget &STI) const override {
-    support::endian::write<uint32_t>(
-        Bytes, getBinaryCodeForInstr(MI, Fixups, STI), endianness::little);
+    uint32_t Bits = getBinaryCodeForInstr(MI, Fixups, STI);
+    const MCInstrDesc &Desc = Instrs.get(MI.getOpcode());
+    if (!isThumb(STI))
+      return support::endian::write(Bytes, Bits, endianness::little);
+    if (!ARM::hasThumbEncoding(Desc)) {
+      if ((Bits >> 26 & 3) != 3)
+        report_fatal_error(Instrs.getName(MI.getOpcode()) + " has no Thumb encoding");
+      Bits = (Bits & 0x0fffffff) | uint32_t(ARM::AL) << 28;
+    }
+    // The upper halfword comes first.
+    if (Desc.getSize() == 4)
+      support::endian::write<uint16_t>(Bytes, Bits >> 16, endianness::little);
+    support::endian::write<uint16_t>(Bytes, Bits, endianness::little);
   }
 
 private:
+  static bool isThumb(Subtarget &STI) { return STI.hasFeature(ARM::FeatureThumb); }
+
   // Generated.
   uint64_t getBinaryCodeForInstr(const MCInst &MI, FixupList &Fixups,
                                  Subtarget &STI) const;
@@ -45,53 +58,66 @@ private:
     return MI.getOperand(Index).getReg() == ARM::CPSR;
   }
 
-  static uint32_t encodeModifiedImm(const MCInst &MI, unsigned Index,
-                                    FixupList &, Subtarget &) {
-    int Field = ARM::encodeModifiedImm(MI.getOperand(Index).getImm());
+  uint32_t encodeModifiedImm(const MCInst &MI, unsigned Index, FixupList &, Subtarget &STI) const {
+    auto Value = uint32_t(MI.getOperand(Index).getImm());
+    if (Instrs.get(MI.getOpcode()).getSize() == 2)
+      return Value;
+    int Field = isThumb(STI) ? ARM::encodeThumbImm(Value) : ARM::encodeModifiedImm(Value);
     if (Field < 0)
       report_fatal_error("an immediate operand has no encoding");
     return Field;
   }
 
-  static uint32_t defer(const MCExpr *Value, ARM::Fixups Kind,
-                        FixupList &Fixups) {
+  /// The Thumb fixups follow those of A32, in the same order.
+  static uint32_t defer(const MCExpr *Value, unsigned Kind, FixupList &Fixups, Subtarget &STI) {
+    if (isThumb(STI) && Kind < ARM::FixupThumbJump)
+      Kind += ARM::FixupThumbJump - ARM::FixupJump;
     Fixups.push_back(MCFixup::create(0, Value, MCFixupKind(Kind)));
     return 0;
   }
 
   static uint32_t encodeHalfword(const MCInst &MI, unsigned Index,
-                                 FixupList &Fixups, Subtarget &) {
+                                 FixupList &Fixups, Subtarget &STI) {
     const MCOperand &Op = MI.getOperand(Index);
     if (Op.isImm())
       return Op.getImm();
     const auto *Half = static_cast<const ARMHalfExpr *>(Op.getExpr());
     return defer(Half->Whole,
                  Half->IsUpper ? ARM::FixupHighHalf : ARM::FixupLowHalf,
-                 Fixups);
+                 Fixups, STI);
   }
 
-  uint32_t encodeOffset(const MCInst &MI, unsigned Index, FixupList &Fixups,
-                        Subtarget &) const {
+  uint32_t encodeOffset(const MCInst &MI, unsigned Index, FixupList &Fixups, Subtarget &STI) const {
     const MCOperand &Op = MI.getOperand(Index);
     ARM::AddrMode Mode = ARM::getAddrMode(Instrs.get(MI.getOpcode()));
     if (Op.isExpr())
       return defer(Op.getExpr(),
                    Mode == ARM::AddrMode::VFP ? ARM::FixupVFPLiteral
                                               : ARM::FixupLiteral,
-                   Fixups);
+                   Fixups, STI);
+    // A Thumb access that writes back, and so has one more operand, takes eight bits.
+    if (isThumb(STI) && Mode != ARM::AddrMode::VFP)
+      Mode = Instrs.get(MI.getOpcode()).getNumOperands() == 5 ? ARM::AddrMode::Thumb : ARM::AddrMode::Imm8;
     if (!ARM::isValidOffset(Mode, Op.getImm()))
       report_fatal_error("an offset is out of range");
     return (Op.getImm() >= 0) << 12 | std::abs(Op.getImm());
   }
 
   static uint32_t encodeJumpTarget(const MCInst &MI, unsigned Index,
-                                   FixupList &Fixups, Subtarget &) {
-    return defer(MI.getOperand(Index).getExpr(), ARM::FixupJump, Fixups);
+                                   FixupList &Fixups, Subtarget &STI) {
+    constexpr std::pair<unsigned, ARM::Fixups> Shorter[] = {
+        {ARM::wBcc, ARM::FixupThumbCondition}, {ARM::nB, ARM::FixupNarrowJump},
+        {ARM::nBcc, ARM::FixupNarrowCondition}, {ARM::CBZ, ARM::FixupZeroTest},
+        {ARM::CBNZ, ARM::FixupZeroTest}};
+    for (auto [Opcode, Kind] : Shorter)
+      if (Opcode == MI.getOpcode())
+        return defer(MI.getOperand(Index).getExpr(), Kind, Fixups, STI);
+    return defer(MI.getOperand(Index).getExpr(), ARM::FixupJump, Fixups, STI);
   }
 
   static uint32_t encodeCallTarget(const MCInst &MI, unsigned Index,
-                                   FixupList &Fixups, Subtarget &) {
-    return defer(MI.getOperand(Index).getExpr(), ARM::FixupCall, Fixups);
+                                   FixupList &Fixups, Subtarget &STI) {
+    return defer(MI.getOperand(Index).getExpr(), ARM::FixupCall, Fixups, STI);
   }
 
   uint32_t encodeCoreList(const MCInst &MI, unsigned Index, FixupList &,

@@ -29,6 +29,8 @@ namespace {
 struct ARMAsmInfo : MCAsmInfoELF {
   explicit ARMAsmInfo(const MCRegisterInfo &MRI) {
     CommentString = "@";
+    Code16Directive = ".thumb";
+    Code32Directive = ".arm";
     AlignmentIsInBytes = false;
     Data64bitsDirective = nullptr;
     UseParensForSymbolVariant = true;
@@ -41,20 +43,44 @@ struct ARMAsmInfo : MCAsmInfoELF {
 
 } // namespace
 
+ARM::ArchKind ARM::getArch(const Triple &TT) {
+  StringRef Name = TT.getArchName();
+  return Name == "arm" || Name == "thumb" ? ArchKind::ARMV7A : parseArch(Name);
+}
+
+std::string ARM::addTripleFeatures(const Triple &TT, StringRef CPU, StringRef Features) {
+  ArchKind Arch = getArch(TT);
+  bool IsMClass = parseArchProfile(getArchName(Arch)) == ProfileKind::M;
+  SmallVector<StringRef, 6> All;
+  if (TT.isThumb() || IsMClass)
+    All.push_back("+thumb-mode");
+  if (IsMClass)
+    All.push_back("+mclass,+hwdiv");
+  if (Arch == ArchKind::ARMV7EM)
+    All.push_back("+dsp");
+  if (CPU == "generic" && !IsMClass)
+    All.push_back("+vfp3d16");
+  else if (CPU == "generic" && TT.getEnvironment() == Triple::EABIHF)
+    All.push_back("+vfp4d16sp");
+  if (!Features.empty())
+    All.push_back(Features);
+  return join(All, ",");
+}
+
 std::string ARM::findUnsupportedTarget(const Triple &TT, StringRef CPU,
                                        StringRef Features) {
-  if (!TT.isOSLinux() ||
-      !is_contained({Triple::GNUEABI, Triple::GNUEABIHF},
-                    TT.getEnvironment()) ||
-      !is_contained({"arm", "armv7", "armv7a", "armv7l", "armv7ve"},
-                    TT.getArchName()))
+  using Kind = ArchKind;
+  bool IsLinux = TT.isOSLinux() && is_contained({Triple::GNUEABI, Triple::GNUEABIHF}, TT.getEnvironment());
+  bool IsBare = TT.getOS() == Triple::UnknownOS && is_contained({Triple::EABI, Triple::EABIHF}, TT.getEnvironment());
+  if (!(IsLinux || IsBare) ||
+      !is_contained({Kind::ARMV7A, Kind::ARMV7VE, Kind::ARMV8A, Kind::ARMV7M, Kind::ARMV7EM, Kind::ARMV8MMainline}, getArch(TT)))
     return "the triple '" + TT.str() + "'";
   if (!CPU.empty() && CPU != "help" &&
       none_of(ARMSubTypeKV, [&](const auto &Row) { return CPU == Row.Key; }))
     return ("the CPU '" + CPU + "'").str();
   for (StringRef Feature : split(Features, ','))
     if (is_contained(
-            {"+thumb-mode", "+execute-only", "+long-calls", "+no-movt"},
+            {"+execute-only", "+long-calls", "+no-movt"},
             Feature))
       return ("the feature '" + Feature.drop_front() + "'").str();
   return {};
@@ -66,16 +92,14 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
   if (std::string What = ARM::findUnsupportedTarget(TT, CPU, Features);
       !What.empty())
     report_fatal_error(
-        Twine(What) + " is not supported; the ARM target is ARMv7-A in A32, "
-                      "on arm-linux-gnueabihf or arm-linux-gnueabi",
+        Twine(What) + " is not supported; the ARM target is little-endian ARMv7-A, ARMv8-A, ARMv7-M, ARMv7E-M or ARMv8-M mainline, on linux-gnueabi[hf] or none-eabi[hf]",
         /*gen_crash_diag=*/false);
   if (CPU.empty())
     CPU = "generic";
-  return createARMMCSubtargetInfoImpl(TT, CPU, CPU, Features);
+  return createARMMCSubtargetInfoImpl(TT, CPU, CPU, ARM::addTripleFeatures(TT, CPU, Features));
 }
 
-extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTargetMC() {
-  Target &T = getTheARMTarget();
+static void registerLayer(Target &T) {
   TargetRegistry::RegisterMCAsmInfo(T,
                                     [](const MCRegisterInfo &MRI,
                                        const Triple &,
@@ -107,4 +131,9 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTargetMC() {
       T, [](MCStreamer &S) -> MCTargetStreamer * {
         return new ARMTargetStreamer(S);
       });
+}
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTargetMC() {
+  registerLayer(getTheARMTarget());
+  registerLayer(getTheThumbTarget());
 }

@@ -6,6 +6,7 @@
 #define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMMCTARGETDESC_H
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/TargetParser/ARMTargetParser.h"
 #include <memory>
 #include <string>
 
@@ -29,6 +30,10 @@ class formatted_raw_ostream;
 
 namespace ARM {
 
+/// Plain `arm` and `thumb` mean ARMv7-A.
+ArchKind getArch(const Triple &TT);
+/// Puts what the triple implies before \p Features.
+std::string addTripleFeatures(const Triple &TT, StringRef CPU, StringRef Features);
 /// Names the triple, CPU or feature that the target lacks, or returns nothing.
 std::string findUnsupportedTarget(const Triple &TT, StringRef CPU,
                                   StringRef Features);

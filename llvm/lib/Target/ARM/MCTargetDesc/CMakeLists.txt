@@ -6,6 +6,7 @@ add_llvm_component_library(LLVMARMDesc
   ARMMCCodeEmitter.cpp
   ARMMCTargetDesc.cpp
   ARMTargetStreamer.cpp
+  ARMThumbForms.cpp
   ARMUnwindProgram.cpp
 
   LINK_COMPONENTS ARMInfo MC Support TargetParser

@@ -158,8 +158,7 @@ void ARMTargetLowering::computeKnownBitsForTargetNode(SDValue Op,
 }
 
 /// Whether \p Sum adds a constant that \p Access can write back.
-static bool matchStep(SDNode *Access, SDNode *Sum, SDValue &Base,
-                      SDValue &Offset) {
+static bool matchStep(SDNode *Access, SDNode *Sum, SDValue &Base, SDValue &Offset, const ARMSubtarget &ST) {
   if (!isa<LSBaseSDNode>(Access) || Sum->getOpcode() != ISD::ADD)
     return false;
   auto *Load = dyn_cast<LoadSDNode>(Access);
@@ -169,7 +168,7 @@ static bool matchStep(SDNode *Access, SDNode *Sum, SDValue &Base,
                         Load && Load->getExtensionType() == ISD::SEXTLOAD);
   Base = Sum->getOperand(0);
   Offset = Sum->getOperand(1);
-  return Step && ARM::isValidOffset(Forms.Mode, Step->getSExtValue());
+  return Step && ARM::isValidOffset(ST.getSteps(Forms.Mode), Step->getSExtValue());
 }
 
 bool ARMTargetLowering::getPreIndexedAddressParts(SDNode *Access, SDValue &Base,
@@ -177,8 +176,7 @@ bool ARMTargetLowering::getPreIndexedAddressParts(SDNode *Access, SDValue &Base,
                                                   ISD::MemIndexedMode &Mode,
                                                   SelectionDAG &) const {
   Mode = ISD::PRE_INC;
-  return matchStep(Access, cast<MemSDNode>(Access)->getBasePtr().getNode(),
-                   Base, Offset);
+  return matchStep(Access, cast<MemSDNode>(Access)->getBasePtr().getNode(), Base, Offset, ST);
 }
 
 bool ARMTargetLowering::getPostIndexedAddressParts(SDNode *Access, SDNode *Step,
@@ -187,7 +185,7 @@ bool ARMTargetLowering::getPostIndexedAddressParts(SDNode *Access, SDNode *Step,
                                                    ISD::MemIndexedMode &Mode,
                                                    SelectionDAG &) const {
   Mode = ISD::POST_INC;
-  return matchStep(Access, Step, Base, Offset) &&
+  return matchStep(Access, Step, Base, Offset, ST) &&
          Base == cast<MemSDNode>(Access)->getBasePtr();
 }
 

@@ -115,7 +115,7 @@ MachineSDNode *ARMDAGToDAGISel::make(unsigned Opcode, ArrayRef<EVT> Types,
 }
 
 SDValue ARMDAGToDAGISel::makeConstant(MVT VT, uint64_t Bits) {
-  ARM::ImmForm Move = ARM::getConstantMove(VT, Bits);
+  ARM::ImmForm Move = ARM::getConstantMove(VT, Bits, *Subtarget);
   return {make(Move.Opcode, {VT},
                CurDAG->getTargetConstant(Move.Imm, Loc, MVT::i64)),
           0};
@@ -357,7 +357,7 @@ bool ARMDAGToDAGISel::selectOffset(SDValue Pointer, SDValue &Base,
   Base = Pointer;
   if (CurDAG->isBaseWithConstantOffset(Pointer)) {
     int64_t Added = cast<ConstantSDNode>(Pointer.getOperand(1))->getSExtValue();
-    if (ARM::isValidOffset(Mode, Added)) {
+    if (ARM::isValidOffset(Subtarget->getOffsets(Mode), Added)) {
       Base = Pointer.getOperand(0);
       Bytes = Added;
     }
@@ -376,7 +376,7 @@ bool ARMDAGToDAGISel::selectIndex(SDValue Pointer, SDValue &Base,
   Index = Pointer.getOperand(1);
   const auto *Known = dyn_cast<ConstantSDNode>(Index);
   return !Known ||
-         !ARM::isValidOffset(ARM::AddrMode::Imm12, Known->getSExtValue());
+         !ARM::isValidOffset(Subtarget->getOffsets(ARM::AddrMode::Imm12), Known->getSExtValue());
 }
 
 bool ARMDAGToDAGISel::selectShiftedIndex(SDValue Pointer, SDValue &Base,
@@ -386,6 +386,8 @@ bool ARMDAGToDAGISel::selectShiftedIndex(SDValue Pointer, SDValue &Base,
   if (Base.getOpcode() == ISD::SHL)
     std::swap(Base, Index);
   unsigned Amount = Index.getOpcode() == ISD::SHL ? getShiftAmount(Index) : 0;
+  if (Amount > Subtarget->getLargestIndexShift())
+    Amount = 0;
   if (Amount)
     Index = Index.getOperand(0);
   Shift = imm(Amount);

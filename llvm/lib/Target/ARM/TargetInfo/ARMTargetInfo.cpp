@@ -12,6 +12,12 @@ Target &llvm::getTheARMTarget() {
   return TheTarget;
 }
 
+Target &llvm::getTheThumbTarget() {
+  static Target TheTarget;
+  return TheTarget;
+}
+
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTargetInfo() {
   RegisterTarget<Triple::arm> X(getTheARMTarget(), "arm", "ARMv7-A", "ARM");
+  RegisterTarget<Triple::thumb> Y(getTheThumbTarget(), "thumb", "Thumb-2", "ARM");
 }

@@ -10,6 +10,7 @@ namespace llvm {
 class Target;
 
 Target &getTheARMTarget();
+Target &getTheThumbTarget();
 
 } // namespace llvm
 

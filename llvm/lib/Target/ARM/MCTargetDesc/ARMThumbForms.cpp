@@ -1,0 +1,72 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Chooses the Thumb-2 twin of an instruction.
+
+#include "MCTargetDesc/ARMBaseInfo.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include "llvm/MC/MCInst.h"
+
+using namespace llvm;
+
+namespace llvm::ARM {
+
+/// ARMInstrThumb.td explains the fields.
+struct ThumbForm {
+  enum Setting : uint8_t { AsGiven, Never, OutsideIT };
+
+  unsigned Original;
+  uint8_t Rank;
+  unsigned Opcode;
+  const char *Shape;
+  uint8_t Flags, Bits, Scale;
+};
+
+#define GET_ThumbForms_DECL
+#define GET_ThumbForms_IMPL
+#include "ARMGenTables.inc"
+
+} // namespace llvm::ARM
+
+static bool isLow(const MCOperand &Op) {
+  static_assert(ARM::R0 + 7 == ARM::R7);
+  return Op.isReg() && Op.getReg() >= ARM::R0 && Op.getReg() <= ARM::R7;
+}
+
+static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
+  for (auto [Index, Letter] : enumerate(StringRef(Form.Shape))) {
+    const MCOperand &Op = Inst.getOperand(Index);
+    bool Fits = true;
+    if (Letter == 'l')
+      Fits = isLow(Op);
+    else if (Letter == 's' || Letter == '=')
+      Fits = Op.getReg() ==
+             (Letter == 's' ? unsigned(ARM::SP) : Inst.getOperand(0).getReg());
+    else if (Letter == 'i')
+      Fits = Op.isImm() && Op.getImm() >= 0 && Op.getImm() % Form.Scale == 0 &&
+             Op.getImm() / Form.Scale >> Form.Bits == 0;
+    else if (Letter != '.')
+      Fits = all_of(drop_begin(Inst, Index), [&, Last = Letter](const MCOperand &Reg) {
+        return isLow(Reg) || Reg.getReg() == (Last == 'p' ? ARM::PC : ARM::LR);
+      });
+    if (!Fits)
+      return false;
+  }
+  return true;
+}
+
+unsigned ARM::findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc) {
+  bool Sets = Desc.hasOptionalDef() && Inst.getOperand(Desc.getNumOperands() - 1).getReg();
+  int Predicate = Desc.findFirstPredOperandIdx();
+  bool InIT = Predicate >= 0 && Inst.getOperand(Predicate).getImm() != AL;
+  for (const ThumbForm *Form = partition_point(ThumbForms,
+                                               [&](const ThumbForm &Row) {
+                                                 return Row.Original < Inst.getOpcode();
+                                               });
+       Form != std::end(ThumbForms) && Form->Original == Inst.getOpcode(); ++Form)
+    if ((Form->Flags == ThumbForm::AsGiven ||
+         Sets == (Form->Flags == ThumbForm::OutsideIT && !InIT)) &&
+        hasShape(Inst, *Form))
+      return Form->Opcode;
+  return Inst.getOpcode();
+}
