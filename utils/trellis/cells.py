@@ -65,7 +65,8 @@ class ARM(Platform):
         mode = ["-pie"] if self.pic else ["-static"]
         driver: Command = [CLANG, "--driver-mode=g++"] if cxx else [CLANG]
         linker = f"--ld-path={LLVM}/bin/ld.lld"
-        capture([*driver, f"--target={self.triple}", linker, *mode, *objects, "-lm", "-o", program])
+        libraries = ["-lm", "-latomic"]
+        capture([*driver, f"--target={self.triple}", linker, *mode, *objects, *libraries, "-o", program])
 
     def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
         return capture(["qemu-arm", "-L", f"/usr/{self.triple}", program, *args], timeout=timeout)
@@ -100,8 +101,13 @@ MAIN_PLATFORMS = [
     ARM("armhf", "arm-linux-gnueabihf"),
     Hexagon("hexagon", sysroot.TRIPLE, ("-mv67",), ("-mcpu=hexagonv67",)),
 ]
+THUMB = ARM("thumb", "arm-linux-gnueabihf", ("-mthumb",), ("-mattr=+thumb-mode",))
 PLATFORMS = [
     *MAIN_PLATFORMS,
+    THUMB,
+    # The application profile runs a microcontroller's code too, and has a full C library.
+    ARM("m4-pic", "arm-linux-gnueabihf", ("-mcpu=cortex-m4",), ("-mcpu=cortex-m4",), pic=True),
+    ARM("m3", "arm-linux-gnueabi", ("-mcpu=cortex-m3",), ("-mcpu=cortex-m3",)),
     ARM(
         "armhf-a15-pic",
         "arm-linux-gnueabihf",

@@ -17,8 +17,6 @@ using namespace llvm;
 
 #define GET_INSTRINFO_CTOR_DTOR
 #include "ARMGenInstrInfo.inc"
-#define GET_REGINFO_HEADER
-#include "ARMGenRegisterInfo.inc"
 
 void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
                                MachineBasicBlock::iterator Before,
