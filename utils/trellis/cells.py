@@ -15,6 +15,7 @@ SELECTORS = {
     "SelectionDAG": ["-fast-isel=false", "-global-isel=false"],
 }
 LEVELS = ["-O0", "-O2"]
+PICOLIBC = Path("/usr/lib/picolibc/arm-none-eabi")
 
 CLANG = Path(os.environ.get("TRELLIS_BIN", BUILD / "bin")) / "clang"
 # Set to the fork's llc, which then generates all code, from the IR that CLANG makes.
@@ -72,6 +73,52 @@ class ARM(Platform):
         return capture(["qemu-arm", "-L", f"/usr/{self.triple}", program, *args], timeout=timeout)
 
 
+@dataclass(frozen=True)
+class Board(Platform):
+    """A microcontroller with picolibc, whose output and exit status reach us by semihosting."""
+
+    machine: str = ""
+    # The folder of the C library and of libgcc for this CPU and ABI.
+    multilib: str = ""
+    flash: int = 0
+    ram: int = 0x20000000
+
+    @property
+    def target(self) -> str:
+        return "arm"
+
+    @property
+    def driver_flags(self) -> list[str]:
+        return [*super().driver_flags, "-fshort-enums", f"-isystem{PICOLIBC}/include"]
+
+    @property
+    def peer(self) -> Command:
+        return [LLVM / "bin/clang", *self.driver_flags, "-O1"]
+
+    def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
+        # lld does not take picolibc's script.
+        libc = PICOLIBC / "lib/thumb" / self.multilib
+        libgcc = Path(capture(["arm-none-eabi-gcc", "-print-libgcc-file-name"]).strip()).parent
+        memory = {"flash": self.flash, "ram": self.ram, "flash_size": 1 << 21, "ram_size": 1 << 21}
+        symbols = [f"--defsym=__{name}={value}" for name, value in memory.items()]
+        layout = [*symbols, "--defsym=__stack_size=0x100000", f"-T{PICOLIBC}/lib/picolibc.ld"]
+        folders = [f"-L{libc}", f"-L{libgcc}/thumb/{self.multilib}"]
+        libraries = ["--start-group", "-lc", "-lsemihost", "-lgcc", "--end-group"]
+        inputs: Command = [*objects, libc / "crt0-semihost.o", *folders, *libraries]
+        capture(["arm-none-eabi-ld", "-z", "noexecstack", *layout, *inputs, "-o", program])
+
+    def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
+        quiet = ["-nographic", "-monitor", "none", "-serial", "none", "-nic", "none"]
+        console = ["-chardev", "stdio,id=out", "-semihosting-config", "enable=on,chardev=out"]
+        qemu = ["qemu-system-arm", "-M", self.machine, *quiet, *console]
+        return capture([*qemu, "-kernel", program], timeout=timeout)
+
+
+def board(cpu: str, triple: str, machine: str, multilib: str, **memory: int) -> Board:
+    flags = (f"-mcpu=cortex-{cpu}",)
+    return Board(f"board-{cpu}", triple, flags, flags, False, machine, multilib, **memory)
+
+
 class Hexagon(Platform):
     """Objects for any Hexagon triple run as static programs under musl."""
 
@@ -107,7 +154,6 @@ PLATFORMS = [
     THUMB,
     # The application profile runs a microcontroller's code too, and has a full C library.
     ARM("m4-pic", "arm-linux-gnueabihf", ("-mcpu=cortex-m4",), ("-mcpu=cortex-m4",), pic=True),
-    ARM("m3", "arm-linux-gnueabi", ("-mcpu=cortex-m3",), ("-mcpu=cortex-m3",)),
     ARM(
         "armhf-a15-pic",
         "arm-linux-gnueabihf",
@@ -124,6 +170,20 @@ PLATFORMS = [
     ),
     Hexagon("hexagon-v60-pic", sysroot.TRIPLE, ("-mv60",), ("-mcpu=hexagonv60",), pic=True),
     Hexagon("hexagon-elf", "hexagon-unknown-elf", ("-mv66",), ("-mcpu=hexagonv66",)),
+]
+# These have no threads, files or unwinder, so they run only the tests that ask for them.
+BOARDS = [
+    board("m3", "thumbv7m-none-eabi", "mps2-an385", "v7-m/nofp"),
+    board("m4", "thumbv7em-none-eabihf", "mps2-an386", "v7e-m+fp/hard"),
+    board("m7", "thumbv7em-none-eabihf", "mps2-an500", "v7e-m+dp/hard"),
+    board(
+        "m33",
+        "thumbv8m.main-none-eabihf",
+        "mps2-an505",
+        "v8-m.main+fp/hard",
+        flash=0x10000000,
+        ram=0x38000000,
+    ),
 ]
 
 

@@ -23,7 +23,7 @@ BUILD_PACKAGES = [
     # What CPack finds the .deb's dependencies with.
     *("dpkg-dev", "file"),
 ]
-RUN_PACKAGES = ["qemu-user"]
+RUN_PACKAGES = ["gcc-arm-none-eabi", "picolibc-arm-none-eabi", "qemu-system-arm", "qemu-user"]
 DISTCC_PACKAGES = ["distcc", "make"]
 CORPUS_PACKAGES = [
     *("duktape-dev", "gcc-12-source", "libstb-dev", "libxxhash-dev", "xz-utils"),

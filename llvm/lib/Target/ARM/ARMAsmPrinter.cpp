@@ -38,7 +38,7 @@ public:
   void emitFunctionEntryLabel() override;
   void emitBasicBlockStart(const MachineBasicBlock &MBB) override;
   void emitInstruction(const MachineInstr *MI) override;
-  void emitFunctionBodyEnd() override { Pool.flush(*OutStreamer); }
+  void emitFunctionBodyEnd() override { Pool.flush(*OutStreamer, getSubtargetInfo()); }
 
   bool PrintAsmOperand(const MachineInstr *MI, unsigned Index,
                        const char *Modifier, raw_ostream &OS) override;
@@ -114,7 +114,7 @@ void ARMAsmPrinter::makeRoom(unsigned Bytes) {
   if (Pool.mustFlushBefore(Bytes)) {
     MCSymbol *After = OutContext.createTempSymbol();
     emitJump(After);
-    Pool.flush(*OutStreamer);
+    Pool.flush(*OutStreamer, getSubtargetInfo());
     OutStreamer->emitLabel(After);
   }
 }
@@ -314,7 +314,7 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   Pool.advance(Bytes);
 
   if (Pool.isGettingFar() && MI->isBarrier() && !TII.isPredicated(*MI))
-    Pool.flush(*OutStreamer);
+    Pool.flush(*OutStreamer, getSubtargetInfo());
   if (MF->hasInlineAsm() && !Covered) {
  Bytes = getAsmSize(std::next(MI->getIterator()), *MI->getParent());
     makeRoom(Bytes);

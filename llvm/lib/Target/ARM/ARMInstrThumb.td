@@ -81,21 +81,22 @@ class WideData<ARMInst arm, bits<4> opcode, string form, bit marked = 1,
                         true : {by{1-0}, kind, Rm});
 }
 
-multiclass WideForms<bits<4> opcode, bit marked = 1> {
+// Narrow forms with an immediate exist only for plain sums.
+multiclass WideForms<bits<4> opcode, bit sums = 0> {
   foreach form = ["ri", "rr", "rsi"] in
     def w#NAME#form : WideData<!cast<ARMInst>(NAME#form), opcode, form,
-                               !and(marked, !or(!ne(form, "ri"), !eq(opcode{3}, 1)))>;
+                               !or(!ne(form, "ri"), sums)>;
 }
 
 defm AND : WideForms<0b0000>;
 defm BIC : WideForms<0b0001>;
 defm ORR : WideForms<0b0010>;
 defm EOR : WideForms<0b0100>;
-defm ADD : WideForms<0b1000>;
+defm ADD : WideForms<0b1000, 1>;
 defm ADC : WideForms<0b1010>;
 defm SBC : WideForms<0b1011>;
-defm SUB : WideForms<0b1101>;
-defm RSB : WideForms<0b1110>;
+defm SUB : WideForms<0b1101, 1>;
+defm RSB : WideForms<0b1110, 1>;
 
 foreach form = ["ri", "rr", "rsi"] in {
   def wTST#form : WideData<!cast<ARMInst>("TST"#form), 0b0000, form, 1, 0>;

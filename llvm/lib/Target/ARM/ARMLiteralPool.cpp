@@ -41,9 +41,9 @@ MCSymbol *ARMLiteralPool::addWord(MCStreamer &Out, const MCExpr *Value,
   return add(Label, Value, 4, 4095);
 }
 
-void ARMLiteralPool::flush(MCStreamer &Out) {
+void ARMLiteralPool::flush(MCStreamer &Out, const MCSubtargetInfo &STI) {
   if (!Entries.empty())
-    Out.emitValueToAlignment(Align(4));
+    Out.emitCodeAlignment(Align(4), &STI);
   for (const Entry &E : Entries) {
     Out.emitLabel(E.Label);
     Out.emitValue(E.Value, E.Size);

@@ -16,6 +16,7 @@ namespace llvm {
 
 class MCExpr;
 class MCStreamer;
+class MCSubtargetInfo;
 class MCSymbol;
 
 class ARMLiteralPool {
@@ -34,7 +35,7 @@ public:
   }
   /// Whether it is worth flushing where no jump is needed.
   bool isGettingFar() const { return mustFlushBefore(512); }
-  void flush(MCStreamer &Out);
+  void flush(MCStreamer &Out, const MCSubtargetInfo &STI);
 
 private:
   /// Room for a jump over the pool, padding, and one more literal in it.

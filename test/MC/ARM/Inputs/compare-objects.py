@@ -15,8 +15,8 @@ def run(*command):
 def describe(path):
     """The linker settles which references an assembler has left to it."""
     run("ld.lld", "--unresolved-symbols=ignore-all", "--entry=0", path, "-o", f"{prefix}.elf")
-    code = run("llvm-objdump", "--disassemble", "--mattr=+hwdiv-arm", f"{prefix}.elf")
-    if "<unknown>" in code or not re.search(r"^ +\w+: \w{8} ", code, re.M):
+    code = run("llvm-objdump", "--disassemble", "--mattr=+hwdiv-arm,+hwdiv", f"{prefix}.elf")
+    if "<unknown>" in code or not re.search(r"^ +\w+: \w{4} ?\w{4} ", code, re.M):
         sys.exit(f"{path} does not disassemble")
     return (code + run("llvm-readobj", "--unwind", f"{prefix}.elf")).splitlines()
 

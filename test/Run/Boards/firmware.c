@@ -1,0 +1,54 @@
+// A vector table, a timer's handler that computes while main does, and the C library.
+
+#include <errno.h>
+#include <math.h>
+#include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define CHECK(test) if (!(test)) return __LINE__
+#define SYSTICK ((volatile uint32_t *)0xe000e010)
+
+extern char __stack[];
+void _start(void);
+
+static volatile unsigned ticks;
+static volatile float level = 1;
+static _Atomic unsigned events;
+
+__attribute__((interrupt)) static void on_tick(void) {
+  ++ticks;
+  level = level * 0.5f + 1;
+  events += 2;
+}
+
+static void on_fault(void) { _Exit(255); }
+
+__attribute__((section(".data.init.enter"), used)) void *const __interrupt_vector[16] = {
+    __stack, _start, [2 ... 14] = on_fault, on_tick};
+
+int main(void) {
+  SYSTICK[1] = 20000;
+  SYSTICK[0] = 7;
+  unsigned rounds = 0;
+  double sum = 0;
+  uint64_t wide = 0;
+  for (; ticks < 5; ++rounds) {
+    sum += 0.25;
+    wide += 0x100000001;
+    ++events;
+  }
+  SYSTICK[0] = 0;
+  CHECK(sum == rounds / 4.0 && wide / 0x100000001 == rounds);
+  CHECK(events == rounds + 2 * ticks && level > 1.9f && level <= 2);
+
+  char text[48];
+  volatile double two = 2;
+  snprintf(text, sizeof text, "%d %.4f %.2f %s", -7 / (int)two, sqrt(two), fmodf(7.5f, two), "done");
+  CHECK(strcmp(text, "-3 1.4142 1.50 done") == 0 && printf("%s\n", text) > 0);
+
+  // errno is thread-local.
+  CHECK(strtol("99999999999", NULL, 10) == INT32_MAX && errno == ERANGE);
+  return 0;
+}
