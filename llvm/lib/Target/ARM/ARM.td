@@ -16,6 +16,7 @@ include "ARMInstrControl.td"
 include "ARMInstrAtomic.td"
 include "ARMInstrVFP.td"
 include "ARMInstrThumb.td"
+include "ARMInstrAssembly.td"
 
 def ARMInstrInfo : InstrInfo;
 

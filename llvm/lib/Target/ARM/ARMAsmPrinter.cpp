@@ -36,6 +36,12 @@ public:
     directives().finishAttributeSection();
   }
   void emitFunctionEntryLabel() override;
+  // Inline assembly may have switched instruction sets.
+  void emitInlineAsmEnd(const MCSubtargetInfo &Start, const MCSubtargetInfo *End) const override {
+    bool WasThumb = Start.hasFeature(ARM::FeatureThumb);
+    if (End && End->hasFeature(ARM::FeatureThumb) != WasThumb)
+      OutStreamer->emitAssemblerFlag(WasThumb ? MCAF_Code16 : MCAF_Code32);
+  }
   void emitBasicBlockStart(const MachineBasicBlock &MBB) override;
   void emitInstruction(const MachineInstr *MI) override;
   void emitFunctionBodyEnd() override { Pool.flush(*OutStreamer, getSubtargetInfo()); }
@@ -68,7 +74,7 @@ private:
   ARMLiteralPool Pool;
   /// The instructions that the latest IT has yet to cover.
   unsigned Covered = 0;
-  bool InThumb = TM.getTargetTriple().isThumb();
+  
 };
 
 } // namespace
@@ -81,7 +87,7 @@ const MCExpr *ARMAsmPrinter::plus(const MCExpr *Base, int64_t Offset) {
 }
 
 void ARMAsmPrinter::emitFunctionEntryLabel() {
-  if (std::exchange(InThumb, isThumb()) != isThumb() || isThumb())
+  
     OutStreamer->emitAssemblerFlag(isThumb() ? MCAF_Code16 : MCAF_Code32);
   if (isThumb())
     OutStreamer->emitThumbFunc(CurrentFnSym);

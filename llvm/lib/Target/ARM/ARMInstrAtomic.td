@@ -24,7 +24,7 @@ defm D : Exclusive<0b01, "d", GPRPair>;
 defm B : Exclusive<0b10, "b">;
 defm H : Exclusive<0b11, "h">;
 
-let hasSideEffects = 1, mayLoad = 1, mayStore = 1 in
+let hasSideEffects = 1, mayLoad = 1, mayStore = 1, isCodeGenOnly = 1 in
 def DMB : Fixed<(outs), (ins), "dmb\tish"> { let Inst = 0xf57ff05b; }
 
 // These become loops only after register allocation, because a spill between

@@ -22,6 +22,7 @@ let isBarrier = 1 in {
 let isPredicable = 1, isCodeGenOnly = 1 in
 def B : Branch<0, (ins jump_target:$target), "b", [(br bb:$target)]>;
 let isIndirectBranch = 1 in {
+let isCodeGenOnly = 1 in
 def BX : BranchExchange<0, GPR, "bx">;
 // Jumps into the table of branches that follows it.
 def BR_JT : Pseudo<(outs), (ins GPR:$index, i32imm:$table)>;
@@ -30,7 +31,7 @@ def BR_JT : Pseudo<(outs), (ins GPR:$index, i32imm:$table)>;
 }
 def : DAGPat<(brind GPR:$Rm), (BX $Rm)>;
 
-let isCall = 1, Defs = [LR], Uses = [SP] in {
+let isCall = 1, Defs = [LR], Uses = [SP], isCodeGenOnly = 1 in {
 def BL : Branch<1, (ins call_target:$target), "bl">;
 def BLX : BranchExchange<1, GPR, "blx">;
 }
@@ -60,7 +61,7 @@ def ADJCALLSTACKUP : Pseudo<(outs), (ins i32imm:$bytes, i32imm:$unused)>;
 def : DAGPat<(callseq_start timm:$a, timm:$b), (ADJCALLSTACKDOWN $a, $b)>;
 def : DAGPat<(callseq_end timm:$a, timm:$b), (ADJCALLSTACKUP $a, $b)>;
 
-let hasSideEffects = 1 in {
+let hasSideEffects = 1, isCodeGenOnly = 1 in {
 def UDF : Fixed<(outs), (ins), "udf\t#65006", [(trap)]> {
   let Inst = 0xe7ffdefe;
 }

@@ -4,11 +4,12 @@
 // reference manual.
 
 // Keep in step with ARM::AddrMode.
-class AddrMode<bits<2> value> { bits<2> Value = value; }
+class AddrMode<bits<3> value> { bits<3> Value = value; }
 def NoAddrMode : AddrMode<0>;
 def AddrImm12 : AddrMode<1>;
 def AddrImm8 : AddrMode<2>;
 def AddrVFP : AddrMode<3>;
+def AddrThumb : AddrMode<4>;
 
 class ARMInst<dag results, dag inputs, string asm, list<dag> pattern> : Instruction {
   let Namespace = "ARM";
@@ -23,8 +24,15 @@ class ARMInst<dag results, dag inputs, string asm, list<dag> pattern> : Instruct
 
   // How the operand after a frame index holds an offset.
   AddrMode Mode = NoAddrMode;
-  let TSFlags{1-0} = Mode.Value;
-  // Bit 2 marks a Thumb encoding.
+  let TSFlags{2-0} = Mode.Value;
+  // Bit 3 marks a Thumb encoding.
+
+  // What the assembler reads.
+  bit IsWritten = !not(isCodeGenOnly);
+  Instruction Self = !cast<Instruction>(NAME);
+  string OperandText = !repr(results) # !repr(inputs);
+  // The instruction has only its twins.
+  bit OnlyThumb = 0;
 }
 
 class Pseudo<dag results, dag inputs, list<dag> pattern = []>

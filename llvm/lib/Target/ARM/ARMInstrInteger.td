@@ -253,6 +253,7 @@ def : DAGPat<(sext_inreg GPR:$Rm, i8), (SXTB GPR:$Rm)>;
 def : DAGPat<(sext_inreg GPR:$Rm, i16), (SXTH GPR:$Rm)>;
 
 // The thread pointer, TPIDRURO.
+let isCodeGenOnly = 1 in
 def MRC_TP : Conditional<(outs GPR:$Rt), (ins), "mrc",
                          "p15, #0, $Rt, c13, c0, #3"> {
   bits<4> Rt;

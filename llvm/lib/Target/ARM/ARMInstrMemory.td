@@ -105,11 +105,11 @@ defm STR : Store<"str", 0, 0b00, store>;
 defm STRB : Store<"strb", 1, 0b00, truncstorei8>;
 defm STRH : Store<"strh", 0, 0b01, truncstorei16>;
 
-// The printer's own: a load from its literal pool.
-let isCodeGenOnly = 1 in
-def LDRlit : OffsetAccess<AccessKind<1, 0, 0b00>, 1, 0, "ldr", (outs), step, "$imm">;
+// A load from a label. Its base is pc.
+def LDRlit : OffsetAccess<AccessKind<1, 0, 0b00>, 1, 0, "ldr", (outs), literal_label,
+                          "$imm">;
 
-// Only the prologue and epilogue make these, with two registers or more.
+// The prologue and epilogue give these two registers or more.
 class StackList<bits<12> opcode, string mnemonic>
     : Conditional<(outs), (ins), mnemonic, "$regs", [], "",
                   (ins core_list:$regs, variable_ops)> {

@@ -14,14 +14,14 @@ def OutsideIT : Setting<2>;
 
 // Shape has a letter for each leading operand: l is a low register, s is sp, =
 // is the first register again, i is an immediate of Bits bits times Scale, and
-// . is anything. r and p are a list of low registers, with lr or with pc.
+// . is anything. L, r and p are a list of low registers: alone, with lr or with pc.
 class Twin<ARMInst arm, int bytes, string text, string shape = "",
            Setting setting = AsGiven, int bits_ = 0, int scale = 1>
     : ARMInst<arm.OutOperandList, arm.InOperandList, text, []> {
   field bits<32> Inst = 0;
   let Size = bytes;
-  let Mode = arm.Mode;
-  let TSFlags{2} = 1;
+  let Mode = !if(!eq(arm.Mode, NoAddrMode), NoAddrMode, AddrThumb);
+  let TSFlags{3} = 1;
   let isCodeGenOnly = 1;
   bits<4> Rd;
   bits<4> Rn;
@@ -29,7 +29,6 @@ class Twin<ARMInst arm, int bytes, string text, string shape = "",
   bits<4> Rt;
 
   Instruction Original = arm;
-  Instruction Opcode = !cast<Instruction>(NAME);
   // Smaller twins come first, and of those the ones with more operands.
   bits<8> Rank = !add(!mul(bytes, 2), !ge(!find(shape, "="), 0));
   string Shape = shape;
@@ -41,7 +40,7 @@ class Twin<ARMInst arm, int bytes, string text, string shape = "",
 def ThumbForms : GenericTable {
   let FilterClass = "Twin";
   let CppTypeName = "ThumbForm";
-  let Fields = ["Original", "Rank", "Opcode", "Shape", "Flags", "Bits", "Scale"];
+  let Fields = ["Original", "Rank", "Self", "Shape", "Flags", "Bits", "Scale"];
   let PrimaryKey = ["Original", "Rank"];
   let PrimaryKeyName = "findRankedForm";
 }
@@ -123,14 +122,14 @@ def wMOVT : WideHalf<MOVT, 1>;
 
 // Only frames use these, for an offset that is no modified immediate.
 class PlainSum<bit subtracts, string mnemonic>
-    : ARMInst<(outs GPR:$Rd), (ins GPR:$Rn, i32imm:$imm, pred:$p),
+    : ARMInst<(outs GPR:$Rd), (ins GPR:$Rn, uimm12:$imm, pred:$p),
               mnemonic#"${p}\t$Rd, $Rn, $imm", []> {
   bits<4> Rd;
   bits<4> Rn;
   bits<12> imm;
   field bits<32> Inst = {0b11110, imm{11}, 0b10, subtracts, 0, subtracts, 0, Rn,
                          0, imm{10-8}, Rd, imm{7-0}};
-  let TSFlags{2} = 1;
+  let TSFlags{3} = 1;
 }
 def ADDW : PlainSum<0, "addw">;
 def SUBW : PlainSum<1, "subw">;
@@ -285,6 +284,7 @@ class Stepping<ARMInst arm, bit signed, bits<2> size, bit pre>
     : WideAccess<arm, signed, size, 0> {
   bits<13> imm;
   let Inst{11-0} = {1, pre, imm{12}, 1, imm{7-0}};
+  let Mode = AddrImm8;
 }
 
 multiclass ThumbAccesses<bit signed, bits<2> size, bits<3> index_opcode,
@@ -436,12 +436,13 @@ class ThumbOnly<int bytes, dag inputs, string text>
     : ARMInst<(outs), inputs, text, []> {
   field bits<32> Inst = 0;
   let Size = bytes;
-  let TSFlags{2} = 1;
+  let TSFlags{3} = 1;
 }
 
 // The first condition, above the mask of those that follow.
 def it_state : Operand<i32> { let PrintMethod = "printITState"; }
 class IfThen : ThumbOnly<2, (ins it_state:$state), "i$state"> {
+  let isCodeGenOnly = 1;
   bits<8> state;
   let Inst{15-0} = {0b10111111, state};
   let hasSideEffects = 1;

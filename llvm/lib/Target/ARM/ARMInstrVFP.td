@@ -46,7 +46,7 @@ class VFPUnary<bits<5> opcode, string mnemonic, SDPatternOperator op,
 class VFPAccess<bit load, string mnemonic, RegisterClass regs, string address>
     : VFP<!if(load, (outs regs:$Vd), (outs)),
           !con(!if(load, (ins), (ins regs:$Vd)),
-               (ins GPR:$Rn, !if(!eq(address, "$imm"), step, offset):$imm)),
+               (ins GPR:$Rn, !if(!eq(address, "$imm"), literal_label, offset):$imm)),
           mnemonic, "", "$Vd, " # address, [], regs> {
   bits<4> Rn;
   bits<13> imm;
@@ -117,7 +117,6 @@ foreach size = ["S", "D"] in {
 
   def VLDR#size : VFPAccess<1, "vldr", regs, "[$Rn$imm]">;
   def VSTR#size : VFPAccess<0, "vstr", regs, "[$Rn$imm]">;
-  let isCodeGenOnly = 1 in
   def VLDR#size#lit : VFPAccess<1, "vldr", regs, "$imm">;
   let Predicates = [HasVFP] in {
   def : Pat<(type (load (addr_vfp GPR:$Rn, offset:$imm))),
@@ -161,7 +160,7 @@ def FMSTAT : Conditional<(outs), (ins), "vmrs", "APSR_nzcv, fpscr"> {
   let Inst{27-0} = 0xef1fa10;
 }
 
-// Only the prologue and epilogue make these, with consecutive registers.
+// The registers are consecutive.
 class DoubleList<bit load, string mnemonic>
     : Conditional<(outs), (ins), mnemonic, "$regs", [], "",
                   (ins double_list:$regs, variable_ops)> {

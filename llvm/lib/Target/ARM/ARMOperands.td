@@ -38,6 +38,10 @@ def mod_imm_neg : ImmLeaf<i32, [{
 def mod_imm_not : ImmLeaf<i32, [{ return ARM::isModifiedImm(~Imm); }]>;
 }
 
+foreach width = [3, 5, 12, 16, 24] in
+  def uimm#width : Operand<i32>;
+def near_label : Encoded<"encodeNearLabel">;
+def literal_label : Encoded<"encodeOffset">;
 def imm16 : Encoded<"encodeHalfword">;
 
 // An encoded amount of zero means 32, or another operation.

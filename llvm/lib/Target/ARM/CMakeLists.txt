@@ -44,5 +44,6 @@ add_llvm_target(ARMCodeGen
   ADD_TO_COMPONENT ARM
   )
 
+add_subdirectory(AsmParser)
 add_subdirectory(MCTargetDesc)
 add_subdirectory(TargetInfo)

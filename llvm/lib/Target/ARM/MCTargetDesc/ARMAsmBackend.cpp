@@ -57,9 +57,9 @@ const MCFixupKindInfo &ARMAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
   static constexpr MCFixupKindInfo Infos[] = {
       {"jump", 0, 24, PCRel},    {"call", 0, 24, PCRel},
       {"low_half", 0, 20, 0},    {"high_half", 0, 20, 0},
-      {"literal", 0, 24, PCRel}, {"vfp_literal", 0, 24, PCRel},
+      {"literal", 0, 24, PCRel}, {"vfp_literal", 0, 24, PCRel}, {"adr", 0, 24, PCRel},
       {"jump", 0, 32, PCRel}, {"call", 0, 32, PCRel}, {"low_half", 0, 32, 0}, {"high_half", 0, 32, 0},
-      {"literal", 0, 32, FromWord}, {"vfp_literal", 0, 32, FromWord},
+      {"literal", 0, 32, FromWord}, {"vfp_literal", 0, 32, FromWord}, {"adr", 0, 32, FromWord},
       {"branch", 0, 32, PCRel}, {"jump", 0, 16, PCRel}, {"branch", 0, 16, PCRel}, {"cbz", 0, 16, PCRel}};
   return Kind < FirstTargetFixupKind ? MCAsmBackend::getFixupKindInfo(Kind)
                                      : Infos[Kind - FirstTargetFixupKind];
@@ -116,6 +116,15 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
       return std::nullopt;
     return (Distance >= 0) << 23 | std::abs(Distance) >> (IsVFP ? 2 : 0);
   }
+  case ARM::FixupAddress: {
+    int64_t Size = std::abs(Distance);
+    if (IsThumb && isUInt<12>(Size))
+      return (Distance < 0 ? 0xa00000 : 0) | (Size & 0x800) << 15 | (Size & 0x700) << 4 | (Size & 0xff);
+    int Field = IsThumb ? -1 : ARM::encodeModifiedImm(Size);
+    if (Field < 0)
+      return std::nullopt;
+    return (Distance < 0 ? 0x400000 : 0x800000) | Field;
+  }
   default:
     return Value;
   }
@@ -140,6 +149,8 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                                MutableArrayRef<char> Data, uint64_t Value,
                                bool IsResolved, const MCSubtargetInfo *) const {
   const MCFixupKindInfo &Info = getFixupKindInfo(Fixup.getKind());
+  if (is_contained({ARM::FixupAddress, ARM::FixupThumbAddress}, Fixup.getTargetKind()) && Target.getSymA())
+    Value |= Asm.isThumbFunc(&Target.getSymA()->getSymbol());
   std::optional<uint64_t> Bits =
       encode(Fixup.getKind(), int64_t(Value), IsResolved);
   if (!Bits)

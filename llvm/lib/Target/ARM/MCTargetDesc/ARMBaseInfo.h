@@ -6,6 +6,7 @@
 #ifndef LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMBASEINFO_H
 #define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMBASEINFO_H
 
+#include <cmath>
 #include "llvm/ADT/bit.h"
 #include "llvm/MC/MCFixup.h"
 #include "llvm/MC/MCInstrDesc.h"
@@ -45,6 +46,16 @@ enum CondCode : uint8_t {
 
 inline CondCode invert(CondCode Code) { return CondCode(Code ^ 1); }
 
+inline const char *getConditionName(unsigned Code) {
+  constexpr const char *Names[] = {"eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", ""};
+  return Names[Code];
+}
+
+/// vmov's eight bits: a sign, three of exponent and four of fraction.
+inline double decodeFloatImm(int Bits) {
+  return std::ldexp(16 + (Bits & 15), ((Bits >> 4 & 7) ^ 4) - 7) * (Bits & 0x80 ? -1 : 1);
+}
+
 enum ShiftKind : uint8_t { LSL, LSR, ASR, ROR };
 
 /// How far the program counter reads ahead of an instruction.
@@ -77,16 +88,16 @@ inline bool isModifiedImm(uint32_t Value) {
   return !Value || Value >> (countr_zero(Value) & ~1) < 256;
 }
 
-inline bool hasThumbEncoding(const MCInstrDesc &Desc) { return Desc.TSFlags & 4; }
+inline bool hasThumbEncoding(const MCInstrDesc &Desc) { return Desc.TSFlags & 8; }
 
 /// The opcode that stands for \p Inst in Thumb code.
-unsigned findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc);
+unsigned findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc, bool OnlyWide = false);
 
 /// Keep in step with ARMInstrFormats.td. Thumb replaces Imm12 and Imm8.
 enum class AddrMode : uint8_t { None, Imm12, Imm8, VFP, Thumb };
 
 inline AddrMode getAddrMode(const MCInstrDesc &Desc) {
-  return AddrMode(Desc.TSFlags & 3);
+  return AddrMode(Desc.TSFlags & 7);
 }
 
 /// The part of \p Offset that an instruction of this mode can hold.
@@ -109,12 +120,14 @@ enum Fixups : uint16_t {
   FixupHighHalf,
   FixupLiteral,
   FixupVFPLiteral,
+  FixupAddress,
   FixupThumbJump,
   FixupThumbCall,
   FixupThumbLowHalf,
   FixupThumbHighHalf,
   FixupThumbLiteral,
   FixupThumbVFPLiteral,
+  FixupThumbAddress,
   FixupThumbCondition,
   FixupNarrowJump,
   FixupNarrowCondition,

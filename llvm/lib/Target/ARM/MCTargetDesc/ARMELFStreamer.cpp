@@ -51,6 +51,14 @@ public:
   // Each instruction comes with its instruction set.
   void emitAssemblerFlag(MCAssemblerFlag) override {}
 
+  /// \p Width is 'n' or 'w' in Thumb, and 0 in A32.
+  void emitRawInstruction(uint32_t Bits, char Width) {
+    mark(Width ? Mapping::Thumb : Mapping::A32);
+    char Bytes[4];
+    support::endian::write32le(Bytes, Width == 'w' ? rotl(Bits, 16) : Bits);
+    MCELFStreamer::emitBytes({Bytes, Width == 'n' ? 2U : 4U});
+  }
+
   /// Makes a linker keep \p Name, though nothing here holds its address.
   void emitDependency(StringRef Name) {
     const MCExpr *Symbol = MCSymbolRefExpr::create(
@@ -104,6 +112,12 @@ public:
   void emitAttribute(unsigned Tag, unsigned Value) override {
     Out.setAttributeItem(Tag, Value, /*OverwriteExisting=*/true);
   }
+  void emitTextAttribute(unsigned Tag, StringRef Text) override { Out.setAttributeItem(Tag, Text, /*OverwriteExisting=*/true); }
+  void emitInst(uint32_t Bits, char Width) override { Out.emitRawInstruction(Bits, Width); }
+  void finish() override {
+    if (!Out.Contents.empty())
+      finishAttributeSection();
+  }
   void emitArch(ARM::ArchKind Arch) override;
   void emitFPU(ARM::FPUKind FPU) override;
   void emitArchExtension(uint64_t Extension) override {
@@ -153,7 +167,7 @@ void ObjectDirectives::emitArch(ARM::ArchKind Arch) {
 void ObjectDirectives::emitFPU(ARM::FPUKind FPU) {
   using namespace ARMBuildAttrs;
   bool HasD32 = ARM::getFPURestriction(FPU) == ARM::FPURestriction::None;
-  emitAttribute(FP_arch, ARM::getFPUVersion(FPU) == ARM::FPUVersion::VFPV4 ? AllowFPv4B : HasD32 ? AllowFPv3A : AllowFPv3B);
+  emitAttribute(FP_arch, ARM::getFPUVersion(FPU) >= ARM::FPUVersion::VFPV4 ? (HasD32 ? AllowFPv4A : AllowFPv4B) : HasD32 ? AllowFPv3A : AllowFPv3B);
 }
 
 void ObjectDirectives::emitRegSave(const SmallVectorImpl<unsigned> &Regs,

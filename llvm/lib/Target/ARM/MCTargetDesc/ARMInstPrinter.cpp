@@ -15,8 +15,6 @@ using namespace llvm;
 
 #include "ARMGenAsmWriter.inc"
 
-static const char *const Conditions[] = {"eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", ""};
-
 void ARMInstPrinter::printInst(const MCInst *MI, uint64_t Address,
                                StringRef Annotation, const MCSubtargetInfo &,
                                raw_ostream &OS) {
@@ -41,7 +39,7 @@ void ARMInstPrinter::printOperand(const MCInst *MI, unsigned Index,
 
 void ARMInstPrinter::printCondition(const MCInst *MI, unsigned Index,
                                     raw_ostream &OS) {
-  OS << Conditions[MI->getOperand(Index).getImm()];
+  OS << ARM::getConditionName(MI->getOperand(Index).getImm());
 }
 
 void ARMInstPrinter::printITState(const MCInst *MI, unsigned Index, raw_ostream &OS) {
@@ -49,7 +47,7 @@ void ARMInstPrinter::printITState(const MCInst *MI, unsigned Index, raw_ostream 
   OS << 't';
   for (int64_t Mask = State; Mask & 7; Mask <<= 1)
     OS << ((Mask >> 3 ^ First) & 1 ? 'e' : 't');
-  OS << '\t' << Conditions[First];
+  OS << '\t' << ARM::getConditionName(First);
 }
 
 void ARMInstPrinter::printFlagsSuffix(const MCInst *MI, unsigned Index,
@@ -85,10 +83,7 @@ void ARMInstPrinter::printRegisterList(const MCInst *MI, unsigned Index,
   OS << '}';
 }
 
-// A sign, three bits of exponent and four of fraction.
 void ARMInstPrinter::printFloatImm(const MCInst *MI, unsigned Index,
                                    raw_ostream &OS) {
-  int Bits = int(MI->getOperand(Index).getImm());
-  double Magnitude = std::ldexp(16 + (Bits & 15), ((Bits >> 4 & 7) ^ 4) - 7);
-  OS << format("#%e", Bits & 0x80 ? -Magnitude : Magnitude);
+  OS << format("#%e", ARM::decodeFloatImm(int(MI->getOperand(Index).getImm())));
 }

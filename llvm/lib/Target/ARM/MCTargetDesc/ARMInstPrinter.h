@@ -5,6 +5,9 @@
 #ifndef LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMINSTPRINTER_H
 #define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMINSTPRINTER_H
 
+#include "MCTargetDesc/ARMKeywords.h"
+#include "llvm/MC/MCInst.h"
+#include "llvm/Support/raw_ostream.h"
 #include "llvm/MC/MCInstPrinter.h"
 #include "llvm/MC/MCRegister.h"
 
@@ -35,6 +38,12 @@ private:
   static void printRegisterList(const MCInst *MI, unsigned Index,
                                 raw_ostream &OS);
   static void printITState(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  template <ARM::Keywords Kind>
+  static void printKeyword(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+    OS << find_if(ARM::getKeywords(Kind), [&](const ARM::Keyword &Word) {
+            return Word.Value == MI->getOperand(Index).getImm();
+          })->Name;
+  }
   static void printFloatImm(const MCInst *MI, unsigned Index, raw_ostream &OS);
 };
 

@@ -95,9 +95,6 @@ private:
                    Mode == ARM::AddrMode::VFP ? ARM::FixupVFPLiteral
                                               : ARM::FixupLiteral,
                    Fixups, STI);
-    // A Thumb access that writes back, and so has one more operand, takes eight bits.
-    if (isThumb(STI) && Mode != ARM::AddrMode::VFP)
-      Mode = Instrs.get(MI.getOpcode()).getNumOperands() == 5 ? ARM::AddrMode::Thumb : ARM::AddrMode::Imm8;
     if (!ARM::isValidOffset(Mode, Op.getImm()))
       report_fatal_error("an offset is out of range");
     return (Op.getImm() >= 0) << 12 | std::abs(Op.getImm());
@@ -105,11 +102,11 @@ private:
 
   static uint32_t encodeJumpTarget(const MCInst &MI, unsigned Index,
                                    FixupList &Fixups, Subtarget &STI) {
-    constexpr std::pair<unsigned, ARM::Fixups> Shorter[] = {
+    constexpr std::pair<unsigned, ARM::Fixups> Others[] = {
         {ARM::wBcc, ARM::FixupThumbCondition}, {ARM::nB, ARM::FixupNarrowJump},
         {ARM::nBcc, ARM::FixupNarrowCondition}, {ARM::CBZ, ARM::FixupZeroTest},
-        {ARM::CBNZ, ARM::FixupZeroTest}};
-    for (auto [Opcode, Kind] : Shorter)
+        {ARM::CBNZ, ARM::FixupZeroTest}, {ARM::wBLcc, ARM::FixupThumbCall}};
+    for (auto [Opcode, Kind] : Others)
       if (Opcode == MI.getOpcode())
         return defer(MI.getOperand(Index).getExpr(), Kind, Fixups, STI);
     return defer(MI.getOperand(Index).getExpr(), ARM::FixupJump, Fixups, STI);
@@ -118,6 +115,23 @@ private:
   static uint32_t encodeCallTarget(const MCInst &MI, unsigned Index,
                                    FixupList &Fixups, Subtarget &STI) {
     return defer(MI.getOperand(Index).getExpr(), ARM::FixupCall, Fixups, STI);
+  }
+
+  static uint32_t encodeNearLabel(const MCInst &MI, unsigned Index, FixupList &Fixups, Subtarget &STI) {
+    return defer(MI.getOperand(Index).getExpr(), ARM::FixupAddress, Fixups, STI);
+  }
+
+  static uint32_t encodeCount(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
+    return MI.getOperand(Index).getImm() - 1;
+  }
+
+  static uint32_t encodeFieldEnd(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
+    return MI.getOperand(Index - 1).getImm() + MI.getOperand(Index).getImm() - 1;
+  }
+
+  uint32_t encodeSingleList(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) const {
+    unsigned First = Registers.getEncodingValue(MI.getOperand(Index).getReg());
+    return (First & 1) << 12 | First >> 1 << 8 | (MI.getNumOperands() - Index);
   }
 
   uint32_t encodeCoreList(const MCInst &MI, unsigned Index, FixupList &,

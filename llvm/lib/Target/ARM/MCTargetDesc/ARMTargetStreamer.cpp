@@ -7,6 +7,7 @@
 #include "ARMMCTargetDesc.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/ConstantPools.h"
+#include "llvm/MC/ConstantPools.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbol.h"
@@ -16,8 +17,19 @@ using namespace llvm;
 
 using Base = ARMTargetStreamer;
 
-Base::ARMTargetStreamer(MCStreamer &S) : MCTargetStreamer(S) {}
+Base::ARMTargetStreamer(MCStreamer &S) : MCTargetStreamer(S), ConstantPools(new AssemblerConstantPools()) {}
 Base::~ARMTargetStreamer() = default;
+
+// Literals and raw instructions, from assembly source.
+const MCExpr *Base::addConstantPoolEntry(const MCExpr *Value, SMLoc Loc) {
+  return ConstantPools->addEntry(Streamer, Value, 4, Loc);
+}
+void Base::emitCurrentConstantPool() {
+  ConstantPools->emitForCurrentSection(Streamer);
+  ConstantPools->clearCacheForCurrentSection(Streamer);
+}
+void Base::emitConstantPools() { ConstantPools->emitAll(Streamer); }
+void Base::emitInst(uint32_t, char) {}
 
 // Unwinding.
 void Base::emitFnStart() {}
@@ -31,6 +43,7 @@ void Base::emitRegSave(const SmallVectorImpl<unsigned> &, bool) {}
 
 // Build attributes.
 void Base::emitAttribute(unsigned, unsigned) {}
+void Base::emitTextAttribute(unsigned, StringRef) {}
 void Base::emitArch(ARM::ArchKind) {}
 void Base::emitArchExtension(uint64_t) {}
 void Base::emitFPU(ARM::FPUKind) {}
@@ -38,14 +51,11 @@ void Base::finishAttributeSection() {}
 
 // Nothing of ours emits the rest. They are here to fill the vtable.
 void Base::reset() {}
-void Base::emitConstantPools() {}
-void Base::emitInst(uint32_t, char) {}
 void Base::emitMovSP(unsigned, int64_t) {}
 void Base::switchVendor(StringRef) {}
 void Base::emitObjectArch(ARM::ArchKind) {}
 void Base::emitPersonalityIndex(unsigned) {}
 void Base::emitThumbSet(MCSymbol *, const MCExpr *) {}
-void Base::emitTextAttribute(unsigned, StringRef) {}
 void Base::emitIntTextAttribute(unsigned, unsigned, StringRef) {}
 void Base::emitUnwindRaw(int64_t, const SmallVectorImpl<uint8_t> &) {}
 void Base::annotateTLSDescriptorSequence(const MCSymbolRefExpr *) {}
@@ -92,6 +102,12 @@ public:
 
   void emitAttribute(unsigned Tag, unsigned Value) override {
     OS << "\t.eabi_attribute\t" << Tag << ", " << Value << '\n';
+  }
+  void emitTextAttribute(unsigned Tag, StringRef Text) override {
+    OS << "\t.eabi_attribute\t" << Tag << ", \"" << Text << "\"\n";
+  }
+  void emitInst(uint32_t Bits, char Width) override {
+    OS << "\t.inst" << (Width == 'n' ? ".n" : Width ? ".w" : "") << '\t' << Bits << '\n';
   }
   void emitArch(ARM::ArchKind Arch) override {
     OS << "\t.arch\t" << ARM::getArchName(Arch) << '\n';

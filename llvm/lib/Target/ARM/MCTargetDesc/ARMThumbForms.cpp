@@ -15,6 +15,8 @@ namespace llvm::ARM {
 struct ThumbForm {
   enum Setting : uint8_t { AsGiven, Never, OutsideIT };
 
+  static constexpr uint8_t FirstWide = 8;
+
   unsigned Original;
   uint8_t Rank;
   unsigned Opcode;
@@ -40,13 +42,16 @@ static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
     if (Letter == 'l')
       Fits = isLow(Op);
     else if (Letter == 's' || Letter == '=')
-      Fits = Op.getReg() ==
+      Fits = Op.isReg() && Op.getReg() ==
              (Letter == 's' ? unsigned(ARM::SP) : Inst.getOperand(0).getReg());
     else if (Letter == 'i')
       Fits = Op.isImm() && Op.getImm() >= 0 && Op.getImm() % Form.Scale == 0 &&
              Op.getImm() / Form.Scale >> Form.Bits == 0;
     else if (Letter != '.')
       Fits = all_of(drop_begin(Inst, Index), [&, Last = Letter](const MCOperand &Reg) {
+        // A narrow load writes its base back only if it does not load it.
+        if (Last == 'L')
+          return isLow(Reg) && Reg.getReg() != Inst.getOperand(0).getReg();
         return isLow(Reg) || Reg.getReg() == (Last == 'p' ? ARM::PC : ARM::LR);
       });
     if (!Fits)
@@ -55,7 +60,7 @@ static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
   return true;
 }
 
-unsigned ARM::findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc) {
+unsigned ARM::findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc, bool OnlyWide) {
   bool Sets = Desc.hasOptionalDef() && Inst.getOperand(Desc.getNumOperands() - 1).getReg();
   int Predicate = Desc.findFirstPredOperandIdx();
   bool InIT = Predicate >= 0 && Inst.getOperand(Predicate).getImm() != AL;
@@ -66,7 +71,7 @@ unsigned ARM::findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc) {
        Form != std::end(ThumbForms) && Form->Original == Inst.getOpcode(); ++Form)
     if ((Form->Flags == ThumbForm::AsGiven ||
          Sets == (Form->Flags == ThumbForm::OutsideIT && !InIT)) &&
-        hasShape(Inst, *Form))
+        (!OnlyWide || Form->Rank >= ThumbForm::FirstWide) && hasShape(Inst, *Form))
       return Form->Opcode;
   return Inst.getOpcode();
 }

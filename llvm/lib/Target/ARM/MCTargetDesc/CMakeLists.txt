@@ -3,6 +3,7 @@ add_llvm_component_library(LLVMARMDesc
   ARMELFObjectWriter.cpp
   ARMELFStreamer.cpp
   ARMInstPrinter.cpp
+  ARMKeywords.cpp
   ARMMCCodeEmitter.cpp
   ARMMCTargetDesc.cpp
   ARMTargetStreamer.cpp

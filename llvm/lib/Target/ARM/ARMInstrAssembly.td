@@ -1,0 +1,334 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Instructions that only people write, each with its Thumb twin.
+
+// From 1 to 32. The last bit of a field follows from the operand before.
+def count : Encoded<"encodeCount">;
+def field_width : Encoded<"encodeFieldEnd">;
+
+// Operands that are words; ARM::getKeywords() lists them.
+class Keyword : Operand<i32> {
+  let PrintMethod = "printKeyword<ARM::Keywords::"#NAME#">";
+}
+foreach name = ["Barrier", "Coprocessor", "CoprocessorRegister", "Interrupts",
+                "Status", "StatusFields", "Special", "SpecialFields",
+                "FloatControl"] in
+  def name : Keyword;
+
+// A conditional instruction and a wide twin, whose fields have the same names.
+class Fields {
+  bits<4> Ra;
+  bits<4> Rt2;
+  bits<24> imm;
+  bits<5> lsb;
+  bits<8> which;
+}
+class Plain<dag results, dag inputs, string mnemonic, string operands>
+    : Conditional<results, inputs, mnemonic, operands>, Fields {
+  bits<4> Rd;
+  bits<4> Rn;
+  bits<4> Rm;
+  bits<4> Rt;
+  let hasSideEffects = 1;
+}
+class PlainWide<ARMInst arm, bit marked = 0> : Wide<arm, marked>, Fields;
+
+// Data processing.
+
+foreach form = ["ri", "rr", "rsi"] in {
+  defvar operand = !cast<Operand2>("Op2" # form);
+  def TEQ#form : Comparison<0b1001, "teq", operand>;
+  def wTEQ#form : WideData<!cast<ARMInst>("TEQ"#form), 0b0100, form, 0, 0>;
+  if !ne(form, "ri") then {
+    def CMN#form : Comparison<0b1011, "cmn", operand>;
+    def wCMN#form : WideData<!cast<ARMInst>("CMN"#form), 0b1000, form, 1, 0>;
+  }
+  def ORN#form : Binary<0b1111, "orn", operand> { let OnlyThumb = 1; }
+  def wORN#form : WideData<!cast<ARMInst>("ORN"#form), 0b0011, form, 0>;
+}
+defm RSC : Forms<0b0111, "rsc">;
+def nCMNrr : Narrow<CMNrr, "ll"> {
+  let Inst{15-0} = {0b0100001011, Rm{2-0}, Rn{2-0}};
+}
+def MVNsi : Unary<0b1111, "mvn", Op2rsi>;
+def wMVNsi : WideMove<MVNsi, "rsi", 1>;
+let kind = ROR.Kind, by = 0 in {
+def RRX : Unary<0b1101, "rrx", Op2rsi, (ins GPR:$Rm), "$Rm">;
+def wRRX : WideMove<RRX, "rsi", 0, 0>;
+}
+let Rank = 5 in
+def nMOVSr : NarrowUnary<MOVr, 0, OutsideIT>;
+
+def MULS : Multiply<0b00000001, 0b1001, (outs GPR:$Rd), (ins), "muls",
+                    "$Rd, $Rn, $Rm", []> {
+  let Ra = 0;
+}
+def nMULS : Narrow<MULS, "ll="> {
+  let Inst{15-0} = {0b0100001101, Rn{2-0}, Rd{2-0}};
+}
+def UMAAL : LongProduct<0b00000100, "umaal">;
+def UMLAL : LongProduct<0b00001010, "umlal">;
+def SMLAL : LongProduct<0b00001110, "smlal">;
+def wUMAAL : WideProduct<UMAAL, 0b1110, 0b0110, 1>;
+def wUMLAL : WideProduct<UMLAL, 0b1110, 0b0000, 1>;
+def wSMLAL : WideProduct<SMLAL, 0b1100, 0b0000, 1>;
+
+def UXTB : BitOperation<0b01101110, 0b00000111, "uxtb">;
+def REV16 : BitOperation<0b01101011, 0b11111011, "rev16">;
+def REVSH : BitOperation<0b01101111, 0b11111011, "revsh">;
+def wUXTB : WideBits<UXTB, 0b0101, 0b00, 1>;
+def wREV16 : WideBits<REV16, 0b1001, 0b01, 1>;
+def wREVSH : WideBits<REVSH, 0b1001, 0b11, 1>;
+def nUXTB : NarrowUnary<UXTB, 0b1011001011>;
+def nREV16 : NarrowUnary<REV16, 0b1011101001>;
+def nREVSH : NarrowUnary<REVSH, 0b1011101011>;
+
+// Bit fields and saturation share a layout. Clearing a field inserts pc.
+multiclass BitField<bits<3> opcode, bits<3> low, bits<3> thumb, dag inputs,
+                    string operands, bit has_source = 1, bit has_lsb = 1> {
+  def "" : Plain<(outs GPR:$Rd), inputs, !tolower(NAME), operands> {
+    let Inst{27-12} = {0b0111, opcode{2-1}, opcode{0}, imm{4-0}, Rd};
+    let Inst{24} = has_lsb;
+    let Inst{11-7} = !if(has_lsb, lsb, {0b00000});
+    let Inst{6-4} = low;
+    let Inst{3-0} = !if(has_source, Rn, {0b1111});
+  }
+  def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
+    bits<5> first = !if(has_lsb, lsb, {0b00000});
+    let Inst{31-20} = {0b11110011, thumb, 0};
+    let Inst{19-16} = !if(has_source, Rn, {0b1111});
+    let Inst{15-0} = {0, first{4-2}, Rd, first{1-0}, 0, imm{4-0}};
+  }
+}
+defvar Extracted = (ins GPR:$Rn, uimm5:$lsb, count:$imm);
+defm SBFX : BitField<0b101, 0b101, 0b010, Extracted, "$Rd, $Rn, $lsb, $imm">;
+defm UBFX : BitField<0b111, 0b101, 0b110, Extracted, "$Rd, $Rn, $lsb, $imm">;
+defm BFI : BitField<0b110, 0b001, 0b011, (ins GPR:$Rn, uimm5:$lsb, field_width:$imm),
+                    "$Rd, $Rn, $lsb, $imm">;
+defm BFC : BitField<0b110, 0b001, 0b011, (ins uimm5:$lsb, field_width:$imm),
+                    "$Rd, $lsb, $imm", 0>;
+defm SSAT : BitField<0b101, 0b001, 0b000, (ins count:$imm, GPR:$Rn),
+                     "$Rd, $imm, $Rn", 1, 0>;
+defm USAT : BitField<0b111, 0b001, 0b100, (ins uimm5:$imm, GPR:$Rn),
+                     "$Rd, $imm, $Rn", 1, 0>;
+
+// Memory.
+
+multiclass TwoWords<bit load, bit pre, bit writeback, Operand type, string address> {
+  def "" : Plain<(outs), (ins GPR:$Rt, GPR:$Rt2, GPR:$Rn, type:$imm),
+                 !if(load, "ldrd", "strd"), "$Rt, $Rt2, " # address> {
+    let Inst{27-0} = {0b000, pre, imm{12}, 1, !and(pre, writeback), 0, Rn, Rt,
+                      imm{7-4}, 0b11, !not(load), 1, imm{3-0}};
+    let Mode = AddrImm8;
+  }
+  def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
+    let Inst = {0b1110100, pre, imm{12}, 1, writeback, load, Rn, Rt, Rt2, imm{9-2}};
+    let Mode = AddrVFP;
+  }
+}
+
+multiclass Several<bit load, bit down, bit writeback> {
+  def "" : Conditional<(outs), (ins GPR:$Rn),
+                       !if(load, "ldm", "stm") # !if(down, "db", ""),
+                       !if(writeback, "$Rn!", "$Rn") # ", $regs", [], "",
+                       (ins core_list:$regs, variable_ops)> {
+    bits<4> Rn;
+    bits<16> regs;
+    let Inst{27-0} = {0b100, down, !not(down), 0, writeback, load, Rn, regs};
+  }
+  def w#NAME : Wide<!cast<ARMInst>(NAME), !not(down)> {
+    bits<16> regs;
+    let Inst = {0b1110100, down, !not(down), 0, writeback, load, Rn, regs};
+  }
+  if !and(writeback, !not(down)) then
+    def n#NAME : Narrow<!cast<ARMInst>(NAME), "l..L"> {
+      bits<16> regs;
+      let Inst{15-0} = {0b1100, load, Rn{2-0}, regs{7-0}};
+    }
+}
+
+def single_list : Encoded<"encodeSingleList"> { let PrintMethod = "printRegisterList"; }
+
+class SeveralFloats<bit load, bit down, bit writeback, Operand list_>
+    : Conditional<(outs), (ins GPR:$Rn),
+                  !if(load, "vldm", "vstm") # !if(down, "db", "ia"),
+                  !if(writeback, "$Rn!", "$Rn") # ", $regs", [], "",
+                  (ins list_:$regs, variable_ops)> {
+  bits<4> Rn;
+  bits<13> regs;
+  let Inst{27-0} = {0b110, down, !not(down), regs{12}, writeback, load, Rn,
+                    regs{11-8}, 0b101, !eq(list_, double_list), regs{7-0}};
+}
+
+foreach load = [0, 1] in {
+  defvar verb = !if(load, "LD", "ST");
+  defm verb#RD : TwoWords<load, 1, 0, offset, "[$Rn$imm]">;
+  defm verb#RD_PRE : TwoWords<load, 1, 1, step, "[$Rn, $imm]!">;
+  defm verb#RD_POST : TwoWords<load, 0, 1, step, "[$Rn], $imm">;
+  defm verb#MIA : Several<load, 0, 0>;
+  defm verb#MIA_BACK : Several<load, 0, 1>;
+  defm verb#MDB : Several<load, 1, 0>;
+  defm verb#MDB_BACK : Several<load, 1, 1>;
+  foreach list_ = [single_list, double_list] in {
+    defvar size = !if(!eq(list_, single_list), "S", "D");
+    def V#verb#MIA#size : SeveralFloats<load, 0, 0, list_>;
+    def V#verb#MIA_BACK#size : SeveralFloats<load, 0, 1, list_>;
+    def V#verb#MDB_BACK#size : SeveralFloats<load, 1, 1, list_>;
+  }
+}
+
+// The address of a label, which a fixup adds to pc or subtracts from it.
+def ADR : Plain<(outs GPR:$Rd), (ins near_label:$imm), "adr", "$Rd, $imm"> {
+  let Inst{27-0} = {0b001000001111, Rd, imm{11-0}};
+}
+def wADR : PlainWide<ADR, 1> {
+  let Inst = {0b11110010000011110000, Rd, imm{7-0}};
+}
+
+// Branches and traps, with conditions and numbers.
+
+def BLcc : Conditional<(outs), (ins tail_target:$target), "bl", "$target"> {
+  bits<24> target;
+  let Inst{27-0} = {0b1011, target};
+}
+def wBLcc : Jump<BLcc, 4, 0xf000d000>;
+
+multiclass Exchange<bit link> {
+  def cc : Plain<(outs), (ins GPR:$Rm), !tolower(NAME), "$Rm"> {
+    let Inst{27-0} = {0b0001001011111111111100, link, 1, Rm};
+  }
+  def n#NAME#cc : Through<!cast<ARMInst>(NAME#"cc"), {0b01000111, link}>;
+}
+defm BX : Exchange<0>;
+defm BLX : Exchange<1>;
+
+class Numbered<ARMInst arm, bits<8> opcode> : Narrow<arm, "i", AsGiven, 8> {
+  bits<8> imm;
+  let Inst{15-0} = {opcode, imm};
+}
+class Trap<bits<12> opcode, bits<4> low, string mnemonic>
+    : Fixed<(outs), (ins uimm16:$imm), mnemonic # "\t$imm"> {
+  bits<16> imm;
+  let Inst = {opcode, imm{15-4}, low, imm{3-0}};
+}
+def SVC : Plain<(outs), (ins uimm24:$imm), "svc", "$imm"> {
+  let Inst{27-0} = {0b1111, imm};
+}
+def BKPTi : Trap<0xe12, 0b0111, "bkpt">;
+def UDFi : Trap<0xe7f, 0b1111, "udf">;
+def nSVC : Numbered<SVC, 0xdf>;
+def nBKPTi : Numbered<BKPTi, 0xbe>;
+def nUDFi : Numbered<UDFi, 0xde>;
+
+// System instructions.
+
+multiclass Hint<bits<4> number, string mnemonic> {
+  def "" : Plain<(outs), (ins), mnemonic, ""> {
+    let Inst{27-0} = {0b001100100000111100000000, number};
+  }
+  def n#NAME : Bare<!cast<ARMInst>(NAME), {0b10111111, number, 0b0000}>;
+  def w#NAME : Wide<!cast<ARMInst>(NAME), 1> {
+    let Inst = {0b1111001110101111100000000000, number};
+  }
+}
+defm NOPcc : Hint<0, "nop">;
+defm YIELD : Hint<1, "yield">;
+defm WFE : Hint<2, "wfe">;
+defm WFI : Hint<3, "wfi">;
+defm SEV : Hint<4, "sev">;
+
+multiclass Ordering<bits<4> opcode, string mnemonic> {
+  def "" : Fixed<(outs), (ins Barrier:$which), mnemonic # "\t$which"> {
+    bits<4> which;
+    let Inst = {0b111101010111111111110000, opcode, which};
+  }
+  def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
+    let Inst = {0b111100111011111110001111, opcode, which{3-0}};
+  }
+}
+defm DSBi : Ordering<4, "dsb">;
+defm DMBi : Ordering<5, "dmb">;
+defm ISBi : Ordering<6, "isb">;
+def CLREX : Fixed<(outs), (ins), "clrex"> { let Inst = 0xf57ff01f; }
+def wCLREX : Wide<CLREX> { let Inst = 0xf3bf8f2f; }
+
+multiclass Masking<bit disables> {
+  def "" : Fixed<(outs), (ins Interrupts:$which), !tolower(NAME) # "\t$which"> {
+    bits<3> which;
+    let Inst = {0b1111000100001, disables, 0b000000000, which, 0b000000};
+  }
+  def n#NAME : Narrow<!cast<ARMInst>(NAME), ""> {
+    bits<3> which;
+    let Inst{15-0} = {0b10110110011, disables, 0, which};
+  }
+}
+defm CPSIE : Masking<0>;
+defm CPSID : Masking<1>;
+
+// Bit 4 of a status register is spsr, and the bits below choose its fields.
+def MRS : Plain<(outs GPR:$Rd), (ins Status:$which), "mrs", "$Rd, $which"> {
+  let Inst{27-0} = {0b00010, which{4}, 0b001111, Rd, 0b000000000000};
+}
+def MSR : Plain<(outs), (ins StatusFields:$which, GPR:$Rn), "msr", "$which, $Rn"> {
+  let Inst{27-0} = {0b00010, which{4}, 0b10, which{3-0}, 0b111100000000, Rn};
+}
+def wMRS : PlainWide<MRS> {
+  let Inst = {0b11110011111, which{4}, 0b11111000, Rd, 0b00000000};
+}
+def wMSR : PlainWide<MSR> {
+  let Inst = {0b11110011100, which{4}, Rn, 0b1000, which{3-0}, 0b00000000};
+}
+
+// The special registers of a microcontroller.
+let OnlyThumb = 1 in {
+def MRS_M : Plain<(outs GPR:$Rd), (ins Special:$which), "mrs", "$Rd, $which">;
+def MSR_M : Plain<(outs), (ins SpecialFields:$which, GPR:$Rn), "msr", "$which, $Rn">;
+}
+def wMRS_M : PlainWide<MRS_M> { let Inst = {0b11110011111011111000, Rd, which}; }
+def wMSR_M : PlainWide<MSR_M> { let Inst = {0b111100111000, Rn, 0b10001000, which}; }
+
+class CoprocessorMove<bit reads>
+    : Plain<(outs), (ins Coprocessor:$which, uimm3:$imm, GPR:$Rt,
+                         CoprocessorRegister:$Rn, CoprocessorRegister:$Rm, uimm3:$lsb),
+            !tolower(NAME), "$which, $imm, $Rt, $Rn, $Rm, $lsb"> {
+  let Inst{27-0} = {0b1110, imm{2-0}, reads, Rn, Rt, which{3-0}, lsb{2-0}, 1, Rm};
+}
+def MCR : CoprocessorMove<0>;
+def MRC : CoprocessorMove<1>;
+
+// VFP.
+
+class FloatControlMove<bit reads, string operands>
+    : Plain<(outs), (ins GPR:$Rt, FloatControl:$which), !tolower(NAME), operands> {
+  let Inst{27-0} = {0b1110111, reads, which{3-0}, Rt, 0b101000010000};
+}
+def VMRS : FloatControlMove<1, "$Rt, $which">;
+def VMSR : FloatControlMove<0, "$which, $Rt">;
+
+foreach size = ["S", "D"] in {
+  defvar regs = !cast<RegisterClass>(size # "PR");
+  defvar double = !eq(size, "D");
+  defvar suffix = Suffix<regs>.Text;
+  let Pattern = []<dag> in {
+  def VNMUL#size : VFPBinary<0b010, 1, "vnmul", regs, (ins), (ins)>;
+  def VNMLS#size : VFPBinary<0b001, 0, "vnmls", regs, (ins), (ins)>;
+  def VNMLA#size : VFPBinary<0b001, 1, "vnmla", regs, (ins), (ins)>;
+  def VFMA#size : VFPBinary<0b110, 0, "vfma", regs, (ins), (ins)>;
+  def VFMS#size : VFPBinary<0b110, 1, "vfms", regs, (ins), (ins)>;
+  }
+  def VCMPE#size : VFPOther<0b01001, double, (outs), (ins regs:$Vd, regs:$Vm),
+                            "vcmpe", suffix, "$Vd, $Vm", [], regs>;
+  let Vm = 0 in
+  def VCMPEZ#size : VFPOther<0b01011, double, (outs), (ins regs:$Vd), "vcmpe",
+                             suffix, "$Vd, #0", [], regs>;
+  def VRINTR#size : VFPUnary<0b01100, "vrintr", null_frag, regs>;
+  def VRINTZ#size : VFPUnary<0b01101, "vrintz", null_frag, regs>;
+  def VRINTX#size : VFPUnary<0b01110, "vrintx", null_frag, regs>;
+}
+
+def Spellings : GenericTable {
+  let FilterClass = "ARMInst";
+  let FilterClassField = "IsWritten";
+  let CppTypeName = "Spelling";
+  let Fields = ["Self", "AsmString", "OperandText", "OnlyThumb"];
+}

@@ -1,0 +1,248 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Reads an instruction's operands, and keeps track of IT blocks.
+
+#include "AsmParser/ARMAsmParser.h"
+#include "MCTargetDesc/ARMHalfExpr.h"
+#include "MCTargetDesc/ARMInstPrinter.h"
+#include "TargetInfo/ARMTargetInfo.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/MCParser/MCAsmLexer.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCSymbolELF.h"
+#include "llvm/MC/TargetRegistry.h"
+
+using namespace llvm;
+using namespace ARM;
+
+ARMAsmParser::ARMAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
+                           const MCInstrInfo &MII, const MCTargetOptions &Options)
+    : MCTargetAsmParser(Options, STI, MII),
+      Registers({{"sb", R9}, {"sl", R10}, {"fp", R11}, {"ip", R12},
+                 {"r13", SP}, {"r14", LR}, {"r15", PC}}) {
+  Parser.addAliasForDirective(".hword", ".2byte");
+  Parser.addAliasForDirective(".word", ".4byte");
+  const MCRegisterInfo &MRI = *Parser.getContext().getRegisterInfo();
+  for (unsigned Class : {GPRRegClassID, SPRRegClassID, DPRRegClassID})
+    for (MCPhysReg Reg : MRI.getRegClass(Class))
+      Registers[ARMInstPrinter::getRegisterName(Reg)] = Reg;
+}
+
+ParseStatus ARMAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start, SMLoc &End) {
+  Start = getTok().getLoc();
+  End = getTok().getEndLoc();
+  Reg = Registers.lookup(getTok().getString().lower());
+  if (!Reg)
+    return ParseStatus::NoMatch;
+  Lex();
+  return ParseStatus::Success;
+}
+
+/// Gives the registers in the order of their numbers.
+bool ARMAsmParser::parseList(SmallVectorImpl<MCRegister> &List) {
+  const MCRegisterInfo &MRI = *getContext().getRegisterInfo();
+  const MCRegisterClass *Class = nullptr;
+  uint64_t Numbers = 0;
+  if (parseToken(AsmToken::LCurly, "expected '{'"))
+    return true;
+  do {
+    MCRegister First, Last;
+    SMLoc Start, End;
+    if (parseRegister(First, Start, End))
+      return true;
+    Last = First;
+    if (parseOptionalToken(AsmToken::Minus) && parseRegister(Last, Start, End))
+      return true;
+    for (unsigned ID : {GPRRegClassID, SPRRegClassID, DPRRegClassID})
+      if (!Class && MRI.getRegClass(ID).contains(First))
+        Class = &MRI.getRegClass(ID);
+    unsigned Low = MRI.getEncodingValue(First), High = MRI.getEncodingValue(Last);
+    if (!Class->contains(First, Last) || High < Low)
+      return Error(Start, "expected a later register of the same kind");
+    Numbers |= (uint64_t(2) << High) - (uint64_t(1) << Low);
+  } while (parseOptionalToken(AsmToken::Comma));
+  for (MCPhysReg Reg : *Class)
+    if (Numbers >> MRI.getEncodingValue(Reg) & 1)
+      List.push_back(Reg);
+  return parseToken(AsmToken::RCurly, "expected '}'");
+}
+
+bool ARMAsmParser::parseValue(Item &Value) {
+  if (!parseOptionalToken(AsmToken::Hash))
+    parseOptionalToken(AsmToken::Dollar);
+  bool IsNegative = getTok().is(AsmToken::Minus);
+  if (AsmToken Digits = IsNegative ? getLexer().peekTok() : getTok();
+      Digits.is(AsmToken::Real)) {
+    parseOptionalToken(AsmToken::Minus);
+    if (!to_float(Digits.getString(), Value.Real.emplace()))
+      return TokError("expected a number");
+    Value.Real = IsNegative ? -*Value.Real : *Value.Real;
+    Lex();
+    return false;
+  }
+  std::string Half;
+  if (parseOptionalToken(AsmToken::Colon)) {
+    Half = getTok().getString().lower();
+    if (Half != "lower16" && Half != "upper16")
+      return TokError("expected 'lower16' or 'upper16'");
+    Lex();
+    if (parseToken(AsmToken::Colon, "expected ':'"))
+      return true;
+  }
+  if (getTok().is(AsmToken::Identifier) && Half.empty())
+    Value.Text = getTok().getString().lower();
+  if (getParser().parseExpression(Value.Value))
+    return true;
+  if (int64_t Number = 0; Value.Value->evaluateAsAbsolute(Number))
+    Value.Number = Half.empty() ? Number : Number >> (Half[0] == 'u' ? 16 : 0) & 0xffff;
+  else if (!Half.empty())
+    Value.Value = ARMHalfExpr::create(Value.Value, Half[0] == 'u', getContext());
+  return false;
+}
+
+bool ARMAsmParser::parseItem(Statement &S) {
+  Item &Next = S.Items.emplace_back();
+  SMLoc End;
+  if (tryParseRegister(Next.Reg, Next.Loc, End).isSuccess())
+    return false;
+  if (getTok().is(AsmToken::LCurly))
+    return parseList(Next.List);
+  if (!is_contained({",", "[", "]", "!", "=", "^"}, getTok().getString()))
+    return parseValue(Next);
+  Next.Text = getTok().getString().str();
+  Lex();
+  return false;
+}
+
+/// NAME .req REGISTER
+bool ARMAsmParser::parseAlias(StringRef Name) {
+  Lex();
+  MCRegister Reg;
+  SMLoc Start, End;
+  if (parseRegister(Reg, Start, End))
+    return true;
+  Registers[Name] = Reg;
+  return parseEOL();
+}
+
+bool ARMAsmParser::startBlock(const Statement &S) {
+  StringRef Name = S.Items.size() == 1 ? StringRef(S.Items[0].Text) : "";
+  std::optional<CondCode> First = consumeCondition(Name);
+  if (!First || !Name.empty() || *First == AL)
+    return Error(S.Loc, "expected a condition");
+  if (ITState)
+    return Error(S.Loc, "an IT block cannot hold another");
+  unsigned State = *First << 4, End = 8;
+  for (char Letter : StringRef(S.Mnemonic).drop_front(2)) {
+    State |= (*First & 1) != (Letter == 'e') ? End : 0;
+    End >>= 1;
+  }
+  // A32 has conditions of its own, and takes this for the sake of shared source.
+  if (isThumb()) {
+    ITState = State | End;
+    MCInst Inst;
+    Inst.setOpcode(IT);
+    Inst.addOperand(MCOperand::createImm(ITState));
+    getStreamer().emitInstruction(Inst, getSTI());
+  }
+  return false;
+}
+
+/// In Thumb, only a branch may have a condition that no IT has announced.
+bool ARMAsmParser::checkCondition(MCInst &Inst) {
+  int Index = MII.get(Inst.getOpcode()).findFirstPredOperandIdx();
+  unsigned Code = Index < 0 ? AL : Inst.getOperand(Index).getImm();
+  unsigned Expected = ITState ? ITState >> 4 : AL;
+  bool InBlock = ITState;
+  ITState = ITState & 7 ? (ITState & 0xe0) | (ITState << 1 & 0x1f) : 0;
+  if (Inst.getOpcode() == BLcc && Code == AL) {
+    Inst.setOpcode(BL);
+    Inst.erase(Inst.begin() + 1, Inst.end());
+  }
+  bool IsBranch = Inst.getOpcode() == nBcc || Inst.getOpcode() == wBcc;
+  if (IsBranch && Code == AL) {
+    Inst.setOpcode(Inst.getOpcode() == nBcc ? nB : wB);
+    Inst.erase(Inst.begin() + 1, Inst.end());
+  } else if (IsBranch && InBlock) {
+    Inst.setOpcode(wBfar);
+  }
+  if (isThumb() && Code != Expected && (InBlock || !IsBranch))
+    return Error(Inst.getLoc(),
+                 InBlock ? Twine("the IT block needs the condition '") +
+                               getConditionName(Expected) + "' here"
+                         : Twine("a condition needs an IT block in Thumb"));
+  if (InBlock && (Inst.getOpcode() == nMULS || (IsBranch && ITState)))
+    return Error(Inst.getLoc(), "this cannot stand here in an IT block");
+  return false;
+}
+
+bool ARMAsmParser::emit(const Statement &S) {
+  Matcher Descriptions(getContext(), MII, getSTI());
+  std::optional<MCInst> Inst = Descriptions.match(S);
+  if (!Inst) {
+    ITState = 0;
+    return Error(Descriptions.Where.isValid() ? Descriptions.Where : S.Loc,
+                 Descriptions.Complaint);
+  }
+  if (checkCondition(*Inst))
+    return true;
+  getStreamer().emitInstruction(*Inst, getSTI());
+  return false;
+}
+
+bool ARMAsmParser::ParseInstruction(ParseInstructionInfo &, StringRef Name, SMLoc Loc,
+                                    OperandVector &) {
+  if (getTok().getString().equals_insensitive(".req"))
+    return parseAlias(Name);
+  Statement S;
+  S.IsWide = Name.consume_back(".w");
+  S.IsNarrow = Name.consume_back(".n");
+  S.Mnemonic = Name.str();
+  S.Loc = Loc;
+  while (getTok().isNot(AsmToken::EndOfStatement))
+    if (parseItem(S))
+      return true;
+  if (Name.starts_with("it") && Name.size() <= 5 &&
+      Name.find_first_not_of("te", 2) == StringRef::npos)
+    return startBlock(S) || parseEOL();
+
+  // ldr rt, =value loads from a pool, unless one move gives the value.
+  if (std::optional<std::string> Tail = S.after("ldr");
+      Tail && S.Items.size() == 4 && S.Items[2].Text == "=" && S.Items[3].Value) {
+    S.Items.erase(&S.Items[2]);
+    Statement Move = S;
+    Move.Mnemonic = "mov" + *Tail;
+    Item &Value = S.Items[2];
+    if (Value.Number && S.Items[0].Reg != SP && S.Items[0].Reg != PC &&
+        Matcher(getContext(), MII, getSTI()).match(Move))
+      return emit(Move) || parseEOL();
+    Value.Value = directives().addConstantPoolEntry(Value.Value, Value.Loc);
+    Value.Number.reset();
+  }
+  return emit(S) || parseEOL();
+}
+
+void ARMAsmParser::onLabelParsed(MCSymbol *Label) {
+  if (std::exchange(NextIsThumbFunction, false)) {
+    getStreamer().emitSymbolAttribute(Label, MCSA_ELF_TypeFunction);
+    ThumbLabels.push_back(Label);
+  } else if (isThumb() && !Label->isTemporary()) {
+    ThumbLabels.push_back(Label);
+  }
+}
+
+// A label may be declared a function after it is defined.
+void ARMAsmParser::onEndOfFile() {
+  if (ITState)
+    getParser().printError(getTok().getLoc(), "an IT block is not finished");
+  if (!getStreamer().hasRawTextSupport())
+    for (MCSymbol *Label : ThumbLabels)
+      if (cast<MCSymbolELF>(Label)->getType() == ELF::STT_FUNC)
+        getStreamer().emitThumbFunc(Label);
+}
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMAsmParser() {
+  RegisterMCAsmParser<ARMAsmParser> X(getTheARMTarget()), Y(getTheThumbTarget());
+}

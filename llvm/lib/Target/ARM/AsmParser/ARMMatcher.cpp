@@ -1,0 +1,357 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Matches a statement with the text that each description prints, so that what
+// is written and what is read cannot differ.
+
+#include "AsmParser/ARMStatement.h"
+#include "MCTargetDesc/ARMKeywords.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/MC/MCContext.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCInstrInfo.h"
+#include "llvm/MC/MCRegisterInfo.h"
+#include "llvm/MC/MCSubtargetInfo.h"
+#include <cmath>
+
+using namespace llvm;
+using namespace ARM;
+
+namespace llvm::ARM {
+
+struct Spelling {
+  unsigned Opcode;
+  const char *Text;
+  /// TableGen's lists of results and inputs, with a `type:$name` for each.
+  const char *Operands;
+  bool OnlyThumb;
+};
+
+#define GET_Spellings_IMPL
+#include "ARMGenTables.inc"
+
+} // namespace llvm::ARM
+
+static bool isNameCharacter(char C) { return isAlnum(C) || C == '_'; }
+
+std::optional<CondCode> ARM::consumeCondition(StringRef &Text) {
+  for (unsigned Code = EQ; Code != AL; ++Code)
+    if (Text.consume_front(getConditionName(Code)))
+      return CondCode(Code);
+  for (auto [Name, Code] : {std::pair("cs", HS), std::pair("cc", LO), std::pair("al", AL)})
+    if (Text.consume_front(Name))
+      return Code;
+  return std::nullopt;
+}
+
+/// One statement against one description.
+class Matcher::Attempt {
+public:
+  Attempt(Matcher &M, const Statement &S, const Spelling &Row)
+      : M(M), S(S), Row(Row), Rest(S.Items) {}
+
+  std::optional<MCInst> run();
+
+private:
+  bool fail(const Twine &Why);
+  bool matchMnemonic(StringRef Pattern);
+  bool takeMark(StringRef Text);
+  bool takeNumber(StringRef Name, int64_t Least, int64_t Most);
+  bool takeRegister(StringRef Name, const MCRegisterClass &Class);
+  bool takeKeyword(StringRef Name, Keywords Kind);
+  bool takeList(StringRef Name, unsigned Class);
+  bool takeFloat(StringRef Name);
+  bool takeOperand(StringRef Name, StringRef Type);
+  bool matchOperands(StringRef Pattern);
+  StringRef getType(StringRef Name) const;
+  MCInst build() const;
+  bool chooseThumbForm(MCInst &Inst);
+  bool checkRules(const MCInst &Inst);
+
+  bool give(StringRef Name, MCOperand Op) {
+    Values[Name].push_back(Op);
+    Rest = Rest.drop_front();
+    return true;
+  }
+  int64_t numberOf(StringRef Name) const { return Values.lookup(Name)[0].getImm(); }
+
+  Matcher &M;
+  const Statement &S;
+  const Spelling &Row;
+  ArrayRef<Item> Rest;
+  SmallDenseMap<StringRef, SmallVector<MCOperand, 2>, 8> Values;
+};
+
+bool Matcher::isThumb() const { return STI.hasFeature(FeatureThumb); }
+
+bool Matcher::Attempt::fail(const Twine &Why) {
+  if (int Reached = int(S.Items.size() - Rest.size()); Reached > M.Progress) {
+    M.Progress = Reached;
+    M.Complaint = Why.str();
+    M.Where = Rest.empty() ? SMLoc() : Rest.front().Loc;
+  }
+  return false;
+}
+
+bool Matcher::Attempt::matchMnemonic(StringRef Pattern) {
+  StringRef Text = S.Mnemonic;
+  while (!Pattern.empty()) {
+    if (Pattern.consume_front("${s}")) {
+      Values["s"] = {MCOperand::createReg(Text.consume_front("s") ? CPSR : NoRegister)};
+    } else if (Pattern.consume_front("${p}")) {
+      CondCode Code = consumeCondition(Text).value_or(AL);
+      Values["p"] = {MCOperand::createImm(Code),
+                     MCOperand::createReg(Code == AL ? NoRegister : CPSR)};
+    } else if (Text.consume_front(Pattern.take_front())) {
+      Pattern = Pattern.drop_front();
+    } else {
+      return false;
+    }
+  }
+  return Text.empty();
+}
+
+bool Matcher::Attempt::takeMark(StringRef Text) {
+  if (Rest.empty() || (Rest[0].Text != Text && !(Text == "pc" && Rest[0].Reg == PC)))
+    return false;
+  Rest = Rest.drop_front();
+  return true;
+}
+
+bool Matcher::Attempt::takeNumber(StringRef Name, int64_t Least, int64_t Most) {
+  if (Rest.empty() || !Rest[0].Number || *Rest[0].Number < Least || *Rest[0].Number > Most)
+    return fail("expected a number from " + Twine(Least) + " to " + Twine(Most));
+  return give(Name, MCOperand::createImm(*Rest[0].Number));
+}
+
+bool Matcher::Attempt::takeRegister(StringRef Name, const MCRegisterClass &Class) {
+  MCRegister Reg = Rest[0].Reg;
+  const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
+  if (Reg && Class.getID() == GPRPairRegClassID) {
+    Reg = MRI.getMatchingSuperReg(Reg, gsub_0, &Class);
+    if (!Reg || Rest.size() < 3 || Rest[2].Reg != MRI.getSubReg(Reg, gsub_1))
+      return fail("expected an even register and the next");
+    Rest = Rest.drop_front(2);
+  }
+  return Class.contains(Reg) ? give(Name, MCOperand::createReg(Reg))
+                             : fail("expected another kind of operand");
+}
+
+bool Matcher::Attempt::takeKeyword(StringRef Name, Keywords Kind) {
+  bool IsMClass = M.STI.hasFeature(FeatureMClass);
+  if (Kind >= Keywords::Status && Kind <= Keywords::SpecialFields &&
+      IsMClass != (Kind >= Keywords::Special))
+    return false;
+  for (const Keyword &Word : getKeywords(Kind))
+    if (Word.Name == Rest[0].Text ||
+        (Kind <= Keywords::Coprocessor && Rest[0].Number == Word.Value))
+      return give(Name, MCOperand::createImm(Word.Value));
+  return fail("expected a name such as '" + getKeywords(Kind)[0].Name + "'");
+}
+
+bool Matcher::Attempt::takeList(StringRef Name, unsigned Class) {
+  const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
+  ArrayRef<MCRegister> List = Rest[0].List;
+  if (List.empty() || !MRI.getRegClass(Class).contains(List.front(), List.back()))
+    return fail("expected a list of registers");
+  if (Class != GPRRegClassID &&
+      (MRI.getEncodingValue(List.back()) - MRI.getEncodingValue(List.front()) + 1U !=
+           List.size() ||
+       (Class == DPRRegClassID && List.size() > 16)))
+    return fail("expected a run of at most 32 words of registers");
+  for (MCRegister Reg : List.drop_back())
+    Values[Name].push_back(MCOperand::createReg(Reg));
+  return give(Name, MCOperand::createReg(List.back()));
+}
+
+bool Matcher::Attempt::takeFloat(StringRef Name) {
+  for (int Bits = 0; Bits != 256; ++Bits)
+    if (decodeFloatImm(Bits) == Rest[0].Real || decodeFloatImm(Bits) == Rest[0].Number)
+      return give(Name, MCOperand::createImm(Bits));
+  return fail("expected a float that fits in eight bits");
+}
+
+bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
+  if ((Type == "offset" || Type == "index_shift") && !takeMark(",")) {
+    Values[Name] = {MCOperand::createImm(0)};
+    return true;
+  }
+  if (Rest.empty())
+    return fail("expected more operands");
+  const Item &Next = Rest[0];
+  const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
+  for (const MCRegisterClass &Class : MRI.regclasses())
+    if (Type == MRI.getRegClassName(&Class))
+      return takeRegister(Name, Class);
+  constexpr StringLiteral Worded[] = {
+      "Barrier", "Coprocessor",  "CoprocessorRegister", "Interrupts",  "Status",
+      "StatusFields", "Special", "SpecialFields",       "FloatControl"};
+  if (const auto *Found = find(Worded, Type); Found != std::end(Worded))
+    return takeKeyword(Name, Keywords(Found - Worded));
+  if (unsigned Bits = 0; Type.consume_front("uimm") && to_integer(Type, Bits))
+    return takeNumber(Name, 0, int64_t(maxUIntN(Bits)));
+  if (Type.ends_with("_list"))
+    return takeList(Name, Type[0] == 'c'   ? GPRRegClassID
+                          : Type[0] == 's' ? SPRRegClassID
+                                           : DPRRegClassID);
+  if (Type.ends_with("_target") || Type.ends_with("_label") ||
+      (Type == "imm16" && isa_and_nonnull<MCTargetExpr>(Next.Value)))
+    return Next.Value && !Next.Number ? give(Name, MCOperand::createExpr(Next.Value))
+                                      : fail("expected a label");
+  if (Type == "imm16")
+    return takeNumber(Name, 0, UINT16_MAX);
+  if (Type == "offset" || Type == "step")
+    return takeNumber(Name, -4095, 4095);
+  if (Type == "count" || Type == "field_width")
+    return takeNumber(Name, 1, 32 - (Values.count("lsb") ? numberOf("lsb") : 0));
+  if (Type == "index_shift")
+    return takeMark("lsl") ? takeNumber(Name, 0, M.isThumb() ? 3 : 31)
+                           : fail("expected 'lsl'");
+  if (Type == "shift_amount") {
+    bool GoesRight = Values.count("kind") ? is_contained({LSR, ASR}, numberOf("kind"))
+                                          : Row.Opcode == LSRi || Row.Opcode == ASRi;
+    return takeNumber(Name, 1, 31 + GoesRight);
+  }
+  if (Type == "shift_kind") {
+    int Kind = StringSwitch<int>(Next.Text)
+                   .Cases("lsl", "asl", LSL)
+                   .Case("lsr", LSR)
+                   .Case("asr", ASR)
+                   .Case("ror", ROR)
+                   .Default(-1);
+    return Kind < 0 ? fail("expected a shift") : give(Name, MCOperand::createImm(Kind));
+  }
+  if (Type == "vfp_imm")
+    return takeFloat(Name);
+  if (!Next.Number || !(isInt<32>(*Next.Number) || isUInt<32>(*Next.Number)) ||
+      (M.isThumb() ? encodeThumbImm : encodeModifiedImm)(*Next.Number) < 0)
+    return fail(Next.Number ? "this number has no encoding" : "expected a register or a number");
+  return give(Name, MCOperand::createImm(int32_t(*Next.Number)));
+}
+
+/// Calls \p Visit with the type and the name of each operand, in order.
+static void forEachOperand(StringRef List, function_ref<void(StringRef, StringRef)> Visit) {
+  for (size_t At = List.find(":$"); At != StringRef::npos; At = List.find(":$", At + 2))
+    Visit(List.take_front(At).rsplit(' ').second,
+          List.substr(At + 2).take_while(isNameCharacter));
+}
+
+StringRef Matcher::Attempt::getType(StringRef Name) const {
+  StringRef Found;
+  forEachOperand(Row.Operands, [&](StringRef Type, StringRef Own) {
+    if (Own == Name)
+      Found = Type;
+  });
+  return Found;
+}
+
+bool Matcher::Attempt::matchOperands(StringRef Pattern) {
+  while (!(Pattern = Pattern.ltrim()).empty()) {
+    char First = Pattern[0];
+    bool HasSign = First == '$' || First == '#';
+    StringRef Word = Pattern.drop_front(HasSign).take_while(isNameCharacter);
+    if (Word.empty())
+      Word = Pattern.take_front();
+    Pattern = Pattern.drop_front(HasSign + Word.size());
+    if (First == '$') {
+      if (!takeOperand(Word, getType(Word)))
+        return false;
+    } else if (First == '#' && !Rest.empty() &&
+               (Rest[0].Number == Word[0] - '0' || Rest[0].Real == Word[0] - '0')) {
+      Rest = Rest.drop_front();
+    } else if (!takeMark(Word.lower())) {
+      return fail("expected '" + Word + "'");
+    }
+  }
+  return Rest.empty() || fail("expected the end of the instruction");
+}
+
+/// An operand that is not written is tied to one that is, or is the pc of a load from a label.
+MCInst Matcher::Attempt::build() const {
+  MCInst Inst;
+  Inst.setOpcode(Row.Opcode);
+  Inst.setLoc(S.Loc);
+  forEachOperand(Row.Operands, [&](StringRef, StringRef Name) {
+    if (!Values.count(Name))
+      Inst.addOperand(Name == "Rn" ? MCOperand::createReg(PC) : MCOperand());
+    for (MCOperand Op : Values.lookup(Name))
+      Inst.addOperand(Op);
+  });
+  const MCInstrDesc &Desc = M.Instrs.get(Row.Opcode);
+  for (unsigned Index = 0; Index != Desc.getNumOperands(); ++Index) {
+    if (int Tied = Desc.getOperandConstraint(Index, MCOI::TIED_TO); Tied >= 0) {
+      MCOperand &Own = Inst.getOperand(Index), &Other = Inst.getOperand(Tied);
+      Own = Other = Own.isValid() ? Own : Other;
+    }
+  }
+  return Inst;
+}
+
+bool Matcher::Attempt::chooseThumbForm(MCInst &Inst) {
+  Inst.setOpcode(findThumbForm(Inst, M.Instrs.get(Row.Opcode), S.IsWide));
+  const MCInstrDesc &Desc = M.Instrs.get(Inst.getOpcode());
+  if (!hasThumbEncoding(Desc) && Row.Text[0] != 'v' && Row.Opcode != MCR && Row.Opcode != MRC)
+    return fail("Thumb has no such form");
+  if (S.IsNarrow && Desc.getSize() != 2)
+    return fail("there is no narrow form");
+  if (Desc.getSize() == 2 || !hasThumbEncoding(Desc))
+    return true;
+  // In a field of a wide form, 15 stands for some other instruction.
+  for (const auto &[Name, Ops] : Values)
+    if (Ops[0].isReg() && Ops[0].getReg() == PC &&
+        !(Name == "Rt" && StringRef(Row.Text).starts_with("ldr$")) &&
+        !(Name == "Rn" && Inst.getOpcode() == wLDRi))
+      return fail("pc cannot stand here in Thumb");
+  if (Values.count("regs") && (Values["regs"].size() < 2 ||
+                               any_of(Values["regs"], [](MCOperand Op) { return Op.getReg() == SP; })))
+    return fail("a wide list has two registers or more, and not sp");
+  return true;
+}
+
+bool Matcher::Attempt::checkRules(const MCInst &Inst) {
+  AddrMode Mode = getAddrMode(M.Instrs.get(Inst.getOpcode()));
+  if (Mode != AddrMode::None && Values["imm"][0].isImm() && !isValidOffset(Mode, numberOf("imm")))
+    return fail("the offset is out of range");
+  if (!M.isThumb() && Mode == AddrMode::Imm8 && Values.count("Rt2")) {
+    const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
+    unsigned First = MRI.getEncodingValue(Values["Rt"][0].getReg());
+    if (First % 2 || MRI.getEncodingValue(Values["Rt2"][0].getReg()) != First + 1)
+      return fail("A32 needs an even register and the next");
+  }
+  return true;
+}
+
+std::optional<MCInst> Matcher::Attempt::run() {
+  auto [Mnemonic, Operands] = StringRef(Row.Text).split('\t');
+  if (!matchMnemonic(Mnemonic) || !matchOperands(Operands))
+    return std::nullopt;
+  MCInst Inst = build();
+  bool OnlyThumb = Row.OnlyThumb || hasThumbEncoding(M.Instrs.get(Row.Opcode));
+  if (!(M.isThumb() ? chooseThumbForm(Inst) : !OnlyThumb || fail("A32 has no such form")) ||
+      !checkRules(Inst))
+    return std::nullopt;
+  return Inst;
+}
+
+std::optional<MCInst> Matcher::matchExactly(const Statement &S) {
+  for (const Spelling &Row : Spellings)
+    if (Row.Text[0] == S.Mnemonic[0])
+      if (std::optional<MCInst> Inst = Attempt(*this, S, Row).run())
+        return Inst;
+  return std::nullopt;
+}
+
+std::optional<MCInst> Matcher::match(const Statement &S) {
+  // A synonym may have synonyms, but they soon come round again.
+  constexpr size_t MostTries = 24;
+  SmallVector<Statement, 2> Tries = {S};
+  for (size_t Next = 0; Next != Tries.size() && Next != MostTries; ++Next) {
+    if (std::optional<MCInst> Inst = matchExactly(Tries[Next]))
+      return Inst;
+    // Only what was written is worth a complaint, once its name is known.
+    if (Progress >= 0)
+      Progress = INT_MAX;
+    Tries.append(getSynonyms(Tries[Next]));
+  }
+  return std::nullopt;
+}

@@ -1,0 +1,153 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The other ways that unified syntax has to write an instruction.
+
+#include "AsmParser/ARMStatement.h"
+#include "llvm/ADT/STLExtras.h"
+
+using namespace llvm;
+using namespace ARM;
+
+std::optional<std::string> Statement::after(StringRef Stem) const {
+  StringRef Text = Mnemonic;
+  if (!Text.consume_front(Stem))
+    return std::nullopt;
+  StringRef Rest = Text;
+  Rest.consume_front("s");
+  consumeCondition(Rest);
+  return Rest.empty() || Rest[0] == '.' ? std::optional(Text.str()) : std::nullopt;
+}
+
+namespace {
+
+class Rewriter {
+public:
+  explicit Rewriter(const Statement &S) : S(S) {}
+
+  SmallVector<Statement, 2> run();
+
+private:
+  /// Adds a copy of the statement under another name, if it has the first.
+  Statement *rename(StringRef From, StringRef To);
+  void respell();
+  void changeNumber();
+  void completeOperands();
+  void changeLists();
+
+  const Statement &S;
+  SmallVector<Statement, 2> Found;
+};
+
+} // namespace
+
+Statement *Rewriter::rename(StringRef From, StringRef To) {
+  std::optional<std::string> Tail = S.after(From);
+  if (!Tail)
+    return nullptr;
+  Found.push_back(S);
+  Found.back().Mnemonic = To.str() + *Tail;
+  return &Found.back();
+}
+
+void Rewriter::respell() {
+  constexpr std::pair<StringLiteral, StringLiteral> Names[] = {
+      {"swi", "svc"},     {"cpy", "mov"},     {"ldmia", "ldm"},   {"ldmfd", "ldm"},
+      {"stmia", "stm"},   {"stmea", "stm"},   {"ldmea", "ldmdb"}, {"stmfd", "stmdb"},
+      {"vldm", "vldmia"}, {"vstm", "vstmia"}, {"asl", "lsl"}};
+  for (auto [From, To] : Names)
+    rename(From, To);
+  // The linker chooses between a call that switches instruction sets and one
+  // that does not.
+  if (S.Items.size() == 1 && S.Items[0].Value)
+    rename("blx", "bl");
+  // The size of a transfer follows from its registers.
+  if (auto [Stem, Size] = StringRef(S.Mnemonic).split('.');
+      is_contained({"32", "64", "f32", "f64"}, Size) &&
+      (Size[0] != 'f' || Stem.starts_with("vmov") || Stem.starts_with("vld") ||
+       Stem.starts_with("vst")))
+    Found.emplace_back(S).Mnemonic = Stem.str();
+  if (Statement *Negation = rename("neg", "rsb"))
+    Negation->Items.append({Item::mark(","), Item::number(0)});
+  // mov rd, rm, lsl #n
+  if (S.Items.size() == 6 && S.Items[3].Text == ",")
+    if (Statement *Shift = rename("mov", S.Items[4].Text))
+      Shift->Items.erase(&Shift->Items[4]);
+  if (S.Items.size() == 5 && S.Items[4].Number == 0)
+    if (Statement *Move = rename("lsl", "mov"))
+      Move->Items.truncate(3);
+  if (S.Items.size() > 5 && S.Items.back().Number == 0 &&
+      S.Items[S.Items.size() - 2].Text == "lsl")
+    Found.emplace_back(S).Items.pop_back_n(3);
+}
+
+/// An instruction with the opposite effect may have room for the number.
+void Rewriter::changeNumber() {
+  if (S.Items.size() > 5 || S.Items.empty() || !S.Items.back().Number)
+    return;
+  constexpr struct {
+    StringLiteral One, Other;
+    bool Inverts;
+  } Opposites[] = {{"mov", "mvn", true}, {"and", "bic", true},  {"orr", "orn", true},
+                   {"adc", "sbc", true}, {"add", "sub", false}, {"cmp", "cmn", false}};
+  auto Value = uint32_t(*S.Items.back().Number);
+  for (const auto &[One, Other, Inverts] : Opposites)
+    for (auto [From, To] : {std::pair(One, Other), std::pair(Other, One)})
+      if (Statement *Opposite = rename(From, To))
+        Opposite->Items.back().Number = Inverts ? ~Value : -Value;
+  for (auto [From, To] : {std::pair("mov", "movw"), std::pair("add", "addw"),
+                          std::pair("sub", "subw")})
+    rename(From, To);
+}
+
+void Rewriter::completeOperands() {
+  if (S.Items.empty()) {
+    for (StringRef Name : {"dmb", "dsb", "isb"})
+      if (Statement *Barrier = rename(Name, Name))
+        Barrier->Items = {Item::mark("sy")};
+    if (Statement *Break = rename("bkpt", "bkpt"))
+      Break->Items = {Item::number(0)};
+    return;
+  }
+  if (S.Items.size() == 9)
+    for (StringRef Name : {"mcr", "mrc"})
+      if (Statement *Move = rename(Name, Name))
+        Move->Items.append({Item::mark(","), Item::number(0)});
+  // The first source is the result, if it is left out.
+  if (S.Items.size() != 3 && !(S.Items.size() == 6 && S.Items[4].Value))
+    return;
+  for (StringRef Name : {"add", "adc", "sub", "sbc", "rsb", "rsc", "and", "bic", "orr",
+                         "orn", "eor", "lsl", "lsr", "asr", "ror", "addw", "subw", "sdiv",
+                         "udiv", "vadd", "vsub", "vmul", "vdiv"})
+    if (Statement *Longer = rename(Name, Name))
+      Longer->Items.insert(Longer->Items.begin(), S.Items.begin(), S.Items.begin() + 2);
+  if (Statement *Product = rename("mul", "mul"))
+    Product->Items.append({Item::mark(","), S.Items[0]});
+}
+
+void Rewriter::changeLists() {
+  if (S.Items.size() != 1 || S.Items[0].List.empty())
+    return;
+  Item Stack = Item::reg(SP), Comma = Item::mark(","), Back = Item::mark("!");
+  for (auto [From, To] : {std::pair("vpush", "vstmdb"), std::pair("vpop", "vldmia")})
+    if (Statement *Transfer = rename(From, To))
+      Transfer->Items = {Stack, Back, Comma, S.Items[0]};
+  if (S.Items[0].List.size() != 1)
+    return;
+  Item Only = Item::reg(S.Items[0].List[0]), Open = Item::mark("["), Close = Item::mark("]");
+  if (Statement *Store = rename("push", "str"))
+    Store->Items = {Only, Comma, Open, Stack, Comma, Item::number(-4), Close, Back};
+  if (Statement *Load = rename("pop", "ldr"))
+    Load->Items = {Only, Comma, Open, Stack, Close, Comma, Item::number(4)};
+}
+
+SmallVector<Statement, 2> Rewriter::run() {
+  respell();
+  completeOperands();
+  changeNumber();
+  changeLists();
+  return std::move(Found);
+}
+
+SmallVector<Statement, 2> ARM::getSynonyms(const Statement &S) {
+  return Rewriter(S).run();
+}

@@ -1,0 +1,86 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The words, and the numbers that they stand for.
+
+#include "MCTargetDesc/ARMKeywords.h"
+#include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringRef.h"
+#include <vector>
+
+using namespace llvm;
+using ARM::Keyword;
+
+static std::vector<Keyword> numbered(const std::string &Prefix) {
+  std::vector<Keyword> Words;
+  for (unsigned Number = 0; Number != 16; ++Number)
+    Words.push_back({Prefix + std::to_string(Number), Number});
+  return Words;
+}
+
+/// Adds some of \p Letters in every order. The last letter is bit 0.
+static void addLetters(std::vector<Keyword> &Words, const Keyword &Start,
+                       StringRef Letters) {
+  for (auto [Index, Letter] : enumerate(Letters)) {
+    unsigned Bit = 1U << (Letters.size() - 1 - Index);
+    if (Start.Value & Bit)
+      continue;
+    Keyword Longer = {Start.Name + Letter, Start.Value | Bit};
+    Words.push_back(Longer);
+    addLetters(Words, Longer, Letters);
+  }
+}
+
+static std::vector<Keyword> specialRegisters(bool AreWritten) {
+  std::vector<Keyword> Words = {
+      {"ipsr", 5},     {"epsr", 6},         {"iepsr", 7},     {"msp", 8},
+      {"psp", 9},      {"msplim", 10},      {"psplim", 11},   {"primask", 16},
+      {"basepri", 17}, {"basepri_max", 18}, {"faultmask", 19}, {"control", 20}};
+  for (auto [Number, Name] :
+       enumerate(std::array<std::string, 4>{"apsr", "iapsr", "eapsr", "xpsr"})) {
+    if (AreWritten)
+      Words.push_back({Name + "_nzcvq", unsigned(Number)});
+    Words.push_back({Name, unsigned(Number)});
+  }
+  return Words;
+}
+
+static std::vector<Keyword> list(ARM::Keywords Kind) {
+  using K = ARM::Keywords;
+  std::vector<Keyword> Words;
+  switch (Kind) {
+  case K::Barrier:
+    return {{"sy", 15}, {"st", 14},  {"ish", 11}, {"ishst", 10},
+            {"nsh", 7}, {"nshst", 6}, {"osh", 3},  {"oshst", 2}};
+  case K::Coprocessor:
+    return numbered("p");
+  case K::CoprocessorRegister:
+    Words = numbered("c");
+    append_range(Words, numbered("cr"));
+    return Words;
+  case K::Interrupts:
+    addLetters(Words, {"", 0}, "aif");
+    return Words;
+  case K::Status:
+    return {{"apsr", 0}, {"cpsr", 0}, {"spsr", 16}};
+  case K::StatusFields:
+    Words = {{"apsr_nzcvq", 8}, {"apsr_g", 4}, {"apsr_nzcvqg", 12}};
+    addLetters(Words, {"cpsr_", 0}, "fsxc");
+    addLetters(Words, {"spsr_", 16}, "fsxc");
+    Words.insert(Words.end(), {{"apsr", 8}, {"cpsr", 9}, {"spsr", 25}});
+    return Words;
+  case K::FloatControl:
+    return {{"fpsid", 0}, {"fpscr", 1}, {"mvfr1", 6}, {"mvfr0", 7}, {"fpexc", 8}};
+  default:
+    return specialRegisters(Kind == K::SpecialFields);
+  }
+}
+
+ArrayRef<Keyword> ARM::getKeywords(Keywords Kind) {
+  static const auto All = [] {
+    std::array<std::vector<Keyword>, size_t(Keywords::FloatControl) + 1> Lists;
+    for (auto [Index, Words] : enumerate(Lists))
+      Words = list(Keywords(Index));
+    return Lists;
+  }();
+  return All[size_t(Kind)];
+}

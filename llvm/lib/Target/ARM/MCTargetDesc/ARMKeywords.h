@@ -1,0 +1,35 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The operands that are written as words.
+
+#ifndef LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMKEYWORDS_H
+#define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMKEYWORDS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include <string>
+
+namespace llvm::ARM {
+
+enum class Keywords : uint8_t {
+  Barrier,
+  Coprocessor,
+  CoprocessorRegister,
+  Interrupts,
+  Status,
+  StatusFields,
+  Special,
+  SpecialFields,
+  FloatControl
+};
+
+struct Keyword {
+  std::string Name;
+  unsigned Value;
+};
+
+/// In lower case. Of the names for one value, the first is printed.
+ArrayRef<Keyword> getKeywords(Keywords Kind);
+
+} // namespace llvm::ARM
+
+#endif
