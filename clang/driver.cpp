@@ -116,12 +116,15 @@ static std::string findObstacle(const driver::Compilation &C) {
   return {};
 }
 
-static bool hasOption(ArrayRef<const char *> Args, unsigned Option) {
+/// The host of GPU code is this machine, which then needs no target of ours.
+static std::string getDefaultTriple(ArrayRef<const char *> Strings) {
   unsigned MissingIndex = 0, MissingCount = 0;
-  return driver::getDriverOptTable()
-      .ParseArgs(Args.drop_front(), MissingIndex, MissingCount,
-                 llvm::opt::Visibility(driver::options::ClangOption))
-      .hasArg(Option);
+  llvm::opt::InputArgList Args = driver::getDriverOptTable().ParseArgs(
+      Strings.drop_front(), MissingIndex, MissingCount,
+      llvm::opt::Visibility(driver::options::ClangOption));
+  return Args.hasArg(driver::options::OPT_offload_device_only)
+             ? llvm::sys::getProcessTriple()
+             : TRELLIS_DEFAULT_TRIPLE;
 }
 
 int main(int Argc, char **Argv) {
@@ -147,17 +150,9 @@ int main(int Argc, char **Argv) {
   Options->Warnings.emplace_back("no-global-isel");
   ProcessWarningOptions(Diagnostics, *Options, /*ReportDiags=*/false);
 
-  // Otherwise AMDGPU's driver wants a CPU, to choose a device library by.
-  if (hasOption(Args, driver::options::OPT_print_supported_cpus))
-    Args.insert(Args.begin() + 1, {"-nogpulib", "-Qunused-arguments"});
-  // A GPU's host is this machine, for which no code is then needed.
-  std::string DefaultTriple =
-      hasOption(Args, driver::options::OPT_offload_device_only)
-          ? llvm::sys::getProcessTriple()
-          : TRELLIS_DEFAULT_TRIPLE;
   driver::Driver Driver(llvm::sys::fs::getMainExecutable(
                             Argv[0], reinterpret_cast<void *>(&fail)),
-                        DefaultTriple, Diagnostics);
+                        getDefaultTriple(Args), Diagnostics);
   driver::ParsedClangName Name =
       driver::ToolChain::getTargetAndModeFromProgramName(Argv[0]);
   // A link named TRIPLE-clang chooses that target. Any other prefix, such as

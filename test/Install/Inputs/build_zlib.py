@@ -51,7 +51,7 @@ def build(source, toolchain, folder, *options):
     capture([*configure, "-DCMAKE_BUILD_TYPE=Release", *options])
     capture(["cmake", "--build", folder, "--clean-first"])
     assert "0 tests failed out of 2" in capture(["ctest", "--test-dir", folder], timeout=300)
-    return {path: path.read_bytes() for path in folder.rglob("*.c.o")}
+    return {path: path.read_bytes() for path in folder.glob("CMakeFiles/*.dir/**/*.o")}
 
 
 def cache_hits():
@@ -83,8 +83,11 @@ with tempfile.TemporaryDirectory() as scratch:
     home = work / "the tools/lib/trellis"
     install.source_package("zlib/bookworm", work)
     (source,) = work.glob("zlib-*")
+    # Debian removes this Windows resource, which CMakeLists.txt lists for every system.
+    (source / "win32").mkdir()
+    (source / "win32/zlib1.rc").touch()
     os.environ.update(
-        CCACHE_DIR=f"{work}/ccache", CCACHE_PREFIX="distcc", DISTCC_DIR=f"{work}/distcc"
+        CCACHE_DIR=f"{work}/ccache", CCACHE_PREFIX="distcc", DISTCC_DIR=scratch
     )
     with distccd(home / "bin/clang", work) as log:
         for triple in TRIPLES:
