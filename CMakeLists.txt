@@ -20,6 +20,7 @@ if(TRELLIS_TARGETS STREQUAL all)
   list(TRANSFORM TRELLIS_TARGETS REPLACE "/.*" "")
 endif()
 set(TRELLIS_DEFAULT_TRIPLE arm-unknown-linux-gnueabihf)
+set(TRELLIS_CLANG_NAMES clang++ trellis-clang trellis-clang++)
 # Taken from the system's LLVM, by links beside clang.
 set(TRELLIS_BORROWED_TOOLS clang-offload-bundler ld.lld lld llvm-ar llvm-ranlib llvm-strip)
 include(cmake/modules/QuickBuild.cmake)

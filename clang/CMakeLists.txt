@@ -15,7 +15,9 @@ trellis_link(trellis-clang Coverage Extensions FrontendDriver FrontendHLSL Front
 
 # clang finds its own headers, and each triple's defaults, beside its binary.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin" "${PROJECT_BINARY_DIR}/lib/clang")
-file(CREATE_LINK clang "${PROJECT_BINARY_DIR}/bin/clang++" SYMBOLIC)
+foreach(name IN LISTS TRELLIS_CLANG_NAMES)
+  file(CREATE_LINK clang "${PROJECT_BINARY_DIR}/bin/${name}" SYMBOLIC)
+endforeach()
 file(CREATE_LINK "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}"
      "${PROJECT_BINARY_DIR}/lib/clang/${LLVM_VERSION_MAJOR}" SYMBOLIC)
 # It looks there first for other tools, as does CMake, and older ones lack Hexagon and AMDGPU.

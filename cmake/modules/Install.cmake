@@ -5,7 +5,7 @@ set(home lib/trellis)
 set(docs share/doc/trellis)
 
 install(TARGETS ${TRELLIS_TOOLS} DESTINATION ${home}/bin)
-foreach(link clang++ ${TRELLIS_BORROWED_TOOLS})
+foreach(link ${TRELLIS_CLANG_NAMES} ${TRELLIS_BORROWED_TOOLS})
   install(FILES "${PROJECT_BINARY_DIR}/bin/${link}" DESTINATION ${home}/bin)
 endforeach()
 install(DIRECTORY clang/config/ DESTINATION ${home}/bin FILES_MATCHING PATTERN *.cfg)

@@ -3,8 +3,9 @@
 
 set(CMAKE_SYSTEM_NAME Linux)
 get_filename_component(TRELLIS_BIN "${CMAKE_CURRENT_LIST_DIR}/../../bin" ABSOLUTE)
-set(CMAKE_C_COMPILER "${TRELLIS_BIN}/clang")
-set(CMAKE_CXX_COMPILER "${TRELLIS_BIN}/clang++")
+# Not plain clang: a distccd that lacks this path runs whatever has the same name.
+set(CMAKE_C_COMPILER "${TRELLIS_BIN}/trellis-clang")
+set(CMAKE_CXX_COMPILER "${TRELLIS_BIN}/trellis-clang++")
 set(CMAKE_C_COMPILER_TARGET ${TRELLIS_TRIPLE})
 set(CMAKE_CXX_COMPILER_TARGET ${TRELLIS_TRIPLE})
 set(CMAKE_ASM_COMPILER_TARGET ${TRELLIS_TRIPLE})

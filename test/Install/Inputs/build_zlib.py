@@ -63,21 +63,25 @@ def check(source, toolchain, folder, log):
     direct = build(source, toolchain, folder)
     assert len(direct) > 30
 
+    def rebuild():
+        again = build(source, toolchain, folder, "-DCMAKE_C_COMPILER_LAUNCHER=ccache")
+        assert again == direct, [path for path in direct if again.get(path) != direct[path]]
+
     served = log.read_text().count("COMPILE_OK")
-    assert build(source, toolchain, folder, "-DCMAKE_C_COMPILER_LAUNCHER=ccache") == direct
+    rebuild()
     served = log.read_text().count("COMPILE_OK") - served
     # zlib compiles its library twice, which may come to the same.
     assert served >= len(direct) // 2, log.read_text()
 
     hits = cache_hits()
-    assert build(source, toolchain, folder) == direct
+    rebuild()
     assert cache_hits() - hits == len(direct)
     print(f"{toolchain.stem}: {len(direct)} objects, {served} from distccd, then all from ccache")
 
 
-with tempfile.TemporaryDirectory() as scratch:
+# distccd does not stay root, and lit's temporary folder is private.
+with tempfile.TemporaryDirectory(dir="/tmp") as scratch:
     work = Path(scratch)
-    # distccd does not stay root.
     work.chmod(0o755)
     capture(["cmake", "--install", sys.argv[2], "--prefix", work / "the tools"])
     home = work / "the tools/lib/trellis"
@@ -89,6 +93,6 @@ with tempfile.TemporaryDirectory() as scratch:
     os.environ.update(
         CCACHE_DIR=f"{work}/ccache", CCACHE_PREFIX="distcc", DISTCC_DIR=scratch
     )
-    with distccd(home / "bin/clang", work) as log:
+    with distccd(home / "bin/trellis-clang", work) as log:
         for triple in TRIPLES:
             check(source, home / f"toolchains/{triple}.cmake", work / triple, log)
