@@ -90,9 +90,7 @@ with tempfile.TemporaryDirectory(dir="/tmp") as scratch:
     # Debian removes this Windows resource, which CMakeLists.txt lists for every system.
     (source / "win32").mkdir()
     (source / "win32/zlib1.rc").touch()
-    os.environ.update(
-        CCACHE_DIR=f"{work}/ccache", CCACHE_PREFIX="distcc", DISTCC_DIR=scratch
-    )
+    os.environ.update(CCACHE_DIR=f"{work}/ccache", CCACHE_PREFIX="distcc", DISTCC_DIR=scratch)
     with distccd(home / "bin/trellis-clang", work) as log:
         for triple in TRIPLES:
             check(source, home / f"toolchains/{triple}.cmake", work / triple, log)
