@@ -3,6 +3,7 @@
 // Constants, comparisons, selects, extensions, accesses and calls.
 
 #include "AMDGPUEmitter.h"
+#include "llvm/CodeGen/ISDOpcodes.h"
 
 using namespace llvm;
 using namespace AMDGPU;

@@ -5,7 +5,9 @@
 // needs no instruction.
 
 #include "Machine/AMDGPUFinisher.h"
+#include "llvm/CodeGen/ISDOpcodes.h"
 #include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace AMDGPU;
