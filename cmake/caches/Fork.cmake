@@ -24,3 +24,6 @@ set(LLVM_INCLUDE_BENCHMARKS OFF CACHE BOOL "")
 set(LLVM_INCLUDE_EXAMPLES OFF CACHE BOOL "")
 # Otherwise every commit relinks every tool.
 set(LLVM_APPEND_VC_REV OFF CACHE BOOL "")
+# Nothing here uses these, and they are a fifth of clang's files.
+set(CLANG_ENABLE_STATIC_ANALYZER OFF CACHE BOOL "")
+set(CLANG_ENABLE_ARCMT OFF CACHE BOOL "")

@@ -191,7 +191,7 @@ CORPORA: dict[str, Callable[[], list[Program]]] = {
 def is_listed(name: str, outcome: Outcome) -> bool:
     if outcome.cell.device == spirv.SPIRV64:
         return f"\n{name}: " in EXCEPTIONS.read_text()
-    return name in NEED_ASSEMBLER and "inline assembly with instructions" in outcome.fault
+    return name in NEED_ASSEMBLER and "inline assembly with instructions" in (outcome.fault or "")
 
 
 def run_corpus(name: str, cells: Sequence[Cell], work: Path, every: int, only: str) -> int:
