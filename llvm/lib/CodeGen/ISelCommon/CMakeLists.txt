@@ -33,6 +33,8 @@ add_llvm_component_library(LLVMISelCommon
   Legalizer/SplitIntegers.cpp
   Legalizer/SplitVectors.cpp
   Legalizer/Splitter.cpp
+  Legalizer/WidenMasks.cpp
+  Prepare/AsmGoto.cpp
   Prepare/InlineAsm.cpp
   Prepare/Intrinsics.cpp
   Prepare/Kernels.cpp

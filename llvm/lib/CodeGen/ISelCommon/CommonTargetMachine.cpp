@@ -33,7 +33,7 @@ void CommonTargetMachine::checkOptions(ExceptionHandling Model) const {
     refuseOption("a relocation model other than static or pic");
   if (!is_contained({ExceptionHandling::None, Model}, Options.ExceptionModel))
     refuseOption(Twine("an exception model other than ") +
-                 (Model == ExceptionHandling::ARM ? "EHABI" : "DWARF"));
+                 (Model == ExceptionHandling::ARM ? "EHABI or SjLj" : "DWARF"));
   if (Options.BBSections != BasicBlockSection::None ||
       Options.EnableMachineFunctionSplitter)
     refuseOption("splitting a function between sections");

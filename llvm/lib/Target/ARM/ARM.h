@@ -16,6 +16,7 @@ class FunctionLoweringInfo;
 class FunctionPass;
 class InstructionSelector;
 class LegalizerInfo;
+class ModulePass;
 class PassRegistry;
 class TargetRegisterInfo;
 
@@ -33,11 +34,13 @@ createARMRegisterBankInfo(const ARMSubtarget &ST);
 std::unique_ptr<InstructionSelector>
 createARMInstructionSelector(const ARMSubtarget &ST,
                              const isel::RegisterBankTable &Banks);
+ModulePass *createARMPreparePass();
 FunctionPass *createARMExpandLoopsPass();
 FunctionPass *createARMThumbBlocksPass();
 
 void initializeARMDAGToDAGISelLegacyPass(PassRegistry &);
 void initializeARMExpandLoopsPass(PassRegistry &);
+void initializeARMPreparePass(PassRegistry &);
 void initializeARMThumbBlocksPass(PassRegistry &);
 
 } // namespace llvm

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The ARM target: the A and M profiles from ARMv7, in A32 and Thumb-2, with VFP.
+// The ARM target: the A and M profiles from ARMv7, in A32 and Thumb-2, with VFP and NEON.
 
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
@@ -17,6 +17,9 @@ include "ARMInstrAtomic.td"
 include "ARMInstrVFP.td"
 include "ARMInstrThumb.td"
 include "ARMInstrAssembly.td"
+include "ARMInstrDSP.td"
+include "ARMInstrNEON.td"
+include "ARMInstrNEONMoves.td"
 
 def ARMInstrInfo : InstrInfo;
 

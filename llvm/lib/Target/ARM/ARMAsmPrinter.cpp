@@ -221,7 +221,7 @@ void ARMAsmPrinter::emitJumpTable(const MachineInstr &MI) {
 // An entry counts halfwords forwards from the start of the table.
 void ARMAsmPrinter::emitTableBranch(const MachineInstr &MI) {
   int64_t Bytes = MI.getOperand(2).getImm();
-  emit(MCInstBuilder(Bytes == 1 ? ARM::TBB : ARM::TBH).addReg(MI.getOperand(0).getReg()));
+  emit(MCInstBuilder(Bytes == 1 ? ARM::TBB : ARM::TBH).addReg(ARM::PC).addReg(MI.getOperand(0).getReg()));
   MCSymbol *Start = OutContext.createTempSymbol();
   OutStreamer->emitLabel(Start);
   SmallMapVector<const MachineBasicBlock *, MCSymbol *, 4> Relays;
@@ -280,7 +280,7 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   bool IsIT = MI->getOpcode() == ARM::IT || MI->getOpcode() == ARM::IT_LAST;
   if (!Covered)
     makeRoom(Bytes + (IsIT ? 16 : 0));
-  if (MI->getFlag(MachineInstr::FrameSetup))
+  if (MI->getFlag(MachineInstr::FrameSetup) && MAI->getExceptionHandlingType() == ExceptionHandling::ARM)
     emitUnwindDirective(*MI);
 
   switch (MI->getOpcode()) {
@@ -304,8 +304,13 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
              .addExpr(ref(Literal)));
     break;
   }
-  case ARM::BR_JT:
-    emitJumpTable(*MI);
+  case ARM::INTERRUPT_RET: {
+    MCInstBuilder Return(isThumb() ? ARM::SUBS_PC : ARM::SUBri);
+    int64_t Back = MI->getOperand(0).getImm();
+    send(isThumb() ? Return.addImm(Back) : Return.addReg(ARM::PC).addReg(ARM::LR).addImm(Back).addImm(ARM::AL).addReg(0).addReg(ARM::CPSR));
+    break;
+  }
+  case ARM::BR_JT: emitJumpTable(*MI);
     break;
   case ARM::BR_TABLE:
     emitTableBranch(*MI);
@@ -328,36 +333,56 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   }
 }
 
+/// The register that a modifier makes of the one in operand \p Index, or none.
+static MCRegister applyModifier(const MachineInstr &MI, unsigned Index, char Code) {
+  const auto &ST = MI.getMF()->getSubtarget<ARMSubtarget>();
+  MCRegister Reg = MI.getOperand(Index).getReg();
+  switch (Code) {
+  case 'e':
+  case 'f':
+    return ST.getRegisterInfo()->getSubReg(Reg, Code == 'e' ? ARM::dsub_0 : ARM::dsub_1);
+  // A doubleword has memory's order: Q is its low word, R its high one, and H the second.
+  case 'H':
+  case 'Q':
+  case 'R':
+    if (InlineAsm::Flag(MI.getOperand(Index - 1).getImm()).getNumOperandRegisters() != 2)
+      return Code == 'Q' ? Reg : MCRegister();
+    return MI.getOperand(Index + (Code == 'H' || (Code == 'R') == ST.isLittleEndian())).getReg();
+  default:
+    return is_contained({'\0', 'P', 'q'}, Code) ? Reg : MCRegister();
+  }
+}
+
 bool ARMAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
                                     const char *Modifier, raw_ostream &OS) {
-  StringRef Code = Modifier;
-  // The upper word of a doubleword is the next register of its group.
-  if (Code == "R" || Code == "H") {
-    if (InlineAsm::Flag(MI->getOperand(Index - 1).getImm())
-            .getNumOperandRegisters() != 2)
-      return true;
-    ++Index;
-  } else if (!Code.empty() && Code != "Q" && Code != "P") {
-    return AsmPrinter::PrintAsmOperand(MI, Index, Modifier, OS);
-  }
   const MachineOperand &Op = MI->getOperand(Index);
-  if (Op.isReg())
-    OS << ARMInstPrinter::getRegisterName(Op.getReg());
-  else if (Op.isImm())
+  char Code = Modifier ? Modifier[0] : '\0';
+  MCRegister Reg = Op.isReg() ? applyModifier(*MI, Index, Code) : MCRegister();
+  if (Reg) {
+    OS << ARMInstPrinter::getRegisterName(Reg);
+  } else if (Code == 'y' && Op.isReg() && ARM::SPRRegClass.contains(Op.getReg())) {
+    unsigned Number = TM.getMCRegisterInfo()->getEncodingValue(Op.getReg());
+    OS << 'd' << Number / 2 << '[' << Number % 2 << ']';
+  } else if (Op.isImm() && (Code == 'B' || Code == 'L')) {
+    OS << (Code == 'B' ? ~Op.getImm() : Op.getImm() & 0xffff);
+  } else if (Code) {
+    return AsmPrinter::PrintAsmOperand(MI, Index, Modifier, OS);
+  } else if (Op.isImm()) {
     OS << '#' << Op.getImm();
-  else
+  } else {
     isel::lowerSymbol(*this, Op)->print(OS, MAI);
+  }
   return false;
 }
 
-bool ARMAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *MI,
-                                          unsigned Index, const char *Modifier,
-                                          raw_ostream &OS) {
-  OS << '[' << ARMInstPrinter::getRegisterName(MI->getOperand(Index).getReg())
-     << ']';
-  return Modifier;
+bool ARMAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *MI, unsigned Index,
+                                          const char *Modifier, raw_ostream &OS) {
+  StringRef Code = Modifier, Base = ARMInstPrinter::getRegisterName(MI->getOperand(Index).getReg());
+  OS << (Code == "m" ? Twine(Base) : "[" + Base + "]");
+  return !is_contained({"", "A", "m"}, Code);
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMAsmPrinter() {
-  RegisterAsmPrinter<ARMAsmPrinter> X(getTheARMTarget()), Y(getTheThumbTarget());
+  for (Target &T : getARMTargets())
+ RegisterAsmPrinter<ARMAsmPrinter> Printer(T);
 }

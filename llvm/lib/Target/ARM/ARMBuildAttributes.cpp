@@ -45,7 +45,7 @@ void llvm::emitARMBuildAttributes(const Module &M, const TargetMachine &TM,
     Out.emitArchExtension(ARM::AEK_HWDIVARM | ARM::AEK_HWDIVTHUMB);
   if (Features[ARM::FeatureVFP3D16SP] && !Features[ARM::FeatureSoftFloat]) {
     bool HasFP64 = Features[ARM::FeatureFP64];
-    Out.emitFPU(!HasFP64 ? ARM::FK_FPV4_SP_D16 : IsMClass ? ARM::FK_VFPV4_D16 : Features[ARM::FeatureD32] ? ARM::FK_VFPV3 : ARM::FK_VFPV3_D16);
+    Out.emitFPU(!HasFP64 ? ARM::FK_FPV4_SP_D16 : IsMClass ? ARM::FK_VFPV4_D16 : Features[ARM::FeatureNEON] ? ARM::FK_NEON : Features[ARM::FeatureD32] ? ARM::FK_VFPV3 : ARM::FK_VFPV3_D16);
     if (!HasFP64)
       Out.emitAttribute(ABI_HardFP_use, HardFPSinglePrecision);
   }

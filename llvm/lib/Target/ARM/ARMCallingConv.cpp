@@ -15,7 +15,7 @@ namespace {
 
 class Allocator {
 public:
-  explicit Allocator(bool UseVFP) : UseVFP(UseVFP) {}
+  Allocator(bool UseVFP, const ARMSubtarget &ST) : UseVFP(UseVFP), IsBigEndian(!ST.isLittleEndian()) {}
 
   void place(MutableArrayRef<CallPart> Parts);
   /// Gives \p Part the core registers that are left, as if it began there.
@@ -28,8 +28,8 @@ private:
   void placeInVFP(MutableArrayRef<CallPart> Parts, Align Alignment);
   void placeInCore(MutableArrayRef<CallPart> Parts, Align Alignment);
 
-  bool UseVFP;
-  unsigned NextCore = 0;
+  bool UseVFP, IsBigEndian;
+ unsigned NextCore = 0;
   /// A bit for each of s0 to s15.
   unsigned UsedSingles = 0;
 };
@@ -91,6 +91,10 @@ void Allocator::placeInCore(MutableArrayRef<CallPart> Parts, Align Alignment) {
     CallPart &Part = Parts.front();
     placeRest(Part);
     Part.Regs = Part.Regs.take_front(sizeOf(Part) / 4);
+    // A double lies in its registers as it would in memory.
+    static constexpr MCPhysReg HighFirst[] = {ARM::R1, ARM::R0, ARM::R3, ARM::R2};
+    if (IsBigEndian && Part.VT == MVT::f64)
+      Part.Regs = ArrayRef(HighFirst).slice(NextCore, 2);
     Part.StackBytes = sizeOf(Part) - 4 * Part.Regs.size();
     NextCore += Part.Regs.size();
     NextStack += Part.StackBytes;
@@ -134,22 +138,21 @@ bool ARMTargetLowering::usesVFPRegisters(const isel::CallPlan &Plan) const {
 }
 
 void ARMTargetLowering::placeArguments(isel::CallPlan &Plan) const {
-  Allocator Arguments(usesVFPRegisters(Plan));
+  Allocator Arguments(usesVFPRegisters(Plan), ST);
   Arguments.place(Plan.Parts);
   Arguments.placeRest(Plan.Unnamed);
   Plan.StackSize = Arguments.NextStack;
 }
 
 void ARMTargetLowering::placeResults(isel::CallPlan &Plan) const {
-  Allocator(usesVFPRegisters(Plan)).place(Plan.Parts);
+  Allocator(usesVFPRegisters(Plan), ST).place(Plan.Parts);
 }
 
 static bool isQuadVector(Type *Ty, const DataLayout &DL) {
   return Ty->isVectorTy() && DL.getTypeSizeInBits(Ty) == 128;
 }
 
-// Vectors of 64 and 128 bits travel as they do where NEON has registers for
-// them.
+// Vectors of 64 and 128 bits travel as doubles do, with NEON or without.
 Type *ARMTargetLowering::getCarrierType(Type *Ty, const DataLayout &DL) const {
   Type *Double = Type::getDoubleTy(Ty->getContext());
   if (Ty->is16bitFPTy())

@@ -3,6 +3,7 @@
 // Constants, addresses, loads, stores and atomics for FastISel and GlobalISel.
 
 #include "ARMEmitter.h"
+#include "Vectors/ARMVectorSelector.h"
 #include "ARMSubtarget.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/Target/TargetMachine.h"
@@ -13,6 +14,10 @@ using namespace llvm::isel;
 Register ARMEmitter::emitConstant(MVT VT, uint64_t Bits) {
   ARM::ImmForm Move = ARM::getConstantMove(VT, Bits, MF.getSubtarget<ARMSubtarget>());
   return emit(Move.Opcode).imm(Move.Imm).def();
+}
+
+Register ARMEmitter::emitVectorConstant(MVT VT, const APInt &Bits) {
+  return ARM::MachineVectorSelector(*this).constant(VT, Bits);
 }
 
 Register ARMEmitter::addOffset(Register Base, int64_t Offset) {
@@ -86,12 +91,12 @@ PendingInstr ARMEmitter::startAccess(const ARM::AccessForms &Forms,
 
 Register ARMEmitter::emitLoad(MVT VT, const Address &Addr,
                               MachineMemOperand *Memory) {
-  return startAccess(ARM::getLoadForms(VT), {}, Addr).mem(Memory).def();
+  return startAccess(VT.isVector() ? ARM::getVectorForms(VT, /*IsLoad=*/true, Memory->getAlign()) : ARM::getLoadForms(VT), {}, Addr).mem(Memory).def();
 }
 
 void ARMEmitter::emitStore(MVT VT, Register Value, const Address &Addr,
                            MachineMemOperand *Memory) {
-  startAccess(ARM::getStoreForms(VT), Value, Addr).mem(Memory).insert();
+  startAccess(VT.isVector() ? ARM::getVectorForms(VT, /*IsLoad=*/false, Memory->getAlign()) : ARM::getStoreForms(VT), Value, Addr).mem(Memory).insert();
 }
 
 void ARMEmitter::emitCopyBlock(Register To, Register From, unsigned Bytes,
@@ -104,8 +109,9 @@ void ARMEmitter::emitFence(AtomicOrdering, SyncScope::ID Scope) {
 }
 
 RegisterPair ARMEmitter::splitPair(Register Pair) {
-  Register Low = copy(&ARM::GPRRegClass, Pair, ARM::gsub_0);
-  return {Low, copy(&ARM::GPRRegClass, Pair, ARM::gsub_1)};
+  ArrayRef<unsigned> Words = MF.getSubtarget<ARMSubtarget>().getPairWords();
+  Register Low = copy(&ARM::GPRRegClass, Pair, Words[0]);
+  return {Low, copy(&ARM::GPRRegClass, Pair, Words[1])};
 }
 
 RegisterPair ARMEmitter::emitAtomicPairLoad(Register Pointer,
@@ -137,13 +143,7 @@ ARMEmitter::emitCompareSwap(Register Pointer, ArrayRef<Register> Expected,
                 .imm(int64_t(Memory->getSize().getValue()))
                 .mem(Memory)
                 .def()};
-  Register Pair = MRI.createVirtualRegister(&ARM::GPRPairRegClass);
-  emitRaw(ARM::REG_SEQUENCE)
-      .addDef(Pair)
-      .addReg(Desired[0])
-      .addImm(ARM::gsub_0)
-      .addReg(Desired[1])
-      .addImm(ARM::gsub_1);
+  Register Pair = join(&ARM::GPRPairRegClass, Desired, MF.getSubtarget<ARMSubtarget>().getPairWords());
   auto [Low, High] = splitPair(emit(ARM::CMP_SWAP_64)
                                    .use(Pair)
                                    .use(Pointer)

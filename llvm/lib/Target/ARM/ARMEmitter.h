@@ -21,6 +21,7 @@ public:
 
   // ARMEmitMemory.cpp
   Register emitConstant(MVT VT, uint64_t Bits) override;
+  Register emitVectorConstant(MVT VT, const APInt &Bits) override;
   Register emitSymbol(const MachineOperand &Symbol) override;
   Register emitAddress(const Address &Addr) override;
   Register emitLoad(MVT VT, const Address &Addr,

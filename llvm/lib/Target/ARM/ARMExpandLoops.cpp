@@ -4,6 +4,7 @@
 // runs last, so that nothing lands between an exclusive load and its store.
 
 #include "ARM.h"
+#include "ARMSubtarget.h"
 #include "ARMBuilder.h"
 #include "llvm/CodeGen/ISelCommon/LoopBuilder.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
@@ -56,11 +57,12 @@ static void expandCompareSwap(LoopBuilder &B) {
 }
 
 static void expandPairCompareSwap(LoopBuilder &B) {
+ ArrayRef<unsigned> Words = B.getSubtarget<ARMSubtarget>().getPairWords();
   B.begin();
   B.emit(ARM::LDREXD).use(B.reg(3)).def(B.reg(0));
-  B.emit(ARM::CMPrr).use(B.half(0, ARM::gsub_0)).use(B.reg(4)).insert();
+  B.emit(ARM::CMPrr).use(B.half(0, Words[0])).use(B.reg(4)).insert();
   B.emit(ARM::CMPrr)
-      .use(B.half(0, ARM::gsub_1))
+      .use(B.half(0, Words[1]))
       .use(B.reg(5))
       .when(ARM::EQ)
       .insert();

@@ -23,7 +23,7 @@ def FeatureVFP3 : Unused<"vfp3", [FeatureVFP3D16, FeatureD32]>;
 def FeatureVFP4D16SP : Unused<"vfp4d16sp", [FeatureVFP3D16SP]>;
 def FeatureVFP4D16 : Unused<"vfp4d16", [FeatureVFP4D16SP, FeatureVFP3D16]>;
 def FeatureVFP4 : Unused<"vfp4", [FeatureVFP3, FeatureVFP4D16]>;
-def FeatureNEON : Unused<"neon", [FeatureVFP3]>;
+def FeatureNEON : Feature<"neon", "HasNEON", "Advanced SIMD", [FeatureVFP3]>;
 
 def FeatureThumb : Feature<"thumb-mode", "IsThumb", "The Thumb-2 instruction set">;
 def FeatureMClass
@@ -55,6 +55,7 @@ foreach name = ["execute-only", "long-calls", "no-movt"] in
   def : SubtargetFeature<name, "UnusedFeature", "1", "Not supported">;
 
 def HasVFP : Predicate<"Subtarget->hasVFP()">;
+def HasNEON : Predicate<"Subtarget->hasNEON()">;
 def IsA32 : Predicate<"!Subtarget->isThumb()">;
 def HasDSP : Predicate<"Subtarget->hasDSP()">;
 def HasDivide : Predicate<"Subtarget->hasDivide()">;
@@ -64,15 +65,16 @@ class CPU<string name, list<SubtargetFeature> features>
 
 // ARM::getTripleFeatures() adds what the architecture brings.
 def : CPU<"generic", []>;
-def : CPU<"cortex-a5", [FeatureVFP4]>;
-def : CPU<"cortex-a7", [FeatureVFP4, FeatureDivide, FeatureThumbDivide]>;
-def : CPU<"cortex-a8", [FeatureVFP3]>;
-def : CPU<"cortex-a9", [FeatureVFP3]>;
-def : CPU<"cortex-a12", [FeatureVFP4, FeatureDivide, FeatureThumbDivide]>;
-def : CPU<"cortex-a15", [FeatureVFP4, FeatureDivide, FeatureThumbDivide]>;
-def : CPU<"cortex-a17", [FeatureVFP4, FeatureDivide, FeatureThumbDivide]>;
+defvar Virtualizing = [FeatureVFP4, FeatureNEON, FeatureDivide, FeatureThumbDivide];
+def : CPU<"cortex-a5", [FeatureVFP4, FeatureNEON]>;
+def : CPU<"cortex-a7", Virtualizing>;
+def : CPU<"cortex-a8", [FeatureNEON]>;
+def : CPU<"cortex-a9", [FeatureNEON]>;
+def : CPU<"cortex-a12", Virtualizing>;
+def : CPU<"cortex-a15", Virtualizing>;
+def : CPU<"cortex-a17", Virtualizing>;
 foreach name = ["cortex-a32", "cortex-a35", "cortex-a53"] in
-  def : CPU<name, [FeatureVFP4, FeatureDivide, FeatureThumbDivide]>;
+  def : CPU<name, Virtualizing>;
 
 defvar Microcontroller = [FeatureMClass, FeatureThumb, FeatureThumbDivide];
 def : CPU<"cortex-m3", Microcontroller>;

@@ -17,21 +17,31 @@ namespace {
 
 /// The areas above the locals, once their slots have been assigned.
 struct SaveAreas {
-  explicit SaveAreas(const MachineFrameInfo &MFI);
+  explicit SaveAreas(const MachineFunction &MF);
 
   int64_t afterPush() const { return Home + 4 * int64_t(Core.size()); }
   int64_t total() const { return afterPush() + 8 * int64_t(Doubles.size()); }
   /// How far the frame pointer is below the stack pointer on entry.
   int64_t frameDepth() const { return Home + 8; }
 
-  int64_t Home = 0;
+  bool IsHandler;
+ int64_t Home = 0;
   /// In ascending order.
   SmallVector<MCRegister, 9> Core, Doubles;
 };
 
 } // namespace
 
-SaveAreas::SaveAreas(const MachineFrameInfo &MFI) {
+static constexpr MCRegister HandlerSaves[] = {ARM::R0, ARM::R1, ARM::R2, ARM::R3, ARM::R12, ARM::LR};
+
+bool ARMFrameLowering::isHandler(const Function &F, const ARMSubtarget &ST) {
+  return F.hasFnAttribute("interrupt") && !ST.isMClass() && !F.hasFnAttribute(Attribute::Naked);
+}
+
+SaveAreas::SaveAreas(const MachineFunction &MF) : IsHandler(ARMFrameLowering::isHandler(MF.getFunction(), MF.getSubtarget<ARMSubtarget>())) {
+  const MachineFrameInfo &MFI = MF.getFrameInfo();
+  if (IsHandler)
+    Home = 4 * std::size(HandlerSaves);
   for (const CalleeSavedInfo &Save : reverse(MFI.getCalleeSavedInfo()))
     (ARM::DPRRegClass.contains(Save.getReg()) ? Doubles : Core)
         .push_back(Save.getReg());
@@ -74,6 +84,13 @@ StackOffset ARMFrameLowering::getFrameIndexReference(const MachineFunction &MF,
   return StackOffset::getFixed(FromStack);
 }
 
+/// NEON's accesses have no offset at all.
+static bool hasVectorSlotAccess(const MachineFunction &MF) {
+  return MF.getSubtarget<ARMSubtarget>().hasNEON() && any_of(MF, [](const MachineBasicBlock &MBB) {
+    return any_of(MBB, [](const MachineInstr &MI) { return ARM::isNEON(MI.getDesc()) && MI.mayLoadOrStore() && MI.getOperand(1).isFI(); });
+  });
+}
+
 void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
                                             BitVector &Saved,
                                             RegScavenger *Scavenger) const {
@@ -105,7 +122,7 @@ void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
   for (int Index = MFI.getObjectIndexBegin(); Index < 0; ++Index)
     Arguments = std::max(Arguments,
                          MFI.getObjectOffset(Index) + MFI.getObjectSize(Index));
-  if (MFI.estimateStackSize(MF) + Arguments > Reach)
+  if (MFI.estimateStackSize(MF) + Arguments > Reach || hasVectorSlotAccess(MF))
     Scavenger->addScavengingFrameIndex(
         MFI.CreateStackObject(4, Align(4), /*isSpillSlot=*/true));
 }
@@ -114,7 +131,10 @@ bool ARMFrameLowering::assignCalleeSavedSpillSlots(
     MachineFunction &MF, const TargetRegisterInfo *,
     std::vector<CalleeSavedInfo> &Saves) const {
   MachineFrameInfo &MFI = MF.getFrameInfo();
-  int64_t Offset = -SaveAreas(MFI).Home;
+  SaveAreas Areas(MF);
+  int64_t Offset = -Areas.Home;
+  if (Areas.IsHandler)
+    MFI.CreateFixedSpillStackObject(Areas.Home, Offset);
   for (CalleeSavedInfo &Save : Saves) {
     int Size = ARM::DPRRegClass.contains(Save.getReg()) ? 8 : 4;
     Offset -= Size;
@@ -136,7 +156,7 @@ static MachineInstrBuilder transfer(ARMBuilder &B, unsigned Opcode,
 void ARMFrameLowering::emitPrologue(MachineFunction &MF,
                                     MachineBasicBlock &MBB) const {
   const MachineFrameInfo &MFI = MF.getFrameInfo();
-  SaveAreas Areas(MFI);
+  SaveAreas Areas(MF);
   auto Size = int64_t(MFI.getStackSize());
   ARMBuilder B(MBB, MBB.begin(), DebugLoc());
   B.setInstrFlags(MachineInstr::FrameSetup);
@@ -146,7 +166,10 @@ void ARMFrameLowering::emitPrologue(MachineFunction &MF,
                                  MF.getTarget().Options.ForceDwarfFrameSection);
 
   if (Areas.Home) {
-    B.addImmediate(ARM::SP, ARM::SP, -Areas.Home);
+    if (Areas.IsHandler)
+      transfer(B, ARM::PUSH, HandlerSaves, RegState::Undef);
+    else
+      B.addImmediate(ARM::SP, ARM::SP, -Areas.Home);
     Debug.stackMoved(Areas.Home);
   }
   if (!Areas.Core.empty()) {
@@ -185,7 +208,7 @@ void ARMFrameLowering::emitPrologue(MachineFunction &MF,
 void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
                                     MachineBasicBlock &MBB) const {
   const MachineFrameInfo &MFI = MF.getFrameInfo();
-  SaveAreas Areas(MFI);
+  SaveAreas Areas(MF);
   MachineInstr &Return = *MBB.getFirstTerminator();
   ARMBuilder B(Return);
   B.setInstrFlags(MachineInstr::FrameDestroy);
@@ -210,6 +233,14 @@ void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
   }
   if (!Areas.Core.empty())
     transfer(B, ARM::POP, Areas.Core, RegState::Define);
+  if (Areas.IsHandler) {
+    // These two exceptions leave lr at the instruction to go on with.
+    StringRef Kind = MF.getFunction().getFnAttribute("interrupt").getValueAsString();
+    transfer(B, ARM::POP, HandlerSaves, RegState::Define);
+    B.emit(ARM::INTERRUPT_RET).imm(Kind == "SWI" || Kind == "UNDEF" ? 0 : 4).insert();
+    Return.eraseFromParent();
+    return;
+  }
   B.addImmediate(ARM::SP, ARM::SP, Areas.Home);
   if (SavesLink)
     MachineInstrBuilder(MF, Return).addReg(ARM::LR, RegState::Implicit);

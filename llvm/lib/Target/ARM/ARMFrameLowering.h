@@ -3,7 +3,8 @@
 // The frame, from high addresses to low:
 //
 //   stack arguments
-//   home area        argument registers stored next to the stack arguments
+//   home area        argument registers stored next to the stack arguments, or
+//                    what an interrupt handler saves besides
 //   core saves       one push; a frame pointer addresses its own slot, below lr
 //   double saves     one vpush, from d8 up
 //   locals           aligned by rounding sp down, if 8 bytes are not enough
@@ -18,12 +19,18 @@
 
 namespace llvm {
 
+class ARMSubtarget;
+
 class ARMFrameLowering : public isel::CommonFrameLowering {
 public:
   static constexpr MCPhysReg FramePointer = ARM::R11;
   /// Addresses the locals when sp moves and the frame pointer is an unknown
   /// distance from them.
   static constexpr MCPhysReg BasePointer = ARM::R6;
+
+  /// Whether \p F saves every core register and leaves by an exception return. A
+  /// microcontroller calls its handlers as it would any function.
+  static bool isHandler(const Function &F, const ARMSubtarget &ST);
 
   ARMFrameLowering() : CommonFrameLowering(Align(8), Align(4)) {}
 

@@ -4,6 +4,8 @@
 // constraints. The IR legalizer reads the same tables as SelectionDAG's.
 
 #include "ARMISelLowering.h"
+#include "Prepare/ARMPrepare.h"
+#include "Vectors/ARMVectorSelector.h"
 #include "ARMBuilder.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "ARMEmitter.h"
@@ -22,7 +24,9 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
     addRegisterClass(MVT::f32, &ARM::SPRRegClass);
     addRegisterClass(MVT::f64, &ARM::DPRRegClass);
   }
-  computeRegisterProperties(ST.getRegisterInfo());
+  if (ST.hasNEON())
+ addVectorClasses();
+ computeRegisterProperties(ST.getRegisterInfo());
   setStackPointerRegisterToSaveRestore(ARM::SP);
   setMinFunctionAlignment(Align(ST.isThumb() ? 2 : 4));
   setMinStackArgumentAlignment(Align(4));
@@ -35,7 +39,9 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
 
   setIntegerActions();
   setFloatActions();
-  setRuntimeRoutines();
+ if (ST.hasNEON())
+ setVectorActions();
+ setRuntimeRoutines();
 }
 
 void ARMTargetLowering::setIntegerActions() {
@@ -133,14 +139,13 @@ void ARMTargetLowering::setRuntimeRoutines() {
 }
 
 std::string ARMTargetLowering::findUnsupportedFeature(const Function &F) const {
-  // A microcontroller calls its handlers as it would any function.
-  if (F.hasFnAttribute("interrupt") && !ST.isMClass())
-    return "the attribute 'interrupt'";
+  if (ARMFrameLowering::isHandler(F, ST) && (F.arg_size() || F.isVarArg() || !F.getReturnType()->isVoidTy()))
+    return "an interrupt handler with arguments or a result";
   return ST.getUnsupported();
 }
 
 bool ARMTargetLowering::supportsIntrinsic(Intrinsic::ID ID) const {
-  return ID == Intrinsic::thread_pointer;
+  return ID == Intrinsic::thread_pointer || ARM::isVectorIntrinsic(ID);
 }
 
 std::unique_ptr<isel::MachineEmitter>
@@ -177,6 +182,8 @@ void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
       }
     }
   }
+  if (MF.getFunction().hasFnAttribute(ARM::ResumesAttribute))
+    MF.setExposesReturnsTwice(true);
   CommonTargetLowering::finalizeLowering(MF);
 }
 
@@ -202,15 +209,14 @@ bool ARMTargetLowering::allowsMisalignedMemoryAccesses(EVT VT, unsigned,
                                                        unsigned *Fast) const {
   if (Fast)
     *Fast = 1;
-  return Alignment >= 4 || (VT.isScalarInteger() && ST.allowsUnalignedAccess());
+  return Alignment >= 4 || (VT.isVector() && ST.hasNEON()) || (VT.isScalarInteger() && ST.allowsUnalignedAccess());
 }
 
 bool ARMTargetLowering::isLegalAddressingMode(const DataLayout &DL,
                                               const AddrMode &Mode, Type *Ty,
                                               unsigned, Instruction *) const {
   EVT VT = getValueType(DL, Ty, /*AllowUnknown=*/true);
-  bool IsPlain =
-      VT.isSimple() && (isTypeLegal(VT) || VT == MVT::i8 || VT == MVT::i16);
+  bool IsPlain = VT.isSimple() && (isTypeLegal(VT) || VT == MVT::i8 || VT == MVT::i16);
   const ARM::AccessForms &Forms =
       ARM::getLoadForms(IsPlain ? VT.getSimpleVT() : MVT::i32);
   if (Mode.BaseGV || Mode.ScalableOffset)
@@ -258,7 +264,7 @@ ARMTargetLowering::shouldExpandAtomicStoreInIR(StoreInst *I) const {
 
 TargetLowering::ConstraintType
 ARMTargetLowering::getConstraintType(StringRef Code) const {
-  if (is_contained({"l", "w", "t"}, Code))
+  if (is_contained({"h", "l", "t", "w", "x"}, Code))
     return C_RegisterClass;
   if (is_contained({"Q", "Uq", "Uv"}, Code))
     return C_Memory;
@@ -272,9 +278,15 @@ ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
     return {0, &ARM::LowGPRRegClass};
   if (Code == "r" || Code == "l")
     return {0, &ARM::GPRRegClass};
-  if ((Code == "w" || Code == "t") && ST.hasVFP())
-    return {0,
-            VT.getSizeInBits() == 64 ? &ARM::DPRRegClass : &ARM::SPRRegClass};
+  if (Code == "h" && ST.isThumb())
+    return {0, &ARM::HighGPRRegClass};
+  if (Code == "w" && VT.is128BitVector())
+    return {0, ST.hasNEON() ? &ARM::QPRRegClass : nullptr};
+  if (is_contained({"t", "w", "x"}, Code) && ST.hasVFP()) {
+    if (VT.getSizeInBits() != 64)
+      return {0, &ARM::SPRRegClass};
+    return {0, Code == "w" ? &ARM::DPRRegClass : Code == "t" ? &ARM::LowDPRRegClass : &ARM::LowestDPRRegClass};
+  }
   if (Code.equals_insensitive("{cc}"))
     return {ARM::CPSR, &ARM::CCRRegClass};
 
@@ -288,10 +300,16 @@ ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
   auto [Reg, Class] =
       TargetLowering::getRegForInlineAsmConstraint(TRI, Code, VT);
   for (const TargetRegisterClass *Widest :
-       {&ARM::GPRRegClass, &ARM::SPRRegClass})
+       {&ARM::GPRRegClass, &ARM::SPRRegClass, &ARM::DPRRegClass, &ARM::QPRRegClass})
     if (Widest->contains(Reg))
       Class = Widest;
   return {Reg, Class};
+}
+
+// A32's doubleword accesses take an even register and the next.
+ArrayRef<MCPhysReg> ARMTargetLowering::getAsmPairs() const {
+  static constexpr MCPhysReg Firsts[] = {ARM::R2, ARM::R0, ARM::R4, ARM::R8};
+  return ArrayRef(Firsts).take_front(ST.isThumb() ? 0 : 4 - ST.isR9Reserved());
 }
 
 bool ARMTargetLowering::isValidAsmImmediate(StringRef Code,

@@ -66,7 +66,17 @@ public:
                                MVT VT) const override;
   bool isValidAsmImmediate(StringRef Code, int64_t Value) const override;
 
+  ArrayRef<MCPhysReg> getAsmPairs() const override;
+  StringRef getAsmChoice() const override { return "mov {0}, #{1}\n\tb {2}"; }
+
+  // Vectors/ARMVectorLowering.cpp
+  bool hasVectorUnit() const override;
+  bool selectsVectorOperation(const Instruction &I) const override;
+
   // ARMCallingConv.cpp
+  bool crossesCalls(Type *Ty) const override {
+    return !Ty->isVectorTy() && CommonTargetLowering::crossesCalls(Ty);
+  }
   bool supportsCallingConv(CallingConv::ID Convention) const override;
   void placeArguments(isel::CallPlan &Plan) const override;
   void placeResults(isel::CallPlan &Plan) const override;
@@ -101,6 +111,9 @@ public:
 private:
   void setIntegerActions();
   void setFloatActions();
+  void addVectorClasses();
+  void setVectorActions();
+  SDValue lowerVectorOperation(SDValue Op, SelectionDAG &DAG) const;
   void setRuntimeRoutines();
   bool usesVFPRegisters(const isel::CallPlan &Plan) const;
   SDValue lowerGlobal(SDValue Op, SelectionDAG &DAG) const;

@@ -177,7 +177,17 @@ foreach load = [0, 1] in {
   }
 }
 
+def PLD : Fixed<(outs), (ins GPR:$Rn, offset:$imm), "pld\t[$Rn$imm]"> {
+  bits<4> Rn;
+  bits<13> imm;
+  let Inst = {0b11110101, imm{12}, 0b101, Rn, 0b1111, imm{11-0}};
+  let Mode = AddrImm12;
+}
+let Shape = ".i", Bits = 12 in
+def wPLD : PlainWide<PLD> { let Inst = {0b111110001001, Rn, 0b1111, imm{11-0}}; }
+
 // The address of a label, which a fixup adds to pc or subtracts from it.
+let IsRead = 0 in
 def ADR : Plain<(outs GPR:$Rd), (ins near_label:$imm), "adr", "$Rd, $imm"> {
   let Inst{27-0} = {0b001000001111, Rd, imm{11-0}};
 }
@@ -265,6 +275,12 @@ multiclass Masking<bit disables> {
 defm CPSIE : Masking<0>;
 defm CPSID : Masking<1>;
 
+def CPS : Fixed<(outs), (ins uimm5:$imm), "cps\t$imm"> {
+  bits<5> imm;
+  let Inst = {0b111100010000001000000000000, imm};
+}
+def wCPS : PlainWide<CPS> { let Inst = {0b111100111010111110000001000, imm{4-0}}; }
+
 // Bit 4 of a status register is spsr, and the bits below choose its fields.
 def MRS : Plain<(outs GPR:$Rd), (ins Status:$which), "mrs", "$Rd, $which"> {
   let Inst{27-0} = {0b00010, which{4}, 0b001111, Rd, 0b000000000000};
@@ -296,6 +312,14 @@ class CoprocessorMove<bit reads>
 def MCR : CoprocessorMove<0>;
 def MRC : CoprocessorMove<1>;
 
+class CoprocessorPair<bit reads>
+    : Plain<(outs), (ins Coprocessor:$which, uimm4:$imm, GPR:$Rt, GPR:$Rt2, CoprocessorRegister:$Rm),
+            !tolower(NAME), "$which, $imm, $Rt, $Rt2, $Rm"> {
+  let Inst{27-0} = {0b1100010, reads, Rt2, Rt, which{3-0}, imm{3-0}, Rm};
+}
+def MCRR : CoprocessorPair<0>;
+def MRRC : CoprocessorPair<1>;
+
 // VFP.
 
 class FloatControlMove<bit reads, string operands>
@@ -316,6 +340,8 @@ foreach size = ["S", "D"] in {
   def VFMA#size : VFPBinary<0b110, 0, "vfma", regs, (ins), (ins)>;
   def VFMS#size : VFPBinary<0b110, 1, "vfms", regs, (ins), (ins)>;
   }
+  def VFNMA#size : VFPBinary<0b101, 1, "vfnma", regs, (ins), (ins)> { let Pattern = []; }
+  def VFNMS#size : VFPBinary<0b101, 0, "vfnms", regs, (ins), (ins)> { let Pattern = []; }
   def VCMPE#size : VFPOther<0b01001, double, (outs), (ins regs:$Vd, regs:$Vm),
                             "vcmpe", suffix, "$Vd, $Vm", [], regs>;
   let Vm = 0 in
@@ -331,4 +357,11 @@ def Spellings : GenericTable {
   let FilterClassField = "IsWritten";
   let CppTypeName = "Spelling";
   let Fields = ["Self", "AsmString", "OperandText", "OnlyThumb"];
+}
+
+def Readings : GenericTable {
+  let FilterClass = "ARMInst";
+  let FilterClassField = "IsRead";
+  let CppTypeName = "Reading";
+  let Fields = ["Self", "OperandText", "OnlyThumb", "Shape", "Flags"];
 }

@@ -40,6 +40,9 @@ let isReturn = 1, isTerminator = 1, isBarrier = 1, isCodeGenOnly = 1 in {
 def BX_RET : Conditional<(outs), (ins), "bx", "lr"> {
   let Inst{27-0} = 0x12fff1e;
 }
+// To lr, less this many bytes, in the mode that was interrupted.
+let Uses = [LR] in
+def INTERRUPT_RET : Pseudo<(outs), (ins i32imm:$bytes)>;
 let isCall = 1, Uses = [SP] in {
 def TAIL_B : Branch<0, (ins tail_target:$target), "b">;
 def TAIL_BX : BranchExchange<0, tcGPR, "bx">;

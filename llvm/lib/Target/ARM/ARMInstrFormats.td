@@ -25,14 +25,19 @@ class ARMInst<dag results, dag inputs, string asm, list<dag> pattern> : Instruct
   // How the operand after a frame index holds an offset.
   AddrMode Mode = NoAddrMode;
   let TSFlags{2-0} = Mode.Value;
-  // Bit 3 marks a Thumb encoding.
+  // Bit 3 marks a Thumb encoding, and bit 4 one of NEON.
 
   // What the assembler reads.
   bit IsWritten = !not(isCodeGenOnly);
+  // What the disassembler writes.
+  bit IsRead = IsWritten;
   Instruction Self = !cast<Instruction>(NAME);
-  string OperandText = !repr(results) # !repr(inputs);
+  string OperandText = !repr(OutOperandList) # !repr(InOperandList);
   // The instruction has only its twins.
   bit OnlyThumb = 0;
+  // ARMInstrThumb.td explains these.
+  string Shape = "";
+  bits<2> Flags = 0;
 }
 
 class Pseudo<dag results, dag inputs, list<dag> pattern = []>

@@ -24,8 +24,9 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
                                MCRegister From, bool) const {
   const TargetRegisterInfo &TRI =
       *MBB.getParent()->getSubtarget().getRegisterInfo();
-  auto Low = [&](MCRegister Pair) { return TRI.getSubReg(Pair, ARM::gsub_0); };
-  auto High = [&](MCRegister Pair) { return TRI.getSubReg(Pair, ARM::gsub_1); };
+  ArrayRef<unsigned> Words = MBB.getParent()->getSubtarget<ARMSubtarget>().getPairWords();
+  auto Low = [&](MCRegister Pair) { return TRI.getSubReg(Pair, Words[0]); };
+  auto High = [&](MCRegister Pair) { return TRI.getSubReg(Pair, Words[1]); };
   ARMBuilder B(MBB, Before, Loc);
   bool ToCore = ARM::GPRRegClass.contains(To);
   if (ARM::GPRRegClass.contains(From)) {
@@ -41,8 +42,12 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
   } else if (ARM::GPRPairRegClass.contains(To, From)) {
     B.emit(ARM::MOVr).use(Low(From)).def(Low(To));
     B.emit(ARM::MOVr).use(High(From)).def(High(To));
-  } else {
-    report_fatal_error("cannot copy the flags");
+  } else if (ARM::QPRRegClass.contains(To, From)) {
+    B.emit(ARM::VORRv16i8).use(From).use(From).def(To);
+  } else if (ARM::QQPRRegClass.contains(To, From)) {
+    for (unsigned Half : {ARM::qsub_0, ARM::qsub_1})
+      copyPhysReg(MBB, Before, Loc, TRI.getSubReg(To, Half), TRI.getSubReg(From, Half), false);
+  } else { report_fatal_error("cannot copy the flags");
   }
 }
 
@@ -56,18 +61,18 @@ static void accessSlot(MachineBasicBlock &MBB,
   unsigned Opcode = IsLoad ? ARM::LDRi : ARM::STRi, Size = 4;
   if (ARM::DPRRegClass.hasSubClassEq(Class))
     Opcode = IsLoad ? ARM::VLDRD : ARM::VSTRD, Size = 8;
+  else if (ARM::QPRRegClass.hasSubClassEq(Class))
+    Opcode = IsLoad ? ARM::VLD1Q : ARM::VST1Q, Size = 16;
+  else if (ARM::QQPRRegClass.hasSubClassEq(Class))
+    Opcode = IsLoad ? ARM::VLD1QQ : ARM::VST1QQ, Size = 32;
   else if (ARM::SPRRegClass.contains(*Class->begin()))
     Opcode = IsLoad ? ARM::VLDRS : ARM::VSTRS;
 
   auto Access = [&](const MachineOperand &Value, int64_t Offset) {
-    return BuildMI(MBB, Before, DebugLoc(),
-                   MF.getSubtarget().getInstrInfo()->get(Opcode))
-        .add(Value)
-        .addFrameIndex(Slot)
-        .addImm(Offset)
-        .addImm(ARM::AL)
-        .addReg(0)
-        .addMemOperand(MF.getMachineMemOperand(
+    MachineInstrBuilder MIB = BuildMI(MBB, Before, DebugLoc(), MF.getSubtarget().getInstrInfo()->get(Opcode)).add(Value).addFrameIndex(Slot).addImm(Offset);
+    if (Size <= 8)
+      MIB.addImm(ARM::AL).addReg(0);
+    MIB.addMemOperand(MF.getMachineMemOperand(
             MachinePointerInfo::getFixedStack(MF, Slot, Offset),
             IsLoad ? MachineMemOperand::MOLoad : MachineMemOperand::MOStore,
             Size, Align(4)));
@@ -133,6 +138,17 @@ Register ARMInstrInfo::isStoreToStackSlot(const MachineInstr &MI,
 }
 
 bool ARMInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
+  if (MI.getOpcode() == ARM::VMOVCCQ) {
+    const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
+    for (unsigned Half : {ARM::dsub_0, ARM::dsub_1}) {
+      MachineInstrBuilder Move = BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), get(ARM::VMOVCCD));
+      for (const MachineOperand &Op : make_range(MI.operands_begin(), MI.operands_begin() + 3))
+        Move.addReg(TRI.getSubReg(Op.getReg(), Half), getDefRegState(Op.isDef()) | getUndefRegState(Op.isUndef()));
+      Move.add(MI.getOperand(3)).addReg(ARM::CPSR);
+    }
+    MI.eraseFromParent();
+    return true;
+  }
   if (MI.getOpcode() != ARM::ABS)
     return false;
   Register Reg = MI.getOperand(0).getReg();

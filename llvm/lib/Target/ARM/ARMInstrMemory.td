@@ -106,6 +106,7 @@ defm STRB : Store<"strb", 1, 0b00, truncstorei8>;
 defm STRH : Store<"strh", 0, 0b01, truncstorei16>;
 
 // A load from a label. Its base is pc.
+let Rn = 15 in
 def LDRlit : OffsetAccess<AccessKind<1, 0, 0b00>, 1, 0, "ldr", (outs), literal_label,
                           "$imm">;
 

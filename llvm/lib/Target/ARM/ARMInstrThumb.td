@@ -13,8 +13,8 @@ def Never : Setting<1>;
 def OutsideIT : Setting<2>;
 
 // Shape has a letter for each leading operand: l is a low register, s is sp, =
-// is the first register again, i is an immediate of Bits bits times Scale, and
-// . is anything. L, r and p are a list of low registers: alone, with lr or with pc.
+// is the first register again, i is an immediate of Bits bits times Scale, -
+// is a negative one, and . is anything. L, r and p are a list of low registers: alone, with lr or with pc.
 class Twin<ARMInst arm, int bytes, string text, string shape = "",
            Setting setting = AsGiven, int bits_ = 0, int scale = 1>
     : ARMInst<arm.OutOperandList, arm.InOperandList, text, []> {
@@ -31,8 +31,9 @@ class Twin<ARMInst arm, int bytes, string text, string shape = "",
   Instruction Original = arm;
   // Smaller twins come first, and of those the ones with more operands.
   bits<8> Rank = !add(!mul(bytes, 2), !ge(!find(shape, "="), 0));
-  string Shape = shape;
-  bits<2> Flags = setting.Number;
+  let Shape = shape;
+  let Flags = setting.Number;
+  let IsRead = arm.IsWritten;
   bits<4> Bits = bits_;
   bits<4> Scale = scale;
 }
@@ -300,7 +301,7 @@ multiclass ThumbAccesses<bit signed, bits<2> size, bits<3> index_opcode,
     let Shape = "..i";
     let Bits = 12;
   }
-  let Rank = 9 in
+  let Rank = 9, Shape = "..-" in
   def w#NAME#below : WideAccess<by_offset, signed, size, 0> {
     bits<13> imm;
     let Inst{11-0} = {0b1100, imm{7-0}};
@@ -340,9 +341,16 @@ defm LDRH : ThumbAccesses<0, 1, 0b101, 0b10001>;
 defm LDRB : ThumbAccesses<0, 0, 0b110, 0b01111>;
 defm LDRSH : ThumbAccesses<1, 1, 0b111>;
 
+let Rn = 15 in
 def wLDRlit : WideAccess<LDRlit, 0, 2, 1> {
   bits<13> imm;
+  let Inst{23} = imm{12};
   let Inst{11-0} = imm{11-0};
+}
+// A label never has this shape, so only the disassembler meets it.
+def nLDRlit : Narrow<LDRlit, "l.i", AsGiven, 8, 4> {
+  bits<13> imm;
+  let Inst{15-0} = {0b01001, Rt{2-0}, imm{9-2}};
 }
 
 multiclass ThumbList<bit load> {
@@ -391,10 +399,13 @@ def wDMB : Wide<DMB> { let Inst = 0xf3bf8f5b; }
 class Jump<ARMInst arm, int bytes, bits<32> opcode, bit marked = 0>
     : Twin<arm, bytes,
            !if(marked, !subst("\t", ".w\t", arm.AsmString), arm.AsmString)> {
-  bits<1> target;
-  let Inst{31-1} = opcode{31-1};
-  let Inst{0} = target{0};
+  bits<24> target;
+  let Inst{31-11} = !if(!eq(bytes, 2), opcode{31-11},
+                        {opcode{31-27}, target{23}, target{20-11}, opcode{15-14}, target{22},
+                         opcode{12}, target{21}});
+  let Inst{10-0} = target{10-0};
 }
+let IsRead = 1 in
 def nB : Jump<B, 2, 0xe000>;
 def wB : Jump<B, 4, 0xf0009000, 1>;
 def wTAIL_B : Jump<TAIL_B, 4, 0xf0009000, 1>;
@@ -405,7 +416,9 @@ def nBcc : Jump<Bcc, 2, 0xd000> {
 }
 def wBcc : Jump<Bcc, 4, 0xf0008000, 1> {
   bits<4> p;
-  let Inst{25-22} = p;
+  let Inst{26-22} = {target{19}, p};
+  let Inst{13} = target{17};
+  let Inst{11} = target{18};
 }
 // Inside an IT block, for a function that outgrows the conditional branch.
 let Rank = 10 in
@@ -447,16 +460,17 @@ class IfThen : ThumbOnly<2, (ins it_state:$state), "i$state"> {
   let Inst{15-0} = {0b10111111, state};
   let hasSideEffects = 1;
 }
+let IsRead = 1 in
 def IT : IfThen;
 // It may stand between two terminators.
 let isTerminator = 1 in
 def IT_LAST : IfThen;
 
 class ZeroBranch<bit nonzero, string mnemonic>
-    : ThumbOnly<2, (ins jump_target:$target, GPR:$Rn), mnemonic#"\t$Rn, $target"> {
-  bits<1> target;
+    : ThumbOnly<2, (ins jump_target:$target, LowGPR:$Rn), mnemonic#"\t$Rn, $target"> {
+  bits<6> target;
   bits<4> Rn;
-  let Inst{15-0} = {0b1011, nonzero, 0b0010000, target, Rn{2-0}};
+  let Inst{15-0} = {0b1011, nonzero, 0, target{5}, 1, target{4-0}, Rn{2-0}};
   let isBranch = 1;
   let isTerminator = 1;
 }
@@ -469,9 +483,16 @@ let isBranch = 1, isTerminator = 1, isBarrier = 1, isIndirectBranch = 1 in
 def BR_TABLE : Pseudo<(outs), (ins GPR:$index, i32imm:$table, i32imm:$bytes,
                                    i32imm:$last)>;
 
-class TableBranch<bit halves, string text> : ThumbOnly<4, (ins GPR:$Rm), text> {
-  bits<4> Rm;
-  let Inst = {0b111010001101111111110000000, halves, Rm};
+// Returns from an exception. In A32 it is an ordinary subtraction.
+def SUBS_PC : ThumbOnly<4, (ins uimm8:$imm), "subs\tpc, lr, $imm"> {
+  bits<8> imm;
+  let Inst = {0b111100111101111010001111, imm};
 }
-def TBB : TableBranch<0, "tbb\t[pc, $Rm]">;
-def TBH : TableBranch<1, "tbh\t[pc, $Rm, lsl #1]">;
+
+class TableBranch<bit halves, string text> : ThumbOnly<4, (ins GPR:$Rn, GPR:$Rm), text> {
+  bits<4> Rn;
+  bits<4> Rm;
+  let Inst = {0b111010001101, Rn, 0b11110000000, halves, Rm};
+}
+def TBB : TableBranch<0, "tbb\t[$Rn, $Rm]">;
+def TBH : TableBranch<1, "tbh\t[$Rn, $Rm, lsl #1]">;

@@ -10,10 +10,10 @@ class VFP<dag results, dag inputs, string mnemonic, string suffix, string operan
   bits<5> Vd;
   bits<5> Vn;
   bits<5> Vm;
-  bits<5> D = !if(!eq(d, DPR), Vd, {Vd{0}, Vd{4-1}});
+  bit Double = !or(!eq(d, DPR), !eq(d, VecD));
+  bits<5> D = !if(!or(!eq(d, DPR), !eq(d, VecD)), Vd, {Vd{0}, Vd{4-1}});
   bits<5> N = !if(!eq(d, DPR), Vn, {Vn{0}, Vn{4-1}});
   bits<5> M = !if(!eq(m, DPR), Vm, {Vm{0}, Vm{4-1}});
-  bit Double = !eq(d, DPR);
   let Predicates = [HasVFP];
 }
 
@@ -117,6 +117,7 @@ foreach size = ["S", "D"] in {
 
   def VLDR#size : VFPAccess<1, "vldr", regs, "[$Rn$imm]">;
   def VSTR#size : VFPAccess<0, "vstr", regs, "[$Rn$imm]">;
+  let Rn = 15 in
   def VLDR#size#lit : VFPAccess<1, "vldr", regs, "$imm">;
   let Predicates = [HasVFP] in {
   def : Pat<(type (load (addr_vfp GPR:$Rn, offset:$imm))),
@@ -124,6 +125,11 @@ foreach size = ["S", "D"] in {
   def : Pat<(store regs:$Vd, (addr_vfp GPR:$Rn, offset:$imm)),
             (!cast<Instruction>("VSTR" # size) regs:$Vd, GPR:$Rn, offset:$imm)>;
   }
+}
+
+let isCodeGenOnly = 1 in {
+def VLDRV : VFPAccess<1, "vldr", VecD, "[$Rn$imm]">;
+def VSTRV : VFPAccess<0, "vstr", VecD, "[$Rn$imm]">;
 }
 
 def VCVTDS : VFPUnary<0b01111, "vcvt", fpextend, DPR, SPR, ".f64.f32">;

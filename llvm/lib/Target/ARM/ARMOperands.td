@@ -38,10 +38,10 @@ def mod_imm_neg : ImmLeaf<i32, [{
 def mod_imm_not : ImmLeaf<i32, [{ return ARM::isModifiedImm(~Imm); }]>;
 }
 
-foreach width = [3, 5, 12, 16, 24] in
+foreach width = [3, 4, 5, 6, 8, 12, 16, 24] in
   def uimm#width : Operand<i32>;
 def near_label : Encoded<"encodeNearLabel">;
-def literal_label : Encoded<"encodeOffset">;
+def literal_label : Encoded<"encodeOffset"> { let PrintMethod = "printLiteral"; }
 def imm16 : Encoded<"encodeHalfword">;
 
 // An encoded amount of zero means 32, or another operation.
@@ -64,6 +64,26 @@ def double_list : Encoded<"encodeDoubleList">;
 
 def vfp_imm : Operand<i32> { let PrintMethod = "printFloatImm"; }
 
+// A shift to the right, from 1 to a lane's width, and the number of a lane.
+foreach width = 3...6 in
+  def right#width : Encoded<"encodeNegated">;
+foreach width = 1...3 in
+  def lane#width : Operand<i32> { let PrintMethod = "printLane"; }
+
+// What one move puts in each lane. ARM::decodeSplat() has the choices.
+foreach width = [16, 32, 64] in
+  def splat#width : Encoded<"encodeSplat<"#width#">", i64> { let PrintMethod = "printBits"; }
+def mask32 : Encoded<"encodeSplat<32>", i64> { let PrintMethod = "printBits"; }
+
+// The alignment that an access promises, in bits: none, or from 64 to this many.
+foreach most = [64, 128, 256] in
+  def align#most : Encoded<"encodeAlignment"> { let PrintMethod = "printAlignment"; }
+// What an access adds to its base: sp stands for its size, and pc for nothing.
+def advance : RegisterOperand<GPR, "printAdvance">;
+// The braces around one lane of a register.
+def opened : RegisterOperand<VecD, "printOpened">;
+def closed : Operand<i32> { let PrintMethod = "printClosed"; }
+
 multiclass AddressMode<int operands, string selector, list<SDNode> roots = []> {
   def "" : ComplexPattern<i32, operands, selector, roots>;
   def _gisel : GIComplexOperandMatcher<s32, selector>,
@@ -74,6 +94,8 @@ multiclass AddressMode<int operands, string selector, list<SDNode> roots = []> {
 defm addr_imm12 : AddressMode<2, "selectOffset<ARM::AddrMode::Imm12>">;
 defm addr_imm8 : AddressMode<2, "selectOffset<ARM::AddrMode::Imm8>">;
 defm addr_vfp : AddressMode<2, "selectOffset<ARM::AddrMode::VFP>">;
+defm addr_plain : AddressMode<2, "selectOffset<ARM::AddrMode::None>">;
+
 // A base and an index, shifted left or not.
 defm addr_shifted : AddressMode<3, "selectShiftedIndex">;
 defm addr_index : AddressMode<2, "selectIndex">;

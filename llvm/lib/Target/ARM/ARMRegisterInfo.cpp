@@ -38,7 +38,7 @@ BitVector ARMRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   if (ST.isR9Reserved())
     markSuperRegs(Reserved, ARM::R9);
   if (!ST.hasD32())
-    Reserved.set(ARM::D16, ARM::D31 + 1);
+    Reserved.set(ARM::D16, ARM::D31 + 1).set(ARM::Q8, ARM::Q15 + 1).set(ARM::QQ4, ARM::QQ7 + 1);
   return Reserved;
 }
 

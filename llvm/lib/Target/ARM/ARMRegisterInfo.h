@@ -32,7 +32,10 @@ struct ARMRegisterInfo : ARMGenRegisterInfo {
   const TargetRegisterClass *
   getLargestLegalSuperClass(const TargetRegisterClass *Class,
                             const MachineFunction &) const override {
-    return ARM::GPRRegClass.hasSubClass(Class) ? &ARM::GPRRegClass : Class;
+    for (const TargetRegisterClass *Widest : {&ARM::GPRRegClass, &ARM::DPRRegClass, &ARM::QPRRegClass})
+      if (Widest->hasSubClass(Class))
+        return Widest;
+    return Class;
   }
   bool isAsmClobberable(const MachineFunction &MF,
                         MCRegister Reg) const override;

@@ -7,6 +7,12 @@ def gsub_0 : SubRegIndex<32>;
 def gsub_1 : SubRegIndex<32, 32>;
 def ssub_0 : SubRegIndex<32>;
 def ssub_1 : SubRegIndex<32, 32>;
+def dsub_0 : SubRegIndex<64>;
+def dsub_1 : SubRegIndex<64, 64>;
+def qsub_0 : SubRegIndex<128>;
+def qsub_1 : SubRegIndex<128, 128>;
+def dsub_2 : ComposedSubRegIndex<qsub_1, dsub_0>;
+def dsub_3 : ComposedSubRegIndex<qsub_1, dsub_1>;
 }
 
 class ARMReg<int number, string name, list<Register> halves = []>
@@ -41,6 +47,19 @@ foreach i = 0...15 in
 foreach i = 16...31 in
   def D#i : ARMReg<i, "d"#i>, DwarfRegNum<[!add(256, i)]>;
 
+// These are encoded as their first doubleword is.
+class Doubled<int index, int doubles, string name, string half>
+    : ARMReg<!mul(index, doubles), name # index,
+             [!cast<Register>(half # !mul(index, 2)),
+              !cast<Register>(half # !add(!mul(index, 2), 1))]>;
+foreach i = 0...15 in
+  let SubRegIndices = [dsub_0, dsub_1] in
+  def Q#i : Doubled<i, 2, "q", "D">;
+// Four doublewords, for tables and structures.
+foreach i = 0...7 in
+  let SubRegIndices = [qsub_0, qsub_1] in
+  def QQ#i : Doubled<i, 4, "qq", "Q">;
+
 def CPSR : ARMReg<0, "cpsr">;
 def FPSCR_NZCV : ARMReg<0, "fpscr_nzcv">;
 
@@ -54,6 +73,8 @@ def GPR : RegisterClass<"ARM", [i32], 32,
 // What most narrow Thumb instructions take.
 def LowGPR : RegisterClass<"ARM", [i32], 32, (sequence "R%u", 0, 7)>;
 
+def HighGPR : RegisterClass<"ARM", [i32], 32, (add (sequence "R%u", 8, 12), LR)>;
+
 // What the epilogue leaves alone, and so can hold a tail call's target.
 def tcGPR : RegisterClass<"ARM", [i32], 32, (add R0, R1, R2, R3, R12)>;
 def GPRPair : RegisterClass<"ARM", [untyped], 32,
@@ -64,13 +85,24 @@ def SPR : RegisterClass<"ARM", [f32], 32, (sequence "S%u", 0, 31)>;
 // Conversions keep their integer in a floating-point register.
 def SPRInt : RegisterClass<"ARM", [i32], 32, (add SPR)>;
 def DPR : RegisterClass<"ARM", [f64], 64, (sequence "D%u", 0, 31)>;
+// Those that have single halves, and the lower half of those.
+def LowDPR : RegisterClass<"ARM", [f64], 64, (trunc DPR, 16)>;
+def LowestDPR : RegisterClass<"ARM", [f64], 64, (trunc DPR, 8)>;
+
+def VecD : RegisterClass<"ARM", [v8i8, v4i16, v2i32, v2f32], 64, (add DPR)>;
+def QPR : RegisterClass<"ARM", [v2f64, v16i8, v8i16, v4i32, v2i64, v4f32], 64,
+                        (sequence "Q%u", 0, 15)>;
+def QQPR : RegisterClass<"ARM", [untyped], 64, (sequence "QQ%u", 0, 7)> {
+  let Size = 256;
+}
+
 def CCR : RegisterClass<"ARM", [i32], 32, (add CPSR, FPSCR_NZCV)> {
   let CopyCost = -1;
   let isAllocatable = 0;
 }
 
 def GPRRegBank : RegisterBank<"GPRB", [GPR, GPRPair]>;
-def FPRRegBank : RegisterBank<"FPRB", [SPR, SPRInt, DPR]>;
+def FPRRegBank : RegisterBank<"FPRB", [SPR, SPRInt, DPR, VecD, QPR, QQPR]>;
 
 // In the order of their slots, from the top of the frame down.
 def CSR_AAPCS : CalleeSavedRegs<(add LR, (sequence "R%u", 11, 4),

@@ -10,8 +10,7 @@
 using namespace llvm;
 using namespace llvm::ARM;
 
-/// vmov's eight bits: a sign, an exponent from -3 to 4, and four of fraction.
-static std::optional<int64_t> encodeFloatImm(uint64_t Bits, unsigned Width) {
+std::optional<int64_t> ARM::encodeFloatImm(uint64_t Bits, unsigned Width) {
   unsigned Fraction = Width == 64 ? 52 : 23, Bias = Width == 64 ? 1023 : 127;
   int Exponent = int(Bits >> Fraction & (2 * Bias + 1)) - int(Bias);
   if (Exponent < -3 || Exponent > 4 ||
@@ -54,7 +53,16 @@ static size_t getRow(MVT VT) {
   return VT == MVT::f64 ? 4 : VT == MVT::f32 ? 3 : Log2_32(VT.getStoreSize());
 }
 
+const AccessForms &ARM::getVectorForms(MVT VT, bool IsLoad, Align Alignment) {
+  static constexpr AccessForms Forms[][2] = {{{VSTRV}, {VLDRV}},
+    {{VST1D, 0, 0, 0, AddrMode::None}, {VLD1D, 0, 0, 0, AddrMode::None}},
+    {{VST1Q, 0, 0, 0, AddrMode::None}, {VLD1Q, 0, 0, 0, AddrMode::None}}};
+  return Forms[VT.is128BitVector() ? 2 : Alignment < 4][IsLoad];
+}
+
 const AccessForms &ARM::getLoadForms(MVT MemoryVT, bool SignExtend) {
+  if (MemoryVT.isVector())
+    return getVectorForms(MemoryVT, /*IsLoad=*/true, Align(1));
   static constexpr AccessForms Plain[] = {FORMS(LDRB, Imm12),
                                           FORMS(LDRH, Imm8),
                                           FORMS(LDR, Imm12),

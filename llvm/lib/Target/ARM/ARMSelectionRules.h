@@ -8,6 +8,7 @@
 #define LLVM_LIB_TARGET_ARM_ARMSELECTIONRULES_H
 
 #include "MCTargetDesc/ARMBaseInfo.h"
+#include "llvm/Support/Alignment.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
 #include "llvm/CodeGenTypes/MachineValueType.h"
@@ -27,12 +28,14 @@ struct ImmForm {
   int64_t Imm;
 };
 
+/// vmov's eight bits: a sign, an exponent from -3 to 4, and four of fraction.
+std::optional<int64_t> encodeFloatImm(uint64_t Bits, unsigned Width);
 ImmForm getConstantMove(MVT VT, uint64_t Bits, const ARMSubtarget &ST);
 /// The instruction that compares with \p Value, if it fits one.
 std::optional<ImmForm> getImmCompare(int32_t Value);
 
 inline unsigned getConditionalMove(MVT VT) {
-  return VT == MVT::f64 ? VMOVCCD : VT == MVT::f32 ? VMOVCCS : MOVCCr;
+  return VT.is128BitVector() ? VMOVCCQ : VT.getSizeInBits() == 64 ? VMOVCCD : VT == MVT::f32 ? VMOVCCS : MOVCCr;
 }
 
 /// The forms of one kind of load or store. VFP has only the first.
@@ -43,6 +46,7 @@ struct AccessForms {
 
 const AccessForms &getLoadForms(MVT MemoryVT, bool SignExtend = false);
 const AccessForms &getStoreForms(MVT MemoryVT);
+const AccessForms &getVectorForms(MVT VT, bool IsLoad, Align Alignment);
 
 /// The codes of which one holds after comparing, if \p Predicate does. None for
 /// a predicate that is always false.

@@ -31,13 +31,21 @@ public:
   bool hasVFP() const { return HasVFP3 && !UseSoftFloat; }
   bool hasD32() const { return HasD32; }
   bool hasFP64() const { return hasVFP() && HasFP64; }
+  /// Big-endian code keeps its vectors in scalar registers.
+  bool hasNEON() const { return hasVFP() && HasNEON && isLittleEndian(); }
+  bool isLittleEndian() const { return getTargetTriple().isLittleEndian(); }
+  /// The low and the high word of a register pair, which has memory's order.
+  ArrayRef<unsigned> getPairWords() const {
+    static constexpr unsigned Words[] = {ARM::gsub_0, ARM::gsub_1, ARM::gsub_0};
+    return ArrayRef(Words).slice(!isLittleEndian(), 2);
+  }
   bool isThumb() const { return IsThumb; }
   bool isMClass() const { return IsMClass; }
   bool hasDSP() const { return HasDSP || !IsMClass; }
   bool hasDivide() const { return IsThumb ? HasThumbDivide : HasDivide; }
   /// The offsets that an access has here, given those that it has in A32.
   ARM::AddrMode getOffsets(ARM::AddrMode Mode) const {
-    return IsThumb && Mode != ARM::AddrMode::VFP ? ARM::AddrMode::Thumb : Mode;
+    return IsThumb && (Mode == ARM::AddrMode::Imm12 || Mode == ARM::AddrMode::Imm8) ? ARM::AddrMode::Thumb : Mode;
   }
   /// The same for an access that writes its address back.
   ARM::AddrMode getSteps(ARM::AddrMode Mode) const {

@@ -3,6 +3,7 @@
 // The target machine, its sections and its pipeline.
 
 #include "ARMTargetMachine.h"
+#include "llvm/MC/MCAsmInfo.h"
 #include "ARM.h"
 #include "ARMSubtarget.h"
 #include "TargetInfo/ARMTargetInfo.h"
@@ -47,6 +48,11 @@ struct ARMPassConfig : isel::CommonPassConfig {
   FunctionPass *createDAGSelector() override {
     return createARMISelDAG(getTM<ARMTargetMachine>(), getOptLevel());
   }
+  void addIRPasses() override {
+    addPass(createARMPreparePass());
+    CommonPassConfig::addIRPasses();
+  }
+
   void addPreSched2() override {
     if (isOptimizing())
       addPass(&IfConverterID);
@@ -63,13 +69,17 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
                                    std::optional<CodeModel::Model> CM,
                                    CodeGenOptLevel Level, bool)
     : CommonTargetMachine(
-          T, "e-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64", TT, CPU,
-          Features, Options, RM, CM, Level, std::make_unique<ARMObjectFile>()) {
+          T, (TT.isLittleEndian() ? "e" : "E") + std::string("-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"), TT, CPU, Features, Options, RM, CM, Level, std::make_unique<ARMObjectFile>()), UsesSjLj(Options.ExceptionModel == ExceptionHandling::SjLj) {
   if (Options.FloatABIType == FloatABI::Default)
     this->Options.FloatABIType = is_contained({Triple::GNUEABIHF, Triple::EABIHF}, TT.getEnvironment())
                                      ? FloatABI::Hard
                                      : FloatABI::Soft;
   initAsmInfo();
+  // SjLj exceptions are plain code before upstream's passes could see them.
+  if (UsesSjLj) {
+    this->Options.ExceptionModel = ExceptionHandling::None;
+    const_cast<MCAsmInfo &>(*AsmInfo).setExceptionsType(ExceptionHandling::None);
+  }
   if (!is_contained({"", "aapcs", "aapcs-linux"},
                     Options.MCOptions.getABIName()))
     isel::refuseOption("an ABI other than AAPCS");
@@ -86,10 +96,12 @@ TargetPassConfig *ARMTargetMachine::createPassConfig(PassManagerBase &PM) {
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTarget() {
-  RegisterTargetMachine<ARMTargetMachine> X(getTheARMTarget()), Y(getTheThumbTarget());
+  for (Target &T : getARMTargets())
+ RegisterTargetMachine<ARMTargetMachine> Machine(T);
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
   isel::initializePasses(Registry);
   initializeARMDAGToDAGISelLegacyPass(Registry);
   initializeARMExpandLoopsPass(Registry);
+  initializeARMPreparePass(Registry);
   initializeARMThumbBlocksPass(Registry);
 }

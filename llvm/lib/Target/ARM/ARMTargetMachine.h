@@ -21,6 +21,8 @@ public:
     return Options.FloatABIType == FloatABI::Hard;
   }
 
+  bool usesSjLj() const { return UsesSjLj; }
+
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
 
@@ -28,6 +30,8 @@ private:
   std::unique_ptr<TargetSubtargetInfo>
   createSubtarget(StringRef CPU, StringRef Features) const override;
   StringRef getSoftFloatFeature() const override { return "soft-float"; }
+
+  bool UsesSjLj;
 };
 
 } // namespace llvm

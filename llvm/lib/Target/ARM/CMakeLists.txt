@@ -31,19 +31,29 @@ add_llvm_target(ARMCodeGen
   ARMTargetTransformInfo.cpp
   ARMThumbBlocks.cpp
   FastISel/ARMFastISel.cpp
+  GISel/ARMGenericVectors.cpp
   GISel/ARMInstructionSelector.cpp
   GISel/ARMLegalizerInfo.cpp
   GISel/ARMRegisterBankInfo.cpp
+  Prepare/ARMLowerSjLj.cpp
+  Prepare/ARMLowerVectorIntrinsics.cpp
+  Prepare/ARMPrepare.cpp
   SelectionDAG/ARMDAGLowering.cpp
+  SelectionDAG/ARMDAGVectors.cpp
   SelectionDAG/ARMISelDAGToDAG.cpp
+  Vectors/ARMVectorIntrinsics.cpp
+  Vectors/ARMVectorLowering.cpp
+  Vectors/ARMVectorSelector.cpp
+  Vectors/ARMVectorShuffles.cpp
 
   LINK_COMPONENTS
   ARMDesc ARMInfo Analysis AsmPrinter CodeGen CodeGenTypes Core GlobalISel
-  ISelCommon MC SelectionDAG Support Target TargetParser
+  ISelCommon MC SelectionDAG Support Target TargetParser TransformUtils
 
   ADD_TO_COMPONENT ARM
   )
 
 add_subdirectory(AsmParser)
+add_subdirectory(Disassembler)
 add_subdirectory(MCTargetDesc)
 add_subdirectory(TargetInfo)

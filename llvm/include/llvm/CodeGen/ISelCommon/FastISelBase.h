@@ -17,6 +17,9 @@ class GEPOperator;
 
 namespace llvm::isel {
 
+/// The bits of a number, or of a vector with its first lane lowest.
+APInt getConstantBits(const Constant &C);
+
 class FastISelBase : public FastISelWalk {
 protected:
   explicit FastISelBase(FunctionLoweringInfo &FuncInfo);
@@ -56,6 +59,8 @@ private:
     return Emitter.emitAddress(computeAddress(V));
   }
   Register materializeAddress(const Constant *C);
+  /// Changes between low words first and the order that memory and calls have.
+  Registers reorderWords(Type *Ty, Registers Regs);
   /// The type of the registers that getExtended() gives.
   MVT getExtendedVT(Type *Ty) const;
   void describeVariable(const Value *V, DILocalVariable *Variable,

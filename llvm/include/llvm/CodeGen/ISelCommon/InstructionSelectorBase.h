@@ -27,6 +27,8 @@ protected:
   virtual bool selectImpl(MachineInstr &MI, CodeGenCoverage &) const = 0;
   /// Emits code for what nothing else knows. The caller erases \p MI.
   virtual bool selectTargetOperation(MachineInstr &MI) = 0;
+  /// The same for a vector unit, whose instructions the patterns get otherwise.
+  virtual bool selectVectorOperation(MachineInstr &MI) { return false; }
 
   /// Makes \p Value the result in operand \p Index of \p MI.
   bool define(MachineInstr &MI, Register Value, unsigned Index = 0);

@@ -20,6 +20,7 @@ namespace llvm::isel {
 bool isFloatOperand(const MachineInstr &MI, unsigned Index);
 /// Whether \p MI only moves the operand, be it an integer or a float.
 bool isMovedOperand(const MachineInstr &MI, unsigned Index);
+bool hasVectorOperand(const MachineInstr &MI);
 /// Whether the instructions around \p Reg treat it as floating point.
 bool isUsedAsFloat(Register Reg, const MachineFunction &MF);
 

@@ -3,6 +3,7 @@
 // Hands each instruction to its subject. Constants and debug records.
 
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"
+#include "llvm/CodeGen/Analysis.h"
 #include "../Prepare/Prepare.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
@@ -40,17 +41,27 @@ Register FastISelBase::materializeAddress(const Constant *C) {
       MachineOperand::CreateGA(cast<GlobalValue>(Base), Offset.getSExtValue()));
 }
 
-static uint64_t getBits(const Constant *C) {
-  uint64_t Bits = 0;
-  if (Type *Ty = C->getType(); Ty->isVectorTy())
-    for (unsigned I = 0; I != countMembers(Ty); ++I)
-      Bits |= getBits(C->getAggregateElement(I))
-              << I * Ty->getScalarSizeInBits();
-  else if (const auto *Int = dyn_cast<ConstantInt>(C))
-    Bits = Int->getZExtValue();
-  else if (const auto *Float = dyn_cast<ConstantFP>(C))
-    Bits = Float->getValue().bitcastToAPInt().getZExtValue();
+APInt isel::getConstantBits(const Constant &C) {
+  if (const auto *Int = dyn_cast<ConstantInt>(&C))
+    return Int->getValue();
+  if (const auto *Float = dyn_cast<ConstantFP>(&C))
+    return Float->getValue().bitcastToAPInt();
+  Type *Ty = C.getType();
+  APInt Bits(Ty->getPrimitiveSizeInBits(), 0);
+  for (unsigned I = 0; Ty->isVectorTy() && I != countMembers(Ty); ++I)
+    Bits.insertBits(getConstantBits(*C.getAggregateElement(I)), I * Ty->getScalarSizeInBits());
   return Bits;
+}
+
+FastISelBase::Registers FastISelBase::reorderWords(Type *Ty, Registers Regs) {
+  if (DL.isLittleEndian() || Regs.size() < 2)
+    return Regs;
+  SmallVector<EVT, 4> Leaves;
+  ComputeValueVTs(TLI, DL, Ty, Leaves);
+  SmallVector<Register, 4> Result;
+  for (EVT Leaf : Leaves)
+    append_range(Result, reverse(Regs.slice(Result.size(), TLI.getNumRegisters(Ty->getContext(), Leaf))));
+  return keep(Result);
 }
 
 void FastISelBase::materialize(const Constant *C,
@@ -60,8 +71,12 @@ void FastISelBase::materialize(const Constant *C,
     Regs.push_back(materializeAddress(C));
     return;
   }
-  uint64_t Bits = getBits(C);
   MVT VT = getRegisterVT(Ty);
+  if (VT.isVector()) {
+    Regs.push_back(Emitter.emitVectorConstant(VT, getConstantBits(*C)));
+    return;
+  }
+  uint64_t Bits = getConstantBits(*C).getZExtValue();
   for (unsigned Low = 0; Low < getValueVT(Ty).getSizeInBits();
        Low += VT.getSizeInBits())
     Regs.push_back(Emitter.emitConstant(VT, Bits >> Low));

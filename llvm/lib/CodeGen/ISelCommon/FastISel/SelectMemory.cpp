@@ -97,7 +97,7 @@ bool FastISelBase::selectLoad(const LoadInst &I) {
   for (unsigned At = 0; At < Whole.getStoreSize(); At += VT.getStoreSize())
     Result.push_back(Emitter.emitLoad(
         VT, Addr + At, describeAccess(I, Pointer, VT, I.getAlign(), At)));
-  return define(I, Result);
+  return define(I, reorderWords(I.getType(), Result));
 }
 
 bool FastISelBase::selectStore(const StoreInst &I) {
@@ -107,8 +107,7 @@ bool FastISelBase::selectStore(const StoreInst &I) {
   Registers Regs = Whole == MVT::i1 ? getExtended(V, false) : getRegs(V);
   Address Addr = computeAddress(Pointer);
   unsigned At = 0;
-  for (Register Reg : Regs) {
-    Emitter.emitStore(VT, Reg, Addr + At,
+  for (Register Reg : reorderWords(V->getType(), Regs)) { Emitter.emitStore(VT, Reg, Addr + At,
                       describeAccess(I, Pointer, VT, I.getAlign(), At));
     At += VT.getStoreSize();
   }

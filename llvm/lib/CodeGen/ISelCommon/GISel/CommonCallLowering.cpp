@@ -38,6 +38,8 @@ static void split(MachineIRBuilder &B, Register Leaf, MVT VT,
   } else {
     for (const MachineOperand &Part : B.buildUnmerge(PartTy, Leaf)->defs())
       Parts.push_back(Part.getReg());
+    if (B.getDataLayout().isBigEndian())
+      std::reverse(Parts.end() - Bits / VT.getSizeInBits(), Parts.end());
   }
 }
 
@@ -74,6 +76,8 @@ static void receive(MachineIRBuilder &B, const CallPlan &Plan,
     size_t Count = divideCeil(Bits, Part.VT.getSizeInBits());
     Register First = Parts[Next];
     if (Count > 1) {
+ if (B.getDataLayout().isBigEndian())
+ std::reverse(&Parts[Next], &Parts[Next] + Count);
       B.buildMergeLikeInstr(Leaf, ArrayRef(Parts).slice(Next, Count));
     } else if (First != Leaf) {
       if (Part.Flags.isSExt() || Part.Flags.isZExt())

@@ -137,12 +137,7 @@ bool InstructionSelectorBase::defineWords(MachineInstr &MI,
   const RegisterBankTable::Row &Row = RBI.getRow(reg(MI, 0), *MRI);
   if (Row.Words.empty())
     return define(MI, Emitter->emitJoin(Words[0], Words[1]));
-  MachineInstrBuilder Sequence =
-      Emitter->emitRaw(REG_SEQUENCE).addDef(reg(MI, 0));
-  for (auto [Word, Index] : zip_equal(Words, Row.Words))
-    Sequence.addReg(Word).addImm(Index);
-  constrain(reg(MI, 0));
-  return true;
+  return define(MI, Emitter->join(Row.Class, Words, Row.Words));
 }
 
 bool InstructionSelectorBase::selectUnmerge(MachineInstr &MI) {
@@ -389,7 +384,8 @@ bool InstructionSelectorBase::select(MachineInstr &MI) {
       return true;
   }
   Emitter->setInsertPoint(MI);
-  if (!selectShared(MI) && !selectTargetOperation(MI))
+  bool IsVector = Lowering->hasVectorUnit() && MI.getOpcode() != G_SELECT && hasVectorOperand(MI);
+  if (IsVector ? !selectVectorOperation(MI) : !selectShared(MI) && !selectTargetOperation(MI))
     return selectImported(MI);
   MI.eraseFromParent();
   return true;

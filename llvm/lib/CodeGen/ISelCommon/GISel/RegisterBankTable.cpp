@@ -47,6 +47,11 @@ bool isel::isMovedOperand(const MachineInstr &MI, unsigned Index) {
   }
 }
 
+bool isel::hasVectorOperand(const MachineInstr &MI) {
+  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
+  return any_of(MI.operands(), [&](const MachineOperand &Op) { return Op.isReg() && MRI.getType(Op.getReg()).isVector(); });
+}
+
 static bool isInFloatRegister(Register Reg, const MachineFunction &MF) {
   const TargetLowering &TLI = CommonTargetLowering::get(MF);
   return any_of(ArrayRef<MVT>{MVT::f32, MVT::f64}, [&](MVT VT) {
@@ -143,6 +148,8 @@ unsigned RegisterBankTable::chooseBank(const MachineInstr &MI,
   if (PredicateBank &&
       MRI.getType(MI.getOperand(Index).getReg()).getScalarSizeInBits() == 1)
     return *PredicateBank;
+  if (MRI.getType(MI.getOperand(Index).getReg()).isVector())
+    return FloatBank;
   if (FloatBank == IntegerBank || !MI.getOperand(0).isReg())
     return IntegerBank;
   Register First = MI.getOperand(0).getReg();
@@ -167,6 +174,15 @@ unsigned RegisterBankTable::chooseBank(const MachineInstr &MI,
     return chooseForValue(MI, First);
   case G_SELECT:
     return Index == 1 ? IntegerBank : chooseForValue(MI, First);
+  case G_BITCAST:
+    return FloatBank;
+  case G_EXTRACT_VECTOR_ELT:
+    return Index == 0 ? chooseForValue(MI, First) : IntegerBank;
+  case G_BUILD_VECTOR:
+  case G_INSERT_VECTOR_ELT: {
+    Register Scalar = MI.getOperand(Index).getReg();
+    return MRI.getType(Scalar).getSizeInBits() > 32 ? FloatBank : Current(Scalar);
+  }
   case G_FREEZE:
   case G_CONSTANT_FOLD_BARRIER:
     return Current(MI.getOperand(1).getReg());

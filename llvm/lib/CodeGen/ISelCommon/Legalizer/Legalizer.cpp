@@ -126,8 +126,10 @@ void FunctionLegalizer::noteType(Type *Ty) {
 }
 
 void FunctionLegalizer::inspect(Instruction &I) {
-  noteType(I.getType());
-  HasVectors |= lacksVectorOperation(I, TLI);
+  if (!isLaneMask(I, TLI)) {
+    noteType(I.getType());
+    HasVectors |= lacksVectorOperation(I, TLI);
+  }
   for (Use &Op : I.operands()) {
     auto *C = dyn_cast<Constant>(Op);
     if (!C || isa<LandingPadInst>(I))
@@ -167,6 +169,8 @@ bool FunctionLegalizer::run() {
       return Changed;
     Changed = true;
     EliminateUnreachableBlocks(F);
+    if (HasVectors && TLI.hasVectorUnit())
+      widenMasks(F, TLI);
     if (HasVectors)
       splitVectors(F, TLI);
     else

@@ -72,6 +72,11 @@ private:
 /// Whether \p I works on the lanes of storable vectors, and is not selected.
 bool lacksVectorOperation(const Instruction &I,
                           const CommonTargetLowering &TLI);
+/// Whether \p I is a comparison of vectors, or its one user, which extends it to fill their lanes. A vector unit selects the two as one.
+bool isLaneMask(const Instruction &I, const CommonTargetLowering &TLI);
+/// Puts vectors of booleans in that form, where that is easy.
+void widenMasks(Function &F, const CommonTargetLowering &TLI);
+
 /// Splits vectors that have no register, the vector operations that the target
 /// lacks, and aggregates with a member that is not storable, into scalars.
 void splitVectors(Function &F, const CommonTargetLowering &TLI);

@@ -106,12 +106,17 @@ static uint64_t getChunk(uint64_t Left) {
   return std::min<uint64_t>(4, bit_floor(Left));
 }
 
+/// Where the chunk lies that starts \p At bytes above the least significant.
+static uint64_t getOffset(uint64_t At, uint64_t Size, const DataLayout &DL) {
+  return DL.isBigEndian() ? Size - At - getChunk(Size - At) : At;
+}
+
 Splitter::Parts IntegerSplitter::loadBytes(LoadInst &I) {
   uint64_t Size = DL.getTypeStoreSize(I.getType());
   Parts Words;
   for (uint64_t At = 0; At != Size; At += getChunk(Size - At)) {
     Value *Chunk = B.CreateZExt(
-        load(I, B.getIntNTy(8 * getChunk(Size - At)), At), B.getInt32Ty());
+        load(I, B.getIntNTy(8 * getChunk(Size - At)), getOffset(At, Size, DL)), B.getInt32Ty());
     if (At % 4 == 0)
       Words.push_back(Chunk);
     else
@@ -124,7 +129,7 @@ void IntegerSplitter::storeBytes(StoreInst &I) {
   Parts Digits = getExtended(I.getValueOperand(), /*Signed=*/false);
   int64_t Size = DL.getTypeStoreSize(I.getValueOperand()->getType());
   for (int64_t At = 0; At != Size; At += getChunk(Size - At))
-    store(I, extractBits(Digits, 8 * At, 8 * getChunk(Size - At)), At);
+    store(I, extractBits(Digits, 8 * At, 8 * getChunk(Size - At)), getOffset(At, Size, DL));
 }
 
 Splitter::Parts IntegerSplitter::addOrSubtract(Instruction::BinaryOps Op,

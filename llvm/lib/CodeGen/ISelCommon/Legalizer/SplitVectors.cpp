@@ -24,7 +24,7 @@ private:
     return (Ty->isVectorTy() || Ty->isAggregateType()) && !TLI.isStorable(Ty);
   }
   bool needsRewrite(const Instruction &I) const override {
-    return Splitter::needsRewrite(I) || lacksVectorOperation(I, TLI);
+    return (Splitter::needsRewrite(I) || lacksVectorOperation(I, TLI)) && !isLaneMask(I, TLI);
   }
   Parts splitConstant(Constant *C) override;
   Parts rewrite(Instruction &I) override;
@@ -129,7 +129,7 @@ Splitter::Parts VectorSplitter::fromLanes(ArrayRef<Value *> Lanes, Type *Ty) {
   if (!Ty->isVectorTy() || needsSplit(Ty))
     return Parts(Lanes);
   Value *Vector = Constant::getNullValue(Ty);
-  if (TLI.isOperationLegal(ISD::INSERT_VECTOR_ELT, EVT::getEVT(Ty))) {
+  if (TLI.hasVectorUnit() || TLI.isOperationLegal(ISD::INSERT_VECTOR_ELT, EVT::getEVT(Ty))) {
     for (auto [N, Lane] : enumerate(Lanes))
       Vector = B.CreateInsertElement(Vector, Lane, B.getInt32(N));
     return {Vector};
@@ -146,11 +146,16 @@ Splitter::Parts VectorSplitter::regroup(Parts Lanes, Type *To) {
   for (Value *&Lane : Lanes)
     Lane = B.CreateBitCast(Lane,
                            B.getIntNTy(Lane->getType()->getScalarSizeInBits()));
+  // In big-endian order, the first lane is the most significant.
+  if (DL.isBigEndian())
+    std::reverse(Lanes.begin(), Lanes.end());
   unsigned Bits = To->getScalarSizeInBits();
   Parts Result;
   for (int64_t I = 0, E = To->isVectorTy() ? countMembers(To) : 1; I != E; ++I)
     Result.push_back(B.CreateBitCast(extractBits(Lanes, I * Bits, Bits),
                                      To->getScalarType()));
+  if (DL.isBigEndian())
+    std::reverse(Result.begin(), Result.end());
   return Result;
 }
 
@@ -331,7 +336,7 @@ Splitter::Parts VectorSplitter::rewrite(Instruction &I) {
     return accessMember(I, Extract->getIndices());
   if (auto *Insert = dyn_cast<InsertValueInst>(&I))
     return accessMember(I, Insert->getIndices());
-  if (isa<ExtractElementInst, InsertElementInst>(I) &&
+  if (isa<ExtractElementInst, InsertElementInst>(I) && !TLI.hasVectorUnit() &&
       !needsSplit(I.getOperand(0)->getType()))
     return {accessPackedLane(I)};
 

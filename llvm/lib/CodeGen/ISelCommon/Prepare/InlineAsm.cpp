@@ -62,6 +62,7 @@ private:
                  Value *Pointer, Type *Ty);
   Type *getRegisterType(StringRef Code, Type *Ty) const;
   bool isImmediate(StringRef Code, const Value *V) const;
+ std::string pin(StringRef Code, Type *Ty);
   void replaceCall();
 
   CallBase &Call;
@@ -71,6 +72,7 @@ private:
   const DataLayout &DL;
   IRBuilder<> B;
   unsigned ArgNo = 0, ResultNo = 0;
+ ArrayRef<MCPhysReg> Pairs = TLI.getAsmPairs();
 
   SmallVector<std::string, 8> Codes;
   SmallVector<Value *, 8> Args;
@@ -90,16 +92,16 @@ Type *Normalizer::getRegisterType(StringRef Code, Type *Ty) const {
       Kind != TargetLowering::C_RegisterClass)
     return nullptr;
   uint64_t Bits = DL.getTypeSizeInBits(Ty);
-  if (Bits == 0 || Bits > 64)
+  if (Bits == 0 || Bits > (TLI.hasVectorUnit() ? 128 : 64))
     return nullptr;
   MVT Integer = Bits > 32 ? MVT::i64 : MVT::i32;
-  auto [Named, Class] = TLI.getRegForInlineAsmConstraint(TRI, Code, Integer);
+  auto [Named, Class] = TLI.getRegForInlineAsmConstraint(TRI, Code, Bits > 64 ? MVT::v2f64 : Integer);
   if (!Class)
     return nullptr;
   MVT VT = *TRI->legalclasstypes_begin(*Class);
   if (VT.isInteger())
     VT = Integer;
-  else if (VT.getSizeInBits() < Bits)
+  if (VT.getSizeInBits() < Bits || (VT.isVector() && !TLI.isTypeLegal(VT)))
     return nullptr;
   unsigned Count = TLI.getNumRegisters(Ty->getContext(), VT);
   if (Named && Class->end() - find(*Class, Named) < Count)
@@ -116,6 +118,20 @@ bool Normalizer::isImmediate(StringRef Code, const Value *V) const {
   if (!Op->isImm())
     return Code == "s";
   return Code == "n" || TLI.isValidAsmImmediate(Code, Op->getImm());
+}
+
+/// Names a pair for a doubleword, while there is one that the assembly does not name itself.
+std::string Normalizer::pin(StringRef Code, Type *Ty) {
+  while (Code == "r" && Ty->isIntegerTy(64) && !Pairs.empty()) {
+    MCPhysReg First = Pairs.front();
+    Pairs = Pairs.drop_front();
+    if (none_of(Asm.ParseConstraints(), [&](const InlineAsm::ConstraintInfo &Info) {
+          unsigned Named = Info.Codes[0][0] == '{' ? TLI.getRegForInlineAsmConstraint(TRI, Info.Codes[0], MVT::Other).first : 0;
+          return Named + 1 >= First && Named <= First + 1U;
+        }))
+      return "{" + TRI->getRegAsmName(First).lower() + "}";
+  }
+  return Code.str();
 }
 
 bool Normalizer::addMemory(const InlineAsm::ConstraintInfo &Info,
@@ -148,7 +164,7 @@ bool Normalizer::addOutput(const InlineAsm::ConstraintInfo &Info) {
   for (StringRef Code : map_range(Info.Codes, asRegisterCode)) {
     if (Type *RegisterTy = getRegisterType(Code, Ty)) {
       OutputTypes[Codes.size()] = RegisterTy;
-      Codes.push_back(((Info.isEarlyClobber ? "=&" : "=") + Code).str());
+      Codes.push_back((Info.isEarlyClobber ? "=&" : "=") + pin(Code, RegisterTy));
       Results.push_back(RegisterTy);
       Outputs.push_back({Ty, Pointer});
       return true;
@@ -176,8 +192,8 @@ bool Normalizer::addInput(const InlineAsm::ConstraintInfo &Info) {
     if (Type *RegisterTy = Code.getAsInteger(10, Tied)
                                ? getRegisterType(Code, Ty)
                                : OutputTypes.lookup(Tied)) {
-      Codes.push_back(Code.str());
-      Args.push_back(repack(B, V, RegisterTy));
+      Codes.push_back(pin(Code, RegisterTy));
+ Args.push_back(repack(B, V, RegisterTy));
       return true;
     }
   }
@@ -250,5 +266,6 @@ std::string Normalizer::run() {
 
 std::string isel::normalizeInlineAsm(CallBase &Call,
                                      const CommonTargetLowering &TLI) {
-  return Normalizer(Call, TLI).run();
+  bool Jumps = isa<CallBrInst>(Call) && !StringRef(cast<InlineAsm>(Call.getCalledOperand())->getAsmString()).trim().empty();
+  return Normalizer(Jumps ? lowerAsmGoto(cast<CallBrInst>(Call), TLI) : Call, TLI).run();
 }

@@ -31,6 +31,18 @@ static unsigned countBits(Type *Ty, const DataLayout &DL) {
   return Bits;
 }
 
+/// The lowest bit of a member that \p Before bits come before, as in memory.
+static unsigned getPosition(Type *Whole, Type *Member, unsigned Before, const DataLayout &DL) {
+  return DL.isBigEndian() ? countBits(Whole, DL) - Before - countBits(Member, DL) : Before;
+}
+
+/// The double, or vector of them, that \p Ty is or has as its members.
+static Type *findDoubles(Type *Ty) {
+  if (Ty->isArrayTy() && Ty->getArrayElementType()->isDoubleTy() && countMembers(Ty) != 0)
+    return FixedVectorType::get(Ty->getArrayElementType(), countMembers(Ty));
+  return Ty->getScalarType()->isDoubleTy() ? Ty : nullptr;
+}
+
 static Value *toInteger(IRBuilderBase &B, Value *V) {
   const DataLayout &DL = getLayout(B);
   Type *Ty = V->getType();
@@ -42,7 +54,7 @@ static Value *toInteger(IRBuilderBase &B, Value *V) {
   Value *Bits = Constant::getNullValue(Whole);
   for (unsigned I = 0, Offset = 0; I != countMembers(Ty); ++I) {
     Value *Member = toInteger(B, B.CreateExtractValue(V, I));
-    Bits = B.CreateOr(B.CreateShl(B.CreateZExt(Member, Whole), Offset), Bits);
+    Bits = B.CreateOr(B.CreateShl(B.CreateZExt(Member, Whole), getPosition(Ty, Member->getType(), Offset, DL)), Bits);
     Offset += Member->getType()->getIntegerBitWidth();
   }
   return Bits;
@@ -60,7 +72,7 @@ static Value *fromInteger(IRBuilderBase &B, Value *Bits, Type *Ty) {
   for (unsigned I = 0, Offset = 0; I != countMembers(Ty); ++I) {
     Type *Member = ExtractValueInst::getIndexedType(Ty, I);
     Result = B.CreateInsertValue(
-        Result, fromInteger(B, B.CreateLShr(Bits, Offset), Member), I);
+        Result, fromInteger(B, B.CreateLShr(Bits, getPosition(Ty, Member, Offset, DL)), Member), I);
     Offset += countBits(Member, DL);
   }
   return Result;
@@ -86,6 +98,10 @@ Value *isel::repack(IRBuilderBase &B, Value *V, Type *To, bool Signed) {
   // One poison lane must not spoil the lanes that share its word.
   if (V->getType()->isVectorTy())
     V = B.CreateFreeze(V);
+  // Vectors and doubles may share their registers, so no integer comes between.
+  for (auto [Vector, Other] : {std::pair(V->getType(), To), std::pair(To, V->getType())})
+    if (Type *Doubles = findDoubles(Other); Doubles && Vector->isVectorTy() && CastInst::isBitCastable(Vector, Doubles))
+      return repack(B, B.CreateBitCast(Vector == To ? repack(B, V, Doubles) : V, Vector == To ? To : Doubles), To);
   Type *Whole = B.getIntNTy(countBits(To, getLayout(B)));
   return fromInteger(B, B.CreateIntCast(toInteger(B, V), Whole, Signed), To);
 }
@@ -389,6 +405,9 @@ void isel::expandVAArg(VAArgInst &I, const CommonTargetLowering &TLI) {
     After = B.CreateSelect(Fits, After, End);
   }
   B.CreateStore(After, Cursor);
+  // A narrow integer came as a word.
+  if (Carrier->isIntegerTy() && DL.getTypeAllocSize(Carrier) < Word.value())
+    Carrier = Integer;
   Value *Carried = B.CreateLoad(Carrier, B.CreateIntToPtr(Next, B.getPtrTy()));
   I.replaceAllUsesWith(ABI.convert(B, Carried, I.getType(), I.getType()));
   I.eraseFromParent();

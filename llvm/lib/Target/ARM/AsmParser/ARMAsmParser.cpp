@@ -25,7 +25,7 @@ ARMAsmParser::ARMAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
   Parser.addAliasForDirective(".hword", ".2byte");
   Parser.addAliasForDirective(".word", ".4byte");
   const MCRegisterInfo &MRI = *Parser.getContext().getRegisterInfo();
-  for (unsigned Class : {GPRRegClassID, SPRRegClassID, DPRRegClassID})
+  for (unsigned Class : {GPRRegClassID, SPRRegClassID, DPRRegClassID, QPRRegClassID})
     for (MCPhysReg Reg : MRI.getRegClass(Class))
       Registers[ARMInstPrinter::getRegisterName(Reg)] = Reg;
 }
@@ -55,11 +55,15 @@ bool ARMAsmParser::parseList(SmallVectorImpl<MCRegister> &List) {
     Last = First;
     if (parseOptionalToken(AsmToken::Minus) && parseRegister(Last, Start, End))
       return true;
+    if (MRI.getRegClass(QPRRegClassID).contains(First, Last)) {
+      First = MRI.getSubReg(First, dsub_0);
+      Last = MRI.getSubReg(Last, dsub_1);
+    }
     for (unsigned ID : {GPRRegClassID, SPRRegClassID, DPRRegClassID})
       if (!Class && MRI.getRegClass(ID).contains(First))
         Class = &MRI.getRegClass(ID);
     unsigned Low = MRI.getEncodingValue(First), High = MRI.getEncodingValue(Last);
-    if (!Class->contains(First, Last) || High < Low)
+    if (!Class || !Class->contains(First, Last) || High < Low)
       return Error(Start, "expected a later register of the same kind");
     Numbers |= (uint64_t(2) << High) - (uint64_t(1) << Low);
   } while (parseOptionalToken(AsmToken::Comma));
@@ -105,11 +109,18 @@ bool ARMAsmParser::parseValue(Item &Value) {
 bool ARMAsmParser::parseItem(Statement &S) {
   Item &Next = S.Items.emplace_back();
   SMLoc End;
-  if (tryParseRegister(Next.Reg, Next.Loc, End).isSuccess())
+  if (tryParseRegister(Next.Reg, Next.Loc, End).isSuccess()) {
+    Next.Text = ARMInstPrinter::getRegisterName(Next.Reg);
     return false;
-  if (getTok().is(AsmToken::LCurly))
+  }
+  // Braces may also hold one lane, and a colon may start an alignment.
+  std::array<AsmToken, 2> Ahead = {getTok(), getTok()};
+  if (getTok().is(AsmToken::LCurly) || getTok().is(AsmToken::Colon))
+    getLexer().peekTokens(Ahead);
+  if (getTok().is(AsmToken::LCurly) && Ahead[1].isNot(AsmToken::LBrac))
     return parseList(Next.List);
-  if (!is_contained({",", "[", "]", "!", "=", "^"}, getTok().getString()))
+  if (!is_contained({",", "[", "]", "!", "=", "^", "{", "}"}, getTok().getString()) &&
+      (getTok().isNot(AsmToken::Colon) || Ahead[0].isNot(AsmToken::Integer)))
     return parseValue(Next);
   Next.Text = getTok().getString().str();
   Lex();
@@ -156,7 +167,7 @@ bool ARMAsmParser::checkCondition(MCInst &Inst) {
   unsigned Code = Index < 0 ? AL : Inst.getOperand(Index).getImm();
   unsigned Expected = ITState ? ITState >> 4 : AL;
   bool InBlock = ITState;
-  ITState = ITState & 7 ? (ITState & 0xe0) | (ITState << 1 & 0x1f) : 0;
+  ITState = advanceITState(ITState);
   if (Inst.getOpcode() == BLcc && Code == AL) {
     Inst.setOpcode(BL);
     Inst.erase(Inst.begin() + 1, Inst.end());
@@ -244,5 +255,6 @@ void ARMAsmParser::onEndOfFile() {
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMAsmParser() {
-  RegisterMCAsmParser<ARMAsmParser> X(getTheARMTarget()), Y(getTheThumbTarget());
+  for (Target &T : getARMTargets())
+ RegisterMCAsmParser<ARMAsmParser> Parser(T);
 }

@@ -7,6 +7,7 @@
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"
 #include "llvm/MC/MCSection.h"
+#include "llvm/MC/MCSymbol.h"
 #include "llvm/Support/ARMBuildAttributes.h"
 #include "llvm/TargetParser/ARMTargetParser.h"
 
@@ -44,7 +45,7 @@ bool ARMAsmParser::parseRawInstructions(char Width) {
     if (!isUIntN(Own == 'n' ? 16 : 32, Bits))
       return TokError("the instruction is too large");
     directives().emitInst(Bits, Own);
-    ITState = ITState & 7 ? (ITState & 0xe0) | (ITState << 1 & 0x1f) : 0;
+    ITState = advanceITState(ITState);
   } while (parseOptionalToken(AsmToken::Comma));
   return false;
 }

@@ -12,6 +12,7 @@
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/Support/Casting.h"
 #include <cmath>
 
 using namespace llvm;
@@ -61,6 +62,9 @@ private:
   bool takeKeyword(StringRef Name, Keywords Kind);
   bool takeList(StringRef Name, unsigned Class);
   bool takeFloat(StringRef Name);
+  bool takeRun(StringRef Name, unsigned Count, unsigned Stride);
+  bool takeAddressPart(StringRef Name, StringRef Type);
+  std::optional<bool> takeVectorOperand(StringRef Name, StringRef Type);
   bool takeOperand(StringRef Name, StringRef Type);
   bool matchOperands(StringRef Pattern);
   StringRef getType(StringRef Name) const;
@@ -112,7 +116,7 @@ bool Matcher::Attempt::matchMnemonic(StringRef Pattern) {
 }
 
 bool Matcher::Attempt::takeMark(StringRef Text) {
-  if (Rest.empty() || (Rest[0].Text != Text && !(Text == "pc" && Rest[0].Reg == PC)))
+  if (Rest.empty() || Rest[0].Text != Text)
     return false;
   Rest = Rest.drop_front();
   return true;
@@ -138,9 +142,7 @@ bool Matcher::Attempt::takeRegister(StringRef Name, const MCRegisterClass &Class
 }
 
 bool Matcher::Attempt::takeKeyword(StringRef Name, Keywords Kind) {
-  bool IsMClass = M.STI.hasFeature(FeatureMClass);
-  if (Kind >= Keywords::Status && Kind <= Keywords::SpecialFields &&
-      IsMClass != (Kind >= Keywords::Special))
+  if (!suitsProfile(Kind, M.STI.hasFeature(FeatureMClass)))
     return false;
   for (const Keyword &Word : getKeywords(Kind))
     if (Word.Name == Rest[0].Text ||
@@ -171,7 +173,63 @@ bool Matcher::Attempt::takeFloat(StringRef Name) {
   return fail("expected a float that fits in eight bits");
 }
 
+bool Matcher::Attempt::takeRun(StringRef Name, unsigned Count, unsigned Stride) {
+  ArrayRef<MCRegister> List = Rest[0].List;
+  bool Fits = List.size() == Count && all_of(enumerate(List), [&](auto Member) {
+    return Member.value() >= D0 && Member.value() <= D31 && Member.value() == List[0] + Member.index() * Stride;
+  });
+  return Fits ? give(Name, MCOperand::createReg(List[0])) : fail("expected another list of doublewords");
+}
+
+/// The alignment or the advance of a vector access. Either may be left out.
+bool Matcher::Attempt::takeAddressPart(StringRef Name, StringRef Type) {
+  if (unsigned Most = 0; Type.consume_front("align") && to_integer(Type, Most)) {
+    takeMark(",");
+    if (!takeMark(":")) {
+      Values[Name] = {MCOperand::createImm(0)};
+      return true;
+    }
+    return takeNumber(Name, 64, Most) && (isPowerOf2_64(numberOf(Name)) || fail("expected a power of two"));
+  }
+  if (!takeMark(",")) {
+    Values[Name] = {MCOperand::createReg(takeMark("!") ? SP : PC)};
+    return true;
+  }
+  if (Rest.empty() || Rest[0].Reg == SP || Rest[0].Reg == PC)
+    return fail("expected a register other than sp and pc");
+  return takeOperand(Name, "GPR");
+}
+
+/// Returns nothing if \p Type is not one of NEON's.
+std::optional<bool> Matcher::Attempt::takeVectorOperand(StringRef Name, StringRef Type) {
+  StringRef Stem = Type.take_while(isAlpha);
+  unsigned Number = 0;
+  to_integer(Type.drop_front(Stem.size()), Number);
+  if (Stem == "lane")
+    return takeNumber(Name, 0, int64_t(maxUIntN(Number)));
+  if (Stem == "right")
+    return takeNumber(Name, 1, int64_t(1) << Number);
+  if (Stem == "run")
+    return takeRun(Name, Number / 10, Number % 10);
+  if (Stem == "opened")
+    return takeMark("{") ? takeOperand(Name, "VecD") : fail("expected '{'");
+  if (Stem == "closed") {
+    Values[Name] = {MCOperand::createImm(0)};
+    return takeMark("}") || fail("expected '}'");
+  }
+  if (Stem != "splat" && Stem != "mask")
+    return std::nullopt;
+  int64_t Value = Rest[0].Number.value_or(0);
+  uint64_t Lane = isIntN(Number, Value) ? Value & maxUIntN(Number) : Value;
+  int Field = encodeSplat(Lane, Number);
+  if (!Rest[0].Number || Field < 0 || (Stem == "mask" && Field >> 11))
+    return fail("this number has no encoding");
+  return give(Name, MCOperand::createImm(int64_t(Lane)));
+}
+
 bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
+  if (Type == "advance" || Type.starts_with("align"))
+    return takeAddressPart(Name, Type);
   if ((Type == "offset" || Type == "index_shift") && !takeMark(",")) {
     Values[Name] = {MCOperand::createImm(0)};
     return true;
@@ -183,11 +241,10 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
   for (const MCRegisterClass &Class : MRI.regclasses())
     if (Type == MRI.getRegClassName(&Class))
       return takeRegister(Name, Class);
-  constexpr StringLiteral Worded[] = {
-      "Barrier", "Coprocessor",  "CoprocessorRegister", "Interrupts",  "Status",
-      "StatusFields", "Special", "SpecialFields",       "FloatControl"};
-  if (const auto *Found = find(Worded, Type); Found != std::end(Worded))
-    return takeKeyword(Name, Keywords(Found - Worded));
+  if (std::optional<Keywords> Kind = findKeywords(Type))
+    return takeKeyword(Name, *Kind);
+  if (std::optional<bool> Taken = takeVectorOperand(Name, Type))
+    return *Taken;
   if (unsigned Bits = 0; Type.consume_front("uimm") && to_integer(Type, Bits))
     return takeNumber(Name, 0, int64_t(maxUIntN(Bits)));
   if (Type.ends_with("_list"))
@@ -229,13 +286,6 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
   return give(Name, MCOperand::createImm(int32_t(*Next.Number)));
 }
 
-/// Calls \p Visit with the type and the name of each operand, in order.
-static void forEachOperand(StringRef List, function_ref<void(StringRef, StringRef)> Visit) {
-  for (size_t At = List.find(":$"); At != StringRef::npos; At = List.find(":$", At + 2))
-    Visit(List.take_front(At).rsplit(' ').second,
-          List.substr(At + 2).take_while(isNameCharacter));
-}
-
 StringRef Matcher::Attempt::getType(StringRef Name) const {
   StringRef Found;
   forEachOperand(Row.Operands, [&](StringRef Type, StringRef Own) {
@@ -256,8 +306,7 @@ bool Matcher::Attempt::matchOperands(StringRef Pattern) {
     if (First == '$') {
       if (!takeOperand(Word, getType(Word)))
         return false;
-    } else if (First == '#' && !Rest.empty() &&
-               (Rest[0].Number == Word[0] - '0' || Rest[0].Real == Word[0] - '0')) {
+    } else if (int Number = 0; First == '#' && !Rest.empty() && to_integer(Word, Number) && (Rest[0].Number == Number || Rest[0].Real == Number)) {
       Rest = Rest.drop_front();
     } else if (!takeMark(Word.lower())) {
       return fail("expected '" + Word + "'");
@@ -290,17 +339,15 @@ MCInst Matcher::Attempt::build() const {
 bool Matcher::Attempt::chooseThumbForm(MCInst &Inst) {
   Inst.setOpcode(findThumbForm(Inst, M.Instrs.get(Row.Opcode), S.IsWide));
   const MCInstrDesc &Desc = M.Instrs.get(Inst.getOpcode());
-  if (!hasThumbEncoding(Desc) && Row.Text[0] != 'v' && Row.Opcode != MCR && Row.Opcode != MRC)
+  if (!hasThumbEncoding(Desc) && Row.Text[0] != 'v' && !is_contained({MCR, MRC, MCRR, MRRC}, Row.Opcode))
     return fail("Thumb has no such form");
   if (S.IsNarrow && Desc.getSize() != 2)
     return fail("there is no narrow form");
   if (Desc.getSize() == 2 || !hasThumbEncoding(Desc))
     return true;
-  // In a field of a wide form, 15 stands for some other instruction.
   for (const auto &[Name, Ops] : Values)
     if (Ops[0].isReg() && Ops[0].getReg() == PC &&
-        !(Name == "Rt" && StringRef(Row.Text).starts_with("ldr$")) &&
-        !(Name == "Rn" && Inst.getOpcode() == wLDRi))
+        Name != "regs" && !takesPCInThumb(Desc, Name))
       return fail("pc cannot stand here in Thumb");
   if (Values.count("regs") && (Values["regs"].size() < 2 ||
                                any_of(Values["regs"], [](MCOperand Op) { return Op.getReg() == SP; })))
@@ -309,7 +356,10 @@ bool Matcher::Attempt::chooseThumbForm(MCInst &Inst) {
 }
 
 bool Matcher::Attempt::checkRules(const MCInst &Inst) {
-  AddrMode Mode = getAddrMode(M.Instrs.get(Inst.getOpcode()));
+  const MCInstrDesc &Desc = M.Instrs.get(Inst.getOpcode());
+  if (isNEON(Desc) && M.STI.hasFeature(FeatureMClass))
+    return fail("a microcontroller has no NEON");
+  AddrMode Mode = getAddrMode(Desc);
   if (Mode != AddrMode::None && Values["imm"][0].isImm() && !isValidOffset(Mode, numberOf("imm")))
     return fail("the offset is out of range");
   if (!M.isThumb() && Mode == AddrMode::Imm8 && Values.count("Rt2")) {
@@ -335,7 +385,7 @@ std::optional<MCInst> Matcher::Attempt::run() {
 
 std::optional<MCInst> Matcher::matchExactly(const Statement &S) {
   for (const Spelling &Row : Spellings)
-    if (Row.Text[0] == S.Mnemonic[0])
+    if (StringRef(S.Mnemonic).starts_with(StringRef(Row.Text).take_while(isAlnum)))
       if (std::optional<MCInst> Inst = Attempt(*this, S, Row).run())
         return Inst;
   return std::nullopt;
@@ -343,7 +393,7 @@ std::optional<MCInst> Matcher::matchExactly(const Statement &S) {
 
 std::optional<MCInst> Matcher::match(const Statement &S) {
   // A synonym may have synonyms, but they soon come round again.
-  constexpr size_t MostTries = 24;
+  constexpr size_t MostTries = 32;
   SmallVector<Statement, 2> Tries = {S};
   for (size_t Next = 0; Next != Tries.size() && Next != MostTries; ++Next) {
     if (std::optional<MCInst> Inst = matchExactly(Tries[Next]))

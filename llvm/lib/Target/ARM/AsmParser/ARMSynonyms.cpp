@@ -3,6 +3,7 @@
 // The other ways that unified syntax has to write an instruction.
 
 #include "AsmParser/ARMStatement.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/STLExtras.h"
 
 using namespace llvm;
@@ -30,6 +31,7 @@ private:
   /// Adds a copy of the statement under another name, if it has the first.
   Statement *rename(StringRef From, StringRef To);
   void respell();
+  void respellVector();
   void changeNumber();
   void completeOperands();
   void changeLists();
@@ -60,12 +62,6 @@ void Rewriter::respell() {
   // that does not.
   if (S.Items.size() == 1 && S.Items[0].Value)
     rename("blx", "bl");
-  // The size of a transfer follows from its registers.
-  if (auto [Stem, Size] = StringRef(S.Mnemonic).split('.');
-      is_contained({"32", "64", "f32", "f64"}, Size) &&
-      (Size[0] != 'f' || Stem.starts_with("vmov") || Stem.starts_with("vld") ||
-       Stem.starts_with("vst")))
-    Found.emplace_back(S).Mnemonic = Stem.str();
   if (Statement *Negation = rename("neg", "rsb"))
     Negation->Items.append({Item::mark(","), Item::number(0)});
   // mov rd, rm, lsl #n
@@ -78,6 +74,29 @@ void Rewriter::respell() {
   if (S.Items.size() > 5 && S.Items.back().Number == 0 &&
       S.Items[S.Items.size() - 2].Text == "lsl")
     Found.emplace_back(S).Items.pop_back_n(3);
+}
+
+void Rewriter::respellVector() {
+  auto [Stem, Type] = StringRef(S.Mnemonic).split('.');
+  unsigned Bits = 0;
+  // A type may say more than the instruction cares about.
+  if (!Type.empty() && to_integer(Type.drop_while(isAlpha), Bits)) {
+    std::string Vaguer = isDigit(Type[0]) ? "" : (Type[0] == 's' || Type[0] == 'u' ? ".i" : ".") + utostr(Bits);
+    Found.emplace_back(S).Mnemonic = Stem.str() + Vaguer;
+  }
+  if (S.Items.size() == 3 && S.Items[2].Reg && S.Mnemonic == "vmov")
+    rename("vmov", "vorr")->Items.append({Item::mark(","), S.Items[2]});
+  if (Stem == "vext" && Bits > 8 && !S.Items.empty() && S.Items.back().Number) {
+    Found.emplace_back(S).Mnemonic = "vext.8";
+    *Found.back().Items.back().Number *= Bits / 8;
+  }
+  if (S.Items.size() == 5 && S.Items[4].Reg)
+    for (auto [From, To] : {std::pair("vcle", "vcge"), {"vclt", "vcgt"}, {"vacle", "vacge"}, {"vaclt", "vacgt"}})
+      if (Statement *Swapped = rename(From, To))
+        std::swap(Swapped->Items[2], Swapped->Items[4]);
+  // Of two words, there is only one way to exchange.
+  if (S.Mnemonic == "vzip.32" || S.Mnemonic == "vuzp.32")
+    rename(Stem, "vtrn");
 }
 
 /// An instruction with the opposite effect may have room for the number.
@@ -117,7 +136,7 @@ void Rewriter::completeOperands() {
     return;
   for (StringRef Name : {"add", "adc", "sub", "sbc", "rsb", "rsc", "and", "bic", "orr",
                          "orn", "eor", "lsl", "lsr", "asr", "ror", "addw", "subw", "sdiv",
-                         "udiv", "vadd", "vsub", "vmul", "vdiv"})
+                         "udiv", "vadd", "vsub", "vmul", "vdiv", "vand", "vorr", "veor", "vbic", "vshl", "vshr", "vrshr", "vsra", "vrsra", "vqadd", "vqsub", "vmax", "vmin", "vpadd", "vaddw", "vsubw"})
     if (Statement *Longer = rename(Name, Name))
       Longer->Items.insert(Longer->Items.begin(), S.Items.begin(), S.Items.begin() + 2);
   if (Statement *Product = rename("mul", "mul"))
@@ -142,6 +161,7 @@ void Rewriter::changeLists() {
 
 SmallVector<Statement, 2> Rewriter::run() {
   respell();
+  respellVector();
   completeOperands();
   changeNumber();
   changeLists();

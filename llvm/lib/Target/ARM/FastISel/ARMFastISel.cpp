@@ -4,6 +4,8 @@
 // are particular to ARM.
 
 #include "ARM.h"
+#include "Vectors/ARMVectorSelector.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "ARMSubtarget.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"
@@ -18,7 +20,12 @@ public:
       : FastISelBase(Info), Subtarget(&Info.MF->getSubtarget<ARMSubtarget>()) {}
 
 private:
+  using Operand = ARM::VectorSelector::Operand;
+
   bool fastSelectInstruction(const Instruction *I) override;
+  Operand getOperand(const Value *V);
+  bool selectLane(const Instruction &I, ARM::VectorSelector &Vectors);
+  bool selectVector(const Instruction &I);
 
 #include "ARMGenFastISel.inc"
 
@@ -38,10 +45,69 @@ private:
 
 } // namespace
 
+ARMFastISel::Operand ARMFastISel::getOperand(const Value *V) {
+  const auto *Known = dyn_cast<Constant>(V);
+  MVT VT = getRegisterVT(V->getType());
+  if (Known && !V->getType()->isPointerTy())
+    return {VT, 0, isel::getConstantBits(*Known)};
+  return {VT, getReg(V)};
+}
+
+/// A lane of 64 bits travels as a double does.
+bool ARMFastISel::selectLane(const Instruction &I, ARM::VectorSelector &Vectors) {
+  Operand Vector = getOperand(I.getOperand(0));
+  unsigned Lane = cast<ConstantInt>(I.getOperand(I.getNumOperands() - 1))->getZExtValue();
+  if (isa<InsertElementInst>(I)) {
+    Registers Scalar = getRegs(I.getOperand(1));
+    Register Whole = Scalar.size() == 2 ? Emitter.emitJoin(Scalar[0], Scalar[1]) : Scalar[0];
+    return define(I, Register(Vectors.insert(Vector, {getRegisterVT(I.getOperand(1)->getType()), Whole}, Lane)));
+  }
+  Register Scalar = Vectors.extract(Vector, Lane, getRegisterVT(I.getType()));
+  if (!I.getType()->isIntegerTy(64))
+    return define(I, Scalar);
+  auto [Low, High] = Emitter.emitSplit(Scalar);
+  return define(I, {Low, High});
+}
+
+/// Takes the vector operations that the patterns cannot describe.
+bool ARMFastISel::selectVector(const Instruction &I) {
+  ARM::MachineVectorSelector Vectors(Emitter);
+  auto Op = [&](unsigned Index) { return getOperand(I.getOperand(Index)); };
+  auto Define = [&](Register Result) { return define(I, Result); };
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I); Call && ARM::isVectorIntrinsic(Call->getIntrinsicID())) {
+    Type *Ty = I.getType()->isVoidTy() ? I.getOperand(1)->getType() : I.getType();
+    Ty = Ty->isStructTy() ? Ty->getStructElementType(0) : Ty;
+    if (!Ty->isVectorTy())
+      return false;
+    SmallVector<Operand, 6> Args;
+    for (unsigned Index = 0; Index != Call->arg_size(); ++Index)
+      if (!Call->paramHasAttr(Index, Attribute::ImmArg))
+        Args.push_back(Op(Index));
+    return define(I, to_vector_of<Register>(Vectors.intrinsic(Call->getIntrinsicID(), getValueVT(Ty), Args)));
+  }
+  if (isa<ExtractElementInst, InsertElementInst>(I))
+    return selectLane(I, Vectors);
+  if (!I.getType()->isVectorTy())
+    return false;
+  if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
+    return Define(Vectors.shuffle(Op(0), Op(1), Shuffle->getShuffleMask()));
+  if (I.isShift())
+    return Define(Vectors.shift(TLI.InstructionOpcodeToISD(I.getOpcode()), Op(0), Op(1)));
+  // The extension that follows each comparison then has nothing to do.
+  if (const auto *Compare = dyn_cast<CmpInst>(&I))
+    return Define(Vectors.compare(Compare->getPredicate(), Op(0), Op(1)));
+  if (isa<SExtInst>(I) && isa<CmpInst>(I.getOperand(0)))
+    return Define(getReg(I.getOperand(0)));
+  return isa<TruncInst, ZExtInst, SExtInst>(I) &&
+         Define(fastEmit_r(Op(0).VT, getValueVT(I.getType()), TLI.InstructionOpcodeToISD(I.getOpcode()), getReg(I.getOperand(0))));
+}
+
 /// Takes the operations with a constant that only another instruction can hold.
 /// TableGen gives FastISel no pattern that transforms or reorders its operands.
 bool ARMFastISel::fastSelectInstruction(const Instruction *I) {
-  if (!I->isBinaryOp() || !I->getType()->isIntegerTy(32))
+  if (Subtarget->hasNEON() && selectVector(*I))
+ return true;
+ if (!I->isBinaryOp() || !I->getType()->isIntegerTy(32))
     return false;
   bool IsSub = I->getOpcode() == Instruction::Sub;
   const auto *Known = dyn_cast<ConstantInt>(I->getOperand(IsSub ? 0 : 1));

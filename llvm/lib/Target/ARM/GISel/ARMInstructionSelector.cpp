@@ -4,6 +4,7 @@
 // transforms, and operations on register pairs.
 
 #include "ARM.h"
+#include "GISel/ARMGenericVectors.h"
 #include "ARMSubtarget.h"
 #include "llvm/CodeGen/GlobalISel/GIMatchTableExecutorImpl.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
@@ -35,6 +36,7 @@ private:
   bool selectImpl(MachineInstr &I,
                   CodeGenCoverage &CoverageInfo) const override;
   bool selectTargetOperation(MachineInstr &MI) override;
+ bool selectVectorOperation(MachineInstr &MI) override;
   bool selectPair(MachineInstr &MI, unsigned Node);
 
   template <ARM::AddrMode Mode>
@@ -133,6 +135,11 @@ bool ARMInstructionSelector::selectPair(MachineInstr &MI, unsigned Node) {
   auto [Low, High] = Emitter->emitPairOperation(
       Node, {Reg(2), Reg(3)}, {getSource(Reg(4)), getSource(Reg(5))});
   return define(MI, Low, 0) && define(MI, High, 1);
+}
+
+bool ARMInstructionSelector::selectVectorOperation(MachineInstr &MI) {
+  auto Results = ARM::selectGenericVector(MI, *Emitter, RBI);
+  return Results && all_of(enumerate(*Results), [&](auto Result) { return define(MI, Result.value(), Result.index()); });
 }
 
 bool ARMInstructionSelector::selectTargetOperation(MachineInstr &MI) {

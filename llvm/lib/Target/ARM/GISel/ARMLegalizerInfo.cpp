@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // GlobalISel's legalizer rules. The IR legalizer leaves integers of 1, 8, 16,
-// 32 and 64 bits and only the floating-point operations that VFP has. Here
+// 32 and 64 bits and only the operations that VFP and NEON have. Here
 // narrow integers widen to words, and doublewords split in two unless they are
 // doubles.
 
@@ -39,24 +39,26 @@ private:
 static LegalityPredicate isWord(unsigned Index) { return sizeIs(Index, 32); }
 
 void ARMLegalizerInfo::addValueRules() {
+  getActionDefinitionsBuilder({G_BITCAST, G_BUILD_VECTOR, G_EXTRACT_VECTOR_ELT, G_INSERT_VECTOR_ELT, G_SHUFFLE_VECTOR,
+                               G_SADDSAT, G_UADDSAT, G_SSUBSAT, G_USUBSAT, G_CTPOP}).alwaysLegal();
   getActionDefinitionsBuilder(G_CONSTANT)
       .legalIf(isWord(0))
       .clampScalar(0, S32, S32);
   getActionDefinitionsBuilder(G_FCONSTANT).customFor({S32, S64});
   getActionDefinitionsBuilder(
-      {G_PHI, G_IMPLICIT_DEF, G_FREEZE, G_CONSTANT_FOLD_BARRIER})
+      {G_PHI, G_IMPLICIT_DEF, G_FREEZE, G_CONSTANT_FOLD_BARRIER}).legalIf(isVector(0))
       .legalIf(isWord(0))
       .customFor({S64})
       .minScalar(0, S32);
   getActionDefinitionsBuilder(G_SELECT)
       .minScalar(0, S32)
-      .minScalar(1, S32)
+      .minScalar(1, S32).legalIf(isVector(0))
       .legalIf(isWord(0))
       .customFor({S64});
-  getActionDefinitionsBuilder({G_ZEXT, G_SEXT, G_ANYEXT})
+  getActionDefinitionsBuilder({G_ZEXT, G_SEXT, G_ANYEXT}).legalIf(isVector(0))
       .legalForCartesianProduct({S8, S16, S32}, {S1, S8, S16})
       .maxScalar(0, S32);
-  getActionDefinitionsBuilder(G_TRUNC)
+  getActionDefinitionsBuilder(G_TRUNC).legalIf(isVector(0))
       .legalForCartesianProduct({S1, S8, S16}, {S8, S16, S32})
       .maxScalar(1, S32);
   getActionDefinitionsBuilder(G_SEXT_INREG)
@@ -73,15 +75,15 @@ void ARMLegalizerInfo::addValueRules() {
 }
 
 void ARMLegalizerInfo::addIntegerRules() {
-  getActionDefinitionsBuilder({G_AND, G_OR, G_XOR})
+  getActionDefinitionsBuilder({G_AND, G_OR, G_XOR}).legalIf(isVector(0))
       .legalFor({S32})
       .clampScalar(0, S32, S32);
-  getActionDefinitionsBuilder(G_MUL).customFor({S32, S64}).minScalar(0, S32);
-  getActionDefinitionsBuilder({G_ADD, G_SUB})
+  getActionDefinitionsBuilder(G_MUL).legalIf(isVector(0)).customFor({S32, S64}).minScalar(0, S32);
+  getActionDefinitionsBuilder({G_ADD, G_SUB}).legalIf(isVector(0))
       .legalFor({S32})
       .customFor({S64})
       .minScalar(0, S32);
-  getActionDefinitionsBuilder({G_SHL, G_LSHR, G_ASHR})
+  getActionDefinitionsBuilder({G_SHL, G_LSHR, G_ASHR}).legalIf(isVector(0))
       .legalFor({{S32, S32}})
       .customFor({S64})
       .minScalar(0, S32)
@@ -89,7 +91,7 @@ void ARMLegalizerInfo::addIntegerRules() {
 }
 
 void ARMLegalizerInfo::addMemoryRules() {
-  getActionDefinitionsBuilder({G_LOAD, G_STORE})
+  getActionDefinitionsBuilder({G_LOAD, G_STORE}).legalIf(isVector(0))
       .lowerIfMemSizeNotByteSizePow2()
       .legalIf(isWord(0))
       .customFor({S64})

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// ARM's register banks: core and VFP.
+// ARM's register banks: core, and VFP with NEON.
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
@@ -33,17 +33,17 @@ namespace {
 
 struct ARMRegisterBankInfo : ARMGenRegisterBankInfo {
   explicit ARMRegisterBankInfo(const ARMSubtarget &ST) {
-    static constexpr unsigned PairWords[] = {ARM::gsub_0, ARM::gsub_1};
-    static const Row Table[] = {
+    Table = {
         {ARM::GPRRegBankID, 32, &ARM::GPRRegClass},
-        {ARM::GPRRegBankID, 64, &ARM::GPRPairRegClass, PairWords},
+        {ARM::GPRRegBankID, 64, &ARM::GPRPairRegClass, ST.getPairWords()},
         {ARM::FPRRegBankID, 32, &ARM::SPRRegClass},
-        {ARM::FPRRegBankID, 64, &ARM::DPRRegClass}};
+        {ARM::FPRRegBankID, 64, &ARM::DPRRegClass}, {ARM::FPRRegBankID, 128, &ARM::QPRRegClass}};
     Rows = Table;
     IntegerBank = ARM::GPRRegBankID;
     FloatBank = ST.hasVFP() ? ARM::FPRRegBankID : ARM::GPRRegBankID;
-    ConvertsInFloatBank = true;
-  }
+    ConvertsInFloatBank = true; }
+
+ SmallVector<Row, 5> Table;
 };
 
 } // namespace

@@ -25,7 +25,7 @@ namespace {
 
 class ARMAsmBackend : public MCAsmBackend {
 public:
-  ARMAsmBackend() : MCAsmBackend(endianness::little) {}
+  explicit ARMAsmBackend(endianness Order) : MCAsmBackend(Order) {}
 
   std::unique_ptr<MCObjectTargetWriter>
   createObjectTargetWriter() const override {
@@ -159,8 +159,10 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                                             " is out of range");
   if (Fixup.getTargetKind() >= ARM::FixupThumbJump && Info.TargetSize == 32)
     Bits = rotl(uint32_t(*Bits), 16);
+  // Each word, or halfword in Thumb, has the byte order of the object.
+  unsigned Unit = Fixup.getTargetKind() >= ARM::FixupThumbJump ? 2 : Fixup.getKind() >= FirstTargetFixupKind ? 4 : Info.TargetSize / 8;
   for (unsigned I = 0; I * 8 < Info.TargetSize; ++I)
-    Data[Fixup.getOffset() + I] |= char(*Bits >> I * 8);
+    Data[Fixup.getOffset() + (Endian == endianness::big ? I ^ (Unit - 1) : I)] |= char(*Bits >> I * 8);
 }
 
 bool ARMAsmBackend::writeNopData(raw_ostream &OS, uint64_t Count,
@@ -178,8 +180,5 @@ bool ARMAsmBackend::writeNopData(raw_ostream &OS, uint64_t Count,
   return true;
 }
 
-MCAsmBackend *ARM::createAsmBackend(const Target &, const MCSubtargetInfo &,
-                                    const MCRegisterInfo &,
-                                    const MCTargetOptions &) {
-  return new ARMAsmBackend();
+MCAsmBackend *ARM::createAsmBackend(const Target &, const MCSubtargetInfo &STI, const MCRegisterInfo &, const MCTargetOptions &) { return new ARMAsmBackend(STI.getTargetTriple().isLittleEndian() ? endianness::little : endianness::big);
 }

@@ -7,6 +7,8 @@
 #define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMBASEINFO_H
 
 #include <cmath>
+#include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/MC/MCFixup.h"
 #include "llvm/MC/MCInstrDesc.h"
@@ -82,6 +84,16 @@ inline int encodeThumbImm(uint32_t Value) {
   return Byte < 256 ? Rotation << 7 | int(Byte & 0x7f) : -1;
 }
 
+inline uint32_t decodeThumbImm(unsigned Field) {
+  constexpr uint32_t Repeats[] = {1, 0x00010001, 0x01000100, 0x01010101};
+  return Field < 0x400 ? (Field & 0xff) * Repeats[Field >> 8] : rotr(0x80 | (Field & 0x7f), int(Field >> 7));
+}
+
+/// The lane of \p Width bits that a vector move's cmode and eight bits stand for.
+uint64_t decodeSplat(unsigned Field, unsigned Width);
+/// The field for such a lane, or -1.
+int encodeSplat(uint64_t Value, unsigned Width);
+
 /// Whether both instruction sets have \p Value, so that patterns need not ask
 /// which one they serve.
 inline bool isModifiedImm(uint32_t Value) {
@@ -89,6 +101,21 @@ inline bool isModifiedImm(uint32_t Value) {
 }
 
 inline bool hasThumbEncoding(const MCInstrDesc &Desc) { return Desc.TSFlags & 8; }
+
+inline bool isNEON(const MCInstrDesc &Desc) { return Desc.TSFlags & 16; }
+
+/// Coprocessor and NEON instructions have no twins: Thumb changes their top bits.
+std::optional<uint32_t> toThumbSpace(uint32_t Word);
+std::optional<uint32_t> fromThumbSpace(uint32_t Word);
+
+/// In most fields of a wide twin, 15 stands for some other instruction.
+bool takesPCInThumb(const MCInstrDesc &Desc, StringRef Field);
+
+/// The state of an IT block, one instruction later.
+inline unsigned advanceITState(unsigned State) { return State & 7 ? (State & 0xe0) | (State << 1 & 0x1f) : 0; }
+
+/// Calls \p Visit with the type and the name of each operand in a table's row.
+void forEachOperand(StringRef List, function_ref<void(StringRef, StringRef)> Visit);
 
 /// The opcode that stands for \p Inst in Thumb code.
 unsigned findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc, bool OnlyWide = false);

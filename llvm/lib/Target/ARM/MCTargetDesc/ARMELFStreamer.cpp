@@ -4,6 +4,7 @@
 // attributes.
 
 #include "ARMMCTargetDesc.h"
+#include "llvm/Support/EndianStream.h"
 #include "ARMUnwindProgram.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "MCTargetDesc/ARMBaseInfo.h"
@@ -43,6 +44,11 @@ public:
     markData();
     MCELFStreamer::emitBytes(Data);
   }
+  void emitFill(const MCExpr &Bytes, uint64_t Value, SMLoc Loc) override {
+    markData();
+    MCELFStreamer::emitFill(Bytes, Value, Loc);
+  }
+
   void emitValueImpl(const MCExpr *Value, unsigned Size, SMLoc Loc) override {
     markData();
     MCELFStreamer::emitValueImpl(Value, Size, Loc);
@@ -54,9 +60,15 @@ public:
   /// \p Width is 'n' or 'w' in Thumb, and 0 in A32.
   void emitRawInstruction(uint32_t Bits, char Width) {
     mark(Width ? Mapping::Thumb : Mapping::A32);
-    char Bytes[4];
-    support::endian::write32le(Bytes, Width == 'w' ? rotl(Bits, 16) : Bits);
-    MCELFStreamer::emitBytes({Bytes, Width == 'n' ? 2U : 4U});
+    SmallString<4> Bytes;
+    endianness Order = getAssembler().getBackend().Endian;
+    if (Width == 'w')
+      support::endian::write<uint16_t>(Bytes, Bits >> 16, Order);
+    if (Width)
+      support::endian::write<uint16_t>(Bytes, Bits, Order);
+    else
+      support::endian::write(Bytes, Bits, Order);
+    MCELFStreamer::emitBytes(Bytes);
   }
 
   /// Makes a linker keep \p Name, though nothing here holds its address.
@@ -166,6 +178,8 @@ void ObjectDirectives::emitArch(ARM::ArchKind Arch) {
 
 void ObjectDirectives::emitFPU(ARM::FPUKind FPU) {
   using namespace ARMBuildAttrs;
+  if (ARM::getFPUNeonSupportLevel(FPU) != ARM::NeonSupportLevel::None)
+    emitAttribute(Advanced_SIMD_arch, AllowNeon);
   bool HasD32 = ARM::getFPURestriction(FPU) == ARM::FPURestriction::None;
   emitAttribute(FP_arch, ARM::getFPUVersion(FPU) >= ARM::FPUVersion::VFPV4 ? (HasD32 ? AllowFPv4A : AllowFPv4B) : HasD32 ? AllowFPv3A : AllowFPv3B);
 }

@@ -3,6 +3,7 @@
 // The operand printers that the instruction descriptions name.
 
 #include "ARMInstPrinter.h"
+#include "llvm/MC/MCRegisterInfo.h"
 #include "ARMBaseInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCExpr.h"
@@ -80,6 +81,45 @@ void ARMInstPrinter::printRegisterList(const MCInst *MI, unsigned Index,
   OS << '{';
   for (const MCOperand &Op : drop_begin(*MI, Index))
     OS << Comma << getRegisterName(Op.getReg());
+  OS << '}';
+}
+
+void ARMInstPrinter::printLiteral(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  if (const MCOperand &Op = MI->getOperand(Index); Op.isImm())
+    OS << "[pc, #" << Op.getImm() << ']';
+  else
+    printOperand(MI, Index, OS);
+}
+
+void ARMInstPrinter::printLane(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  OS << MI->getOperand(Index).getImm();
+}
+
+void ARMInstPrinter::printBits(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  OS << '#' << format_hex(MI->getOperand(Index).getImm(), 0);
+}
+
+void ARMInstPrinter::printAlignment(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  if (int64_t Bits = MI->getOperand(Index).getImm())
+    OS << ':' << Bits;
+}
+
+void ARMInstPrinter::printAdvance(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  if (MCRegister Reg = MI->getOperand(Index).getReg(); Reg == ARM::SP)
+    OS << '!';
+  else if (Reg != ARM::PC)
+    OS << ", " << getRegisterName(Reg);
+}
+
+void ARMInstPrinter::printOpened(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  OS << '{' << getRegisterName(MI->getOperand(Index).getReg());
+}
+
+void ARMInstPrinter::printClosed(const MCInst *, unsigned, raw_ostream &OS) { OS << '}'; }
+
+void ARMInstPrinter::printRun(MCRegister First, unsigned Count, unsigned Stride, raw_ostream &OS) {
+  for (unsigned Index = 0; Index != Count; ++Index)
+    OS << (Index ? ", d" : "{d") << MRI.getEncodingValue(First) + Index * Stride;
   OS << '}';
 }
 

@@ -38,6 +38,18 @@ private:
   static void printRegisterList(const MCInst *MI, unsigned Index,
                                 raw_ostream &OS);
   static void printITState(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  void printLiteral(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printLane(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printBits(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printAlignment(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printAdvance(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printOpened(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printClosed(const MCInst *, unsigned, raw_ostream &OS);
+  void printRun(MCRegister First, unsigned Count, unsigned Stride, raw_ostream &OS);
+  template <unsigned Count, unsigned Stride>
+  void printRun(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+    printRun(MI->getOperand(Index).getReg(), Count, Stride, OS);
+  }
   template <ARM::Keywords Kind>
   static void printKeyword(const MCInst *MI, unsigned Index, raw_ostream &OS) {
     OS << find_if(ARM::getKeywords(Kind), [&](const ARM::Keyword &Word) {

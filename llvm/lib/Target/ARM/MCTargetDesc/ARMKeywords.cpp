@@ -50,7 +50,7 @@ static std::vector<Keyword> list(ARM::Keywords Kind) {
   switch (Kind) {
   case K::Barrier:
     return {{"sy", 15}, {"st", 14},  {"ish", 11}, {"ishst", 10},
-            {"nsh", 7}, {"nshst", 6}, {"osh", 3},  {"oshst", 2}};
+            {"nsh", 7}, {"nshst", 6}, {"osh", 3},  {"oshst", 2}, {"ld", 13}, {"ishld", 9}, {"nshld", 5}, {"oshld", 1}};
   case K::Coprocessor:
     return numbered("p");
   case K::CoprocessorRegister:
@@ -73,6 +73,13 @@ static std::vector<Keyword> list(ARM::Keywords Kind) {
   default:
     return specialRegisters(Kind == K::SpecialFields);
   }
+}
+
+std::optional<ARM::Keywords> ARM::findKeywords(StringRef Type) {
+  constexpr StringLiteral Types[] = {"Barrier", "Coprocessor",  "CoprocessorRegister", "Interrupts",  "Status",
+      "StatusFields", "Special", "SpecialFields", "FloatControl"};
+  const auto *Found = find(Types, Type);
+  return Found == std::end(Types) ? std::nullopt : std::optional(Keywords(Found - Types));
 }
 
 ArrayRef<Keyword> ARM::getKeywords(Keywords Kind) {

@@ -6,6 +6,7 @@
 #define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMKEYWORDS_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
 #include <string>
 
 namespace llvm::ARM {
@@ -26,6 +27,14 @@ struct Keyword {
   std::string Name;
   unsigned Value;
 };
+
+/// The kind that an operand type of the descriptions names, if any.
+std::optional<Keywords> findKeywords(StringRef Type);
+
+/// Each profile has status registers of its own.
+inline bool suitsProfile(Keywords Kind, bool IsMClass) {
+  return Kind < Keywords::Status || Kind > Keywords::SpecialFields || IsMClass == (Kind >= Keywords::Special);
+}
 
 /// In lower case. Of the names for one value, the first is printed.
 ArrayRef<Keyword> getKeywords(Keywords Kind);

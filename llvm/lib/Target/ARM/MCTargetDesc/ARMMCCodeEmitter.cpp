@@ -28,17 +28,19 @@ public:
                          FixupList &Fixups, Subtarget &STI) const override {
     uint32_t Bits = getBinaryCodeForInstr(MI, Fixups, STI);
     const MCInstrDesc &Desc = Instrs.get(MI.getOpcode());
+    endianness Order = STI.getTargetTriple().isLittleEndian() ? endianness::little : endianness::big;
     if (!isThumb(STI))
-      return support::endian::write(Bytes, Bits, endianness::little);
+      return support::endian::write(Bytes, Bits, Order);
     if (!ARM::hasThumbEncoding(Desc)) {
-      if ((Bits >> 26 & 3) != 3)
+      std::optional<uint32_t> Shared = ARM::toThumbSpace(Bits);
+ if (!Shared)
         report_fatal_error(Instrs.getName(MI.getOpcode()) + " has no Thumb encoding");
-      Bits = (Bits & 0x0fffffff) | uint32_t(ARM::AL) << 28;
+      Bits = *Shared;
     }
     // The upper halfword comes first.
     if (Desc.getSize() == 4)
-      support::endian::write<uint16_t>(Bytes, Bits >> 16, endianness::little);
-    support::endian::write<uint16_t>(Bytes, Bits, endianness::little);
+      support::endian::write<uint16_t>(Bytes, Bits >> 16, Order);
+    support::endian::write<uint16_t>(Bytes, Bits, Order);
   }
 
 private:
@@ -123,6 +125,19 @@ private:
 
   static uint32_t encodeCount(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
     return MI.getOperand(Index).getImm() - 1;
+  }
+
+  static uint32_t encodeNegated(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
+    return -MI.getOperand(Index).getImm();
+  }
+
+  template <unsigned Width>
+  static uint32_t encodeSplat(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
+    return ARM::encodeSplat(MI.getOperand(Index).getImm(), Width);
+  }
+
+  static uint32_t encodeAlignment(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
+    return bit_width(uint64_t(MI.getOperand(Index).getImm() / 64));
   }
 
   static uint32_t encodeFieldEnd(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {

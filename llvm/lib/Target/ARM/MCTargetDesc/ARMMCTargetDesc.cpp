@@ -27,7 +27,10 @@ using namespace llvm;
 namespace {
 
 struct ARMAsmInfo : MCAsmInfoELF {
-  explicit ARMAsmInfo(const MCRegisterInfo &MRI) {
+  ARMAsmInfo(const MCRegisterInfo &MRI, const Triple &TT) {
+ IsLittleEndian = TT.isLittleEndian();
+ // For SjLj, which has no unwind tables.
+ UsesCFIWithoutEH = true;
     CommentString = "@";
     Code16Directive = ".thumb";
     Code32Directive = ".arm";
@@ -45,7 +48,8 @@ struct ARMAsmInfo : MCAsmInfoELF {
 
 ARM::ArchKind ARM::getArch(const Triple &TT) {
   StringRef Name = TT.getArchName();
-  return Name == "arm" || Name == "thumb" ? ArchKind::ARMV7A : parseArch(Name);
+  Name.consume_back("eb");
+ return Name == "arm" || Name == "thumb" ? ArchKind::ARMV7A : parseArch(Name);
 }
 
 std::string ARM::addTripleFeatures(const Triple &TT, StringRef CPU, StringRef Features) {
@@ -92,7 +96,7 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
   if (std::string What = ARM::findUnsupportedTarget(TT, CPU, Features);
       !What.empty())
     report_fatal_error(
-        Twine(What) + " is not supported; the ARM target is little-endian ARMv7-A, ARMv8-A, ARMv7-M, ARMv7E-M or ARMv8-M mainline, on linux-gnueabi[hf] or none-eabi[hf]",
+        Twine(What) + " is not supported; the ARM target is ARMv7-A, ARMv8-A, ARMv7-M, ARMv7E-M or ARMv8-M mainline, on linux-gnueabi[hf] or none-eabi[hf]",
         /*gen_crash_diag=*/false);
   if (CPU.empty())
     CPU = "generic";
@@ -102,9 +106,7 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
 static void registerLayer(Target &T) {
   TargetRegistry::RegisterMCAsmInfo(T,
                                     [](const MCRegisterInfo &MRI,
-                                       const Triple &,
-                                       const MCTargetOptions &) -> MCAsmInfo * {
-                                      return new ARMAsmInfo(MRI);
+                                       const Triple &TT, const MCTargetOptions &) -> MCAsmInfo * { return new ARMAsmInfo(MRI, TT);
                                     });
   TargetRegistry::RegisterMCInstrInfo(T, [] {
     auto *Info = new MCInstrInfo();
@@ -134,6 +136,6 @@ static void registerLayer(Target &T) {
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTargetMC() {
-  registerLayer(getTheARMTarget());
-  registerLayer(getTheThumbTarget());
+  for (Target &T : getARMTargets())
+ registerLayer(T);
 }

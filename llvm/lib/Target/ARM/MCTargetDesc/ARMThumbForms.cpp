@@ -44,7 +44,9 @@ static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
     else if (Letter == 's' || Letter == '=')
       Fits = Op.isReg() && Op.getReg() ==
              (Letter == 's' ? unsigned(ARM::SP) : Inst.getOperand(0).getReg());
-    else if (Letter == 'i')
+    else if (Letter == '-')
+ Fits = Op.isImm() && Op.getImm() < 0;
+ else if (Letter == 'i')
       Fits = Op.isImm() && Op.getImm() >= 0 && Op.getImm() % Form.Scale == 0 &&
              Op.getImm() / Form.Scale >> Form.Bits == 0;
     else if (Letter != '.')

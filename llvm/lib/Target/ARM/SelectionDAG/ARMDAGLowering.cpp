@@ -84,6 +84,13 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
     expandShiftParts(Op.getNode(), Low, High, DAG);
     return DAG.getMergeValues({Low, High}, Loc);
   }
+  case ISD::INSERT_VECTOR_ELT:
+  case ISD::EXTRACT_VECTOR_ELT:
+  case ISD::SINT_TO_FP:
+  case ISD::UINT_TO_FP:
+  case ISD::FP_TO_SINT:
+  case ISD::FP_TO_UINT:
+    return lowerVectorOperation(Op, DAG);
   case ISD::BITCAST: {
     if (Op.getValueType() != MVT::f64)
       return {};
@@ -98,7 +105,7 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
 
 /// A doubleword exclusive load or compare-and-swap, which needs a register
 /// pair.
-static SDNode *selectPairAtomic(AtomicSDNode &N, SelectionDAG &DAG) {
+static SDNode *selectPairAtomic(AtomicSDNode &N, ArrayRef<unsigned> Words, SelectionDAG &DAG) {
   SDLoc Loc(&N);
   auto Imm = [&](unsigned Value) {
     return DAG.getTargetConstant(Value, Loc, MVT::i32);
@@ -116,7 +123,7 @@ static SDNode *selectPairAtomic(AtomicSDNode &N, SelectionDAG &DAG) {
     SDNode *New =
         DAG.getMachineNode(ARM::REG_SEQUENCE, Loc, MVT::Untyped,
                            {Imm(ARM::GPRPairRegClassID), NewLow,
-                            Imm(ARM::gsub_0), NewHigh, Imm(ARM::gsub_1)});
+                            Imm(Words[0]), NewHigh, Imm(Words[1])});
     Result = DAG.getMachineNode(
         ARM::CMP_SWAP_64, Loc, MVT::Untyped, MVT::i32, MVT::Other,
         {SDValue(New, 0), N.getBasePtr(), Low, High, N.getChain()});
@@ -133,9 +140,10 @@ void ARMTargetLowering::ReplaceNodeResults(SDNode *N,
     Results.push_back(DAG.getNode(ISD::BUILD_PAIR, Loc, MVT::i64, Low, High));
   };
   if (auto *Atomic = dyn_cast<AtomicSDNode>(N)) {
-    SDValue Pair(selectPairAtomic(*Atomic, DAG), 0);
-    SDValue Low = DAG.getTargetExtractSubreg(ARM::gsub_0, Loc, MVT::i32, Pair);
-    AddPair(Low, DAG.getTargetExtractSubreg(ARM::gsub_1, Loc, MVT::i32, Pair));
+    ArrayRef<unsigned> Words = ST.getPairWords();
+ SDValue Pair(selectPairAtomic(*Atomic, Words, DAG), 0);
+    SDValue Low = DAG.getTargetExtractSubreg(int(Words[0]), Loc, MVT::i32, Pair);
+    AddPair(Low, DAG.getTargetExtractSubreg(int(Words[1]), Loc, MVT::i32, Pair));
     Results.push_back(Pair.getValue(Pair->getNumValues() - 1));
   } else if (N->getOpcode() == ISD::SDIVREM || N->getOpcode() == ISD::UDIVREM) {
     append_range(Results, LowerOperation({N, 0}, DAG)->op_values());

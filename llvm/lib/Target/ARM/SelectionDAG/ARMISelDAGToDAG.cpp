@@ -5,6 +5,7 @@
 // live across anything else.
 
 #include "ARM.h"
+#include "SelectionDAG/ARMDAGVectors.h"
 #include "ARMSelectionRules.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
@@ -344,6 +345,13 @@ void ARMDAGToDAGISel::Select(SDNode *N) {
          imm(int64_t(N->getConstantOperandVal(3)) / 4), N->getOperand(0)});
     ReplaceUses({N, 0}, {Copy, Copy->getNumValues() - 1});
     return CurDAG->RemoveDeadNode(N);
+  }
+  if (Subtarget->hasNEON()) {
+    if (auto Results = ARM::selectVectorNode(*N, *CurDAG); !Results.empty()) {
+      for (auto [Index, Result] : enumerate(Results))
+        ReplaceUses(SDValue(N, Index), Result);
+      return CurDAG->RemoveDeadNode(N);
+    }
   }
   if (SDNode *Result = selectByHand(N))
     return ReplaceNode(N, Result);

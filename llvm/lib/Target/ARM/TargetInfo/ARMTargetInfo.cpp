@@ -1,23 +1,20 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Registers the target's name.
+// Registers the target's names.
 
 #include "TargetInfo/ARMTargetInfo.h"
-#include "llvm/MC/TargetRegistry.h"
 
 using namespace llvm;
 
-Target &llvm::getTheARMTarget() {
-  static Target TheTarget;
-  return TheTarget;
-}
-
-Target &llvm::getTheThumbTarget() {
-  static Target TheTarget;
-  return TheTarget;
+MutableArrayRef<Target> llvm::getARMTargets() {
+  static std::array<Target, 4> Targets;
+  return Targets;
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTargetInfo() {
-  RegisterTarget<Triple::arm> X(getTheARMTarget(), "arm", "ARMv7-A", "ARM");
-  RegisterTarget<Triple::thumb> Y(getTheThumbTarget(), "thumb", "Thumb-2", "ARM");
+  MutableArrayRef<Target> All = getARMTargets();
+  RegisterTarget<Triple::arm> A32(All[0], "arm", "ARM", "ARM");
+  RegisterTarget<Triple::armeb> BigA32(All[1], "armeb", "ARM, big-endian", "ARM");
+  RegisterTarget<Triple::thumb> Thumb(All[2], "thumb", "Thumb-2", "ARM");
+  RegisterTarget<Triple::thumbeb> BigThumb(All[3], "thumbeb", "Thumb-2, big-endian", "ARM");
 }

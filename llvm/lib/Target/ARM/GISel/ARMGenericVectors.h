@@ -1,0 +1,21 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// GlobalISel's side of the vector operations that have no pattern.
+
+#ifndef LLVM_LIB_TARGET_ARM_GISEL_ARMGENERICVECTORS_H
+#define LLVM_LIB_TARGET_ARM_GISEL_ARMGENERICVECTORS_H
+
+#include "llvm/CodeGen/ISelCommon/MachineEmitter.h"
+#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+#include <optional>
+
+namespace llvm::ARM {
+
+/// The register for each result of \p MI, or nothing if the patterns take it.
+std::optional<SmallVector<Register, 4>>
+selectGenericVector(const MachineInstr &MI, isel::MachineEmitter &Emitter,
+                    const isel::RegisterBankTable &Banks);
+
+} // namespace llvm::ARM
+
+#endif

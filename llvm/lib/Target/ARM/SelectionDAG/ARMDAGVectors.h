@@ -1,0 +1,17 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// SelectionDAG's side of the vector operations that have no pattern.
+
+#ifndef LLVM_LIB_TARGET_ARM_SELECTIONDAG_ARMDAGVECTORS_H
+#define LLVM_LIB_TARGET_ARM_SELECTIONDAG_ARMDAGVECTORS_H
+
+#include "llvm/CodeGen/SelectionDAG.h"
+
+namespace llvm::ARM {
+
+/// What replaces each result of \p N, or nothing if the patterns take it.
+SmallVector<SDValue, 5> selectVectorNode(SDNode &N, SelectionDAG &DAG);
+
+} // namespace llvm::ARM
+
+#endif
