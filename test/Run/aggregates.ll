@@ -88,7 +88,7 @@ join:
 }
 
 ; EXPECT: @gather(0b101) == 4
-; EXPECT: @gather(0b011) == 3
+; EXPECT: @gather(0b010) == 2
 define i64 @gather(i3 %bits) {
   %mask = bitcast i3 %bits to <3 x i1>
   %pointers = getelementptr i64, ptr @table, <3 x i8> <i8 0, i8 1, i8 2>

@@ -49,5 +49,9 @@ int main(void) {
   CHECK(halves[1] == -1 && halves[2] == 1 && rests[1] == -2 && rests[3] == 0x01020304 % 7);
   CHECK(__builtin_reduce_add(v) == 0x01020306 && __builtin_reduce_min(v) == -2);
   VECTOR(bytes16_t, unsigned char, 16);
+#if __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__
+  CHECK(((bytes16_t)v)[13] == 2 && ((longs2_t)v)[0] == 0x1fffffffe);
+#else
   CHECK(((bytes16_t)v)[13] == 3 && ((longs2_t)v)[0] == -0x1ffffffff);
+#endif
 }

@@ -4,10 +4,11 @@ import os
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
-from . import sysroot
-from .shell import BUILD, LLVM, Command, capture
+from . import install, sysroot
+from .shell import BUILD, CACHE, LLVM, Command, capture
 
 SELECTORS = {
     "FastISel": ["-fast-isel"],
@@ -60,6 +61,8 @@ class ARM(Platform):
 
     @property
     def peer(self) -> Command:
+        if "-mfpu=neon" in self.clang_flags:
+            return [LLVM / "bin/clang", *self.driver_flags, "-O1"]
         return [f"{self.triple}-gcc", "-march=armv7-a+fp", "-Wno-psabi", "-O1"]
 
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
@@ -71,6 +74,32 @@ class ARM(Platform):
 
     def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
         return capture(["qemu-arm", "-L", f"/usr/{self.triple}", program, *args], timeout=timeout)
+
+
+class BigEndian(ARM):
+    """Debian has no C library for it, so programs take the musl that zig builds on first use."""
+
+    @cached_property
+    def zig(self) -> Path:
+        return install.conda_prefix("zig", sysroot.ZIG_VERSION)
+
+    @property
+    def driver_flags(self) -> list[str]:
+        layers = ["arm-linux-musl", "generic-musl", "arm-linux-any", "any-linux-any"]
+        headers = [f"-idirafter{self.zig}/lib/zig/libc/include/{layer}" for layer in layers]
+        return [*super().driver_flags, "-nostdlibinc", *headers]
+
+    @property
+    def peer(self) -> Command:
+        return [LLVM / "bin/clang", *self.driver_flags, "-O1"]
+
+    def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
+        caches = [f"ZIG_{kind}_CACHE_DIR={CACHE}/zig-armeb" for kind in ("GLOBAL", "LOCAL")]
+        target = ["-target", "armeb-linux-musleabihf", "-O2", "-static"]
+        capture(["env", *caches, self.zig / "bin/zig", "cc", *target, *objects, "-o", program])
+
+    def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
+        return capture(["qemu-armeb", program, *args], timeout=timeout)
 
 
 @dataclass(frozen=True)
@@ -143,23 +172,38 @@ class Hexagon(Platform):
         return capture(["qemu-hexagon", program, *args], timeout=timeout)
 
 
-# One platform of each target, for corpora, benchmarks and the demonstration.
+# One platform of each target, for benchmarks and the demonstration.
 MAIN_PLATFORMS = [
     ARM("armhf", "arm-linux-gnueabihf"),
     Hexagon("hexagon", sysroot.TRIPLE, ("-mv67",), ("-mcpu=hexagonv67",)),
 ]
 THUMB = ARM("thumb", "arm-linux-gnueabihf", ("-mthumb",), ("-mattr=+thumb-mode",))
+NEON = ARM("neon", "arm-linux-gnueabihf", ("-mfpu=neon",), ("-mattr=+neon",))
+BIG_ENDIAN = BigEndian("armeb", "armeb-linux-gnueabihf", ("-march=armv7-a", "-mfpu=vfpv3"))
+CORPUS_PLATFORMS = [*MAIN_PLATFORMS, THUMB, NEON]
 PLATFORMS = [
-    *MAIN_PLATFORMS,
-    THUMB,
+    *CORPUS_PLATFORMS,
+    BIG_ENDIAN,
+    BigEndian(
+        "thumbeb",
+        "thumbeb-linux-gnueabihf",
+        ("-march=armv7-a", "-mfpu=vfpv3", "-mthumb"),
+        pic=True,
+    ),
     # The application profile runs a microcontroller's code too, and has a full C library.
     ARM("m4-pic", "arm-linux-gnueabihf", ("-mcpu=cortex-m4",), ("-mcpu=cortex-m4",), pic=True),
     ARM(
         "armhf-a15-pic",
         "arm-linux-gnueabihf",
-        ("-mcpu=cortex-a15",),
-        ("-mcpu=cortex-a15",),
+        ("-mcpu=cortex-a15", "-mfpu=vfpv4"),
+        ("-mcpu=cortex-a15", "-mattr=-neon"),
         pic=True,
+    ),
+    ARM(
+        "a7-softfp",
+        "arm-linux-gnueabi",
+        ("-mcpu=cortex-a7", "-mfpu=neon-vfpv4", "-mthumb", "-mfloat-abi=softfp"),
+        ("-mcpu=cortex-a7", "-mattr=+thumb-mode"),
     ),
     ARM("softfp", "arm-linux-gnueabi", ("-mfloat-abi=softfp", "-mfpu=vfpv3-d16")),
     ARM(

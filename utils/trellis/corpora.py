@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from .cells import MAIN_PLATFORMS, Cell, cells
+from .cells import CORPUS_PLATFORMS, Cell, cells
 from .shell import CACHE, LLVM, ROOT, Failure, capture, failure_of, in_parallel
 
 INPUTS = ROOT / "test/Corpus"
@@ -53,7 +53,7 @@ def program_cases(name: str, work: Path) -> list[Case]:
         if output != expected:
             raise Failure(f"printed\n{output}but the host's build printed\n{expected}")
 
-    return [Case(name, cell, partial(check, cell)) for cell in cells(MAIN_PLATFORMS)]
+    return [Case(name, cell, partial(check, cell)) for cell in cells(CORPUS_PLATFORMS)]
 
 
 def torture_folder() -> Path:
@@ -81,7 +81,7 @@ def torture_cases(work: Path, every: int) -> list[Case]:
     for line in [line for line in lines if not line.startswith("#")][::every]:
         test, _, refusal = line.partition(": ")
         name, *only = test.split()
-        for cell in cells([p for p in MAIN_PLATFORMS if not only or p.target in only]):
+        for cell in cells([p for p in CORPUS_PLATFORMS if not only or p.target in only]):
             check = partial(check_torture, cell, folder / f"{name}.c", work)
             cases.append(Case(name, cell, check, refusal or None))
     return cases

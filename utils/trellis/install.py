@@ -26,7 +26,8 @@ BUILD_PACKAGES = [
 RUN_PACKAGES = ["gcc-arm-none-eabi", "picolibc-arm-none-eabi", "qemu-system-arm", "qemu-user"]
 DISTCC_PACKAGES = ["distcc", "make"]
 CORPUS_PACKAGES = [
-    *("duktape-dev", "gcc-12-source", "libstb-dev", "libxxhash-dev", "xz-utils"),
+    *("duktape-dev", "gcc-12-source", "googletest", "libstb-dev", "libxxhash-dev", "xz-utils"),
+    "gdb-multiarch",
     # For the host's build, which has the target's data model.
     *("lib32gcc-12-dev", "libc6-dev-i386"),
 ]

@@ -30,6 +30,7 @@ EXCEPTION_SOURCES = [
     *(f"libcxxabi/src/{name}.cpp" for name in ("abort_message", "fallback_malloc")),
     "libcxxabi/src/private_typeinfo.cpp",
 ]
+EXCEPTION_INCLUDES = ["libcxx/include", "libcxx/src", "libcxxabi/include", "libunwind/include"]
 EXCEPTION_MACROS = [
     *("NDEBUG", "_GNU_SOURCE", "_LIBUNWIND_IS_NATIVE_ONLY", "_LIBCXXABI_BUILDING_LIBRARY"),
     *("LIBCXXABI_NON_DEMANGLING_TERMINATE", "_LIBCPP_BUILDING_LIBRARY", "_LIBCPP_ABI_VERSION=1"),
@@ -84,12 +85,11 @@ class Builder:
         self.zig("ar", "q", archive, *objects)
 
     def add_exceptions(self) -> None:
-        folders = ["libcxx/include", "libcxx/src", "libcxxabi/include", "libunwind/include"]
         flags = [
             # lld cannot link the general model into a static program.
             *("-O1", "-w", "-G0", "-ftls-model=local-exec", "-funwind-tables", "-nostdinc"),
             *(f"-D{macro}" for macro in EXCEPTION_MACROS),
-            *(f"-I{self.sources / folder}" for folder in [*folders, "include"]),
+            *(f"-I{self.sources / folder}" for folder in [*EXCEPTION_INCLUDES, "include"]),
             f"-I{self.include}",
         ]
 

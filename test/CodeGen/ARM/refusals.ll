@@ -12,11 +12,13 @@
 ; RUN: %{all}
 ; REDEFINE: %{case} = convention
 ; RUN: %{all}
-; REDEFINE: %{case} = thumb
+; REDEFINE: %{case} = feature
 ; RUN: %{all}
 ; REDEFINE: %{case} = cpu
 ; RUN: %{all}
-; REDEFINE: %{case} = instructions
+; REDEFINE: %{case} = neon
+; RUN: %{all}
+; REDEFINE: %{case} = handler
 ; RUN: %{all}
 ; REDEFINE: %{case} = constraint
 ; RUN: %{all}
@@ -45,9 +47,9 @@ define void @clear(ptr %p) {
 define ghccc void @haskell() {
   ret void
 }
-;--- thumb.ll
-; CHECK: error: {{.*}}in function narrow {{.*}}: the feature 'thumb-mode' is not supported
-define void @narrow() "target-features"="+thumb-mode" {
+;--- feature.ll
+; CHECK: error: {{.*}}in function far {{.*}}: the feature 'long-calls' is not supported
+define void @far() "target-features"="+long-calls" {
   ret void
 }
 ;--- cpu.ll
@@ -55,10 +57,15 @@ define void @narrow() "target-features"="+thumb-mode" {
 define void @old() "target-cpu"="arm7tdmi" {
   ret void
 }
-;--- instructions.ll
-; CHECK: error: {{.*}}in function wait {{.*}}: inline assembly with instructions needs an assembler
-define void @wait() {
-  call void asm sideeffect "wfi", ""()
+;--- neon.ll
+; CHECK: error: {{.*}}in function signs {{.*}}: the intrinsic llvm.arm.neon.vcls.v8i8 is not supported without
+define <8 x i8> @signs(<8 x i8> %v) {
+  %r = call <8 x i8> @llvm.arm.neon.vcls.v8i8(<8 x i8> %v)
+  ret <8 x i8> %r
+}
+;--- handler.ll
+; CHECK: error: {{.*}}in function tick {{.*}}: an interrupt handler with arguments or a result
+define void @tick(i32 %n) "interrupt"="IRQ" {
   ret void
 }
 ;--- constraint.ll

@@ -191,6 +191,7 @@ let IsRead = 0 in
 def ADR : Plain<(outs GPR:$Rd), (ins near_label:$imm), "adr", "$Rd, $imm"> {
   let Inst{27-0} = {0b001000001111, Rd, imm{11-0}};
 }
+let IsRead = 0 in
 def wADR : PlainWide<ADR, 1> {
   let Inst = {0b11110010000011110000, Rd, imm{7-0}};
 }
@@ -319,38 +320,6 @@ class CoprocessorPair<bit reads>
 }
 def MCRR : CoprocessorPair<0>;
 def MRRC : CoprocessorPair<1>;
-
-// VFP.
-
-class FloatControlMove<bit reads, string operands>
-    : Plain<(outs), (ins GPR:$Rt, FloatControl:$which), !tolower(NAME), operands> {
-  let Inst{27-0} = {0b1110111, reads, which{3-0}, Rt, 0b101000010000};
-}
-def VMRS : FloatControlMove<1, "$Rt, $which">;
-def VMSR : FloatControlMove<0, "$which, $Rt">;
-
-foreach size = ["S", "D"] in {
-  defvar regs = !cast<RegisterClass>(size # "PR");
-  defvar double = !eq(size, "D");
-  defvar suffix = Suffix<regs>.Text;
-  let Pattern = []<dag> in {
-  def VNMUL#size : VFPBinary<0b010, 1, "vnmul", regs, (ins), (ins)>;
-  def VNMLS#size : VFPBinary<0b001, 0, "vnmls", regs, (ins), (ins)>;
-  def VNMLA#size : VFPBinary<0b001, 1, "vnmla", regs, (ins), (ins)>;
-  def VFMA#size : VFPBinary<0b110, 0, "vfma", regs, (ins), (ins)>;
-  def VFMS#size : VFPBinary<0b110, 1, "vfms", regs, (ins), (ins)>;
-  }
-  def VFNMA#size : VFPBinary<0b101, 1, "vfnma", regs, (ins), (ins)> { let Pattern = []; }
-  def VFNMS#size : VFPBinary<0b101, 0, "vfnms", regs, (ins), (ins)> { let Pattern = []; }
-  def VCMPE#size : VFPOther<0b01001, double, (outs), (ins regs:$Vd, regs:$Vm),
-                            "vcmpe", suffix, "$Vd, $Vm", [], regs>;
-  let Vm = 0 in
-  def VCMPEZ#size : VFPOther<0b01011, double, (outs), (ins regs:$Vd), "vcmpe",
-                             suffix, "$Vd, #0", [], regs>;
-  def VRINTR#size : VFPUnary<0b01100, "vrintr", null_frag, regs>;
-  def VRINTZ#size : VFPUnary<0b01101, "vrintz", null_frag, regs>;
-  def VRINTX#size : VFPUnary<0b01110, "vrintx", null_frag, regs>;
-}
 
 def Spellings : GenericTable {
   let FilterClass = "ARMInst";

@@ -121,8 +121,12 @@ foreach count = 1...4 in {
   defvar print = "printRun<" # count;
   def held#count#1 : RegisterOperand<!cond(!eq(count, 1) : VecD, !eq(count, 2) : QPR, true : QQPR),
                                      print # ", 1>">;
-  foreach stride = [1, 2] in
+  foreach stride = [1, 2] in {
     def run#count#stride : RegisterOperand<VecD, print # ", " # stride # ">">;
+    // Of each register, all lanes at once or the one that the next operand names.
+    def all#count#stride : RegisterOperand<VecD, print # ", " # stride # ", Lanes::All>">;
+    def one#count#stride : RegisterOperand<VecD, print # ", " # stride # ", Lanes::One>">;
+  }
 }
 
 foreach count = 1...4 in foreach keeps = [0, 1] in foreach allocated = [0, 1] in {
@@ -194,23 +198,41 @@ foreach load = [0, 1] in {
           : Allocated<load, members, !cond(!eq(members, 2) : 8, !eq(members, 3) : 4, true : 0), members, l>,
             Member<verb#members, l>;
   }
-
-  foreach l = Doublewords in
-    def verb#"1lane"#l.Bits
-        : Structures<load, 1, (outs),
-                     (ins opened:$Vd, LaneNumber<l>.Of:$lane, closed:$Vd_end, GPR:$Rn, advance:$Rm),
-                     "1." # l.Bits # "\t$Vd[$lane]$Vd_end, [$Rn]$Rm"> {
-      bits<3> lane;
-      let Inst{11-4} = {l.Size{1-0}, 0b000000};
-      let Inst{7-5} = !cond(!eq(l.Log, 0) : lane, !eq(l.Log, 1) : {lane{1-0}, 0},
-                            true : {lane{0}, 0b00});
-    }
 }
+
+// One structure of `members` values. Where it may promise alignment, that is to its size or 64 bits.
+class OneStructure<bit load, int members, Lanes l, dag data, int size = !mul(members, l.Bits),
+                   bit aligns = !and(!ne(members, 3), !ne(size, 8))>
+    : Structures<load, 1, (outs),
+                 !con(data, (ins GPR:$Rn),
+                      !if(aligns, (ins !cast<Operand>("exact" # !cond(!gt(size, 32) : 64, !gt(size, 16) : 32, true : 16)):$align), (ins)),
+                      (ins advance:$Rm)),
+                 members # "." # l.Bits # "\t$Vd, [$Rn" # !if(aligns, "$align", "") # "]$Rm"> {
+  bits<1> align;
+  bits<2> Members = !sub(members, 1);
+  let Inst{9-8} = Members;
+  let Inst{4} = !if(aligns, align{0}, 0);
+}
+
+foreach members = 1...4 in
 foreach l = Doublewords in
-  def VLD1all#l.Bits : Structures<1, 1, (outs), (ins opened:$Vd, closed:$Vd_end, GPR:$Rn, advance:$Rm),
-                                  "1." # l.Bits # "\t$Vd[]$Vd_end, [$Rn]$Rm"> {
-    let Inst{11-4} = {0b1100, l.Size{1-0}, 0b00};
+foreach apart = [0, 1] in {
+  defvar name = members # "_" # l.Bits # !if(apart, "apart", "");
+  defvar list_ = !if(!eq(members, 1), !add(apart, 1) # "1", members # !add(apart, 1));
+  def VLDall#name : OneStructure<1, members, l, (ins !cast<DAGOperand>("all" # list_):$Vd)> {
+    let Inst{11-10, 7-5} = {0b11, l.Size{1-0}, !ne(apart, 0)};
   }
+
+  if !or(!not(apart), !and(!ne(members, 1), !ne(l, Dn0))) then
+  foreach load = [0, 1] in
+  def !if(load, "VLDone", "VSTone") # name
+      : OneStructure<load, members, l, (ins !cast<DAGOperand>("one" # list_):$Vd, LaneNumber<l>.Of:$lane)> {
+    bits<3> lane;
+    let Inst{11-10} = l.Size;
+    let Inst{7-5} = !cond(!eq(l.Log, 0) : lane, !eq(l.Log, 1) : {lane{1-0}, !ne(apart, 0)},
+                          true : {lane{0}, !ne(apart, 0), !if(!eq(members, 1), align{0}, 0)});
+  }
+}
 
 def aligned_load : PatFrag<(ops node:$p), (load node:$p)> {
   let IsLoad = 1;

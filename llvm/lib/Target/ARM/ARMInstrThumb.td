@@ -12,8 +12,8 @@ def AsGiven : Setting<0>;
 def Never : Setting<1>;
 def OutsideIT : Setting<2>;
 
-// Shape has a letter for each leading operand: l is a low register, s is sp, =
-// is the first register again, i is an immediate of Bits bits times Scale, -
+// Shape has a letter for each leading operand: l is a low register, s is sp, c is
+// pc, = is the first register again, i is an immediate of Bits bits times Scale, -
 // is a negative one, and . is anything. L, r and p are a list of low registers: alone, with lr or with pc.
 class Twin<ARMInst arm, int bytes, string text, string shape = "",
            Setting setting = AsGiven, int bits_ = 0, int scale = 1>
@@ -347,8 +347,7 @@ def wLDRlit : WideAccess<LDRlit, 0, 2, 1> {
   let Inst{23} = imm{12};
   let Inst{11-0} = imm{11-0};
 }
-// A label never has this shape, so only the disassembler meets it.
-def nLDRlit : Narrow<LDRlit, "l.i", AsGiven, 8, 4> {
+def nLDRpc : Narrow<LDRi, "lci", AsGiven, 8, 4> {
   bits<13> imm;
   let Inst{15-0} = {0b01001, Rt{2-0}, imm{9-2}};
 }

@@ -45,7 +45,9 @@ def literal_label : Encoded<"encodeOffset"> { let PrintMethod = "printLiteral"; 
 def imm16 : Encoded<"encodeHalfword">;
 
 // An encoded amount of zero means 32, or another operation.
-def shift_amount : Operand<i32>, ImmLeaf<i32, [{ return Imm > 0 && Imm < 32; }]>;
+def shift_amount : Operand<i32>, ImmLeaf<i32, [{ return Imm > 0 && Imm < 32; }]> {
+  let PrintMethod = "printShiftAmount";
+}
 def shift_kind : Operand<i32> { let PrintMethod = "printShiftKind"; }
 def index_shift : Operand<i32> { let PrintMethod = "printIndexShift"; }
 
@@ -80,9 +82,9 @@ foreach most = [64, 128, 256] in
   def align#most : Encoded<"encodeAlignment"> { let PrintMethod = "printAlignment"; }
 // What an access adds to its base: sp stands for its size, and pc for nothing.
 def advance : RegisterOperand<GPR, "printAdvance">;
-// The braces around one lane of a register.
-def opened : RegisterOperand<VecD, "printOpened">;
-def closed : Operand<i32> { let PrintMethod = "printClosed"; }
+// Whether an access promises this many bits of alignment, the only choice that it has.
+foreach bits_ = [16, 32, 64] in
+def exact#bits_ : Operand<i32> { let PrintMethod = "printExactAlignment<"#bits_#">"; }
 
 multiclass AddressMode<int operands, string selector, list<SDNode> roots = []> {
   def "" : ComplexPattern<i32, operands, selector, roots>;

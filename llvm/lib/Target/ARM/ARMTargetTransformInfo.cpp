@@ -11,6 +11,8 @@ using namespace llvm;
 namespace {
 
 class ARMTTIImpl : public isel::CommonTTIImpl<ARMTTIImpl, 13> {
+  using TTI = TargetTransformInfo;
+
 public:
   using CommonTTIImpl::CommonTTIImpl;
 

@@ -8,11 +8,12 @@ import random
 import re
 import sys
 
-from assemblers import assemble, code_of, disassemble, records, run
+from assemblers import assemble, disassemble
+from descriptions import code_of, records, run
 
 ours, sources, prefix = sys.argv[1:]
 rng = random.Random(0)
-of_class = records(sources)
+of_class = records(sources, "Hexagon")
 IMMEDIATES = {imm["!name"]: imm for imm in of_class("Imm")}
 
 

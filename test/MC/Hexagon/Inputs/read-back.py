@@ -10,7 +10,8 @@ import struct
 import sys
 from pathlib import Path
 
-from assemblers import assemble, code_of, disassemble, listing, run
+from assemblers import assemble, disassemble, listing
+from descriptions import code_of, run
 
 clang, ours, prefix, *arguments = sys.argv[1:]
 compile_it = [clang, "--target=hexagon-unknown-linux-musl", "-mv67", "-w", *arguments]

@@ -10,10 +10,11 @@ import re
 import sys
 from pathlib import Path
 
-from assemblers import assemble, code_of, disassemble, listing, records, run
+from assemblers import assemble, disassemble, listing
+from descriptions import code_of, records, run
 
 ours, clang, sources, prefix = sys.argv[1:]
-of_class = records(sources)
+of_class = records(sources, "Hexagon")
 INSTRUCTIONS = {inst["!name"]: inst for inst in of_class("Inst")}
 FIXED = {"M": -1, "F": 255, "S": 29, "L": 31, "P": 0}
 ROWS = of_class("ShortForm")

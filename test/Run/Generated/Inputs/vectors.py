@@ -1,4 +1,4 @@
-"""Prints a run test of every operation on the vectors of LANES lanes that fit 64 bits.
+"""Prints a run test of every operation on the vectors of LANES lanes that fit BITS bits.
 
 A vector crosses each function's boundary as the bits of an integer.
 """
@@ -7,7 +7,7 @@ import operator
 import random
 import sys
 
-count = int(sys.argv[1])
+count, most = int(sys.argv[1]), int(sys.argv[2])
 rng = random.Random(count)
 serial = 0
 
@@ -71,6 +71,10 @@ def test_arithmetic(bits):
         f"%r = ashr {v} %a, splat (i{bits} {by})",
         lanewise(lambda x, _: signed(x, bits) >> by),
     )
+    within = f"%n = and {v} %b, splat (i{bits} {bits - 1})\n  %r = {{}} {v} %a, %n"
+    test(bits, bits, within.format("shl"), lanewise(lambda x, y: x << y % bits))
+    test(bits, bits, within.format("lshr"), lanewise(lambda x, y: x >> y % bits))
+    test(bits, bits, within.format("ashr"), lanewise(lambda x, y: signed(x, bits) >> y % bits))
     for name, pick in [("min", min), ("max", max)]:
         call = f"%r = call {v} @llvm.{{}}{name}.v{count}i{bits}({v} %a, {v} %b)"
         test(bits, bits, call.format("u"), lanewise(pick))
@@ -112,7 +116,7 @@ def test_lanes(bits):
         shuffle = f"%r = shufflevector {v} %a, {v} %b, {vector(32, lanes)} <{mask}>"
         test(bits, bits, shuffle, lambda a, b, _, order=order: [(a + b)[n] for n in order], lanes)
     for align in [1, 8]:
-        memory = f"""%m = alloca i64
+        memory = f"""%m = alloca i128, align 8
   store volatile {v} %a, ptr %m, align {align}
   %r = load volatile {v}, ptr %m, align {align}"""
         test(bits, bits, memory, lambda a, b, i: a)
@@ -129,7 +133,7 @@ done:
     test(bits, bits, merge, lambda a, b, i: a if i else constant)
 
 
-WIDTHS = [bits for bits in (1, 8, 16, 32) if bits * count <= 64]
+WIDTHS = [bits for bits in (1, 8, 16, 32, 64) if bits * count <= most]
 for width in WIDTHS:
     test_arithmetic(width)
     test_comparisons(width)

@@ -22,6 +22,7 @@ public:
   bool lowerReturn(MachineIRBuilder &B, const Value *, ArrayRef<Register> VRegs,
                    FunctionLoweringInfo &) const override;
   bool lowerCall(MachineIRBuilder &B, CallLoweringInfo &Info) const override;
+  bool enableBigEndian() const override { return true; }
 
 private:
   const CommonTargetLowering &Lowering;

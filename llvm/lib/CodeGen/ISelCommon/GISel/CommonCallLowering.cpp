@@ -24,7 +24,7 @@ static MachineEmitter &getEmitter(MachineIRBuilder &B) {
 }
 
 /// Appends the parts of \p Leaf, each a \p VT.
-static void split(MachineIRBuilder &B, Register Leaf, MVT VT,
+static void toParts(MachineIRBuilder &B, Register Leaf, MVT VT,
                   ISD::ArgFlagsTy Flags, SmallVectorImpl<Register> &Parts) {
   LLT PartTy = LLT::scalar(VT.getSizeInBits());
   unsigned Bits = B.getMRI()->getType(Leaf).getSizeInBits();
@@ -43,12 +43,12 @@ static void split(MachineIRBuilder &B, Register Leaf, MVT VT,
   }
 }
 
-static SmallVector<Register, 8> split(MachineIRBuilder &B, const CallPlan &Plan,
+static SmallVector<Register, 8> toParts(MachineIRBuilder &B, const CallPlan &Plan,
                                       ArrayRef<Register> Leaves) {
   SmallVector<Register, 8> Parts;
   for (Register Leaf : Leaves) {
     const CallPart &Next = Plan.Parts[Parts.size()];
-    split(B, Leaf, Next.VT, Next.Flags, Parts);
+    toParts(B, Leaf, Next.VT, Next.Flags, Parts);
   }
   return Parts;
 }
@@ -117,7 +117,7 @@ bool CommonCallLowering::lowerReturn(MachineIRBuilder &B, const Value *,
     Plan.Parts[0].Flags.setSExt();
   if (F.hasRetAttribute(Attribute::ZExt))
     Plan.Parts[0].Flags.setZExt();
-  SmallVector<Register, 8> Parts = split(B, Plan, VRegs);
+  SmallVector<Register, 8> Parts = toParts(B, Plan, VRegs);
   getEmitter(B).emitReturn(Plan, Parts);
   return true;
 }
@@ -132,7 +132,7 @@ static void lowerInlineAsm(MachineIRBuilder &B, const InlineAsm &Asm,
         MVT VT =
             TLI.getSimpleValueType(DL, Call.getArgOperand(ArgNo)->getType());
         SmallVector<Register, 2> Parts;
-        split(B, Info.OrigArgs[ArgNo].Regs[0], TLI.getRegisterType(VT), {},
+        toParts(B, Info.OrigArgs[ArgNo].Regs[0], TLI.getRegisterType(VT), {},
               Parts);
         return Parts;
       });
@@ -163,7 +163,7 @@ bool CommonCallLowering::lowerCall(MachineIRBuilder &B,
   SmallVector<Register, 8> Leaves;
   for (const ArgInfo &Arg : Info.OrigArgs)
     append_range(Leaves, Arg.Regs);
-  SmallVector<Register, 8> Args = split(B, ArgPlan, Leaves);
+  SmallVector<Register, 8> Args = toParts(B, ArgPlan, Leaves);
 
   if ((Info.IsTailCall || Info.IsMustTailCall) &&
       ArgPlan.fitTailCall(B.getMF(), &Call, ResultPlan)) {

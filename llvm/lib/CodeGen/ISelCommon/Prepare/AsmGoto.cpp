@@ -61,8 +61,8 @@ CallBase &isel::lowerAsmGoto(CallBrInst &Jump, const CommonTargetLowering &TLI) 
   auto *Ty = FunctionType::get(New, Jump.getFunctionType()->params(), false);
   CallInst *Call = B.CreateCall(InlineAsm::get(Ty, Text, join(Codes, ","), /*hasSideEffects=*/true, Asm.isAlignStack()),
                                 SmallVector<Value *>(Jump.args()));
-  Call->setAttributes(Jump.getAttributes().removeRetAttributes(B.getContext()));
-  Call->copyMetadata(Jump, B.getContext().getMDKindID("srcloc"));
+  Call->setAttributes(Jump.getAttributes().removeAttributesAtIndex(B.getContext(), AttributeList::ReturnIndex));
+  Call->setMetadata("srcloc", Jump.getMetadata("srcloc"));
 
   if (!Old->isVoidTy()) {
     Value *Result = PoisonValue::get(Old);

@@ -28,6 +28,9 @@ ARMAsmParser::ARMAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
   for (unsigned Class : {GPRRegClassID, SPRRegClassID, DPRRegClassID, QPRRegClassID})
     for (MCPhysReg Reg : MRI.getRegClass(Class))
       Registers[ARMInstPrinter::getRegisterName(Reg)] = Reg;
+  // The procedure call standard's names for arguments and variables.
+  for (unsigned Number = 0; Number != 12; ++Number)
+    Registers[Number < 4 ? "a" + utostr(Number + 1) : "v" + utostr(Number - 3)] = R0 + Number;
 }
 
 ParseStatus ARMAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start, SMLoc &End) {
@@ -40,8 +43,25 @@ ParseStatus ARMAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start, SMLoc 
   return ParseStatus::Success;
 }
 
+MCSymbolRefExpr::VariantKind ARMAsmParser::getVariantKindForName(StringRef Name) const {
+  using Ref = MCSymbolRefExpr;
+  for (Ref::VariantKind Kind : {Ref::VK_ARM_GOT_PREL, Ref::VK_ARM_PREL31, Ref::VK_ARM_TARGET1, Ref::VK_ARM_TARGET2, Ref::VK_ARM_TLSLDO})
+    if (Name.equals_insensitive(Ref::getVariantKindName(Kind)))
+      return Kind;
+  return Ref::getVariantKindForName(Name);
+}
+
+bool ARMAsmParser::parseLane(int64_t &Lane) {
+  Lane = Item::WholeRegisters;
+  if (!parseOptionalToken(AsmToken::LBrac))
+    return false;
+  Lane = Item::AllLanes;
+  return (getTok().isNot(AsmToken::RBrac) && (parseNumber(Lane) || check(Lane < 0, "expected a lane"))) ||
+         parseToken(AsmToken::RBrac, "expected ']'");
+}
+
 /// Gives the registers in the order of their numbers.
-bool ARMAsmParser::parseList(SmallVectorImpl<MCRegister> &List) {
+bool ARMAsmParser::parseList(Item &List) {
   const MCRegisterInfo &MRI = *getContext().getRegisterInfo();
   const MCRegisterClass *Class = nullptr;
   uint64_t Numbers = 0;
@@ -50,11 +70,14 @@ bool ARMAsmParser::parseList(SmallVectorImpl<MCRegister> &List) {
   do {
     MCRegister First, Last;
     SMLoc Start, End;
-    if (parseRegister(First, Start, End))
+    int64_t Before = List.Lane;
+    if (parseRegister(First, Start, End) || parseLane(List.Lane))
       return true;
     Last = First;
-    if (parseOptionalToken(AsmToken::Minus) && parseRegister(Last, Start, End))
+    if (parseOptionalToken(AsmToken::Minus) && (parseRegister(Last, Start, End) || parseLane(List.Lane)))
       return true;
+    if (Numbers && List.Lane != Before)
+      return Error(Start, "expected the same lane of each register");
     if (MRI.getRegClass(QPRRegClassID).contains(First, Last)) {
       First = MRI.getSubReg(First, dsub_0);
       Last = MRI.getSubReg(Last, dsub_1);
@@ -69,7 +92,7 @@ bool ARMAsmParser::parseList(SmallVectorImpl<MCRegister> &List) {
   } while (parseOptionalToken(AsmToken::Comma));
   for (MCPhysReg Reg : *Class)
     if (Numbers >> MRI.getEncodingValue(Reg) & 1)
-      List.push_back(Reg);
+      List.List.push_back(Reg);
   return parseToken(AsmToken::RCurly, "expected '}'");
 }
 
@@ -113,14 +136,14 @@ bool ARMAsmParser::parseItem(Statement &S) {
     Next.Text = ARMInstPrinter::getRegisterName(Next.Reg);
     return false;
   }
-  // Braces may also hold one lane, and a colon may start an alignment.
-  std::array<AsmToken, 2> Ahead = {getTok(), getTok()};
-  if (getTok().is(AsmToken::LCurly) || getTok().is(AsmToken::Colon))
-    getLexer().peekTokens(Ahead);
-  if (getTok().is(AsmToken::LCurly) && Ahead[1].isNot(AsmToken::LBrac))
-    return parseList(Next.List);
-  if (!is_contained({",", "[", "]", "!", "=", "^", "{", "}"}, getTok().getString()) &&
-      (getTok().isNot(AsmToken::Colon) || Ahead[0].isNot(AsmToken::Integer)))
+  if (getTok().is(AsmToken::LCurly))
+    return parseList(Next);
+  // A colon may start an alignment, and a sign an index.
+  StringRef Text = getTok().getString();
+  bool IsMark = Text == ":" ? getLexer().peekTok().is(AsmToken::Integer)
+              : Text == "-" || Text == "+" ? Registers.contains(getLexer().peekTok().getString().lower())
+              : is_contained({",", "[", "]", "!", "=", "^"}, Text);
+  if (!IsMark)
     return parseValue(Next);
   Next.Text = getTok().getString().str();
   Lex();
@@ -218,6 +241,17 @@ bool ARMAsmParser::ParseInstruction(ParseInstructionInfo &, StringRef Name, SMLo
   if (Name.starts_with("it") && Name.size() <= 5 &&
       Name.find_first_not_of("te", 2) == StringRef::npos)
     return startBlock(S) || parseEOL();
+
+  // A disassembler writes a branch's target as a distance from pc.
+  if (any_of(std::array{"b", "bl", "cbz", "cbnz"}, [&](StringRef Stem) { return S.after(Stem); }) &&
+      !S.Items.empty() && S.Items.back().Number && *S.Items.back().Loc.getPointer() == '#') {
+    MCSymbol *Here = getContext().createTempSymbol();
+    getStreamer().emitLabel(Here);
+    Item &Target = S.Items.back();
+    Target.Value = MCBinaryExpr::createAdd(MCSymbolRefExpr::create(Here, getContext()),
+        MCConstantExpr::create(*Target.Number + getPCAhead(isThumb()), getContext()), getContext());
+    Target.Number.reset();
+  }
 
   // ldr rt, =value loads from a pool, unless one move gives the value.
   if (std::optional<std::string> Tail = S.after("ldr");

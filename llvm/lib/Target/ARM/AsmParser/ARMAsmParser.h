@@ -29,6 +29,7 @@ public:
                         OperandVector &) override;
   void onLabelParsed(MCSymbol *Label) override;
   void onEndOfFile() override;
+  MCSymbolRefExpr::VariantKind getVariantKindForName(StringRef Name) const override;
 
   bool MatchAndEmitInstruction(SMLoc, unsigned &, OperandVector &, MCStreamer &,
                                uint64_t &, bool) override {
@@ -43,7 +44,8 @@ private:
   }
 
   // Each of these returns true after an error.
-  bool parseList(SmallVectorImpl<MCRegister> &List);
+  bool parseLane(int64_t &Lane);
+  bool parseList(ARM::Item &List);
   bool parseValue(ARM::Item &Value);
   bool parseItem(ARM::Statement &S);
   bool parseAlias(StringRef Name);

@@ -110,10 +110,10 @@ ParseStatus ARMAsmParser::parseUnwinding(StringRef Name) {
       return Error(Start, "expected sp");
     Out.emitSetFP(Frame, Stack, Bytes);
   } else {
-    SmallVector<MCRegister, 16> List;
-    if (parseList(List))
+    Item Saved;
+    if (parseList(Saved))
       return true;
-    Out.emitRegSave(SmallVector<unsigned>(List.begin(), List.end()), Name == ".vsave");
+    Out.emitRegSave(to_vector_of<unsigned>(Saved.List), Name == ".vsave");
   }
   return ParseStatus::Success;
 }

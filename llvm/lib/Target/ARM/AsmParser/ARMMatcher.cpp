@@ -62,7 +62,9 @@ private:
   bool takeKeyword(StringRef Name, Keywords Kind);
   bool takeList(StringRef Name, unsigned Class);
   bool takeFloat(StringRef Name);
-  bool takeRun(StringRef Name, unsigned Count, unsigned Stride);
+  bool takeRun(StringRef Name, StringRef Stem, unsigned Count, unsigned Stride);
+  bool takeShift(StringRef Name, StringRef Type);
+  bool takeOptionalShift(StringRef Name, bool OnlySigned);
   bool takeAddressPart(StringRef Name, StringRef Type);
   std::optional<bool> takeVectorOperand(StringRef Name, StringRef Type);
   bool takeOperand(StringRef Name, StringRef Type);
@@ -75,6 +77,11 @@ private:
   bool give(StringRef Name, MCOperand Op) {
     Values[Name].push_back(Op);
     Rest = Rest.drop_front();
+    return true;
+  }
+  /// For what is not written, or not as it is encoded.
+  bool assume(StringRef Name, int64_t Value) {
+    Values[Name] = {MCOperand::createImm(Value)};
     return true;
   }
   int64_t numberOf(StringRef Name) const { return Values.lookup(Name)[0].getImm(); }
@@ -154,7 +161,7 @@ bool Matcher::Attempt::takeKeyword(StringRef Name, Keywords Kind) {
 bool Matcher::Attempt::takeList(StringRef Name, unsigned Class) {
   const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
   ArrayRef<MCRegister> List = Rest[0].List;
-  if (List.empty() || !MRI.getRegClass(Class).contains(List.front(), List.back()))
+  if (List.empty() || Rest[0].Lane != Item::WholeRegisters || !MRI.getRegClass(Class).contains(List.front(), List.back()))
     return fail("expected a list of registers");
   if (Class != GPRRegClassID &&
       (MRI.getEncodingValue(List.back()) - MRI.getEncodingValue(List.front()) + 1U !=
@@ -173,22 +180,27 @@ bool Matcher::Attempt::takeFloat(StringRef Name) {
   return fail("expected a float that fits in eight bits");
 }
 
-bool Matcher::Attempt::takeRun(StringRef Name, unsigned Count, unsigned Stride) {
+bool Matcher::Attempt::takeRun(StringRef Name, StringRef Stem, unsigned Count, unsigned Stride) {
   ArrayRef<MCRegister> List = Rest[0].List;
-  bool Fits = List.size() == Count && all_of(enumerate(List), [&](auto Member) {
-    return Member.value() >= D0 && Member.value() <= D31 && Member.value() == List[0] + Member.index() * Stride;
+  int64_t Lane = Rest[0].Lane;
+  if (Stem == "one" && (Lane < 0 || Lane >> (getType("lane").back() - '0')))
+    return fail("expected a lane that the registers have");
+  if (Stem == "one")
+    assume("lane", Lane);
+  bool Fits = (Stem == "one" || Lane == (Stem == "all" ? Item::AllLanes : Item::WholeRegisters)) && List.size() == Count && all_of(enumerate(List), [&](auto Member) {
+    return Member.value() >= D0 && Member.value() <= D31 && Member.value().id() == List[0] + Member.index() * Stride;
   });
   return Fits ? give(Name, MCOperand::createReg(List[0])) : fail("expected another list of doublewords");
 }
 
 /// The alignment or the advance of a vector access. Either may be left out.
 bool Matcher::Attempt::takeAddressPart(StringRef Name, StringRef Type) {
-  if (unsigned Most = 0; Type.consume_front("align") && to_integer(Type, Most)) {
+  if (unsigned Most = 0; to_integer(Type.drop_while(isAlpha), Most)) {
     takeMark(",");
-    if (!takeMark(":")) {
-      Values[Name] = {MCOperand::createImm(0)};
-      return true;
-    }
+    if (!takeMark(":"))
+      return assume(Name, 0);
+    if (Type.starts_with("exact"))
+      return takeNumber(Name, Most, Most) && assume(Name, 1);
     return takeNumber(Name, 64, Most) && (isPowerOf2_64(numberOf(Name)) || fail("expected a power of two"));
   }
   if (!takeMark(",")) {
@@ -209,14 +221,8 @@ std::optional<bool> Matcher::Attempt::takeVectorOperand(StringRef Name, StringRe
     return takeNumber(Name, 0, int64_t(maxUIntN(Number)));
   if (Stem == "right")
     return takeNumber(Name, 1, int64_t(1) << Number);
-  if (Stem == "run")
-    return takeRun(Name, Number / 10, Number % 10);
-  if (Stem == "opened")
-    return takeMark("{") ? takeOperand(Name, "VecD") : fail("expected '{'");
-  if (Stem == "closed") {
-    Values[Name] = {MCOperand::createImm(0)};
-    return takeMark("}") || fail("expected '}'");
-  }
+  if (is_contained({"run", "all", "one"}, Stem))
+    return takeRun(Name, Stem, Number / 10, Number % 10);
   if (Stem != "splat" && Stem != "mask")
     return std::nullopt;
   int64_t Value = Rest[0].Number.value_or(0);
@@ -227,13 +233,39 @@ std::optional<bool> Matcher::Attempt::takeVectorOperand(StringRef Name, StringRe
   return give(Name, MCOperand::createImm(int64_t(Lane)));
 }
 
-bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
-  if (Type == "advance" || Type.starts_with("align"))
-    return takeAddressPart(Name, Type);
-  if ((Type == "offset" || Type == "index_shift") && !takeMark(",")) {
-    Values[Name] = {MCOperand::createImm(0)};
-    return true;
+/// The kind of a shift, or its amount.
+bool Matcher::Attempt::takeShift(StringRef Name, StringRef Type) {
+  if (Type == "shift_amount") {
+    if (Values.count(Name))
+      return true;
+    bool GoesRight = Values.count("kind") ? is_contained({LSR, ASR}, numberOf("kind")) : Row.Opcode == LSRi || Row.Opcode == ASRi;
+    return takeNumber(Name, 1, 31 + GoesRight);
   }
+  if (takeMark("rrx"))
+    return assume(Name, ROR) && assume("by", 0);
+  for (auto [Text, Kind] : {std::pair("lsl", LSL), {"asl", LSL}, {"lsr", LSR}, {"asr", ASR}, {"ror", ROR}})
+    if (takeMark(Text))
+      return assume(Name, Kind);
+  return fail("expected a shift");
+}
+
+bool Matcher::Attempt::takeOptionalShift(StringRef Name, bool OnlySigned) {
+  if (!takeShift("kind", "shift_kind") || !takeShift("by", "shift_amount"))
+    return false;
+  if (OnlySigned && (numberOf("kind") & 1 || (M.isThumb() && numberOf("by") == 32)))
+    return fail("this shift has no encoding");
+  return assume(Name, numberOf("by") % 32 << 2 | numberOf("kind"));
+}
+
+bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
+  if (Type == "advance" || Type.starts_with("align") || Type.starts_with("exact"))
+    return takeAddressPart(Name, Type);
+  if ((Type == "offset" || Type.ends_with("_shift")) && !takeMark(","))
+    return assume(Name, 0);
+  if (Type == "sign")
+    return assume(Name, takeMark("+") || !takeMark("-"));
+  if (Type.starts_with("shift_"))
+    return takeShift(Name, Type);
   if (Rest.empty())
     return fail("expected more operands");
   const Item &Next = Rest[0];
@@ -251,6 +283,8 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
     return takeList(Name, Type[0] == 'c'   ? GPRRegClassID
                           : Type[0] == 's' ? SPRRegClassID
                                            : DPRRegClassID);
+  if (Type == "literal_label" && takeMark("["))
+    return takeMark("pc") && takeOperand(Name, "offset") && takeMark("]");
   if (Type.ends_with("_target") || Type.ends_with("_label") ||
       (Type == "imm16" && isa_and_nonnull<MCTargetExpr>(Next.Value)))
     return Next.Value && !Next.Number ? give(Name, MCOperand::createExpr(Next.Value))
@@ -264,20 +298,10 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
   if (Type == "index_shift")
     return takeMark("lsl") ? takeNumber(Name, 0, M.isThumb() ? 3 : 31)
                            : fail("expected 'lsl'");
-  if (Type == "shift_amount") {
-    bool GoesRight = Values.count("kind") ? is_contained({LSR, ASR}, numberOf("kind"))
-                                          : Row.Opcode == LSRi || Row.Opcode == ASRi;
-    return takeNumber(Name, 1, 31 + GoesRight);
-  }
-  if (Type == "shift_kind") {
-    int Kind = StringSwitch<int>(Next.Text)
-                   .Cases("lsl", "asl", LSL)
-                   .Case("lsr", LSR)
-                   .Case("asr", ASR)
-                   .Case("ror", ROR)
-                   .Default(-1);
-    return Kind < 0 ? fail("expected a shift") : give(Name, MCOperand::createImm(Kind));
-  }
+  if (Type.ends_with("_shift"))
+    return takeOptionalShift(Name, Type == "signed_shift");
+  if (Type == "rotation")
+    return takeNumber(Name, 0, 24) && (numberOf(Name) % 8 == 0 || fail("expected a multiple of 8"));
   if (Type == "vfp_imm")
     return takeFloat(Name);
   if (!Next.Number || !(isInt<32>(*Next.Number) || isUInt<32>(*Next.Number)) ||
@@ -337,9 +361,9 @@ MCInst Matcher::Attempt::build() const {
 }
 
 bool Matcher::Attempt::chooseThumbForm(MCInst &Inst) {
-  Inst.setOpcode(findThumbForm(Inst, M.Instrs.get(Row.Opcode), S.IsWide));
+  Inst.setOpcode(findThumbForm(Inst, M.Instrs.get(Row.Opcode), S.IsWide ? ThumbWish::Wide : S.IsInPlace ? ThumbWish::InPlace : ThumbWish::None));
   const MCInstrDesc &Desc = M.Instrs.get(Inst.getOpcode());
-  if (!hasThumbEncoding(Desc) && Row.Text[0] != 'v' && !is_contained({MCR, MRC, MCRR, MRRC}, Row.Opcode))
+  if (!hasThumbEncoding(Desc) && Row.Text[0] != 'v' && getType("which") != "Coprocessor")
     return fail("Thumb has no such form");
   if (S.IsNarrow && Desc.getSize() != 2)
     return fail("there is no narrow form");
@@ -362,7 +386,9 @@ bool Matcher::Attempt::checkRules(const MCInst &Inst) {
   AddrMode Mode = getAddrMode(Desc);
   if (Mode != AddrMode::None && Values["imm"][0].isImm() && !isValidOffset(Mode, numberOf("imm")))
     return fail("the offset is out of range");
-  if (!M.isThumb() && Mode == AddrMode::Imm8 && Values.count("Rt2")) {
+  if (!isNEON(Desc) && Values.count("Vm") && Values.count("by") && Values["Vm"][0].getReg() != Values["Vd"][0].getReg())
+    return fail("the source must be the result");
+  if (!M.isThumb() && Values.count("Rn") && Values.count("Rt2")) {
     const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
     unsigned First = MRI.getEncodingValue(Values["Rt"][0].getReg());
     if (First % 2 || MRI.getEncodingValue(Values["Rt2"][0].getReg()) != First + 1)

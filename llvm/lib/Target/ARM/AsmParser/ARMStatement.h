@@ -33,6 +33,9 @@ struct Item {
   std::optional<int64_t> Number = {};
   std::optional<double> Real = {};
   SmallVector<MCRegister, 0> List = {};
+  enum : int8_t { WholeRegisters = -2, AllLanes };
+  /// The lane of each register in the list.
+  int64_t Lane = WholeRegisters;
   SMLoc Loc = {};
 };
 
@@ -41,7 +44,7 @@ struct Statement {
   std::string Mnemonic;
   SmallVector<Item, 10> Items;
   SMLoc Loc;
-  bool IsWide = false, IsNarrow = false;
+  bool IsWide = false, IsNarrow = false, IsInPlace = false;
 
   /// If the mnemonic is \p Stem and then perhaps `s` and a condition, returns
   /// what follows the stem.

@@ -55,7 +55,8 @@ void Rewriter::respell() {
   constexpr std::pair<StringLiteral, StringLiteral> Names[] = {
       {"swi", "svc"},     {"cpy", "mov"},     {"ldmia", "ldm"},   {"ldmfd", "ldm"},
       {"stmia", "stm"},   {"stmea", "stm"},   {"ldmea", "ldmdb"}, {"stmfd", "stmdb"},
-      {"vldm", "vldmia"}, {"vstm", "vstmia"}, {"asl", "lsl"}};
+      {"vldm", "vldmia"}, {"vstm", "vstmia"}, {"asl", "lsl"}, {"ldmed", "ldmib"}, {"ldmfa", "ldmda"}, {"stmfa", "stmib"}, {"stmed", "stmda"},
+      {"fmrx", "vmrs"}, {"fmxr", "vmsr"}, {"rfe", "rfeia"}, {"rfefd", "rfeia"}, {"srsfd", "srsdb"}};
   for (auto [From, To] : Names)
     rename(From, To);
   // The linker chooses between a call that switches instruction sets and one
@@ -64,6 +65,9 @@ void Rewriter::respell() {
     rename("blx", "bl");
   if (Statement *Negation = rename("neg", "rsb"))
     Negation->Items.append({Item::mark(","), Item::number(0)});
+  if (S.Items.size() == 5 && S.Items[4].Text == "rrx")
+    if (Statement *Rotation = rename("mov", "rrx"))
+      Rotation->Items.truncate(3);
   // mov rd, rm, lsl #n
   if (S.Items.size() == 6 && S.Items[3].Text == ",")
     if (Statement *Shift = rename("mov", S.Items[4].Text))
@@ -72,7 +76,7 @@ void Rewriter::respell() {
     if (Statement *Move = rename("lsl", "mov"))
       Move->Items.truncate(3);
   if (S.Items.size() > 5 && S.Items.back().Number == 0 &&
-      S.Items[S.Items.size() - 2].Text == "lsl")
+      is_contained({"lsl", "ror"}, S.Items[S.Items.size() - 2].Text))
     Found.emplace_back(S).Items.pop_back_n(3);
 }
 
@@ -94,6 +98,20 @@ void Rewriter::respellVector() {
     for (auto [From, To] : {std::pair("vcle", "vcge"), {"vclt", "vcgt"}, {"vacle", "vacge"}, {"vaclt", "vacgt"}})
       if (Statement *Swapped = rename(From, To))
         std::swap(Swapped->Items[2], Swapped->Items[4]);
+  if (S.Items.size() == 3 && S.Items[2].Number && (Type == "i16" || Type == "i32")) {
+    auto Value = uint64_t(*S.Items[2].Number), Lane = maxUIntN(Bits);
+    if (Stem == "vmov" && Value == Lane / 0xff * (Value & 0xff)) {
+      Found.emplace_back(S).Mnemonic = "vmov.i8";
+      Found.back().Items[2].Number = Value & 0xff;
+    }
+    for (auto [From, To] : {std::pair("vmov", "vmvn"), {"vmvn", "vmov"}, {"vand", "vbic"}})
+      if (Statement *Opposite = rename(From, To))
+        Opposite->Items[2].Number = isUIntN(Bits, Value) ? Value ^ Lane : ~Value;
+  }
+  if (S.Mnemonic == "vmov.f32" && S.Items.size() == 3 && S.Items[2].Real && bit_cast<uint64_t>(*S.Items[2].Real) == 0) {
+    Found.emplace_back(S).Mnemonic = "vmov.i32";
+    Found.back().Items[2] = Item::number(0);
+  }
   // Of two words, there is only one way to exchange.
   if (S.Mnemonic == "vzip.32" || S.Mnemonic == "vuzp.32")
     rename(Stem, "vtrn");
@@ -131,14 +149,21 @@ void Rewriter::completeOperands() {
     for (StringRef Name : {"mcr", "mrc"})
       if (Statement *Move = rename(Name, Name))
         Move->Items.append({Item::mark(","), Item::number(0)});
+  // The second of two registers is the next, if it is left out.
+  if (S.Items.size() > 2 && S.Items[2].Text == "[" && S.Items[0].Reg >= R0 && S.Items[0].Reg < R12)
+    for (StringRef Name : {"ldrd", "strd", "ldrexd"})
+      if (Statement *Pair = rename(Name, Name))
+        Pair->Items.insert(&Pair->Items[2], {Item::reg(S.Items[0].Reg + 1), Item::mark(",")});
   // The first source is the result, if it is left out.
   if (S.Items.size() != 3 && !(S.Items.size() == 6 && S.Items[4].Value))
     return;
   for (StringRef Name : {"add", "adc", "sub", "sbc", "rsb", "rsc", "and", "bic", "orr",
                          "orn", "eor", "lsl", "lsr", "asr", "ror", "addw", "subw", "sdiv",
                          "udiv", "vadd", "vsub", "vmul", "vdiv", "vand", "vorr", "veor", "vbic", "vshl", "vshr", "vrshr", "vsra", "vrsra", "vqadd", "vqsub", "vmax", "vmin", "vpadd", "vaddw", "vsubw"})
-    if (Statement *Longer = rename(Name, Name))
+    if (Statement *Longer = rename(Name, Name)) {
       Longer->Items.insert(Longer->Items.begin(), S.Items.begin(), S.Items.begin() + 2);
+      Longer->IsInPlace = true;
+    }
   if (Statement *Product = rename("mul", "mul"))
     Product->Items.append({Item::mark(","), S.Items[0]});
 }

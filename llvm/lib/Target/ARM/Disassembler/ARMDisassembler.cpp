@@ -87,8 +87,10 @@ bool Decoder::addRegister(unsigned Class, unsigned Number) {
 
 /// A register that the encoding leaves out.
 bool Decoder::addImplied(const Field &F, unsigned Class) {
-  if (shape() == 's')
-    return addReg(SP);
+  if (shape() == 's' || shape() == 'c')
+    return addReg(shape() == 's' ? SP : PC);
+  if (Desc.getOperandConstraint(Inst.size(), MCOI::TIED_TO) == 0)
+    return addReg(Inst.getOperand(0).getReg());
   if (Inst.size() == 0 || Class != GPRRegClassID)
     return addRegister(Class, 0);
   unsigned First = MRI.getEncodingValue(Inst.getOperand(0).getReg());
@@ -136,7 +138,9 @@ bool Decoder::addNumber(const Field &F, uint32_t Value) {
     return addImm(Subtracts ? -int64_t(Value & 0xfff) : Value & 0xfff);
   }
   if (Type == "shift_amount" && Value == 0)
-    return addImm(32);
+    return addImm(std::prev(Inst.end())->isImm() && previous() == ROR ? 0 : 32);
+  if (Type == "signed_shift" && Value == ASR && hasThumbEncoding(Desc))
+    return false;
   if (Type == "count")
     return addImm(Value + 1);
   if (Type == "field_width")

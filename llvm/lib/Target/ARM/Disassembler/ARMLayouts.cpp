@@ -83,6 +83,6 @@ std::vector<ARM::Layout> ARM::findLayouts(const MCInstrInfo &Instrs, const MCSub
   for (const Reading &Row : Readings)
     if (!Row.OnlyThumb)
       All.push_back(findLayout(Row, Instrs, STI));
-  stable_sort(All, [](const Layout &L, const Layout &R) { return popcount(L.Mask) > popcount(R.Mask); });
+  sort(All, [](const Layout &L, const Layout &R) { return std::pair(popcount(R.Mask), L.Row) < std::pair(popcount(L.Mask), R.Row); });
   return All;
 }

@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/GlobalISel/GIMatchTableExecutorImpl.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/ISelCommon/InstructionSelectorBase.h"
+#include "llvm/IR/IntrinsicsARM.h"
 
 #define DEBUG_TYPE "arm-isel"
 

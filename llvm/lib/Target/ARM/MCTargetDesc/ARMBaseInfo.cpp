@@ -38,7 +38,7 @@ std::optional<uint32_t> ARM::toThumbSpace(uint32_t Word) {
       return Thumb << 24 | (Word & 0xffffff);
   if ((Word >> 26 & 3) != 3)
     return std::nullopt;
-  return uint32_t(AL) << 28 | (Word & 0xfffffff);
+  return Word >> 28 > AL ? Word : uint32_t(AL) << 28 | (Word & 0xfffffff);
 }
 
 std::optional<uint32_t> ARM::fromThumbSpace(uint32_t Word) {
@@ -46,7 +46,7 @@ std::optional<uint32_t> ARM::fromThumbSpace(uint32_t Word) {
   for (auto [A32, Thumb] : Spaces)
     if (Word >> 24 == Thumb && (Thumb != 0xf9 || !(Word >> 20 & 1)))
       return A32 << 24 | (Word & 0xffffff);
-  return Word >> 26 == 0x3b ? std::optional(Word) : std::nullopt;
+  return (Word >> 26 | 4) == 0x3f ? std::optional(Word) : std::nullopt;
 }
 
 bool ARM::takesPCInThumb(const MCInstrDesc &Desc, StringRef Field) {

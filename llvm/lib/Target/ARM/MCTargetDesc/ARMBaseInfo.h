@@ -117,8 +117,11 @@ inline unsigned advanceITState(unsigned State) { return State & 7 ? (State & 0xe
 /// Calls \p Visit with the type and the name of each operand in a table's row.
 void forEachOperand(StringRef List, function_ref<void(StringRef, StringRef)> Visit);
 
+/// What a spelling says of the form: `.w`, or that the first source is left out.
+enum class ThumbWish : uint8_t { None, Wide, InPlace };
+
 /// The opcode that stands for \p Inst in Thumb code.
-unsigned findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc, bool OnlyWide = false);
+unsigned findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc, ThumbWish Wish = ThumbWish::None);
 
 /// Keep in step with ARMInstrFormats.td. Thumb replaces Imm12 and Imm8.
 enum class AddrMode : uint8_t { None, Imm12, Imm8, VFP, Thumb };

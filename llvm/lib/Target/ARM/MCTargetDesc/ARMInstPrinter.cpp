@@ -57,10 +57,30 @@ void ARMInstPrinter::printFlagsSuffix(const MCInst *MI, unsigned Index,
     OS << 's';
 }
 
-void ARMInstPrinter::printShiftKind(const MCInst *MI, unsigned Index,
-                                    raw_ostream &OS) {
-  static const char *const Names[] = {"lsl", "lsr", "asr", "ror"};
-  OS << Names[MI->getOperand(Index).getImm()];
+static constexpr const char *ShiftNames[] = {"lsl", "lsr", "asr", "ror"};
+
+// A rotation by nothing goes through the carry.
+void ARMInstPrinter::printShiftKind(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  const MCOperand &By = MI->getOperand(Index + 1);
+  OS << (By.isImm() && By.getImm() == 0 ? "rrx" : ShiftNames[MI->getOperand(Index).getImm()]);
+}
+
+void ARMInstPrinter::printShiftAmount(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  if (int64_t Amount = MI->getOperand(Index).getImm())
+    OS << '#' << Amount;
+}
+
+void ARMInstPrinter::printOptionalShift(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  int64_t Shift = MI->getOperand(Index).getImm();
+  if (Shift == ARM::ROR)
+    OS << ", rrx";
+  else if (Shift)
+    OS << ", " << ShiftNames[Shift & 3] << " #" << (Shift >> 2 ? Shift >> 2 : 32);
+}
+
+void ARMInstPrinter::printSign(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  if (!MI->getOperand(Index).getImm())
+    OS << '-';
 }
 
 void ARMInstPrinter::printIndexShift(const MCInst *MI, unsigned Index,
@@ -111,15 +131,12 @@ void ARMInstPrinter::printAdvance(const MCInst *MI, unsigned Index, raw_ostream 
     OS << ", " << getRegisterName(Reg);
 }
 
-void ARMInstPrinter::printOpened(const MCInst *MI, unsigned Index, raw_ostream &OS) {
-  OS << '{' << getRegisterName(MI->getOperand(Index).getReg());
-}
-
-void ARMInstPrinter::printClosed(const MCInst *, unsigned, raw_ostream &OS) { OS << '}'; }
-
-void ARMInstPrinter::printRun(MCRegister First, unsigned Count, unsigned Stride, raw_ostream &OS) {
-  for (unsigned Index = 0; Index != Count; ++Index)
-    OS << (Index ? ", d" : "{d") << MRI.getEncodingValue(First) + Index * Stride;
+void ARMInstPrinter::printRun(const MCOperand *First, unsigned Count, unsigned Stride, Lanes Which, raw_ostream &OS) {
+  for (unsigned Index = 0; Index != Count; ++Index) {
+    OS << (Index ? ", d" : "{d") << MRI.getEncodingValue(First->getReg()) + Index * Stride;
+    if (Which != Lanes::Whole)
+      OS << '[' << (Which == Lanes::One ? itostr(First[1].getImm()) : "") << ']';
+  }
   OS << '}';
 }
 

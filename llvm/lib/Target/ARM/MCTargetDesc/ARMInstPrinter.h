@@ -10,6 +10,7 @@
 #include "llvm/Support/raw_ostream.h"
 #include "llvm/MC/MCInstPrinter.h"
 #include "llvm/MC/MCRegister.h"
+#include "llvm/Support/raw_ostream.h"
 
 namespace llvm {
 
@@ -43,12 +44,19 @@ private:
   static void printBits(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printAlignment(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printAdvance(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  static void printOpened(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  static void printClosed(const MCInst *, unsigned, raw_ostream &OS);
-  void printRun(MCRegister First, unsigned Count, unsigned Stride, raw_ostream &OS);
-  template <unsigned Count, unsigned Stride>
+  static void printSign(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printShiftAmount(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printOptionalShift(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  template <unsigned Bits>
+  static void printExactAlignment(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+    if (MI->getOperand(Index).getImm())
+      OS << ':' << Bits;
+  }
+  enum class Lanes : uint8_t { Whole, All, One };
+  void printRun(const MCOperand *First, unsigned Count, unsigned Stride, Lanes Which, raw_ostream &OS);
+  template <unsigned Count, unsigned Stride, Lanes Which = Lanes::Whole>
   void printRun(const MCInst *MI, unsigned Index, raw_ostream &OS) {
-    printRun(MI->getOperand(Index).getReg(), Count, Stride, OS);
+    printRun(&MI->getOperand(Index), Count, Stride, Which, OS);
   }
   template <ARM::Keywords Kind>
   static void printKeyword(const MCInst *MI, unsigned Index, raw_ostream &OS) {

@@ -41,9 +41,10 @@ static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
     bool Fits = true;
     if (Letter == 'l')
       Fits = isLow(Op);
-    else if (Letter == 's' || Letter == '=')
-      Fits = Op.isReg() && Op.getReg() ==
-             (Letter == 's' ? unsigned(ARM::SP) : Inst.getOperand(0).getReg());
+    else if (Letter == 's' || Letter == 'c')
+      Fits = Op.isReg() && Op.getReg() == (Letter == 's' ? ARM::SP : ARM::PC);
+    else if (Letter == '=')
+      Fits = Op.isReg() && Op.getReg() == Inst.getOperand(0).getReg();
     else if (Letter == '-')
  Fits = Op.isImm() && Op.getImm() < 0;
  else if (Letter == 'i')
@@ -62,7 +63,7 @@ static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
   return true;
 }
 
-unsigned ARM::findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc, bool OnlyWide) {
+unsigned ARM::findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc, ThumbWish Wish) {
   bool Sets = Desc.hasOptionalDef() && Inst.getOperand(Desc.getNumOperands() - 1).getReg();
   int Predicate = Desc.findFirstPredOperandIdx();
   bool InIT = Predicate >= 0 && Inst.getOperand(Predicate).getImm() != AL;
@@ -73,7 +74,8 @@ unsigned ARM::findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc, bool On
        Form != std::end(ThumbForms) && Form->Original == Inst.getOpcode(); ++Form)
     if ((Form->Flags == ThumbForm::AsGiven ||
          Sets == (Form->Flags == ThumbForm::OutsideIT && !InIT)) &&
-        (!OnlyWide || Form->Rank >= ThumbForm::FirstWide) && hasShape(Inst, *Form))
+        (Wish != ThumbWish::Wide || Form->Rank >= ThumbForm::FirstWide) &&
+        (Wish != ThumbWish::InPlace || !is_contained({nADDi3, nSUBi3}, Form->Opcode)) && hasShape(Inst, *Form))
       return Form->Opcode;
   return Inst.getOpcode();
 }

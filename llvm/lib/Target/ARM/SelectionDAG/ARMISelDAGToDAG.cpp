@@ -11,6 +11,7 @@
 #include "ARMTargetMachine.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/SelectionDAGISel.h"
+#include "llvm/IR/IntrinsicsARM.h"
 
 #define DEBUG_TYPE "arm-isel"
 
