@@ -22,7 +22,8 @@ endif()
 set(TRELLIS_DEFAULT_TRIPLE arm-unknown-linux-gnueabihf)
 set(TRELLIS_CLANG_NAMES clang++ trellis-clang trellis-clang++)
 # Taken from the system's LLVM, by links beside clang.
-set(TRELLIS_BORROWED_TOOLS clang-offload-bundler ld.lld lld llvm-ar llvm-ranlib llvm-strip)
+set(TRELLIS_BORROWED_TOOLS
+  clang-offload-bundler ld.lld lld llvm-ar llvm-objcopy llvm-ranlib llvm-strip)
 include(cmake/modules/QuickBuild.cmake)
 
 add_subdirectory(llvm/lib/CodeGen/ISelCommon)
