@@ -43,6 +43,7 @@ config.substitutions += [
     ("%dag", f"{arm} -fast-isel=false -global-isel=false"),
     ("%mc", str(cells.CLANG.with_name("llvm-mc"))),
     ("%amdgpu-sample", amdgpu_sample),
+    ("%googletest-sample", "" if "full" in params else "armhf.Fast.*O0|thumb.Selection.*O2"),
     ("%sim", str(amdgpu.SIMULATOR)),
     ("%llc", str(cells.LLC)),
     ("%clang", str(cells.CLANG)),

@@ -7,13 +7,14 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from .cells import CORPUS_PLATFORMS, Cell, cells
+from .cells import CORPUS_PLATFORMS, MAIN_PLATFORMS, THUMB, Cell, cells
 from .shell import CACHE, LLVM, ROOT, Failure, capture, failure_of, in_parallel
 
 INPUTS = ROOT / "test/Corpus"
 # The headers of these libraries are the same for every target.
 PROGRAM_FLAGS = ["-ffp-contract=off", "-w", "-I/usr/share/duktape", "-idirafter", "/usr/include"]
 PROGRAMS = ["duktape", "stb_image", "xxhash"]
+GOOGLETEST = Path("/usr/src/googletest/googletest")
 HOST_FLAGS = [
     *("-m32", "-msse2", "-mfpmath=sse", "-funsigned-char", "-O1"),
     *("-idirafter", "/usr/include/x86_64-linux-gnu"),
@@ -54,6 +55,29 @@ def program_cases(name: str, work: Path) -> list[Case]:
             raise Failure(f"printed\n{output}but the host's build printed\n{expected}")
 
     return [Case(name, cell, partial(check, cell)) for cell in cells(CORPUS_PLATFORMS)]
+
+
+def check_googletest(cell: Cell, work: Path) -> None:
+    def build(name: str) -> Path:
+        source = GOOGLETEST / f"{name}.cc"
+        flags = [f"-I{GOOGLETEST}", f"-I{GOOGLETEST}/include"]
+        return cell.compile(source, work / f"{source.stem}.{cell}.o", flags)
+
+    library = [build(name) for name in ("src/gtest-all", *(f"samples/sample{n}" for n in "124"))]
+    # The last two have a main of their own, and a test that is meant to fail.
+    programs = [[f"samples/sample{n}_unittest" for n in range(1, 9)] + ["src/gtest_main"]]
+    programs += [["samples/sample9_unittest"], ["samples/sample10_unittest"]]
+    for sources, passes in zip(programs, (48, 2, 2), strict=True):
+        program = work / f"googletest.{cell}"
+        cell.platform.link([*library, *map(build, sources)], program, cxx=True)
+        output = cell.platform.execute(program)
+        if f"[  PASSED  ] {passes} tests" not in output:
+            raise Failure(f"{passes} tests should pass:\n{output}")
+
+
+def googletest_cases(work: Path) -> list[Case]:
+    chosen = cells([MAIN_PLATFORMS[0], THUMB])
+    return [Case("googletest", cell, partial(check_googletest, cell, work)) for cell in chosen]
 
 
 def torture_folder() -> Path:

@@ -1,4 +1,4 @@
-// A vector table, a timer's handler that computes while main does, and the C library.
+// A vector table, a timer's handler that computes while main does, inline assembly and the C library.
 
 #include <errno.h>
 #include <math.h>
@@ -13,11 +13,12 @@
 extern char __stack[];
 void _start(void);
 
-static volatile unsigned ticks;
+static volatile unsigned ticks, exception;
 static volatile float level = 1;
 static _Atomic unsigned events;
 
 __attribute__((interrupt)) static void on_tick(void) {
+  __asm__ volatile("mrs %0, ipsr" : "=r"(exception));
   ++ticks;
   level = level * 0.5f + 1;
   events += 2;
@@ -39,7 +40,15 @@ int main(void) {
     wide += 0x100000001;
     ++events;
   }
+  // The timer goes on while it is masked, and its handler runs as soon as it is not.
+  unsigned mask, before;
+  __asm__ volatile("cpsid i\n\tmrs %0, primask" : "=r"(mask)::"memory");
+  before = ticks;
+  __asm__ volatile("dsb\n\twfi" ::: "memory");
+  CHECK(mask == 1 && ticks == before);
   SYSTICK[0] = 0;
+  __asm__ volatile("msr primask, %0\n\tisb" ::"r"(0) : "memory");
+  CHECK(ticks == before + 1 && exception == 15);
   CHECK(sum == rounds / 4.0 && wide / 0x100000001 == rounds);
   CHECK(events == rounds + 2 * ticks && level > 1.9f && level <= 2);
 

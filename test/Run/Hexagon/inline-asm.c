@@ -29,7 +29,15 @@ NOINLINE int clobbering(int a, int b) {
   return less ? a : b;
 }
 
+NOINLINE int is_odd(int number) {
+  __asm__ goto("p0 = tstbit(%0, #0); if (p0) jump %l1" :: "r"(number) : "p0" : odd);
+  return 0;
+odd:
+  return 1;
+}
+
 int main(void) {
+  CHECK(is_odd(OPAQUE(3)) && !is_odd(OPAQUE(4)));
   int a = OPAQUE(1), b = OPAQUE(2), word = 40;
   __asm__("{ %0 = %1\n %1 = %0 }" : "+r"(a), "+r"(b));
   CHECK(a == 2 && b == 1);

@@ -195,6 +195,11 @@ let IsRead = 0 in
 def wADR : PlainWide<ADR, 1> {
   let Inst = {0b11110010000011110000, Rd, imm{7-0}};
 }
+let Rank = 10, IsRead = 0 in
+def nADR : Narrow<ADR, "l"> {
+  bits<8> imm;
+  let Inst{15-0} = {0b10100, Rd{2-0}, imm};
+}
 
 // Branches and traps, with conditions and numbers.
 

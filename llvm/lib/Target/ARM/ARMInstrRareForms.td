@@ -77,6 +77,8 @@ foreach back = [0, 1] in {
   defvar suffix = !toupper(order) # !if(back, "_BACK", "");
   defvar mode = {!ne(before, 0), !ne(up, 0)};
   foreach user = !if(!eq(before, up), [0, 1], [1]) in
+  // With another mode's registers, there is no telling which base to write back.
+  if !or(load, !not(back), !not(user)) then
   def !if(load, "LDM", "STM") # suffix # !if(user, "_USER", "")
       : Conditional<(outs), (ins GPR:$Rn), !if(load, "ldm", "stm") # !subst("ia", "", order),
                     !if(back, "$Rn!", "$Rn") # ", $regs" # !if(user, "^", ""), [], "",

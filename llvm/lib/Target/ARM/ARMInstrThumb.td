@@ -347,6 +347,12 @@ def wLDRlit : WideAccess<LDRlit, 0, 2, 1> {
   let Inst{23} = imm{12};
   let Inst{11-0} = imm{11-0};
 }
+// Only the assembler picks this, and widens it if the label is too far.
+let Rank = 10, IsRead = 0 in
+def nLDRlit : Narrow<LDRlit, "l"> {
+  bits<13> imm;
+  let Inst{15-0} = {0b01001, Rt{2-0}, imm{9-2}};
+}
 def nLDRpc : Narrow<LDRi, "lci", AsGiven, 8, 4> {
   bits<13> imm;
   let Inst{15-0} = {0b01001, Rt{2-0}, imm{9-2}};

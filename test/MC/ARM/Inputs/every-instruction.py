@@ -105,6 +105,8 @@ class Line:
         if kind == "core_list":
             free = [n for n in range(8 if letter else 13) if f"r{n}" not in self.values.values()]
             names = [f"r{n}" for n in sorted(rng.sample(free, 3))]
+            if self.inst["!name"].endswith("BACK_USER"):
+                return [*names, "pc"]
             return names + {"p": ["pc"], "r": ["lr"]}.get(letter, []) * (self.variant % 2)
         first = rng.randrange(12 if mode == "m33" else 28)
         return [f"{kind[0]}{first + n}" for n in range(self.within(1, 4))]
@@ -176,9 +178,6 @@ class Line:
 
     def __str__(self):
         text = re.sub(r"\$\{(\w)\}|\$(\w+)", lambda m: self.values[m[1] or m[2]], self.inst["AsmString"])
-        # Assemblers may choose the size of these.
-        if THUMB and re.search(r"^(ldr|adr)\w*\t.* [01][bf]$", text):
-            text = text.replace("\t", ".w\t")
         return f"it {self.condition}; " * (self.conditional and not self.own_condition) + text
 
 

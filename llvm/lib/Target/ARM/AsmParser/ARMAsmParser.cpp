@@ -12,10 +12,22 @@
 #include "llvm/MC/MCParser/MCAsmLexer.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSymbolELF.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/TargetRegistry.h"
 
 using namespace llvm;
 using namespace ARM;
+
+namespace {
+enum class ImplicitIT : uint8_t { Never, InA32, InThumb, Always };
+} // namespace
+
+// clang passes this for -mimplicit-it. A32 never needs an IT.
+static cl::opt<ImplicitIT> Implicit(
+    "arm-implicit-it", cl::desc("Where a condition may stand without an IT block"), cl::init(ImplicitIT::InA32),
+    cl::values(clEnumValN(ImplicitIT::Never, "never", "Not in Thumb"), clEnumValN(ImplicitIT::InA32, "arm", "Not in Thumb"),
+               clEnumValN(ImplicitIT::InThumb, "thumb", "Anywhere"), clEnumValN(ImplicitIT::Always, "always", "Anywhere")));
 
 ARMAsmParser::ARMAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
                            const MCInstrInfo &MII, const MCTargetOptions &Options)
@@ -161,6 +173,11 @@ bool ARMAsmParser::parseAlias(StringRef Name) {
   return parseEOL();
 }
 
+void ARMAsmParser::emitIT(unsigned State) {
+  ITState = State;
+  getStreamer().emitInstruction(MCInstBuilder(IT).addImm(State), getSTI());
+}
+
 bool ARMAsmParser::startBlock(const Statement &S) {
   StringRef Name = S.Items.size() == 1 ? StringRef(S.Items[0].Text) : "";
   std::optional<CondCode> First = consumeCondition(Name);
@@ -174,13 +191,8 @@ bool ARMAsmParser::startBlock(const Statement &S) {
     End >>= 1;
   }
   // A32 has conditions of its own, and takes this for the sake of shared source.
-  if (isThumb()) {
-    ITState = State | End;
-    MCInst Inst;
-    Inst.setOpcode(IT);
-    Inst.addOperand(MCOperand::createImm(ITState));
-    getStreamer().emitInstruction(Inst, getSTI());
-  }
+  if (isThumb())
+    emitIT(State | End);
   return false;
 }
 
@@ -188,6 +200,9 @@ bool ARMAsmParser::startBlock(const Statement &S) {
 bool ARMAsmParser::checkCondition(MCInst &Inst) {
   int Index = MII.get(Inst.getOpcode()).findFirstPredOperandIdx();
   unsigned Code = Index < 0 ? AL : Inst.getOperand(Index).getImm();
+  bool IsBranch = Inst.getOpcode() == nBcc || Inst.getOpcode() == wBcc;
+  if (Implicit >= ImplicitIT::InThumb && isThumb() && !ITState && Code != AL && !IsBranch)
+    emitIT(Code << 4 | 8);
   unsigned Expected = ITState ? ITState >> 4 : AL;
   bool InBlock = ITState;
   ITState = advanceITState(ITState);
@@ -195,7 +210,6 @@ bool ARMAsmParser::checkCondition(MCInst &Inst) {
     Inst.setOpcode(BL);
     Inst.erase(Inst.begin() + 1, Inst.end());
   }
-  bool IsBranch = Inst.getOpcode() == nBcc || Inst.getOpcode() == wBcc;
   if (IsBranch && Code == AL) {
     Inst.setOpcode(Inst.getOpcode() == nBcc ? nB : wB);
     Inst.erase(Inst.begin() + 1, Inst.end());

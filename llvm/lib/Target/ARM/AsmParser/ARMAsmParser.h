@@ -43,6 +43,8 @@ private:
     return static_cast<ARMTargetStreamer &>(*getStreamer().getTargetStreamer());
   }
 
+  void emitIT(unsigned State);
+
   // Each of these returns true after an error.
   bool parseLane(int64_t &Lane);
   bool parseList(ARM::Item &List);

@@ -362,6 +362,10 @@ MCInst Matcher::Attempt::build() const {
 
 bool Matcher::Attempt::chooseThumbForm(MCInst &Inst) {
   Inst.setOpcode(findThumbForm(Inst, M.Instrs.get(Row.Opcode), S.IsWide ? ThumbWish::Wide : S.IsInPlace ? ThumbWish::InPlace : ThumbWish::None));
+  for (auto [Wide, Narrow] : {std::pair(wLDRlit, nLDRlit), std::pair(wADR, nADR)})
+    if (Inst.getOpcode() == Wide && !S.IsWide && (Wide == wADR || Values["imm"][0].isExpr()) &&
+        M.Context.getRegisterInfo()->getRegClass(LowGPRRegClassID).contains(Inst.getOperand(0).getReg()))
+      Inst.setOpcode(Narrow);
   const MCInstrDesc &Desc = M.Instrs.get(Inst.getOpcode());
   if (!hasThumbEncoding(Desc) && Row.Text[0] != 'v' && getType("which") != "Coprocessor")
     return fail("Thumb has no such form");

@@ -21,6 +21,15 @@
 
 using namespace llvm;
 
+/// The form of an instruction whose label lies far away.
+static unsigned widen(unsigned Opcode) {
+  constexpr std::pair<unsigned, unsigned> Forms[] = {{ARM::nB, ARM::wB}, {ARM::nBcc, ARM::wBcc}, {ARM::nLDRlit, ARM::wLDRlit}, {ARM::nADR, ARM::wADR}};
+  for (auto [Narrow, Wide] : Forms)
+    if (Opcode == Narrow)
+      return Wide;
+  return Opcode;
+}
+
 namespace {
 
 class ARMAsmBackend : public MCAsmBackend {
@@ -41,11 +50,11 @@ public:
                   const MCSubtargetInfo *) const override;
   bool shouldForceRelocation(const MCAssembler &Asm, const MCFixup &Fixup, const MCValue &Target, const MCSubtargetInfo *) override;
   bool mayNeedRelaxation(const MCInst &Inst, const MCSubtargetInfo &) const override {
-    return Inst.getOpcode() == ARM::nB || Inst.getOpcode() == ARM::nBcc;
+    return widen(Inst.getOpcode()) != Inst.getOpcode();
   }
-  bool fixupNeedsRelaxation(const MCFixup &Fixup, uint64_t Value) const override;
+  bool fixupNeedsRelaxationAdvanced(const MCAssembler &Asm, const MCFixup &Fixup, bool IsResolved, uint64_t Value, const MCRelaxableFragment *, bool) const override;
   void relaxInstruction(MCInst &Inst, const MCSubtargetInfo &) const override {
-    Inst.setOpcode(Inst.getOpcode() == ARM::nB ? ARM::wB : ARM::wBcc);
+    Inst.setOpcode(widen(Inst.getOpcode()));
   }
   bool writeNopData(raw_ostream &OS, uint64_t Count, const MCSubtargetInfo *STI) const override;
 };
@@ -60,12 +69,12 @@ const MCFixupKindInfo &ARMAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
       {"literal", 0, 24, PCRel}, {"vfp_literal", 0, 24, PCRel}, {"adr", 0, 24, PCRel},
       {"jump", 0, 32, PCRel}, {"call", 0, 32, PCRel}, {"low_half", 0, 32, 0}, {"high_half", 0, 32, 0},
       {"literal", 0, 32, FromWord}, {"vfp_literal", 0, 32, FromWord}, {"adr", 0, 32, FromWord},
-      {"branch", 0, 32, PCRel}, {"jump", 0, 16, PCRel}, {"branch", 0, 16, PCRel}, {"cbz", 0, 16, PCRel}};
+      {"branch", 0, 32, PCRel}, {"jump", 0, 16, PCRel}, {"branch", 0, 16, PCRel}, {"cbz", 0, 16, PCRel}, {"literal", 0, 16, FromWord}};
   return Kind < FirstTargetFixupKind ? MCAsmBackend::getFixupKindInfo(Kind)
                                      : Infos[Kind - FirstTargetFixupKind];
 }
 
-static std::optional<uint64_t> encodeThumbBranch(unsigned Kind, int64_t Distance) {
+static std::optional<uint64_t> encodeThumbDistance(unsigned Kind, int64_t Distance) {
   int64_t Halves = Distance >> 1, Sign = Distance < 0;
   auto Bit = [&](unsigned Index) { return Halves >> Index & 1; };
   auto If = [](bool Fits, int64_t Bits) { return Fits ? std::optional<uint64_t>(Bits) : std::nullopt; };
@@ -76,6 +85,8 @@ static std::optional<uint64_t> encodeThumbBranch(unsigned Kind, int64_t Distance
     return If(isInt<8>(Halves), Halves & 0xff);
   case ARM::FixupZeroTest:
     return If(isUInt<6>(Halves), Bit(5) << 9 | (Halves & 31) << 3);
+  case ARM::FixupNarrowLiteral:
+    return If(isShiftedUInt<8, 2>(Distance), Distance >> 2);
   case ARM::FixupThumbCondition:
     return If(isInt<20>(Halves), Sign << 26 | (Halves >> 11 & 63) << 16 | Bit(17) << 13 | Bit(18) << 11 | (Halves & 0x7ff));
   default:
@@ -89,7 +100,7 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
   bool IsThumb = Kind >= ARM::FixupThumbJump;
   int64_t Distance = Value - ARM::getPCAhead(IsThumb);
   if (Kind >= ARM::FixupThumbCondition || Kind == ARM::FixupThumbJump || Kind == ARM::FixupThumbCall)
-    return encodeThumbBranch(Kind, Distance);
+    return encodeThumbDistance(Kind, Distance);
   if (IsThumb)
     Kind -= ARM::FixupThumbJump - ARM::FixupJump;
   switch (Kind) {
@@ -130,8 +141,11 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
   }
 }
 
-bool ARMAsmBackend::fixupNeedsRelaxation(const MCFixup &Fixup, uint64_t Value) const {
-  return !encode(Fixup.getKind(), int64_t(Value), /*IsResolved=*/true);
+bool ARMAsmBackend::fixupNeedsRelaxationAdvanced(const MCAssembler &Asm, const MCFixup &Fixup, bool IsResolved, uint64_t Value, const MCRelaxableFragment *, bool) const {
+  // The address of a Thumb function is odd.
+  const auto *Label = dyn_cast<MCSymbolRefExpr>(Fixup.getValue());
+  return !IsResolved || !encode(Fixup.getKind(), int64_t(Value), IsResolved) ||
+         (Fixup.getTargetKind() == ARM::FixupNarrowLiteral && Label && Asm.isThumbFunc(&Label->getSymbol()));
 }
 
 // Only a linker can change a branch so that it switches instruction sets.

@@ -162,6 +162,7 @@ enum Fixups : uint16_t {
   FixupNarrowJump,
   FixupNarrowCondition,
   FixupZeroTest,
+  FixupNarrowLiteral,
   FixupsEnd
 };
 

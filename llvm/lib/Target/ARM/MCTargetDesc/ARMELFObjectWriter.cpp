@@ -50,6 +50,7 @@ constexpr Relocation Relocations[] = {
     {FK_Data_4, Ref::VK_TLSGD, false, R_ARM_TLS_GD32},
     {FK_Data_4, Ref::VK_GOTTPOFF, false, R_ARM_TLS_IE32},
     {FK_Data_4, Ref::VK_TPOFF, false, R_ARM_TLS_LE32},
+    {FK_Data_4, Ref::VK_TLSLDM, false, R_ARM_TLS_LDM32},
     {FK_Data_4, Ref::VK_ARM_TLSLDO, false, R_ARM_TLS_LDO32},
     {FK_NONE, Ref::VK_None, false, R_ARM_NONE}};
 

@@ -26,7 +26,10 @@ public:
 
   void encodeInstruction(const MCInst &MI, SmallVectorImpl<char> &Bytes,
                          FixupList &Fixups, Subtarget &STI) const override {
+    size_t Earlier = Fixups.size();
     uint32_t Bits = getBinaryCodeForInstr(MI, Fixups, STI);
+    for (MCFixup &Own : drop_begin(Fixups, Earlier))
+      Own = MCFixup::create(0, Own.getValue(), Own.getKind(), MI.getLoc());
     const MCInstrDesc &Desc = Instrs.get(MI.getOpcode());
     endianness Order = STI.getTargetTriple().isLittleEndian() ? endianness::little : endianness::big;
     if (!isThumb(STI))
@@ -92,6 +95,8 @@ private:
   uint32_t encodeOffset(const MCInst &MI, unsigned Index, FixupList &Fixups, Subtarget &STI) const {
     const MCOperand &Op = MI.getOperand(Index);
     ARM::AddrMode Mode = ARM::getAddrMode(Instrs.get(MI.getOpcode()));
+    if (MI.getOpcode() == ARM::nLDRlit)
+      return defer(Op.getExpr(), ARM::FixupNarrowLiteral, Fixups, STI);
     if (Op.isExpr())
       return defer(Op.getExpr(),
                    Mode == ARM::AddrMode::VFP ? ARM::FixupVFPLiteral
@@ -120,7 +125,7 @@ private:
   }
 
   static uint32_t encodeNearLabel(const MCInst &MI, unsigned Index, FixupList &Fixups, Subtarget &STI) {
-    return defer(MI.getOperand(Index).getExpr(), ARM::FixupAddress, Fixups, STI);
+    return defer(MI.getOperand(Index).getExpr(), MI.getOpcode() == ARM::nADR ? ARM::FixupNarrowLiteral : ARM::FixupAddress, Fixups, STI);
   }
 
   static uint32_t encodeCount(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
