@@ -7,6 +7,7 @@
 #include "clang/Driver/Options.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Option/ArgList.h"
 
 using namespace llvm;
@@ -16,6 +17,12 @@ int trellis::runAssembler(ArrayRef<const char *> Strings) {
   unsigned MissingIndex = 0, MissingCount = 0;
   opt::InputArgList Args = clang::driver::getDriverOptTable().ParseArgs(
       Strings, MissingIndex, MissingCount, opt::Visibility(CC1AsOption));
+
+  SmallVector<const char *> Backend = {"clang"};
+  for (const opt::Arg *Option : Args.filtered(OPT_mllvm))
+    Backend.push_back(Option->getValue());
+  if (!cl::ParseCommandLineOptions(int(Backend.size()), Backend.data(), "", &errs()))
+    return 1;
 
   AssemblyJob Job;
   Job.Triple = Args.getLastArgValue(OPT_triple);

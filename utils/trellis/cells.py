@@ -91,7 +91,8 @@ class BigEndian(ARM):
 
     @property
     def peer(self) -> Command:
-        return [LLVM / "bin/clang", *self.driver_flags, "-O1"]
+        # It passes vectors as AAPCS says only if it has NEON.
+        return [LLVM / "bin/clang", *self.driver_flags, "-mfpu=neon", "-O1"]
 
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
         caches = [f"ZIG_{kind}_CACHE_DIR={CACHE}/zig-armeb" for kind in ("GLOBAL", "LOCAL")]

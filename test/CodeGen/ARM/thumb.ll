@@ -40,10 +40,10 @@ done:
 }
 
 ; CHECK-LABEL: table:
-; CHECK: tbb [pc, r0]
+; CHECK: tbb [pc, r{{[0-9]+}}]
 define void @table(i32 %key) {
   switch i32 %key, label %done [ i32 0, label %a  i32 1, label %b  i32 2, label %c
-                                 i32 3, label %a  i32 4, label %b  i32 5, label %c ]
+                                 i32 3, label %d  i32 4, label %b  i32 5, label %c ]
 a:
   call void @note(i32 1)
   br label %b
@@ -52,6 +52,9 @@ b:
   br label %c
 c:
   call void @note(i32 3)
+  br label %d
+d:
+  call void @note(i32 4)
   br label %done
 done:
   ret void

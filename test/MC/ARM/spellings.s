@@ -3,7 +3,7 @@
 @ DEFINE: %{code} = -filetype=obj -o %t.o && llvm-objcopy -O binary -j .text %t.o
 @ DEFINE: %{same} = %{code} %t.bin && cmp %t.bin %t.expected
 @ RUN: sed 's/ /\t/g; s/$/\r/' %s | tr a-z A-Z > "%t é.s"
-@ RUN: for set in arm thumb; do set -e; target="-triple=${set}v7a-none-eabi -mcpu=cortex-a15"; \
+@ RUN: for set in arm thumb; do target="-triple=${set}v7a-none-eabi -mattr=+neon"; \
 @ RUN:   llvm-mc $target %s %{code} %t.expected || exit 1; \
 @ RUN:   %mc $target %s %{same} || exit 1; \
 @ RUN:   %mc $target "%t é.s" %{same} || exit 1; \
@@ -45,7 +45,7 @@ start:
   vadd.s16 d0, d1
   vcle.s32 q0, q1, q2
   vld1.u8 {q0}, [r0:128]!
-  vmov.i32 d0, #0xffffff00
+  vmov.i32 d0, #0xabababab
 
 @ A label in reach takes the narrow form, and one behind or far away the wide.
   ldr r0, near

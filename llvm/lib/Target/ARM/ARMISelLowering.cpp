@@ -12,6 +12,7 @@
 #include "ARMSelectionRules.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 
 using namespace llvm;
@@ -141,6 +142,12 @@ void ARMTargetLowering::setRuntimeRoutines() {
 std::string ARMTargetLowering::findUnsupportedFeature(const Function &F) const {
   if (ARMFrameLowering::isHandler(F, ST) && (F.arg_size() || F.isVarArg() || !F.getReturnType()->isVoidTy()))
     return "an interrupt handler with arguments or a result";
+  auto LeavesSecureState = [](const Instruction &I) {
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return Call && Call->hasFnAttr("cmse_nonsecure_call");
+  };
+  if (ST.isMClass() && (F.hasFnAttribute("cmse_nonsecure_entry") || any_of(instructions(F), LeavesSecureState)))
+    return "a call between the secure and non-secure states";
   return ST.getUnsupported();
 }
 

@@ -35,9 +35,9 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
     B.emit(ToCore ? ARM::VMOVRS : ARM::VMOVS).use(From).def(To);
   } else if (ARM::DPRRegClass.contains(To, From)) {
     B.emit(ARM::VMOVD).use(From).def(To);
-  } else if (ARM::DPRRegClass.contains(From)) {
+  } else if (ARM::DPRRegClass.contains(From) && ARM::GPRPairRegClass.contains(To)) {
     B.emit(ARM::VMOVRRD).use(From).insert({Low(To), High(To)});
-  } else if (ARM::DPRRegClass.contains(To)) {
+  } else if (ARM::DPRRegClass.contains(To) && ARM::GPRPairRegClass.contains(From)) {
     B.emit(ARM::VMOVDRR).use(Low(From)).use(High(From)).def(To);
   } else if (ARM::GPRPairRegClass.contains(To, From)) {
     B.emit(ARM::MOVr).use(Low(From)).def(Low(To));
@@ -47,7 +47,7 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
   } else if (ARM::QQPRRegClass.contains(To, From)) {
     for (unsigned Half : {ARM::qsub_0, ARM::qsub_1})
       copyPhysReg(MBB, Before, Loc, TRI.getSubReg(To, Half), TRI.getSubReg(From, Half), false);
-  } else { report_fatal_error("cannot copy the flags");
+  } else { report_fatal_error(Twine("cannot copy ") + TRI.getName(From) + " to " + TRI.getName(To));
   }
 }
 
@@ -65,6 +65,8 @@ static void accessSlot(MachineBasicBlock &MBB,
     Opcode = IsLoad ? ARM::VLD1Q : ARM::VST1Q, Size = 16;
   else if (ARM::QQPRRegClass.hasSubClassEq(Class))
     Opcode = IsLoad ? ARM::VLD1QQ : ARM::VST1QQ, Size = 32;
+  else if (IsLoad && ARM::GPRPairRegClass.hasSubClassEq(Class))
+    Opcode = ARM::RELOAD_PAIR, Size = 8;
   else if (ARM::SPRRegClass.contains(*Class->begin()))
     Opcode = IsLoad ? ARM::VLDRS : ARM::VSTRS;
 
@@ -77,20 +79,17 @@ static void accessSlot(MachineBasicBlock &MBB,
             IsLoad ? MachineMemOperand::MOLoad : MachineMemOperand::MOStore,
             Size, Align(4)));
   };
-  if (!ARM::GPRPairRegClass.hasSubClassEq(Class)) {
+  if (IsLoad || !ARM::GPRPairRegClass.hasSubClassEq(Class)) {
     Access(Reg, 0);
     return;
   }
   for (unsigned Half : {ARM::gsub_0, ARM::gsub_1}) {
     Register Pair = Reg.getReg();
-    bool IsFirst = Half == ARM::gsub_0;
     MachineOperand Word = MachineOperand::CreateReg(
-        Pair.isPhysical() ? Register(TRI.getSubReg(Pair, Half)) : Pair, IsLoad);
-    if (Pair.isVirtual()) {
+        Pair.isPhysical() ? Register(TRI.getSubReg(Pair, Half)) : Pair, /*isDef=*/false);
+    if (Pair.isVirtual())
       Word.setSubReg(Half);
-      Word.setIsUndef(IsLoad && IsFirst);
-    }
-    Access(Word, IsFirst ? 0 : 4);
+    Access(Word, Half == ARM::gsub_0 ? 0 : 4);
   }
 }
 
@@ -137,7 +136,21 @@ Register ARMInstrInfo::isStoreToStackSlot(const MachineInstr &MI,
   return matchSlotAccess(MI, Slot, {ARM::STRi, ARM::VSTRS, ARM::VSTRD});
 }
 
+static void expandPairReload(MachineInstr &MI) {
+  const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
+  Register Pair = MI.getOperand(0).getReg(), Base = MI.getOperand(1).getReg();
+  // A far slot's address may be in the pair.
+  bool HighFirst = Base == TRI.getSubReg(Pair, ARM::gsub_0);
+  for (bool High : {HighFirst, !HighFirst})
+    ARMBuilder(MI).emit(ARM::LDRi).use(Base).imm(MI.getOperand(2).getImm() + (High ? 4 : 0)).def(TRI.getSubReg(Pair, High ? ARM::gsub_1 : ARM::gsub_0));
+  MI.eraseFromParent();
+}
+
 bool ARMInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
+  if (MI.getOpcode() == ARM::RELOAD_PAIR) {
+    expandPairReload(MI);
+    return true;
+  }
   if (MI.getOpcode() == ARM::VMOVCCQ) {
     const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
     for (unsigned Half : {ARM::dsub_0, ARM::dsub_1}) {

@@ -133,3 +133,7 @@ let mayLoad = 1, mayStore = 1, Defs = [CPSR],
                   "@earlyclobber $left" in
 def COPY_WORDS : Pseudo<(outs GPR:$to_end, GPR:$from_end, GPR:$word, GPR:$left),
                         (ins GPR:$to, GPR:$from, i32imm:$count)>;
+
+// The allocator expects one instruction to reload a register.
+let mayLoad = 1, Mode = AddrImm8, Size = 8 in
+def RELOAD_PAIR : Pseudo<(outs GPRPair:$Rt), (ins GPR:$Rn, offset:$imm, pred:$p)>;

@@ -147,6 +147,14 @@ for width in WIDTHS:
                 convert.format("zext" if other > width else "trunc"),
                 lambda a, b, i: a,
             )
+        if other != width and other > 1:
+            for extension, true in (("sext", -1), ("zext", 1)):
+                test(
+                    width,
+                    other,
+                    f"%m = icmp ult {vector(width)} %a, %b\n  %r = {extension} {vector(1)} %m to {vector(other)}",
+                    lanewise(lambda x, y, true=true: true * (x < y)),
+                )
         if other > width:
             test(
                 width,

@@ -18,7 +18,8 @@ public:
   using Splitter::Splitter;
 
 private:
-  bool needsSplit(Type *Ty) const override { return !TLI.isStorable(Ty); }
+  // The only vectors left that are not storable are the masks that a vector unit takes.
+  bool needsSplit(Type *Ty) const override { return !Ty->isVectorTy() && !TLI.isStorable(Ty); }
   Parts splitConstant(Constant *C) override;
   Parts rewrite(Instruction &I) override;
 

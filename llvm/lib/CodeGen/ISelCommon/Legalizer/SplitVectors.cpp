@@ -340,6 +340,11 @@ Splitter::Parts VectorSplitter::rewrite(Instruction &I) {
       !needsSplit(I.getOperand(0)->getType()))
     return {accessPackedLane(I)};
 
+  // A vector of one lane is its scalar.
+  auto Whole = [](Type *Ty) { return Ty->isVectorTy() && countMembers(Ty) == 1 ? Ty->getScalarType() : Ty; };
+  if (isa<BitCastInst>(I) && TLI.hasVectorUnit() && TLI.isStorable(Whole(I.getType())) && TLI.isStorable(Whole(I.getOperand(0)->getType())))
+    return {B.CreateBitCast(get(I.getOperand(0))[0], Whole(I.getType()))};
+
   Parts Lanes = computeLanes(I);
   auto *Tuple = dyn_cast<StructType>(I.getType());
   if (!Tuple)
@@ -374,6 +379,8 @@ bool isel::lacksVectorOperation(const Instruction &I,
              !(IsVector(I.getOperand(0)) || (I.isCast() && IsVector(&I)))) {
     return false;
   }
+  if (isa<BitCastInst>(I) && !(TLI.isStorable(I.getType()) && TLI.isStorable(I.getOperand(0)->getType())))
+    return true;
   return !TLI.selectsVectorOperation(I);
 }
 

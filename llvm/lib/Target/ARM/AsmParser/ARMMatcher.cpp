@@ -90,13 +90,15 @@ private:
   const Statement &S;
   const Spelling &Row;
   ArrayRef<Item> Rest;
+  /// The text fits, and only the rules are left to check.
+  bool IsMatched = false;
   SmallDenseMap<StringRef, SmallVector<MCOperand, 2>, 8> Values;
 };
 
 bool Matcher::isThumb() const { return STI.hasFeature(FeatureThumb); }
 
 bool Matcher::Attempt::fail(const Twine &Why) {
-  if (int Reached = int(S.Items.size() - Rest.size()); Reached > M.Progress) {
+  if (int Reached = int(S.Items.size() - Rest.size()) + IsMatched; Reached > M.Progress) {
     M.Progress = Reached;
     M.Complaint = Why.str();
     M.Where = Rest.empty() ? SMLoc() : Rest.front().Loc;
@@ -387,6 +389,8 @@ bool Matcher::Attempt::checkRules(const MCInst &Inst) {
   const MCInstrDesc &Desc = M.Instrs.get(Inst.getOpcode());
   if (isNEON(Desc) && M.STI.hasFeature(FeatureMClass))
     return fail("a microcontroller has no NEON");
+  if (is_contained({PUSH, POP}, Inst.getOpcode()) && Values["regs"].size() == 1)
+    return fail("one register is moved by a load or a store");
   AddrMode Mode = getAddrMode(Desc);
   if (Mode != AddrMode::None && Values["imm"][0].isImm() && !isValidOffset(Mode, numberOf("imm")))
     return fail("the offset is out of range");
@@ -405,6 +409,7 @@ std::optional<MCInst> Matcher::Attempt::run() {
   auto [Mnemonic, Operands] = StringRef(Row.Text).split('\t');
   if (!matchMnemonic(Mnemonic) || !matchOperands(Operands))
     return std::nullopt;
+  IsMatched = true;
   MCInst Inst = build();
   bool OnlyThumb = Row.OnlyThumb || hasThumbEncoding(M.Instrs.get(Row.Opcode));
   if (!(M.isThumb() ? chooseThumbForm(Inst) : !OnlyThumb || fail("A32 has no such form")) ||

@@ -87,9 +87,12 @@ Operand GenericSelector::operand(const MachineOperand &Op) const {
 /// The extension of a comparison, which the translator may have folded.
 Register GenericSelector::selectMask() {
   Register Mask = MI.getOperand(1).getReg();
-  if (const auto *Compare = getOpcodeDef<GAnyCmp>(Mask, MRI))
-    return Vectors.compare(Compare->getCond(), operand(Compare->getOperand(2)), operand(Compare->getOperand(3)));
   MVT VT = operand(0U).VT;
+  // The legalizer joins this with a later change of width.
+  if (const auto *Compare = getOpcodeDef<GAnyCmp>(Mask, MRI)) {
+    Operand Left = operand(Compare->getOperand(2));
+    return Vectors.resizeMask(Vectors.compare(Compare->getCond(), Left, operand(Compare->getOperand(3))), Left.VT, VT);
+  }
   return Vectors.constant(VT, APIntOps::ScaleBitMask(*getBits(Mask), VT.getSizeInBits()));
 }
 

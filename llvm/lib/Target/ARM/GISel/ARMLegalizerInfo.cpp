@@ -57,6 +57,7 @@ void ARMLegalizerInfo::addValueRules() {
       .customFor({S64});
   getActionDefinitionsBuilder({G_ZEXT, G_SEXT, G_ANYEXT}).legalIf(isVector(0))
       .legalForCartesianProduct({S8, S16, S32}, {S1, S8, S16})
+      .customForCartesianProduct({S64}, {S1, S8, S16})
       .maxScalar(0, S32);
   getActionDefinitionsBuilder(G_TRUNC).legalIf(isVector(0))
       .legalForCartesianProduct({S1, S8, S16}, {S8, S16, S32})
@@ -144,6 +145,15 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   case G_ASHR:
     makePairOperation(B, MI);
     break;
+  case G_ANYEXT:
+  case G_SEXT:
+  case G_ZEXT: {
+    // Upstream would merge the doubleword from pieces as small as the source.
+    auto Low = B.buildInstr(MI.getOpcode(), {S32}, {MI.getOperand(1).getReg()});
+    auto High = MI.getOpcode() == G_SEXT ? B.buildAShr(S32, Low, B.buildConstant(S32, 31)) : B.buildConstant(S32, 0);
+    B.buildMergeValues(Value, {Low.getReg(0), High.getReg(0)});
+    break;
+  }
   case G_FCONSTANT:
     if (HasVFP && isel::isUsedAsFloat(Value, B.getMF()))
       return true;

@@ -163,7 +163,7 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                                MutableArrayRef<char> Data, uint64_t Value,
                                bool IsResolved, const MCSubtargetInfo *) const {
   const MCFixupKindInfo &Info = getFixupKindInfo(Fixup.getKind());
-  if (is_contained({ARM::FixupAddress, ARM::FixupThumbAddress}, Fixup.getTargetKind()) && Target.getSymA())
+  if (is_contained({ARM::FixupAddress, ARM::FixupThumbAddress}, Fixup.getTargetKind()) && IsResolved && Target.getSymA())
     Value |= Asm.isThumbFunc(&Target.getSymA()->getSymbol());
   std::optional<uint64_t> Bits =
       encode(Fixup.getKind(), int64_t(Value), IsResolved);

@@ -19,6 +19,9 @@ uint64_t ARM::decodeSplat(unsigned Field, unsigned Width) {
 
 int ARM::encodeSplat(uint64_t Value, unsigned Width) {
   for (unsigned Mode : {0, 2, 4, 6, 12, 13}) {
+    // Only a word can have ones below its byte.
+    if (Mode >= 12 && Width != 32)
+      break;
     unsigned Field = Mode << 8;
     for (unsigned Bit = 1; Bit != 256; Bit <<= 1)
       if (Value & (decodeSplat(Field | Bit, Width) ^ decodeSplat(Field, Width)))

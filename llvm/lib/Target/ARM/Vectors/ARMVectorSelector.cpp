@@ -71,6 +71,14 @@ Ref VectorSelector::constant(MVT VT, const APInt &Bits) {
   return joinDoublewords({Low, Bits.isSplat(64) ? Low : constant(MVT::v8i8, Bits.extractBits(64, 64))});
 }
 
+Ref VectorSelector::resizeMask(Ref Mask, MVT From, MVT VT) {
+  if (From.getSizeInBits() == VT.getSizeInBits())
+    return Mask;
+  // By the number of lanes.
+  constexpr unsigned Lengthen[] = {VMOVLsv2i32, VMOVLsv4i16, VMOVLsv8i8}, Narrow[] = {VMOVNv2i32, VMOVNv4i16, VMOVNv8i8};
+  return emit((VT.is128BitVector() ? Lengthen : Narrow)[VT.getVectorNumElements() / 4], {Mask});
+}
+
 Ref VectorSelector::build(MVT VT, ArrayRef<Operand> Lanes) {
   unsigned Width = VT.getScalarSizeInBits();
   APInt Known(VT.getSizeInBits(), 0);

@@ -62,6 +62,8 @@ public:
   Ref insert(const Operand &Vector, const Operand &Scalar, unsigned Lane);
   /// Sets every bit of the lanes for which \p Predicate holds.
   Ref compare(CmpInst::Predicate Predicate, const Operand &L, const Operand &R);
+  /// Gives a comparison's lanes the width of those of \p VT.
+  Ref resizeMask(Ref Mask, MVT From, MVT VT);
   /// \p Node is ISD::SHL, SRL or SRA.
   Ref shift(unsigned Node, const Operand &Vector, const Operand &Amounts);
 
