@@ -7,8 +7,8 @@
 #include "clang/Driver/Options.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/CommandLine.h"
 #include "llvm/Option/ArgList.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace clang::driver::options;
@@ -21,7 +21,8 @@ int trellis::runAssembler(ArrayRef<const char *> Strings) {
   SmallVector<const char *> Backend = {"clang"};
   for (const opt::Arg *Option : Args.filtered(OPT_mllvm))
     Backend.push_back(Option->getValue());
-  if (!cl::ParseCommandLineOptions(int(Backend.size()), Backend.data(), "", &errs()))
+  if (!cl::ParseCommandLineOptions(int(Backend.size()), Backend.data(), "",
+                                   &errs()))
     return 1;
 
   AssemblyJob Job;

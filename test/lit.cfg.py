@@ -33,6 +33,12 @@ if params.get("build", "quick") == "quick":
 if amdgpu.is_built():
     config.available_features.add("amdgpu")
 
+
+def sample(cells):
+    """A pattern that picks these cells, or all for a full run."""
+    return "" if "full" in params else cells
+
+
 amdgpu_sample = (
     "gfx900|gfx90a" if "full" in params else "gfx900.(Fast.*O0|Global.*O0|Selection.*O2)"
 )
@@ -43,7 +49,8 @@ config.substitutions += [
     ("%dag", f"{arm} -fast-isel=false -global-isel=false"),
     ("%mc", str(cells.CLANG.with_name("llvm-mc"))),
     ("%amdgpu-sample", amdgpu_sample),
-    ("%googletest-sample", "" if "full" in params else "armhf.Fast.*O0|thumb.Selection.*O2"),
+    ("%googletest-sample", sample("armhf.Fast.*O0|thumb.Selection.*O2")),
+    ("%duktape-sample", sample("armhf|hexagon|thumb.(Fast.*O0|Selection.*O2)|neon.Global.*O2")),
     ("%sim", str(amdgpu.SIMULATOR)),
     ("%llc", str(cells.LLC)),
     ("%clang", str(cells.CLANG)),

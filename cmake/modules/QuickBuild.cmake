@@ -46,6 +46,41 @@ file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/include/llvm/Support/TargetSelect.h
 include_directories("${PROJECT_BINARY_DIR}/include" "${PROJECT_SOURCE_DIR}/llvm/include")
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
+# Most of a file's compile time would go to LLVM's headers.
+set(common_headers
+  llvm/ADT/MapVector.h
+  llvm/ADT/SetVector.h
+  llvm/ADT/SmallString.h
+  llvm/ADT/StringExtras.h
+  llvm/ADT/StringSwitch.h
+  llvm/CodeGen/CallingConvLower.h
+  llvm/CodeGen/GlobalISel/MachineIRBuilder.h
+  llvm/CodeGen/MachineFrameInfo.h
+  llvm/CodeGen/MachineFunctionPass.h
+  llvm/CodeGen/MachineInstrBuilder.h
+  llvm/CodeGen/MachineRegisterInfo.h
+  llvm/CodeGen/SelectionDAG.h
+  llvm/CodeGen/TargetInstrInfo.h
+  llvm/CodeGen/TargetLowering.h
+  llvm/CodeGen/TargetSubtargetInfo.h
+  llvm/IR/DebugInfoMetadata.h
+  llvm/IR/DiagnosticInfo.h
+  llvm/IR/Dominators.h
+  llvm/IR/IRBuilder.h
+  llvm/IR/IntrinsicInst.h
+  llvm/IR/Module.h
+  llvm/MC/MCAsmInfo.h
+  llvm/MC/MCContext.h
+  llvm/MC/MCStreamer.h
+  llvm/MC/TargetRegistry.h
+  llvm/Support/CommandLine.h
+  llvm/Target/TargetMachine.h
+)
+list(TRANSFORM common_headers REPLACE "(.+)" "<\\1>")
+file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/headers.cpp" CONTENT "")
+add_library(TrellisHeaders OBJECT "${PROJECT_BINARY_DIR}/headers.cpp")
+target_precompile_headers(TrellisHeaders PRIVATE ${common_headers})
+
 # The package already imports libraries named LLVMARMCodeGen and so on, so ours
 # are TrellisARMCodeGen and so on.
 function(trellis_link target)
@@ -63,6 +98,7 @@ function(add_llvm_component_library name)
   cmake_parse_arguments(ARG "" ADD_TO_COMPONENT "DEPENDS;LINK_COMPONENTS" ${ARGN})
   string(REGEX REPLACE "^LLVM" Trellis name ${name})
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
+  target_precompile_headers(${name} REUSE_FROM TrellisHeaders)
   trellis_link(${name} ${ARG_LINK_COMPONENTS})
   if(ARG_ADD_TO_COMPONENT)
     add_dependencies(${name} ${ARG_ADD_TO_COMPONENT}CommonTableGen)

@@ -70,7 +70,9 @@ class ARM(Platform):
         driver: Command = [CLANG, "--driver-mode=g++"] if cxx else [CLANG]
         linker = f"--ld-path={LLVM}/bin/ld.lld"
         libraries = ["-lm", "-latomic"]
-        capture([*driver, f"--target={self.triple}", linker, *mode, *objects, *libraries, "-o", program])
+        capture(
+            [*driver, f"--target={self.triple}", linker, *mode, *objects, *libraries, "-o", program]
+        )
 
     def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
         return capture(["qemu-arm", "-L", f"/usr/{self.triple}", program, *args], timeout=timeout)

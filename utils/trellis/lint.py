@@ -2,6 +2,8 @@
 
 import json
 import os
+import re
+import shlex
 from collections.abc import Callable
 from pathlib import Path
 
@@ -10,6 +12,7 @@ from .shell import BUILD, LLVM, ROOT, Command, Failure, capture, failure_of, in_
 
 PACKAGES = ["clang-format-19", "clang-tidy-19", "mypy"]
 RUFF_VERSION = "0.16.9"
+SOURCE_FLAG = re.compile(r"-(D|I|isystem|std=|fno-(rtti|exceptions))")
 
 
 def scripts() -> list[Path]:
@@ -34,13 +37,17 @@ def clang_tidy() -> None:
         newest = max(map(os.path.getmtime, [compiled, ROOT / ".clang-tidy"]))
         if stamp.exists() and stamp.stat().st_mtime > newest:
             return None
-        tidy: Command = [LLVM / "bin/clang-tidy", "--quiet", "-p", BUILD, entry["file"]]
+        # Precompiled headers would hide a missing #include from everyone but the fork.
+        command = entry["command"].replace("-isystem ", "-isystem")
+        flags = [flag for flag in shlex.split(command) if SOURCE_FLAG.match(flag)]
+        tidy: Command = [LLVM / "bin/clang-tidy", "--quiet", entry["file"], "--", *flags]
         if message := failure_of(lambda: capture(tidy)):
             return message
         stamp.touch()
         return None
 
     entries = json.loads((BUILD / "compile_commands.json").read_text())
+    entries = [entry for entry in entries if not Path(entry["file"]).is_relative_to(BUILD)]
     if messages := [message for _, message in in_parallel("clang-tidy", check, entries) if message]:
         raise Failure("\n".join(messages))
 

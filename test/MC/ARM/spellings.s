@@ -62,5 +62,6 @@ far: .hword 2, 3
 beyond:
   ldr r8, =0x12345678
   bx lr
+.p2align 2
 .ltorg
 .unreq count

@@ -32,8 +32,11 @@ Register InstrBuilder::copy(const TargetRegisterClass *Class, Register From,
   return copy(MRI.createVirtualRegister(Class), From, SubReg);
 }
 
-Register InstrBuilder::join(const TargetRegisterClass *Class, ArrayRef<Register> Parts, ArrayRef<unsigned> Indices) {
-  MachineInstrBuilder MIB = emitRaw(TargetOpcode::REG_SEQUENCE).addDef(MRI.createVirtualRegister(Class));
+Register InstrBuilder::join(const TargetRegisterClass *Class,
+                            ArrayRef<Register> Parts,
+                            ArrayRef<unsigned> Indices) {
+  MachineInstrBuilder MIB = emitRaw(TargetOpcode::REG_SEQUENCE)
+                                .addDef(MRI.createVirtualRegister(Class));
   for (auto [Part, Index] : zip_equal(Parts, Indices))
     MIB.addReg(Part).addImm(Index);
   return MIB.getReg(0);

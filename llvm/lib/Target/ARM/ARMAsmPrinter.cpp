@@ -37,14 +37,17 @@ public:
   }
   void emitFunctionEntryLabel() override;
   // Inline assembly may have switched instruction sets.
-  void emitInlineAsmEnd(const MCSubtargetInfo &Start, const MCSubtargetInfo *End) const override {
+  void emitInlineAsmEnd(const MCSubtargetInfo &Start,
+                        const MCSubtargetInfo *End) const override {
     bool WasThumb = Start.hasFeature(ARM::FeatureThumb);
     if (End && End->hasFeature(ARM::FeatureThumb) != WasThumb)
       OutStreamer->emitAssemblerFlag(WasThumb ? MCAF_Code16 : MCAF_Code32);
   }
   void emitBasicBlockStart(const MachineBasicBlock &MBB) override;
   void emitInstruction(const MachineInstr *MI) override;
-  void emitFunctionBodyEnd() override { Pool.flush(*OutStreamer, getSubtargetInfo()); }
+  void emitFunctionBodyEnd() override {
+    Pool.flush(*OutStreamer, getSubtargetInfo());
+  }
 
   bool PrintAsmOperand(const MachineInstr *MI, unsigned Index,
                        const char *Modifier, raw_ostream &OS) override;
@@ -74,7 +77,6 @@ private:
   ARMLiteralPool Pool;
   /// The instructions that the latest IT has yet to cover.
   unsigned Covered = 0;
-  
 };
 
 } // namespace
@@ -87,17 +89,19 @@ const MCExpr *ARMAsmPrinter::plus(const MCExpr *Base, int64_t Offset) {
 }
 
 void ARMAsmPrinter::emitFunctionEntryLabel() {
-  
-    OutStreamer->emitAssemblerFlag(isThumb() ? MCAF_Code16 : MCAF_Code32);
+
+  OutStreamer->emitAssemblerFlag(isThumb() ? MCAF_Code16 : MCAF_Code32);
   if (isThumb())
     OutStreamer->emitThumbFunc(CurrentFnSym);
   AsmPrinter::emitFunctionEntryLabel();
-  
 }
 
 void ARMAsmPrinter::send(MCInst &Inst) {
   if (isThumb())
-    Inst.setOpcode(Inst.getOpcode() == ARM::Bcc && Covered ? ARM::wBfar : ARM::findThumbForm(Inst, TM.getMCInstrInfo()->get(Inst.getOpcode())));
+    Inst.setOpcode(Inst.getOpcode() == ARM::Bcc && Covered
+                       ? ARM::wBfar
+                       : ARM::findThumbForm(
+                             Inst, TM.getMCInstrInfo()->get(Inst.getOpcode())));
   EmitToStreamer(*OutStreamer, Inst);
 }
 
@@ -173,7 +177,8 @@ void ARMAsmPrinter::emitSymbolAddress(Register Reg,
 
   const MCExpr *Value = isel::lowerSymbol(*this, Symbol, Literal);
   MCSymbol *Here = Last ? OutContext.createTempSymbol() : nullptr;
-  const MCExpr *Anchor = Here ? plus(ref(Here), ARM::getPCAhead(isThumb())) : nullptr;
+  const MCExpr *Anchor =
+      Here ? plus(ref(Here), ARM::getPCAhead(isThumb())) : nullptr;
   if (Literal != Ref::VK_None) {
     emit(MCInstBuilder(ARM::LDRlit)
              .addReg(Reg)
@@ -221,18 +226,26 @@ void ARMAsmPrinter::emitJumpTable(const MachineInstr &MI) {
 // An entry counts halfwords forwards from the start of the table.
 void ARMAsmPrinter::emitTableBranch(const MachineInstr &MI) {
   int64_t Bytes = MI.getOperand(2).getImm();
-  emit(MCInstBuilder(Bytes == 1 ? ARM::TBB : ARM::TBH).addReg(ARM::PC).addReg(MI.getOperand(0).getReg()));
+  emit(MCInstBuilder(Bytes == 1 ? ARM::TBB : ARM::TBH)
+           .addReg(ARM::PC)
+           .addReg(MI.getOperand(0).getReg()));
   MCSymbol *Start = OutContext.createTempSymbol();
   OutStreamer->emitLabel(Start);
   SmallMapVector<const MachineBasicBlock *, MCSymbol *, 4> Relays;
-  ArrayRef<MachineBasicBlock *> Targets = MF->getJumpTableInfo()->getJumpTables()[MI.getOperand(1).getIndex()].MBBs;
+  ArrayRef<MachineBasicBlock *> Targets =
+      MF->getJumpTableInfo()->getJumpTables()[MI.getOperand(1).getIndex()].MBBs;
   for (const MachineBasicBlock *Target : Targets) {
     MCSymbol *Label = Target->getSymbol();
-    if (Target->getNumber() <= MI.getParent()->getNumber() || Target->getNumber() > MI.getOperand(3).getImm()) {
+    if (Target->getNumber() <= MI.getParent()->getNumber() ||
+        Target->getNumber() > MI.getOperand(3).getImm()) {
       MCSymbol *&Relay = Relays[Target];
       Label = Relay = Relay ? Relay : OutContext.createTempSymbol();
     }
-    OutStreamer->emitValue(MCBinaryExpr::createDiv(MCBinaryExpr::createSub(ref(Label), ref(Start), OutContext), MCConstantExpr::create(2, OutContext), OutContext), Bytes);
+    OutStreamer->emitValue(
+        MCBinaryExpr::createDiv(
+            MCBinaryExpr::createSub(ref(Label), ref(Start), OutContext),
+            MCConstantExpr::create(2, OutContext), OutContext),
+        Bytes);
   }
   if (Targets.size() * Bytes % 2)
     OutStreamer->emitInt8(0);
@@ -269,7 +282,7 @@ void ARMAsmPrinter::emitPlain(const MachineInstr &MI) {
       Inst.addOperand(MCOperand::createReg(Op.getReg()));
     else
       Inst.addOperand(MCOperand::createExpr(isel::lowerSymbol(*this, Op)));
- }
+  }
   send(Inst);
 }
 
@@ -280,7 +293,8 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   bool IsIT = MI->getOpcode() == ARM::IT || MI->getOpcode() == ARM::IT_LAST;
   if (!Covered)
     makeRoom(Bytes + (IsIT ? 16 : 0));
-  if (MI->getFlag(MachineInstr::FrameSetup) && MAI->getExceptionHandlingType() == ExceptionHandling::ARM)
+  if (MI->getFlag(MachineInstr::FrameSetup) &&
+      MAI->getExceptionHandlingType() == ExceptionHandling::ARM)
     emitUnwindDirective(*MI);
 
   switch (MI->getOpcode()) {
@@ -307,10 +321,17 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   case ARM::INTERRUPT_RET: {
     MCInstBuilder Return(isThumb() ? ARM::SUBS_PC : ARM::SUBri);
     int64_t Back = MI->getOperand(0).getImm();
-    send(isThumb() ? Return.addImm(Back) : Return.addReg(ARM::PC).addReg(ARM::LR).addImm(Back).addImm(ARM::AL).addReg(0).addReg(ARM::CPSR));
+    send(isThumb() ? Return.addImm(Back)
+                   : Return.addReg(ARM::PC)
+                         .addReg(ARM::LR)
+                         .addImm(Back)
+                         .addImm(ARM::AL)
+                         .addReg(0)
+                         .addReg(ARM::CPSR));
     break;
   }
-  case ARM::BR_JT: emitJumpTable(*MI);
+  case ARM::BR_JT:
+    emitJumpTable(*MI);
     break;
   case ARM::BR_TABLE:
     emitTableBranch(*MI);
@@ -327,27 +348,34 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   if (Pool.isGettingFar() && MI->isBarrier() && !TII.isPredicated(*MI))
     Pool.flush(*OutStreamer, getSubtargetInfo());
   if (MF->hasInlineAsm() && !Covered) {
- Bytes = getAsmSize(std::next(MI->getIterator()), *MI->getParent());
+    Bytes = getAsmSize(std::next(MI->getIterator()), *MI->getParent());
     makeRoom(Bytes);
     Pool.advance(Bytes);
   }
 }
 
 /// The register that a modifier makes of the one in operand \p Index, or none.
-static MCRegister applyModifier(const MachineInstr &MI, unsigned Index, char Code) {
+static MCRegister applyModifier(const MachineInstr &MI, unsigned Index,
+                                char Code) {
   const auto &ST = MI.getMF()->getSubtarget<ARMSubtarget>();
   MCRegister Reg = MI.getOperand(Index).getReg();
   switch (Code) {
   case 'e':
   case 'f':
-    return ST.getRegisterInfo()->getSubReg(Reg, Code == 'e' ? ARM::dsub_0 : ARM::dsub_1);
-  // A doubleword has memory's order: Q is its low word, R its high one, and H the second.
+    return ST.getRegisterInfo()->getSubReg(Reg, Code == 'e' ? ARM::dsub_0
+                                                            : ARM::dsub_1);
+  // A doubleword has memory's order: Q is its low word, R its high one, and H
+  // the second.
   case 'H':
   case 'Q':
   case 'R':
-    if (InlineAsm::Flag(MI.getOperand(Index - 1).getImm()).getNumOperandRegisters() != 2)
+    if (InlineAsm::Flag(MI.getOperand(Index - 1).getImm())
+            .getNumOperandRegisters() != 2)
       return Code == 'Q' ? Reg : MCRegister();
-    return MI.getOperand(Index + (Code == 'H' || (Code == 'R') == ST.isLittleEndian())).getReg();
+    return MI
+        .getOperand(Index +
+                    (Code == 'H' || (Code == 'R') == ST.isLittleEndian()))
+        .getReg();
   default:
     return is_contained({'\0', 'P', 'q'}, Code) ? Reg : MCRegister();
   }
@@ -360,7 +388,8 @@ bool ARMAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
   MCRegister Reg = Op.isReg() ? applyModifier(*MI, Index, Code) : MCRegister();
   if (Reg) {
     OS << ARMInstPrinter::getRegisterName(Reg);
-  } else if (Code == 'y' && Op.isReg() && ARM::SPRRegClass.contains(Op.getReg())) {
+  } else if (Code == 'y' && Op.isReg() &&
+             ARM::SPRRegClass.contains(Op.getReg())) {
     unsigned Number = TM.getMCRegisterInfo()->getEncodingValue(Op.getReg());
     OS << 'd' << Number / 2 << '[' << Number % 2 << ']';
   } else if (Op.isImm() && (Code == 'B' || Code == 'L')) {
@@ -375,14 +404,17 @@ bool ARMAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
   return false;
 }
 
-bool ARMAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *MI, unsigned Index,
-                                          const char *Modifier, raw_ostream &OS) {
-  StringRef Code = Modifier, Base = ARMInstPrinter::getRegisterName(MI->getOperand(Index).getReg());
+bool ARMAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *MI,
+                                          unsigned Index, const char *Modifier,
+                                          raw_ostream &OS) {
+  StringRef Code = Modifier,
+            Base =
+                ARMInstPrinter::getRegisterName(MI->getOperand(Index).getReg());
   OS << (Code == "m" ? Twine(Base) : "[" + Base + "]");
   return !is_contained({"", "A", "m"}, Code);
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMAsmPrinter() {
   for (Target &T : getARMTargets())
- RegisterAsmPrinter<ARMAsmPrinter> Printer(T);
+    RegisterAsmPrinter<ARMAsmPrinter> Printer(T);
 }

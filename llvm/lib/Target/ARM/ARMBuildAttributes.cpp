@@ -3,9 +3,9 @@
 // The tags and values are those of the ABI's addenda.
 
 #include "ARMBuildAttributes.h"
-#include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCStreamer.h"
@@ -37,15 +37,21 @@ void llvm::emitARMBuildAttributes(const Module &M, const TargetMachine &TM,
   bool IsMClass = Features[ARM::FeatureMClass];
   ARM::ArchKind Arch = ARM::getArch(TM.getTargetTriple());
   if (IsMClass && Arch != ARM::ArchKind::ARMV8MMainline)
-    Arch = Features[ARM::FeatureDSP] ? ARM::ArchKind::ARMV7EM : ARM::ArchKind::ARMV7M;
+    Arch = Features[ARM::FeatureDSP] ? ARM::ArchKind::ARMV7EM
+                                     : ARM::ArchKind::ARMV7M;
   Out.emitArch(IsMClass ? Arch : ARM::ArchKind::ARMV7A);
   if (Arch == ARM::ArchKind::ARMV8MMainline && Features[ARM::FeatureDSP])
     Out.emitArchExtension(ARM::AEK_DSP);
-  if (!IsMClass && (Features[ARM::FeatureDivide] || Features[ARM::FeatureThumbDivide]))
+  if (!IsMClass &&
+      (Features[ARM::FeatureDivide] || Features[ARM::FeatureThumbDivide]))
     Out.emitArchExtension(ARM::AEK_HWDIVARM | ARM::AEK_HWDIVTHUMB);
   if (Features[ARM::FeatureVFP3D16SP] && !Features[ARM::FeatureSoftFloat]) {
     bool HasFP64 = Features[ARM::FeatureFP64];
-    Out.emitFPU(!HasFP64 ? ARM::FK_FPV4_SP_D16 : IsMClass ? ARM::FK_VFPV4_D16 : Features[ARM::FeatureNEON] ? ARM::FK_NEON : Features[ARM::FeatureD32] ? ARM::FK_VFPV3 : ARM::FK_VFPV3_D16);
+    Out.emitFPU(!HasFP64                     ? ARM::FK_FPV4_SP_D16
+                : IsMClass                   ? ARM::FK_VFPV4_D16
+                : Features[ARM::FeatureNEON] ? ARM::FK_NEON
+                : Features[ARM::FeatureD32]  ? ARM::FK_VFPV3
+                                             : ARM::FK_VFPV3_D16);
     if (!HasFP64)
       Out.emitAttribute(ABI_HardFP_use, HardFPSinglePrecision);
   }

@@ -6,8 +6,8 @@
 #define LLVM_LIB_TARGET_ARM_ARMBUILDER_H
 
 #include "MCTargetDesc/ARMBaseInfo.h"
-#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/CodeGen/ISelCommon/InstrBuilder.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/Support/MathExtras.h"
 
 namespace llvm {
@@ -25,7 +25,9 @@ public:
   explicit ARMBuilder(MachineInstr &Before)
       : ARMBuilder(*Before.getParent(), Before, Before.getDebugLoc()) {}
 
-  bool isThumb() const { return MF.getSubtarget().hasFeature(ARM::FeatureThumb); }
+  bool isThumb() const {
+    return MF.getSubtarget().hasFeature(ARM::FeatureThumb);
+  }
 
   /// To = From + Value, some bits at a time and with no other register.
   void addImmediate(Register To, Register From, int64_t Value) {

@@ -15,7 +15,8 @@ namespace {
 
 class Allocator {
 public:
-  Allocator(bool UseVFP, const ARMSubtarget &ST) : UseVFP(UseVFP), IsBigEndian(!ST.isLittleEndian()) {}
+  Allocator(bool UseVFP, const ARMSubtarget &ST)
+      : UseVFP(UseVFP), IsBigEndian(!ST.isLittleEndian()) {}
 
   void place(MutableArrayRef<CallPart> Parts);
   /// Gives \p Part the core registers that are left, as if it began there.
@@ -29,7 +30,7 @@ private:
   void placeInCore(MutableArrayRef<CallPart> Parts, Align Alignment);
 
   bool UseVFP, IsBigEndian;
- unsigned NextCore = 0;
+  unsigned NextCore = 0;
   /// A bit for each of s0 to s15.
   unsigned UsedSingles = 0;
 };
@@ -92,7 +93,8 @@ void Allocator::placeInCore(MutableArrayRef<CallPart> Parts, Align Alignment) {
     placeRest(Part);
     Part.Regs = Part.Regs.take_front(sizeOf(Part) / 4);
     // A double lies in its registers as it would in memory.
-    static constexpr MCPhysReg HighFirst[] = {ARM::R1, ARM::R0, ARM::R3, ARM::R2};
+    static constexpr MCPhysReg HighFirst[] = {ARM::R1, ARM::R0, ARM::R3,
+                                              ARM::R2};
     if (IsBigEndian && Part.VT == MVT::f64)
       Part.Regs = ArrayRef(HighFirst).slice(NextCore, 2);
     Part.StackBytes = sizeOf(Part) - 4 * Part.Regs.size();

@@ -3,8 +3,8 @@
 // Constants, addresses, loads, stores and atomics for FastISel and GlobalISel.
 
 #include "ARMEmitter.h"
-#include "Vectors/ARMVectorSelector.h"
 #include "ARMSubtarget.h"
+#include "Vectors/ARMVectorSelector.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -12,7 +12,8 @@ using namespace llvm;
 using namespace llvm::isel;
 
 Register ARMEmitter::emitConstant(MVT VT, uint64_t Bits) {
-  ARM::ImmForm Move = ARM::getConstantMove(VT, Bits, MF.getSubtarget<ARMSubtarget>());
+  ARM::ImmForm Move =
+      ARM::getConstantMove(VT, Bits, MF.getSubtarget<ARMSubtarget>());
   return emit(Move.Opcode).imm(Move.Imm).def();
 }
 
@@ -75,7 +76,8 @@ PendingInstr ARMEmitter::startAccess(const ARM::AccessForms &Forms,
   const auto &ST = MF.getSubtarget<ARMSubtarget>();
   ARM::AddrMode Offsets = ST.getOffsets(Forms.Mode);
   bool HasShift = Forms.Mode == ARM::AddrMode::Imm12;
-  if (Addr.Index && Forms.Index && Addr.Shift <= (HasShift ? ST.getLargestIndexShift() : 0)) {
+  if (Addr.Index && Forms.Index &&
+      Addr.Shift <= (HasShift ? ST.getLargestIndexShift() : 0)) {
     Register Base = emitAddress({Addr.Base, Addr.Offset});
     PendingInstr Access = Start(Forms.Index).use(Base).use(Addr.Index);
     return HasShift ? Access.imm(Addr.Shift) : Access;
@@ -91,12 +93,22 @@ PendingInstr ARMEmitter::startAccess(const ARM::AccessForms &Forms,
 
 Register ARMEmitter::emitLoad(MVT VT, const Address &Addr,
                               MachineMemOperand *Memory) {
-  return startAccess(VT.isVector() ? ARM::getVectorForms(VT, /*IsLoad=*/true, Memory->getAlign()) : ARM::getLoadForms(VT), {}, Addr).mem(Memory).def();
+  return startAccess(VT.isVector() ? ARM::getVectorForms(VT, /*IsLoad=*/true,
+                                                         Memory->getAlign())
+                                   : ARM::getLoadForms(VT),
+                     {}, Addr)
+      .mem(Memory)
+      .def();
 }
 
 void ARMEmitter::emitStore(MVT VT, Register Value, const Address &Addr,
                            MachineMemOperand *Memory) {
-  startAccess(VT.isVector() ? ARM::getVectorForms(VT, /*IsLoad=*/false, Memory->getAlign()) : ARM::getStoreForms(VT), Value, Addr).mem(Memory).insert();
+  startAccess(VT.isVector() ? ARM::getVectorForms(VT, /*IsLoad=*/false,
+                                                  Memory->getAlign())
+                            : ARM::getStoreForms(VT),
+              Value, Addr)
+      .mem(Memory)
+      .insert();
 }
 
 void ARMEmitter::emitCopyBlock(Register To, Register From, unsigned Bytes,
@@ -143,7 +155,8 @@ ARMEmitter::emitCompareSwap(Register Pointer, ArrayRef<Register> Expected,
                 .imm(int64_t(Memory->getSize().getValue()))
                 .mem(Memory)
                 .def()};
-  Register Pair = join(&ARM::GPRPairRegClass, Desired, MF.getSubtarget<ARMSubtarget>().getPairWords());
+  Register Pair = join(&ARM::GPRPairRegClass, Desired,
+                       MF.getSubtarget<ARMSubtarget>().getPairWords());
   auto [Low, High] = splitPair(emit(ARM::CMP_SWAP_64)
                                    .use(Pair)
                                    .use(Pointer)

@@ -3,8 +3,8 @@
 // Arithmetic, conditions and control flow for FastISel and GlobalISel.
 
 #include "ARMEmitter.h"
-#include "ARMSubtarget.h"
 #include "ARMBuilder.h"
+#include "ARMSubtarget.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
 
 using namespace llvm;
@@ -84,7 +84,10 @@ RegisterPair ARMEmitter::shiftPair(ARM::ShiftKind Kind, Register Low,
   Register Rest = emit(ARM::RSBri).use(By).imm(32).def();
   Into = emit(Opcodes[Along]).use(Into).use(By).def();
   if (MF.getSubtarget<ARMSubtarget>().isThumb())
-    Into = emit(ARM::ORRrr).use(Into).use(emit(Opcodes[Against]).use(From).use(Rest).def()).def();
+    Into = emit(ARM::ORRrr)
+               .use(Into)
+               .use(emit(Opcodes[Against]).use(From).use(Rest).def())
+               .def();
   else
     Into = emit(ARM::ORRrsr).use(Into).use(From).imm(Against).use(Rest).def();
   Register Beyond = emit(ARM::SUBri).use(By).imm(32).setFlags().def();

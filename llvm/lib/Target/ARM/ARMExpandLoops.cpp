@@ -4,8 +4,8 @@
 // runs last, so that nothing lands between an exclusive load and its store.
 
 #include "ARM.h"
-#include "ARMSubtarget.h"
 #include "ARMBuilder.h"
+#include "ARMSubtarget.h"
 #include "llvm/CodeGen/ISelCommon/LoopBuilder.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -57,7 +57,7 @@ static void expandCompareSwap(LoopBuilder &B) {
 }
 
 static void expandPairCompareSwap(LoopBuilder &B) {
- ArrayRef<unsigned> Words = B.getSubtarget<ARMSubtarget>().getPairWords();
+  ArrayRef<unsigned> Words = B.getSubtarget<ARMSubtarget>().getPairWords();
   B.begin();
   B.emit(ARM::LDREXD).use(B.reg(3)).def(B.reg(0));
   B.emit(ARM::CMPrr).use(B.half(0, Words[0])).use(B.reg(4)).insert();

@@ -25,20 +25,24 @@ struct SaveAreas {
   int64_t frameDepth() const { return Home + 8; }
 
   bool IsHandler;
- int64_t Home = 0;
+  int64_t Home = 0;
   /// In ascending order.
   SmallVector<MCRegister, 9> Core, Doubles;
 };
 
 } // namespace
 
-static constexpr MCRegister HandlerSaves[] = {ARM::R0, ARM::R1, ARM::R2, ARM::R3, ARM::R12, ARM::LR};
+static constexpr MCRegister HandlerSaves[] = {ARM::R0, ARM::R1,  ARM::R2,
+                                              ARM::R3, ARM::R12, ARM::LR};
 
 bool ARMFrameLowering::isHandler(const Function &F, const ARMSubtarget &ST) {
-  return F.hasFnAttribute("interrupt") && !ST.isMClass() && !F.hasFnAttribute(Attribute::Naked);
+  return F.hasFnAttribute("interrupt") && !ST.isMClass() &&
+         !F.hasFnAttribute(Attribute::Naked);
 }
 
-SaveAreas::SaveAreas(const MachineFunction &MF) : IsHandler(ARMFrameLowering::isHandler(MF.getFunction(), MF.getSubtarget<ARMSubtarget>())) {
+SaveAreas::SaveAreas(const MachineFunction &MF)
+    : IsHandler(ARMFrameLowering::isHandler(MF.getFunction(),
+                                            MF.getSubtarget<ARMSubtarget>())) {
   const MachineFrameInfo &MFI = MF.getFrameInfo();
   if (IsHandler)
     Home = 4 * std::size(HandlerSaves);
@@ -86,9 +90,13 @@ StackOffset ARMFrameLowering::getFrameIndexReference(const MachineFunction &MF,
 
 /// NEON's accesses have no offset at all.
 static bool hasVectorSlotAccess(const MachineFunction &MF) {
-  return MF.getSubtarget<ARMSubtarget>().hasNEON() && any_of(MF, [](const MachineBasicBlock &MBB) {
-    return any_of(MBB, [](const MachineInstr &MI) { return ARM::isNEON(MI.getDesc()) && MI.mayLoadOrStore() && MI.getOperand(1).isFI(); });
-  });
+  return MF.getSubtarget<ARMSubtarget>().hasNEON() &&
+         any_of(MF, [](const MachineBasicBlock &MBB) {
+           return any_of(MBB, [](const MachineInstr &MI) {
+             return ARM::isNEON(MI.getDesc()) && MI.mayLoadOrStore() &&
+                    MI.getOperand(1).isFI();
+           });
+         });
 }
 
 void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
@@ -218,7 +226,8 @@ void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
     B.addImmediate(Work, FramePointer, Areas.frameDepth() - Areas.total());
     B.addImmediate(ARM::SP, Work, 0);
   } else {
-    B.addImmediate(ARM::SP, ARM::SP, int64_t(MFI.getStackSize()) - Areas.total());
+    B.addImmediate(ARM::SP, ARM::SP,
+                   int64_t(MFI.getStackSize()) - Areas.total());
   }
   if (!Areas.Doubles.empty())
     transfer(B, ARM::VPOP, Areas.Doubles, RegState::Define);
@@ -235,9 +244,12 @@ void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
     transfer(B, ARM::POP, Areas.Core, RegState::Define);
   if (Areas.IsHandler) {
     // These two exceptions leave lr at the instruction to go on with.
-    StringRef Kind = MF.getFunction().getFnAttribute("interrupt").getValueAsString();
+    StringRef Kind =
+        MF.getFunction().getFnAttribute("interrupt").getValueAsString();
     transfer(B, ARM::POP, HandlerSaves, RegState::Define);
-    B.emit(ARM::INTERRUPT_RET).imm(Kind == "SWI" || Kind == "UNDEF" ? 0 : 4).insert();
+    B.emit(ARM::INTERRUPT_RET)
+        .imm(Kind == "SWI" || Kind == "UNDEF" ? 0 : 4)
+        .insert();
     Return.eraseFromParent();
     return;
   }

@@ -28,8 +28,8 @@ public:
   /// distance from them.
   static constexpr MCPhysReg BasePointer = ARM::R6;
 
-  /// Whether \p F saves every core register and leaves by an exception return. A
-  /// microcontroller calls its handlers as it would any function.
+  /// Whether \p F saves every core register and leaves by an exception return.
+  /// A microcontroller calls its handlers as it would any function.
   static bool isHandler(const Function &F, const ARMSubtarget &ST);
 
   ARMFrameLowering() : CommonFrameLowering(Align(8), Align(4)) {}

@@ -4,16 +4,16 @@
 // constraints. The IR legalizer reads the same tables as SelectionDAG's.
 
 #include "ARMISelLowering.h"
-#include "Prepare/ARMPrepare.h"
-#include "Vectors/ARMVectorSelector.h"
 #include "ARMBuilder.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "ARMEmitter.h"
 #include "ARMSelectionRules.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
-#include "llvm/IR/InstIterator.h"
+#include "Prepare/ARMPrepare.h"
+#include "Vectors/ARMVectorSelector.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/IR/InstIterator.h"
 
 using namespace llvm;
 
@@ -26,8 +26,8 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
     addRegisterClass(MVT::f64, &ARM::DPRRegClass);
   }
   if (ST.hasNEON())
- addVectorClasses();
- computeRegisterProperties(ST.getRegisterInfo());
+    addVectorClasses();
+  computeRegisterProperties(ST.getRegisterInfo());
   setStackPointerRegisterToSaveRestore(ARM::SP);
   setMinFunctionAlignment(Align(ST.isThumb() ? 2 : 4));
   setMinStackArgumentAlignment(Align(4));
@@ -40,9 +40,9 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
 
   setIntegerActions();
   setFloatActions();
- if (ST.hasNEON())
- setVectorActions();
- setRuntimeRoutines();
+  if (ST.hasNEON())
+    setVectorActions();
+  setRuntimeRoutines();
 }
 
 void ARMTargetLowering::setIntegerActions() {
@@ -89,7 +89,8 @@ void ARMTargetLowering::setFloatActions() {
   if (ST.hasVFP())
     setOperationAction(BITCAST, MVT::i64, Custom);
   if (ST.hasVFP() && !ST.hasFP64())
-    setOperationAction({FADD, FSUB, FMUL, FDIV, FSQRT, FNEG, FABS}, MVT::f64, Expand);
+    setOperationAction({FADD, FSUB, FMUL, FDIV, FSQRT, FNEG, FABS}, MVT::f64,
+                       Expand);
 }
 
 // The run-time ABI's helpers use the base convention even where floats
@@ -140,13 +141,15 @@ void ARMTargetLowering::setRuntimeRoutines() {
 }
 
 std::string ARMTargetLowering::findUnsupportedFeature(const Function &F) const {
-  if (ARMFrameLowering::isHandler(F, ST) && (F.arg_size() || F.isVarArg() || !F.getReturnType()->isVoidTy()))
+  if (ARMFrameLowering::isHandler(F, ST) &&
+      (F.arg_size() || F.isVarArg() || !F.getReturnType()->isVoidTy()))
     return "an interrupt handler with arguments or a result";
   auto LeavesSecureState = [](const Instruction &I) {
     const auto *Call = dyn_cast<CallBase>(&I);
     return Call && Call->hasFnAttr("cmse_nonsecure_call");
   };
-  if (ST.isMClass() && (F.hasFnAttribute("cmse_nonsecure_entry") || any_of(instructions(F), LeavesSecureState)))
+  if (ST.isMClass() && (F.hasFnAttribute("cmse_nonsecure_entry") ||
+                        any_of(instructions(F), LeavesSecureState)))
     return "a call between the secure and non-secure states";
   return ST.getUnsupported();
 }
@@ -160,7 +163,9 @@ ARMTargetLowering::createEmitter(MachineFunction &MF) const {
   return std::make_unique<ARMEmitter>(MF);
 }
 
-bool ARMTargetLowering::onlyMovesDoubles() const { return ST.hasVFP() && !ST.hasFP64(); }
+bool ARMTargetLowering::onlyMovesDoubles() const {
+  return ST.hasVFP() && !ST.hasFP64();
+}
 
 /// The run-time ABI's routine keeps all but r0, r12, lr and the flags.
 static void callForThreadPointer(MachineInstr &Read) {
@@ -168,7 +173,8 @@ static void callForThreadPointer(MachineInstr &Read) {
   Frame.setHasCalls(true);
   Frame.setAdjustsStack(true);
   ARMBuilder B(Read);
-  MachineInstrBuilder Call = B.emit(ARM::BL).add(MachineOperand::CreateES("__aeabi_read_tp")).insert();
+  MachineInstrBuilder Call =
+      B.emit(ARM::BL).add(MachineOperand::CreateES("__aeabi_read_tp")).insert();
   for (MCPhysReg Reg : {ARM::R0, ARM::R12, ARM::CPSR})
     Call.addReg(Reg, RegState::ImplicitDefine);
   B.copy(Read.getOperand(0).getReg(), ARM::R0);
@@ -183,8 +189,12 @@ void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
         break;
       if (MI.getOpcode() == ARM::MRC_TP && ST.isMClass()) {
         callForThreadPointer(MI);
-      } else if (MI.isCopy() && (MI.getOperand(0).getReg() == ARM::SP || MI.getOperand(1).getReg() == ARM::SP)) {
-        ARMBuilder(MI).emit(ARM::MOVr).use(MI.getOperand(1).getReg()).def(MI.getOperand(0).getReg());
+      } else if (MI.isCopy() && (MI.getOperand(0).getReg() == ARM::SP ||
+                                 MI.getOperand(1).getReg() == ARM::SP)) {
+        ARMBuilder(MI)
+            .emit(ARM::MOVr)
+            .use(MI.getOperand(1).getReg())
+            .def(MI.getOperand(0).getReg());
         MI.eraseFromParent();
       }
     }
@@ -216,14 +226,16 @@ bool ARMTargetLowering::allowsMisalignedMemoryAccesses(EVT VT, unsigned,
                                                        unsigned *Fast) const {
   if (Fast)
     *Fast = 1;
-  return Alignment >= 4 || (VT.isVector() && ST.hasNEON()) || (VT.isScalarInteger() && ST.allowsUnalignedAccess());
+  return Alignment >= 4 || (VT.isVector() && ST.hasNEON()) ||
+         (VT.isScalarInteger() && ST.allowsUnalignedAccess());
 }
 
 bool ARMTargetLowering::isLegalAddressingMode(const DataLayout &DL,
                                               const AddrMode &Mode, Type *Ty,
                                               unsigned, Instruction *) const {
   EVT VT = getValueType(DL, Ty, /*AllowUnknown=*/true);
-  bool IsPlain = VT.isSimple() && (isTypeLegal(VT) || VT == MVT::i8 || VT == MVT::i16);
+  bool IsPlain =
+      VT.isSimple() && (isTypeLegal(VT) || VT == MVT::i8 || VT == MVT::i16);
   const ARM::AccessForms &Forms =
       ARM::getLoadForms(IsPlain ? VT.getSimpleVT() : MVT::i32);
   if (Mode.BaseGV || Mode.ScalableOffset)
@@ -233,7 +245,8 @@ bool ARMTargetLowering::isLegalAddressingMode(const DataLayout &DL,
   if (Mode.BaseOffs || !Forms.Index || !Mode.HasBaseReg || VT == MVT::i64)
     return false;
   return Mode.Scale == 1 ||
-         (Forms.Mode == ARM::AddrMode::Imm12 && isPowerOf2_64(Mode.Scale) && Log2_64(Mode.Scale) <= ST.getLargestIndexShift());
+         (Forms.Mode == ARM::AddrMode::Imm12 && isPowerOf2_64(Mode.Scale) &&
+          Log2_64(Mode.Scale) <= ST.getLargestIndexShift());
 }
 
 bool ARMTargetLowering::isLegalICmpImmediate(int64_t Value) const {
@@ -292,7 +305,9 @@ ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
   if (is_contained({"t", "w", "x"}, Code) && ST.hasVFP()) {
     if (VT.getSizeInBits() != 64)
       return {0, &ARM::SPRRegClass};
-    return {0, Code == "w" ? &ARM::DPRRegClass : Code == "t" ? &ARM::LowDPRRegClass : &ARM::LowestDPRRegClass};
+    return {0, Code == "w"   ? &ARM::DPRRegClass
+               : Code == "t" ? &ARM::LowDPRRegClass
+                             : &ARM::LowestDPRRegClass};
   }
   if (Code.equals_insensitive("{cc}"))
     return {ARM::CPSR, &ARM::CCRRegClass};
@@ -307,7 +322,8 @@ ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
   auto [Reg, Class] =
       TargetLowering::getRegForInlineAsmConstraint(TRI, Code, VT);
   for (const TargetRegisterClass *Widest :
-       {&ARM::GPRRegClass, &ARM::SPRRegClass, &ARM::DPRRegClass, &ARM::QPRRegClass})
+       {&ARM::GPRRegClass, &ARM::SPRRegClass, &ARM::DPRRegClass,
+        &ARM::QPRRegClass})
     if (Widest->contains(Reg))
       Class = Widest;
   return {Reg, Class};
@@ -321,7 +337,10 @@ ArrayRef<MCPhysReg> ARMTargetLowering::getAsmPairs() const {
 
 bool ARMTargetLowering::isValidAsmImmediate(StringRef Code,
                                             int64_t Value) const {
-  auto Fits = [&](uint32_t Bits) { return (ST.isThumb() ? ARM::encodeThumbImm : ARM::encodeModifiedImm)(Bits) >= 0; };
+  auto Fits = [&](uint32_t Bits) {
+    return (ST.isThumb() ? ARM::encodeThumbImm
+                         : ARM::encodeModifiedImm)(Bits) >= 0;
+  };
   return StringSwitch<bool>(Code)
       .Case("I", Fits(Value))
       .Case("J", std::abs(Value) <= 4095)

@@ -319,7 +319,8 @@ def MCR : CoprocessorMove<0>;
 def MRC : CoprocessorMove<1>;
 
 class CoprocessorPair<bit reads>
-    : Plain<(outs), (ins Coprocessor:$which, uimm4:$imm, GPR:$Rt, GPR:$Rt2, CoprocessorRegister:$Rm),
+    : Plain<(outs),
+            (ins Coprocessor:$which, uimm4:$imm, GPR:$Rt, GPR:$Rt2, CoprocessorRegister:$Rm),
             !tolower(NAME), "$which, $imm, $Rt, $Rt2, $Rm"> {
   let Inst{27-0} = {0b1100010, reads, Rt2, Rt, which{3-0}, imm{3-0}, Rm};
 }

@@ -61,7 +61,8 @@ multiclass Packing<bit swaps, string shift> {
 defm PKHBT : Packing<0, "lsl">;
 defm PKHTB : Packing<1, "asr">;
 
-multiclass Products<bits<8> opcode, bits<4> low, bits<4> thumb, bits<4> thumb_low, bits<4> unused = 15> {
+multiclass Products<bits<8> opcode, bits<4> low, bits<4> thumb, bits<4> thumb_low,
+                    bits<4> unused = 15> {
   def "" : Multiply<opcode, low, (outs GPR:$Rd), (ins), !tolower(NAME), "$Rd, $Rn, $Rm", []> {
     let Ra = unused;
   }

@@ -3,8 +3,8 @@
 // Copies, spills, branch analysis, predication and compare elimination.
 
 #include "ARMInstrInfo.h"
-#include "ARMSubtarget.h"
 #include "ARMBuilder.h"
+#include "ARMSubtarget.h"
 #include "llvm/CodeGen/ISelCommon/BranchAnalysis.h"
 #include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -24,7 +24,8 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
                                MCRegister From, bool) const {
   const TargetRegisterInfo &TRI =
       *MBB.getParent()->getSubtarget().getRegisterInfo();
-  ArrayRef<unsigned> Words = MBB.getParent()->getSubtarget<ARMSubtarget>().getPairWords();
+  ArrayRef<unsigned> Words =
+      MBB.getParent()->getSubtarget<ARMSubtarget>().getPairWords();
   auto Low = [&](MCRegister Pair) { return TRI.getSubReg(Pair, Words[0]); };
   auto High = [&](MCRegister Pair) { return TRI.getSubReg(Pair, Words[1]); };
   ARMBuilder B(MBB, Before, Loc);
@@ -35,9 +36,11 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
     B.emit(ToCore ? ARM::VMOVRS : ARM::VMOVS).use(From).def(To);
   } else if (ARM::DPRRegClass.contains(To, From)) {
     B.emit(ARM::VMOVD).use(From).def(To);
-  } else if (ARM::DPRRegClass.contains(From) && ARM::GPRPairRegClass.contains(To)) {
+  } else if (ARM::DPRRegClass.contains(From) &&
+             ARM::GPRPairRegClass.contains(To)) {
     B.emit(ARM::VMOVRRD).use(From).insert({Low(To), High(To)});
-  } else if (ARM::DPRRegClass.contains(To) && ARM::GPRPairRegClass.contains(From)) {
+  } else if (ARM::DPRRegClass.contains(To) &&
+             ARM::GPRPairRegClass.contains(From)) {
     B.emit(ARM::VMOVDRR).use(Low(From)).use(High(From)).def(To);
   } else if (ARM::GPRPairRegClass.contains(To, From)) {
     B.emit(ARM::MOVr).use(Low(From)).def(Low(To));
@@ -46,8 +49,11 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
     B.emit(ARM::VORRv16i8).use(From).use(From).def(To);
   } else if (ARM::QQPRRegClass.contains(To, From)) {
     for (unsigned Half : {ARM::qsub_0, ARM::qsub_1})
-      copyPhysReg(MBB, Before, Loc, TRI.getSubReg(To, Half), TRI.getSubReg(From, Half), false);
-  } else { report_fatal_error(Twine("cannot copy ") + TRI.getName(From) + " to " + TRI.getName(To));
+      copyPhysReg(MBB, Before, Loc, TRI.getSubReg(To, Half),
+                  TRI.getSubReg(From, Half), false);
+  } else {
+    report_fatal_error(Twine("cannot copy ") + TRI.getName(From) + " to " +
+                       TRI.getName(To));
   }
 }
 
@@ -71,13 +77,18 @@ static void accessSlot(MachineBasicBlock &MBB,
     Opcode = IsLoad ? ARM::VLDRS : ARM::VSTRS;
 
   auto Access = [&](const MachineOperand &Value, int64_t Offset) {
-    MachineInstrBuilder MIB = BuildMI(MBB, Before, DebugLoc(), MF.getSubtarget().getInstrInfo()->get(Opcode)).add(Value).addFrameIndex(Slot).addImm(Offset);
+    MachineInstrBuilder MIB =
+        BuildMI(MBB, Before, DebugLoc(),
+                MF.getSubtarget().getInstrInfo()->get(Opcode))
+            .add(Value)
+            .addFrameIndex(Slot)
+            .addImm(Offset);
     if (Size <= 8)
       MIB.addImm(ARM::AL).addReg(0);
     MIB.addMemOperand(MF.getMachineMemOperand(
-            MachinePointerInfo::getFixedStack(MF, Slot, Offset),
-            IsLoad ? MachineMemOperand::MOLoad : MachineMemOperand::MOStore,
-            Size, Align(4)));
+        MachinePointerInfo::getFixedStack(MF, Slot, Offset),
+        IsLoad ? MachineMemOperand::MOLoad : MachineMemOperand::MOStore, Size,
+        Align(4)));
   };
   if (IsLoad || !ARM::GPRPairRegClass.hasSubClassEq(Class)) {
     Access(Reg, 0);
@@ -86,7 +97,8 @@ static void accessSlot(MachineBasicBlock &MBB,
   for (unsigned Half : {ARM::gsub_0, ARM::gsub_1}) {
     Register Pair = Reg.getReg();
     MachineOperand Word = MachineOperand::CreateReg(
-        Pair.isPhysical() ? Register(TRI.getSubReg(Pair, Half)) : Pair, /*isDef=*/false);
+        Pair.isPhysical() ? Register(TRI.getSubReg(Pair, Half)) : Pair,
+        /*isDef=*/false);
     if (Pair.isVirtual())
       Word.setSubReg(Half);
     Access(Word, Half == ARM::gsub_0 ? 0 : 4);
@@ -142,7 +154,11 @@ static void expandPairReload(MachineInstr &MI) {
   // A far slot's address may be in the pair.
   bool HighFirst = Base == TRI.getSubReg(Pair, ARM::gsub_0);
   for (bool High : {HighFirst, !HighFirst})
-    ARMBuilder(MI).emit(ARM::LDRi).use(Base).imm(MI.getOperand(2).getImm() + (High ? 4 : 0)).def(TRI.getSubReg(Pair, High ? ARM::gsub_1 : ARM::gsub_0));
+    ARMBuilder(MI)
+        .emit(ARM::LDRi)
+        .use(Base)
+        .imm(MI.getOperand(2).getImm() + (High ? 4 : 0))
+        .def(TRI.getSubReg(Pair, High ? ARM::gsub_1 : ARM::gsub_0));
   MI.eraseFromParent();
 }
 
@@ -152,11 +168,16 @@ bool ARMInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
     return true;
   }
   if (MI.getOpcode() == ARM::VMOVCCQ) {
-    const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
+    const TargetRegisterInfo &TRI =
+        *MI.getMF()->getSubtarget().getRegisterInfo();
     for (unsigned Half : {ARM::dsub_0, ARM::dsub_1}) {
-      MachineInstrBuilder Move = BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), get(ARM::VMOVCCD));
-      for (const MachineOperand &Op : make_range(MI.operands_begin(), MI.operands_begin() + 3))
-        Move.addReg(TRI.getSubReg(Op.getReg(), Half), getDefRegState(Op.isDef()) | getUndefRegState(Op.isUndef()));
+      MachineInstrBuilder Move =
+          BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), get(ARM::VMOVCCD));
+      for (const MachineOperand &Op :
+           make_range(MI.operands_begin(), MI.operands_begin() + 3))
+        Move.addReg(TRI.getSubReg(Op.getReg(), Half),
+                    getDefRegState(Op.isDef()) |
+                        getUndefRegState(Op.isUndef()));
       Move.add(MI.getOperand(3)).addReg(ARM::CPSR);
     }
     MI.eraseFromParent();
@@ -181,7 +202,8 @@ unsigned ARMInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
     return MI.getDesc().getSize();
   int Table = MI.getOperand(1).getIndex();
   // In Thumb, each entry may need a branch of its own.
-  return 8 + (MF.getSubtarget<ARMSubtarget>().isThumb() ? 6 : 4) * MF.getJumpTableInfo()->getJumpTables()[Table].MBBs.size();
+  return 8 + (MF.getSubtarget<ARMSubtarget>().isThumb() ? 6 : 4) *
+                 MF.getJumpTableInfo()->getJumpTables()[Table].MBBs.size();
 }
 
 static constexpr isel::Jumps Jumps = {ARM::Bcc, ARM::B, 1};

@@ -73,8 +73,10 @@ class Processing<bit u, RegisterClass result, dag inputs, string text, bit accum
 // Three registers of one length. A shift names its amounts last.
 class Same<bit u, bits<2> size, bits<5> opcode, string mnemonic, Lanes l, bit accumulates = 0>
     : Processing<u, l.Regs,
-                 !if(!eq(!find(mnemonic, "shl"), -1), (ins l.Regs:$Vn, l.Regs:$Vm), (ins l.Regs:$Vm, l.Regs:$Vn)),
-                 mnemonic # !if(!eq(!find(mnemonic, "shl"), -1), "\t$Vd, $Vn, $Vm", "\t$Vd, $Vm, $Vn"),
+                 !if(!eq(!find(mnemonic, "shl"), -1), (ins l.Regs:$Vn, l.Regs:$Vm),
+                     (ins l.Regs:$Vm, l.Regs:$Vn)),
+                 mnemonic # !if(!eq(!find(mnemonic, "shl"), -1), "\t$Vd, $Vn, $Vm",
+                                "\t$Vd, $Vm, $Vn"),
                  accumulates> {
   let Inst{23} = 0;
   let Inst{21-16} = {size, Vn{3-0}};
@@ -209,7 +211,8 @@ multiclass Long<bit u, bits<4> opcode, string mnemonic, list<Lanes> all = Double
                            mnemonic # l.Bits # "\t$Vd, $Vn, $Vm", accumulates>,
                  Member<NAME, Twice<l>.Of>;
 }
-multiclass EitherLong<bits<4> opcode, string mnemonic, bit accumulates = 0, RegisterClass first = VecD> {
+multiclass EitherLong<bits<4> opcode, string mnemonic, bit accumulates = 0,
+                      RegisterClass first = VecD> {
   defm s : Long<0, opcode, mnemonic # ".s", Doublewords, accumulates, first>;
   defm u : Long<1, opcode, mnemonic # ".u", Doublewords, accumulates, first>;
 }
@@ -245,14 +248,17 @@ multiclass LongPatterns<string sign, SDNode extend, SDPatternOperator product> {
     defvar b = (extend (l.Type VecD:$b));
     foreach op = [add, sub] in {
       defvar name = !if(!eq(op, add), "VADD", "VSUB");
-      def : NEONPat<(wide (op a, b)), (!cast<Instruction>(name # "L" # sign # l.Name) VecD:$a, VecD:$b)>;
-      def : NEONPat<(wide (op QPR:$a, b)), (!cast<Instruction>(name # "W" # sign # l.Name) QPR:$a, VecD:$b)>;
+      def : NEONPat<(wide (op a, b)),
+                    (!cast<Instruction>(name # "L" # sign # l.Name) VecD:$a, VecD:$b)>;
+      def : NEONPat<(wide (op QPR:$a, b)),
+                    (!cast<Instruction>(name # "W" # sign # l.Name) QPR:$a, VecD:$b)>;
       def : NEONPat<(wide (op QPR:$old, (product (l.Type VecD:$a), (l.Type VecD:$b)))),
                     (!cast<Instruction>(!if(!eq(op, add), "VMLAL", "VMLSL") # sign # l.Name)
                         QPR:$old, VecD:$a, VecD:$b)>;
     }
     if !ne(l, Dn2) then
-      def : NEONPat<(wide (mul a, b)), (!cast<Instruction>("VMULL" # sign # l.Name) VecD:$a, VecD:$b)>;
+      def : NEONPat<(wide (mul a, b)),
+                    (!cast<Instruction>("VMULL" # sign # l.Name) VecD:$a, VecD:$b)>;
   }
 }
 defm : LongPatterns<"s", sext, int_arm_neon_vmulls>;
@@ -306,8 +312,10 @@ class Amount<string direction, Lanes l> { Operand Of = !cast<Operand>(direction 
 multiclass ShiftBy<bit u, bits<4> opcode, string mnemonic, string direction,
                    bit accumulates = 0, list<Lanes> all = Integers> : Named {
   foreach l = all in
-    def l.Name : Shifting<u, opcode, l.Quad, l.Log, l.Regs, (ins l.Regs:$Vm, Amount<direction, l>.Of:$by),
-                          !subst("%", !cast<string>(l.Bits), mnemonic) # "\t$Vd, $Vm, $by", accumulates>,
+    def l.Name
+        : Shifting<u, opcode, l.Quad, l.Log, l.Regs, (ins l.Regs:$Vm, Amount<direction, l>.Of:$by),
+                          !subst("%", !cast<string>(l.Bits), mnemonic) # "\t$Vd, $Vm, $by",
+                          accumulates>,
                  Member<NAME, l>;
 }
 multiclass EitherShiftBy<bits<4> opcode, string mnemonic, string direction, bit accumulates = 0> {
@@ -323,7 +331,8 @@ multiclass ShiftNarrow<bits<3> opcode, string mnemonic> : Named {
 }
 multiclass Lengthen<bit u, string kind, list<SDNode> ops> {
   foreach l = Doublewords in {
-    def VSHLL#NAME#l.Name : Shifting<u, 0b1010, 0, l.Log, QPR, (ins VecD:$Vm, Amount<"uimm", l>.Of:$by),
+    def VSHLL#NAME#l.Name
+        : Shifting<u, 0b1010, 0, l.Log, QPR, (ins VecD:$Vm, Amount<"uimm", l>.Of:$by),
                                      "vshll" # kind # l.Bits # "\t$Vd, $Vm, $by">;
     def VMOVL#NAME#l.Name : Shifting<u, 0b1010, 0, l.Log, QPR, (ins VecD:$Vm),
                                      "vmovl" # kind # l.Bits # "\t$Vd, $Vm", 0, 0>;
@@ -385,7 +394,8 @@ multiclass Narrowing<bits<2> opcode, string mnemonic, SDPatternOperator op = nul
   foreach l = Doublewords in {
     def l.Name : TwoRegisters<{0b10010, opcode{1}}, opcode{0}, l, VecD, QPR,
                               mnemonic # Twice<l>.Of.Bits # "\t$Vd, $Vm">, Member<NAME, l>;
-    def : NEONPat<(l.Type (op (Twice<l>.Of.Type QPR:$a))), (!cast<Instruction>(NAME # l.Name) QPR:$a)>;
+    def : NEONPat<(l.Type (op (Twice<l>.Of.Type QPR:$a))),
+                  (!cast<Instruction>(NAME # l.Name) QPR:$a)>;
   }
 }
 multiclass WithZero<bits<3> opcode, string mnemonic, string kind = ".s%"> {
@@ -395,8 +405,10 @@ multiclass WithZero<bits<3> opcode, string mnemonic, string kind = ".s%"> {
 multiclass Convert<bits<2> opcode, string kinds, SDNode op, list<Lanes> to, list<Lanes> from> {
   foreach i = [0, 1] in {
     defvar l = to[i];
-    def l.Name : TwoRegisters<{0b1111, opcode}, l.Quad, l, l.Regs, l.Regs, "vcvt" # kinds # "\t$Vd, $Vm">;
-    def : NEONPat<(l.Type (op (from[i].Type l.Regs:$a))), (!cast<Instruction>(NAME # l.Name) l.Regs:$a)>;
+    def l.Name
+        : TwoRegisters<{0b1111, opcode}, l.Quad, l, l.Regs, l.Regs, "vcvt" # kinds # "\t$Vd, $Vm">;
+    def : NEONPat<(l.Type (op (from[i].Type l.Regs:$a))),
+                  (!cast<Instruction>(NAME # l.Name) l.Regs:$a)>;
   }
 }
 
@@ -439,7 +451,9 @@ foreach l = Doublewords in
   def VSHLLall#l.Name : TwoRegisters<0b100110, 0, l, QPR, VecD,
                                      "vshll.i" # l.Bits # "\t$Vd, $Vm, #" # l.Bits>;
 foreach l = LegalIntegers in {
-  def : NEONPat<(l.Type (vnot l.Regs:$a)), (!cast<Instruction>(!if(l.Quad, "VMVNv16i8", "VMVNv8i8")) l.Regs:$a)>;
+  def : NEONPat<(l.Type (vnot l.Regs:$a)),
+                (!cast<Instruction>(!if(l.Quad, "VMVNv16i8", "VMVNv8i8")) l.Regs:$a)>;
   def : NEONPat<(l.Type (or (and l.Regs:$a, l.Regs:$mask), (and l.Regs:$b, (vnot l.Regs:$mask)))),
-                (!cast<Instruction>(!if(l.Quad, "VBSLv16i8", "VBSLv8i8")) l.Regs:$mask, l.Regs:$a, l.Regs:$b)>;
+                (!cast<Instruction>(!if(l.Quad, "VBSLv16i8", "VBSLv8i8")) l.Regs:$mask, l.Regs:$a,
+                 l.Regs:$b)>;
 }

@@ -49,7 +49,8 @@ class CoreMove<dag results, dag inputs, string mnemonic, string suffix, string o
   let Inst{4-0} = 0b10000;
 }
 class LaneMove<bit u, bit to_core, Lanes l, dag results, dag inputs, string suffix, string operands>
-    : CoreMove<results, !con(inputs, (ins LaneNumber<l>.Of:$lane)), "vmov", suffix # l.Bits, operands> {
+    : CoreMove<results, !con(inputs, (ins LaneNumber<l>.Of:$lane)), "vmov", suffix # l.Bits,
+               operands> {
   bits<3> lane;
   bits<4> which = !cond(!eq(l.Log, 0) : {1, lane}, !eq(l.Log, 1) : {0, lane{1-0}, 1},
                         true : {0, lane{0}, 0b00});
@@ -72,7 +73,8 @@ foreach l = UpToWords in {
     let Inst{23-20} = {1, !eq(l.Log, 0), l.Quad, 0};
     let Inst{6-5} = {0, !eq(l.Log, 1)};
   }
-  def VDUPlane#l.Name : TwoRegisters<0, l.Quad, l, l.Regs, VecD, "vdup." # l.Bits # "\t$Vd, $Vm[$lane]">,
+  def VDUPlane#l.Name
+      : TwoRegisters<0, l.Quad, l, l.Regs, VecD, "vdup." # l.Bits # "\t$Vd, $Vm[$lane]">,
                         Member<"VDUPlane", l> {
     let InOperandList = (ins VecD:$Vm, LaneNumber<l>.Of:$lane);
     bits<3> lane;
@@ -106,7 +108,8 @@ class Permuting<bit u, RegisterClass result, dag inputs, string text, bit accumu
   let Inst{4} = 0;
 }
 foreach l = Bytes in
-  def VEXT#l.Name : Permuting<0, l.Regs, (ins l.Regs:$Vn, l.Regs:$Vm, !if(l.Quad, uimm4, uimm3):$imm),
+  def VEXT#l.Name
+      : Permuting<0, l.Regs, (ins l.Regs:$Vn, l.Regs:$Vm, !if(l.Quad, uimm4, uimm3):$imm),
                               "vext.8\t$Vd, $Vn, $Vm, $imm"> {
     bits<4> imm;
     let Inst{11-8} = {!if(l.Quad, imm{3}, 0), imm{2-0}};
@@ -154,7 +157,8 @@ class Structures<bit load, bit one_lane, dag results, dag inputs, string text>
 
 // `members` values make a structure. `layout` is the manual's type field.
 multiclass WholeRegisters<bit load, int members, bits<4> layout, int count, int stride = 1> {
-  defvar most = !cast<Operand>("align" # !cond(!eq(count, 4) : 256, !eq(count, 2) : 128, true : 64));
+  defvar most = !cast<Operand>("align" #
+                               !cond(!eq(count, 4) : 256, !eq(count, 2) : 128, true : 64));
   foreach l = !if(!eq(members, 1), Doublewords # [Dn3], Doublewords) in
     def "_" # l.Bits : Structures<load, 0, (outs),
                           (ins Run<count, 0, stride>.Of:$Vd, GPR:$Rn, most:$align, advance:$Rm),
@@ -195,17 +199,20 @@ foreach load = [0, 1] in {
     def verb#members : Family;
     foreach l = Doublewords in
       def verb#members#l.Name
-          : Allocated<load, members, !cond(!eq(members, 2) : 8, !eq(members, 3) : 4, true : 0), members, l>,
+          : Allocated<load, members, !cond(!eq(members, 2) : 8, !eq(members, 3) : 4, true : 0),
+                      members, l>,
             Member<verb#members, l>;
   }
 }
 
-// One structure of `members` values. Where it may promise alignment, that is to its size or 64 bits.
+// One structure of `members` values. Where it may promise alignment, that is to its size or 64
+// bits.
 class OneStructure<bit load, int members, Lanes l, dag data, int size = !mul(members, l.Bits),
                    bit aligns = !and(!ne(members, 3), !ne(size, 8))>
     : Structures<load, 1, (outs),
                  !con(data, (ins GPR:$Rn),
-                      !if(aligns, (ins !cast<Operand>("exact" # !cond(!gt(size, 32) : 64, !gt(size, 16) : 32, true : 16)):$align), (ins)),
+                      !if(aligns, (ins !cast<Operand>("exact" #
+                          !cond(!gt(size, 32) : 64, !gt(size, 16) : 32, true : 16)):$align), (ins)),
                       (ins advance:$Rm)),
                  members # "." # l.Bits # "\t$Vd, [$Rn" # !if(aligns, "$align", "") # "]$Rm"> {
   bits<1> align;
@@ -226,7 +233,8 @@ foreach apart = [0, 1] in {
   if !or(!not(apart), !and(!ne(members, 1), !ne(l, Dn0))) then
   foreach load = [0, 1] in
   def !if(load, "VLDone", "VSTone") # name
-      : OneStructure<load, members, l, (ins !cast<DAGOperand>("one" # list_):$Vd, LaneNumber<l>.Of:$lane)> {
+      : OneStructure<load, members, l,
+                     (ins !cast<DAGOperand>("one" # list_):$Vd, LaneNumber<l>.Of:$lane)> {
     bits<3> lane;
     let Inst{11-10} = l.Size;
     let Inst{7-5} = !cond(!eq(l.Log, 0) : lane, !eq(l.Log, 1) : {lane{1-0}, !ne(apart, 0)},
@@ -247,9 +255,11 @@ foreach regs = [VecD, QPR] in foreach type = regs.RegTypes in {
   def : NEONPat<(type (load (addr_plain GPR:$Rn, offset:$imm))),
                 (!cast<Instruction>(!if(is_quad, "VLD1Q", "VLD1D")) GPR:$Rn, offset:$imm)>;
   def : NEONPat<(store (type regs:$Vd), (addr_plain GPR:$Rn, offset:$imm)),
-                (!cast<Instruction>(!if(is_quad, "VST1Q", "VST1D")) regs:$Vd, GPR:$Rn, offset:$imm)>;
+                (!cast<Instruction>(!if(is_quad, "VST1Q", "VST1D")) regs:$Vd, GPR:$Rn,
+                 offset:$imm)>;
   if !not(is_quad) then let AddedComplexity = 1 in {
-    def : NEONPat<(type (aligned_load (addr_vfp GPR:$Rn, offset:$imm))), (VLDRV GPR:$Rn, offset:$imm)>;
+    def : NEONPat<(type (aligned_load (addr_vfp GPR:$Rn, offset:$imm))),
+                  (VLDRV GPR:$Rn, offset:$imm)>;
     def : NEONPat<(aligned_store (type regs:$Vd), (addr_vfp GPR:$Rn, offset:$imm)),
                   (VSTRV regs:$Vd, GPR:$Rn, offset:$imm)>;
   }

@@ -19,9 +19,11 @@ class Indexed<int how, string index> {
   string Text = !if(Pre, "[$Rn, " # index # "]", "[$Rn], " # index) # !if(Back, "!", "");
 }
 
-class AnyIndex<bit load, bit byte, bits<2> narrow, string mnemonic, int how, dag data = (ins GPR:$Rt),
+class AnyIndex<bit load, bit byte, bits<2> narrow, string mnemonic, int how,
+               dag data = (ins GPR:$Rt),
                bit is_narrow = !ne(!cast<int>(narrow), 0)>
-    : Plain<(outs), !con(data, (ins GPR:$Rn, sign:$add, GPR:$Rm), !if(is_narrow, (ins), (ins any_shift:$imm))),
+    : Plain<(outs),
+        !con(data, (ins GPR:$Rn, sign:$add, GPR:$Rm), !if(is_narrow, (ins), (ins any_shift:$imm))),
             mnemonic, !if(!eq(!size(data), 2), "$Rt, $Rt2, ", "$Rt, ") #
                 Indexed<how, !if(is_narrow, "$add$Rm", "$add$Rm$imm")>.Text> {
   bits<1> add;
@@ -46,7 +48,8 @@ foreach how = 0...2 in {
   foreach long = [0, 1] in
   def !if(load, "LDC", "STC") # !if(long, "L", "") # how
       : Plain<(outs), (ins Coprocessor:$which, CoprocessorRegister:$Rd, GPR:$Rn, step:$imm),
-              !if(load, "ldc", "stc") # !if(long, "l", ""), "$which, $Rd, " # Indexed<how, "$imm">.Text> {
+              !if(load, "ldc", "stc") # !if(long, "l", ""), "$which, $Rd, " #
+              Indexed<how, "$imm">.Text> {
     let Inst{27-0} = {0b110, Indexed<how, "">.Pre, imm{12}, !ne(long, 0), !ne(how, 0), !ne(load, 0),
                       Rn, Rd, which{3-0}, imm{9-2}};
     let Mode = AddrVFP;
@@ -56,7 +59,9 @@ foreach how = 0...2 in {
 // Thumb shifts the index of any access.
 multiclass Scaled<bit load, bit signed, bit half> {
   let OnlyThumb = 1 in
-  def scaled : Plain<(outs), (ins GPR:$Rt, GPR:$Rn, GPR:$Rm, index_shift:$by), !tolower(NAME), "$Rt, [$Rn, $Rm$by]">;
+  def scaled
+      : Plain<(outs), (ins GPR:$Rt, GPR:$Rn, GPR:$Rm, index_shift:$by), !tolower(NAME),
+              "$Rt, [$Rn, $Rm$by]">;
   def w#NAME#scaled : Wide<!cast<ARMInst>(NAME#"scaled"), 1> {
     bits<2> by;
     let Inst = {0b1111100, signed, 0b00, half, load, Rn, Rt, 0b000000, by, Rm};
@@ -90,7 +95,8 @@ foreach back = [0, 1] in {
 
   def !if(load, "RFE", "SRS") # suffix
       : Fixed<(outs), !if(load, (ins GPR:$Rn), (ins uimm5:$imm)),
-              !if(load, "rfe" # order # "\t$Rn", "srs" # order # "\tsp") # !if(back, "!", "") # !if(load, "", ", $imm")> {
+              !if(load, "rfe" # order # "\t$Rn", "srs" # order # "\tsp") # !if(back, "!", "") #
+              !if(load, "", ", $imm")> {
     bits<4> Rn;
     bits<5> imm;
     let Inst{31-20} = {0b1111100, mode, !not(load), !ne(back, 0), !ne(load, 0)};
@@ -120,7 +126,8 @@ defm USAT : ShiftedSaturation<1>;
 multiclass Rotated<bit u, bits<2> size, bits<2> thumb, string suffix> {
   foreach adds = [0, 1] in {
     defvar name = !if(u, "UXT", "SXT") # !if(adds, "A", "") # suffix;
-    def "_" # name : Plain<(outs GPR:$Rd), !con(!if(adds, (ins GPR:$Rn), (ins)), (ins GPR:$Rm, rotation:$imm)),
+    def "_" # name
+        : Plain<(outs GPR:$Rd), !con(!if(adds, (ins GPR:$Rn), (ins)), (ins GPR:$Rm, rotation:$imm)),
                            !tolower(name), !if(adds, "$Rd, $Rn", "$Rd") # ", $Rm, ror $imm"> {
       let Inst{27-0} = {0b01101, u, size, Rn, Rd, imm{4-3}, 0b000111, Rm};
       let Inst{19-16} = !if(adds, Rn, {0b1111});

@@ -14,7 +14,8 @@ def OutsideIT : Setting<2>;
 
 // Shape has a letter for each leading operand: l is a low register, s is sp, c is
 // pc, = is the first register again, i is an immediate of Bits bits times Scale, -
-// is a negative one, and . is anything. L, r and p are a list of low registers: alone, with lr or with pc.
+// is a negative one, and . is anything. L, r and p are a list of low registers: alone, with lr or
+// with pc.
 class Twin<ARMInst arm, int bytes, string text, string shape = "",
            Setting setting = AsGiven, int bits_ = 0, int scale = 1>
     : ARMInst<arm.OutOperandList, arm.InOperandList, text, []> {

@@ -37,8 +37,10 @@ foreach size = ["S", "D"] in {
   foreach to_fixed = [0, 1] in {
     defvar integer = !if(u, ".u32", ".s32");
     def VFIXED#u#to_fixed#size
-        : VFPOther<{1, !ne(to_fixed, 0), 1, !ne(u, 0), 1}, double, (outs regs:$Vd), (ins regs:$Vm, right5:$by),
-                   "vcvt", !if(to_fixed, integer # suffix, suffix # integer), "$Vd, $Vm, $by", [], regs> {
+        : VFPOther<{1, !ne(to_fixed, 0), 1, !ne(u, 0), 1}, double, (outs regs:$Vd),
+                   (ins regs:$Vm, right5:$by),
+                   "vcvt", !if(to_fixed, integer # suffix, suffix # integer), "$Vd, $Vm, $by", [],
+                   regs> {
       bits<5> by;
       let Inst{5-0} = {by{0}, 0, by{4-1}};
       let Constraints = "$Vm = $Vd";
@@ -71,7 +73,8 @@ class Choice<bit high, bits<2> opcode, bit least, string mnemonic, RegisterClass
   let Inst{7, 19-16} = !if(!eq(regs, DPR), Vn, {Vn{0}, Vn{4-1}});
 }
 
-class Rounding<bits<2> way, bit converts, bit signed, string mnemonic, RegisterClass d, RegisterClass m>
+class Rounding<bits<2> way, bit converts, bit signed, string mnemonic, RegisterClass d,
+               RegisterClass m>
     : LaterVFP<1, d, m, (ins), mnemonic # Suffix<m>.Text # "\t$Vd, $Vm"> {
   let Inst{21-16, 7-6} = {0b111, converts, way, signed, 1};
 }

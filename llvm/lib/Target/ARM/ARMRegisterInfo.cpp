@@ -38,7 +38,9 @@ BitVector ARMRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   if (ST.isR9Reserved())
     markSuperRegs(Reserved, ARM::R9);
   if (!ST.hasD32())
-    Reserved.set(ARM::D16, ARM::D31 + 1).set(ARM::Q8, ARM::Q15 + 1).set(ARM::QQ4, ARM::QQ7 + 1);
+    Reserved.set(ARM::D16, ARM::D31 + 1)
+        .set(ARM::Q8, ARM::Q15 + 1)
+        .set(ARM::QQ4, ARM::QQ7 + 1);
   return Reserved;
 }
 
@@ -72,7 +74,9 @@ bool ARMRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI, int,
     return true;
   }
   int64_t Folded =
-      ARM::getFoldableOffset(MF.getSubtarget<ARMSubtarget>().getOffsets(ARM::getAddrMode(MI->getDesc())), Offset);
+      ARM::getFoldableOffset(MF.getSubtarget<ARMSubtarget>().getOffsets(
+                                 ARM::getAddrMode(MI->getDesc())),
+                             Offset);
   if (Folded != Offset) {
     Register Scratch = MF.getRegInfo().createVirtualRegister(&ARM::GPRRegClass);
     ARMBuilder(*MI).addImmediate(Scratch, Base, Offset - Folded);

@@ -32,7 +32,8 @@ struct ARMRegisterInfo : ARMGenRegisterInfo {
   const TargetRegisterClass *
   getLargestLegalSuperClass(const TargetRegisterClass *Class,
                             const MachineFunction &) const override {
-    for (const TargetRegisterClass *Widest : {&ARM::GPRRegClass, &ARM::DPRRegClass, &ARM::QPRRegClass})
+    for (const TargetRegisterClass *Widest :
+         {&ARM::GPRRegClass, &ARM::DPRRegClass, &ARM::QPRRegClass})
       if (Widest->hasSubClass(Class))
         return Widest;
     return Class;

@@ -23,8 +23,9 @@ std::optional<int64_t> ARM::encodeFloatImm(uint64_t Bits, unsigned Width) {
 ImmForm ARM::getConstantMove(MVT VT, uint64_t Bits, const ARMSubtarget &ST) {
   if (VT.isFloatingPoint()) {
     bool IsDouble = VT == MVT::f64;
-    if (std::optional<int64_t> Imm = encodeFloatImm(Bits, VT.getSizeInBits()); Imm && (!IsDouble || ST.hasFP64()))
- return {IsDouble ? VMOVDi : VMOVSi, *Imm};
+    if (std::optional<int64_t> Imm = encodeFloatImm(Bits, VT.getSizeInBits());
+        Imm && (!IsDouble || ST.hasFP64()))
+      return {IsDouble ? VMOVDi : VMOVSi, *Imm};
     return {IsDouble ? VCONSTD : VCONSTS, int64_t(Bits)};
   }
   auto Value = int32_t(Bits);
@@ -54,9 +55,10 @@ static size_t getRow(MVT VT) {
 }
 
 const AccessForms &ARM::getVectorForms(MVT VT, bool IsLoad, Align Alignment) {
-  static constexpr AccessForms Forms[][2] = {{{VSTRV}, {VLDRV}},
-    {{VST1D, 0, 0, 0, AddrMode::None}, {VLD1D, 0, 0, 0, AddrMode::None}},
-    {{VST1Q, 0, 0, 0, AddrMode::None}, {VLD1Q, 0, 0, 0, AddrMode::None}}};
+  static constexpr AccessForms Forms[][2] = {
+      {{VSTRV}, {VLDRV}},
+      {{VST1D, 0, 0, 0, AddrMode::None}, {VLD1D, 0, 0, 0, AddrMode::None}},
+      {{VST1Q, 0, 0, 0, AddrMode::None}, {VLD1Q, 0, 0, 0, AddrMode::None}}};
   return Forms[VT.is128BitVector() ? 2 : Alignment < 4][IsLoad];
 }
 

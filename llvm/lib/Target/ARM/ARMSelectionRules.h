@@ -8,11 +8,11 @@
 #define LLVM_LIB_TARGET_ARM_ARMSELECTIONRULES_H
 
 #include "MCTargetDesc/ARMBaseInfo.h"
-#include "llvm/Support/Alignment.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
 #include "llvm/CodeGenTypes/MachineValueType.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/Support/Alignment.h"
 
 namespace llvm {
 
@@ -35,7 +35,10 @@ ImmForm getConstantMove(MVT VT, uint64_t Bits, const ARMSubtarget &ST);
 std::optional<ImmForm> getImmCompare(int32_t Value);
 
 inline unsigned getConditionalMove(MVT VT) {
-  return VT.is128BitVector() ? VMOVCCQ : VT.getSizeInBits() == 64 ? VMOVCCD : VT == MVT::f32 ? VMOVCCS : MOVCCr;
+  return VT.is128BitVector()        ? VMOVCCQ
+         : VT.getSizeInBits() == 64 ? VMOVCCD
+         : VT == MVT::f32           ? VMOVCCS
+                                    : MOVCCr;
 }
 
 /// The forms of one kind of load or store. VFP has only the first.

@@ -31,9 +31,12 @@ ARMSubtarget &ARMSubtarget::parseFeatures() {
 
 ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
                            StringRef Features)
-    : CommonSubtarget(TM.getTargetTriple(),
-                      getKnownCPU(TM.getTargetTriple(), CPU),
-                      getKnownCPU(TM.getTargetTriple(), CPU), ARM::addTripleFeatures(TM.getTargetTriple(), getKnownCPU(TM.getTargetTriple(), CPU), Features)),
+    : CommonSubtarget(
+          TM.getTargetTriple(), getKnownCPU(TM.getTargetTriple(), CPU),
+          getKnownCPU(TM.getTargetTriple(), CPU),
+          ARM::addTripleFeatures(TM.getTargetTriple(),
+                                 getKnownCPU(TM.getTargetTriple(), CPU),
+                                 Features)),
       Unsupported(
           ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, Features)),
       Lowering(TM, parseFeatures()) {
@@ -44,7 +47,8 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
         return createARMInstructionSelector(*this, Banks);
       });
   if (Unsupported.empty() && !IsThumb && (IsMClass || (hasVFP() && !HasFP64)))
-    Unsupported = IsMClass ? "A32 code on a microcontroller" : "A32 code without double precision";
+    Unsupported = IsMClass ? "A32 code on a microcontroller"
+                           : "A32 code without double precision";
   if (Unsupported.empty() && TM.passesFloatsInVFP() && !hasVFP())
     Unsupported = "the hard-float ABI without VFPv3";
 }

@@ -45,7 +45,10 @@ public:
   bool hasDivide() const { return IsThumb ? HasThumbDivide : HasDivide; }
   /// The offsets that an access has here, given those that it has in A32.
   ARM::AddrMode getOffsets(ARM::AddrMode Mode) const {
-    return IsThumb && (Mode == ARM::AddrMode::Imm12 || Mode == ARM::AddrMode::Imm8) ? ARM::AddrMode::Thumb : Mode;
+    return IsThumb &&
+                   (Mode == ARM::AddrMode::Imm12 || Mode == ARM::AddrMode::Imm8)
+               ? ARM::AddrMode::Thumb
+               : Mode;
   }
   /// The same for an access that writes its address back.
   ARM::AddrMode getSteps(ARM::AddrMode Mode) const {

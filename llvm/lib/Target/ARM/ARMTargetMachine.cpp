@@ -3,7 +3,6 @@
 // The target machine, its sections and its pipeline.
 
 #include "ARMTargetMachine.h"
-#include "llvm/MC/MCAsmInfo.h"
 #include "ARM.h"
 #include "ARMSubtarget.h"
 #include "TargetInfo/ARMTargetInfo.h"
@@ -11,6 +10,7 @@
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
+#include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/TargetRegistry.h"
 
@@ -57,7 +57,10 @@ struct ARMPassConfig : isel::CommonPassConfig {
     if (isOptimizing())
       addPass(&IfConverterID);
   }
-  void addPreEmitPass() override { addPass(createARMExpandLoopsPass()); addPass(createARMThumbBlocksPass()); }
+  void addPreEmitPass() override {
+    addPass(createARMExpandLoopsPass());
+    addPass(createARMThumbBlocksPass());
+  }
 };
 
 } // namespace
@@ -69,16 +72,23 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
                                    std::optional<CodeModel::Model> CM,
                                    CodeGenOptLevel Level, bool)
     : CommonTargetMachine(
-          T, (TT.isLittleEndian() ? "e" : "E") + std::string("-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"), TT, CPU, Features, Options, RM, CM, Level, std::make_unique<ARMObjectFile>()), UsesSjLj(Options.ExceptionModel == ExceptionHandling::SjLj) {
+          T,
+          (TT.isLittleEndian() ? "e" : "E") +
+              std::string("-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"),
+          TT, CPU, Features, Options, RM, CM, Level,
+          std::make_unique<ARMObjectFile>()),
+      UsesSjLj(Options.ExceptionModel == ExceptionHandling::SjLj) {
   if (Options.FloatABIType == FloatABI::Default)
-    this->Options.FloatABIType = is_contained({Triple::GNUEABIHF, Triple::EABIHF}, TT.getEnvironment())
-                                     ? FloatABI::Hard
-                                     : FloatABI::Soft;
+    this->Options.FloatABIType =
+        is_contained({Triple::GNUEABIHF, Triple::EABIHF}, TT.getEnvironment())
+            ? FloatABI::Hard
+            : FloatABI::Soft;
   initAsmInfo();
   // SjLj exceptions are plain code before upstream's passes could see them.
   if (UsesSjLj) {
     this->Options.ExceptionModel = ExceptionHandling::None;
-    const_cast<MCAsmInfo &>(*AsmInfo).setExceptionsType(ExceptionHandling::None);
+    const_cast<MCAsmInfo &>(*AsmInfo).setExceptionsType(
+        ExceptionHandling::None);
   }
   if (!is_contained({"", "aapcs", "aapcs-linux"},
                     Options.MCOptions.getABIName()))
@@ -97,7 +107,7 @@ TargetPassConfig *ARMTargetMachine::createPassConfig(PassManagerBase &PM) {
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTarget() {
   for (Target &T : getARMTargets())
- RegisterTargetMachine<ARMTargetMachine> Machine(T);
+    RegisterTargetMachine<ARMTargetMachine> Machine(T);
   PassRegistry &Registry = *PassRegistry::getPassRegistry();
   isel::initializePasses(Registry);
   initializeARMDAGToDAGISelLegacyPass(Registry);

@@ -83,7 +83,8 @@ void ThumbFinisher::shorten(MachineInstr &MI, bool FlagsAreLive) const {
   if (!MI.hasOptionalDef())
     return;
   // Most narrow forms overwrite their first source.
-  if (MI.isCommutable() && MI.getOperand(2).getReg() == MI.getOperand(0).getReg()) {
+  if (MI.isCommutable() &&
+      MI.getOperand(2).getReg() == MI.getOperand(0).getReg()) {
     MI.getOperand(2).setReg(MI.getOperand(1).getReg());
     MI.getOperand(1).setReg(MI.getOperand(0).getReg());
     bool IsUndef = MI.getOperand(1).isUndef();
@@ -92,7 +93,8 @@ void ThumbFinisher::shorten(MachineInstr &MI, bool FlagsAreLive) const {
     MI.clearKillInfo();
   }
   MachineOperand &Flags = MI.getOperand(MI.getDesc().getNumOperands() - 1);
-  if (FlagsAreLive || Flags.getReg() || TII.isPredicated(MI) || getSize(MI) == 2)
+  if (FlagsAreLive || Flags.getReg() || TII.isPredicated(MI) ||
+      getSize(MI) == 2)
     return;
   Flags.setReg(ARM::CPSR);
   if (getSize(MI) != 2)
@@ -102,8 +104,9 @@ void ThumbFinisher::shorten(MachineInstr &MI, bool FlagsAreLive) const {
 }
 
 static bool leavesFlagsLive(const MachineBasicBlock &MBB) {
-  return any_of(MBB.successors(),
-                [](const MachineBasicBlock *Next) { return Next->isLiveIn(ARM::CPSR); });
+  return any_of(MBB.successors(), [](const MachineBasicBlock *Next) {
+    return Next->isLiveIn(ARM::CPSR);
+  });
 }
 
 void ThumbFinisher::shorten(MachineBasicBlock &MBB) const {
@@ -144,22 +147,25 @@ ThumbFinisher::getDistance(const MachineBasicBlock &From,
 void ThumbFinisher::joinZeroTest(MachineBasicBlock &MBB) const {
   auto Branch = MBB.getFirstTerminator();
   if (Branch == MBB.end() || Branch == MBB.begin() ||
-      Branch->getOpcode() != ARM::Bcc || Branch->getOperand(1).getImm() > ARM::NE ||
-      leavesFlagsLive(MBB))
+      Branch->getOpcode() != ARM::Bcc ||
+      Branch->getOperand(1).getImm() > ARM::NE || leavesFlagsLive(MBB))
     return;
   MachineInstr &Test = *prev_nodbg(Branch, MBB.begin());
-  MachineBasicBlock *Target = Branch->getOperand(0).getMBB(), *Next = MBB.getNextNode();
+  MachineBasicBlock *Target = Branch->getOperand(0).getMBB(),
+                    *Next = MBB.getNextNode();
   auto Rest = make_range(std::next(Branch), MBB.end());
   if (Test.getOpcode() != ARM::CMPri || Test.getOperand(1).getImm() != 0 ||
-      getSize(Test) != 2 ||
-      any_of(Rest, [&](const MachineInstr &MI) { return TII.isPredicated(MI); }))
+      getSize(Test) != 2 || any_of(Rest, [&](const MachineInstr &MI) {
+        return TII.isPredicated(MI);
+      }))
     return;
   // The target lies 4 to 130 bytes ahead, so something has to be in between.
   std::optional<unsigned> Distance = getDistance(MBB, *Target);
   if (!Distance || *Distance > 120 ||
-      (Rest.empty() && (Next == Target || none_of(*Next, [](const MachineInstr &MI) {
-                          return isTargetSpecificOpcode(MI.getOpcode());
-                        }))))
+      (Rest.empty() &&
+       (Next == Target || none_of(*Next, [](const MachineInstr &MI) {
+          return isTargetSpecificOpcode(MI.getOpcode());
+        }))))
     return;
   ARMBuilder(*Branch)
       .emit(Branch->getOperand(1).getImm() == ARM::EQ ? ARM::CBZ : ARM::CBNZ)
@@ -174,13 +180,17 @@ void ThumbFinisher::joinZeroTest(MachineBasicBlock &MBB) const {
 void ThumbFinisher::sizeTable(MachineInstr &Jump) const {
   const MachineBasicBlock &MBB = *Jump.getParent();
   ArrayRef<MachineBasicBlock *> Targets =
-      MF.getJumpTableInfo()->getJumpTables()[Jump.getOperand(1).getIndex()].MBBs;
+      MF.getJumpTableInfo()
+          ->getJumpTables()[Jump.getOperand(1).getIndex()]
+          .MBBs;
   auto Reaches = [&](const MachineBasicBlock *Target, unsigned Bits) {
     std::optional<unsigned> Distance = getDistance(MBB, *Target);
-    return !Distance || isUIntN(Bits + 1, *Distance + TII.getInstSizeInBytes(Jump));
+    return !Distance ||
+           isUIntN(Bits + 1, *Distance + TII.getInstSizeInBytes(Jump));
   };
-  bool FitsBytes = isUInt<9>(TII.getInstSizeInBytes(Jump)) &&
-                   all_of(Targets, [&](auto *Target) { return Reaches(Target, 8); });
+  bool FitsBytes =
+      isUInt<9>(TII.getInstSizeInBytes(Jump)) &&
+      all_of(Targets, [&](auto *Target) { return Reaches(Target, 8); });
   int Last = MBB.getNumber();
   for (const MachineBasicBlock *Target : Targets)
     if (Reaches(Target, 16))
@@ -191,12 +201,14 @@ void ThumbFinisher::sizeTable(MachineInstr &Jump) const {
 
 // An IT covers up to four instructions, each on one condition or its opposite.
 // Only the last may jump.
-void ThumbFinisher::addITBlocks(MachineBasicBlock &MBB, bool CoversBranches) const {
+void ThumbFinisher::addITBlocks(MachineBasicBlock &MBB,
+                                bool CoversBranches) const {
   MachineOperand *State = nullptr;
   for (MachineInstr &MI : MBB) {
     if (MI.isDebugInstr())
       continue;
-    if (!TII.isPredicated(MI) || (MI.getOpcode() == ARM::Bcc && !CoversBranches)) {
+    if (!TII.isPredicated(MI) ||
+        (MI.getOpcode() == ARM::Bcc && !CoversBranches)) {
       State = nullptr;
       continue;
     }
@@ -223,9 +235,14 @@ static void splitDoubleMove(MachineInstr &MI) {
   unsigned Predicate = MI.findFirstPredOperandIdx();
   for (unsigned Half : {ARM::ssub_0, ARM::ssub_1}) {
     const MachineOperand &From = MI.getOperand(Predicate - 1);
-    MachineInstrBuilder Move = BuildMI(*MI.getParent(), MI, MI.getDebugLoc(), MI.getMF()->getSubtarget().getInstrInfo()->get(ARM::VMOVS), TRI.getSubReg(MI.getOperand(0).getReg(), Half));
-    Move.addReg(TRI.getSubReg(From.getReg(), Half), getUndefRegState(From.isUndef()))
-        .add(MI.getOperand(Predicate)).addReg(MI.getOperand(Predicate + 1).getReg());
+    MachineInstrBuilder Move =
+        BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
+                MI.getMF()->getSubtarget().getInstrInfo()->get(ARM::VMOVS),
+                TRI.getSubReg(MI.getOperand(0).getReg(), Half));
+    Move.addReg(TRI.getSubReg(From.getReg(), Half),
+                getUndefRegState(From.isUndef()))
+        .add(MI.getOperand(Predicate))
+        .addReg(MI.getOperand(Predicate + 1).getReg());
   }
   MI.eraseFromParent();
 }

@@ -10,7 +10,10 @@ from trellis import amdgpu
 RECORDS = json.loads(Path(sys.argv[1]).read_text())
 # The words of an image instruction's address.
 ADDRESSES = {"IMAGE_GET_RESINFO": [1], "IMAGE_SAMPLE_D": [3, 8, 9], "IMAGE_GATHER4_LZ": [2, 3]}
-NEWER = {"gfx900": ("V_DOT", "BUFFER_WBL2", "BUFFER_INVL2"), "gfx906": ("BUFFER_WBL2", "BUFFER_INVL2")}
+NEWER = {
+    "gfx900": ("V_DOT", "BUFFER_WBL2", "BUFFER_INVL2"),
+    "gfx906": ("BUFFER_WBL2", "BUFFER_INVL2"),
+}
 NEWER["gfx90a"] = ("IMAGE_SAMPLE_", "IMAGE_GATHER")
 INLINE = {16: [0x3C00, 0xC400, 0x3118], 32: [0x3F000000, 0x3E22F983], 64: [0x3FF << 52]}
 rng = random.Random(1)
@@ -41,7 +44,9 @@ def immediate(name, record, kind, operand):
     if kind == "Policy":
         return rng.randrange(4) | ("ATOMIC" in name)
     if kind == "Permutation":
-        return rng.choice([0x1B, 0x101, 0x11F, 0x128, 0x130, 0x134, 0x138, 0x13C, *range(0x140, 0x144)])
+        return rng.choice(
+            [0x1B, 0x101, 0x11F, 0x128, 0x130, 0x134, 0x138, 0x13C, *range(0x140, 0x144)]
+        )
     if kind == "ImageOptions":
         return (1 if "GATHER" in name else 15) | rng.randrange(16) << 4
     if kind == "Counts":

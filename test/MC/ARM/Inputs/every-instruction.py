@@ -69,7 +69,7 @@ def is_offered(inst):
         return False
     if not (inst["IsWritten"] or inst["IsRead"]) or inst["OnlyThumb"]:
         return False
-    return THUMB == bool(twin) or (THUMB and re.match("v|mcr|mrc|mrrc|ldc|stc", inst["AsmString"]))
+    return bool(twin) == THUMB or (THUMB and re.match("v|mcr|mrc|mrrc|ldc|stc", inst["AsmString"]))
 
 
 class Line:
@@ -88,7 +88,9 @@ class Line:
         self.condition = rng.choice(["eq", "hi", "le", "vc"]) * self.conditional
         shape = inst["Shape"].ljust(9, ".")
         for (kind, name), letter in zip(operands(inst), shape, strict=False):
-            self.values[name] = self.operand(kind, name, shape[2:].strip(".") if "list" in kind else letter)
+            self.values[name] = self.operand(
+                kind, name, shape[2:].strip(".") if "list" in kind else letter
+            )
 
     def within(self, least, most, unit=1):
         return [least, most, rng.randrange(least, most + 1, unit)][min(self.variant, 2)]
@@ -99,7 +101,9 @@ class Line:
         if name in ("Rt", "Rt2") and any(own == "Rt2" for _, own in operands(self.inst)):
             return f"r{self.pair + (name == 'Rt2')}"
         taken = self.values.values()
-        return next(f"r{n}" for n in (self.low if letter == "l" else self.any) if f"r{n}" not in taken)
+        return next(
+            f"r{n}" for n in (self.low if letter == "l" else self.any) if f"r{n}" not in taken
+        )
 
     def registers(self, kind, letter):
         if kind == "core_list":
@@ -173,11 +177,15 @@ class Line:
             return WORDS[kind][self.variant % len(WORDS[kind])]
         value = self.immediate(kind, letter)
         if kind in ("offset", "index_shift"):
-            return f", {'lsl ' * (kind != 'offset')}#{value}" * (value != 0 or "c" in self.inst["Shape"])
+            return f", {'lsl ' * (kind != 'offset')}#{value}" * (
+                value != 0 or "c" in self.inst["Shape"]
+            )
         return str(value) if kind.startswith("lane") else f"#{value}"
 
     def __str__(self):
-        text = re.sub(r"\$\{(\w)\}|\$(\w+)", lambda m: self.values[m[1] or m[2]], self.inst["AsmString"])
+        text = re.sub(
+            r"\$\{(\w)\}|\$(\w+)", lambda m: self.values[m[1] or m[2]], self.inst["AsmString"]
+        )
         return f"it {self.condition}; " * (self.conditional and not self.own_condition) + text
 
 

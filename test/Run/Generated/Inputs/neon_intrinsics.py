@@ -5,7 +5,9 @@ import sys
 
 header = sys.stdin.read()
 # These need more than ARMv7's NEON.
-LATER = re.compile(r"bf16|f16|p64|p128|laneq|vld[234]q.*64|^(splat|__|vb?fm|vcadd|vcmla|vqrdml|v\w*dot|v\w*mmla)")
+LATER = re.compile(
+    r"bf16|f16|p64|p128|laneq|vld[234]q.*64|^(splat|__|vb?fm|vcadd|vcmla|vqrdml|v\w*dot|v\w*mmla)"
+)
 
 
 def intrinsics():

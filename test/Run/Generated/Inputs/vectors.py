@@ -152,7 +152,8 @@ for width in WIDTHS:
                 test(
                     width,
                     other,
-                    f"%m = icmp ult {vector(width)} %a, %b\n  %r = {extension} {vector(1)} %m to {vector(other)}",
+                    f"%m = icmp ult {vector(width)} %a, %b\n"
+                    f"  %r = {extension} {vector(1)} %m to {vector(other)}",
                     lanewise(lambda x, y, true=true: true * (x < y)),
                 )
         if other > width:

@@ -60,12 +60,15 @@ public:
   /// assembly.
   virtual bool isValidAsmImmediate(StringRef Code, int64_t Value) const = 0;
 
-  /// The first registers of the pairs that inline assembly's doublewords have to be in, if any.
+  /// The first registers of the pairs that inline assembly's doublewords have
+  /// to be in, if any.
   virtual ArrayRef<MCPhysReg> getAsmPairs() const { return {}; }
-  /// Assembly that puts the number {1} in the register {0} and jumps to {2}. With it, the target has `asm goto`.
+  /// Assembly that puts the number {1} in the register {0} and jumps to {2}.
+  /// With it, the target has `asm goto`.
   virtual StringRef getAsmChoice() const { return {}; }
 
-  virtual std::unique_ptr<MachineEmitter> createEmitter(MachineFunction &MF) const = 0;
+  virtual std::unique_ptr<MachineEmitter>
+  createEmitter(MachineFunction &MF) const = 0;
 
   /// Whether FastISel and GlobalISel can hold a value of type \p Ty.
   bool isStorable(Type *Ty) const;
@@ -81,9 +84,11 @@ public:
   virtual Value *expandOperation(Instruction &I, IRBuilderBase &B) const {
     return nullptr;
   }
-  /// Whether doubles have registers but no arithmetic. The IR legalizer then serves SelectionDAG too, whose own can soften only an illegal type.
+  /// Whether doubles have registers but no arithmetic. The IR legalizer then
+  /// serves SelectionDAG too, whose own can soften only an illegal type.
   virtual bool onlyMovesDoubles() const { return false; }
-  /// Whether vectors are in the floats' registers, with instructions that reach a lane and comparisons that fill one.
+  /// Whether vectors are in the floats' registers, with instructions that reach
+  /// a lane and comparisons that fill one.
   virtual bool hasVectorUnit() const { return false; }
   /// Whether booleans live in predicate registers.
   bool hasPredicates() const { return isTypeLegal(MVT::i1); }

@@ -102,10 +102,13 @@ public:
   Register copy(const TargetRegisterClass *Class, Register From,
                 unsigned SubReg = 0);
 
-/// One register made of \p Parts, each at its subregister index.
-  Register join(const TargetRegisterClass *Class, ArrayRef<Register> Parts, ArrayRef<unsigned> Indices);
+  /// One register made of \p Parts, each at its subregister index.
+  Register join(const TargetRegisterClass *Class, ArrayRef<Register> Parts,
+                ArrayRef<unsigned> Indices);
 
-  template <typename Subtarget> const Subtarget &getSubtarget() const { return MF.getSubtarget<Subtarget>(); }
+  template <typename Subtarget> const Subtarget &getSubtarget() const {
+    return MF.getSubtarget<Subtarget>();
+  }
 
 protected:
   MachineFunction &MF;

@@ -74,7 +74,9 @@ public:
 
   /// A register that holds \p Bits. A vector's first lane is the lowest.
   virtual Register emitConstant(MVT VT, uint64_t Bits) = 0;
-  virtual Register emitVectorConstant(MVT VT, const APInt &Bits) { return emitConstant(VT, Bits.getZExtValue()); }
+  virtual Register emitVectorConstant(MVT VT, const APInt &Bits) {
+    return emitConstant(VT, Bits.getZExtValue());
+  }
   /// The address of a global, thread-local or not, or of a block.
   virtual Register emitSymbol(const MachineOperand &Symbol) = 0;
   /// Whether \p Global can be the base of an Address.

@@ -3,8 +3,8 @@
 // Hands each instruction to its subject. Constants and debug records.
 
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"
-#include "llvm/CodeGen/Analysis.h"
 #include "../Prepare/Prepare.h"
+#include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/FunctionInfo.h"
@@ -49,7 +49,8 @@ APInt isel::getConstantBits(const Constant &C) {
   Type *Ty = C.getType();
   APInt Bits(Ty->getPrimitiveSizeInBits(), 0);
   for (unsigned I = 0; Ty->isVectorTy() && I != countMembers(Ty); ++I)
-    Bits.insertBits(getConstantBits(*C.getAggregateElement(I)), I * Ty->getScalarSizeInBits());
+    Bits.insertBits(getConstantBits(*C.getAggregateElement(I)),
+                    I * Ty->getScalarSizeInBits());
   return Bits;
 }
 
@@ -60,7 +61,9 @@ FastISelBase::Registers FastISelBase::reorderWords(Type *Ty, Registers Regs) {
   ComputeValueVTs(TLI, DL, Ty, Leaves);
   SmallVector<Register, 4> Result;
   for (EVT Leaf : Leaves)
-    append_range(Result, reverse(Regs.slice(Result.size(), TLI.getNumRegisters(Ty->getContext(), Leaf))));
+    append_range(Result, reverse(Regs.slice(
+                             Result.size(),
+                             TLI.getNumRegisters(Ty->getContext(), Leaf))));
   return keep(Result);
 }
 

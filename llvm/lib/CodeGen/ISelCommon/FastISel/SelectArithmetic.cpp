@@ -130,7 +130,8 @@ bool FastISelBase::selectReinterpret(const CastInst &I) {
                          ? Emitter.emitBoolean(Emitter.emitTest(Low, false))
                          : Low);
   }
-  if (TRI.getCommonSubClass(TLI.getRegClassFor(FromVT), TLI.getRegClassFor(ToVT)))
+  if (TRI.getCommonSubClass(TLI.getRegClassFor(FromVT),
+                            TLI.getRegClassFor(ToVT)))
     return define(I, From);
   if (FromVT.bitsLT(ToVT))
     return define(I, Emitter.emitJoin(From[0], From[1]));

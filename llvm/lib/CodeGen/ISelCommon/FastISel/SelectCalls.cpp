@@ -26,14 +26,17 @@ void FastISelBase::selectFormals() {
     if (Arg.hasByValAttr())
       FuncInfo.setArgumentFrameIndex(&Arg, Plan.Parts[First].FrameIndex);
     unsigned Count = countRegisters(Arg.getType());
-    define(Arg, reorderWords(Arg.getType(), ArrayRef(Regs).slice(First, Count)));
+    define(Arg,
+           reorderWords(Arg.getType(), ArrayRef(Regs).slice(First, Count)));
     First += Count;
   }
 }
 
 FastISelBase::Registers FastISelBase::getArgument(const Value *V,
                                                   ISD::ArgFlagsTy Flags) {
-  return reorderWords(V->getType(), Flags.isSExt() || Flags.isZExt() ? getExtended(V, Flags.isSExt()) : getRegs(V));
+  return reorderWords(V->getType(), Flags.isSExt() || Flags.isZExt()
+                                        ? getExtended(V, Flags.isSExt())
+                                        : getRegs(V));
 }
 
 bool FastISelBase::selectReturn(const ReturnInst &I) {
@@ -45,7 +48,8 @@ bool FastISelBase::selectReturn(const ReturnInst &I) {
                : getRegs(Result);
   }
   Emitter.emitReturn(CallPlan::forResult(Lowering, DL, F.getReturnType(),
-                                         F.getCallingConv(), F.isVarArg()), reorderWords(F.getReturnType(), Regs));
+                                         F.getCallingConv(), F.isVarArg()),
+                     reorderWords(F.getReturnType(), Regs));
   return true;
 }
 
@@ -62,9 +66,12 @@ bool FastISelBase::selectCallSite(const CallBase &I) {
     return selectIntrinsic(*Intrinsic);
   const Value *Target = I.getCalledOperand();
   if (const auto *Asm = dyn_cast<InlineAsm>(Target))
-    return define(I, reorderWords(I.getType(), Emitter.emitInlineAsm(*Asm, I, [&](unsigned ArgNo) {
-      return SmallVector<Register, 2>(getArgument(I.getArgOperand(ArgNo), {}));
-    })));
+    return define(
+        I, reorderWords(I.getType(),
+                        Emitter.emitInlineAsm(*Asm, I, [&](unsigned ArgNo) {
+                          return SmallVector<Register, 2>(
+                              getArgument(I.getArgOperand(ArgNo), {}));
+                        })));
   if (const auto *Call = dyn_cast<CallInst>(&I))
     diagnoseDontCall(*Call);
 
@@ -92,7 +99,8 @@ bool FastISelBase::selectCallSite(const CallBase &I) {
     MF->setExposesReturnsTwice(true);
   SmallVector<Register, 2> Results(ResultPlan.Parts.size());
   Emitter.emitCall(Callee, ArgPlan, Args, ResultPlan, Results);
-  return I.getType()->isVoidTy() || define(I, reorderWords(I.getType(), Results));
+  return I.getType()->isVoidTy() ||
+         define(I, reorderWords(I.getType(), Results));
 }
 
 bool FastISelBase::selectInvoke(const InvokeInst &I) {

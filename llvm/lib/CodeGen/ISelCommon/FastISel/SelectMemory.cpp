@@ -107,7 +107,8 @@ bool FastISelBase::selectStore(const StoreInst &I) {
   Registers Regs = Whole == MVT::i1 ? getExtended(V, false) : getRegs(V);
   Address Addr = computeAddress(Pointer);
   unsigned At = 0;
-  for (Register Reg : reorderWords(V->getType(), Regs)) { Emitter.emitStore(VT, Reg, Addr + At,
+  for (Register Reg : reorderWords(V->getType(), Regs)) {
+    Emitter.emitStore(VT, Reg, Addr + At,
                       describeAccess(I, Pointer, VT, I.getAlign(), At));
     At += VT.getStoreSize();
   }

@@ -25,7 +25,7 @@ static MachineEmitter &getEmitter(MachineIRBuilder &B) {
 
 /// Appends the parts of \p Leaf, each a \p VT.
 static void toParts(MachineIRBuilder &B, Register Leaf, MVT VT,
-                  ISD::ArgFlagsTy Flags, SmallVectorImpl<Register> &Parts) {
+                    ISD::ArgFlagsTy Flags, SmallVectorImpl<Register> &Parts) {
   LLT PartTy = LLT::scalar(VT.getSizeInBits());
   unsigned Bits = B.getMRI()->getType(Leaf).getSizeInBits();
   if (Bits == VT.getSizeInBits()) {
@@ -43,8 +43,8 @@ static void toParts(MachineIRBuilder &B, Register Leaf, MVT VT,
   }
 }
 
-static SmallVector<Register, 8> toParts(MachineIRBuilder &B, const CallPlan &Plan,
-                                      ArrayRef<Register> Leaves) {
+static SmallVector<Register, 8>
+toParts(MachineIRBuilder &B, const CallPlan &Plan, ArrayRef<Register> Leaves) {
   SmallVector<Register, 8> Parts;
   for (Register Leaf : Leaves) {
     const CallPart &Next = Plan.Parts[Parts.size()];
@@ -76,8 +76,8 @@ static void receive(MachineIRBuilder &B, const CallPlan &Plan,
     size_t Count = divideCeil(Bits, Part.VT.getSizeInBits());
     Register First = Parts[Next];
     if (Count > 1) {
- if (B.getDataLayout().isBigEndian())
- std::reverse(&Parts[Next], &Parts[Next] + Count);
+      if (B.getDataLayout().isBigEndian())
+        std::reverse(&Parts[Next], &Parts[Next] + Count);
       B.buildMergeLikeInstr(Leaf, ArrayRef(Parts).slice(Next, Count));
     } else if (First != Leaf) {
       if (Part.Flags.isSExt() || Part.Flags.isZExt())
@@ -133,7 +133,7 @@ static void lowerInlineAsm(MachineIRBuilder &B, const InlineAsm &Asm,
             TLI.getSimpleValueType(DL, Call.getArgOperand(ArgNo)->getType());
         SmallVector<Register, 2> Parts;
         toParts(B, Info.OrigArgs[ArgNo].Regs[0], TLI.getRegisterType(VT), {},
-              Parts);
+                Parts);
         return Parts;
       });
   // Only the types of this plan's parts matter.

@@ -384,8 +384,10 @@ bool InstructionSelectorBase::select(MachineInstr &MI) {
       return true;
   }
   Emitter->setInsertPoint(MI);
-  bool IsVector = Lowering->hasVectorUnit() && MI.getOpcode() != G_SELECT && hasVectorOperand(MI);
-  if (IsVector ? !selectVectorOperation(MI) : !selectShared(MI) && !selectTargetOperation(MI))
+  bool IsVector = Lowering->hasVectorUnit() && MI.getOpcode() != G_SELECT &&
+                  hasVectorOperand(MI);
+  if (IsVector ? !selectVectorOperation(MI)
+               : !selectShared(MI) && !selectTargetOperation(MI))
     return selectImported(MI);
   MI.eraseFromParent();
   return true;

@@ -49,7 +49,9 @@ bool isel::isMovedOperand(const MachineInstr &MI, unsigned Index) {
 
 bool isel::hasVectorOperand(const MachineInstr &MI) {
   const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
-  return any_of(MI.operands(), [&](const MachineOperand &Op) { return Op.isReg() && MRI.getType(Op.getReg()).isVector(); });
+  return any_of(MI.operands(), [&](const MachineOperand &Op) {
+    return Op.isReg() && MRI.getType(Op.getReg()).isVector();
+  });
 }
 
 static bool isInFloatRegister(Register Reg, const MachineFunction &MF) {
@@ -181,7 +183,8 @@ unsigned RegisterBankTable::chooseBank(const MachineInstr &MI,
   case G_BUILD_VECTOR:
   case G_INSERT_VECTOR_ELT: {
     Register Scalar = MI.getOperand(Index).getReg();
-    return MRI.getType(Scalar).getSizeInBits() > 32 ? FloatBank : Current(Scalar);
+    return MRI.getType(Scalar).getSizeInBits() > 32 ? FloatBank
+                                                    : Current(Scalar);
   }
   case G_FREEZE:
   case G_CONSTANT_FOLD_BARRIER:

@@ -48,7 +48,8 @@ struct ISelLegalizer : FunctionPass {
     // The selector is settled only after the IR passes have been added.
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
     const CommonTargetLowering &TLI = CommonTargetLowering::get(TM, F);
-    if (!TM.Options.EnableFastISel && !TM.Options.EnableGlobalISel && !TLI.onlyMovesDoubles())
+    if (!TM.Options.EnableFastISel && !TM.Options.EnableGlobalISel &&
+        !TLI.onlyMovesDoubles())
       return false;
     bool Changed = legalizeFunction(F, TLI);
     return (TM.Options.EnableGlobalISel && insertMarkers(F)) || Changed;

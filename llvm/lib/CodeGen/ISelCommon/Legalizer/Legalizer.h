@@ -72,7 +72,8 @@ private:
 /// Whether \p I works on the lanes of storable vectors, and is not selected.
 bool lacksVectorOperation(const Instruction &I,
                           const CommonTargetLowering &TLI);
-/// Whether \p I is a comparison of vectors, or its one user, which extends it to fill their lanes. A vector unit selects the two as one.
+/// Whether \p I is a comparison of vectors, or its one user, which extends it
+/// to fill their lanes. A vector unit selects the two as one.
 bool isLaneMask(const Instruction &I, const CommonTargetLowering &TLI);
 /// Puts vectors of booleans in that form, where that is easy.
 void widenMasks(Function &F, const CommonTargetLowering &TLI);

@@ -18,8 +18,11 @@ public:
   using Splitter::Splitter;
 
 private:
-  // The only vectors left that are not storable are the masks that a vector unit takes.
-  bool needsSplit(Type *Ty) const override { return !Ty->isVectorTy() && !TLI.isStorable(Ty); }
+  // The only vectors left that are not storable are the masks that a vector
+  // unit takes.
+  bool needsSplit(Type *Ty) const override {
+    return !Ty->isVectorTy() && !TLI.isStorable(Ty);
+  }
   Parts splitConstant(Constant *C) override;
   Parts rewrite(Instruction &I) override;
 
@@ -117,7 +120,8 @@ Splitter::Parts IntegerSplitter::loadBytes(LoadInst &I) {
   Parts Words;
   for (uint64_t At = 0; At != Size; At += getChunk(Size - At)) {
     Value *Chunk = B.CreateZExt(
-        load(I, B.getIntNTy(8 * getChunk(Size - At)), getOffset(At, Size, DL)), B.getInt32Ty());
+        load(I, B.getIntNTy(8 * getChunk(Size - At)), getOffset(At, Size, DL)),
+        B.getInt32Ty());
     if (At % 4 == 0)
       Words.push_back(Chunk);
     else
@@ -130,7 +134,8 @@ void IntegerSplitter::storeBytes(StoreInst &I) {
   Parts Digits = getExtended(I.getValueOperand(), /*Signed=*/false);
   int64_t Size = DL.getTypeStoreSize(I.getValueOperand()->getType());
   for (int64_t At = 0; At != Size; At += getChunk(Size - At))
-    store(I, extractBits(Digits, 8 * At, 8 * getChunk(Size - At)), getOffset(At, Size, DL));
+    store(I, extractBits(Digits, 8 * At, 8 * getChunk(Size - At)),
+          getOffset(At, Size, DL));
 }
 
 Splitter::Parts IntegerSplitter::addOrSubtract(Instruction::BinaryOps Op,

@@ -24,7 +24,8 @@ private:
     return (Ty->isVectorTy() || Ty->isAggregateType()) && !TLI.isStorable(Ty);
   }
   bool needsRewrite(const Instruction &I) const override {
-    return (Splitter::needsRewrite(I) || lacksVectorOperation(I, TLI)) && !isLaneMask(I, TLI);
+    return (Splitter::needsRewrite(I) || lacksVectorOperation(I, TLI)) &&
+           !isLaneMask(I, TLI);
   }
   Parts splitConstant(Constant *C) override;
   Parts rewrite(Instruction &I) override;
@@ -129,7 +130,8 @@ Splitter::Parts VectorSplitter::fromLanes(ArrayRef<Value *> Lanes, Type *Ty) {
   if (!Ty->isVectorTy() || needsSplit(Ty))
     return Parts(Lanes);
   Value *Vector = Constant::getNullValue(Ty);
-  if (TLI.hasVectorUnit() || TLI.isOperationLegal(ISD::INSERT_VECTOR_ELT, EVT::getEVT(Ty))) {
+  if (TLI.hasVectorUnit() ||
+      TLI.isOperationLegal(ISD::INSERT_VECTOR_ELT, EVT::getEVT(Ty))) {
     for (auto [N, Lane] : enumerate(Lanes))
       Vector = B.CreateInsertElement(Vector, Lane, B.getInt32(N));
     return {Vector};
@@ -341,8 +343,12 @@ Splitter::Parts VectorSplitter::rewrite(Instruction &I) {
     return {accessPackedLane(I)};
 
   // A vector of one lane is its scalar.
-  auto Whole = [](Type *Ty) { return Ty->isVectorTy() && countMembers(Ty) == 1 ? Ty->getScalarType() : Ty; };
-  if (isa<BitCastInst>(I) && TLI.hasVectorUnit() && TLI.isStorable(Whole(I.getType())) && TLI.isStorable(Whole(I.getOperand(0)->getType())))
+  auto Whole = [](Type *Ty) {
+    return Ty->isVectorTy() && countMembers(Ty) == 1 ? Ty->getScalarType() : Ty;
+  };
+  if (isa<BitCastInst>(I) && TLI.hasVectorUnit() &&
+      TLI.isStorable(Whole(I.getType())) &&
+      TLI.isStorable(Whole(I.getOperand(0)->getType())))
     return {B.CreateBitCast(get(I.getOperand(0))[0], Whole(I.getType()))};
 
   Parts Lanes = computeLanes(I);
@@ -379,7 +385,8 @@ bool isel::lacksVectorOperation(const Instruction &I,
              !(IsVector(I.getOperand(0)) || (I.isCast() && IsVector(&I)))) {
     return false;
   }
-  if (isa<BitCastInst>(I) && !(TLI.isStorable(I.getType()) && TLI.isStorable(I.getOperand(0)->getType())))
+  if (isa<BitCastInst>(I) && !(TLI.isStorable(I.getType()) &&
+                               TLI.isStorable(I.getOperand(0)->getType())))
     return true;
   return !TLI.selectsVectorOperation(I);
 }

@@ -17,8 +17,10 @@ static std::string getLabel(unsigned Number) {
   return "${:private}goto${:uid}_" + utostr(Number);
 }
 
-/// Makes room for operand number \p Added, and names the labels, which start at \p FirstLabel.
-static std::string renumber(StringRef Text, unsigned Added, unsigned FirstLabel) {
+/// Makes room for operand number \p Added, and names the labels, which start at
+/// \p FirstLabel.
+static std::string renumber(StringRef Text, unsigned Added,
+                            unsigned FirstLabel) {
   std::string Result;
   for (size_t At = Text.find('$'); At != StringRef::npos; At = Text.find('$')) {
     Result += Text.take_front(At);
@@ -39,40 +41,56 @@ static std::string renumber(StringRef Text, unsigned Added, unsigned FirstLabel)
   return Result + Text.str();
 }
 
-CallBase &isel::lowerAsmGoto(CallBrInst &Jump, const CommonTargetLowering &TLI) {
+CallBase &isel::lowerAsmGoto(CallBrInst &Jump,
+                             const CommonTargetLowering &TLI) {
   const auto &Asm = *cast<InlineAsm>(Jump.getCalledOperand());
   SmallVector<StringRef, 8> Codes;
   SplitString(Asm.getConstraintString(), Codes, ",");
-  auto CountUntil = [&](auto Predicate) { return unsigned(find_if(Codes, Predicate) - Codes.begin()); };
+  auto CountUntil = [&](auto Predicate) {
+    return unsigned(find_if(Codes, Predicate) - Codes.begin());
+  };
   unsigned Outputs = CountUntil([](StringRef Code) { return Code[0] != '='; });
-  std::string Text = renumber(Asm.getAsmString(), Outputs, CountUntil([](StringRef Code) { return Code[0] == '!'; }));
+  std::string Text =
+      renumber(Asm.getAsmString(), Outputs,
+               CountUntil([](StringRef Code) { return Code[0] == '!'; }));
   erase_if(Codes, [](StringRef Code) { return Code[0] == '!'; });
   Codes.insert(Codes.begin() + Outputs, "=r");
   for (unsigned Number = 0; Number != Jump.getNumSuccessors(); ++Number)
     Text += (Number ? "\n" + getLabel(Number) + ":\n\t" : "\n\t") +
-            formatv(TLI.getAsmChoice().data(), "$" + utostr(Outputs), Number, getLabel(0)).str();
+            formatv(TLI.getAsmChoice().data(), "$" + utostr(Outputs), Number,
+                    getLabel(0))
+                .str();
   Text += "\n" + getLabel(0) + ":";
 
   IRBuilder<> B(&Jump);
   Type *Old = Jump.getType();
-  SmallVector<Type *, 4> Results(Old->isStructTy() ? Old->subtypes() : ArrayRef(Old).drop_front(Old->isVoidTy()));
+  SmallVector<Type *, 4> Results(
+      Old->isStructTy() ? Old->subtypes()
+                        : ArrayRef(Old).drop_front(Old->isVoidTy()));
   Results.push_back(B.getInt32Ty());
-  Type *New = Old->isVoidTy() ? Results[0] : StructType::get(B.getContext(), Results);
+  Type *New =
+      Old->isVoidTy() ? Results[0] : StructType::get(B.getContext(), Results);
   auto *Ty = FunctionType::get(New, Jump.getFunctionType()->params(), false);
-  CallInst *Call = B.CreateCall(InlineAsm::get(Ty, Text, join(Codes, ","), /*hasSideEffects=*/true, Asm.isAlignStack()),
-                                SmallVector<Value *>(Jump.args()));
-  Call->setAttributes(Jump.getAttributes().removeAttributesAtIndex(B.getContext(), AttributeList::ReturnIndex));
+  CallInst *Call =
+      B.CreateCall(InlineAsm::get(Ty, Text, join(Codes, ","),
+                                  /*hasSideEffects=*/true, Asm.isAlignStack()),
+                   SmallVector<Value *>(Jump.args()));
+  Call->setAttributes(Jump.getAttributes().removeAttributesAtIndex(
+      B.getContext(), AttributeList::ReturnIndex));
   Call->setMetadata("srcloc", Jump.getMetadata("srcloc"));
 
   if (!Old->isVoidTy()) {
     Value *Result = PoisonValue::get(Old);
     for (unsigned Index = 0; Index + 1 != Results.size(); ++Index) {
       Value *Member = B.CreateExtractValue(Call, Index);
-      Result = Old->isStructTy() ? B.CreateInsertValue(Result, Member, Index) : Member;
+      Result = Old->isStructTy() ? B.CreateInsertValue(Result, Member, Index)
+                                 : Member;
     }
     Jump.replaceAllUsesWith(Result);
   }
-  SwitchInst *Choice = B.CreateSwitch(Old->isVoidTy() ? Call : B.CreateExtractValue(Call, Results.size() - 1), Jump.getDefaultDest());
+  SwitchInst *Choice = B.CreateSwitch(
+      Old->isVoidTy() ? Call : B.CreateExtractValue(Call, Results.size() - 1),
+      Jump.getDefaultDest());
   for (auto [Index, Target] : enumerate(Jump.getIndirectDests()))
     Choice->addCase(B.getInt32(Index + 1), Target);
   Jump.eraseFromParent();

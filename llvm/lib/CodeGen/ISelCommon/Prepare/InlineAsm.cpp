@@ -62,7 +62,7 @@ private:
                  Value *Pointer, Type *Ty);
   Type *getRegisterType(StringRef Code, Type *Ty) const;
   bool isImmediate(StringRef Code, const Value *V) const;
- std::string pin(StringRef Code, Type *Ty);
+  std::string pin(StringRef Code, Type *Ty);
   void replaceCall();
 
   CallBase &Call;
@@ -72,7 +72,7 @@ private:
   const DataLayout &DL;
   IRBuilder<> B;
   unsigned ArgNo = 0, ResultNo = 0;
- ArrayRef<MCPhysReg> Pairs = TLI.getAsmPairs();
+  ArrayRef<MCPhysReg> Pairs = TLI.getAsmPairs();
 
   SmallVector<std::string, 8> Codes;
   SmallVector<Value *, 8> Args;
@@ -95,7 +95,8 @@ Type *Normalizer::getRegisterType(StringRef Code, Type *Ty) const {
   if (Bits == 0 || Bits > (TLI.hasVectorUnit() ? 128 : 64))
     return nullptr;
   MVT Integer = Bits > 32 ? MVT::i64 : MVT::i32;
-  auto [Named, Class] = TLI.getRegForInlineAsmConstraint(TRI, Code, Bits > 64 ? MVT::v2f64 : Integer);
+  auto [Named, Class] = TLI.getRegForInlineAsmConstraint(
+      TRI, Code, Bits > 64 ? MVT::v2f64 : Integer);
   if (!Class)
     return nullptr;
   MVT VT = *TRI->legalclasstypes_begin(*Class);
@@ -120,15 +121,21 @@ bool Normalizer::isImmediate(StringRef Code, const Value *V) const {
   return Code == "n" || TLI.isValidAsmImmediate(Code, Op->getImm());
 }
 
-/// Names a pair for a doubleword, while there is one that the assembly does not name itself.
+/// Names a pair for a doubleword, while there is one that the assembly does not
+/// name itself.
 std::string Normalizer::pin(StringRef Code, Type *Ty) {
   while (Code == "r" && Ty->isIntegerTy(64) && !Pairs.empty()) {
     MCPhysReg First = Pairs.front();
     Pairs = Pairs.drop_front();
-    if (none_of(Asm.ParseConstraints(), [&](const InlineAsm::ConstraintInfo &Info) {
-          unsigned Named = Info.Codes[0][0] == '{' ? TLI.getRegForInlineAsmConstraint(TRI, Info.Codes[0], MVT::Other).first : 0;
-          return Named + 1 >= First && Named <= First + 1U;
-        }))
+    if (none_of(Asm.ParseConstraints(),
+                [&](const InlineAsm::ConstraintInfo &Info) {
+                  unsigned Named = Info.Codes[0][0] == '{'
+                                       ? TLI.getRegForInlineAsmConstraint(
+                                                TRI, Info.Codes[0], MVT::Other)
+                                             .first
+                                       : 0;
+                  return Named + 1 >= First && Named <= First + 1U;
+                }))
       return "{" + TRI->getRegAsmName(First).lower() + "}";
   }
   return Code.str();
@@ -164,7 +171,8 @@ bool Normalizer::addOutput(const InlineAsm::ConstraintInfo &Info) {
   for (StringRef Code : map_range(Info.Codes, asRegisterCode)) {
     if (Type *RegisterTy = getRegisterType(Code, Ty)) {
       OutputTypes[Codes.size()] = RegisterTy;
-      Codes.push_back((Info.isEarlyClobber ? "=&" : "=") + pin(Code, RegisterTy));
+      Codes.push_back((Info.isEarlyClobber ? "=&" : "=") +
+                      pin(Code, RegisterTy));
       Results.push_back(RegisterTy);
       Outputs.push_back({Ty, Pointer});
       return true;
@@ -193,7 +201,7 @@ bool Normalizer::addInput(const InlineAsm::ConstraintInfo &Info) {
                                ? getRegisterType(Code, Ty)
                                : OutputTypes.lookup(Tied)) {
       Codes.push_back(pin(Code, RegisterTy));
- Args.push_back(repack(B, V, RegisterTy));
+      Args.push_back(repack(B, V, RegisterTy));
       return true;
     }
   }
@@ -266,6 +274,12 @@ std::string Normalizer::run() {
 
 std::string isel::normalizeInlineAsm(CallBase &Call,
                                      const CommonTargetLowering &TLI) {
-  bool Jumps = isa<CallBrInst>(Call) && !StringRef(cast<InlineAsm>(Call.getCalledOperand())->getAsmString()).trim().empty();
-  return Normalizer(Jumps ? lowerAsmGoto(cast<CallBrInst>(Call), TLI) : Call, TLI).run();
+  bool Jumps =
+      isa<CallBrInst>(Call) &&
+      !StringRef(cast<InlineAsm>(Call.getCalledOperand())->getAsmString())
+           .trim()
+           .empty();
+  return Normalizer(Jumps ? lowerAsmGoto(cast<CallBrInst>(Call), TLI) : Call,
+                    TLI)
+      .run();
 }

@@ -43,7 +43,8 @@ Function &legalizeSignature(Function &F, const CommonTargetLowering &TLI);
 void legalizeSignature(CallBase &Call, const CommonTargetLowering &TLI);
 void expandVAArg(VAArgInst &I, const CommonTargetLowering &TLI);
 
-/// Makes `asm goto` a call whose last result says which label it took, and a switch on that.
+/// Makes `asm goto` a call whose last result says which label it took, and a
+/// switch on that.
 CallBase &lowerAsmGoto(CallBrInst &Jump, const CommonTargetLowering &TLI);
 /// Gives each operand a single constraint and the type of its register. Names
 /// the reason if that cannot be done.

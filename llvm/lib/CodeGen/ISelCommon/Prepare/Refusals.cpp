@@ -109,7 +109,8 @@ static std::string checkCall(const CallBase &Call,
     if (!canAssemble(TLI.getTargetMachine()))
       return "inline assembly with instructions needs an assembler, which this "
              "target lacks; use -fno-integrated-as";
-    if ((isa<CallBrInst>(Call) && TLI.getAsmChoice().empty()) || Asm->canThrow())
+    if ((isa<CallBrInst>(Call) && TLI.getAsmChoice().empty()) ||
+        Asm->canThrow())
       return unsupported("inline assembly that jumps or unwinds");
   }
   return checkSignature(Call.getCallingConv(), Call.getAttributes(), TLI);

@@ -32,13 +32,17 @@ static unsigned countBits(Type *Ty, const DataLayout &DL) {
 }
 
 /// The lowest bit of a member that \p Before bits come before, as in memory.
-static unsigned getPosition(Type *Whole, Type *Member, unsigned Before, const DataLayout &DL) {
-  return DL.isBigEndian() ? countBits(Whole, DL) - Before - countBits(Member, DL) : Before;
+static unsigned getPosition(Type *Whole, Type *Member, unsigned Before,
+                            const DataLayout &DL) {
+  return DL.isBigEndian()
+             ? countBits(Whole, DL) - Before - countBits(Member, DL)
+             : Before;
 }
 
 /// The double, or vector of them, that \p Ty is or has as its members.
 static Type *findDoubles(Type *Ty) {
-  if (Ty->isArrayTy() && Ty->getArrayElementType()->isDoubleTy() && countMembers(Ty) != 0)
+  if (Ty->isArrayTy() && Ty->getArrayElementType()->isDoubleTy() &&
+      countMembers(Ty) != 0)
     return FixedVectorType::get(Ty->getArrayElementType(), countMembers(Ty));
   return Ty->getScalarType()->isDoubleTy() ? Ty : nullptr;
 }
@@ -54,7 +58,10 @@ static Value *toInteger(IRBuilderBase &B, Value *V) {
   Value *Bits = Constant::getNullValue(Whole);
   for (unsigned I = 0, Offset = 0; I != countMembers(Ty); ++I) {
     Value *Member = toInteger(B, B.CreateExtractValue(V, I));
-    Bits = B.CreateOr(B.CreateShl(B.CreateZExt(Member, Whole), getPosition(Ty, Member->getType(), Offset, DL)), Bits);
+    Bits =
+        B.CreateOr(B.CreateShl(B.CreateZExt(Member, Whole),
+                               getPosition(Ty, Member->getType(), Offset, DL)),
+                   Bits);
     Offset += Member->getType()->getIntegerBitWidth();
   }
   return Bits;
@@ -72,7 +79,10 @@ static Value *fromInteger(IRBuilderBase &B, Value *Bits, Type *Ty) {
   for (unsigned I = 0, Offset = 0; I != countMembers(Ty); ++I) {
     Type *Member = ExtractValueInst::getIndexedType(Ty, I);
     Result = B.CreateInsertValue(
-        Result, fromInteger(B, B.CreateLShr(Bits, getPosition(Ty, Member, Offset, DL)), Member), I);
+        Result,
+        fromInteger(B, B.CreateLShr(Bits, getPosition(Ty, Member, Offset, DL)),
+                    Member),
+        I);
     Offset += countBits(Member, DL);
   }
   return Result;
@@ -99,9 +109,15 @@ Value *isel::repack(IRBuilderBase &B, Value *V, Type *To, bool Signed) {
   if (V->getType()->isVectorTy())
     V = B.CreateFreeze(V);
   // Vectors and doubles may share their registers, so no integer comes between.
-  for (auto [Vector, Other] : {std::pair(V->getType(), To), std::pair(To, V->getType())})
-    if (Type *Doubles = findDoubles(Other); Doubles && Vector->isVectorTy() && CastInst::isBitCastable(Vector, Doubles))
-      return repack(B, B.CreateBitCast(Vector == To ? repack(B, V, Doubles) : V, Vector == To ? To : Doubles), To);
+  for (auto [Vector, Other] :
+       {std::pair(V->getType(), To), std::pair(To, V->getType())})
+    if (Type *Doubles = findDoubles(Other);
+        Doubles && Vector->isVectorTy() &&
+        CastInst::isBitCastable(Vector, Doubles))
+      return repack(B,
+                    B.CreateBitCast(Vector == To ? repack(B, V, Doubles) : V,
+                                    Vector == To ? To : Doubles),
+                    To);
   Type *Whole = B.getIntNTy(countBits(To, getLayout(B)));
   return fromInteger(B, B.CreateIntCast(toInteger(B, V), Whole, Signed), To);
 }

@@ -8,13 +8,13 @@
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
+#include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSymbolELF.h"
-#include "llvm/Support/CommandLine.h"
-#include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace ARM;
@@ -24,28 +24,40 @@ enum class ImplicitIT : uint8_t { Never, InA32, InThumb, Always };
 } // namespace
 
 // clang passes this for -mimplicit-it. A32 never needs an IT.
-static cl::opt<ImplicitIT> Implicit(
-    "arm-implicit-it", cl::desc("Where a condition may stand without an IT block"), cl::init(ImplicitIT::InA32),
-    cl::values(clEnumValN(ImplicitIT::Never, "never", "Not in Thumb"), clEnumValN(ImplicitIT::InA32, "arm", "Not in Thumb"),
-               clEnumValN(ImplicitIT::InThumb, "thumb", "Anywhere"), clEnumValN(ImplicitIT::Always, "always", "Anywhere")));
+static cl::opt<ImplicitIT>
+    Implicit("arm-implicit-it",
+             cl::desc("Where a condition may stand without an IT block"),
+             cl::init(ImplicitIT::InA32),
+             cl::values(clEnumValN(ImplicitIT::Never, "never", "Not in Thumb"),
+                        clEnumValN(ImplicitIT::InA32, "arm", "Not in Thumb"),
+                        clEnumValN(ImplicitIT::InThumb, "thumb", "Anywhere"),
+                        clEnumValN(ImplicitIT::Always, "always", "Anywhere")));
 
 ARMAsmParser::ARMAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
-                           const MCInstrInfo &MII, const MCTargetOptions &Options)
-    : MCTargetAsmParser(Options, STI, MII),
-      Registers({{"sb", R9}, {"sl", R10}, {"fp", R11}, {"ip", R12},
-                 {"r13", SP}, {"r14", LR}, {"r15", PC}}) {
+                           const MCInstrInfo &MII,
+                           const MCTargetOptions &Options)
+    : MCTargetAsmParser(Options, STI, MII), Registers({{"sb", R9},
+                                                       {"sl", R10},
+                                                       {"fp", R11},
+                                                       {"ip", R12},
+                                                       {"r13", SP},
+                                                       {"r14", LR},
+                                                       {"r15", PC}}) {
   Parser.addAliasForDirective(".hword", ".2byte");
   Parser.addAliasForDirective(".word", ".4byte");
   const MCRegisterInfo &MRI = *Parser.getContext().getRegisterInfo();
-  for (unsigned Class : {GPRRegClassID, SPRRegClassID, DPRRegClassID, QPRRegClassID})
+  for (unsigned Class :
+       {GPRRegClassID, SPRRegClassID, DPRRegClassID, QPRRegClassID})
     for (MCPhysReg Reg : MRI.getRegClass(Class))
       Registers[ARMInstPrinter::getRegisterName(Reg)] = Reg;
   // The procedure call standard's names for arguments and variables.
   for (unsigned Number = 0; Number != 12; ++Number)
-    Registers[Number < 4 ? "a" + utostr(Number + 1) : "v" + utostr(Number - 3)] = R0 + Number;
+    Registers[Number < 4 ? "a" + utostr(Number + 1)
+                         : "v" + utostr(Number - 3)] = R0 + Number;
 }
 
-ParseStatus ARMAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start, SMLoc &End) {
+ParseStatus ARMAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start,
+                                           SMLoc &End) {
   Start = getTok().getLoc();
   End = getTok().getEndLoc();
   Reg = Registers.lookup(getTok().getString().lower());
@@ -55,9 +67,12 @@ ParseStatus ARMAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start, SMLoc 
   return ParseStatus::Success;
 }
 
-MCSymbolRefExpr::VariantKind ARMAsmParser::getVariantKindForName(StringRef Name) const {
+MCSymbolRefExpr::VariantKind
+ARMAsmParser::getVariantKindForName(StringRef Name) const {
   using Ref = MCSymbolRefExpr;
-  for (Ref::VariantKind Kind : {Ref::VK_ARM_GOT_PREL, Ref::VK_ARM_PREL31, Ref::VK_ARM_TARGET1, Ref::VK_ARM_TARGET2, Ref::VK_ARM_TLSLDO})
+  for (Ref::VariantKind Kind :
+       {Ref::VK_ARM_GOT_PREL, Ref::VK_ARM_PREL31, Ref::VK_ARM_TARGET1,
+        Ref::VK_ARM_TARGET2, Ref::VK_ARM_TLSLDO})
     if (Name.equals_insensitive(Ref::getVariantKindName(Kind)))
       return Kind;
   return Ref::getVariantKindForName(Name);
@@ -68,7 +83,8 @@ bool ARMAsmParser::parseLane(int64_t &Lane) {
   if (!parseOptionalToken(AsmToken::LBrac))
     return false;
   Lane = Item::AllLanes;
-  return (getTok().isNot(AsmToken::RBrac) && (parseNumber(Lane) || check(Lane < 0, "expected a lane"))) ||
+  return (getTok().isNot(AsmToken::RBrac) &&
+          (parseNumber(Lane) || check(Lane < 0, "expected a lane"))) ||
          parseToken(AsmToken::RBrac, "expected ']'");
 }
 
@@ -86,7 +102,8 @@ bool ARMAsmParser::parseList(Item &List) {
     if (parseRegister(First, Start, End) || parseLane(List.Lane))
       return true;
     Last = First;
-    if (parseOptionalToken(AsmToken::Minus) && (parseRegister(Last, Start, End) || parseLane(List.Lane)))
+    if (parseOptionalToken(AsmToken::Minus) &&
+        (parseRegister(Last, Start, End) || parseLane(List.Lane)))
       return true;
     if (Numbers && List.Lane != Before)
       return Error(Start, "expected the same lane of each register");
@@ -97,7 +114,8 @@ bool ARMAsmParser::parseList(Item &List) {
     for (unsigned ID : {GPRRegClassID, SPRRegClassID, DPRRegClassID})
       if (!Class && MRI.getRegClass(ID).contains(First))
         Class = &MRI.getRegClass(ID);
-    unsigned Low = MRI.getEncodingValue(First), High = MRI.getEncodingValue(Last);
+    unsigned Low = MRI.getEncodingValue(First),
+             High = MRI.getEncodingValue(Last);
     if (!Class || !Class->contains(First, Last) || High < Low)
       return Error(Start, "expected a later register of the same kind");
     Numbers |= (uint64_t(2) << High) - (uint64_t(1) << Low);
@@ -135,9 +153,11 @@ bool ARMAsmParser::parseValue(Item &Value) {
   if (getParser().parseExpression(Value.Value))
     return true;
   if (int64_t Number = 0; Value.Value->evaluateAsAbsolute(Number))
-    Value.Number = Half.empty() ? Number : Number >> (Half[0] == 'u' ? 16 : 0) & 0xffff;
+    Value.Number =
+        Half.empty() ? Number : Number >> (Half[0] == 'u' ? 16 : 0) & 0xffff;
   else if (!Half.empty())
-    Value.Value = ARMHalfExpr::create(Value.Value, Half[0] == 'u', getContext());
+    Value.Value =
+        ARMHalfExpr::create(Value.Value, Half[0] == 'u', getContext());
   return false;
 }
 
@@ -152,9 +172,11 @@ bool ARMAsmParser::parseItem(Statement &S) {
     return parseList(Next);
   // A colon may start an alignment, and a sign an index.
   StringRef Text = getTok().getString();
-  bool IsMark = Text == ":" ? getLexer().peekTok().is(AsmToken::Integer)
-              : Text == "-" || Text == "+" ? Registers.contains(getLexer().peekTok().getString().lower())
-              : is_contained({",", "[", "]", "!", "=", "^"}, Text);
+  bool IsMark =
+      Text == ":" ? getLexer().peekTok().is(AsmToken::Integer)
+      : Text == "-" || Text == "+"
+          ? Registers.contains(getLexer().peekTok().getString().lower())
+          : is_contained({",", "[", "]", "!", "=", "^"}, Text);
   if (!IsMark)
     return parseValue(Next);
   Next.Text = getTok().getString().str();
@@ -190,7 +212,8 @@ bool ARMAsmParser::startBlock(const Statement &S) {
     State |= (*First & 1) != (Letter == 'e') ? End : 0;
     End >>= 1;
   }
-  // A32 has conditions of its own, and takes this for the sake of shared source.
+  // A32 has conditions of its own, and takes this for the sake of shared
+  // source.
   if (isThumb())
     emitIT(State | End);
   return false;
@@ -201,7 +224,8 @@ bool ARMAsmParser::checkCondition(MCInst &Inst) {
   int Index = MII.get(Inst.getOpcode()).findFirstPredOperandIdx();
   unsigned Code = Index < 0 ? AL : Inst.getOperand(Index).getImm();
   bool IsBranch = Inst.getOpcode() == nBcc || Inst.getOpcode() == wBcc;
-  if (Implicit >= ImplicitIT::InThumb && isThumb() && !ITState && Code != AL && !IsBranch)
+  if (Implicit >= ImplicitIT::InThumb && isThumb() && !ITState && Code != AL &&
+      !IsBranch)
     emitIT(Code << 4 | 8);
   unsigned Expected = ITState ? ITState >> 4 : AL;
   bool InBlock = ITState;
@@ -240,8 +264,8 @@ bool ARMAsmParser::emit(const Statement &S) {
   return false;
 }
 
-bool ARMAsmParser::ParseInstruction(ParseInstructionInfo &, StringRef Name, SMLoc Loc,
-                                    OperandVector &) {
+bool ARMAsmParser::ParseInstruction(ParseInstructionInfo &, StringRef Name,
+                                    SMLoc Loc, OperandVector &) {
   if (getTok().getString().equals_insensitive(".req"))
     return parseAlias(Name);
   Statement S;
@@ -257,19 +281,25 @@ bool ARMAsmParser::ParseInstruction(ParseInstructionInfo &, StringRef Name, SMLo
     return startBlock(S) || parseEOL();
 
   // A disassembler writes a branch's target as a distance from pc.
-  if (any_of(std::array{"b", "bl", "cbz", "cbnz"}, [&](StringRef Stem) { return S.after(Stem); }) &&
-      !S.Items.empty() && S.Items.back().Number && *S.Items.back().Loc.getPointer() == '#') {
+  if (any_of(std::array{"b", "bl", "cbz", "cbnz"},
+             [&](StringRef Stem) { return S.after(Stem); }) &&
+      !S.Items.empty() && S.Items.back().Number &&
+      *S.Items.back().Loc.getPointer() == '#') {
     MCSymbol *Here = getContext().createTempSymbol();
     getStreamer().emitLabel(Here);
     Item &Target = S.Items.back();
-    Target.Value = MCBinaryExpr::createAdd(MCSymbolRefExpr::create(Here, getContext()),
-        MCConstantExpr::create(*Target.Number + getPCAhead(isThumb()), getContext()), getContext());
+    Target.Value = MCBinaryExpr::createAdd(
+        MCSymbolRefExpr::create(Here, getContext()),
+        MCConstantExpr::create(*Target.Number + getPCAhead(isThumb()),
+                               getContext()),
+        getContext());
     Target.Number.reset();
   }
 
   // ldr rt, =value loads from a pool, unless one move gives the value.
   if (std::optional<std::string> Tail = S.after("ldr");
-      Tail && S.Items.size() == 4 && S.Items[2].Text == "=" && S.Items[3].Value) {
+      Tail && S.Items.size() == 4 && S.Items[2].Text == "=" &&
+      S.Items[3].Value) {
     S.Items.erase(&S.Items[2]);
     Statement Move = S;
     Move.Mnemonic = "mov" + *Tail;
@@ -304,5 +334,5 @@ void ARMAsmParser::onEndOfFile() {
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMAsmParser() {
   for (Target &T : getARMTargets())
- RegisterMCAsmParser<ARMAsmParser> Parser(T);
+    RegisterMCAsmParser<ARMAsmParser> Parser(T);
 }

@@ -22,14 +22,16 @@ public:
     return !tryParseRegister(Reg, Start, End).isSuccess() &&
            TokError("expected a register");
   }
-  ParseStatus tryParseRegister(MCRegister &Reg, SMLoc &Start, SMLoc &End) override;
+  ParseStatus tryParseRegister(MCRegister &Reg, SMLoc &Start,
+                               SMLoc &End) override;
   ParseStatus parseDirective(AsmToken Name) override;
   /// Does all the work.
   bool ParseInstruction(ParseInstructionInfo &, StringRef Name, SMLoc Loc,
                         OperandVector &) override;
   void onLabelParsed(MCSymbol *Label) override;
   void onEndOfFile() override;
-  MCSymbolRefExpr::VariantKind getVariantKindForName(StringRef Name) const override;
+  MCSymbolRefExpr::VariantKind
+  getVariantKindForName(StringRef Name) const override;
 
   bool MatchAndEmitInstruction(SMLoc, unsigned &, OperandVector &, MCStreamer &,
                                uint64_t &, bool) override {

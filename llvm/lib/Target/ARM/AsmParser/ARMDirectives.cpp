@@ -20,7 +20,8 @@ bool ARMAsmParser::switchTo(bool Thumb) {
   if (Thumb != isThumb())
     copySTI().ToggleFeature(FeatureThumb);
   getStreamer().emitAssemblerFlag(Thumb ? MCAF_Code16 : MCAF_Code32);
-  if (!getStreamer().hasRawTextSupport() && getStreamer().getCurrentSectionOnly()->isText())
+  if (!getStreamer().hasRawTextSupport() &&
+      getStreamer().getCurrentSectionOnly()->isText())
     getStreamer().emitCodeAlignment(Align(Thumb ? 2 : 4), &getSTI());
   return false;
 }
@@ -78,7 +79,8 @@ ParseStatus ARMAsmParser::parseUnwinding(StringRef Name) {
                     Name))
     return ParseStatus::NoMatch;
   if (InFunction == (Name == ".fnstart"))
-    return TokError(InFunction ? "expected .fnend first" : "expected .fnstart first");
+    return TokError(InFunction ? "expected .fnend first"
+                               : "expected .fnstart first");
   InFunction = Name != ".fnend";
   ARMTargetStreamer &Out = directives();
   int64_t Bytes = 0;
@@ -121,7 +123,8 @@ ParseStatus ARMAsmParser::parseUnwinding(StringRef Name) {
 // These only describe the object. Which instructions may be written depends on
 // the profile alone.
 ParseStatus ARMAsmParser::parseTarget(StringRef Name) {
-  if (!is_contained({".arch", ".cpu", ".fpu", ".arch_extension", ".object_arch"}, Name))
+  if (!is_contained(
+          {".arch", ".cpu", ".fpu", ".arch_extension", ".object_arch"}, Name))
     return ParseStatus::NoMatch;
   SMLoc Loc = getTok().getLoc();
   std::string Value;
@@ -155,10 +158,12 @@ ParseStatus ARMAsmParser::parseOther(StringRef Name) {
   if (Name == ".arm" || Name == ".thumb" || Name == ".force_thumb")
     return switchTo(Name != ".arm");
   if (Name == ".code")
-    return parseName(Word) || (Word != "16" && Word != "32" && TokError("expected 16 or 32")) ||
+    return parseName(Word) ||
+           (Word != "16" && Word != "32" && TokError("expected 16 or 32")) ||
            switchTo(Word == "16");
   if (Name == ".syntax")
-    return parseName(Word) || (Word != "unified" && TokError("only unified syntax is supported"));
+    return parseName(Word) ||
+           (Word != "unified" && TokError("only unified syntax is supported"));
   if (Name == ".thumb_func") {
     NextIsThumbFunction = true;
     return !isThumb() && switchTo(/*Thumb=*/true);
@@ -177,14 +182,16 @@ ParseStatus ARMAsmParser::parseOther(StringRef Name) {
     return ParseStatus::Success;
   }
   if (Name == ".unreq")
-    return parseName(Word) || (!Registers.erase(Word) && TokError("unknown alias"));
+    return parseName(Word) ||
+           (!Registers.erase(Word) && TokError("unknown alias"));
   if (Name == ".inst" || Name == ".inst.n" || Name == ".inst.w")
     return parseRawInstructions(Name == ".inst" ? '\0' : Name.back());
   if (Name == ".eabi_attribute")
     return parseAttribute();
   if (Name == ".ltorg" || Name == ".pool")
     directives().emitCurrentConstantPool();
-  else if (Name == ".even" || (Name == ".align" && getTok().is(AsmToken::EndOfStatement)))
+  else if (Name == ".even" ||
+           (Name == ".align" && getTok().is(AsmToken::EndOfStatement)))
     getStreamer().emitCodeAlignment(Align(Name == ".even" ? 2 : 4), &getSTI());
   else
     return ParseStatus::NoMatch;

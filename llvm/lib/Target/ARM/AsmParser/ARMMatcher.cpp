@@ -39,7 +39,8 @@ std::optional<CondCode> ARM::consumeCondition(StringRef &Text) {
   for (unsigned Code = EQ; Code != AL; ++Code)
     if (Text.consume_front(getConditionName(Code)))
       return CondCode(Code);
-  for (auto [Name, Code] : {std::pair("cs", HS), std::pair("cc", LO), std::pair("al", AL)})
+  for (auto [Name, Code] :
+       {std::pair("cs", HS), std::pair("cc", LO), std::pair("al", AL)})
     if (Text.consume_front(Name))
       return Code;
   return std::nullopt;
@@ -84,7 +85,9 @@ private:
     Values[Name] = {MCOperand::createImm(Value)};
     return true;
   }
-  int64_t numberOf(StringRef Name) const { return Values.lookup(Name)[0].getImm(); }
+  int64_t numberOf(StringRef Name) const {
+    return Values.lookup(Name)[0].getImm();
+  }
 
   Matcher &M;
   const Statement &S;
@@ -98,7 +101,8 @@ private:
 bool Matcher::isThumb() const { return STI.hasFeature(FeatureThumb); }
 
 bool Matcher::Attempt::fail(const Twine &Why) {
-  if (int Reached = int(S.Items.size() - Rest.size()) + IsMatched; Reached > M.Progress) {
+  if (int Reached = int(S.Items.size() - Rest.size()) + IsMatched;
+      Reached > M.Progress) {
     M.Progress = Reached;
     M.Complaint = Why.str();
     M.Where = Rest.empty() ? SMLoc() : Rest.front().Loc;
@@ -110,7 +114,8 @@ bool Matcher::Attempt::matchMnemonic(StringRef Pattern) {
   StringRef Text = S.Mnemonic;
   while (!Pattern.empty()) {
     if (Pattern.consume_front("${s}")) {
-      Values["s"] = {MCOperand::createReg(Text.consume_front("s") ? CPSR : NoRegister)};
+      Values["s"] = {
+          MCOperand::createReg(Text.consume_front("s") ? CPSR : NoRegister)};
     } else if (Pattern.consume_front("${p}")) {
       CondCode Code = consumeCondition(Text).value_or(AL);
       Values["p"] = {MCOperand::createImm(Code),
@@ -132,12 +137,15 @@ bool Matcher::Attempt::takeMark(StringRef Text) {
 }
 
 bool Matcher::Attempt::takeNumber(StringRef Name, int64_t Least, int64_t Most) {
-  if (Rest.empty() || !Rest[0].Number || *Rest[0].Number < Least || *Rest[0].Number > Most)
-    return fail("expected a number from " + Twine(Least) + " to " + Twine(Most));
+  if (Rest.empty() || !Rest[0].Number || *Rest[0].Number < Least ||
+      *Rest[0].Number > Most)
+    return fail("expected a number from " + Twine(Least) + " to " +
+                Twine(Most));
   return give(Name, MCOperand::createImm(*Rest[0].Number));
 }
 
-bool Matcher::Attempt::takeRegister(StringRef Name, const MCRegisterClass &Class) {
+bool Matcher::Attempt::takeRegister(StringRef Name,
+                                    const MCRegisterClass &Class) {
   MCRegister Reg = Rest[0].Reg;
   const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
   if (Reg && Class.getID() == GPRPairRegClassID) {
@@ -163,10 +171,12 @@ bool Matcher::Attempt::takeKeyword(StringRef Name, Keywords Kind) {
 bool Matcher::Attempt::takeList(StringRef Name, unsigned Class) {
   const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
   ArrayRef<MCRegister> List = Rest[0].List;
-  if (List.empty() || Rest[0].Lane != Item::WholeRegisters || !MRI.getRegClass(Class).contains(List.front(), List.back()))
+  if (List.empty() || Rest[0].Lane != Item::WholeRegisters ||
+      !MRI.getRegClass(Class).contains(List.front(), List.back()))
     return fail("expected a list of registers");
   if (Class != GPRRegClassID &&
-      (MRI.getEncodingValue(List.back()) - MRI.getEncodingValue(List.front()) + 1U !=
+      (MRI.getEncodingValue(List.back()) - MRI.getEncodingValue(List.front()) +
+               1U !=
            List.size() ||
        (Class == DPRRegClassID && List.size() > 16)))
     return fail("expected a run of at most 32 words of registers");
@@ -177,22 +187,29 @@ bool Matcher::Attempt::takeList(StringRef Name, unsigned Class) {
 
 bool Matcher::Attempt::takeFloat(StringRef Name) {
   for (int Bits = 0; Bits != 256; ++Bits)
-    if (decodeFloatImm(Bits) == Rest[0].Real || decodeFloatImm(Bits) == Rest[0].Number)
+    if (decodeFloatImm(Bits) == Rest[0].Real ||
+        decodeFloatImm(Bits) == Rest[0].Number)
       return give(Name, MCOperand::createImm(Bits));
   return fail("expected a float that fits in eight bits");
 }
 
-bool Matcher::Attempt::takeRun(StringRef Name, StringRef Stem, unsigned Count, unsigned Stride) {
+bool Matcher::Attempt::takeRun(StringRef Name, StringRef Stem, unsigned Count,
+                               unsigned Stride) {
   ArrayRef<MCRegister> List = Rest[0].List;
   int64_t Lane = Rest[0].Lane;
   if (Stem == "one" && (Lane < 0 || Lane >> (getType("lane").back() - '0')))
     return fail("expected a lane that the registers have");
   if (Stem == "one")
     assume("lane", Lane);
-  bool Fits = (Stem == "one" || Lane == (Stem == "all" ? Item::AllLanes : Item::WholeRegisters)) && List.size() == Count && all_of(enumerate(List), [&](auto Member) {
-    return Member.value() >= D0 && Member.value() <= D31 && Member.value().id() == List[0] + Member.index() * Stride;
-  });
-  return Fits ? give(Name, MCOperand::createReg(List[0])) : fail("expected another list of doublewords");
+  bool Fits =
+      (Stem == "one" ||
+       Lane == (Stem == "all" ? Item::AllLanes : Item::WholeRegisters)) &&
+      List.size() == Count && all_of(enumerate(List), [&](auto Member) {
+        return Member.value() >= D0 && Member.value() <= D31 &&
+               Member.value().id() == List[0] + Member.index() * Stride;
+      });
+  return Fits ? give(Name, MCOperand::createReg(List[0]))
+              : fail("expected another list of doublewords");
 }
 
 /// The alignment or the advance of a vector access. Either may be left out.
@@ -203,7 +220,8 @@ bool Matcher::Attempt::takeAddressPart(StringRef Name, StringRef Type) {
       return assume(Name, 0);
     if (Type.starts_with("exact"))
       return takeNumber(Name, Most, Most) && assume(Name, 1);
-    return takeNumber(Name, 64, Most) && (isPowerOf2_64(numberOf(Name)) || fail("expected a power of two"));
+    return takeNumber(Name, 64, Most) &&
+           (isPowerOf2_64(numberOf(Name)) || fail("expected a power of two"));
   }
   if (!takeMark(",")) {
     Values[Name] = {MCOperand::createReg(takeMark("!") ? SP : PC)};
@@ -215,7 +233,8 @@ bool Matcher::Attempt::takeAddressPart(StringRef Name, StringRef Type) {
 }
 
 /// Returns nothing if \p Type is not one of NEON's.
-std::optional<bool> Matcher::Attempt::takeVectorOperand(StringRef Name, StringRef Type) {
+std::optional<bool> Matcher::Attempt::takeVectorOperand(StringRef Name,
+                                                        StringRef Type) {
   StringRef Stem = Type.take_while(isAlpha);
   unsigned Number = 0;
   to_integer(Type.drop_front(Stem.size()), Number);
@@ -240,12 +259,18 @@ bool Matcher::Attempt::takeShift(StringRef Name, StringRef Type) {
   if (Type == "shift_amount") {
     if (Values.count(Name))
       return true;
-    bool GoesRight = Values.count("kind") ? is_contained({LSR, ASR}, numberOf("kind")) : Row.Opcode == LSRi || Row.Opcode == ASRi;
+    bool GoesRight = Values.count("kind")
+                         ? is_contained({LSR, ASR}, numberOf("kind"))
+                         : Row.Opcode == LSRi || Row.Opcode == ASRi;
     return takeNumber(Name, 1, 31 + GoesRight);
   }
   if (takeMark("rrx"))
     return assume(Name, ROR) && assume("by", 0);
-  for (auto [Text, Kind] : {std::pair("lsl", LSL), {"asl", LSL}, {"lsr", LSR}, {"asr", ASR}, {"ror", ROR}})
+  for (auto [Text, Kind] : {std::pair("lsl", LSL),
+                            {"asl", LSL},
+                            {"lsr", LSR},
+                            {"asr", ASR},
+                            {"ror", ROR}})
     if (takeMark(Text))
       return assume(Name, Kind);
   return fail("expected a shift");
@@ -254,13 +279,15 @@ bool Matcher::Attempt::takeShift(StringRef Name, StringRef Type) {
 bool Matcher::Attempt::takeOptionalShift(StringRef Name, bool OnlySigned) {
   if (!takeShift("kind", "shift_kind") || !takeShift("by", "shift_amount"))
     return false;
-  if (OnlySigned && (numberOf("kind") & 1 || (M.isThumb() && numberOf("by") == 32)))
+  if (OnlySigned &&
+      (numberOf("kind") & 1 || (M.isThumb() && numberOf("by") == 32)))
     return fail("this shift has no encoding");
   return assume(Name, numberOf("by") % 32 << 2 | numberOf("kind"));
 }
 
 bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
-  if (Type == "advance" || Type.starts_with("align") || Type.starts_with("exact"))
+  if (Type == "advance" || Type.starts_with("align") ||
+      Type.starts_with("exact"))
     return takeAddressPart(Name, Type);
   if ((Type == "offset" || Type.ends_with("_shift")) && !takeMark(","))
     return assume(Name, 0);
@@ -289,26 +316,30 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
     return takeMark("pc") && takeOperand(Name, "offset") && takeMark("]");
   if (Type.ends_with("_target") || Type.ends_with("_label") ||
       (Type == "imm16" && isa_and_nonnull<MCTargetExpr>(Next.Value)))
-    return Next.Value && !Next.Number ? give(Name, MCOperand::createExpr(Next.Value))
-                                      : fail("expected a label");
+    return Next.Value && !Next.Number
+               ? give(Name, MCOperand::createExpr(Next.Value))
+               : fail("expected a label");
   if (Type == "imm16")
     return takeNumber(Name, 0, UINT16_MAX);
   if (Type == "offset" || Type == "step")
     return takeNumber(Name, -4095, 4095);
   if (Type == "count" || Type == "field_width")
-    return takeNumber(Name, 1, 32 - (Values.count("lsb") ? numberOf("lsb") : 0));
+    return takeNumber(Name, 1,
+                      32 - (Values.count("lsb") ? numberOf("lsb") : 0));
   if (Type == "index_shift")
     return takeMark("lsl") ? takeNumber(Name, 0, M.isThumb() ? 3 : 31)
                            : fail("expected 'lsl'");
   if (Type.ends_with("_shift"))
     return takeOptionalShift(Name, Type == "signed_shift");
   if (Type == "rotation")
-    return takeNumber(Name, 0, 24) && (numberOf(Name) % 8 == 0 || fail("expected a multiple of 8"));
+    return takeNumber(Name, 0, 24) &&
+           (numberOf(Name) % 8 == 0 || fail("expected a multiple of 8"));
   if (Type == "vfp_imm")
     return takeFloat(Name);
   if (!Next.Number || !(isInt<32>(*Next.Number) || isUInt<32>(*Next.Number)) ||
       (M.isThumb() ? encodeThumbImm : encodeModifiedImm)(*Next.Number) < 0)
-    return fail(Next.Number ? "this number has no encoding" : "expected a register or a number");
+    return fail(Next.Number ? "this number has no encoding"
+                            : "expected a register or a number");
   return give(Name, MCOperand::createImm(int32_t(*Next.Number)));
 }
 
@@ -332,7 +363,9 @@ bool Matcher::Attempt::matchOperands(StringRef Pattern) {
     if (First == '$') {
       if (!takeOperand(Word, getType(Word)))
         return false;
-    } else if (int Number = 0; First == '#' && !Rest.empty() && to_integer(Word, Number) && (Rest[0].Number == Number || Rest[0].Real == Number)) {
+    } else if (int Number = 0;
+               First == '#' && !Rest.empty() && to_integer(Word, Number) &&
+               (Rest[0].Number == Number || Rest[0].Real == Number)) {
       Rest = Rest.drop_front();
     } else if (!takeMark(Word.lower())) {
       return fail("expected '" + Word + "'");
@@ -341,7 +374,8 @@ bool Matcher::Attempt::matchOperands(StringRef Pattern) {
   return Rest.empty() || fail("expected the end of the instruction");
 }
 
-/// An operand that is not written is tied to one that is, or is the pc of a load from a label.
+/// An operand that is not written is tied to one that is, or is the pc of a
+/// load from a label.
 MCInst Matcher::Attempt::build() const {
   MCInst Inst;
   Inst.setOpcode(Row.Opcode);
@@ -363,24 +397,33 @@ MCInst Matcher::Attempt::build() const {
 }
 
 bool Matcher::Attempt::chooseThumbForm(MCInst &Inst) {
-  Inst.setOpcode(findThumbForm(Inst, M.Instrs.get(Row.Opcode), S.IsWide ? ThumbWish::Wide : S.IsInPlace ? ThumbWish::InPlace : ThumbWish::None));
-  for (auto [Wide, Narrow] : {std::pair(wLDRlit, nLDRlit), std::pair(wADR, nADR)})
-    if (Inst.getOpcode() == Wide && !S.IsWide && (Wide == wADR || Values["imm"][0].isExpr()) &&
-        M.Context.getRegisterInfo()->getRegClass(LowGPRRegClassID).contains(Inst.getOperand(0).getReg()))
+  Inst.setOpcode(findThumbForm(Inst, M.Instrs.get(Row.Opcode),
+                               S.IsWide      ? ThumbWish::Wide
+                               : S.IsInPlace ? ThumbWish::InPlace
+                                             : ThumbWish::None));
+  for (auto [Wide, Narrow] :
+       {std::pair(wLDRlit, nLDRlit), std::pair(wADR, nADR)})
+    if (Inst.getOpcode() == Wide && !S.IsWide &&
+        (Wide == wADR || Values["imm"][0].isExpr()) &&
+        M.Context.getRegisterInfo()
+            ->getRegClass(LowGPRRegClassID)
+            .contains(Inst.getOperand(0).getReg()))
       Inst.setOpcode(Narrow);
   const MCInstrDesc &Desc = M.Instrs.get(Inst.getOpcode());
-  if (!hasThumbEncoding(Desc) && Row.Text[0] != 'v' && getType("which") != "Coprocessor")
+  if (!hasThumbEncoding(Desc) && Row.Text[0] != 'v' &&
+      getType("which") != "Coprocessor")
     return fail("Thumb has no such form");
   if (S.IsNarrow && Desc.getSize() != 2)
     return fail("there is no narrow form");
   if (Desc.getSize() == 2 || !hasThumbEncoding(Desc))
     return true;
   for (const auto &[Name, Ops] : Values)
-    if (Ops[0].isReg() && Ops[0].getReg() == PC &&
-        Name != "regs" && !takesPCInThumb(Desc, Name))
+    if (Ops[0].isReg() && Ops[0].getReg() == PC && Name != "regs" &&
+        !takesPCInThumb(Desc, Name))
       return fail("pc cannot stand here in Thumb");
-  if (Values.count("regs") && (Values["regs"].size() < 2 ||
-                               any_of(Values["regs"], [](MCOperand Op) { return Op.getReg() == SP; })))
+  if (Values.count("regs") &&
+      (Values["regs"].size() < 2 ||
+       any_of(Values["regs"], [](MCOperand Op) { return Op.getReg() == SP; })))
     return fail("a wide list has two registers or more, and not sp");
   return true;
 }
@@ -392,14 +435,17 @@ bool Matcher::Attempt::checkRules(const MCInst &Inst) {
   if (is_contained({PUSH, POP}, Inst.getOpcode()) && Values["regs"].size() == 1)
     return fail("one register is moved by a load or a store");
   AddrMode Mode = getAddrMode(Desc);
-  if (Mode != AddrMode::None && Values["imm"][0].isImm() && !isValidOffset(Mode, numberOf("imm")))
+  if (Mode != AddrMode::None && Values["imm"][0].isImm() &&
+      !isValidOffset(Mode, numberOf("imm")))
     return fail("the offset is out of range");
-  if (!isNEON(Desc) && Values.count("Vm") && Values.count("by") && Values["Vm"][0].getReg() != Values["Vd"][0].getReg())
+  if (!isNEON(Desc) && Values.count("Vm") && Values.count("by") &&
+      Values["Vm"][0].getReg() != Values["Vd"][0].getReg())
     return fail("the source must be the result");
   if (!M.isThumb() && Values.count("Rn") && Values.count("Rt2")) {
     const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
     unsigned First = MRI.getEncodingValue(Values["Rt"][0].getReg());
-    if (First % 2 || MRI.getEncodingValue(Values["Rt2"][0].getReg()) != First + 1)
+    if (First % 2 ||
+        MRI.getEncodingValue(Values["Rt2"][0].getReg()) != First + 1)
       return fail("A32 needs an even register and the next");
   }
   return true;
@@ -412,7 +458,8 @@ std::optional<MCInst> Matcher::Attempt::run() {
   IsMatched = true;
   MCInst Inst = build();
   bool OnlyThumb = Row.OnlyThumb || hasThumbEncoding(M.Instrs.get(Row.Opcode));
-  if (!(M.isThumb() ? chooseThumbForm(Inst) : !OnlyThumb || fail("A32 has no such form")) ||
+  if (!(M.isThumb() ? chooseThumbForm(Inst)
+                    : !OnlyThumb || fail("A32 has no such form")) ||
       !checkRules(Inst))
     return std::nullopt;
   return Inst;
@@ -420,7 +467,8 @@ std::optional<MCInst> Matcher::Attempt::run() {
 
 std::optional<MCInst> Matcher::matchExactly(const Statement &S) {
   for (const Spelling &Row : Spellings)
-    if (StringRef(S.Mnemonic).starts_with(StringRef(Row.Text).take_while(isAlnum)))
+    if (StringRef(S.Mnemonic)
+            .starts_with(StringRef(Row.Text).take_while(isAlnum)))
       if (std::optional<MCInst> Inst = Attempt(*this, S, Row).run())
         return Inst;
   return std::nullopt;

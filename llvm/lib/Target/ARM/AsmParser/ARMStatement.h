@@ -56,7 +56,8 @@ std::optional<CondCode> consumeCondition(StringRef &Text);
 
 class Matcher {
 public:
-  Matcher(MCContext &Context, const MCInstrInfo &Instrs, const MCSubtargetInfo &STI)
+  Matcher(MCContext &Context, const MCInstrInfo &Instrs,
+          const MCSubtargetInfo &STI)
       : Context(Context), Instrs(Instrs), STI(STI) {}
 
   /// Tries \p S as it is, and then its synonyms.

@@ -3,8 +3,8 @@
 // The other ways that unified syntax has to write an instruction.
 
 #include "AsmParser/ARMStatement.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 using namespace ARM;
@@ -16,7 +16,8 @@ std::optional<std::string> Statement::after(StringRef Stem) const {
   StringRef Rest = Text;
   Rest.consume_front("s");
   consumeCondition(Rest);
-  return Rest.empty() || Rest[0] == '.' ? std::optional(Text.str()) : std::nullopt;
+  return Rest.empty() || Rest[0] == '.' ? std::optional(Text.str())
+                                        : std::nullopt;
 }
 
 namespace {
@@ -53,10 +54,13 @@ Statement *Rewriter::rename(StringRef From, StringRef To) {
 
 void Rewriter::respell() {
   constexpr std::pair<StringLiteral, StringLiteral> Names[] = {
-      {"swi", "svc"},     {"cpy", "mov"},     {"ldmia", "ldm"},   {"ldmfd", "ldm"},
-      {"stmia", "stm"},   {"stmea", "stm"},   {"ldmea", "ldmdb"}, {"stmfd", "stmdb"},
-      {"vldm", "vldmia"}, {"vstm", "vstmia"}, {"asl", "lsl"}, {"ldmed", "ldmib"}, {"ldmfa", "ldmda"}, {"stmfa", "stmib"}, {"stmed", "stmda"},
-      {"fmrx", "vmrs"}, {"fmxr", "vmsr"}, {"rfe", "rfeia"}, {"rfefd", "rfeia"}, {"srsfd", "srsdb"}};
+      {"swi", "svc"},     {"cpy", "mov"},     {"ldmia", "ldm"},
+      {"ldmfd", "ldm"},   {"stmia", "stm"},   {"stmea", "stm"},
+      {"ldmea", "ldmdb"}, {"stmfd", "stmdb"}, {"vldm", "vldmia"},
+      {"vstm", "vstmia"}, {"asl", "lsl"},     {"ldmed", "ldmib"},
+      {"ldmfa", "ldmda"}, {"stmfa", "stmib"}, {"stmed", "stmda"},
+      {"fmrx", "vmrs"},   {"fmxr", "vmsr"},   {"rfe", "rfeia"},
+      {"rfefd", "rfeia"}, {"srsfd", "srsdb"}};
   for (auto [From, To] : Names)
     rename(From, To);
   // The linker chooses between a call that switches instruction sets and one
@@ -85,7 +89,10 @@ void Rewriter::respellVector() {
   unsigned Bits = 0;
   // A type may say more than the instruction cares about.
   if (!Type.empty() && to_integer(Type.drop_while(isAlpha), Bits)) {
-    std::string Vaguer = isDigit(Type[0]) ? "" : (Type[0] == 's' || Type[0] == 'u' ? ".i" : ".") + utostr(Bits);
+    std::string Vaguer =
+        isDigit(Type[0])
+            ? ""
+            : (Type[0] == 's' || Type[0] == 'u' ? ".i" : ".") + utostr(Bits);
     Found.emplace_back(S).Mnemonic = Stem.str() + Vaguer;
   }
   if (S.Items.size() == 3 && S.Items[2].Reg && S.Mnemonic == "vmov")
@@ -95,20 +102,27 @@ void Rewriter::respellVector() {
     *Found.back().Items.back().Number *= Bits / 8;
   }
   if (S.Items.size() == 5 && S.Items[4].Reg)
-    for (auto [From, To] : {std::pair("vcle", "vcge"), {"vclt", "vcgt"}, {"vacle", "vacge"}, {"vaclt", "vacgt"}})
+    for (auto [From, To] : {std::pair("vcle", "vcge"),
+                            {"vclt", "vcgt"},
+                            {"vacle", "vacge"},
+                            {"vaclt", "vacgt"}})
       if (Statement *Swapped = rename(From, To))
         std::swap(Swapped->Items[2], Swapped->Items[4]);
-  if (S.Items.size() == 3 && S.Items[2].Number && (Type == "i16" || Type == "i32")) {
+  if (S.Items.size() == 3 && S.Items[2].Number &&
+      (Type == "i16" || Type == "i32")) {
     auto Value = uint64_t(*S.Items[2].Number), Lane = maxUIntN(Bits);
     if (Stem == "vmov" && Value == Lane / 0xff * (Value & 0xff)) {
       Found.emplace_back(S).Mnemonic = "vmov.i8";
       Found.back().Items[2].Number = Value & 0xff;
     }
-    for (auto [From, To] : {std::pair("vmov", "vmvn"), {"vmvn", "vmov"}, {"vand", "vbic"}})
+    for (auto [From, To] :
+         {std::pair("vmov", "vmvn"), {"vmvn", "vmov"}, {"vand", "vbic"}})
       if (Statement *Opposite = rename(From, To))
-        Opposite->Items[2].Number = isUIntN(Bits, Value) ? Value ^ Lane : ~Value;
+        Opposite->Items[2].Number =
+            isUIntN(Bits, Value) ? Value ^ Lane : ~Value;
   }
-  if (S.Mnemonic == "vmov.f32" && S.Items.size() == 3 && S.Items[2].Real && bit_cast<uint64_t>(*S.Items[2].Real) == 0) {
+  if (S.Mnemonic == "vmov.f32" && S.Items.size() == 3 && S.Items[2].Real &&
+      bit_cast<uint64_t>(*S.Items[2].Real) == 0) {
     Found.emplace_back(S).Mnemonic = "vmov.i32";
     Found.back().Items[2] = Item::number(0);
   }
@@ -124,8 +138,9 @@ void Rewriter::changeNumber() {
   constexpr struct {
     StringLiteral One, Other;
     bool Inverts;
-  } Opposites[] = {{"mov", "mvn", true}, {"and", "bic", true},  {"orr", "orn", true},
-                   {"adc", "sbc", true}, {"add", "sub", false}, {"cmp", "cmn", false}};
+  } Opposites[] = {{"mov", "mvn", true},  {"and", "bic", true},
+                   {"orr", "orn", true},  {"adc", "sbc", true},
+                   {"add", "sub", false}, {"cmp", "cmn", false}};
   auto Value = uint32_t(*S.Items.back().Number);
   for (const auto &[One, Other, Inverts] : Opposites)
     for (auto [From, To] : {std::pair(One, Other), std::pair(Other, One)})
@@ -150,18 +165,24 @@ void Rewriter::completeOperands() {
       if (Statement *Move = rename(Name, Name))
         Move->Items.append({Item::mark(","), Item::number(0)});
   // The second of two registers is the next, if it is left out.
-  if (S.Items.size() > 2 && S.Items[2].Text == "[" && S.Items[0].Reg >= R0 && S.Items[0].Reg < R12)
+  if (S.Items.size() > 2 && S.Items[2].Text == "[" && S.Items[0].Reg >= R0 &&
+      S.Items[0].Reg < R12)
     for (StringRef Name : {"ldrd", "strd", "ldrexd"})
       if (Statement *Pair = rename(Name, Name))
-        Pair->Items.insert(&Pair->Items[2], {Item::reg(S.Items[0].Reg + 1), Item::mark(",")});
+        Pair->Items.insert(&Pair->Items[2],
+                           {Item::reg(S.Items[0].Reg + 1), Item::mark(",")});
   // The first source is the result, if it is left out.
   if (S.Items.size() != 3 && !(S.Items.size() == 6 && S.Items[4].Value))
     return;
-  for (StringRef Name : {"add", "adc", "sub", "sbc", "rsb", "rsc", "and", "bic", "orr",
-                         "orn", "eor", "lsl", "lsr", "asr", "ror", "addw", "subw", "sdiv",
-                         "udiv", "vadd", "vsub", "vmul", "vdiv", "vand", "vorr", "veor", "vbic", "vshl", "vshr", "vrshr", "vsra", "vrsra", "vqadd", "vqsub", "vmax", "vmin", "vpadd", "vaddw", "vsubw"})
+  for (StringRef Name :
+       {"add",   "adc",   "sub",  "sbc",  "rsb",   "rsc",   "and",  "bic",
+        "orr",   "orn",   "eor",  "lsl",  "lsr",   "asr",   "ror",  "addw",
+        "subw",  "sdiv",  "udiv", "vadd", "vsub",  "vmul",  "vdiv", "vand",
+        "vorr",  "veor",  "vbic", "vshl", "vshr",  "vrshr", "vsra", "vrsra",
+        "vqadd", "vqsub", "vmax", "vmin", "vpadd", "vaddw", "vsubw"})
     if (Statement *Longer = rename(Name, Name)) {
-      Longer->Items.insert(Longer->Items.begin(), S.Items.begin(), S.Items.begin() + 2);
+      Longer->Items.insert(Longer->Items.begin(), S.Items.begin(),
+                           S.Items.begin() + 2);
       Longer->IsInPlace = true;
     }
   if (Statement *Product = rename("mul", "mul"))
@@ -172,14 +193,17 @@ void Rewriter::changeLists() {
   if (S.Items.size() != 1 || S.Items[0].List.empty())
     return;
   Item Stack = Item::reg(SP), Comma = Item::mark(","), Back = Item::mark("!");
-  for (auto [From, To] : {std::pair("vpush", "vstmdb"), std::pair("vpop", "vldmia")})
+  for (auto [From, To] :
+       {std::pair("vpush", "vstmdb"), std::pair("vpop", "vldmia")})
     if (Statement *Transfer = rename(From, To))
       Transfer->Items = {Stack, Back, Comma, S.Items[0]};
   if (S.Items[0].List.size() != 1)
     return;
-  Item Only = Item::reg(S.Items[0].List[0]), Open = Item::mark("["), Close = Item::mark("]");
+  Item Only = Item::reg(S.Items[0].List[0]), Open = Item::mark("["),
+       Close = Item::mark("]");
   if (Statement *Store = rename("push", "str"))
-    Store->Items = {Only, Comma, Open, Stack, Comma, Item::number(-4), Close, Back};
+    Store->Items = {Only,  Comma, Open, Stack, Comma, Item::number(-4),
+                    Close, Back};
   if (Statement *Load = rename("pop", "ldr"))
     Load->Items = {Only, Comma, Open, Stack, Close, Comma, Item::number(4)};
 }

@@ -24,9 +24,11 @@ namespace {
 /// One word against one description.
 class Decoder {
 public:
-  Decoder(const Layout &Form, const MCInstrDesc &Desc, const MCRegisterInfo &MRI,
-          const MCSubtargetInfo &STI, unsigned Condition, MCInst &Inst)
-      : Form(Form), Desc(Desc), MRI(MRI), STI(STI), Condition(Condition), Inst(Inst) {}
+  Decoder(const Layout &Form, const MCInstrDesc &Desc,
+          const MCRegisterInfo &MRI, const MCSubtargetInfo &STI,
+          unsigned Condition, MCInst &Inst)
+      : Form(Form), Desc(Desc), MRI(MRI), STI(STI), Condition(Condition),
+        Inst(Inst) {}
   bool decode(uint32_t Word);
 
 private:
@@ -62,14 +64,18 @@ private:
 
 class ARMDisassembler final : public MCDisassembler {
 public:
-  ARMDisassembler(const Target &T, const MCSubtargetInfo &STI, MCContext &Context)
-      : MCDisassembler(STI, Context), Instrs(T.createMCInstrInfo()), Layouts(findLayouts(*Instrs, STI)) {}
+  ARMDisassembler(const Target &T, const MCSubtargetInfo &STI,
+                  MCContext &Context)
+      : MCDisassembler(STI, Context), Instrs(T.createMCInstrInfo()),
+        Layouts(findLayouts(*Instrs, STI)) {}
 
-  DecodeStatus getInstruction(MCInst &Inst, uint64_t &Size, ArrayRef<uint8_t> Bytes, uint64_t,
+  DecodeStatus getInstruction(MCInst &Inst, uint64_t &Size,
+                              ArrayRef<uint8_t> Bytes, uint64_t,
                               raw_ostream &) const override;
 
 private:
-  bool decode(MCInst &Inst, uint32_t Word, unsigned Size, bool IsTwin, unsigned Condition) const;
+  bool decode(MCInst &Inst, uint32_t Word, unsigned Size, bool IsTwin,
+              unsigned Condition) const;
 
   std::unique_ptr<MCInstrInfo> Instrs;
   std::vector<Layout> Layouts;
@@ -94,7 +100,8 @@ bool Decoder::addImplied(const Field &F, unsigned Class) {
   if (Inst.size() == 0 || Class != GPRRegClassID)
     return addRegister(Class, 0);
   unsigned First = MRI.getEncodingValue(Inst.getOperand(0).getReg());
-  return F.Name == "Rt2" ? First % 2 == 0 && addRegister(Class, First + 1) : addReg(Inst.getOperand(0).getReg());
+  return F.Name == "Rt2" ? First % 2 == 0 && addRegister(Class, First + 1)
+                         : addReg(Inst.getOperand(0).getReg());
 }
 
 bool Decoder::addList(const Field &F, uint32_t Value) {
@@ -106,7 +113,8 @@ bool Decoder::addList(const Field &F, uint32_t Value) {
     return popcount(Value) > (Desc.getSize() == 4 && hasThumbEncoding(Desc));
   }
   bool IsDouble = F.Type == "double_list";
-  unsigned First = IsDouble ? Value >> 8 : (Value >> 8 & 15) << 1 | Value >> 12, Words = Value & 0xff;
+  unsigned First = IsDouble ? Value >> 8 : (Value >> 8 & 15) << 1 | Value >> 12,
+           Words = Value & 0xff;
   for (unsigned Index = 0; Index != Words >> IsDouble; ++Index)
     if (!addRegister(IsDouble ? DPRRegClassID : SPRRegClassID, First + Index))
       return false;
@@ -114,9 +122,11 @@ bool Decoder::addList(const Field &F, uint32_t Value) {
 }
 
 bool Decoder::addCondition(const Field &F, uint32_t Value) {
-  bool IsOwn = F.Known && (hasThumbEncoding(Desc) || !STI.hasFeature(FeatureThumb));
+  bool IsOwn =
+      F.Known && (hasThumbEncoding(Desc) || !STI.hasFeature(FeatureThumb));
   unsigned Code = IsOwn ? Value : Condition;
-  return Code + (IsOwn && hasThumbEncoding(Desc)) <= AL && addImm(Code) && addReg(Code == AL ? NoRegister : CPSR);
+  return Code + (IsOwn && hasThumbEncoding(Desc)) <= AL && addImm(Code) &&
+         addReg(Code == AL ? NoRegister : CPSR);
 }
 
 bool Decoder::addTarget(const Field &F, uint32_t Value) {
@@ -132,7 +142,9 @@ bool Decoder::addTarget(const Field &F, uint32_t Value) {
 bool Decoder::addNumber(const Field &F, uint32_t Value) {
   StringRef Type = F.Type;
   if (Type == "mod_imm" && Desc.getSize() == 4)
-    return addImm(int32_t(hasThumbEncoding(Desc) ? decodeThumbImm(Value) : rotr(Value & 0xff, int(Value >> 8) * 2)));
+    return addImm(int32_t(hasThumbEncoding(Desc)
+                              ? decodeThumbImm(Value)
+                              : rotr(Value & 0xff, int(Value >> 8) * 2)));
   if (Type == "offset" || Type == "step" || Type == "literal_label") {
     bool Subtracts = F.Known >> 12 ? !(Value >> 12) : shape() == '-';
     return addImm(Subtracts ? -int64_t(Value & 0xfff) : Value & 0xfff);
@@ -149,7 +161,9 @@ bool Decoder::addNumber(const Field &F, uint32_t Value) {
     return addImm(F.Known + 1 - Value);
   if (unsigned Most = 0; Type.consume_front("align") && to_integer(Type, Most))
     return 32U << Value <= Most && addImm(Value ? 32 << Value : 0);
-  if (unsigned Width = 0; (Type.consume_front("splat") || Type.consume_front("mask")) && to_integer(Type, Width))
+  if (unsigned Width = 0;
+      (Type.consume_front("splat") || Type.consume_front("mask")) &&
+      to_integer(Type, Width))
     return Value >> 8 < 14 && addImm(int64_t(decodeSplat(Value, Width)));
   return addImm(Value);
 }
@@ -159,7 +173,10 @@ bool Decoder::addOperand(const Field &F, uint32_t Value) {
     return addCondition(F, Value);
   if (F.Type == "cc_out") {
     constexpr uint8_t OutsideIT = 2;
-    return addReg((F.Known ? Value : Form.Row->Flags == OutsideIT && Condition == AL) ? CPSR : NoRegister);
+    return addReg(
+        (F.Known ? Value : Form.Row->Flags == OutsideIT && Condition == AL)
+            ? CPSR
+            : NoRegister);
   }
   if (F.Type.ends_with("_list"))
     return addList(F, Value);
@@ -167,13 +184,17 @@ bool Decoder::addOperand(const Field &F, uint32_t Value) {
     return addTarget(F, Value);
   if (std::optional<Keywords> Kind = findKeywords(F.Type))
     return suitsProfile(*Kind, STI.hasFeature(FeatureMClass)) &&
-           any_of(getKeywords(*Kind), [&](const Keyword &Word) { return Word.Value == Value; }) && addImm(Value);
+           any_of(getKeywords(*Kind),
+                  [&](const Keyword &Word) { return Word.Value == Value; }) &&
+           addImm(Value);
   int Class = Desc.operands()[Inst.size()].RegClass;
   if (Class < 0)
     return addNumber(F, Value);
   if (!F.Known)
     return addImplied(F, Class);
-  return (Value != 15 || !hasThumbEncoding(Desc) || takesPCInThumb(Desc, F.Name)) && addRegister(Class, Value);
+  return (Value != 15 || !hasThumbEncoding(Desc) ||
+          takesPCInThumb(Desc, F.Name)) &&
+         addRegister(Class, Value);
 }
 
 bool Decoder::decode(uint32_t Word) {
@@ -185,27 +206,37 @@ bool Decoder::decode(uint32_t Word) {
   });
 }
 
-bool ARMDisassembler::decode(MCInst &Inst, uint32_t Word, unsigned Size, bool IsTwin, unsigned Condition) const {
+bool ARMDisassembler::decode(MCInst &Inst, uint32_t Word, unsigned Size,
+                             bool IsTwin, unsigned Condition) const {
   return any_of(Layouts, [&](const Layout &Form) {
     const MCInstrDesc &Desc = Instrs->get(Form.Row->Opcode);
-    return (Word & Form.Mask) == Form.Fixed && Desc.getSize() == Size && hasThumbEncoding(Desc) == IsTwin &&
-           Decoder(Form, Desc, *getContext().getRegisterInfo(), STI, Condition, Inst).decode(Word);
+    return (Word & Form.Mask) == Form.Fixed && Desc.getSize() == Size &&
+           hasThumbEncoding(Desc) == IsTwin &&
+           Decoder(Form, Desc, *getContext().getRegisterInfo(), STI, Condition,
+                   Inst)
+               .decode(Word);
   });
 }
 
-MCDisassembler::DecodeStatus ARMDisassembler::getInstruction(MCInst &Inst, uint64_t &Size, ArrayRef<uint8_t> Bytes,
-                                                             uint64_t, raw_ostream &) const {
+MCDisassembler::DecodeStatus
+ARMDisassembler::getInstruction(MCInst &Inst, uint64_t &Size,
+                                ArrayRef<uint8_t> Bytes, uint64_t,
+                                raw_ostream &) const {
   using namespace support::endian;
-  endianness Order = STI.getTargetTriple().isLittleEndian() ? endianness::little : endianness::big;
+  endianness Order = STI.getTargetTriple().isLittleEndian() ? endianness::little
+                                                            : endianness::big;
   bool IsThumb = STI.hasFeature(FeatureThumb);
   constexpr unsigned FirstWide = 0xe800;
-  Size = IsThumb && Bytes.size() >= 2 && read16(Bytes.data(), Order) < FirstWide ? 2 : 4;
+  Size = IsThumb && Bytes.size() >= 2 && read16(Bytes.data(), Order) < FirstWide
+             ? 2
+             : 4;
   if (Bytes.size() < Size) {
     Size = Bytes.size();
     return Fail;
   }
   if (!IsThumb)
-    return decode(Inst, read32(Bytes.data(), Order), 4, false, AL) ? Success : Fail;
+    return decode(Inst, read32(Bytes.data(), Order), 4, false, AL) ? Success
+                                                                   : Fail;
 
   uint32_t Word = read16(Bytes.data(), Order);
   if (Size == 4)
@@ -225,7 +256,9 @@ MCDisassembler::DecodeStatus ARMDisassembler::getInstruction(MCInst &Inst, uint6
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMDisassembler() {
   for (Target &T : getARMTargets())
     TargetRegistry::RegisterMCDisassembler(
-        T, [](const Target &T, const MCSubtargetInfo &STI, MCContext &Context) -> MCDisassembler * {
+        T,
+        [](const Target &T, const MCSubtargetInfo &STI,
+           MCContext &Context) -> MCDisassembler * {
           return new ARMDisassembler(T, STI, Context);
         });
 }

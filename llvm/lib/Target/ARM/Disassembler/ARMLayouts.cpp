@@ -22,20 +22,26 @@ namespace {
 /// The encoder, where every operand is the number in its field.
 struct ARMMCCodeEmitter {
   using Fixups = SmallVectorImpl<MCFixup>;
-  uint64_t getBinaryCodeForInstr(const MCInst &MI, Fixups &Fixups, const MCSubtargetInfo &STI) const;
+  uint64_t getBinaryCodeForInstr(const MCInst &MI, Fixups &Fixups,
+                                 const MCSubtargetInfo &STI) const;
 
-  static uint32_t getMachineOpValue(const MCInst &, const MCOperand &Op, Fixups &, const MCSubtargetInfo &) {
+  static uint32_t getMachineOpValue(const MCInst &, const MCOperand &Op,
+                                    Fixups &, const MCSubtargetInfo &) {
     return Op.getImm();
   }
   template <unsigned = 0>
-  static uint32_t encodeSplat(const MCInst &MI, unsigned Index, Fixups &, const MCSubtargetInfo &) {
+  static uint32_t encodeSplat(const MCInst &MI, unsigned Index, Fixups &,
+                              const MCSubtargetInfo &) {
     return MI.getOperand(Index).getImm();
   }
   static constexpr auto *Raw = encodeSplat<>;
-  static constexpr auto *encodeAlignment = Raw, *encodeCallTarget = Raw, *encodeCoreList = Raw,
-      *encodeCount = Raw, *encodeDoubleList = Raw, *encodeFieldEnd = Raw, *encodeFlagsBit = Raw,
-      *encodeHalfword = Raw, *encodeJumpTarget = Raw, *encodeModifiedImm = Raw, *encodeNearLabel = Raw,
-      *encodeNegated = Raw, *encodeOffset = Raw, *encodeSingleList = Raw;
+  static constexpr auto *encodeAlignment = Raw, *encodeCallTarget = Raw,
+                        *encodeCoreList = Raw, *encodeCount = Raw,
+                        *encodeDoubleList = Raw, *encodeFieldEnd = Raw,
+                        *encodeFlagsBit = Raw, *encodeHalfword = Raw,
+                        *encodeJumpTarget = Raw, *encodeModifiedImm = Raw,
+                        *encodeNearLabel = Raw, *encodeNegated = Raw,
+                        *encodeOffset = Raw, *encodeSingleList = Raw;
 };
 
 } // namespace
@@ -52,13 +58,19 @@ std::optional<uint32_t> ARM::Field::read(uint32_t Word) const {
   return Value;
 }
 
-static ARM::Layout findLayout(const ARM::Reading &Row, const MCInstrInfo &Instrs, const MCSubtargetInfo &STI) {
+static ARM::Layout findLayout(const ARM::Reading &Row,
+                              const MCInstrInfo &Instrs,
+                              const MCSubtargetInfo &STI) {
   MCInst Probe;
   Probe.setOpcode(Row.Opcode);
-  for (unsigned Count = Instrs.get(Row.Opcode).getNumOperands(); Count != 0; --Count)
+  for (unsigned Count = Instrs.get(Row.Opcode).getNumOperands(); Count != 0;
+       --Count)
     Probe.addOperand(MCOperand::createImm(0));
   SmallVector<MCFixup, 0> Unused;
-  auto Encode = [&] { return uint32_t(ARMMCCodeEmitter().getBinaryCodeForInstr(Probe, Unused, STI)); };
+  auto Encode = [&] {
+    return uint32_t(
+        ARMMCCodeEmitter().getBinaryCodeForInstr(Probe, Unused, STI));
+  };
 
   ARM::Layout Result = {&Row, Encode()};
   MCOperand *Next = Probe.begin();
@@ -78,11 +90,15 @@ static ARM::Layout findLayout(const ARM::Reading &Row, const MCInstrInfo &Instrs
   return Result;
 }
 
-std::vector<ARM::Layout> ARM::findLayouts(const MCInstrInfo &Instrs, const MCSubtargetInfo &STI) {
+std::vector<ARM::Layout> ARM::findLayouts(const MCInstrInfo &Instrs,
+                                          const MCSubtargetInfo &STI) {
   std::vector<Layout> All;
   for (const Reading &Row : Readings)
     if (!Row.OnlyThumb)
       All.push_back(findLayout(Row, Instrs, STI));
-  sort(All, [](const Layout &L, const Layout &R) { return std::pair(popcount(R.Mask), L.Row) < std::pair(popcount(L.Mask), R.Row); });
+  sort(All, [](const Layout &L, const Layout &R) {
+    return std::pair(popcount(R.Mask), L.Row) <
+           std::pair(popcount(L.Mask), R.Row);
+  });
   return All;
 }

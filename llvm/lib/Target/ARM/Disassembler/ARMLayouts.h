@@ -45,7 +45,8 @@ struct Layout {
 };
 
 /// Those with the most fixed bits come first, since they are the exceptions.
-std::vector<Layout> findLayouts(const MCInstrInfo &Instrs, const MCSubtargetInfo &STI);
+std::vector<Layout> findLayouts(const MCInstrInfo &Instrs,
+                                const MCSubtargetInfo &STI);
 
 } // namespace llvm::ARM
 

@@ -4,11 +4,11 @@
 // are particular to ARM.
 
 #include "ARM.h"
-#include "Vectors/ARMVectorSelector.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "ARMSubtarget.h"
+#include "Vectors/ARMVectorSelector.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -54,13 +54,19 @@ ARMFastISel::Operand ARMFastISel::getOperand(const Value *V) {
 }
 
 /// A lane of 64 bits travels as a double does.
-bool ARMFastISel::selectLane(const Instruction &I, ARM::VectorSelector &Vectors) {
+bool ARMFastISel::selectLane(const Instruction &I,
+                             ARM::VectorSelector &Vectors) {
   Operand Vector = getOperand(I.getOperand(0));
-  unsigned Lane = cast<ConstantInt>(I.getOperand(I.getNumOperands() - 1))->getZExtValue();
+  unsigned Lane =
+      cast<ConstantInt>(I.getOperand(I.getNumOperands() - 1))->getZExtValue();
   if (isa<InsertElementInst>(I)) {
     Registers Scalar = getRegs(I.getOperand(1));
-    Register Whole = Scalar.size() == 2 ? Emitter.emitJoin(Scalar[0], Scalar[1]) : Scalar[0];
-    return define(I, Register(Vectors.insert(Vector, {getRegisterVT(I.getOperand(1)->getType()), Whole}, Lane)));
+    Register Whole =
+        Scalar.size() == 2 ? Emitter.emitJoin(Scalar[0], Scalar[1]) : Scalar[0];
+    return define(
+        I,
+        Register(Vectors.insert(
+            Vector, {getRegisterVT(I.getOperand(1)->getType()), Whole}, Lane)));
   }
   Register Scalar = Vectors.extract(Vector, Lane, getRegisterVT(I.getType()));
   if (!I.getType()->isIntegerTy(64))
@@ -74,8 +80,10 @@ bool ARMFastISel::selectVector(const Instruction &I) {
   ARM::MachineVectorSelector Vectors(Emitter);
   auto Op = [&](unsigned Index) { return getOperand(I.getOperand(Index)); };
   auto Define = [&](Register Result) { return define(I, Result); };
-  if (const auto *Call = dyn_cast<IntrinsicInst>(&I); Call && ARM::isVectorIntrinsic(Call->getIntrinsicID())) {
-    Type *Ty = I.getType()->isVoidTy() ? I.getOperand(1)->getType() : I.getType();
+  if (const auto *Call = dyn_cast<IntrinsicInst>(&I);
+      Call && ARM::isVectorIntrinsic(Call->getIntrinsicID())) {
+    Type *Ty =
+        I.getType()->isVoidTy() ? I.getOperand(1)->getType() : I.getType();
     Ty = Ty->isStructTy() ? Ty->getStructElementType(0) : Ty;
     if (!Ty->isVectorTy())
       return false;
@@ -83,7 +91,8 @@ bool ARMFastISel::selectVector(const Instruction &I) {
     for (unsigned Index = 0; Index != Call->arg_size(); ++Index)
       if (!Call->paramHasAttr(Index, Attribute::ImmArg))
         Args.push_back(Op(Index));
-    return define(I, to_vector_of<Register>(Vectors.intrinsic(Call->getIntrinsicID(), getValueVT(Ty), Args)));
+    return define(I, to_vector_of<Register>(Vectors.intrinsic(
+                         Call->getIntrinsicID(), getValueVT(Ty), Args)));
   }
   if (isa<ExtractElementInst, InsertElementInst>(I))
     return selectLane(I, Vectors);
@@ -92,22 +101,25 @@ bool ARMFastISel::selectVector(const Instruction &I) {
   if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(&I))
     return Define(Vectors.shuffle(Op(0), Op(1), Shuffle->getShuffleMask()));
   if (I.isShift())
-    return Define(Vectors.shift(TLI.InstructionOpcodeToISD(I.getOpcode()), Op(0), Op(1)));
+    return Define(
+        Vectors.shift(TLI.InstructionOpcodeToISD(I.getOpcode()), Op(0), Op(1)));
   // The extension that follows each comparison then has nothing to do.
   if (const auto *Compare = dyn_cast<CmpInst>(&I))
     return Define(Vectors.compare(Compare->getPredicate(), Op(0), Op(1)));
   if (isa<SExtInst>(I) && isa<CmpInst>(I.getOperand(0)))
     return Define(getReg(I.getOperand(0)));
   return isa<TruncInst, ZExtInst, SExtInst>(I) &&
-         Define(fastEmit_r(Op(0).VT, getValueVT(I.getType()), TLI.InstructionOpcodeToISD(I.getOpcode()), getReg(I.getOperand(0))));
+         Define(fastEmit_r(Op(0).VT, getValueVT(I.getType()),
+                           TLI.InstructionOpcodeToISD(I.getOpcode()),
+                           getReg(I.getOperand(0))));
 }
 
 /// Takes the operations with a constant that only another instruction can hold.
 /// TableGen gives FastISel no pattern that transforms or reorders its operands.
 bool ARMFastISel::fastSelectInstruction(const Instruction *I) {
   if (Subtarget->hasNEON() && selectVector(*I))
- return true;
- if (!I->isBinaryOp() || !I->getType()->isIntegerTy(32))
+    return true;
+  if (!I->isBinaryOp() || !I->getType()->isIntegerTy(32))
     return false;
   bool IsSub = I->getOpcode() == Instruction::Sub;
   const auto *Known = dyn_cast<ConstantInt>(I->getOperand(IsSub ? 0 : 1));

@@ -28,7 +28,9 @@ public:
 private:
   std::optional<APInt> getBits(Register Reg) const;
   Operand operand(const MachineOperand &Op) const;
-  Operand operand(unsigned Index) const { return operand(MI.getOperand(Index)); }
+  Operand operand(unsigned Index) const {
+    return operand(MI.getOperand(Index));
+  }
   unsigned lane(unsigned Index) const { return *operand(Index).getSplat(); }
   Register selectMask();
 
@@ -78,9 +80,10 @@ std::optional<APInt> GenericSelector::getBits(Register Reg) const {
 Operand GenericSelector::operand(const MachineOperand &Op) const {
   Register Reg = Op.getReg();
   LLT Ty = MRI.getType(Reg);
-  MVT VT = Ty.isVector()                                         ? getMVTForLLT(Ty)
-           : Banks.getRow(Reg, MRI).Class == &ARM::GPRRegClass ? MVT(MVT::i32)
-                                                                 : MVT::getFloatingPointVT(Ty.getSizeInBits());
+  MVT VT = Ty.isVector() ? getMVTForLLT(Ty)
+           : Banks.getRow(Reg, MRI).Class == &ARM::GPRRegClass
+               ? MVT(MVT::i32)
+               : MVT::getFloatingPointVT(Ty.getSizeInBits());
   return {VT, Reg, Op.isUse() ? getBits(Reg) : std::nullopt};
 }
 
@@ -91,21 +94,27 @@ Register GenericSelector::selectMask() {
   // The legalizer joins this with a later change of width.
   if (const auto *Compare = getOpcodeDef<GAnyCmp>(Mask, MRI)) {
     Operand Left = operand(Compare->getOperand(2));
-    return Vectors.resizeMask(Vectors.compare(Compare->getCond(), Left, operand(Compare->getOperand(3))), Left.VT, VT);
+    return Vectors.resizeMask(Vectors.compare(Compare->getCond(), Left,
+                                              operand(Compare->getOperand(3))),
+                              Left.VT, VT);
   }
-  return Vectors.constant(VT, APIntOps::ScaleBitMask(*getBits(Mask), VT.getSizeInBits()));
+  return Vectors.constant(
+      VT, APIntOps::ScaleBitMask(*getBits(Mask), VT.getSizeInBits()));
 }
 
 Register GenericSelector::selectOne() {
   switch (MI.getOpcode()) {
   case G_BUILD_VECTOR:
-    return Vectors.build(operand(0U).VT, to_vector(map_range(MI.uses(), [&](auto &Op) { return operand(Op); })));
+    return Vectors.build(
+        operand(0U).VT,
+        to_vector(map_range(MI.uses(), [&](auto &Op) { return operand(Op); })));
   case G_EXTRACT_VECTOR_ELT:
     return Vectors.extract(operand(1), lane(2), operand(0U).VT);
   case G_INSERT_VECTOR_ELT:
     return Vectors.insert(operand(1), operand(2), lane(3));
   case G_SHUFFLE_VECTOR:
-    return Vectors.shuffle(operand(1), operand(2), MI.getOperand(3).getShuffleMask());
+    return Vectors.shuffle(operand(1), operand(2),
+                           MI.getOperand(3).getShuffleMask());
   case G_SHL:
     return Vectors.shift(ISD::SHL, operand(1), operand(2));
   case G_LSHR:
@@ -113,7 +122,9 @@ Register GenericSelector::selectOne() {
   case G_ASHR:
     return Vectors.shift(ISD::SRA, operand(1), operand(2));
   case G_SEXT:
-    return MRI.getType(MI.getOperand(1).getReg()).getScalarSizeInBits() == 1 ? selectMask() : Register();
+    return MRI.getType(MI.getOperand(1).getReg()).getScalarSizeInBits() == 1
+               ? selectMask()
+               : Register();
   default:
     return {};
   }
@@ -128,7 +139,8 @@ SmallVector<Register, 4> GenericSelector::selectIntrinsic() {
   // Types here do not tell floats from integers, so the IR has marked them.
   if (MI.getFlag(MachineInstr::FmArcp))
     VT = VT.changeVectorElementType(MVT::f32);
-  return to_vector_of<Register, 4>(Vectors.intrinsic(cast<GIntrinsic>(MI).getIntrinsicID(), VT, Args));
+  return to_vector_of<Register, 4>(
+      Vectors.intrinsic(cast<GIntrinsic>(MI).getIntrinsicID(), VT, Args));
 }
 
 std::optional<SmallVector<Register, 4>>

@@ -4,8 +4,8 @@
 // transforms, and operations on register pairs.
 
 #include "ARM.h"
-#include "GISel/ARMGenericVectors.h"
 #include "ARMSubtarget.h"
+#include "GISel/ARMGenericVectors.h"
 #include "llvm/CodeGen/GlobalISel/GIMatchTableExecutorImpl.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/ISelCommon/InstructionSelectorBase.h"
@@ -37,7 +37,7 @@ private:
   bool selectImpl(MachineInstr &I,
                   CodeGenCoverage &CoverageInfo) const override;
   bool selectTargetOperation(MachineInstr &MI) override;
- bool selectVectorOperation(MachineInstr &MI) override;
+  bool selectVectorOperation(MachineInstr &MI) override;
   bool selectPair(MachineInstr &MI, unsigned Node);
 
   template <ARM::AddrMode Mode>
@@ -97,7 +97,8 @@ template <ARM::AddrMode Mode>
 InstructionSelector::ComplexRendererFns
 ARMInstructionSelector::selectOffset(MachineOperand &Pointer) const {
   Address Addr = matchAddress(Pointer.getReg());
-  if (Addr.Base.isReg() && !ARM::isValidOffset(STI.getOffsets(Mode), Addr.Offset))
+  if (Addr.Base.isReg() &&
+      !ARM::isValidOffset(STI.getOffsets(Mode), Addr.Offset))
     Addr = Address::ofRegister(Pointer.getReg());
   return {{[Base = Addr.Base](MachineInstrBuilder &MIB) { MIB.add(Base); },
            renderImm(Addr.Offset)}};
@@ -140,7 +141,9 @@ bool ARMInstructionSelector::selectPair(MachineInstr &MI, unsigned Node) {
 
 bool ARMInstructionSelector::selectVectorOperation(MachineInstr &MI) {
   auto Results = ARM::selectGenericVector(MI, *Emitter, RBI);
-  return Results && all_of(enumerate(*Results), [&](auto Result) { return define(MI, Result.value(), Result.index()); });
+  return Results && all_of(enumerate(*Results), [&](auto Result) {
+           return define(MI, Result.value(), Result.index());
+         });
 }
 
 bool ARMInstructionSelector::selectTargetOperation(MachineInstr &MI) {

@@ -39,27 +39,33 @@ private:
 static LegalityPredicate isWord(unsigned Index) { return sizeIs(Index, 32); }
 
 void ARMLegalizerInfo::addValueRules() {
-  getActionDefinitionsBuilder({G_BITCAST, G_BUILD_VECTOR, G_EXTRACT_VECTOR_ELT, G_INSERT_VECTOR_ELT, G_SHUFFLE_VECTOR,
-                               G_SADDSAT, G_UADDSAT, G_SSUBSAT, G_USUBSAT, G_CTPOP}).alwaysLegal();
+  getActionDefinitionsBuilder({G_BITCAST, G_BUILD_VECTOR, G_EXTRACT_VECTOR_ELT,
+                               G_INSERT_VECTOR_ELT, G_SHUFFLE_VECTOR, G_SADDSAT,
+                               G_UADDSAT, G_SSUBSAT, G_USUBSAT, G_CTPOP})
+      .alwaysLegal();
   getActionDefinitionsBuilder(G_CONSTANT)
       .legalIf(isWord(0))
       .clampScalar(0, S32, S32);
   getActionDefinitionsBuilder(G_FCONSTANT).customFor({S32, S64});
   getActionDefinitionsBuilder(
-      {G_PHI, G_IMPLICIT_DEF, G_FREEZE, G_CONSTANT_FOLD_BARRIER}).legalIf(isVector(0))
+      {G_PHI, G_IMPLICIT_DEF, G_FREEZE, G_CONSTANT_FOLD_BARRIER})
+      .legalIf(isVector(0))
       .legalIf(isWord(0))
       .customFor({S64})
       .minScalar(0, S32);
   getActionDefinitionsBuilder(G_SELECT)
       .minScalar(0, S32)
-      .minScalar(1, S32).legalIf(isVector(0))
+      .minScalar(1, S32)
+      .legalIf(isVector(0))
       .legalIf(isWord(0))
       .customFor({S64});
-  getActionDefinitionsBuilder({G_ZEXT, G_SEXT, G_ANYEXT}).legalIf(isVector(0))
+  getActionDefinitionsBuilder({G_ZEXT, G_SEXT, G_ANYEXT})
+      .legalIf(isVector(0))
       .legalForCartesianProduct({S8, S16, S32}, {S1, S8, S16})
       .customForCartesianProduct({S64}, {S1, S8, S16})
       .maxScalar(0, S32);
-  getActionDefinitionsBuilder(G_TRUNC).legalIf(isVector(0))
+  getActionDefinitionsBuilder(G_TRUNC)
+      .legalIf(isVector(0))
       .legalForCartesianProduct({S1, S8, S16}, {S8, S16, S32})
       .maxScalar(1, S32);
   getActionDefinitionsBuilder(G_SEXT_INREG)
@@ -76,15 +82,21 @@ void ARMLegalizerInfo::addValueRules() {
 }
 
 void ARMLegalizerInfo::addIntegerRules() {
-  getActionDefinitionsBuilder({G_AND, G_OR, G_XOR}).legalIf(isVector(0))
+  getActionDefinitionsBuilder({G_AND, G_OR, G_XOR})
+      .legalIf(isVector(0))
       .legalFor({S32})
       .clampScalar(0, S32, S32);
-  getActionDefinitionsBuilder(G_MUL).legalIf(isVector(0)).customFor({S32, S64}).minScalar(0, S32);
-  getActionDefinitionsBuilder({G_ADD, G_SUB}).legalIf(isVector(0))
+  getActionDefinitionsBuilder(G_MUL)
+      .legalIf(isVector(0))
+      .customFor({S32, S64})
+      .minScalar(0, S32);
+  getActionDefinitionsBuilder({G_ADD, G_SUB})
+      .legalIf(isVector(0))
       .legalFor({S32})
       .customFor({S64})
       .minScalar(0, S32);
-  getActionDefinitionsBuilder({G_SHL, G_LSHR, G_ASHR}).legalIf(isVector(0))
+  getActionDefinitionsBuilder({G_SHL, G_LSHR, G_ASHR})
+      .legalIf(isVector(0))
       .legalFor({{S32, S32}})
       .customFor({S64})
       .minScalar(0, S32)
@@ -92,7 +104,8 @@ void ARMLegalizerInfo::addIntegerRules() {
 }
 
 void ARMLegalizerInfo::addMemoryRules() {
-  getActionDefinitionsBuilder({G_LOAD, G_STORE}).legalIf(isVector(0))
+  getActionDefinitionsBuilder({G_LOAD, G_STORE})
+      .legalIf(isVector(0))
       .lowerIfMemSizeNotByteSizePow2()
       .legalIf(isWord(0))
       .customFor({S64})
@@ -150,7 +163,9 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   case G_ZEXT: {
     // Upstream would merge the doubleword from pieces as small as the source.
     auto Low = B.buildInstr(MI.getOpcode(), {S32}, {MI.getOperand(1).getReg()});
-    auto High = MI.getOpcode() == G_SEXT ? B.buildAShr(S32, Low, B.buildConstant(S32, 31)) : B.buildConstant(S32, 0);
+    auto High = MI.getOpcode() == G_SEXT
+                    ? B.buildAShr(S32, Low, B.buildConstant(S32, 31))
+                    : B.buildConstant(S32, 0);
     B.buildMergeValues(Value, {Low.getReg(0), High.getReg(0)});
     break;
   }

@@ -33,17 +33,18 @@ namespace {
 
 struct ARMRegisterBankInfo : ARMGenRegisterBankInfo {
   explicit ARMRegisterBankInfo(const ARMSubtarget &ST) {
-    Table = {
-        {ARM::GPRRegBankID, 32, &ARM::GPRRegClass},
-        {ARM::GPRRegBankID, 64, &ARM::GPRPairRegClass, ST.getPairWords()},
-        {ARM::FPRRegBankID, 32, &ARM::SPRRegClass},
-        {ARM::FPRRegBankID, 64, &ARM::DPRRegClass}, {ARM::FPRRegBankID, 128, &ARM::QPRRegClass}};
+    Table = {{ARM::GPRRegBankID, 32, &ARM::GPRRegClass},
+             {ARM::GPRRegBankID, 64, &ARM::GPRPairRegClass, ST.getPairWords()},
+             {ARM::FPRRegBankID, 32, &ARM::SPRRegClass},
+             {ARM::FPRRegBankID, 64, &ARM::DPRRegClass},
+             {ARM::FPRRegBankID, 128, &ARM::QPRRegClass}};
     Rows = Table;
     IntegerBank = ARM::GPRRegBankID;
     FloatBank = ST.hasVFP() ? ARM::FPRRegBankID : ARM::GPRRegBankID;
-    ConvertsInFloatBank = true; }
+    ConvertsInFloatBank = true;
+  }
 
- SmallVector<Row, 5> Table;
+  SmallVector<Row, 5> Table;
 };
 
 } // namespace

@@ -5,25 +5,28 @@
 
 #include "ARMBaseInfo.h"
 #include "ARMMCTargetDesc.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCFixupKindInfo.h"
-#include "llvm/MC/MCObjectWriter.h"
-#include "llvm/MC/MCValue.h"
-#include "llvm/Support/Casting.h"
-#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCInst.h"
+#include "llvm/MC/MCObjectWriter.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCSymbolELF.h"
 #include "llvm/MC/MCValue.h"
+#include "llvm/Support/Casting.h"
 #include "llvm/Support/EndianStream.h"
 
 using namespace llvm;
 
 /// The form of an instruction whose label lies far away.
 static unsigned widen(unsigned Opcode) {
-  constexpr std::pair<unsigned, unsigned> Forms[] = {{ARM::nB, ARM::wB}, {ARM::nBcc, ARM::wBcc}, {ARM::nLDRlit, ARM::wLDRlit}, {ARM::nADR, ARM::wADR}};
+  constexpr std::pair<unsigned, unsigned> Forms[] = {
+      {ARM::nB, ARM::wB},
+      {ARM::nBcc, ARM::wBcc},
+      {ARM::nLDRlit, ARM::wLDRlit},
+      {ARM::nADR, ARM::wADR}};
   for (auto [Narrow, Wide] : Forms)
     if (Opcode == Narrow)
       return Wide;
@@ -48,36 +51,60 @@ public:
                   const MCValue &Target, MutableArrayRef<char> Data,
                   uint64_t Value, bool IsResolved,
                   const MCSubtargetInfo *) const override;
-  bool shouldForceRelocation(const MCAssembler &Asm, const MCFixup &Fixup, const MCValue &Target, const MCSubtargetInfo *) override;
-  bool mayNeedRelaxation(const MCInst &Inst, const MCSubtargetInfo &) const override {
+  bool shouldForceRelocation(const MCAssembler &Asm, const MCFixup &Fixup,
+                             const MCValue &Target,
+                             const MCSubtargetInfo *) override;
+  bool mayNeedRelaxation(const MCInst &Inst,
+                         const MCSubtargetInfo &) const override {
     return widen(Inst.getOpcode()) != Inst.getOpcode();
   }
-  bool fixupNeedsRelaxationAdvanced(const MCAssembler &Asm, const MCFixup &Fixup, bool IsResolved, uint64_t Value, const MCRelaxableFragment *, bool) const override;
+  bool fixupNeedsRelaxationAdvanced(const MCAssembler &Asm,
+                                    const MCFixup &Fixup, bool IsResolved,
+                                    uint64_t Value, const MCRelaxableFragment *,
+                                    bool) const override;
   void relaxInstruction(MCInst &Inst, const MCSubtargetInfo &) const override {
     Inst.setOpcode(widen(Inst.getOpcode()));
   }
-  bool writeNopData(raw_ostream &OS, uint64_t Count, const MCSubtargetInfo *STI) const override;
+  bool writeNopData(raw_ostream &OS, uint64_t Count,
+                    const MCSubtargetInfo *STI) const override;
 };
 
 } // namespace
 
 const MCFixupKindInfo &ARMAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
-  constexpr unsigned PCRel = MCFixupKindInfo::FKF_IsPCRel, FromWord = PCRel | MCFixupKindInfo::FKF_IsAlignedDownTo32Bits;
-  static constexpr MCFixupKindInfo Infos[] = {
-      {"jump", 0, 24, PCRel},    {"call", 0, 24, PCRel},
-      {"low_half", 0, 20, 0},    {"high_half", 0, 20, 0},
-      {"literal", 0, 24, PCRel}, {"vfp_literal", 0, 24, PCRel}, {"adr", 0, 24, PCRel},
-      {"jump", 0, 32, PCRel}, {"call", 0, 32, PCRel}, {"low_half", 0, 32, 0}, {"high_half", 0, 32, 0},
-      {"literal", 0, 32, FromWord}, {"vfp_literal", 0, 32, FromWord}, {"adr", 0, 32, FromWord},
-      {"branch", 0, 32, PCRel}, {"jump", 0, 16, PCRel}, {"branch", 0, 16, PCRel}, {"cbz", 0, 16, PCRel}, {"literal", 0, 16, FromWord}};
+  constexpr unsigned PCRel = MCFixupKindInfo::FKF_IsPCRel,
+                     FromWord =
+                         PCRel | MCFixupKindInfo::FKF_IsAlignedDownTo32Bits;
+  static constexpr MCFixupKindInfo Infos[] = {{"jump", 0, 24, PCRel},
+                                              {"call", 0, 24, PCRel},
+                                              {"low_half", 0, 20, 0},
+                                              {"high_half", 0, 20, 0},
+                                              {"literal", 0, 24, PCRel},
+                                              {"vfp_literal", 0, 24, PCRel},
+                                              {"adr", 0, 24, PCRel},
+                                              {"jump", 0, 32, PCRel},
+                                              {"call", 0, 32, PCRel},
+                                              {"low_half", 0, 32, 0},
+                                              {"high_half", 0, 32, 0},
+                                              {"literal", 0, 32, FromWord},
+                                              {"vfp_literal", 0, 32, FromWord},
+                                              {"adr", 0, 32, FromWord},
+                                              {"branch", 0, 32, PCRel},
+                                              {"jump", 0, 16, PCRel},
+                                              {"branch", 0, 16, PCRel},
+                                              {"cbz", 0, 16, PCRel},
+                                              {"literal", 0, 16, FromWord}};
   return Kind < FirstTargetFixupKind ? MCAsmBackend::getFixupKindInfo(Kind)
                                      : Infos[Kind - FirstTargetFixupKind];
 }
 
-static std::optional<uint64_t> encodeThumbDistance(unsigned Kind, int64_t Distance) {
+static std::optional<uint64_t> encodeThumbDistance(unsigned Kind,
+                                                   int64_t Distance) {
   int64_t Halves = Distance >> 1, Sign = Distance < 0;
   auto Bit = [&](unsigned Index) { return Halves >> Index & 1; };
-  auto If = [](bool Fits, int64_t Bits) { return Fits ? std::optional<uint64_t>(Bits) : std::nullopt; };
+  auto If = [](bool Fits, int64_t Bits) {
+    return Fits ? std::optional<uint64_t>(Bits) : std::nullopt;
+  };
   switch (Kind) {
   case ARM::FixupNarrowJump:
     return If(isInt<11>(Halves), Halves & 0x7ff);
@@ -88,9 +115,14 @@ static std::optional<uint64_t> encodeThumbDistance(unsigned Kind, int64_t Distan
   case ARM::FixupNarrowLiteral:
     return If(isShiftedUInt<8, 2>(Distance), Distance >> 2);
   case ARM::FixupThumbCondition:
-    return If(isInt<20>(Halves), Sign << 26 | (Halves >> 11 & 63) << 16 | Bit(17) << 13 | Bit(18) << 11 | (Halves & 0x7ff));
+    return If(isInt<20>(Halves), Sign << 26 | (Halves >> 11 & 63) << 16 |
+                                     Bit(17) << 13 | Bit(18) << 11 |
+                                     (Halves & 0x7ff));
   default:
-    return If(isInt<24>(Halves), Sign << 26 | (Halves >> 11 & 0x3ff) << 16 | (Bit(22) ^ Sign ^ 1) << 13 | (Bit(21) ^ Sign ^ 1) << 11 | (Halves & 0x7ff));
+    return If(isInt<24>(Halves), Sign << 26 | (Halves >> 11 & 0x3ff) << 16 |
+                                     (Bit(22) ^ Sign ^ 1) << 13 |
+                                     (Bit(21) ^ Sign ^ 1) << 11 |
+                                     (Halves & 0x7ff));
   }
 }
 
@@ -99,7 +131,8 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
                                       bool IsResolved) {
   bool IsThumb = Kind >= ARM::FixupThumbJump;
   int64_t Distance = Value - ARM::getPCAhead(IsThumb);
-  if (Kind >= ARM::FixupThumbCondition || Kind == ARM::FixupThumbJump || Kind == ARM::FixupThumbCall)
+  if (Kind >= ARM::FixupThumbCondition || Kind == ARM::FixupThumbJump ||
+      Kind == ARM::FixupThumbCall)
     return encodeThumbDistance(Kind, Distance);
   if (IsThumb)
     Kind -= ARM::FixupThumbJump - ARM::FixupJump;
@@ -117,7 +150,8 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
     if (IsResolved && Kind == ARM::FixupHighHalf)
       Value >>= 16;
     if (IsThumb)
-      return (Value & 0xf000) << 4 | (Value & 0x800) << 15 | (Value & 0x700) << 4 | (Value & 0xff);
+      return (Value & 0xf000) << 4 | (Value & 0x800) << 15 |
+             (Value & 0x700) << 4 | (Value & 0xff);
     return (Value & 0xf000) << 4 | (Value & 0xfff);
   case ARM::FixupLiteral:
   case ARM::FixupVFPLiteral: {
@@ -130,7 +164,8 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
   case ARM::FixupAddress: {
     int64_t Size = std::abs(Distance);
     if (IsThumb && isUInt<12>(Size))
-      return (Distance < 0 ? 0xa00000 : 0) | (Size & 0x800) << 15 | (Size & 0x700) << 4 | (Size & 0xff);
+      return (Distance < 0 ? 0xa00000 : 0) | (Size & 0x800) << 15 |
+             (Size & 0x700) << 4 | (Size & 0xff);
     int Field = IsThumb ? -1 : ARM::encodeModifiedImm(Size);
     if (Field < 0)
       return std::nullopt;
@@ -141,21 +176,29 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
   }
 }
 
-bool ARMAsmBackend::fixupNeedsRelaxationAdvanced(const MCAssembler &Asm, const MCFixup &Fixup, bool IsResolved, uint64_t Value, const MCRelaxableFragment *, bool) const {
+bool ARMAsmBackend::fixupNeedsRelaxationAdvanced(
+    const MCAssembler &Asm, const MCFixup &Fixup, bool IsResolved,
+    uint64_t Value, const MCRelaxableFragment *, bool) const {
   // The address of a Thumb function is odd.
   const auto *Label = dyn_cast<MCSymbolRefExpr>(Fixup.getValue());
   return !IsResolved || !encode(Fixup.getKind(), int64_t(Value), IsResolved) ||
-         (Fixup.getTargetKind() == ARM::FixupNarrowLiteral && Label && Asm.isThumbFunc(&Label->getSymbol()));
+         (Fixup.getTargetKind() == ARM::FixupNarrowLiteral && Label &&
+          Asm.isThumbFunc(&Label->getSymbol()));
 }
 
 // Only a linker can change a branch so that it switches instruction sets.
-bool ARMAsmBackend::shouldForceRelocation(const MCAssembler &Asm, const MCFixup &Fixup, const MCValue &Target, const MCSubtargetInfo *) {
+bool ARMAsmBackend::shouldForceRelocation(const MCAssembler &Asm,
+                                          const MCFixup &Fixup,
+                                          const MCValue &Target,
+                                          const MCSubtargetInfo *) {
   unsigned Kind = Fixup.getKind();
   bool FromThumb = Kind == ARM::FixupThumbJump || Kind == ARM::FixupThumbCall;
-  if (!Target.getSymA() || (!FromThumb && Kind != ARM::FixupJump && Kind != ARM::FixupCall))
+  if (!Target.getSymA() ||
+      (!FromThumb && Kind != ARM::FixupJump && Kind != ARM::FixupCall))
     return false;
   const auto &Symbol = cast<MCSymbolELF>(Target.getSymA()->getSymbol());
-  return Symbol.getType() == ELF::STT_FUNC && Asm.isThumbFunc(&Symbol) != FromThumb;
+  return Symbol.getType() == ELF::STT_FUNC &&
+         Asm.isThumbFunc(&Symbol) != FromThumb;
 }
 
 void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
@@ -163,7 +206,9 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                                MutableArrayRef<char> Data, uint64_t Value,
                                bool IsResolved, const MCSubtargetInfo *) const {
   const MCFixupKindInfo &Info = getFixupKindInfo(Fixup.getKind());
-  if (is_contained({ARM::FixupAddress, ARM::FixupThumbAddress}, Fixup.getTargetKind()) && IsResolved && Target.getSymA())
+  if (is_contained({ARM::FixupAddress, ARM::FixupThumbAddress},
+                   Fixup.getTargetKind()) &&
+      IsResolved && Target.getSymA())
     Value |= Asm.isThumbFunc(&Target.getSymA()->getSymbol());
   std::optional<uint64_t> Bits =
       encode(Fixup.getKind(), int64_t(Value), IsResolved);
@@ -174,9 +219,14 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
   if (Fixup.getTargetKind() >= ARM::FixupThumbJump && Info.TargetSize == 32)
     Bits = rotl(uint32_t(*Bits), 16);
   // Each word, or halfword in Thumb, has the byte order of the object.
-  unsigned Unit = Fixup.getTargetKind() >= ARM::FixupThumbJump ? 2 : Fixup.getKind() >= FirstTargetFixupKind ? 4 : Info.TargetSize / 8;
+  unsigned Unit = Fixup.getTargetKind() >= ARM::FixupThumbJump ? 2
+                  : Fixup.getKind() >= FirstTargetFixupKind
+                      ? 4
+                      : Info.TargetSize / 8;
   for (unsigned I = 0; I * 8 < Info.TargetSize; ++I)
-    Data[Fixup.getOffset() + (Endian == endianness::big ? I ^ (Unit - 1) : I)] |= char(*Bits >> I * 8);
+    Data[Fixup.getOffset() +
+         (Endian == endianness::big ? I ^ (Unit - 1) : I)] |=
+        char(*Bits >> I * 8);
 }
 
 bool ARMAsmBackend::writeNopData(raw_ostream &OS, uint64_t Count,
@@ -194,5 +244,10 @@ bool ARMAsmBackend::writeNopData(raw_ostream &OS, uint64_t Count,
   return true;
 }
 
-MCAsmBackend *ARM::createAsmBackend(const Target &, const MCSubtargetInfo &STI, const MCRegisterInfo &, const MCTargetOptions &) { return new ARMAsmBackend(STI.getTargetTriple().isLittleEndian() ? endianness::little : endianness::big);
+MCAsmBackend *ARM::createAsmBackend(const Target &, const MCSubtargetInfo &STI,
+                                    const MCRegisterInfo &,
+                                    const MCTargetOptions &) {
+  return new ARMAsmBackend(STI.getTargetTriple().isLittleEndian()
+                               ? endianness::little
+                               : endianness::big);
 }

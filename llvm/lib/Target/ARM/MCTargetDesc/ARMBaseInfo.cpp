@@ -11,7 +11,8 @@ using namespace llvm;
 uint64_t ARM::decodeSplat(unsigned Field, unsigned Width) {
   uint64_t Byte = Field & 0xff, Mode = Field >> 8, Mask = 0;
   if (Width != 64)
-    return Mode >= 12 ? ((Byte + 1) << 8 * (Mode - 11)) - 1 : Byte << 4 * (Mode & 6);
+    return Mode >= 12 ? ((Byte + 1) << 8 * (Mode - 11)) - 1
+                      : Byte << 4 * (Mode & 6);
   for (unsigned Bit = 0; Bit != 8; ++Bit)
     Mask |= (Byte >> Bit & 1) * 0xff << 8 * Bit;
   return Mask;
@@ -33,7 +34,8 @@ int ARM::encodeSplat(uint64_t Value, unsigned Width) {
 }
 
 // NEON's top bytes in A32 and in Thumb.
-static constexpr std::pair<uint32_t, uint32_t> Spaces[] = {{0xf2, 0xef}, {0xf3, 0xff}, {0xf4, 0xf9}};
+static constexpr std::pair<uint32_t, uint32_t> Spaces[] = {
+    {0xf2, 0xef}, {0xf3, 0xff}, {0xf4, 0xf9}};
 
 std::optional<uint32_t> ARM::toThumbSpace(uint32_t Word) {
   for (auto [A32, Thumb] : Spaces)
@@ -55,13 +57,19 @@ std::optional<uint32_t> ARM::fromThumbSpace(uint32_t Word) {
 bool ARM::takesPCInThumb(const MCInstrDesc &Desc, StringRef Field) {
   unsigned Opcode = Desc.getOpcode();
   if (Field == "Rt")
-    return is_contained({wLDRi, wLDRbelow, wLDRr, wLDR_PRE, wLDR_POST, wLDRlit}, Opcode);
-  return Desc.getSize() == 2 || (Field == "Rn" && is_contained({wLDRi, wLDRD, TBB, TBH, ADDW, SUBW}, Opcode));
+    return is_contained({wLDRi, wLDRbelow, wLDRr, wLDR_PRE, wLDR_POST, wLDRlit},
+                        Opcode);
+  return Desc.getSize() == 2 ||
+         (Field == "Rn" &&
+          is_contained({wLDRi, wLDRD, TBB, TBH, ADDW, SUBW}, Opcode));
 }
 
 // TableGen has written each as `type:$name`.
-void ARM::forEachOperand(StringRef List, function_ref<void(StringRef, StringRef)> Visit) {
-  for (size_t At = List.find(":$"); At != StringRef::npos; At = List.find(":$", At + 2))
+void ARM::forEachOperand(StringRef List,
+                         function_ref<void(StringRef, StringRef)> Visit) {
+  for (size_t At = List.find(":$"); At != StringRef::npos;
+       At = List.find(":$", At + 2))
     Visit(List.take_front(At).rsplit(' ').second,
-          List.substr(At + 2).take_until([](char C) { return C == ',' || C == ')'; }));
+          List.substr(At + 2).take_until(
+              [](char C) { return C == ',' || C == ')'; }));
 }

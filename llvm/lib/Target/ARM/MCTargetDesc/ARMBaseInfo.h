@@ -6,12 +6,12 @@
 #ifndef LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMBASEINFO_H
 #define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMBASEINFO_H
 
-#include <cmath>
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/ADT/bit.h"
 #include "llvm/MC/MCFixup.h"
 #include "llvm/MC/MCInstrDesc.h"
+#include <cmath>
 #include <cstdint>
 #include <cstdlib>
 
@@ -49,13 +49,16 @@ enum CondCode : uint8_t {
 inline CondCode invert(CondCode Code) { return CondCode(Code ^ 1); }
 
 inline const char *getConditionName(unsigned Code) {
-  constexpr const char *Names[] = {"eq", "ne", "hs", "lo", "mi", "pl", "vs", "vc", "hi", "ls", "ge", "lt", "gt", "le", ""};
+  constexpr const char *Names[] = {"eq", "ne", "hs", "lo", "mi",
+                                   "pl", "vs", "vc", "hi", "ls",
+                                   "ge", "lt", "gt", "le", ""};
   return Names[Code];
 }
 
 /// vmov's eight bits: a sign, three of exponent and four of fraction.
 inline double decodeFloatImm(int Bits) {
-  return std::ldexp(16 + (Bits & 15), ((Bits >> 4 & 7) ^ 4) - 7) * (Bits & 0x80 ? -1 : 1);
+  return std::ldexp(16 + (Bits & 15), ((Bits >> 4 & 7) ^ 4) - 7) *
+         (Bits & 0x80 ? -1 : 1);
 }
 
 enum ShiftKind : uint8_t { LSL, LSR, ASR, ROR };
@@ -86,10 +89,12 @@ inline int encodeThumbImm(uint32_t Value) {
 
 inline uint32_t decodeThumbImm(unsigned Field) {
   constexpr uint32_t Repeats[] = {1, 0x00010001, 0x01000100, 0x01010101};
-  return Field < 0x400 ? (Field & 0xff) * Repeats[Field >> 8] : rotr(0x80 | (Field & 0x7f), int(Field >> 7));
+  return Field < 0x400 ? (Field & 0xff) * Repeats[Field >> 8]
+                       : rotr(0x80 | (Field & 0x7f), int(Field >> 7));
 }
 
-/// The lane of \p Width bits that a vector move's cmode and eight bits stand for.
+/// The lane of \p Width bits that a vector move's cmode and eight bits stand
+/// for.
 uint64_t decodeSplat(unsigned Field, unsigned Width);
 /// The field for such a lane, or -1.
 int encodeSplat(uint64_t Value, unsigned Width);
@@ -100,11 +105,14 @@ inline bool isModifiedImm(uint32_t Value) {
   return !Value || Value >> (countr_zero(Value) & ~1) < 256;
 }
 
-inline bool hasThumbEncoding(const MCInstrDesc &Desc) { return Desc.TSFlags & 8; }
+inline bool hasThumbEncoding(const MCInstrDesc &Desc) {
+  return Desc.TSFlags & 8;
+}
 
 inline bool isNEON(const MCInstrDesc &Desc) { return Desc.TSFlags & 16; }
 
-/// Coprocessor and NEON instructions have no twins: Thumb changes their top bits.
+/// Coprocessor and NEON instructions have no twins: Thumb changes their top
+/// bits.
 std::optional<uint32_t> toThumbSpace(uint32_t Word);
 std::optional<uint32_t> fromThumbSpace(uint32_t Word);
 
@@ -112,16 +120,21 @@ std::optional<uint32_t> fromThumbSpace(uint32_t Word);
 bool takesPCInThumb(const MCInstrDesc &Desc, StringRef Field);
 
 /// The state of an IT block, one instruction later.
-inline unsigned advanceITState(unsigned State) { return State & 7 ? (State & 0xe0) | (State << 1 & 0x1f) : 0; }
+inline unsigned advanceITState(unsigned State) {
+  return State & 7 ? (State & 0xe0) | (State << 1 & 0x1f) : 0;
+}
 
 /// Calls \p Visit with the type and the name of each operand in a table's row.
-void forEachOperand(StringRef List, function_ref<void(StringRef, StringRef)> Visit);
+void forEachOperand(StringRef List,
+                    function_ref<void(StringRef, StringRef)> Visit);
 
-/// What a spelling says of the form: `.w`, or that the first source is left out.
+/// What a spelling says of the form: `.w`, or that the first source is left
+/// out.
 enum class ThumbWish : uint8_t { None, Wide, InPlace };
 
 /// The opcode that stands for \p Inst in Thumb code.
-unsigned findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc, ThumbWish Wish = ThumbWish::None);
+unsigned findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc,
+                       ThumbWish Wish = ThumbWish::None);
 
 /// Keep in step with ARMInstrFormats.td. Thumb replaces Imm12 and Imm8.
 enum class AddrMode : uint8_t { None, Imm12, Imm8, VFP, Thumb };

@@ -47,9 +47,9 @@ constexpr Relocation Relocations[] = {
     {FK_Data_4, Ref::VK_None, true, R_ARM_REL32},
     {FK_Data_4, Ref::VK_ARM_PREL31, false, R_ARM_PREL31},
     {FK_Data_4, Ref::VK_ARM_TARGET1, false, R_ARM_TARGET1},
-{FK_Data_4, Ref::VK_GOT, false, R_ARM_GOT_BREL},
-{FK_Data_4, Ref::VK_GOTOFF, false, R_ARM_GOTOFF32},
-{FK_Data_4, Ref::VK_ARM_TARGET2, false, R_ARM_TARGET2},
+    {FK_Data_4, Ref::VK_GOT, false, R_ARM_GOT_BREL},
+    {FK_Data_4, Ref::VK_GOTOFF, false, R_ARM_GOTOFF32},
+    {FK_Data_4, Ref::VK_ARM_TARGET2, false, R_ARM_TARGET2},
     {FK_Data_4, Ref::VK_ARM_GOT_PREL, false, R_ARM_GOT_PREL},
     {FK_Data_4, Ref::VK_TLSGD, false, R_ARM_TLS_GD32},
     {FK_Data_4, Ref::VK_GOTTPOFF, false, R_ARM_TLS_IE32},
@@ -66,7 +66,9 @@ struct ARMELFObjectWriter : MCELFObjectTargetWriter {
   unsigned getRelocType(MCContext &Context, const MCValue &Target,
                         const MCFixup &Fixup, bool IsPCRel) const override {
     // A branch goes through the PLT whenever it has to.
-    Ref::VariantKind Variant = Target.getAccessVariant() == Ref::VK_PLT ? Ref::VK_None : Target.getAccessVariant();
+    Ref::VariantKind Variant = Target.getAccessVariant() == Ref::VK_PLT
+                                   ? Ref::VK_None
+                                   : Target.getAccessVariant();
     for (const Relocation &R : Relocations)
       if (R.Fixup == Fixup.getTargetKind() && R.IsPCRel == IsPCRel &&
           R.Variant == Variant)

@@ -4,13 +4,11 @@
 // attributes.
 
 #include "ARMMCTargetDesc.h"
-#include "llvm/Support/EndianStream.h"
 #include "ARMUnwindProgram.h"
-#include "llvm/BinaryFormat/ELF.h"
 #include "MCTargetDesc/ARMBaseInfo.h"
-#include "llvm/MC/MCAssembler.h"
-#include "llvm/MC/MCSubtargetInfo.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCAsmBackend.h"
+#include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
@@ -18,9 +16,11 @@
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSectionELF.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Support/ARMBuildAttributes.h"
 #include "llvm/Support/ARMEHABI.h"
 #include "llvm/Support/Endian.h"
+#include "llvm/Support/EndianStream.h"
 
 using namespace llvm;
 
@@ -53,7 +53,9 @@ public:
     markData();
     MCELFStreamer::emitValueImpl(Value, Size, Loc);
   }
-  void emitThumbFunc(MCSymbol *Function) override { getAssembler().setIsThumbFunc(Function); }
+  void emitThumbFunc(MCSymbol *Function) override {
+    getAssembler().setIsThumbFunc(Function);
+  }
   // Each instruction comes with its instruction set.
   void emitAssemblerFlag(MCAssemblerFlag) override {}
 
@@ -124,8 +126,12 @@ public:
   void emitAttribute(unsigned Tag, unsigned Value) override {
     Out.setAttributeItem(Tag, Value, /*OverwriteExisting=*/true);
   }
-  void emitTextAttribute(unsigned Tag, StringRef Text) override { Out.setAttributeItem(Tag, Text, /*OverwriteExisting=*/true); }
-  void emitInst(uint32_t Bits, char Width) override { Out.emitRawInstruction(Bits, Width); }
+  void emitTextAttribute(unsigned Tag, StringRef Text) override {
+    Out.setAttributeItem(Tag, Text, /*OverwriteExisting=*/true);
+  }
+  void emitInst(uint32_t Bits, char Width) override {
+    Out.emitRawInstruction(Bits, Width);
+  }
   void finish() override {
     if (!Out.Contents.empty())
       finishAttributeSection();
@@ -169,8 +175,10 @@ void ObjectDirectives::emitArch(ARM::ArchKind Arch) {
   using namespace ARMBuildAttrs;
   Out.setAttributeItem(CPU_name, ARM::getCPUAttr(Arch), true);
   emitAttribute(CPU_arch, ARM::getArchAttr(Arch));
-  bool IsMClass = ARM::parseArchProfile(ARM::getArchName(Arch)) == ARM::ProfileKind::M;
-  emitAttribute(CPU_arch_profile, IsMClass ? MicroControllerProfile : ApplicationProfile);
+  bool IsMClass =
+      ARM::parseArchProfile(ARM::getArchName(Arch)) == ARM::ProfileKind::M;
+  emitAttribute(CPU_arch_profile,
+                IsMClass ? MicroControllerProfile : ApplicationProfile);
   if (!IsMClass)
     emitAttribute(ARM_ISA_use, Allowed);
   emitAttribute(THUMB_ISA_use, AllowThumb32);
@@ -181,7 +189,10 @@ void ObjectDirectives::emitFPU(ARM::FPUKind FPU) {
   if (ARM::getFPUNeonSupportLevel(FPU) != ARM::NeonSupportLevel::None)
     emitAttribute(Advanced_SIMD_arch, AllowNeon);
   bool HasD32 = ARM::getFPURestriction(FPU) == ARM::FPURestriction::None;
-  emitAttribute(FP_arch, ARM::getFPUVersion(FPU) >= ARM::FPUVersion::VFPV4 ? (HasD32 ? AllowFPv4A : AllowFPv4B) : HasD32 ? AllowFPv3A : AllowFPv3B);
+  emitAttribute(FP_arch, ARM::getFPUVersion(FPU) >= ARM::FPUVersion::VFPV4
+                             ? (HasD32 ? AllowFPv4A : AllowFPv4B)
+                         : HasD32 ? AllowFPv3A
+                                  : AllowFPv3B);
 }
 
 void ObjectDirectives::emitRegSave(const SmallVectorImpl<unsigned> &Regs,

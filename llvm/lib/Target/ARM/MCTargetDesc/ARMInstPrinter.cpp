@@ -3,11 +3,11 @@
 // The operand printers that the instruction descriptions name.
 
 #include "ARMInstPrinter.h"
-#include "llvm/MC/MCRegisterInfo.h"
 #include "ARMBaseInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCInst.h"
+#include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 #include <cmath>
@@ -43,7 +43,8 @@ void ARMInstPrinter::printCondition(const MCInst *MI, unsigned Index,
   OS << ARM::getConditionName(MI->getOperand(Index).getImm());
 }
 
-void ARMInstPrinter::printITState(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+void ARMInstPrinter::printITState(const MCInst *MI, unsigned Index,
+                                  raw_ostream &OS) {
   int64_t State = MI->getOperand(Index).getImm(), First = State >> 4;
   OS << 't';
   for (int64_t Mask = State; Mask & 7; Mask <<= 1)
@@ -60,25 +61,32 @@ void ARMInstPrinter::printFlagsSuffix(const MCInst *MI, unsigned Index,
 static constexpr const char *ShiftNames[] = {"lsl", "lsr", "asr", "ror"};
 
 // A rotation by nothing goes through the carry.
-void ARMInstPrinter::printShiftKind(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+void ARMInstPrinter::printShiftKind(const MCInst *MI, unsigned Index,
+                                    raw_ostream &OS) {
   const MCOperand &By = MI->getOperand(Index + 1);
-  OS << (By.isImm() && By.getImm() == 0 ? "rrx" : ShiftNames[MI->getOperand(Index).getImm()]);
+  OS << (By.isImm() && By.getImm() == 0
+             ? "rrx"
+             : ShiftNames[MI->getOperand(Index).getImm()]);
 }
 
-void ARMInstPrinter::printShiftAmount(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+void ARMInstPrinter::printShiftAmount(const MCInst *MI, unsigned Index,
+                                      raw_ostream &OS) {
   if (int64_t Amount = MI->getOperand(Index).getImm())
     OS << '#' << Amount;
 }
 
-void ARMInstPrinter::printOptionalShift(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+void ARMInstPrinter::printOptionalShift(const MCInst *MI, unsigned Index,
+                                        raw_ostream &OS) {
   int64_t Shift = MI->getOperand(Index).getImm();
   if (Shift == ARM::ROR)
     OS << ", rrx";
   else if (Shift)
-    OS << ", " << ShiftNames[Shift & 3] << " #" << (Shift >> 2 ? Shift >> 2 : 32);
+    OS << ", " << ShiftNames[Shift & 3] << " #"
+       << (Shift >> 2 ? Shift >> 2 : 32);
 }
 
-void ARMInstPrinter::printSign(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+void ARMInstPrinter::printSign(const MCInst *MI, unsigned Index,
+                               raw_ostream &OS) {
   if (!MI->getOperand(Index).getImm())
     OS << '-';
 }
@@ -104,38 +112,46 @@ void ARMInstPrinter::printRegisterList(const MCInst *MI, unsigned Index,
   OS << '}';
 }
 
-void ARMInstPrinter::printLiteral(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+void ARMInstPrinter::printLiteral(const MCInst *MI, unsigned Index,
+                                  raw_ostream &OS) {
   if (const MCOperand &Op = MI->getOperand(Index); Op.isImm())
     OS << "[pc, #" << Op.getImm() << ']';
   else
     printOperand(MI, Index, OS);
 }
 
-void ARMInstPrinter::printLane(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+void ARMInstPrinter::printLane(const MCInst *MI, unsigned Index,
+                               raw_ostream &OS) {
   OS << MI->getOperand(Index).getImm();
 }
 
-void ARMInstPrinter::printBits(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+void ARMInstPrinter::printBits(const MCInst *MI, unsigned Index,
+                               raw_ostream &OS) {
   OS << '#' << format_hex(MI->getOperand(Index).getImm(), 0);
 }
 
-void ARMInstPrinter::printAlignment(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+void ARMInstPrinter::printAlignment(const MCInst *MI, unsigned Index,
+                                    raw_ostream &OS) {
   if (int64_t Bits = MI->getOperand(Index).getImm())
     OS << ':' << Bits;
 }
 
-void ARMInstPrinter::printAdvance(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+void ARMInstPrinter::printAdvance(const MCInst *MI, unsigned Index,
+                                  raw_ostream &OS) {
   if (MCRegister Reg = MI->getOperand(Index).getReg(); Reg == ARM::SP)
     OS << '!';
   else if (Reg != ARM::PC)
     OS << ", " << getRegisterName(Reg);
 }
 
-void ARMInstPrinter::printRun(const MCOperand *First, unsigned Count, unsigned Stride, Lanes Which, raw_ostream &OS) {
+void ARMInstPrinter::printRun(const MCOperand *First, unsigned Count,
+                              unsigned Stride, Lanes Which, raw_ostream &OS) {
   for (unsigned Index = 0; Index != Count; ++Index) {
-    OS << (Index ? ", d" : "{d") << MRI.getEncodingValue(First->getReg()) + Index * Stride;
+    OS << (Index ? ", d" : "{d")
+       << MRI.getEncodingValue(First->getReg()) + Index * Stride;
     if (Which != Lanes::Whole)
-      OS << '[' << (Which == Lanes::One ? itostr(First[1].getImm()) : "") << ']';
+      OS << '[' << (Which == Lanes::One ? itostr(First[1].getImm()) : "")
+         << ']';
   }
   OS << '}';
 }

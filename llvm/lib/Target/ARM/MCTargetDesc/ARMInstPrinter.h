@@ -7,7 +7,6 @@
 
 #include "MCTargetDesc/ARMKeywords.h"
 #include "llvm/MC/MCInst.h"
-#include "llvm/Support/raw_ostream.h"
 #include "llvm/MC/MCInstPrinter.h"
 #include "llvm/MC/MCRegister.h"
 #include "llvm/Support/raw_ostream.h"
@@ -45,15 +44,19 @@ private:
   static void printAlignment(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printAdvance(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printSign(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  static void printShiftAmount(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  static void printOptionalShift(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printShiftAmount(const MCInst *MI, unsigned Index,
+                               raw_ostream &OS);
+  static void printOptionalShift(const MCInst *MI, unsigned Index,
+                                 raw_ostream &OS);
   template <unsigned Bits>
-  static void printExactAlignment(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+  static void printExactAlignment(const MCInst *MI, unsigned Index,
+                                  raw_ostream &OS) {
     if (MI->getOperand(Index).getImm())
       OS << ':' << Bits;
   }
   enum class Lanes : uint8_t { Whole, All, One };
-  void printRun(const MCOperand *First, unsigned Count, unsigned Stride, Lanes Which, raw_ostream &OS);
+  void printRun(const MCOperand *First, unsigned Count, unsigned Stride,
+                Lanes Which, raw_ostream &OS);
   template <unsigned Count, unsigned Stride, Lanes Which = Lanes::Whole>
   void printRun(const MCInst *MI, unsigned Index, raw_ostream &OS) {
     printRun(&MI->getOperand(Index), Count, Stride, Which, OS);

@@ -32,11 +32,11 @@ static void addLetters(std::vector<Keyword> &Words, const Keyword &Start,
 
 static std::vector<Keyword> specialRegisters(bool AreWritten) {
   std::vector<Keyword> Words = {
-      {"ipsr", 5},     {"epsr", 6},         {"iepsr", 7},     {"msp", 8},
-      {"psp", 9},      {"msplim", 10},      {"psplim", 11},   {"primask", 16},
+      {"ipsr", 5},     {"epsr", 6},         {"iepsr", 7},      {"msp", 8},
+      {"psp", 9},      {"msplim", 10},      {"psplim", 11},    {"primask", 16},
       {"basepri", 17}, {"basepri_max", 18}, {"faultmask", 19}, {"control", 20}};
-  for (auto [Number, Name] :
-       enumerate(std::array<std::string, 4>{"apsr", "iapsr", "eapsr", "xpsr"})) {
+  for (auto [Number, Name] : enumerate(
+           std::array<std::string, 4>{"apsr", "iapsr", "eapsr", "xpsr"})) {
     if (AreWritten)
       Words.push_back({Name + "_nzcvq", unsigned(Number)});
     Words.push_back({Name, unsigned(Number)});
@@ -49,8 +49,9 @@ static std::vector<Keyword> list(ARM::Keywords Kind) {
   std::vector<Keyword> Words;
   switch (Kind) {
   case K::Barrier:
-    return {{"sy", 15}, {"st", 14},  {"ish", 11}, {"ishst", 10},
-            {"nsh", 7}, {"nshst", 6}, {"osh", 3},  {"oshst", 2}, {"ld", 13}, {"ishld", 9}, {"nshld", 5}, {"oshld", 1}};
+    return {{"sy", 15}, {"st", 14},   {"ish", 11},  {"ishst", 10},
+            {"nsh", 7}, {"nshst", 6}, {"osh", 3},   {"oshst", 2},
+            {"ld", 13}, {"ishld", 9}, {"nshld", 5}, {"oshld", 1}};
   case K::Coprocessor:
     return numbered("p");
   case K::CoprocessorRegister:
@@ -69,17 +70,21 @@ static std::vector<Keyword> list(ARM::Keywords Kind) {
     Words.insert(Words.end(), {{"apsr", 8}, {"cpsr", 9}, {"spsr", 25}});
     return Words;
   case K::FloatControl:
-    return {{"fpsid", 0}, {"fpscr", 1}, {"mvfr1", 6}, {"mvfr0", 7}, {"fpexc", 8}};
+    return {
+        {"fpsid", 0}, {"fpscr", 1}, {"mvfr1", 6}, {"mvfr0", 7}, {"fpexc", 8}};
   default:
     return specialRegisters(Kind == K::SpecialFields);
   }
 }
 
 std::optional<ARM::Keywords> ARM::findKeywords(StringRef Type) {
-  constexpr StringLiteral Types[] = {"Barrier", "Coprocessor",  "CoprocessorRegister", "Interrupts",  "Status",
-      "StatusFields", "Special", "SpecialFields", "FloatControl"};
+  constexpr StringLiteral Types[] = {
+      "Barrier",    "Coprocessor",   "CoprocessorRegister",
+      "Interrupts", "Status",        "StatusFields",
+      "Special",    "SpecialFields", "FloatControl"};
   const auto *Found = find(Types, Type);
-  return Found == std::end(Types) ? std::nullopt : std::optional(Keywords(Found - Types));
+  return Found == std::end(Types) ? std::nullopt
+                                  : std::optional(Keywords(Found - Types));
 }
 
 ArrayRef<Keyword> ARM::getKeywords(Keywords Kind) {

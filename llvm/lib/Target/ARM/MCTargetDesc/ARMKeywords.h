@@ -33,7 +33,8 @@ std::optional<Keywords> findKeywords(StringRef Type);
 
 /// Each profile has status registers of its own.
 inline bool suitsProfile(Keywords Kind, bool IsMClass) {
-  return Kind < Keywords::Status || Kind > Keywords::SpecialFields || IsMClass == (Kind >= Keywords::Special);
+  return Kind < Keywords::Status || Kind > Keywords::SpecialFields ||
+         IsMClass == (Kind >= Keywords::Special);
 }
 
 /// In lower case. Of the names for one value, the first is printed.

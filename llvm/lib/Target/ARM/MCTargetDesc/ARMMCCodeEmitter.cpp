@@ -31,13 +31,16 @@ public:
     for (MCFixup &Own : drop_begin(Fixups, Earlier))
       Own = MCFixup::create(0, Own.getValue(), Own.getKind(), MI.getLoc());
     const MCInstrDesc &Desc = Instrs.get(MI.getOpcode());
-    endianness Order = STI.getTargetTriple().isLittleEndian() ? endianness::little : endianness::big;
+    endianness Order = STI.getTargetTriple().isLittleEndian()
+                           ? endianness::little
+                           : endianness::big;
     if (!isThumb(STI))
       return support::endian::write(Bytes, Bits, Order);
     if (!ARM::hasThumbEncoding(Desc)) {
       std::optional<uint32_t> Shared = ARM::toThumbSpace(Bits);
- if (!Shared)
-        report_fatal_error(Instrs.getName(MI.getOpcode()) + " has no Thumb encoding");
+      if (!Shared)
+        report_fatal_error(Instrs.getName(MI.getOpcode()) +
+                           " has no Thumb encoding");
       Bits = *Shared;
     }
     // The upper halfword comes first.
@@ -47,7 +50,9 @@ public:
   }
 
 private:
-  static bool isThumb(Subtarget &STI) { return STI.hasFeature(ARM::FeatureThumb); }
+  static bool isThumb(Subtarget &STI) {
+    return STI.hasFeature(ARM::FeatureThumb);
+  }
 
   // Generated.
   uint64_t getBinaryCodeForInstr(const MCInst &MI, FixupList &Fixups,
@@ -63,18 +68,21 @@ private:
     return MI.getOperand(Index).getReg() == ARM::CPSR;
   }
 
-  uint32_t encodeModifiedImm(const MCInst &MI, unsigned Index, FixupList &, Subtarget &STI) const {
+  uint32_t encodeModifiedImm(const MCInst &MI, unsigned Index, FixupList &,
+                             Subtarget &STI) const {
     auto Value = uint32_t(MI.getOperand(Index).getImm());
     if (Instrs.get(MI.getOpcode()).getSize() == 2)
       return Value;
-    int Field = isThumb(STI) ? ARM::encodeThumbImm(Value) : ARM::encodeModifiedImm(Value);
+    int Field = isThumb(STI) ? ARM::encodeThumbImm(Value)
+                             : ARM::encodeModifiedImm(Value);
     if (Field < 0)
       report_fatal_error("an immediate operand has no encoding");
     return Field;
   }
 
   /// The Thumb fixups follow those of A32, in the same order.
-  static uint32_t defer(const MCExpr *Value, unsigned Kind, FixupList &Fixups, Subtarget &STI) {
+  static uint32_t defer(const MCExpr *Value, unsigned Kind, FixupList &Fixups,
+                        Subtarget &STI) {
     if (isThumb(STI) && Kind < ARM::FixupThumbJump)
       Kind += ARM::FixupThumbJump - ARM::FixupJump;
     Fixups.push_back(MCFixup::create(0, Value, MCFixupKind(Kind)));
@@ -88,11 +96,12 @@ private:
       return Op.getImm();
     const auto *Half = static_cast<const ARMHalfExpr *>(Op.getExpr());
     return defer(Half->Whole,
-                 Half->IsUpper ? ARM::FixupHighHalf : ARM::FixupLowHalf,
-                 Fixups, STI);
+                 Half->IsUpper ? ARM::FixupHighHalf : ARM::FixupLowHalf, Fixups,
+                 STI);
   }
 
-  uint32_t encodeOffset(const MCInst &MI, unsigned Index, FixupList &Fixups, Subtarget &STI) const {
+  uint32_t encodeOffset(const MCInst &MI, unsigned Index, FixupList &Fixups,
+                        Subtarget &STI) const {
     const MCOperand &Op = MI.getOperand(Index);
     ARM::AddrMode Mode = ARM::getAddrMode(Instrs.get(MI.getOpcode()));
     if (MI.getOpcode() == ARM::nLDRlit)
@@ -110,9 +119,12 @@ private:
   static uint32_t encodeJumpTarget(const MCInst &MI, unsigned Index,
                                    FixupList &Fixups, Subtarget &STI) {
     constexpr std::pair<unsigned, ARM::Fixups> Others[] = {
-        {ARM::wBcc, ARM::FixupThumbCondition}, {ARM::nB, ARM::FixupNarrowJump},
-        {ARM::nBcc, ARM::FixupNarrowCondition}, {ARM::CBZ, ARM::FixupZeroTest},
-        {ARM::CBNZ, ARM::FixupZeroTest}, {ARM::wBLcc, ARM::FixupThumbCall}};
+        {ARM::wBcc, ARM::FixupThumbCondition},
+        {ARM::nB, ARM::FixupNarrowJump},
+        {ARM::nBcc, ARM::FixupNarrowCondition},
+        {ARM::CBZ, ARM::FixupZeroTest},
+        {ARM::CBNZ, ARM::FixupZeroTest},
+        {ARM::wBLcc, ARM::FixupThumbCall}};
     for (auto [Opcode, Kind] : Others)
       if (Opcode == MI.getOpcode())
         return defer(MI.getOperand(Index).getExpr(), Kind, Fixups, STI);
@@ -124,32 +136,43 @@ private:
     return defer(MI.getOperand(Index).getExpr(), ARM::FixupCall, Fixups, STI);
   }
 
-  static uint32_t encodeNearLabel(const MCInst &MI, unsigned Index, FixupList &Fixups, Subtarget &STI) {
-    return defer(MI.getOperand(Index).getExpr(), MI.getOpcode() == ARM::nADR ? ARM::FixupNarrowLiteral : ARM::FixupAddress, Fixups, STI);
+  static uint32_t encodeNearLabel(const MCInst &MI, unsigned Index,
+                                  FixupList &Fixups, Subtarget &STI) {
+    return defer(MI.getOperand(Index).getExpr(),
+                 MI.getOpcode() == ARM::nADR ? ARM::FixupNarrowLiteral
+                                             : ARM::FixupAddress,
+                 Fixups, STI);
   }
 
-  static uint32_t encodeCount(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
+  static uint32_t encodeCount(const MCInst &MI, unsigned Index, FixupList &,
+                              Subtarget &) {
     return MI.getOperand(Index).getImm() - 1;
   }
 
-  static uint32_t encodeNegated(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
+  static uint32_t encodeNegated(const MCInst &MI, unsigned Index, FixupList &,
+                                Subtarget &) {
     return -MI.getOperand(Index).getImm();
   }
 
   template <unsigned Width>
-  static uint32_t encodeSplat(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
+  static uint32_t encodeSplat(const MCInst &MI, unsigned Index, FixupList &,
+                              Subtarget &) {
     return ARM::encodeSplat(MI.getOperand(Index).getImm(), Width);
   }
 
-  static uint32_t encodeAlignment(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
+  static uint32_t encodeAlignment(const MCInst &MI, unsigned Index, FixupList &,
+                                  Subtarget &) {
     return bit_width(uint64_t(MI.getOperand(Index).getImm() / 64));
   }
 
-  static uint32_t encodeFieldEnd(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) {
-    return MI.getOperand(Index - 1).getImm() + MI.getOperand(Index).getImm() - 1;
+  static uint32_t encodeFieldEnd(const MCInst &MI, unsigned Index, FixupList &,
+                                 Subtarget &) {
+    return MI.getOperand(Index - 1).getImm() + MI.getOperand(Index).getImm() -
+           1;
   }
 
-  uint32_t encodeSingleList(const MCInst &MI, unsigned Index, FixupList &, Subtarget &) const {
+  uint32_t encodeSingleList(const MCInst &MI, unsigned Index, FixupList &,
+                            Subtarget &) const {
     unsigned First = Registers.getEncodingValue(MI.getOperand(Index).getReg());
     return (First & 1) << 12 | First >> 1 << 8 | (MI.getNumOperands() - Index);
   }

@@ -28,9 +28,9 @@ namespace {
 
 struct ARMAsmInfo : MCAsmInfoELF {
   ARMAsmInfo(const MCRegisterInfo &MRI, const Triple &TT) {
- IsLittleEndian = TT.isLittleEndian();
- // For SjLj, which has no unwind tables.
- UsesCFIWithoutEH = true;
+    IsLittleEndian = TT.isLittleEndian();
+    // For SjLj, which has no unwind tables.
+    UsesCFIWithoutEH = true;
     CommentString = "@";
     Code16Directive = ".thumb";
     Code32Directive = ".arm";
@@ -49,10 +49,11 @@ struct ARMAsmInfo : MCAsmInfoELF {
 ARM::ArchKind ARM::getArch(const Triple &TT) {
   StringRef Name = TT.getArchName();
   Name.consume_back("eb");
- return Name == "arm" || Name == "thumb" ? ArchKind::ARMV7A : parseArch(Name);
+  return Name == "arm" || Name == "thumb" ? ArchKind::ARMV7A : parseArch(Name);
 }
 
-std::string ARM::addTripleFeatures(const Triple &TT, StringRef CPU, StringRef Features) {
+std::string ARM::addTripleFeatures(const Triple &TT, StringRef CPU,
+                                   StringRef Features) {
   ArchKind Arch = getArch(TT);
   bool IsMClass = parseArchProfile(getArchName(Arch)) == ProfileKind::M;
   SmallVector<StringRef, 6> All;
@@ -74,18 +75,22 @@ std::string ARM::addTripleFeatures(const Triple &TT, StringRef CPU, StringRef Fe
 std::string ARM::findUnsupportedTarget(const Triple &TT, StringRef CPU,
                                        StringRef Features) {
   using Kind = ArchKind;
-  bool IsLinux = TT.isOSLinux() && is_contained({Triple::GNUEABI, Triple::GNUEABIHF}, TT.getEnvironment());
-  bool IsBare = TT.getOS() == Triple::UnknownOS && is_contained({Triple::EABI, Triple::EABIHF}, TT.getEnvironment());
+  bool IsLinux =
+      TT.isOSLinux() &&
+      is_contained({Triple::GNUEABI, Triple::GNUEABIHF}, TT.getEnvironment());
+  bool IsBare =
+      TT.getOS() == Triple::UnknownOS &&
+      is_contained({Triple::EABI, Triple::EABIHF}, TT.getEnvironment());
   if (!(IsLinux || IsBare) ||
-      !is_contained({Kind::ARMV7A, Kind::ARMV7VE, Kind::ARMV8A, Kind::ARMV7M, Kind::ARMV7EM, Kind::ARMV8MMainline}, getArch(TT)))
+      !is_contained({Kind::ARMV7A, Kind::ARMV7VE, Kind::ARMV8A, Kind::ARMV7M,
+                     Kind::ARMV7EM, Kind::ARMV8MMainline},
+                    getArch(TT)))
     return "the triple '" + TT.str() + "'";
   if (!CPU.empty() && CPU != "help" &&
       none_of(ARMSubTypeKV, [&](const auto &Row) { return CPU == Row.Key; }))
     return ("the CPU '" + CPU + "'").str();
   for (StringRef Feature : split(Features, ','))
-    if (is_contained(
-            {"+execute-only", "+long-calls", "+no-movt"},
-            Feature))
+    if (is_contained({"+execute-only", "+long-calls", "+no-movt"}, Feature))
       return ("the feature '" + Feature.drop_front() + "'").str();
   return {};
 }
@@ -95,18 +100,23 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                                             StringRef Features) {
   if (std::string What = ARM::findUnsupportedTarget(TT, CPU, Features);
       !What.empty())
-    report_fatal_error(
-        Twine(What) + " is not supported; the ARM target is ARMv7-A, ARMv8-A, ARMv7-M, ARMv7E-M or ARMv8-M mainline, on linux-gnueabi[hf] or none-eabi[hf]",
-        /*gen_crash_diag=*/false);
+    report_fatal_error(Twine(What) +
+                           " is not supported; the ARM target is ARMv7-A, "
+                           "ARMv8-A, ARMv7-M, ARMv7E-M or ARMv8-M mainline, on "
+                           "linux-gnueabi[hf] or none-eabi[hf]",
+                       /*gen_crash_diag=*/false);
   if (CPU.empty())
     CPU = "generic";
-  return createARMMCSubtargetInfoImpl(TT, CPU, CPU, ARM::addTripleFeatures(TT, CPU, Features));
+  return createARMMCSubtargetInfoImpl(
+      TT, CPU, CPU, ARM::addTripleFeatures(TT, CPU, Features));
 }
 
 static void registerLayer(Target &T) {
   TargetRegistry::RegisterMCAsmInfo(T,
                                     [](const MCRegisterInfo &MRI,
-                                       const Triple &TT, const MCTargetOptions &) -> MCAsmInfo * { return new ARMAsmInfo(MRI, TT);
+                                       const Triple &TT,
+                                       const MCTargetOptions &) -> MCAsmInfo * {
+                                      return new ARMAsmInfo(MRI, TT);
                                     });
   TargetRegistry::RegisterMCInstrInfo(T, [] {
     auto *Info = new MCInstrInfo();
@@ -137,5 +147,5 @@ static void registerLayer(Target &T) {
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTargetMC() {
   for (Target &T : getARMTargets())
- registerLayer(T);
+    registerLayer(T);
 }

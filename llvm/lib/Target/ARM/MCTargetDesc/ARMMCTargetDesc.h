@@ -33,7 +33,8 @@ namespace ARM {
 /// Plain `arm` and `thumb` mean ARMv7-A.
 ArchKind getArch(const Triple &TT);
 /// Puts what the triple implies before \p Features.
-std::string addTripleFeatures(const Triple &TT, StringRef CPU, StringRef Features);
+std::string addTripleFeatures(const Triple &TT, StringRef CPU,
+                              StringRef Features);
 /// Names the triple, CPU or feature that the target lacks, or returns nothing.
 std::string findUnsupportedTarget(const Triple &TT, StringRef CPU,
                                   StringRef Features);

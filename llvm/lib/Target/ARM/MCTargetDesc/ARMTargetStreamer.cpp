@@ -7,7 +7,6 @@
 #include "ARMMCTargetDesc.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/ConstantPools.h"
-#include "llvm/MC/ConstantPools.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSymbol.h"
@@ -17,7 +16,8 @@ using namespace llvm;
 
 using Base = ARMTargetStreamer;
 
-Base::ARMTargetStreamer(MCStreamer &S) : MCTargetStreamer(S), ConstantPools(new AssemblerConstantPools()) {}
+Base::ARMTargetStreamer(MCStreamer &S)
+    : MCTargetStreamer(S), ConstantPools(new AssemblerConstantPools()) {}
 Base::~ARMTargetStreamer() = default;
 
 // Literals and raw instructions, from assembly source.
@@ -107,7 +107,11 @@ public:
     OS << "\t.eabi_attribute\t" << Tag << ", \"" << Text << "\"\n";
   }
   void emitInst(uint32_t Bits, char Width) override {
-    OS << "\t.inst" << (Width == 'n' ? ".n" : Width ? ".w" : "") << '\t' << Bits << '\n';
+    OS << "\t.inst"
+       << (Width == 'n' ? ".n"
+           : Width      ? ".w"
+                        : "")
+       << '\t' << Bits << '\n';
   }
   void emitArch(ARM::ArchKind Arch) override {
     OS << "\t.arch\t" << ARM::getArchName(Arch) << '\n';

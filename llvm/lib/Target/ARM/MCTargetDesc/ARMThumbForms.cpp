@@ -46,12 +46,13 @@ static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
     else if (Letter == '=')
       Fits = Op.isReg() && Op.getReg() == Inst.getOperand(0).getReg();
     else if (Letter == '-')
- Fits = Op.isImm() && Op.getImm() < 0;
- else if (Letter == 'i')
+      Fits = Op.isImm() && Op.getImm() < 0;
+    else if (Letter == 'i')
       Fits = Op.isImm() && Op.getImm() >= 0 && Op.getImm() % Form.Scale == 0 &&
              Op.getImm() / Form.Scale >> Form.Bits == 0;
     else if (Letter != '.')
-      Fits = all_of(drop_begin(Inst, Index), [&, Last = Letter](const MCOperand &Reg) {
+      Fits = all_of(drop_begin(Inst, Index), [&, Last = Letter](
+                                                 const MCOperand &Reg) {
         // A narrow load writes its base back only if it does not load it.
         if (Last == 'L')
           return isLow(Reg) && Reg.getReg() != Inst.getOperand(0).getReg();
@@ -63,19 +64,25 @@ static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
   return true;
 }
 
-unsigned ARM::findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc, ThumbWish Wish) {
-  bool Sets = Desc.hasOptionalDef() && Inst.getOperand(Desc.getNumOperands() - 1).getReg();
+unsigned ARM::findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc,
+                            ThumbWish Wish) {
+  bool Sets = Desc.hasOptionalDef() &&
+              Inst.getOperand(Desc.getNumOperands() - 1).getReg();
   int Predicate = Desc.findFirstPredOperandIdx();
   bool InIT = Predicate >= 0 && Inst.getOperand(Predicate).getImm() != AL;
   for (const ThumbForm *Form = partition_point(ThumbForms,
                                                [&](const ThumbForm &Row) {
-                                                 return Row.Original < Inst.getOpcode();
+                                                 return Row.Original <
+                                                        Inst.getOpcode();
                                                });
-       Form != std::end(ThumbForms) && Form->Original == Inst.getOpcode(); ++Form)
+       Form != std::end(ThumbForms) && Form->Original == Inst.getOpcode();
+       ++Form)
     if ((Form->Flags == ThumbForm::AsGiven ||
          Sets == (Form->Flags == ThumbForm::OutsideIT && !InIT)) &&
         (Wish != ThumbWish::Wide || Form->Rank >= ThumbForm::FirstWide) &&
-        (Wish != ThumbWish::InPlace || !is_contained({nADDi3, nSUBi3}, Form->Opcode)) && hasShape(Inst, *Form))
+        (Wish != ThumbWish::InPlace ||
+         !is_contained({nADDi3, nSUBi3}, Form->Opcode)) &&
+        hasShape(Inst, *Form))
       return Form->Opcode;
   return Inst.getOpcode();
 }

@@ -42,7 +42,8 @@ void ARMUnwindProgram::saveCore(uint16_t Mask) {
                                      : UNWIND_OPCODE_POP_REG_RANGE_R4) |
                      (popcount(Run) - 1))});
   else if (Mask >> 4)
-    prepend({uint8_t(UNWIND_OPCODE_POP_REG_MASK_R4 >> 8 | Mask >> 12), uint8_t(Mask >> 4)});
+    prepend({uint8_t(UNWIND_OPCODE_POP_REG_MASK_R4 >> 8 | Mask >> 12),
+             uint8_t(Mask >> 4)});
   if (Mask & 15)
     prepend({uint8_t(UNWIND_OPCODE_POP_REG_MASK >> 8), uint8_t(Mask & 15)});
 }
@@ -52,9 +53,11 @@ void ARMUnwindProgram::saveDoubles(unsigned First, unsigned Count) {
   // Each bank of 16 has an instruction of its own.
   unsigned End = First + Count, Middle = std::clamp(16U, First, End);
   if (Middle != End)
-    prepend({uint8_t(UNWIND_OPCODE_POP_VFP_REG_RANGE_FSTMFDD_D16 >> 8), uint8_t((Middle - 16) << 4 | (End - Middle - 1))});
+    prepend({uint8_t(UNWIND_OPCODE_POP_VFP_REG_RANGE_FSTMFDD_D16 >> 8),
+             uint8_t((Middle - 16) << 4 | (End - Middle - 1))});
   if (Middle != First)
-    prepend({uint8_t(UNWIND_OPCODE_POP_VFP_REG_RANGE_FSTMFDD >> 8), uint8_t(First << 4 | (Middle - First - 1))});
+    prepend({uint8_t(UNWIND_OPCODE_POP_VFP_REG_RANGE_FSTMFDD >> 8),
+             uint8_t(First << 4 | (Middle - First - 1))});
 }
 
 void ARMUnwindProgram::setFramePointer(unsigned Reg, int64_t AboveSP) {

@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Exceptions by setjmp and longjmp, wholly in IR. A function registers a context
-// on entry, and notes there which landing pad each call has. The unwinder jumps
-// back to the entry, where a dispatch block goes on to the pad.
+// Exceptions by setjmp and longjmp, wholly in IR. A function registers a
+// context on entry, and notes there which landing pad each call has. The
+// unwinder jumps back to the entry, where a dispatch block goes on to the pad.
 
 #include "ARMSubtarget.h"
 #include "Prepare/ARMPrepare.h"
@@ -18,9 +18,11 @@
 
 using namespace llvm;
 
-// A long jump loads r11, pc and sp from the first three words. With the buffer's
-// own address in the first, the two pointers into the frame can follow.
-Value *ARM::emitSetJump(IRBuilderBase &B, Value *Buffer, const ARMSubtarget &ST) {
+// A long jump loads r11, pc and sp from the first three words. With the
+// buffer's own address in the first, the two pointers into the frame can
+// follow.
+Value *ARM::emitSetJump(IRBuilderBase &B, Value *Buffer,
+                        const ARMSubtarget &ST) {
   B.GetInsertBlock()->getParent()->addFnAttr(ResumesAttribute);
   std::string Text = "adr r1, ${:private}again${:uid}\n\t";
   if (ST.isThumb())
@@ -35,17 +37,22 @@ Value *ARM::emitSetJump(IRBuilderBase &B, Value *Buffer, const ARMSubtarget &ST)
   for (unsigned Number : {1, 2, 3, 4, 5, 7, 8, 9, 10, 12})
     if (Number != 9 || !ST.isR9Reserved())
       Constraints += ",~{r" + utostr(Number) + "}";
-  for (unsigned Number = 0; ST.hasVFP() && Number != (ST.hasD32() ? 32 : 16); ++Number)
+  for (unsigned Number = 0; ST.hasVFP() && Number != (ST.hasD32() ? 32 : 16);
+       ++Number)
     Constraints += ",~{d" + utostr(Number) + "}";
   auto *Ty = FunctionType::get(B.getInt32Ty(), B.getPtrTy(), false);
-  return B.CreateCall(InlineAsm::get(Ty, Text, Constraints, /*hasSideEffects=*/true), Buffer);
+  return B.CreateCall(
+      InlineAsm::get(Ty, Text, Constraints, /*hasSideEffects=*/true), Buffer);
 }
 
 // Other compilers' Thumb code has its frame pointer in r7.
 void ARM::emitLongJump(IRBuilderBase &B, Value *Buffer) {
   auto *Ty = FunctionType::get(B.getVoidTy(), B.getPtrTy(), false);
-  B.CreateCall(InlineAsm::get(Ty, "ldr r11, [r0]\n\tmov r7, r11\n\tldr r1, [r0, #4]\n\tldr sp, [r0, #8]\n\tbx r1",
-                              "{r0},~{memory}", /*hasSideEffects=*/true), Buffer);
+  B.CreateCall(InlineAsm::get(Ty,
+                              "ldr r11, [r0]\n\tmov r7, r11\n\tldr r1, [r0, "
+                              "#4]\n\tldr sp, [r0, #8]\n\tbx r1",
+                              "{r0},~{memory}", /*hasSideEffects=*/true),
+               Buffer);
 }
 
 namespace {
@@ -68,19 +75,37 @@ private:
 
 class SjLjLowering {
 public:
-  SjLjLowering(Function &F, const ARMSubtarget &ST) : F(F), ST(ST), B(F.getContext()) {}
+  SjLjLowering(Function &F, const ARMSubtarget &ST)
+      : F(F), ST(ST), B(F.getContext()) {}
   void run();
 
 private:
   /// The words of the context.
-  enum Field : uint8_t { Site = 1, Exception, Selector, Personality = 6, Table, Buffer, StackPointer = 10, End = 13 };
+  enum Field : uint8_t {
+    Site = 1,
+    Exception,
+    Selector,
+    Personality = 6,
+    Table,
+    Buffer,
+    StackPointer = 10,
+    End = 13
+  };
   static constexpr int NoPad = -1;
 
-  Value *field(Field Which) { return B.CreateConstGEP1_32(B.getInt32Ty(), Context, Which); }
-  void store(Value *V, Field Which) { B.CreateStore(V, field(Which), /*isVolatile=*/true); }
-  Value *load(Type *Ty, Field Which) { return B.CreateLoad(Ty, field(Which), /*isVolatile=*/true); }
+  Value *field(Field Which) {
+    return B.CreateConstGEP1_32(B.getInt32Ty(), Context, Which);
+  }
+  void store(Value *V, Field Which) {
+    B.CreateStore(V, field(Which), /*isVolatile=*/true);
+  }
+  Value *load(Type *Ty, Field Which) {
+    return B.CreateLoad(Ty, field(Which), /*isVolatile=*/true);
+  }
   CallInst *call(StringRef Routine, Value *Argument) {
-    return B.CreateCall(F.getParent()->getOrInsertFunction(Routine, B.getVoidTy(), B.getPtrTy()), Argument);
+    return B.CreateCall(F.getParent()->getOrInsertFunction(
+                            Routine, B.getVoidTy(), B.getPtrTy()),
+                        Argument);
   }
   void lower(Instruction &I);
   void lowerPad(LandingPadInst &Pad);
@@ -110,7 +135,8 @@ void HandlerTable::add(const LandingPadInst &Pad) {
       continue;
     }
     Choices.push_back(-1 - int64_t(Filters.size()));
-    for (uint64_t Member = 0; Member != Clause->getType()->getArrayNumElements(); ++Member)
+    for (uint64_t Member = 0;
+         Member != Clause->getType()->getArrayNumElements(); ++Member)
       encodeULEB128(getTypeNumber(Clause->getAggregateElement(Member)), Filter);
     encodeULEB128(0, Filter);
   }
@@ -131,14 +157,17 @@ GlobalVariable *HandlerTable::finish(Function &F) const {
   Body += Sites + Actions;
   // Both parts are padded, so that the types are aligned.
   Body.resize(alignTo(Body.size(), 4));
-  encodeULEB128(Body.size() + 4 * Types.size(), HeadOut, 2 + 4 * (Body.size() + 4 * Types.size() >= 1 << 14));
+  encodeULEB128(Body.size() + 4 * Types.size(), HeadOut,
+                2 + 4 * (Body.size() + 4 * Types.size() >= 1 << 14));
   LLVMContext &Context = F.getContext();
-  SmallVector<Constant *, 8> Members = {ConstantDataArray::getString(Context, Head + Body, false)};
+  SmallVector<Constant *, 8> Members = {
+      ConstantDataArray::getString(Context, Head + Body, false)};
   append_range(Members, reverse(Types));
   Members.push_back(ConstantDataArray::getString(Context, Filters, false));
   Constant *Whole = ConstantStruct::getAnon(Members);
-  auto *Table = new GlobalVariable(*F.getParent(), Whole->getType(), /*isConstant=*/true,
-                                   GlobalValue::PrivateLinkage, Whole, "handlers");
+  auto *Table =
+      new GlobalVariable(*F.getParent(), Whole->getType(), /*isConstant=*/true,
+                         GlobalValue::PrivateLinkage, Whole, "handlers");
   Table->setComdat(F.getComdat());
   return Table;
 }
@@ -161,10 +190,13 @@ void SjLjLowering::lower(Instruction &I) {
   } else if (I.isLifetimeStartOrEnd()) {
     // A pad would seem to lie outside every lifetime.
     I.eraseFromParent();
-  } else if (ID == Intrinsic::stackrestore || (isa<AllocaInst>(I) && !cast<AllocaInst>(I).isStaticAlloca())) {
+  } else if (ID == Intrinsic::stackrestore ||
+             (isa<AllocaInst>(I) && !cast<AllocaInst>(I).isStaticAlloca())) {
     B.SetInsertPoint(I.getNextNode());
     store(B.CreateStackSave(), StackPointer);
-  } else if (Call ? Call->isMustTailCall() : isa<ReturnInst>(I) && !I.getParent()->getTerminatingMustTailCall()) {
+  } else if (Call ? Call->isMustTailCall()
+                  : isa<ReturnInst>(I) &&
+                        !I.getParent()->getTerminatingMustTailCall()) {
     call("_Unwind_SjLj_Unregister", Context);
   } else if (Call && Call->mayThrow()) {
     store(B.getInt32(NoPad), Site);
@@ -173,8 +205,10 @@ void SjLjLowering::lower(Instruction &I) {
 
 void SjLjLowering::lowerPad(LandingPadInst &Pad) {
   B.SetInsertPoint(&Pad);
-  Value *Pair = B.CreateInsertValue(PoisonValue::get(Pad.getType()), load(B.getPtrTy(), Exception), 0);
-  Pad.replaceAllUsesWith(B.CreateInsertValue(Pair, load(B.getInt32Ty(), Selector), 1));
+  Value *Pair = B.CreateInsertValue(PoisonValue::get(Pad.getType()),
+                                    load(B.getPtrTy(), Exception), 0);
+  Pad.replaceAllUsesWith(
+      B.CreateInsertValue(Pair, load(B.getInt32Ty(), Selector), 1));
   Pad.eraseFromParent();
 }
 
@@ -185,7 +219,8 @@ void SjLjLowering::addDispatch() {
   for (Instruction &I : make_early_inc_range(*Body))
     if (isa<AllocaInst>(I) && isa<Constant>(I.getOperand(0)))
       I.moveBefore(*Entry, Entry->end());
-  // An argument's register does not last, so its copy goes to memory like any value.
+  // An argument's register does not last, so its copy goes to memory like any
+  // value.
   B.SetInsertPoint(Body, Body->begin());
   B.SetCurrentDebugLocation({});
   for (Argument &Arg : F.args()) {
@@ -198,7 +233,8 @@ void SjLjLowering::addDispatch() {
   store(Handlers.finish(F), Table);
   store(B.getInt32(NoPad), Site);
   call("_Unwind_SjLj_Register", Context);
-  B.CreateCondBr(B.CreateIsNull(ARM::emitSetJump(B, field(Buffer), ST)), Body, Dispatch);
+  B.CreateCondBr(B.CreateIsNull(ARM::emitSetJump(B, field(Buffer), ST)), Body,
+                 Dispatch);
 
   B.SetInsertPoint(Dispatch);
   SwitchInst *Choice = B.CreateSwitch(load(B.getInt32Ty(), Site), Pads[0]);

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Rewrites the NEON intrinsics that plain IR can express, or that take more than
-// one instruction.
+// Rewrites the NEON intrinsics that plain IR can express, or that take more
+// than one instruction.
 
 #include "Prepare/ARMPrepare.h"
 #include "Vectors/ARMVectorSelector.h"
@@ -25,7 +25,8 @@ private:
   }
   Value *move(Value *Stored, uint64_t Index, Type *Unit);
   void moveLanes(Value *Lane);
-  SmallVector<Value *, 4> moveDoublewords(ArrayRef<Value *> Stored, uint64_t Index);
+  SmallVector<Value *, 4> moveDoublewords(ArrayRef<Value *> Stored,
+                                          uint64_t Index);
   void moveStructures();
 
   IntrinsicInst &I;
@@ -45,7 +46,8 @@ Access::Access(IntrinsicInst &I, StringRef Name)
     if (Arg->getType()->isVectorTy())
       Members.push_back(Arg);
   if (auto *Tuple = dyn_cast<StructType>(I.getType()); Tuple && Members.empty())
-    Members.assign(Tuple->getNumElements(), PoisonValue::get(Tuple->getElementType(0)));
+    Members.assign(Tuple->getNumElements(),
+                   PoisonValue::get(Tuple->getElementType(0)));
   else if (Members.empty())
     Members = {PoisonValue::get(I.getType())};
   Ty = cast<FixedVectorType>(Members[0]->getType());
@@ -61,20 +63,25 @@ Value *Access::move(Value *Stored, uint64_t Index, Type *Unit) {
 /// One structure, to or from \p Lane; or, without one, to every lane.
 void Access::moveLanes(Value *Lane) {
   for (auto [Index, Member] : enumerate(Members)) {
-    Value *Moved = move(IsLoad ? nullptr : B.CreateExtractElement(Member, Lane), Index, Ty->getElementType());
+    Value *Moved = move(IsLoad ? nullptr : B.CreateExtractElement(Member, Lane),
+                        Index, Ty->getElementType());
     if (IsLoad)
       Member = Lane ? B.CreateInsertElement(Member, Moved, Lane)
                     : B.CreateVectorSplat(Ty->getNumElements(), Moved);
   }
 }
 
-SmallVector<Value *, 4> Access::moveDoublewords(ArrayRef<Value *> Stored, uint64_t Index) {
+SmallVector<Value *, 4> Access::moveDoublewords(ArrayRef<Value *> Stored,
+                                                uint64_t Index) {
   Type *Unit = Stored[0]->getType();
   SmallVector<Value *, 6> Args = {at(Index, Unit)};
   if (!IsLoad)
     append_range(Args, Stored);
   Args.push_back(B.getInt32(1));
-  Type *Result = IsLoad ? StructType::get(B.getContext(), SmallVector<Type *, 4>(Stored.size(), Unit)) : B.getVoidTy();
+  Type *Result =
+      IsLoad ? StructType::get(B.getContext(),
+                               SmallVector<Type *, 4>(Stored.size(), Unit))
+             : B.getVoidTy();
   Value *Call = B.CreateIntrinsic(Result, I.getIntrinsicID(), Args);
   SmallVector<Value *, 4> Loaded;
   for (unsigned Member = 0; IsLoad && Member != Stored.size(); ++Member)
@@ -88,14 +95,17 @@ void Access::moveStructures() {
   SmallVector<SmallVector<Value *, 4>, 2> Halves;
   for (unsigned First = 0; First != Ty->getNumElements(); First += Lanes) {
     auto Stored = to_vector(map_range(Members, [&](Value *Member) {
-      return B.CreateShuffleVector(B.CreateBitCast(Member, VectorType::getInteger(Ty)),
-                                   createSequentialMask(First, Lanes, 0));
+      return B.CreateShuffleVector(
+          B.CreateBitCast(Member, VectorType::getInteger(Ty)),
+          createSequentialMask(First, Lanes, 0));
     }));
     Halves.push_back(moveDoublewords(Stored, Halves.size() * Members.size()));
   }
   if (IsLoad)
-    for (auto [Member, Low, High] : zip_equal(Members, Halves.front(), Halves.back()))
-      Member = B.CreateBitCast(Halves.size() == 1 ? Low : concatenateVectors(B, {Low, High}), Ty);
+    for (auto [Member, Low, High] :
+         zip_equal(Members, Halves.front(), Halves.back()))
+      Member = B.CreateBitCast(
+          Halves.size() == 1 ? Low : concatenateVectors(B, {Low, High}), Ty);
 }
 
 void Access::lower() {
@@ -107,7 +117,8 @@ void Access::lower() {
     for (auto [Index, Member] : enumerate(Members))
       Member = move(Member, Index, Ty);
   }
-  Value *Result = I.getType()->isStructTy() ? PoisonValue::get(I.getType()) : Members[0];
+  Value *Result =
+      I.getType()->isStructTy() ? PoisonValue::get(I.getType()) : Members[0];
   for (auto [Index, Member] : enumerate(Members))
     if (I.getType()->isStructTy())
       Result = B.CreateInsertValue(Result, Member, Index);
@@ -119,28 +130,32 @@ void Access::lower() {
 /// One lane of 64 bits has no register class, so the work is done twice over.
 static void doubleLanes(IntrinsicInst &I) {
   IRBuilder<> B(&I);
-  auto Args = to_vector(map_range(I.args(), [&](Value *Arg) {
-    return concatenateVectors(B, {Arg, Arg});
-  }));
-  Value *Twice = B.CreateIntrinsic(FixedVectorType::get(B.getInt64Ty(), 2), I.getIntrinsicID(), Args);
+  auto Args = to_vector(map_range(
+      I.args(), [&](Value *Arg) { return concatenateVectors(B, {Arg, Arg}); }));
+  Value *Twice = B.CreateIntrinsic(FixedVectorType::get(B.getInt64Ty(), 2),
+                                   I.getIntrinsicID(), Args);
   I.replaceAllUsesWith(B.CreateShuffleVector(Twice, ArrayRef<int>{0}));
   I.eraseFromParent();
 }
 
 bool ARM::lowerVectorIntrinsic(IntrinsicInst &I) {
-  StringRef Name = Intrinsic::getBaseName(I.getIntrinsicID()).rsplit('.').second;
+  StringRef Name =
+      Intrinsic::getBaseName(I.getIntrinsicID()).rsplit('.').second;
   if (Name.starts_with("vld") || Name.starts_with("vst")) {
     Access(I, Name).lower();
     return true;
   }
   EVT VT = EVT::getEVT(I.getType(), /*HandleUnknown=*/true);
   auto *Last = dyn_cast<Constant>(I.getArgOperand(I.arg_size() - 1));
-  auto *Amount = dyn_cast_or_null<ConstantInt>(Last && Last->getType()->isVectorTy() ? Last->getSplatValue() : Last);
+  auto *Amount = dyn_cast_or_null<ConstantInt>(
+      Last && Last->getType()->isVectorTy() ? Last->getSplatValue() : Last);
   if (!VT.isSimple() || !VT.isVector() ||
-      !hasVectorIntrinsic(I.getIntrinsicID(), VT == MVT::v1i64 ? MVT::v2i64 : VT.getSimpleVT(),
-                          Amount ? std::optional(Amount->getSExtValue()) : std::nullopt))
+      !hasVectorIntrinsic(
+          I.getIntrinsicID(), VT == MVT::v1i64 ? MVT::v2i64 : VT.getSimpleVT(),
+          Amount ? std::optional(Amount->getSExtValue()) : std::nullopt))
     return false;
-  // GlobalISel keeps this flag, though it loses the difference between the types.
+  // GlobalISel keeps this flag, though it loses the difference between the
+  // types.
   if (VT.isFloatingPoint())
     I.setHasAllowReciprocal(true);
   if (VT == MVT::v1i64)

@@ -36,22 +36,28 @@ struct Assembly {
 } // namespace
 
 char ARMPrepare::ID;
-INITIALIZE_PASS(ARMPrepare, "arm-prepare", "Lower ARM's intrinsics and SjLj exceptions", false, false)
+INITIALIZE_PASS(ARMPrepare, "arm-prepare",
+                "Lower ARM's intrinsics and SjLj exceptions", false, false)
 
 ModulePass *llvm::createARMPreparePass() { return new ARMPrepare(); }
 
 static bool isSignalProcessing(Intrinsic::ID ID) {
   using namespace Intrinsic;
-  auto Within = [&](Intrinsic::ID First, Intrinsic::ID Last) { return ID >= First && ID <= Last; };
-  return Within(arm_qadd, arm_sel) || Within(arm_shadd16, arm_smusdx) || Within(arm_ssax, arm_ssub8) ||
-         Within(arm_sxtab16, arm_uhsub8) || Within(arm_uqadd16, arm_usada8) || Within(arm_usax, arm_uxtb16);
+  auto Within = [&](Intrinsic::ID First, Intrinsic::ID Last) {
+    return ID >= First && ID <= Last;
+  };
+  return Within(arm_qadd, arm_sel) || Within(arm_shadd16, arm_smusdx) ||
+         Within(arm_ssax, arm_ssub8) || Within(arm_sxtab16, arm_uhsub8) ||
+         Within(arm_uqadd16, arm_usada8) || Within(arm_usax, arm_uxtb16);
 }
 
-static std::optional<Assembly> findAssembly(const IntrinsicInst &I, const ARMSubtarget &ST) {
+static std::optional<Assembly> findAssembly(const IntrinsicInst &I,
+                                            const ARMSubtarget &ST) {
   using namespace Intrinsic;
   std::string Name = getBaseName(I.getIntrinsicID()).rsplit('.').second.str();
   auto Sized = [&] {
-    unsigned Bits = I.getParamElementType(I.arg_size() - 1)->getScalarSizeInBits();
+    unsigned Bits =
+        I.getParamElementType(I.arg_size() - 1)->getScalarSizeInBits();
     return Name + (Bits == 8 ? "b" : Bits == 16 ? "h" : "");
   };
   switch (I.getIntrinsicID()) {
@@ -85,9 +91,11 @@ static std::optional<Assembly> findAssembly(const IntrinsicInst &I, const ARMSub
   case arm_set_fpscr:
     return {{"vmsr fpscr, $0"}};
   case arm_mcr:
-    return {{"mcr p${0:c}, $1, $2, c${3:c}, c${4:c}, $5", "i,i,r,i,i,i,~{memory}"}};
+    return {
+        {"mcr p${0:c}, $1, $2, c${3:c}, c${4:c}, $5", "i,i,r,i,i,i,~{memory}"}};
   case arm_mrc:
-    return {{"mrc p${1:c}, $2, $0, c${3:c}, c${4:c}, $5", "=r,i,i,i,i,i,~{memory}"}};
+    return {{"mrc p${1:c}, $2, $0, c${3:c}, c${4:c}, $5",
+             "=r,i,i,i,i,i,~{memory}"}};
   case arm_ssat:
   case arm_usat:
     return {{Name + " $0, $2, $1", "=r,r,i"}};
@@ -115,10 +123,14 @@ static bool lower(IntrinsicInst &I, const ARMSubtarget &ST) {
   } else if (std::optional<Assembly> Asm = findAssembly(I, ST)) {
     if (Asm->Constraints.empty())
       Asm->Constraints = (I.getType()->isVoidTy() ? "" : "=") +
-                         join(SmallVector<StringRef>(I.arg_size() + !I.getType()->isVoidTy(), "r"), ",");
+                         join(SmallVector<StringRef>(
+                                  I.arg_size() + !I.getType()->isVoidTy(), "r"),
+                              ",");
     // Many of them set flags that others read.
-    CallInst *Call = B.CreateCall(InlineAsm::get(I.getFunctionType(), Asm->Text, Asm->Constraints, /*hasSideEffects=*/true),
-                                  SmallVector<Value *>(I.args()));
+    CallInst *Call =
+        B.CreateCall(InlineAsm::get(I.getFunctionType(), Asm->Text,
+                                    Asm->Constraints, /*hasSideEffects=*/true),
+                     SmallVector<Value *>(I.args()));
     I.replaceAllUsesWith(Call);
   } else {
     return false;
@@ -135,10 +147,11 @@ bool ARMPrepare::runOnModule(Module &M) {
     // A handler cannot leave through another function.
     if (F.hasFnAttribute("interrupt"))
       F.addFnAttr("disable-tail-calls", "true");
-    if (F.getName().starts_with("llvm.arm.") || F.getIntrinsicID() == Intrinsic::eh_sjlj_setjmp ||
+    if (F.getName().starts_with("llvm.arm.") ||
+        F.getIntrinsicID() == Intrinsic::eh_sjlj_setjmp ||
         F.getIntrinsicID() == Intrinsic::eh_sjlj_longjmp)
       append_range(Calls, F.users());
-}
+  }
   for (Value *Call : Calls) {
     auto *I = dyn_cast_or_null<IntrinsicInst>(Call);
     if (!I)
@@ -148,7 +161,9 @@ bool ARMPrepare::runOnModule(Module &M) {
     if (!lower(*I, ST))
       isel::refuse(*I->getFunction(),
                    "the intrinsic " + Name + " is not supported" +
-                       (Name.contains(".neon.") && !ST.hasNEON() ? " without little-endian NEON" : ""),
+                       (Name.contains(".neon.") && !ST.hasNEON()
+                            ? " without little-endian NEON"
+                            : ""),
                    I->getDebugLoc());
   }
   if (TM.usesSjLj())

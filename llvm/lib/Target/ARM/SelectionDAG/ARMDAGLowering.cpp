@@ -105,7 +105,8 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
 
 /// A doubleword exclusive load or compare-and-swap, which needs a register
 /// pair.
-static SDNode *selectPairAtomic(AtomicSDNode &N, ArrayRef<unsigned> Words, SelectionDAG &DAG) {
+static SDNode *selectPairAtomic(AtomicSDNode &N, ArrayRef<unsigned> Words,
+                                SelectionDAG &DAG) {
   SDLoc Loc(&N);
   auto Imm = [&](unsigned Value) {
     return DAG.getTargetConstant(Value, Loc, MVT::i32);
@@ -120,10 +121,9 @@ static SDNode *selectPairAtomic(AtomicSDNode &N, ArrayRef<unsigned> Words, Selec
         DAG.SplitScalar(N.getOperand(2), Loc, MVT::i32, MVT::i32);
     auto [NewLow, NewHigh] =
         DAG.SplitScalar(N.getOperand(3), Loc, MVT::i32, MVT::i32);
-    SDNode *New =
-        DAG.getMachineNode(ARM::REG_SEQUENCE, Loc, MVT::Untyped,
-                           {Imm(ARM::GPRPairRegClassID), NewLow,
-                            Imm(Words[0]), NewHigh, Imm(Words[1])});
+    SDNode *New = DAG.getMachineNode(ARM::REG_SEQUENCE, Loc, MVT::Untyped,
+                                     {Imm(ARM::GPRPairRegClassID), NewLow,
+                                      Imm(Words[0]), NewHigh, Imm(Words[1])});
     Result = DAG.getMachineNode(
         ARM::CMP_SWAP_64, Loc, MVT::Untyped, MVT::i32, MVT::Other,
         {SDValue(New, 0), N.getBasePtr(), Low, High, N.getChain()});
@@ -141,9 +141,11 @@ void ARMTargetLowering::ReplaceNodeResults(SDNode *N,
   };
   if (auto *Atomic = dyn_cast<AtomicSDNode>(N)) {
     ArrayRef<unsigned> Words = ST.getPairWords();
- SDValue Pair(selectPairAtomic(*Atomic, Words, DAG), 0);
-    SDValue Low = DAG.getTargetExtractSubreg(int(Words[0]), Loc, MVT::i32, Pair);
-    AddPair(Low, DAG.getTargetExtractSubreg(int(Words[1]), Loc, MVT::i32, Pair));
+    SDValue Pair(selectPairAtomic(*Atomic, Words, DAG), 0);
+    SDValue Low =
+        DAG.getTargetExtractSubreg(int(Words[0]), Loc, MVT::i32, Pair);
+    AddPair(Low,
+            DAG.getTargetExtractSubreg(int(Words[1]), Loc, MVT::i32, Pair));
     Results.push_back(Pair.getValue(Pair->getNumValues() - 1));
   } else if (N->getOpcode() == ISD::SDIVREM || N->getOpcode() == ISD::UDIVREM) {
     append_range(Results, LowerOperation({N, 0}, DAG)->op_values());
@@ -166,7 +168,8 @@ void ARMTargetLowering::computeKnownBitsForTargetNode(SDValue Op,
 }
 
 /// Whether \p Sum adds a constant that \p Access can write back.
-static bool matchStep(SDNode *Access, SDNode *Sum, SDValue &Base, SDValue &Offset, const ARMSubtarget &ST) {
+static bool matchStep(SDNode *Access, SDNode *Sum, SDValue &Base,
+                      SDValue &Offset, const ARMSubtarget &ST) {
   if (!isa<LSBaseSDNode>(Access) || Sum->getOpcode() != ISD::ADD)
     return false;
   auto *Load = dyn_cast<LoadSDNode>(Access);
@@ -176,7 +179,8 @@ static bool matchStep(SDNode *Access, SDNode *Sum, SDValue &Base, SDValue &Offse
                         Load && Load->getExtensionType() == ISD::SEXTLOAD);
   Base = Sum->getOperand(0);
   Offset = Sum->getOperand(1);
-  return Step && ARM::isValidOffset(ST.getSteps(Forms.Mode), Step->getSExtValue());
+  return Step &&
+         ARM::isValidOffset(ST.getSteps(Forms.Mode), Step->getSExtValue());
 }
 
 bool ARMTargetLowering::getPreIndexedAddressParts(SDNode *Access, SDValue &Base,
@@ -184,7 +188,8 @@ bool ARMTargetLowering::getPreIndexedAddressParts(SDNode *Access, SDValue &Base,
                                                   ISD::MemIndexedMode &Mode,
                                                   SelectionDAG &) const {
   Mode = ISD::PRE_INC;
-  return matchStep(Access, cast<MemSDNode>(Access)->getBasePtr().getNode(), Base, Offset, ST);
+  return matchStep(Access, cast<MemSDNode>(Access)->getBasePtr().getNode(),
+                   Base, Offset, ST);
 }
 
 bool ARMTargetLowering::getPostIndexedAddressParts(SDNode *Access, SDNode *Step,

@@ -25,15 +25,22 @@ private:
   Ref getPart(Ref Whole, const TargetRegisterClass &WholeClass, unsigned Index,
               const TargetRegisterClass &Class) override {
     SDValue Narrowed = retype(Values[Whole], WholeClass, typeOf(WholeClass));
-    return name(DAG.getTargetExtractSubreg(int(Index), Loc, typeOf(Class), Narrowed));
+    return name(
+        DAG.getTargetExtractSubreg(int(Index), Loc, typeOf(Class), Narrowed));
   }
   Ref join(const TargetRegisterClass &Class, ArrayRef<Ref> Parts,
            ArrayRef<unsigned> Indices) override;
 
-  SDValue imm(int64_t Value) { return DAG.getTargetConstant(Value, Loc, MVT::i64); }
-  MVT typeOf(const TargetRegisterClass &Class) const { return *TRI.legalclasstypes_begin(Class); }
+  SDValue imm(int64_t Value) {
+    return DAG.getTargetConstant(Value, Loc, MVT::i64);
+  }
+  MVT typeOf(const TargetRegisterClass &Class) const {
+    return *TRI.legalclasstypes_begin(Class);
+  }
   SDValue retype(SDValue Value, const TargetRegisterClass &Class, EVT VT) {
-    return {DAG.getMachineNode(ARM::COPY_TO_REGCLASS, Loc, VT, Value, imm(Class.getID())), 0};
+    return {DAG.getMachineNode(ARM::COPY_TO_REGCLASS, Loc, VT, Value,
+                               imm(Class.getID())),
+            0};
   }
   Ref name(SDValue Value);
   Operand operand(unsigned Index);
@@ -58,12 +65,14 @@ NodeSelector::Ref NodeSelector::name(SDValue Value) {
 }
 
 NodeSelector::Ref NodeSelector::emit(unsigned Opcode, ArrayRef<Ref> Inputs,
-                                     std::optional<int64_t> Imm, unsigned Result) {
+                                     std::optional<int64_t> Imm,
+                                     unsigned Result) {
   const MCInstrDesc &Desc = DAG.getSubtarget().getInstrInfo()->get(Opcode);
   SmallVector<EVT, 2> Types;
   for (const MCOperandInfo &Def : Desc.operands().take_front(Desc.getNumDefs()))
     Types.push_back(typeOf(*TRI.getRegClass(Def.RegClass)));
-  auto Operands = to_vector(map_range(Inputs, [&](Ref Input) { return Values[Input]; }));
+  auto Operands =
+      to_vector(map_range(Inputs, [&](Ref Input) { return Values[Input]; }));
   if (Imm)
     Operands.push_back(imm(*Imm));
   if (Desc.findFirstPredOperandIdx() >= 0)
@@ -78,12 +87,14 @@ NodeSelector::Ref NodeSelector::emit(unsigned Opcode, ArrayRef<Ref> Inputs,
   return name({Made, Result});
 }
 
-NodeSelector::Ref NodeSelector::join(const TargetRegisterClass &Class, ArrayRef<Ref> Parts,
+NodeSelector::Ref NodeSelector::join(const TargetRegisterClass &Class,
+                                     ArrayRef<Ref> Parts,
                                      ArrayRef<unsigned> Indices) {
   SmallVector<SDValue, 9> Operands = {imm(Class.getID())};
   for (auto [Part, Index] : zip_equal(Parts, Indices))
     Operands.append({Values[Part], imm(Index)});
-  return name({DAG.getMachineNode(ARM::REG_SEQUENCE, Loc, typeOf(Class), Operands), 0});
+  return name(
+      {DAG.getMachineNode(ARM::REG_SEQUENCE, Loc, typeOf(Class), Operands), 0});
 }
 
 static std::optional<APInt> getBits(SDValue Value) {
@@ -95,7 +106,8 @@ static std::optional<APInt> getBits(SDValue Value) {
   SmallVector<APInt, 1> Whole;
   BitVector Undefined;
   if (const auto *Lanes = dyn_cast<BuildVectorSDNode>(Value);
-      Lanes && Lanes->getConstantRawBits(true, Value.getValueSizeInBits(), Whole, Undefined))
+      Lanes && Lanes->getConstantRawBits(true, Value.getValueSizeInBits(),
+                                         Whole, Undefined))
     return Whole[0];
   return std::nullopt;
 }
@@ -142,7 +154,9 @@ NodeSelector::Ref NodeSelector::selectOne() {
   case ISD::SETCC: {
     Operand L = operand(0);
     ISD::CondCode Code = cast<CondCodeSDNode>(N.getOperand(2))->get();
-    return compare(L.VT.isInteger() ? getICmpCondCode(Code) : CmpInst::Predicate(Code & 15), L, operand(1));
+    return compare(L.VT.isInteger() ? getICmpCondCode(Code)
+                                    : CmpInst::Predicate(Code & 15),
+                   L, operand(1));
   }
   default:
     return 0;
@@ -157,19 +171,25 @@ SmallVector<NodeSelector::Ref, 4> NodeSelector::selectIntrinsic() {
   for (unsigned Index = First; Index != N.getNumOperands(); ++Index)
     Args.push_back(operand(Index));
   return intrinsic(N.getConstantOperandVal(First - 1),
-                   N.getOpcode() == ISD::INTRINSIC_VOID ? Args[1].VT : N.getSimpleValueType(0), Args);
+                   N.getOpcode() == ISD::INTRINSIC_VOID
+                       ? Args[1].VT
+                       : N.getSimpleValueType(0),
+                   Args);
 }
 
 SmallVector<SDValue, 5> NodeSelector::run() {
   SmallVector<Ref, 4> Made;
-  if (is_contained({ISD::INTRINSIC_WO_CHAIN, ISD::INTRINSIC_W_CHAIN, ISD::INTRINSIC_VOID}, N.getOpcode()))
+  if (is_contained({ISD::INTRINSIC_WO_CHAIN, ISD::INTRINSIC_W_CHAIN,
+                    ISD::INTRINSIC_VOID},
+                   N.getOpcode()))
     Made = selectIntrinsic();
   else if (Ref Only = selectOne())
     Made = {Only};
   SmallVector<SDValue, 5> Results;
   for (auto [Index, Value] : enumerate(Made)) {
     MVT VT = N.getSimpleValueType(Index);
-    Results.push_back(retype(Values[Value], *DAG.getTargetLoweringInfo().getRegClassFor(VT), VT));
+    Results.push_back(retype(
+        Values[Value], *DAG.getTargetLoweringInfo().getRegClassFor(VT), VT));
   }
   if (Chain)
     Results.push_back(Chain);
@@ -177,8 +197,9 @@ SmallVector<SDValue, 5> NodeSelector::run() {
 }
 
 SmallVector<SDValue, 5> ARM::selectVectorNode(SDNode &N, SelectionDAG &DAG) {
-  if (!N.getValueType(0).isVector() &&
-      none_of(N.op_values(), [](SDValue Op) { return Op.getValueType().isVector(); }))
+  if (!N.getValueType(0).isVector() && none_of(N.op_values(), [](SDValue Op) {
+        return Op.getValueType().isVector();
+      }))
     return {};
   return NodeSelector(N, DAG).run();
 }

@@ -5,10 +5,10 @@
 // live across anything else.
 
 #include "ARM.h"
-#include "SelectionDAG/ARMDAGVectors.h"
 #include "ARMSelectionRules.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
+#include "SelectionDAG/ARMDAGVectors.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/SelectionDAGISel.h"
 #include "llvm/IR/IntrinsicsARM.h"
@@ -385,7 +385,8 @@ bool ARMDAGToDAGISel::selectIndex(SDValue Pointer, SDValue &Base,
   Index = Pointer.getOperand(1);
   const auto *Known = dyn_cast<ConstantSDNode>(Index);
   return !Known ||
-         !ARM::isValidOffset(Subtarget->getOffsets(ARM::AddrMode::Imm12), Known->getSExtValue());
+         !ARM::isValidOffset(Subtarget->getOffsets(ARM::AddrMode::Imm12),
+                             Known->getSExtValue());
 }
 
 bool ARMDAGToDAGISel::selectShiftedIndex(SDValue Pointer, SDValue &Base,

@@ -14,7 +14,9 @@ MutableArrayRef<Target> llvm::getARMTargets() {
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTargetInfo() {
   MutableArrayRef<Target> All = getARMTargets();
   RegisterTarget<Triple::arm> A32(All[0], "arm", "ARM", "ARM");
-  RegisterTarget<Triple::armeb> BigA32(All[1], "armeb", "ARM, big-endian", "ARM");
+  RegisterTarget<Triple::armeb> BigA32(All[1], "armeb", "ARM, big-endian",
+                                       "ARM");
   RegisterTarget<Triple::thumb> Thumb(All[2], "thumb", "Thumb-2", "ARM");
-  RegisterTarget<Triple::thumbeb> BigThumb(All[3], "thumbeb", "Thumb-2, big-endian", "ARM");
+  RegisterTarget<Triple::thumbeb> BigThumb(All[3], "thumbeb",
+                                           "Thumb-2, big-endian", "ARM");
 }

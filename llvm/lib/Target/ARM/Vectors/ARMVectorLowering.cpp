@@ -10,7 +10,8 @@
 using namespace llvm;
 using namespace ARM;
 
-static constexpr MVT Doublewords[] = {MVT::v8i8, MVT::v4i16, MVT::v2i32, MVT::v2f32};
+static constexpr MVT Doublewords[] = {MVT::v8i8, MVT::v4i16, MVT::v2i32,
+                                      MVT::v2f32};
 static constexpr MVT Quadwords[] = {MVT::v16i8, MVT::v8i16, MVT::v4i32,
                                     MVT::v2i64, MVT::v4f32, MVT::v2f64};
 
@@ -28,10 +29,13 @@ void ARMTargetLowering::setVectorActions() {
   using namespace Family;
   // A node is legal where its family has a member.
   constexpr std::pair<unsigned, unsigned> IntegerNodes[] = {
-      {ADD, VADD},    {SUB, VSUB},       {ISD::MUL, VMUL},  {SHL, VSHLu},     {SRL, VSHLu},
-      {SRA, VSHLs},   {SMIN, VMINs},     {SMAX, VMAXs},     {UMIN, VMINu},    {UMAX, VMAXu},
-      {ISD::ABS, VABS}, {SADDSAT, VQADDs}, {UADDSAT, VQADDu}, {SSUBSAT, VQSUBs}, {USUBSAT, VQSUBu},
-      {CTLZ, VCLZ},   {CTPOP, VCNT},     {SETCC, VCEQ},     {TRUNCATE, VMOVN}};
+      {ADD, VADD},       {SUB, VSUB},       {ISD::MUL, VMUL},
+      {SHL, VSHLu},      {SRL, VSHLu},      {SRA, VSHLs},
+      {SMIN, VMINs},     {SMAX, VMAXs},     {UMIN, VMINu},
+      {UMAX, VMAXu},     {ISD::ABS, VABS},  {SADDSAT, VQADDs},
+      {UADDSAT, VQADDu}, {SSUBSAT, VQSUBs}, {USUBSAT, VQSUBu},
+      {CTLZ, VCLZ},      {CTPOP, VCNT},     {SETCC, VCEQ},
+      {TRUNCATE, VMOVN}};
   setBooleanVectorContents(ZeroOrNegativeOneBooleanContent);
   for (MVT VT : concat<const MVT>(Doublewords, Quadwords)) {
     for (unsigned Node = 0; Node != BUILTIN_OP_END; ++Node)
@@ -40,8 +44,10 @@ void ARMTargetLowering::setVectorActions() {
       setLoadExtAction({EXTLOAD, ZEXTLOAD, SEXTLOAD}, VT, Narrow, Expand);
       setTruncStoreAction(VT, Narrow, Expand);
     }
-    setOperationAction({LOAD, STORE, BITCAST, UNDEF, FREEZE, SELECT, BUILD_VECTOR, SCALAR_TO_VECTOR,
-                        VECTOR_SHUFFLE, CONCAT_VECTORS, EXTRACT_SUBVECTOR}, VT, Legal);
+    setOperationAction({LOAD, STORE, BITCAST, UNDEF, FREEZE, SELECT,
+                        BUILD_VECTOR, SCALAR_TO_VECTOR, VECTOR_SHUFFLE,
+                        CONCAT_VECTORS, EXTRACT_SUBVECTOR},
+                       VT, Legal);
     setOperationAction({INSERT_VECTOR_ELT, EXTRACT_VECTOR_ELT}, VT, Custom);
     if (VT.getScalarType() == MVT::f32)
       setOperationAction({FADD, FSUB, FMUL, FNEG, FABS, SETCC}, VT, Legal);
@@ -59,32 +65,43 @@ void ARMTargetLowering::setVectorActions() {
                      {MVT::v2i32, MVT::v4i32, MVT::v4i16}, Custom);
 }
 
-SDValue ARMTargetLowering::lowerVectorOperation(SDValue Op, SelectionDAG &DAG) const {
+SDValue ARMTargetLowering::lowerVectorOperation(SDValue Op,
+                                                SelectionDAG &DAG) const {
   unsigned Node = Op.getOpcode();
   if (Node == ISD::INSERT_VECTOR_ELT || Node == ISD::EXTRACT_VECTOR_ELT)
     return isa<ConstantSDNode>(Op->ops().back().get()) ? Op : SDValue();
   SDLoc Loc(Op);
   SDValue From = Op.getOperand(0);
   if (Op.getValueType() == MVT::v4i16)
-    return DAG.getNode(ISD::TRUNCATE, Loc, MVT::v4i16, DAG.getNode(Node, Loc, MVT::v4i32, From));
+    return DAG.getNode(ISD::TRUNCATE, Loc, MVT::v4i16,
+                       DAG.getNode(Node, Loc, MVT::v4i32, From));
   if (From.getValueType() == MVT::v4i16)
-    return DAG.getNode(Node, Loc, MVT::v4f32, DAG.getExtOrTrunc(Node == ISD::SINT_TO_FP, From, Loc, MVT::v4i32));
-  return From.getValueSizeInBits() == Op.getValueSizeInBits() ? Op : DAG.UnrollVectorOp(Op.getNode());
+    return DAG.getNode(
+        Node, Loc, MVT::v4f32,
+        DAG.getExtOrTrunc(Node == ISD::SINT_TO_FP, From, Loc, MVT::v4i32));
+  return From.getValueSizeInBits() == Op.getValueSizeInBits()
+             ? Op
+             : DAG.UnrollVectorOp(Op.getNode());
 }
 
 bool ARMTargetLowering::selectsVectorOperation(const Instruction &I) const {
   Type *From = I.getOperand(0)->getType(), *To = I.getType();
   if (!isStorable(From) || !isStorable(To))
     return false;
-  unsigned FromBits = From->getScalarSizeInBits(), ToBits = To->getScalarSizeInBits();
+  unsigned FromBits = From->getScalarSizeInBits(),
+           ToBits = To->getScalarSizeInBits();
   switch (I.getOpcode()) {
   case Instruction::ExtractElement:
   case Instruction::InsertElement: {
-    const auto *Lane = dyn_cast<ConstantInt>(I.getOperand(I.getNumOperands() - 1));
-    return Lane && Lane->getValue().ult(cast<FixedVectorType>(From)->getNumElements());
+    const auto *Lane =
+        dyn_cast<ConstantInt>(I.getOperand(I.getNumOperands() - 1));
+    return Lane &&
+           Lane->getValue().ult(cast<FixedVectorType>(From)->getNumElements());
   }
   case Instruction::Call:
-    return To->isVectorTy() && hasVectorIntrinsic(cast<CallInst>(I).getIntrinsicID(), MVT::getVT(To), {});
+    return To->isVectorTy() &&
+           hasVectorIntrinsic(cast<CallInst>(I).getIntrinsicID(),
+                              MVT::getVT(To), {});
   case Instruction::ShuffleVector:
   case Instruction::BitCast:
   case Instruction::Trunc:

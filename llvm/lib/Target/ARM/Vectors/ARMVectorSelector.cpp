@@ -29,14 +29,17 @@ unsigned Family::find(unsigned Kin, MVT Result) {
 }
 
 std::optional<int64_t> VectorSelector::Operand::getSplat() const {
-  unsigned Width = std::min<unsigned>(VT.getScalarSizeInBits(), Bits ? Bits->getBitWidth() : 0);
+  unsigned Width = std::min<unsigned>(VT.getScalarSizeInBits(),
+                                      Bits ? Bits->getBitWidth() : 0);
   if (!Bits || !Bits->isSplat(Width))
     return std::nullopt;
   return Bits->trunc(Width).getSExtValue();
 }
 
 Ref VectorSelector::get(const Operand &Op) {
-  return Op.Value ? Op.Value : constant(Op.VT, Op.Bits.value_or(APInt(Op.VT.getSizeInBits(), 0)));
+  return Op.Value ? Op.Value
+                  : constant(Op.VT,
+                             Op.Bits.value_or(APInt(Op.VT.getSizeInBits(), 0)));
 }
 
 Ref VectorSelector::getHalf(Ref Quadword, unsigned Half) {
@@ -60,23 +63,30 @@ Ref VectorSelector::constant(MVT VT, const APInt &Bits) {
     MVT Lanes = inLanes(VT, Width);
     if (Width == 8 || encodeSplat(Lane, Width) >= 0)
       return emit(Family::find(Family::VMOVi, Lanes), {}, Lane);
-    if (uint64_t Inverse = Lane ^ maxUIntN(Width); Width != 64 && encodeSplat(Inverse, Width) >= 0)
+    if (uint64_t Inverse = Lane ^ maxUIntN(Width);
+        Width != 64 && encodeSplat(Inverse, Width) >= 0)
       return emit(Family::find(Family::VMVNi, Lanes), {}, Inverse);
-    if (std::optional<int64_t> Imm = encodeFloatImm(Lane, 32); Width == 32 && Imm)
+    if (std::optional<int64_t> Imm = encodeFloatImm(Lane, 32);
+        Width == 32 && Imm)
       return emit(VT.is128BitVector() ? VMOViv4f32 : VMOViv2f32, {}, Imm);
   }
   if (Bits.getBitWidth() == 64)
     return emit(VCONSTD, {}, Bits.getSExtValue());
   Ref Low = constant(MVT::v8i8, Bits.trunc(64));
-  return joinDoublewords({Low, Bits.isSplat(64) ? Low : constant(MVT::v8i8, Bits.extractBits(64, 64))});
+  return joinDoublewords(
+      {Low,
+       Bits.isSplat(64) ? Low : constant(MVT::v8i8, Bits.extractBits(64, 64))});
 }
 
 Ref VectorSelector::resizeMask(Ref Mask, MVT From, MVT VT) {
   if (From.getSizeInBits() == VT.getSizeInBits())
     return Mask;
   // By the number of lanes.
-  constexpr unsigned Lengthen[] = {VMOVLsv2i32, VMOVLsv4i16, VMOVLsv8i8}, Narrow[] = {VMOVNv2i32, VMOVNv4i16, VMOVNv8i8};
-  return emit((VT.is128BitVector() ? Lengthen : Narrow)[VT.getVectorNumElements() / 4], {Mask});
+  constexpr unsigned Lengthen[] = {VMOVLsv2i32, VMOVLsv4i16, VMOVLsv8i8},
+                     Narrow[] = {VMOVNv2i32, VMOVNv4i16, VMOVNv8i8};
+  return emit(
+      (VT.is128BitVector() ? Lengthen : Narrow)[VT.getVectorNumElements() / 4],
+      {Mask});
 }
 
 Ref VectorSelector::build(MVT VT, ArrayRef<Operand> Lanes) {
@@ -92,7 +102,9 @@ Ref VectorSelector::build(MVT VT, ArrayRef<Operand> Lanes) {
   if (Others.empty())
     return constant(VT, Known);
   const Operand &First = Lanes[Others[0]];
-  if (all_of(Lanes, [&](const Operand &Lane) { return !Lane.Value || Lane.Value == First.Value; })) {
+  if (all_of(Lanes, [&](const Operand &Lane) {
+        return !Lane.Value || Lane.Value == First.Value;
+      })) {
     if (Width == 64)
       return joinDoublewords({First.Value, First.Value});
     if (First.VT != MVT::f32)
@@ -103,7 +115,8 @@ Ref VectorSelector::build(MVT VT, ArrayRef<Operand> Lanes) {
   if (VT.is128BitVector() && Width != 64) {
     MVT Half = VT.getHalfNumVectorElementsVT();
     Ref Low = build(Half, Lanes.take_front(Lanes.size() / 2));
-    return joinDoublewords({Low, build(Half, Lanes.drop_front(Lanes.size() / 2))});
+    return joinDoublewords(
+        {Low, build(Half, Lanes.drop_front(Lanes.size() / 2))});
   }
   if (Others.size() == 2 && Lanes.size() == 2) {
     std::array<Ref, 2> Both = {First.Value, Lanes[1].Value};
@@ -117,17 +130,22 @@ Ref VectorSelector::build(MVT VT, ArrayRef<Operand> Lanes) {
   return Result;
 }
 
-Ref VectorSelector::extract(const Operand &Vector, unsigned Lane, MVT ScalarVT) {
+Ref VectorSelector::extract(const Operand &Vector, unsigned Lane,
+                            MVT ScalarVT) {
   unsigned Width = Vector.VT.getScalarSizeInBits(), Count = 64 / Width;
-  Ref Half = Vector.VT.is128BitVector() ? getHalf(get(Vector), Lane / Count) : get(Vector);
+  Ref Half = Vector.VT.is128BitVector() ? getHalf(get(Vector), Lane / Count)
+                                        : get(Vector);
   if (Width == 64)
     return Half;
   if (ScalarVT == MVT::f32)
-    return getPart(Half, LowDPRRegClass, Lane % 2 ? ssub_1 : ssub_0, SPRRegClass);
-  return emit(Family::find(Family::VGET, inLanes(MVT::v8i8, Width)), Half, Lane % Count);
+    return getPart(Half, LowDPRRegClass, Lane % 2 ? ssub_1 : ssub_0,
+                   SPRRegClass);
+  return emit(Family::find(Family::VGET, inLanes(MVT::v8i8, Width)), Half,
+              Lane % Count);
 }
 
-Ref VectorSelector::insertInHalf(MVT VT, Ref Half, const Operand &Scalar, unsigned Lane) {
+Ref VectorSelector::insertInHalf(MVT VT, Ref Half, const Operand &Scalar,
+                                 unsigned Lane) {
   if (Scalar.VT != MVT::f32)
     return emit(Family::find(Family::VSET, VT), {Half, Scalar.Value}, Lane);
   std::array<Ref, 2> Both = {Scalar.Value, Scalar.Value};
@@ -135,7 +153,8 @@ Ref VectorSelector::insertInHalf(MVT VT, Ref Half, const Operand &Scalar, unsign
   return join(LowDPRRegClass, Both, {ssub_0, ssub_1});
 }
 
-Ref VectorSelector::insert(const Operand &Vector, const Operand &Scalar, unsigned Lane) {
+Ref VectorSelector::insert(const Operand &Vector, const Operand &Scalar,
+                           unsigned Lane) {
   unsigned Width = Vector.VT.getScalarSizeInBits(), Count = 64 / Width;
   MVT HalfVT = inLanes(MVT::v8i8, Width);
   Ref Whole = get(Vector);
@@ -143,15 +162,19 @@ Ref VectorSelector::insert(const Operand &Vector, const Operand &Scalar, unsigne
     return insertInHalf(HalfVT, Whole, Scalar, Lane);
   std::array<Ref, 2> Halves = {getHalf(Whole, 0), getHalf(Whole, 1)};
   Ref &Changed = Halves[Lane / Count];
-  Changed = Width == 64 ? Scalar.Value : insertInHalf(HalfVT, Changed, Scalar, Lane % Count);
+  Changed = Width == 64 ? Scalar.Value
+                        : insertInHalf(HalfVT, Changed, Scalar, Lane % Count);
   return joinDoublewords(Halves);
 }
 
-Ref VectorSelector::compare(CmpInst::Predicate Predicate, const Operand &L, const Operand &R) {
+Ref VectorSelector::compare(CmpInst::Predicate Predicate, const Operand &L,
+                            const Operand &R) {
   MVT VT = L.VT, Bytes = bytesOf(VT);
   if (CmpInst::isFPPredicate(Predicate))
     VT = VT.changeVectorElementType(MVT::f32);
-  auto Emit = [&](unsigned Kin) { return emit(Family::find(Kin, VT), {get(L), get(R)}); };
+  auto Emit = [&](unsigned Kin) {
+    return emit(Family::find(Kin, VT), {get(L), get(R)});
+  };
   switch (Predicate) {
   case CmpInst::FCMP_FALSE:
     return get({VT});
@@ -170,26 +193,37 @@ Ref VectorSelector::compare(CmpInst::Predicate Predicate, const Operand &L, cons
     return Emit(Family::VCGEu);
   case CmpInst::FCMP_ONE:
   case CmpInst::FCMP_ORD: {
-    Ref Above = Emit(Predicate == CmpInst::FCMP_ONE ? Family::VCGTs : Family::VCGEs);
-    return emit(Family::find(Family::VORR, Bytes), {Above, compare(CmpInst::FCMP_OGT, R, L)});
+    Ref Above =
+        Emit(Predicate == CmpInst::FCMP_ONE ? Family::VCGTs : Family::VCGEs);
+    return emit(Family::find(Family::VORR, Bytes),
+                {Above, compare(CmpInst::FCMP_OGT, R, L)});
   }
   default:
-    if (Predicate == CmpInst::ICMP_NE || Predicate == CmpInst::FCMP_TRUE || CmpInst::isUnordered(Predicate))
-      return emit(Family::find(Family::VMVN, Bytes), compare(CmpInst::getInversePredicate(Predicate), L, R));
+    if (Predicate == CmpInst::ICMP_NE || Predicate == CmpInst::FCMP_TRUE ||
+        CmpInst::isUnordered(Predicate))
+      return emit(Family::find(Family::VMVN, Bytes),
+                  compare(CmpInst::getInversePredicate(Predicate), L, R));
     return compare(CmpInst::getSwappedPredicate(Predicate), R, L);
   }
 }
 
-Ref VectorSelector::shift(unsigned Node, const Operand &Vector, const Operand &Amounts) {
+Ref VectorSelector::shift(unsigned Node, const Operand &Vector,
+                          const Operand &Amounts) {
   MVT VT = Vector.VT;
   if (std::optional<int64_t> By = Amounts.getSplat();
       By && *By > 0 && *By < int64_t(VT.getScalarSizeInBits()))
     return emit(Family::find(Node == ISD::SHL   ? Family::VSHLi
                              : Node == ISD::SRL ? Family::VSHRiu
-                                                : Family::VSHRis, VT), get(Vector), By);
+                                                : Family::VSHRis,
+                             VT),
+                get(Vector), By);
   // The lowest byte of each lane says how far to the left.
-  Ref By = Node == ISD::SHL ? get(Amounts) : emit(Family::find(Family::VNEG, bytesOf(VT)), get(Amounts));
-  return emit(Family::find(Node == ISD::SRA ? Family::VSHLs : Family::VSHLu, VT), {get(Vector), By});
+  Ref By = Node == ISD::SHL
+               ? get(Amounts)
+               : emit(Family::find(Family::VNEG, bytesOf(VT)), get(Amounts));
+  return emit(
+      Family::find(Node == ISD::SRA ? Family::VSHLs : Family::VSHLu, VT),
+      {get(Vector), By});
 }
 
 Ref MachineVectorSelector::emit(unsigned Opcode, ArrayRef<Ref> Inputs,
@@ -200,12 +234,15 @@ Ref MachineVectorSelector::emit(unsigned Opcode, ArrayRef<Ref> Inputs,
   return (Imm ? Next.imm(*Imm) : Next).insert().getReg(Result);
 }
 
-Ref MachineVectorSelector::getPart(Ref Whole, const TargetRegisterClass &WholeClass,
-                                   unsigned Index, const TargetRegisterClass &Class) {
+Ref MachineVectorSelector::getPart(Ref Whole,
+                                   const TargetRegisterClass &WholeClass,
+                                   unsigned Index,
+                                   const TargetRegisterClass &Class) {
   return B.copy(&Class, B.copy(&WholeClass, Whole), Index);
 }
 
-Ref MachineVectorSelector::join(const TargetRegisterClass &Class, ArrayRef<Ref> Parts,
+Ref MachineVectorSelector::join(const TargetRegisterClass &Class,
+                                ArrayRef<Ref> Parts,
                                 ArrayRef<unsigned> Indices) {
   return B.join(&Class, SmallVector<Register, 4>(Parts), Indices);
 }

@@ -71,7 +71,8 @@ public:
   Ref shuffle(const Operand &First, const Operand &Second, ArrayRef<int> Mask);
 
   // ARMVectorIntrinsics.cpp
-  SmallVector<Ref, 4> intrinsic(Intrinsic::ID ID, MVT VT, ArrayRef<Operand> Args);
+  SmallVector<Ref, 4> intrinsic(Intrinsic::ID ID, MVT VT,
+                                ArrayRef<Operand> Args);
 
 protected:
   virtual Ref emit(unsigned Opcode, ArrayRef<Ref> Inputs,
@@ -82,7 +83,9 @@ protected:
                    ArrayRef<unsigned> Indices) = 0;
 
 private:
-  static MVT bytesOf(MVT VT) { return VT.is128BitVector() ? MVT::v16i8 : MVT::v8i8; }
+  static MVT bytesOf(MVT VT) {
+    return VT.is128BitVector() ? MVT::v16i8 : MVT::v8i8;
+  }
   /// The vector of as many bits as \p VT, in integers of \p Bits bits.
   static MVT inLanes(MVT VT, unsigned Bits) {
     return MVT::getVectorVT(MVT::getIntegerVT(Bits), VT.getSizeInBits() / Bits);
@@ -96,7 +99,8 @@ private:
   Ref insertInHalf(MVT VT, Ref Half, const Operand &Scalar, unsigned Lane);
   Ref permute(ArrayRef<int> Bytes, ArrayRef<Ref> Sources);
   Ref gather(ArrayRef<int> Bytes, function_ref<Ref(unsigned)> GetDoubleword);
-  SmallVector<Ref, 4> access(unsigned Opcode, unsigned Members, ArrayRef<Operand> Args);
+  SmallVector<Ref, 4> access(unsigned Opcode, unsigned Members,
+                             ArrayRef<Operand> Args);
 };
 
 /// For FastISel and GlobalISel, where a Ref is a Register.
