@@ -41,7 +41,7 @@ bool AMDGPUTargetLowering::isSDNodeSourceOfDivergence(
   if (const auto *Load = dyn_cast<LoadSDNode>(N))
     return !suitsScalarUnit(*Load->getMemOperand());
   if (N->getOpcode() != ISD::CopyFromReg)
-    return N->getValueType(0).isFloatingPoint() && !isa<ConstantFPSDNode>(N);
+    return N->getValueType(0).isFloatingPoint() && N->getNumOperands();
   Register Reg = cast<RegisterSDNode>(N->getOperand(1))->getReg();
   if (N->getValueType(0) != MVT::i1)
     return isVectorClass(*Info->RegInfo->getRegClass(Reg));

@@ -11,9 +11,14 @@
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 using namespace llvm::Hexagon;
+
+static cl::opt<bool> AddBuildAttributes(
+    "hexagon-add-build-attributes", cl::Hidden,
+    cl::desc("Accepted from clang's driver; objects have no attributes"));
 
 namespace {
 
