@@ -85,9 +85,9 @@ static void gather(Wave &W, const Operand &Op, bool Twin, unsigned Begin,
 
 static void gatherAcrossLanes(Wave &W, const Operand &Op, const DppFields &F,
                               bool Twin, uint64_t *Out) {
-  uint64_t Own[WaveSize], Found = F.lanesWithSource(W.exec());
-  gather(W, Op, Twin, 0, WaveSize, Own);
-  for (unsigned Lane = 0; Lane != WaveSize; ++Lane)
+  uint64_t Own[MaxLanes], Found = F.lanesWithSource(W.exec());
+  gather(W, Op, Twin, 0, MaxLanes, Own);
+  for (unsigned Lane = 0; Lane != MaxLanes; ++Lane)
     Out[Lane] = Found >> Lane & 1 ? Own[F.From[Lane]] : 0;
 }
 
@@ -144,7 +144,7 @@ static void evaluate(Wave &W, const Instruction &I, bool Twin, Lanes &L) {
   L.FlagsIn = F.FlagsIn < 0 ? 0 : W.read(I.Operands[F.FlagsIn]).in(Twin);
   evaluatePart(W, I, F.Packed, Twin, L);
   if (F.Packed) {
-    uint64_t High[WaveSize];
+    uint64_t High[MaxLanes];
     copy(span(L.Results, L), High + L.Begin);
     evaluatePart(W, I, 0, Twin, L);
     for (unsigned Lane = L.Begin; Lane != L.End; ++Lane)
@@ -178,7 +178,7 @@ static void scatter(VectorRegister &R, unsigned Shift, uint64_t Active,
             {Results[Lane] >> Shift, (Results[Lane] ^ Twin[Lane]) >> Shift});
     });
   } else if (Active == ~0ull) {
-    for (unsigned Lane = 0; Lane != WaveSize; ++Lane)
+    for (unsigned Lane = 0; Lane != MaxLanes; ++Lane)
       R.Bits[Lane] = Results[Lane] >> Shift;
   } else {
     forEachLane(Active,
@@ -197,8 +197,9 @@ void sim::executeVector(Wave &W, const Instruction &I) {
   L.Clamp = I.Alu.Clamp;
   L.Ieee = W.Mode >> IeeeMode & 1;
 
-  uint64_t Twin[WaveSize], TwinFlags = 0;
-  bool Poisoned = readsPoison(W, I, W.exec());
+  uint64_t Twin[MaxLanes], TwinFlags = 0;
+  bool Poisoned =
+      readsPoison(W, I, I.Alu.Dpp.FetchesInactive ? ~0ull : W.exec());
   if (Poisoned) {
     evaluate(W, I, true, L);
     copy(span(L.Results, L), Twin + L.Begin);
@@ -216,10 +217,34 @@ void sim::executeVector(Wave &W, const Instruction &I) {
                  Poisoned ? (L.FlagsOut ^ TwinFlags) & Active : 0};
   W.write(I.Operands[I.Alu.FlagsOut], Flags);
   if (I.Traits & WritesExec)
-    W.write(Operand::scalar(Exec, 2), Flags);
+    W.write(W.mask(Exec), Flags);
 }
 
 //===- The scalar unit ----------------------------------------------------===//
+
+// Both read their sources before either writes.
+void sim::executeDual(Wave &W, const Instruction &I) {
+  VectorRegister &First = W.vector(I.Operands[0].Reg), Other = First;
+  executeVector(W, I);
+  std::swap(First, Other);
+  executeVector(W, *I.Partner);
+  First = Other;
+}
+
+void sim::executeScalarFloat(Wave &W, const Instruction &I) {
+  Value Result, Flag;
+  for (bool Twin : {false, true}) {
+    Lanes L;
+    L.Begin = L.Ieee = L.Clamp = 0;
+    L.End = 1;
+    L.Relations = I.Alu.Relations;
+    evaluate(W, I, Twin, L);
+    (Twin ? Result.Poison : Result.Bits) = L.Results[0] ^ Result.Bits;
+    (Twin ? Flag.Poison : Flag.Bits) = (L.FlagsOut & 1) ^ Flag.Bits;
+  }
+  W.write(I.NumResults ? I.Operands[0] : Operand::scalar(Scc, 1),
+          I.NumResults ? Result : Flag);
+}
 
 /// Sets SCC, and returns the result.
 static Value evaluateScalar(Wave &W, const Instruction &I) {
@@ -256,11 +281,11 @@ void sim::executeScalar(Wave &W, const Instruction &I) {
   if (I.NumResults)
     W.write(I.Operands[0], Result);
   if (I.Traits & WritesExec)
-    W.write(Operand::scalar(Exec, 2), Result);
+    W.write(W.mask(Exec), Result);
 }
 
 void sim::executeSaveExec(Wave &W, const Instruction &I) {
   Value Result = evaluateScalar(W, I);
   W.write(I.Operands[0], {W.exec()});
-  W.write(Operand::scalar(Exec, 2), Result);
+  W.write(W.mask(Exec), Result);
 }

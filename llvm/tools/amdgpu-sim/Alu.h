@@ -10,6 +10,8 @@
 namespace sim {
 
 void executeVector(Wave &W, const Instruction &I);
+void executeDual(Wave &W, const Instruction &I);
+void executeScalarFloat(Wave &W, const Instruction &I);
 void executeScalar(Wave &W, const Instruction &I);
 /// The result goes to exec, and exec to the destination.
 void executeSaveExec(Wave &W, const Instruction &I);

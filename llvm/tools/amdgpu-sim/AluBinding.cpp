@@ -74,13 +74,41 @@ static bool bindOperands(Instruction &I) {
   return true;
 }
 
+static void bindConstants(Instruction &I) {
+  for (unsigned N = 0; N != I.Alu.NumSources; ++N) {
+    const Source &From = I.Alu.Sources[0][N];
+    bindConstant(I.Operands[From.Index],
+                 From.FromHalf ? F16::Code : I.Op->Sources[N]);
+  }
+}
+
+/// gfx12 computes with floats in scalar registers as it does in vector ones.
+static bool bindScalarFloat(const Syntax &S, Instruction &I) {
+  StringRef Name = S.Name;
+  if (!Name.consume_front("s_"))
+    Name.consume_front("v_s_");
+  bool IsHigh = Name == "cvt_hi_f32_f16";
+  I.Execute = executeScalarFloat;
+  I.Op = Name.consume_front("cmp_")
+             ? bindComparison(Name, I)
+             : findOperation(IsHigh ? "v_cvt_f32_f16" : ("v_" + Name).str());
+  if (!I.Op || !bindOperands(I))
+    return false;
+  if (IsHigh)
+    I.Alu.Sources[0][0].Shift = I.Alu.Sources[0][0].Width = 16;
+  I.Alu.Clamp = S.find("clamp").has_value();
+  bindConstants(I);
+  return true;
+}
+
 static bool bindScalar(const Syntax &S, Instruction &I) {
   StringRef Name = S.Name;
   I.Execute = executeScalar;
-  if (bool Saves = Name.consume_back("_saveexec_b64");
-      Saves || Name.consume_back("_wrexec_b64")) {
-    I.Op = findOperation((Name + "_b64").str());
-    I.add(Operand::scalar(Exec, 2));
+  if (bool Saves = Name.contains("_saveexec_");
+      Saves || Name.contains("_wrexec_")) {
+    I.Op = findOperation(
+        (Name.drop_back(4).rsplit('_').first + Name.take_back(4)).str());
+    I.add(Operand::scalar(Exec, Name.ends_with("64") ? 2 : 1));
     I.Traits |= WritesExec;
     I.Execute = Saves ? executeSaveExec : executeScalar;
   } else if (Name.consume_front("s_cmp_") || Name.consume_front("s_cmpk_")) {
@@ -95,8 +123,7 @@ static bool bindScalar(const Syntax &S, Instruction &I) {
     return false;
   if (S.Name.contains("k_") && S.Name.ends_with("i32"))
     I.Operands[1].Value = SignExtend64<16>(I.Operands[1].Value);
-  for (unsigned N = 0; N != I.Alu.NumSources; ++N)
-    bindConstant(I.Operands[I.Alu.Sources[0][N].Index], I.Op->Sources[N]);
+  bindConstants(I);
   return true;
 }
 
@@ -115,12 +142,15 @@ static void bindPlain(const Syntax &S, Instruction &I) {
   for (unsigned N = 0; N != F.NumSources; ++N)
     if (High >> N & 1)
       select("WORD_1", F.Sources[0][N].Shift, F.Sources[0][N].Width);
-  if (I.Op->Result.Bits == 16 && I.Op->Flags & KeepsHalf) {
+  if (I.Op->Result.Bits == 16 &&
+      (I.Op->Flags & KeepsHalf || S.Generation > 9)) {
     select(High >> F.NumSources & 1 ? "WORD_1" : "WORD_0", F.Shift, F.Width);
     F.Fill = AluFields::Preserve;
   }
   select(S.find("src0_sel"), F.Sources[0][0].Shift, F.Sources[0][0].Width);
   select(S.find("src1_sel"), F.Sources[0][1].Shift, F.Sources[0][1].Width);
+  if (S.find("dst_sel") == "DWORD")
+    F.Width = 64;
   select(S.find("dst_sel"), F.Shift, F.Width);
   if (auto Unused = S.find("dst_unused"))
     F.Fill = *Unused == "UNUSED_PAD"    ? AluFields::Zero
@@ -169,6 +199,19 @@ static bool bindVector(const Syntax &S, Instruction &I) {
   } else if (Name.consume_front("v_cmpx_")) {
     I.Op = bindComparison(Name, I);
     I.Traits |= WritesExec;
+    // From gfx10 on, it writes nothing else.
+    if (S.Generation > 9)
+      std::rotate(I.Operands,
+                  I.Operands + I.add(Operand::scalar(Exec, S.WaveSize / 32)),
+                  I.Operands + 3);
+  } else if (Name == "v_movrels_b32" || Name == "v_movreld_b32") {
+    I.Op = findOperation("v_mov_b32");
+    I.Traits |= Name == "v_movrels_b32" ? RelativeSource : RelativeResult;
+  } else if (size_t Mixed = Name.find("_iu"); Mixed != StringRef::npos) {
+    static constexpr StringLiteral Signs[] = {"_uu", "_iu", "_ui", "_ii"};
+    I.Op = findOperation((Name.take_front(Mixed) + Signs[S.bits("neg_lo") & 3] +
+                          Name.take_back())
+                             .str());
   } else if (Name.consume_front("v_pk_")) {
     I.Op =
         findOperation(Name == "mov_b32" ? S.Name.str() : ("v_" + Name).str());
@@ -180,13 +223,13 @@ static bool bindVector(const Syntax &S, Instruction &I) {
     I.Op = findOperation(Name);
   }
   if (Name.starts_with("v_div_fmas")) {
-    I.add(Operand::scalar(Vcc, 2));
+    I.add(Operand::scalar(Vcc, S.WaveSize / 32));
     I.Traits |= IsDivFmas;
   }
   if (Name.starts_with("v_dot")) {
     I.Traits |= IsDot;
-    if (S.find("op_sel") || S.find("op_sel_hi") || S.find("neg_lo") ||
-        S.find("neg_hi"))
+    if (S.find("op_sel") || S.find("op_sel_hi") ||
+        (S.find("neg_lo") && !Name.contains("_iu")) || S.find("neg_hi"))
       return false;
   }
   if (!I.Op || !bindOperands(I))
@@ -195,14 +238,18 @@ static bool bindVector(const Syntax &S, Instruction &I) {
   bindDpp(S, I);
   I.Alu.Clamp = S.find("clamp").has_value();
   I.Alu.Scale = float(S.number("mul", 1)) / S.number("div", 1);
-  for (unsigned N = 0; N != I.Alu.NumSources; ++N) {
-    const Source &From = I.Alu.Sources[0][N];
-    bindConstant(I.Operands[From.Index],
-                 From.FromHalf ? F16::Code : I.Op->Sources[N]);
-  }
+  bindConstants(I);
+  for (StringRef Slow :
+       {"v_rcp", "v_rsq", "v_sqrt", "v_exp", "v_log", "v_sin", "v_cos"})
+    if (Name.starts_with(Slow))
+      I.Traits |= IsTranscendental;
   return true;
 }
 
 bool sim::bindAlu(const Syntax &S, Instruction &I) {
-  return S.Name.starts_with("s_") ? bindScalar(S, I) : bindVector(S, I);
+  bool IsScalar = S.Name.starts_with("s_");
+  if (S.Name.starts_with("v_s_") ||
+      (IsScalar && (S.Name.contains("_f32") || S.Name.contains("_f16"))))
+    return bindScalarFloat(S, I);
+  return IsScalar ? bindScalar(S, I) : bindVector(S, I);
 }

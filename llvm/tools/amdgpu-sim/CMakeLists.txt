@@ -9,10 +9,13 @@ add_executable(amdgpu-sim
   Dpp.cpp
   FloatOperations.cpp
   IntegerOperations.cpp
+  LaneMoves.cpp
   Memory.cpp
   MemoryAccess.cpp
   ScalarOperations.cpp
   Scoreboard.cpp
+  Spellings.cpp
+  Synchronization.cpp
   )
 target_compile_options(amdgpu-sim PRIVATE -ffp-contract=off)
 # Upstream's target, not ours: the simulator is a witness against our backend.

@@ -9,19 +9,22 @@
 
 namespace sim {
 
-constexpr unsigned WaveSize = 64;
+constexpr unsigned MaxLanes = 64;
 
 /// How many wait states software must put between two instructions.
 struct WaitStates {
   unsigned SetRegToAccess = 2, ValuToZeroFlag = 5, ValuToLaneSelect = 4,
            ValuToDivFmas = 4, ValuToVectorMemory = 5, WideStoreToOverwrite = 1,
-           M0ToUse = 1, ValuToDpp = 2, ExecToDpp = 5, DotToRead = 0;
+           M0ToUse = 1, ValuToDpp = 2, ExecToDpp = 5, DotToRead = 0,
+           ValuToScalarRead = 0, ValuToReadLane = 0, TranscendentalToValu = 0;
 };
 
 /// The defaults are gfx900's.
 struct Chip {
   const char *Name;
   unsigned Machine;
+  unsigned Generation = 9;
+  /// In a wave of 64. It is 8 in one of 32.
   unsigned VgprGranule = 4, ConstantBusLimit = 1, LdsBytes = 65536;
   /// Vector tuples start at even registers.
   bool AlignsTuples = false;
@@ -31,6 +34,8 @@ struct Chip {
   bool HasAgprs = false;
   /// A wave may reach a barrier with accesses under way.
   bool BacksOffBarriers = false;
+  /// The hardware points each wave at its scratch.
+  bool SetsUpScratch = false;
   WaitStates Hazards = {};
 };
 
@@ -42,10 +47,33 @@ constexpr Chip gfx90a() {
   return C;
 }
 
+constexpr Chip gfx942() {
+  Chip C = gfx90a();
+  C.Name = "gfx942";
+  C.Machine = llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX942;
+  C.SetsUpScratch = true;
+  C.Hazards.WideStoreToOverwrite = C.Hazards.ValuToScalarRead = 2;
+  C.Hazards.ValuToReadLane = C.Hazards.TranscendentalToValu = 1;
+  return C;
+}
+
+constexpr Chip rdna(const char *Name, unsigned Machine, unsigned Generation) {
+  Chip C = {Name, Machine, Generation};
+  C.ConstantBusLimit = 2;
+  C.PacksIds = C.SetsUpScratch = Generation >= 11;
+  C.BacksOffBarriers = Generation != 11;
+  C.Hazards = {0, 0, 0, 0, 0, 0, 0, 0, 0};
+  return C;
+}
+
 inline constexpr Chip Chips[] = {
     {"gfx900", llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX900},
     {"gfx906", llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX906},
     gfx90a(),
+    gfx942(),
+    rdna("gfx1030", llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX1030, 10),
+    rdna("gfx1100", llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX1100, 11),
+    rdna("gfx1200", llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX1200, 12),
 };
 
 } // namespace sim

@@ -236,7 +236,12 @@ void Loader::readDescriptor(msgpack::MapDocNode Node) {
   };
   Agree(".group_segment_fixed_size", K.Descriptor.group_segment_fixed_size);
   Agree(".private_segment_fixed_size", K.Descriptor.private_segment_fixed_size);
-  Agree(".wavefront_size", WaveSize);
+  K.WaveSize = Result.Gpu->Generation > 9 &&
+                       K.Descriptor.kernel_code_properties &
+                           KERNEL_CODE_PROPERTY_ENABLE_WAVEFRONT_SIZE32
+                   ? 32
+                   : 64;
+  Agree(".wavefront_size", K.WaveSize);
   // A descriptor may leave this unsaid.
   if (K.Descriptor.kernarg_size)
     Agree(".kernarg_segment_size", K.Descriptor.kernarg_size);
@@ -255,9 +260,12 @@ void Loader::countRegisters(msgpack::MapDocNode Node) {
       (1 + (AMDHSA_BITS_GET(
                Resources, COMPUTE_PGM_RSRC1_GRANULATED_WAVEFRONT_SGPR_COUNT)));
   uint64_t Vgprs =
-      Result.Gpu->VgprGranule *
+      (K.WaveSize == 32 ? 8 : Result.Gpu->VgprGranule) *
       (1 + (AMDHSA_BITS_GET(Resources,
                             COMPUTE_PGM_RSRC1_GRANULATED_WORKITEM_VGPR_COUNT)));
+  // From gfx10 on, every wave has all the scalar registers.
+  if (Result.Gpu->Generation > 9)
+    Sgprs = 128;
   K.Sgprs = std::min(Sgprs, number(Node, ".sgpr_count"));
   K.Vgprs = std::min(Vgprs, number(Node, ".vgpr_count"));
   K.Agprs = 0;

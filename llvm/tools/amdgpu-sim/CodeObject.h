@@ -27,7 +27,7 @@ struct Kernel {
   uint64_t KernargBytes, MaxGroupSize;
   std::vector<uint64_t> RequiredGroupSize;
   bool UniformGroups, DynamicStack;
-  unsigned Sgprs, Vgprs, Agprs;
+  unsigned Sgprs, Vgprs, Agprs, WaveSize;
 };
 
 struct CodeObject {

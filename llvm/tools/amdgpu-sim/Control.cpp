@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // Instructions that are neither arithmetic nor memory accesses: branches,
-// calls, waits, hardware registers, and moves between lanes.
+// calls and hardware registers.
 
-#include "Wave.h"
+#include "Binding.h"
 #include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
@@ -36,24 +36,10 @@ static void call(Wave &W, const Instruction &I) {
   branch(W, I);
 }
 
-constexpr int NoWait = 255;
-
-static void waitForCounts(Wave &W, const Instruction &I) {
-  W.Timing.waitForVectorMemory(I.Immediate & 255);
-  W.Timing.waitForLdsAndScalarMemory(I.Immediate >> 8);
-}
-
 static void trap(Wave &W, const Instruction &) {
   W.fault("the kernel trapped");
 }
 static void endProgram(Wave &W, const Instruction &) { W.State = Wave::Ended; }
-
-static void barrier(Wave &W, const Instruction &) {
-  if (!W.Run.Code.Gpu->BacksOffBarriers && !W.Timing.isIdle())
-    W.fault("on " + Twine(W.Run.Code.Gpu->Name) +
-            ", s_waitcnt vmcnt(0) lgkmcnt(0) must come before a barrier");
-  W.State = Wave::AtBarrier;
-}
 
 static void emptyScalarCache(Wave &W, const Instruction &) { W.Stored.clear(); }
 
@@ -65,7 +51,15 @@ static void readClock(Wave &W, const Instruction &I) {
 
 namespace {
 struct HardwareField {
-  enum { Mode = 1, Identity = 4, MemoryBases = 15 };
+  enum {
+    Mode = 1,
+    Identity = 4,
+    MemoryBases = 15,
+    FlatScratchLow = 20,
+    FlatScratchHigh,
+    Cycles = 29,
+    CyclesHigh
+  };
   unsigned Id, Offset;
   uint32_t Mask;
 
@@ -82,6 +76,9 @@ static void getRegister(Wave &W, const Instruction &I) {
     Bits = SharedAperture >> 32 | PrivateAperture >> 48;
   else if (Field.Id == HardwareField::Identity)
     Bits = W.Index;
+  else if (Field.Id == HardwareField::Cycles ||
+           Field.Id == HardwareField::CyclesHigh)
+    Bits = W.Run.Executed >> 32 * (Field.Id - HardwareField::Cycles);
   else if (Field.Id != HardwareField::Mode)
     W.fault("this hardware register is not simulated");
   W.write(I.Operands[0], {(Bits & Field.Mask) >> Field.Offset});
@@ -89,12 +86,32 @@ static void getRegister(Wave &W, const Instruction &I) {
 
 static void setRegister(Wave &W, const Instruction &I) {
   HardwareField Field(I.Immediate);
+  if (unsigned Half = Field.Id - HardwareField::FlatScratchLow;
+      Half < 2 && W.Run.Code.Gpu->Generation == 10) {
+    uint64_t Kept = ~(uint64_t(UINT32_MAX) << 32 * Half);
+    Value &Start = W.FlatScratchStart;
+    Start = {(Start.Bits & Kept) |
+                 W.defined(W.read(I.Operands[0]), "flat_scratch") << 32 * Half,
+             Start.Poison & Kept};
+    return;
+  }
   if (Field.Id != HardwareField::Mode)
     W.fault("writing this hardware register is not simulated");
   Value New = W.read(I.Operands[0]);
   New = {New.Bits << Field.Offset & Field.Mask,
          New.Poison << Field.Offset & Field.Mask};
   W.Mode = (W.Mode & ~Field.Mask) | W.defined(New, "the mode");
+}
+
+template <unsigned Shift>
+static void setFloatMode(Wave &W, const Instruction &I) {
+  W.Mode = (W.Mode & ~(15u << Shift)) | (I.Immediate & 15) << Shift;
+}
+
+static void sendMessage(Wave &W, const Instruction &I) {
+  constexpr int FreeVectorRegisters = 3;
+  if (W.Run.Code.Gpu->Generation < 11 || I.Immediate != FreeVectorRegisters)
+    W.fault("there is no host to take a message");
 }
 
 static void setInM0(Wave &W, uint32_t Mask, Value New) {
@@ -122,89 +139,8 @@ static void startIndexing(Wave &W, const Instruction &I) {
 
 //===- Lanes --------------------------------------------------------------===//
 
-static unsigned selectedLane(Wave &W, const Instruction &I) {
-  Value Lane = W.read(I.Operands[2]);
-  return W.defined({Lane.Bits % WaveSize, Lane.Poison % WaveSize},
-                   "a lane number");
-}
-
-static void readLane(Wave &W, const Instruction &I) {
-  W.write(I.Operands[0], W.vector(I.Operands[1].Reg).get(selectedLane(W, I)));
-}
-
-static void readFirstLane(Wave &W, const Instruction &I) {
-  W.write(I.Operands[0],
-          W.vector(I.Operands[1].Reg).get(countr_zero(W.exec()) % WaveSize));
-}
-
-static void writeLane(Wave &W, const Instruction &I) {
-  W.vector(I.Operands[0].Reg).set(selectedLane(W, I), W.read(I.Operands[1]));
-}
-
-static void swapRegisters(Wave &W, const Instruction &I) {
-  VectorRegister &A = W.vector(I.Operands[0].Reg),
-                 &B = W.vector(I.Operands[1].Reg);
-  forEachLane(W.exec(), [&](unsigned Lane) {
-    Value Old = A.get(Lane);
-    A.set(Lane, B.get(Lane));
-    B.set(Lane, Old);
-  });
-}
-
-/// Each active lane takes the data of another, or 0 if that one is inactive.
-template <typename Fn>
-static void takeFromLanes(Wave &W, const Instruction &I, Fn SourceOf) {
-  VectorRegister Data = W.vector(I.operands().back().Reg);
-  uint64_t Active = W.exec();
-  forEachLane(Active, [&](unsigned Lane) {
-    unsigned From = SourceOf(Lane);
-    W.vector(I.Operands[0].Reg)
-        .set(Lane,
-             From < WaveSize && Active >> From & 1 ? Data.get(From) : Value());
-  });
-}
-
-static unsigned addressedLane(Wave &W, const Instruction &I, unsigned Lane) {
-  uint64_t Address =
-      W.defined(W.vector(I.Operands[1].Reg).get(Lane), "a lane number");
-  return (Address + I.Immediate) / 4 % WaveSize;
-}
-
-static void permuteBackward(Wave &W, const Instruction &I) {
-  takeFromLanes(W, I, [&](unsigned Lane) { return addressedLane(W, I, Lane); });
-}
-
-static void permuteForward(Wave &W, const Instruction &I) {
-  std::vector<unsigned> Senders(WaveSize, WaveSize);
-  forEachLane(W.exec(), [&](unsigned Lane) {
-    Senders[addressedLane(W, I, Lane)] = Lane;
-  });
-  takeFromLanes(W, I, [&](unsigned Lane) { return Senders[Lane]; });
-}
-
-static void swizzle(Wave &W, const Instruction &I) {
-  unsigned Pattern = I.Immediate;
-  if (Pattern >= 0xc000)
-    W.fault("this swizzle mode is not simulated");
-  takeFromLanes(W, I, [&](unsigned Lane) {
-    if (Pattern >> 15)
-      return (Lane & ~3u) | (Pattern >> Lane % 4 * 2 & 3);
-    return (Lane & 32) |
-           ((((Lane & Pattern) | Pattern >> 5) ^ Pattern >> 10) & 31);
-  });
-}
-
-namespace {
-struct Entry {
-  void (*Execute)(Wave &, const Instruction &);
-  uint8_t NumResults = 0;
-  Unit Kind = Unit::Salu;
-  uint16_t Traits = 0;
-};
-} // namespace
-
 bool sim::bindControl(const Syntax &S, Instruction &I) {
-  static const StringMap<Entry> Table = {
+  static const StringMap<Routine> Table = {
       {"s_nop", {nothing, 0, Unit::Salu, IsNop}},
       {"v_nop", {nothing, 0, Unit::Valu}},
       {"s_sleep", {nothing}},
@@ -219,9 +155,25 @@ bool sim::bindControl(const Syntax &S, Instruction &I) {
       {"buffer_wbinvl1", {nothing}},
       {"buffer_wbinvl1_vol", {nothing}},
       {"buffer_invl2", {nothing}},
+      {"buffer_inv", {nothing}},
+      {"buffer_gl0_inv", {nothing}},
+      {"buffer_gl1_inv", {nothing}},
+      {"global_inv", {nothing}},
       {"buffer_wbl2", {nothing, 0, Unit::VectorMemory}},
-      {"s_waitcnt", {waitForCounts}},
-      {"s_barrier", {barrier}},
+      {"global_wb", {nothing, 0, Unit::VectorMemory}},
+      // These are hints, or wait for what is not simulated.
+      {"s_clause", {nothing}},
+      {"s_delay_alu", {nothing}},
+      {"s_inst_prefetch", {nothing}},
+      {"s_set_inst_prefetch_distance", {nothing}},
+      {"s_wait_samplecnt", {nothing}},
+      {"s_wait_bvhcnt", {nothing}},
+      {"s_wait_expcnt", {nothing}},
+      {"s_round_mode", {setFloatMode<RoundingShift>}},
+      {"s_denorm_mode", {setFloatMode<DenormalShift>}},
+      {"s_sendmsg", {sendMessage}},
+      {"s_sendmsg_rtn_b64", {readClock, 1, Unit::ScalarMemory}},
+
       {"s_endpgm", {endProgram}},
       {"s_trap", {trap}},
       {"s_sethalt", {trap}},
@@ -246,31 +198,28 @@ bool sim::bindControl(const Syntax &S, Instruction &I) {
       {"s_set_gpr_idx_off", {stopIndexing}},
       {"s_set_gpr_idx_idx", {setIndex}},
       {"s_set_gpr_idx_mode", {setIndexMode}},
-      {"v_readlane_b32", {readLane, 1, Unit::Valu, SelectsLane}},
-      {"v_writelane_b32", {writeLane, 1, Unit::Valu, SelectsLane}},
-      {"v_readfirstlane_b32", {readFirstLane, 1, Unit::Valu}},
-      {"v_swap_b32", {swapRegisters, 2, Unit::Valu}},
-      {"ds_bpermute_b32", {permuteBackward, 1, Unit::Lds}},
-      {"ds_permute_b32", {permuteForward, 1, Unit::Lds}},
-      {"ds_swizzle_b32", {swizzle, 1, Unit::Lds}},
       {"ds_nop", {nothing, 0, Unit::Lds}},
   };
+  if (!bindRoutine(Table, S, I))
+    return false;
+  if (S.Name.starts_with("s_cbranch_vcc"))
+    I.add(Operand::scalar(Vcc, S.WaveSize / 32));
+  return true;
+}
+
+bool sim::bindRoutine(const StringMap<Routine> &Table, const Syntax &S,
+                      Instruction &I) {
   auto Found = Table.find(S.Name);
   if (Found == Table.end())
     return false;
-  const Entry &E = Found->second;
-  I.Execute = E.Execute;
-  I.NumResults = E.NumResults;
-  I.Kind = E.Kind;
-  I.Traits = E.Traits;
+  const Routine &R = Found->second;
+  I.Execute = R.Execute;
+  I.NumResults = R.NumResults;
+  I.Kind = R.Kind;
+  I.Traits = R.Traits;
   I.Immediate = S.FirstWord & 0xffff;
   for (Operand &Op : I.Operands)
     if (Op.Kind == Operand::Float)
       Op.Value = bit_cast<uint32_t>(float(bit_cast<double>(Op.Value)));
-  if (E.Execute == waitForCounts)
-    I.Immediate = S.number("vmcnt", NoWait) | S.number("lgkmcnt", NoWait) << 8;
-  if (S.Name.starts_with("s_cbranch_vcc"))
-    I.add(Operand::scalar(Vcc, 2));
-  // The source of these is encoded like any other, yet must be a VGPR.
-  return !S.Name.starts_with("v_read") || I.Operands[1].Kind == Operand::Vector;
+  return true;
 }

@@ -6,6 +6,7 @@
 
 #include "Decoder.h"
 #include "Alu.h"
+#include "Operation.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
@@ -35,7 +36,7 @@ struct Decoder::Disassembler {
   std::unique_ptr<MCDisassembler> Reader;
   std::unique_ptr<MCInstPrinter> Printer;
 
-  explicit Disassembler(StringRef Cpu) {
+  Disassembler(StringRef Cpu, unsigned WaveSize) {
     LLVMInitializeAMDGPUTargetInfo();
     LLVMInitializeAMDGPUTargetMC();
     LLVMInitializeAMDGPUDisassembler();
@@ -43,7 +44,8 @@ struct Decoder::Disassembler {
     const Target *T = TargetRegistry::lookupTarget(Name, Error);
     Registers.reset(T->createMCRegInfo(Name));
     AsmInfo.reset(T->createMCAsmInfo(*Registers, Name, MCTargetOptions()));
-    Subtarget.reset(T->createMCSubtargetInfo(Name, Cpu, ""));
+    Subtarget.reset(T->createMCSubtargetInfo(
+        Name, Cpu, WaveSize == 32 ? "+wavefrontsize32" : "+wavefrontsize64"));
     Instructions.reset(T->createMCInstrInfo());
     Context = std::make_unique<MCContext>(Triple(Name), AsmInfo.get(),
                                           Registers.get(), Subtarget.get());
@@ -54,7 +56,8 @@ struct Decoder::Disassembler {
 };
 
 Decoder::Decoder(const CodeObject &Code)
-    : Code(Code), Upstream(std::make_unique<Disassembler>(Code.Gpu->Name)),
+    : Code(Code), Upstream(std::make_unique<Disassembler>(Code.Gpu->Name,
+                                                          Code.Main.WaveSize)),
       Decoded((Code.CodeEnd - Code.CodeBegin) / 4),
       NamedSgprs(Code.Replays ? Vcc + 2 - XnackMask : 0) {}
 
@@ -103,6 +106,11 @@ std::string sim::registerName(unsigned Reg) {
 }
 
 static bool parseRegister(StringRef Text, Operand &Op) {
+  if (Text.consume_front("ttmp")) {
+    bool IsValid = parseRegister("s" + Text.str(), Op);
+    Op.Reg += Ttmp0;
+    return IsValid;
+  }
   if (Text.size() > 1 && StringRef("sva").contains(Text[0]) &&
       (isDigit(Text[1]) || Text[1] == '[')) {
     auto [From, To] = Text.drop_front().trim("[]").split(':');
@@ -152,7 +160,8 @@ static bool parseConstant(StringRef Text, Operand &Op) {
 
 static std::optional<Operand> parseOperand(StringRef Text) {
   Operand Op;
-  if (Text == "off")
+  // What is written to null is lost, and it reads as zero.
+  if (Text == "off" || Text == "null")
     return Op;
   Op.Sext = Text.consume_front("sext(");
   Op.Neg = Text.consume_front("neg(") ||
@@ -184,21 +193,26 @@ static bool isSimulated(StringRef Modifier) {
       "op_sel",     "op_sel_hi", "neg_lo",   "neg_hi",   "dst_sel",
       "dst_unused", "src0_sel",  "src1_sel", "vmcnt",    "lgkmcnt",
       "expcnt",     "hwreg",     "gpr_idx",  "row_mask", "bank_mask",
-      "bound_ctrl"};
+      "bound_ctrl", "dlc",       "sc0",      "sc1",      "nt",
+      "th",         "scope",     "gds",      "fi",       "sendmsg"};
   return is_contained(Known, Modifier) || isDppControl(Modifier);
 }
 
 /// Fails on an operand or a modifier that is not simulated.
-static bool parse(sim::Instruction &I, Syntax &S) {
-  StringRef Text = I.Text;
+static bool parse(StringRef Text, sim::Instruction &I, Syntax &S,
+                  BumpPtrAllocator &Names) {
   S.Name = takeToken(Text);
-  for (StringRef Encoding : {"_e32", "_e64", "_sdwa", "_dpp"})
+  for (StringRef Encoding : {"_sdwa", "_dpp", "_e32", "_e64"})
     S.Name.consume_back(Encoding);
+  if (S.Name == "s_delay_alu")
+    return true;
+  if (S.Generation > 9)
+    S.Name = StringRef(spellAsGfx9(S.Name)).copy(Names);
   while (!Text.empty()) {
     StringRef Token = takeToken(Text);
     StringRef Key =
         Token.take_until([](char C) { return C == ':' || C == '('; });
-    if (Key.size() > 2 && isSimulated(Key)) {
+    if (isSimulated(Key)) {
       S.Modifiers.emplace_back(Key, Token.substr(Key.size() + 1).rtrim(')'));
       continue;
     }
@@ -223,7 +237,10 @@ static void checkConstantBus(const Wave &W, const sim::Instruction &I) {
     if (!is_contained(Values, Key))
       Values.push_back(Key);
   }
-  if (unsigned Limit = W.Run.Code.Gpu->ConstantBusLimit; Values.size() > Limit)
+  bool ShiftsPair =
+      I.Op && StringRef(I.Op->Name).contains("rev_") && I.Op->Result.Bits == 64;
+  if (unsigned Limit = ShiftsPair ? 1 : W.Run.Code.Gpu->ConstantBusLimit;
+      Values.size() > Limit)
     W.fault("reads " + Twine(Values.size()) +
             " scalar values, and the constant bus carries " + Twine(Limit));
 }
@@ -245,7 +262,7 @@ void Decoder::checkRegisters(const Wave &W, const Instruction &I) {
     if (Op.Kind != Operand::Scalar)
       continue;
     // The named registers take the top of the allocation, with vcc highest.
-    if (Op.Reg < FlatScratch)
+    if (Op.Reg < (Code.Gpu->Generation > 9 ? Vcc : FlatScratch))
       OrdinarySgprs = std::max(OrdinarySgprs, End);
     else if (Op.Reg < Vcc + 2)
       NamedSgprs = std::max(NamedSgprs, Vcc + 2 - (Op.Reg & ~1u));
@@ -265,6 +282,8 @@ const sim::Instruction *Decoder::decode(Wave &W) {
   Syntax S;
   S.FirstWord = support::endian::read32le(Bytes.data());
 
+  S.Generation = Code.Gpu->Generation;
+  S.WaveSize = W.Size;
   MCInst Inst;
   uint64_t Size;
   SmallString<128> Text, Remarks;
@@ -284,11 +303,27 @@ const sim::Instruction *Decoder::decode(Wave &W) {
     W.fault("invalid operand: " + Remarks.str().trim());
   if (I->Text.contains("/*"))
     W.fault("invalid operand");
-  if (!parse(*I, S) ||
-      !(bindControl(S, *I) || bindMemoryAccess(S, *I) || bindAlu(S, *I)))
-    W.fault("unknown opcode: this instruction is not simulated");
-  checkRegisters(W, *I);
-  if (I->Kind == Unit::Valu)
-    checkConstantBus(W, *I);
+  auto Bind = [&](StringRef Part, Instruction &Into) {
+    Syntax Own = S;
+    bool IsParsed = parse(Part, Into, Own, Allocator);
+    if (Part.starts_with("v_dual_cndmask"))
+      Into.add(Operand::scalar(Vcc, 1));
+    if (!IsParsed || !(bindControl(Own, Into) || bindLaneMove(Own, Into) ||
+                       bindSynchronization(Own, Into) ||
+                       bindMemoryAccess(Own, Into) || bindAlu(Own, Into)))
+      W.fault("unknown opcode: this instruction is not simulated");
+    checkRegisters(W, Into);
+    if (Into.Kind == Unit::Valu)
+      checkConstantBus(W, Into);
+  };
+  auto [First, Second] = I->Text.split(" :: ");
+  if (!Second.empty()) {
+    auto *Partner = new (Allocator) Instruction(*I);
+    Bind(Second, *Partner);
+    I->Partner = Partner;
+  }
+  Bind(First, *I);
+  if (I->Partner)
+    I->Execute = executeDual;
   return I;
 }

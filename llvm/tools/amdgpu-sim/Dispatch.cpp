@@ -191,16 +191,35 @@ void Dispatcher::setScalars(Wave &W, unsigned NumWaves) const {
   Next = Declared;
   // Not even the first wave's offset is zero, so that no kernel can forget it.
   uint64_t WaveOffset =
-      (W.Index + 1) * alignTo(Run.ScratchBytes * WaveSize + 1, 1024);
+      (W.Index + 1) * alignTo(Run.ScratchBytes * W.Size + 1, 1024);
   W.ScratchBase = ScratchAddress + WaveOffset;
-  Give(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X, 1, Run.Group[0]);
-  Give(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Y, 1, Run.Group[1]);
-  Give(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_Z, 1, Run.Group[2]);
+  const Chip &Gpu = *Run.Code.Gpu;
+  uint32_t Ids[3] = {};
+  for (unsigned D = 0; D != 3; ++D) {
+    bool Enabled = System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X << D;
+    Ids[D] = Enabled ? Run.Group[D] : 0;
+    Give(Enabled && Gpu.Generation < 12, 1, Ids[D]);
+  }
+  if (Gpu.Generation == 12) {
+    W.write(Operand::scalar(Ttmp0 + 9, 1), {Ids[0]});
+    W.write(Operand::scalar(Ttmp0 + 7, 1), {Ids[1] | Ids[2] << 16});
+  }
   Give(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_INFO, 1,
        uint32_t(!W.Index) << 31 | NumWaves);
-  Give(System & COMPUTE_PGM_RSRC2_ENABLE_PRIVATE_SEGMENT, 1, WaveOffset);
+  Give(System & COMPUTE_PGM_RSRC2_ENABLE_PRIVATE_SEGMENT && !Gpu.SetsUpScratch,
+       1, WaveOffset);
+  if (Gpu.SetsUpScratch)
+    W.FlatScratchStart = {W.ScratchBase};
+  if (Gpu.Generation == 11 && W.Size == 32 && Next < 16)
+    fail("gfx1100 starts a wave of 32 rightly only with 16 SGPRs or more, and "
+         "the descriptor gives " +
+         Twine(Next));
 
   unsigned Floats = K.Descriptor.compute_pgm_rsrc1;
+  // gfx12 has neither mode, and uses the bits for other things.
+  if (Gpu.Generation == 12)
+    Floats = (Floats & ~COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_IEEE_MODE) |
+             COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP;
   W.Mode = (Floats >> COMPUTE_PGM_RSRC1_FLOAT_ROUND_MODE_32_SHIFT & 0xff) |
            bool(Floats & COMPUTE_PGM_RSRC1_GFX6_GFX11_ENABLE_DX10_CLAMP)
                << Dx10Clamp |
@@ -213,16 +232,16 @@ void Dispatcher::setVectors(Wave &W, const Launch::Sizes &Size) const {
   W.Vectors.resize(W.NumVgprs + K.Agprs);
   uint32_t Seed = NumScalars;
   for (VectorRegister &R : W.Vectors) {
-    for (unsigned Lane = 0; Lane != WaveSize; ++Lane) {
+    for (unsigned Lane = 0; Lane != MaxLanes; ++Lane) {
       R.Bits[Lane] = garbage(Seed++);
       R.Poison[Lane] = ~0u;
     }
     R.Poisoned = ~0ull;
   }
 
-  uint64_t First = W.Index * WaveSize, Items = Size[0] * Size[1] * Size[2];
+  uint64_t First = W.Index * W.Size, Items = Size[0] * Size[1] * Size[2];
   uint64_t Active =
-      maskTrailingOnes<uint64_t>(std::min<uint64_t>(Items - First, WaveSize));
+      maskTrailingOnes<uint64_t>(std::min<uint64_t>(Items - First, W.Size));
   W.write(Operand::scalar(Exec, 2), {Active});
   unsigned Last = AMDHSA_BITS_GET(K.Descriptor.compute_pgm_rsrc2,
                                   COMPUTE_PGM_RSRC2_ENABLE_VGPR_WORKITEM_ID);
@@ -247,6 +266,10 @@ Instruction Dispatcher::applyIndex(Wave &W, Instruction I) {
     if (Reg + Op.Count > FlatScratch)
       W.fault("the index " + Twine(Index.Bits) + " is past the last SGPR");
     Op.Reg = Reg;
+  } else if (I.Traits & (RelativeSource | RelativeResult)) {
+    Operand &Op = I.Operands[I.Traits & RelativeSource ? 1 : 0];
+    Op.Reg = std::min<uint64_t>(Op.Reg + W.defined(Index, "a register index"),
+                                Agpr0 - 1);
   } else {
     uint64_t Bits =
         W.defined({Index.Bits, Index.Poison & 0xf0ff}, "a register index");
@@ -270,7 +293,7 @@ void Dispatcher::trace(Wave &W, const Instruction &I, uint64_t Active) const {
   for (const Operand &Op : I.results())
     for (unsigned Reg = Op.Reg; Reg != Op.Reg + Op.Count; ++Reg) {
       Value V = Reg < Vgpr0 ? W.read(Operand::scalar(Reg, 1))
-                            : W.vector(Reg).get(countr_zero(Active) % WaveSize);
+                            : W.vector(Reg).get(countr_zero(Active) % MaxLanes);
       OS << ' ' << registerName(Reg) << '=' << hex(V.Bits)
          << (V.Poison ? "?" : "");
     }
@@ -282,10 +305,13 @@ void Dispatcher::runSlice(Wave &W) {
   auto Execute = [&](const Instruction &I) {
     uint64_t Active = W.exec();
     W.Timing.issue(W, I);
+
     I.Execute(W, I);
     if (L.Trace)
       trace(W, I, Active);
   };
+  if (W.State == Wave::Blocked)
+    W.State = Wave::Running;
   for (unsigned Left = 4096; Left && W.State == Wave::Running; --Left) {
     const Instruction &I = Instructions.fetch(W);
     W.Current = &I;
@@ -305,12 +331,14 @@ void Dispatcher::runGroup() {
   Launch::Sizes Size;
   for (unsigned D = 0; D != 3; ++D)
     Size[D] = std::min(L.Local[D], L.Global[D] - Run.Group[D] * L.Local[D]);
-  unsigned NumWaves = divideCeil(Size[0] * Size[1] * Size[2], WaveSize);
+  unsigned NumWaves = divideCeil(Size[0] * Size[1] * Size[2], K.WaveSize);
   Run.Lds = {};
   Run.Lds.grow(alignTo(LdsBytes, 4));
   std::deque<Wave> Waves;
+  Run.Waves.clear();
   for (unsigned Index = 0; Index != NumWaves; ++Index) {
     Wave &W = Waves.emplace_back(Run, Index);
+    Run.Waves.push_back(&W);
     W.Pc = K.Entry;
     setScalars(W, NumWaves);
     setVectors(W, Size);
@@ -323,7 +351,7 @@ void Dispatcher::runGroup() {
     for (Wave &W : Waves)
       if (W.State == Wave::AtBarrier)
         W.State = Wave::Running;
-    while (Any(Wave::Running))
+    while (Any(Wave::Running) || Any(Wave::Blocked))
       for (Wave &W : Waves)
         runSlice(W);
   } while (Any(Wave::AtBarrier));

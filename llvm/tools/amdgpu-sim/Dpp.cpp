@@ -21,25 +21,30 @@ static int sourceOf(int Lane, StringRef Control, StringRef Text) {
   if (Control == "row_ror")
     return Row + (Place + RowSize - By) % RowSize;
   if (Control == "wave_shl")
-    return Lane + 1 != WaveSize ? Lane + 1 : NoLane;
+    return Lane + 1 != MaxLanes ? Lane + 1 : NoLane;
   if (Control == "wave_shr")
     return Lane - 1;
   if (Control == "wave_rol")
-    return (Lane + 1) % WaveSize;
+    return (Lane + 1) % MaxLanes;
   if (Control == "wave_ror")
-    return (Lane + WaveSize - 1) % WaveSize;
+    return (Lane + MaxLanes - 1) % MaxLanes;
   if (Control == "row_mirror")
     return Lane ^ 15;
   if (Control == "row_half_mirror")
     return Lane ^ 7;
-  if (Control == "row_newbcast")
+  if (Control == "dpp8")
+    return (Lane & -8) + Text[1 + 2 * (Lane % 8)] - '0';
+  if (Control == "row_xmask")
+    return Lane ^ By;
+  if (Control == "row_newbcast" || Control == "row_share")
     return Row + By;
   // What is left is row_bcast, of the last lane of a row or of half the wave.
   return (Lane & ~By) - 1;
 }
 
 bool sim::isDppControl(StringRef Modifier) {
-  return Modifier == "quad_perm" || Modifier.starts_with("wave_") ||
+  return Modifier == "quad_perm" || Modifier == "dpp8" ||
+         Modifier.starts_with("wave_") ||
          (Modifier.starts_with("row_") && Modifier != "row_mask");
 }
 
@@ -49,19 +54,23 @@ void sim::bindDpp(const Syntax &S, Instruction &I) {
     if (!isDppControl(Control))
       continue;
     I.Traits |= IsDpp;
-    F.ZeroIfMissing = S.find("bound_ctrl").has_value();
-    for (unsigned Lane = 0; Lane != WaveSize; ++Lane) {
+    F.ZeroIfMissing = S.find("bound_ctrl") || Control == "dpp8";
+    F.FetchesInactive = S.find("fi").has_value();
+    for (unsigned Lane = 0; Lane != MaxLanes; ++Lane) {
       F.From[Lane] = sourceOf(Lane, Control, Text);
-      F.Enabled |= uint64_t(S.number("row_mask") >> Lane / RowSize &
-                            S.number("bank_mask") >> Lane / BankSize % 4 & 1)
-                   << Lane;
+      F.Enabled |=
+          uint64_t(S.number("row_mask", 15) >> Lane / RowSize &
+                   S.number("bank_mask", 15) >> Lane / BankSize % 4 & 1)
+          << Lane;
     }
   }
 }
 
 uint64_t DppFields::lanesWithSource(uint64_t Active) const {
   uint64_t Lanes = 0;
-  for (unsigned Lane = 0; Lane != WaveSize; ++Lane)
+  if (FetchesInactive)
+    Active = ~0ull;
+  for (unsigned Lane = 0; Lane != MaxLanes; ++Lane)
     Lanes |= (From[Lane] == NoLane ? 0 : Active >> From[Lane] & 1) << Lane;
   return Lanes;
 }

@@ -187,6 +187,8 @@ static double twoOverPi(double A, unsigned Segment) {
           Flag = B >> classify(L.Sources[0][Lane], N, Fraction) & 1),          \
       BINARY("v_add_f" #N, T, A + B), BINARY("v_mul_f" #N, T, A *B),           \
       BINARY("v_min_f" #N, T, MIN(A, B)), BINARY("v_max_f" #N, T, MAX(A, B)),  \
+      BINARY("v_minimum_f" #N, T, isnan(A) || isnan(B) ? A + B : MIN(A, B)),   \
+      BINARY("v_maximum_f" #N, T, isnan(A) || isnan(B) ? A + B : MAX(A, B)),   \
       OP3("v_fma_f" #N, KeepsHalf, T, T, T, T, std::fma(A, B, C)),             \
       OP3("v_fmac_f" #N, KeepsHalf | Accumulates, T, T, T, T,                  \
           std::fma(A, B, C)),                                                  \
@@ -208,6 +210,10 @@ static double twoOverPi(double A, unsigned Segment) {
       OP3("v_madak_f" #N, Unfused, T, T, T, T, mad(A, B, C)),                  \
       OP3("v_madmk_f" #N, Unfused, T, T, T, T, mad(A, B, C)),                  \
       OP3("v_mac_f" #N, Unfused | Accumulates, T, T, T, T, mad(A, B, C)),      \
+      TERNARY("v_fmaak_f" #N, T, std::fma(A, B, C)),                           \
+      TERNARY("v_fmamk_f" #N, T, std::fma(A, B, C)),                           \
+      TERNARY("v_minmax_f" #N, T, MAX(MIN(A, B), C)),                          \
+      TERNARY("v_maxmin_f" #N, T, MIN(MAX(A, B), C)),                          \
       OP3("v_min3_f" #N, KeepsHalf, T, T, T, T, MIN(MIN(A, B), C)),            \
       OP3("v_max3_f" #N, KeepsHalf, T, T, T, T, MAX(MAX(A, B), C)),            \
       OP3("v_med3_f" #N, KeepsHalf, T, T, T, T,                                \
@@ -259,12 +265,17 @@ static constexpr Operation Operations[] = {
     OP1("v_exp_legacy_f32", FlushesDenormals, F32, F32, std::exp2(A)),
     OP1("v_log_legacy_f32", FlushesDenormals, F32, F32, std::log2(A)),
     BINARY("v_mul_legacy_f32", F32, legacyProduct(A, B)),
-    OP3("v_mad_legacy_f32", FlushesDenormals, F32, F32, F32, F32, flushed(legacyProduct(A, B)) + C),
+    TERNARY("v_fma_legacy_f32", F32, A == 0 || B == 0 ? C : std::fma(A, B, C)),
+  OP3("v_fmac_legacy_f32", Accumulates, F32, F32, F32, F32,
+      A == 0 || B == 0 ? C : std::fma(A, B, C)),
+  OP3("v_mad_legacy_f32", FlushesDenormals, F32, F32, F32, F32, flushed(legacyProduct(A, B)) + C),
     OP3("v_mad_legacy_f16", FlushesDenormals, F16, F16, F16, F16, mad(A, B, C)),
     TERNARY("v_fma_legacy_f16", F16, std::fma(A, B, C)),
     TERNARY("v_div_fixup_legacy_f16", F16, divisionFixup(A, B, C)),
     OP3("v_dot2_f32_f16", FlushesDenormals, F32, B32, B32, F32, dot(A, B, C)),
-    OP3("v_dot2c_f32_f16", FlushesDenormals | Accumulates, F32, B32, B32, F32, dot(A, B, C)),
+    OP3("v_dot2acc_f32_f16", FlushesDenormals | Accumulates, F32, B32, B32, F32,
+      dot(A, B, C)),
+  OP3("v_dot2c_f32_f16", FlushesDenormals | Accumulates, F32, B32, B32, F32, dot(A, B, C)),
     BINARY("atomic_pk_add_f16", B32, addHalves(A, B)),
 
     OP1("v_cvt_f16_f32", 0, F16, F32, A),

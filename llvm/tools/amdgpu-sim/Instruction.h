@@ -10,6 +10,7 @@
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/ADT/StringRef.h"
 #include <optional>
+#include <string>
 
 namespace sim {
 using llvm::ArrayRef;
@@ -23,6 +24,7 @@ enum Register : uint16_t {
   FlatScratch = 102,
   XnackMask = 104,
   Vcc = 106,
+  Ttmp0 = 108,
   M0 = 124,
   Exec = 126,
   Scc = 128,
@@ -74,6 +76,9 @@ enum Trait : uint16_t {
   WritesExec = 1 << 7,
   IsNop = 1 << 8,
   IsDpp = 1 << 9,
+  IsTranscendental = 1 << 10,
+  ReadsLane = 1 << 11,
+  UsesM0 = 1 << 12,
 };
 
 /// The bits of an operand that an operation reads, and their modifiers.
@@ -83,11 +88,13 @@ struct Source {
 };
 
 struct DppFields {
-  int8_t From[WaveSize] = {};
+  int8_t From[MaxLanes] = {};
   /// The lanes that the row and bank masks leave.
   uint64_t Enabled = 0;
   /// Otherwise a lane whose source is missing or inactive does nothing.
   bool ZeroIfMissing = false;
+  /// Inactive lanes are read all the same.
+  bool FetchesInactive = false;
 
   uint64_t lanesWithSource(uint64_t Active) const;
 };
@@ -131,6 +138,8 @@ struct Instruction {
   Operand Operands[5];
   AluFields Alu;
   MemoryFields Memory;
+  /// The second of two that issue as one.
+  const Instruction *Partner = nullptr;
   uint64_t Address = 0;
   StringRef Text;
 
@@ -147,9 +156,10 @@ struct Instruction {
 
 /// What an instruction's text says besides its operands.
 struct Syntax {
-  /// The mnemonic, without the suffix that names an encoding.
+  /// The mnemonic as gfx9 has it, without the suffix that names an encoding.
   StringRef Name;
   uint32_t FirstWord = 0;
+  unsigned Generation = 9, WaveSize = MaxLanes;
   llvm::SmallVector<std::pair<StringRef, StringRef>, 6> Modifiers;
 
   std::optional<StringRef> find(StringRef Modifier) const;
@@ -158,9 +168,13 @@ struct Syntax {
   unsigned bits(StringRef Modifier, unsigned Default = 0) const;
 };
 
+std::string spellAsGfx9(StringRef Mnemonic);
+
 /// Each completes the instructions that it knows, and says whether it did.
 bool bindAlu(const Syntax &S, Instruction &I);
 bool bindControl(const Syntax &S, Instruction &I);
+bool bindLaneMove(const Syntax &S, Instruction &I);
+bool bindSynchronization(const Syntax &S, Instruction &I);
 bool bindMemoryAccess(const Syntax &S, Instruction &I);
 
 } // namespace sim

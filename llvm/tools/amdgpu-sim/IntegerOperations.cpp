@@ -25,7 +25,9 @@ static uint32_t permute(uint64_t Bytes, uint32_t Selectors) {
   return Result;
 }
 
-template <typename T> static int64_t dot(T A, T B, unsigned Width) {
+template <typename T, typename U = T>
+static int64_t dot(std::common_type_t<T> A, std::common_type_t<U> B,
+                   unsigned Width) {
   int64_t Sum = 0;
   for (unsigned At = 0; At != 32; At += Width)
     Sum += int64_t(bitField(A, At, Width)) * bitField(B, At, Width);
@@ -63,7 +65,19 @@ static uint64_t wide(__int128 Value, bool &Flag) {
           std::min(std::min(A, B), C)),                                        \
       OP3("v_max3_" Suffix, KeepsHalf, T, T, T, T,                             \
           std::max(std::max(A, B), C)),                                        \
-      OP3("v_med3_" Suffix, KeepsHalf, T, T, T, T, median(A, B, C))
+      OP3("v_med3_" Suffix, KeepsHalf, T, T, T, T, median(A, B, C)),           \
+      TERNARY("v_minmax_" Suffix, T, std::max(std::min(A, B), C)),             \
+      TERNARY("v_maxmin_" Suffix, T, std::min(std::max(A, B), C))
+
+#define MIXED_DOTS(Count, Width)                                               \
+  TERNARY("v_dot" #Count "_i32_uu" #Width, I32,                                \
+          dot<uint32_t>(A, B, Width) + C),                                     \
+      TERNARY("v_dot" #Count "_i32_iu" #Width, I32,                            \
+              dot<int32_t, uint32_t>(A, B, Width) + C),                        \
+      TERNARY("v_dot" #Count "_i32_ui" #Width, I32,                            \
+              dot<uint32_t, int32_t>(A, B, Width) + C),                        \
+      TERNARY("v_dot" #Count "_i32_ii" #Width, I32,                            \
+              dot<int32_t>(A, B, Width) + C)
 
 #define SHIFTS(N)                                                              \
   OP2("v_lshlrev_b" #N, 0, B##N, B32, B##N, uint64_t(B) << A % N),             \
@@ -187,7 +201,19 @@ static constexpr Operation Operations[] = {
     BINARY("v_cvt_pk_u16_u32", U32, U16::put(A, true) | U16::put(B, true) << 16),
     UNARY("v_sat_pk_u8_i16", B32, median<int>(int16_t(A), 0, 255) | median<int>(int16_t(A >> 16), 0, 255) << 8),
 
-    ATOMICS(32, B32),
+    UNARY("v_mov_b64", B64, A),
+  OP3("v_lshl_add_u64", 0, B64, B64, B32, B64, (A << B % 8) + C),
+  TERNARY("v_xor3_b32", B32, A ^ B ^ C),
+  UNARY("v_not_b16", B16, ~A),
+  BINARY("v_and_b16", B16, A & B),
+  BINARY("v_or_b16", B16, A | B),
+  BINARY("v_xor_b16", B16, A ^ B),
+  OP2("v_cndmask_b16", ReadsFlag, B16, B16, B16, Flag ? B : A),
+  OP1("v_cvt_i32_i16", 0, I32, I16, A),
+  OP1("v_cvt_u32_u16", 0, U32, U16, A),
+  MIXED_DOTS(4, 8), MIXED_DOTS(8, 4),
+
+  ATOMICS(32, B32),
     ATOMICS(64, B64),
     TERNARY("atomic_wrap_b32", B32, A >= B ? A - B : A + C),
 };

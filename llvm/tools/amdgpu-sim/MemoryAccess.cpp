@@ -35,7 +35,10 @@ public:
 private:
   uint64_t scalar(int Index) const;
   uint64_t privateOffset(uint64_t Address) const;
-  uint64_t bufferBase() const;
+  uint64_t bufferBase();
+  bool isPastEnd(Location At, unsigned Size) const {
+    return End && At.Address + Size > *End;
+  }
   std::pair<Storage *, size_t> find(Location At, unsigned Lane, unsigned Size,
                                     bool Writes);
   [[noreturn]] void outOfBounds(unsigned Lane, const Twine &What) const {
@@ -47,6 +50,8 @@ private:
   const MemoryFields &F;
   /// The part of the address that all lanes share.
   uint64_t Base = 0;
+  /// Of a raw buffer, past which loads give zero and stores are dropped.
+  std::optional<uint64_t> End;
 };
 
 } // namespace
@@ -58,23 +63,27 @@ uint64_t Access::scalar(int Index) const {
 /// What an unswizzled address in the wave's scratch adds to each lane's offset.
 uint64_t Access::privateOffset(uint64_t Address) const {
   int64_t Offset = Address - W.ScratchBase;
-  if (Offset < 0 || uint64_t(Offset) > W.Run.ScratchBytes * WaveSize)
+  if (Offset < 0 || uint64_t(Offset) > W.Run.ScratchBytes * W.Size)
     W.fault("out of bounds: the scratch base is at offset " + Twine(Offset) +
             " from the wave's own, which has " + Twine(W.Run.ScratchBytes) +
             " bytes for each lane");
-  if (Offset % (4 * WaveSize))
+  if (Offset % (4 * W.Size))
     W.fault("misaligned: the scratch offset " + Twine(Offset) +
             " is not a dword for each lane");
-  return Offset / WaveSize;
+  return Offset / W.Size;
 }
 
-uint64_t Access::bufferBase() const {
+uint64_t Access::bufferBase() {
   unsigned Reg = I.Operands[F.Base].Reg;
   uint64_t Low = scalar(F.Base),
            High = W.defined(W.read(Operand::scalar(Reg + 2, 2)), "an address");
+  constexpr uint64_t AddsLaneNumber = 1ull << 55;
+  if (!(Low >> 48) && !(High & AddsLaneNumber)) {
+    End = Low + Lo_32(High);
+    return Low + uint32_t(scalar(F.WaveOffset));
+  }
   if ((Low ^ ScratchResource[0]) >> 48 || High != ScratchResource[1])
-    W.fault("the buffer resource is not the private segment's, and no other is "
-            "simulated");
+    W.fault("the buffer resource is neither raw nor the private segment's");
   return privateOffset(bitField(Low, 0, 48) + uint32_t(scalar(F.WaveOffset)));
 }
 
@@ -94,8 +103,16 @@ Location Access::locate(unsigned Lane, unsigned Which) const {
   if (const Operand &Op = I.Operands[F.Address]; Op.Count)
     Address += W.defined(readLane(W, Op.Reg, Op.Count, Lane), "an address");
   auto ThroughFlatScratch = [&] {
+    const Chip &Gpu = *W.Run.Code.Gpu;
+    bool IsRegister = Gpu.Generation == 9 && !Gpu.SetsUpScratch;
     uint64_t Start =
-        W.defined(W.read(Operand::scalar(FlatScratch, 2)), "flat_scratch");
+        W.defined(IsRegister ? W.read(Operand::scalar(FlatScratch, 2))
+                             : W.FlatScratchStart,
+                  "flat_scratch");
+    if (F.Segment == MemoryFields::Scratch && Gpu.Generation < 12 &&
+        int32_t(Address - Base) < 0)
+      outOfBounds(Lane,
+                  "a negative address in scratch, before the offset is added");
     return Location{Location::Private,
                     privateOffset(Start) + uint32_t(Address)};
   };
@@ -103,7 +120,7 @@ Location Access::locate(unsigned Lane, unsigned Which) const {
   // A flat access picks its aperture before it adds its offset.
   bool IsFlat = F.Segment == MemoryFields::Flat;
   if (F.Segment == MemoryFields::Buffer)
-    At.Space = Location::Private;
+    At.Space = End ? Location::Global : Location::Private;
   else if (F.Segment == MemoryFields::Lds ||
            (IsFlat && Hi_32(Address) == Hi_32(SharedAperture)))
     At.Space = Location::Lds;
@@ -126,9 +143,9 @@ std::pair<Storage *, size_t> Access::find(Location At, unsigned Lane,
     if (Address + Size > W.Run.ScratchBytes)
       outOfBounds(Lane, "offset " + Twine(Address) + " of " +
                             Twine(W.Run.ScratchBytes) + " bytes of scratch");
-    size_t Row = Address / 4 * 4 * WaveSize;
+    size_t Row = Address / 4 * 4 * W.Size;
     if (Row >= W.Scratch.size())
-      W.Scratch.grow(Row + 4 * WaveSize);
+      W.Scratch.grow(Row + 4 * W.Size);
     return {&W.Scratch, Row + 4 * Lane + Address % 4};
   }
   Region *R = W.Run.Memory.near(Address);
@@ -149,6 +166,8 @@ static bool isWholeDword(Location At, unsigned Size) {
 }
 
 Value Access::load(Location At, unsigned Lane, unsigned Size) {
+  if (isPastEnd(At, Size))
+    return {};
   if (isWholeDword(At, Size)) {
     auto [S, Offset] = find(At, Lane, 4, false);
     return {support::endian::read32le(&S->Bytes[Offset]),
@@ -164,6 +183,8 @@ Value Access::load(Location At, unsigned Lane, unsigned Size) {
 }
 
 void Access::store(Location At, unsigned Lane, unsigned Size, Value V) {
+  if (isPastEnd(At, Size))
+    return;
   if (Size == 4 && At.Space == Location::Global && At.Address % 4 == 0)
     W.Stored.insert(At.Address);
   if (isWholeDword(At, Size) && (!V.Poison || At.Space != Location::Global)) {
@@ -274,15 +295,17 @@ static void executeScalarLoad(Wave &W, const Instruction &I) {
   uint64_t Address = W.defined(W.read(I.Operands[1]), "an address") +
                      W.defined(W.read(I.Operands[2]), "an address") +
                      I.Memory.Offsets[0];
-  if (Address % 4)
+  unsigned Narrow = I.Memory.Bytes;
+  if (Address % (Narrow ? Narrow : 4))
     W.fault("misaligned: a scalar load ignores the low bits of " +
             hex(Address));
   Region *R = W.Run.Memory.near(Address);
   if (!R)
     W.fault("out of bounds: address " + hex(Address) + " is in no buffer");
   // An aligned load cannot cross a page, so compilers widen loads to one.
-  uint64_t Offset = Address - R->Base, Size = 4 * To.Count;
-  if (Offset >= R->size() || (Size > R->size() - Offset && Address % Size))
+  uint64_t Offset = Address - R->Base, Size = Narrow ? Narrow : 4 * To.Count;
+  if (Offset >= R->size() ||
+      (Size > R->size() - Offset && Address % PowerOf2Ceil(Size)))
     W.fault("out of bounds: " + Twine(Size) + " bytes at offset " +
             Twine(int64_t(Offset)) + " of " + R->Name + ", which has " +
             Twine(R->size()) + " bytes");
@@ -292,21 +315,26 @@ static void executeScalarLoad(Wave &W, const Instruction &I) {
           "stale: the scalar cache may not see the wave's store to offset " +
           Twine(Offset) + " of " + R->Name);
     Value V;
-    for (unsigned Shift = 0; Shift != 32; Shift += 8, ++Offset) {
+    for (unsigned Shift = 0; Shift != 8 * std::min<uint64_t>(Size, 4);
+         Shift += 8, ++Offset) {
       bool Inside = Offset < R->size();
       V.Bits |= uint64_t(Inside ? R->Bytes[Offset] : garbage(Offset) >> 24)
                 << Shift;
       V.Poison |= uint64_t(Inside ? R->Poison[Offset] : 0xff) << Shift;
     }
+    if (Narrow)
+      V = {widen(I.Memory, V.Bits, 0), widen(I.Memory, V.Poison, 0)};
     W.write(Operand::scalar(To.Reg + Part, 1), V);
   }
 }
 
 /// Takes the end of a mnemonic, such as sbyte_d16_hi or b64.
 static bool bindWidth(StringRef Name, MemoryFields &F) {
-  F.Half = Name.consume_back("_d16_hi") ? MemoryFields::High
-           : Name.consume_back("_d16")  ? MemoryFields::Low
-                                        : MemoryFields::Whole;
+  F.Half = Name.consume_back("_d16_hi") || Name.consume_front("d16_hi_")
+               ? MemoryFields::High
+           : Name.consume_back("_d16") || Name.consume_front("d16_")
+               ? MemoryFields::Low
+               : MemoryFields::Whole;
   F.Signed = is_contained({"sbyte", "sshort", "i8", "i16"}, Name);
   F.Bytes = StringSwitch<unsigned>(Name)
                 .Cases("byte", "ubyte", "sbyte", "b8", "u8", "i8", 1)
@@ -380,7 +408,9 @@ static bool bindVectorMemory(const Syntax &S, StringRef Name, Instruction &I) {
   F.Offsets[0] = S.number("offset");
   bool Loads = Name.consume_front("load_"),
        IsAtomic = Name.consume_front("atomic_");
-  I.NumResults = Loads || (IsAtomic && S.find("glc"));
+  I.NumResults =
+      Loads || (IsAtomic && (S.find("glc") || S.find("sc0") ||
+                             S.find("th").value_or("").contains("RETURN")));
   if (F.Segment == MemoryFields::Buffer) {
     F.Data = Loads ? -1 : 0;
     F.Address = 1;
@@ -404,7 +434,10 @@ static bool bindVectorMemory(const Syntax &S, StringRef Name, Instruction &I) {
 }
 
 bool sim::bindMemoryAccess(const Syntax &S, Instruction &I) {
-  if (S.Name.starts_with("s_load_dword")) {
+  if (StringRef Width = S.Name; Width.consume_front("s_load_")) {
+    if (!Width.starts_with("dword") && !Width.starts_with("b") &&
+        !bindWidth(Width, I.Memory))
+      return false;
     I.Kind = Unit::ScalarMemory;
     I.NumResults = 1;
     I.Execute = executeScalarLoad;
@@ -413,7 +446,7 @@ bool sim::bindMemoryAccess(const Syntax &S, Instruction &I) {
   }
   auto [Prefix, Name] = S.Name.split('_');
   if (Prefix == "ds")
-    return bindLds(S, Name, I);
+    return !S.find("gds") && bindLds(S, Name, I);
   static constexpr std::pair<StringLiteral, decltype(MemoryFields::Segment)>
       Segments[] = {{"flat", MemoryFields::Flat},
                     {"global", MemoryFields::Global},

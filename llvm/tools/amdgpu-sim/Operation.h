@@ -29,7 +29,7 @@ struct Lanes {
   uint64_t FlagsIn, FlagsOut;
   uint8_t Relations;
   bool Clamp, Ieee;
-  uint64_t Sources[3][WaveSize], Results[WaveSize];
+  uint64_t Sources[3][MaxLanes], Results[MaxLanes];
 };
 
 enum OperationFlag : uint16_t {

@@ -82,7 +82,10 @@ static constexpr Operation Operations[] = {
     OP2("s_min_u32", SetsFlag, U32, U32, U32, (Flag = A < B) ? A : B),
     OP2("s_max_i32", SetsFlag, I32, I32, I32, (Flag = A > B) ? A : B),
     OP2("s_max_u32", SetsFlag, U32, U32, U32, (Flag = A > B) ? A : B),
-    BINARY("s_mul_i32", B32, A * B),
+    BINARY("s_add_u64", B64, A + B),
+  BINARY("s_sub_u64", B64, A - B),
+  BINARY("s_mul_u64", B64, A * B),
+  BINARY("s_mul_i32", B32, A * B),
     BINARY("s_mul_hi_i32", I32, A * B >> 32),
     BINARY("s_mul_hi_u32", B32, uint64_t(A) * B >> 32),
     OP1("s_abs_i32", TestsResult, I32, I32, std::abs(A)),
@@ -100,7 +103,8 @@ static constexpr Operation Operations[] = {
     OP1("s_bitreplicate_b64_b32", 0, B64, B32, regroup(A, 1, 2)),
     BINARY("s_pack_ll_b32_b16", B32, (A & 0xffff) | B << 16),
     BINARY("s_pack_lh_b32_b16", B32, (A & 0xffff) | (B & 0xffff0000)),
-    BINARY("s_pack_hh_b32_b16", B32, A >> 16 | (B & 0xffff0000)),
+    BINARY("s_pack_hl_b32_b16", B32, A >> 16 | B << 16),
+  BINARY("s_pack_hh_b32_b16", B32, A >> 16 | (B & 0xffff0000)),
 };
 // clang-format on
 

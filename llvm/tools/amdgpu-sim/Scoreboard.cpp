@@ -3,64 +3,73 @@
 // Checks wait counts, and the ISA manual's table of required wait states.
 
 #include "Scoreboard.h"
+#include "Operation.h"
 #include "Wave.h"
 
 using namespace llvm;
 using namespace sim;
 
 /// A wave stalls rather than let a counter overflow.
-constexpr unsigned MaxVectorCount = 63, MaxLdsCount = 15;
+constexpr unsigned MaxVectorCount = 63, MaxLdsCountOnGfx9 = 15;
 constexpr unsigned LongestHazard = 5;
 
-void Scoreboard::waitForVectorMemory(unsigned Left) {
-  Queues[VectorMemory].drainTo(Left);
-  if (!Left)
-    Queues[FlatAsVector].drainTo(0);
-}
-
-void Scoreboard::waitForLdsAndScalarMemory(unsigned Left) {
-  Queues[Lds].drainTo(Left);
-  if (!Left) {
-    Queues[ScalarMemory].drainTo(0);
-    Queues[FlatAsLds].drainTo(0);
-  }
+void Scoreboard::wait(QueueKind Kind, unsigned Left) {
+  if (Kind != ScalarMemory || !Left)
+    Queues[Kind].drainTo(Left);
+  if (!Left && Kind <= Lds)
+    Queues[Kind == Lds ? FlatAsLds : FlatAsVector].drainTo(0);
 }
 
 bool Scoreboard::isIdle() const {
   return all_of(Queues, [](const Queue &Q) { return Q.Done == Q.Issued; });
 }
 
-const char *Scoreboard::missingWait(const Event &Load) const {
+const char *Scoreboard::missingWait(const Event &Load,
+                                    unsigned Generation) const {
   auto IsIn = [&](QueueKind Kind) { return Load.When > Queues[Kind].Done; };
+  bool IsSplit = Generation == 12;
+  const char *ForVector = IsSplit ? "s_wait_loadcnt" : "s_waitcnt vmcnt";
+  const char *ForLds = IsSplit ? "s_wait_dscnt" : "s_waitcnt lgkmcnt";
   switch (Load.By->Kind) {
   case Unit::VectorMemory:
-    return IsIn(VectorMemory) ? "vmcnt" : nullptr;
+    return IsIn(VectorMemory) ? ForVector : nullptr;
   case Unit::Lds:
-    return IsIn(Lds) ? "lgkmcnt" : nullptr;
+    return IsIn(Lds) ? ForLds : nullptr;
   case Unit::ScalarMemory:
-    return IsIn(ScalarMemory) ? "lgkmcnt(0)" : nullptr;
+    return !IsIn(ScalarMemory) ? nullptr
+           : IsSplit           ? "s_wait_kmcnt 0"
+                               : "s_waitcnt lgkmcnt(0)";
   default:
-    return IsIn(FlatAsVector) ? "vmcnt(0)"
-           : IsIn(FlatAsLds)  ? "lgkmcnt(0)"
+    if (Generation > 9)
+      return IsIn(VectorMemory)                 ? ForVector
+             : Load.AmongLds > Queues[Lds].Done ? ForLds
+                                                : nullptr;
+    return IsIn(FlatAsVector) ? "s_waitcnt vmcnt(0)"
+           : IsIn(FlatAsLds)  ? "s_waitcnt lgkmcnt(0)"
                               : nullptr;
   }
 }
 
 void Scoreboard::checkLoads(const Wave &W, const Instruction &I) {
+  unsigned Generation = W.Run.Code.Gpu->Generation;
+  if (const Event &Answer = Loads[Scc]; Answer.By && I.Kind == Unit::Salu &&
+                                        I.Op && I.Op->Flags &&
+                                        missingWait(Answer, Generation))
+    W.fault("scc is used before s_wait_kmcnt 0 for " + W.describe(*Answer.By));
   for (unsigned Index = I.NumOperands; Index--;) {
     const Operand &Op = I.Operands[Index];
     for (unsigned Reg = Op.Reg, End = Reg + Op.Count; Reg != End; ++Reg) {
       Event &Load = Loads[Reg];
       if (!Load.By)
         continue;
-      const char *Counter = missingWait(Load);
+      const char *Counter = missingWait(Load, Generation);
       bool Writes = Index < I.NumResults;
       bool InOrder = I.Kind == Load.By->Kind &&
-                     (I.Kind == Unit::VectorMemory || I.Kind == Unit::Lds);
+                     ((I.Kind == Unit::VectorMemory && Generation < 12) ||
+                      I.Kind == Unit::Lds);
       if (Counter && !(Writes && InOrder))
         W.fault(registerName(Reg) + (Writes ? " is overwritten" : " is used") +
-                " before s_waitcnt " + Counter + " for " +
-                W.describe(*Load.By));
+                " before " + Counter + " for " + W.describe(*Load.By));
       if (!Counter)
         Load.By = nullptr;
     }
@@ -87,6 +96,28 @@ void Scoreboard::checkDpp(const Wave &W, const Instruction &I) const {
   for (const Event &Before : RecentValu)
     if (Before.By && overlap(Before.By->results().take_front(), I.sources()))
       require(W, Before, Rules.ValuToDpp);
+}
+
+void Scoreboard::checkForwarding(const Wave &W, const Instruction &I) const {
+  const WaitStates &Rules = W.Run.Code.Gpu->Hazards;
+  const Event &Before = RecentValu[1];
+  if (!Before.By || Before.By->Operands[0].Kind != Operand::Vector ||
+      !overlap(Before.By->results().take_front(), I.sources()))
+    return;
+  if (I.Traits & ReadsLane)
+    require(W, Before, Rules.ValuToReadLane);
+  if (Before.By->Traits & ~I.Traits & IsTranscendental)
+    require(W, Before, Rules.TranscendentalToValu);
+}
+
+void Scoreboard::checkTranscendentals(const Wave &W,
+                                      const Instruction &I) const {
+  constexpr unsigned Reach = 5;
+  for (const Event &Before : Transcendentals)
+    if (ValuCount - Before.When <= Reach &&
+        overlap(Before.By->results(), I.sources()))
+      W.fault("hazard: needs s_waitcnt_depctr va_vdst(0) after " +
+              W.describe(*Before.By));
 }
 
 /// A page fault replays accesses that ran in a row, so none of them may
@@ -125,7 +156,7 @@ void Scoreboard::checkHazards(const Wave &W, const Instruction &I) const {
 
   if (I.Traits & (SetsHardwareRegister | GetsHardwareRegister))
     Require(SetRegs[I.Immediate & 63], Rules.SetRegToAccess);
-  if (I.Traits & (RelativeSource | RelativeResult))
+  if (I.Traits & (RelativeSource | RelativeResult | UsesM0))
     Require(SaluWriteOfM0, Rules.M0ToUse);
   if (I.Traits & SelectsLane)
     RequireAfterValu(I.Operands[2], Rules.ValuToLaneSelect);
@@ -135,6 +166,8 @@ void Scoreboard::checkHazards(const Wave &W, const Instruction &I) const {
   for (const Operand &Op : I.sources()) {
     if (I.Kind == Unit::VectorMemory || I.Kind == Unit::Flat)
       RequireAfterValu(Op, Rules.ValuToVectorMemory);
+    if (I.Kind == Unit::Valu)
+      RequireAfterValu(Op, Rules.ValuToScalarRead);
     if (I.Kind == Unit::Valu && (Op.Reg == VccZero || Op.Reg == ExecZero))
       RequireAfterValu(Operand::scalar(Op.Reg == VccZero ? Vcc : Exec, 2),
                        Rules.ValuToZeroFlag);
@@ -151,7 +184,12 @@ void Scoreboard::checkHazards(const Wave &W, const Instruction &I) const {
 }
 
 /// Origin is the instruction as it was decoded, before any indexing.
-void Scoreboard::record(const Instruction &I, const Instruction *Origin) {
+void Scoreboard::record(const Instruction &I, const Instruction *Origin,
+                        unsigned Generation) {
+  unsigned MaxLdsCount = Generation > 9 ? MaxVectorCount : MaxLdsCountOnGfx9;
+  QueueKind Vector = Generation > 9 && !I.NumResults ? Stores : VectorMemory;
+  if (I.Kind >= Unit::VectorMemory)
+    waitForValu();
   auto Mark = [&](Event &E) {
     E = {Origin, Clock};
     QuietAt = Clock + LongestHazard;
@@ -159,7 +197,8 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin) {
   auto Start = [&](QueueKind Kind) {
     ++Queues[Kind].Issued;
     for (const Operand &Op : I.results())
-      std::fill_n(Loads + Op.Reg, Op.Count, Event{Origin, Queues[Kind].Issued});
+      std::fill_n(Loads + Op.Reg, Op.Count,
+                  Event{Origin, Queues[Kind].Issued, Queues[Lds].Issued});
   };
 
   switch (I.Kind) {
@@ -170,6 +209,12 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin) {
       Mark(SetRegs[I.Immediate & 63]);
     return;
   case Unit::Valu:
+    ++ValuCount;
+    if (Generation == 11 && I.Traits & IsTranscendental) {
+      if (Transcendentals.size() == 2)
+        Transcendentals.erase(Transcendentals.begin());
+      Transcendentals.push_back({Origin, ValuCount});
+    }
     RecentValu[0] = std::exchange(RecentValu[1], {Origin, Clock});
     for (const Operand &Op : I.results())
       if (Op.Kind == Operand::Scalar)
@@ -185,10 +230,17 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin) {
     Start(Lds);
     return Queues[Lds].drainTo(MaxLdsCount);
   case Unit::VectorMemory:
-    Start(VectorMemory);
-    Queues[VectorMemory].drainTo(MaxVectorCount);
+    Start(Vector);
+    Queues[Vector].drainTo(MaxVectorCount);
     break;
   case Unit::Flat:
+    if (Generation > 9) {
+      ++Queues[Lds].Issued;
+      Start(Vector);
+      Queues[Lds].drainTo(MaxLdsCount);
+      Queues[Vector].drainTo(MaxVectorCount);
+      break;
+    }
     Start(FlatAsVector);
     Start(FlatAsLds);
     Queues[FlatAsLds].drainTo(MaxLdsCount);
@@ -200,12 +252,20 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin) {
 
 void Scoreboard::issue(const Wave &W, const Instruction &I) {
   checkLoads(W, I);
+  if (I.Partner) {
+    checkLoads(W, *I.Partner);
+    checkTranscendentals(W, *I.Partner);
+  }
   if (Clock < QuietAt)
     checkHazards(W, I);
+  if (I.Kind == Unit::Valu) {
+    checkForwarding(W, I);
+    checkTranscendentals(W, I);
+  }
   if (I.Traits & IsDpp)
     checkDpp(W, I);
   if (W.Run.Code.Replays)
     checkClause(W, I);
   Clock += I.Traits & IsNop ? (I.Immediate & 15) + 1 : 1;
-  record(I, W.Current);
+  record(I, W.Current, W.Run.Code.Gpu->Generation);
 }

@@ -14,8 +14,21 @@ class Scoreboard {
 public:
   /// Faults if the instruction comes too soon, and notes what it starts.
   void issue(const Wave &W, const Instruction &I);
-  void waitForVectorMemory(unsigned Left);
-  void waitForLdsAndScalarMemory(unsigned Left);
+  /// The first three finish in order. Stores count as VectorMemory on gfx9,
+  /// where
+  /// a flat access is in the last two. Later chips put it in the first ones.
+  enum QueueKind {
+    VectorMemory,
+    Lds,
+    Stores,
+    ScalarMemory,
+    FlatAsVector,
+    FlatAsLds,
+    NumQueues
+  };
+
+  void wait(QueueKind Kind, unsigned Left);
+  void waitForValu() { Transcendentals.clear(); }
   /// Whether no access is under way.
   bool isIdle() const;
 
@@ -27,28 +40,24 @@ private:
       Done = std::max(Done, Issued - std::min(Issued, Left));
     }
   };
-  /// Only the first two return in order. A flat access is in the last two.
-  enum QueueKind {
-    VectorMemory,
-    Lds,
-    ScalarMemory,
-    FlatAsVector,
-    FlatAsLds,
-    NumQueues
-  };
   struct Event {
     const Instruction *By = nullptr;
     /// A place in a queue, or the time when the instruction had issued.
     uint64_t When = 0;
+    /// The place of a flat access in the queue of LDS.
+    uint64_t AmongLds = 0;
   };
 
-  const char *missingWait(const Event &Load) const;
+  const char *missingWait(const Event &Load, unsigned Generation) const;
+  void checkForwarding(const Wave &W, const Instruction &I) const;
+  void checkTranscendentals(const Wave &W, const Instruction &I) const;
   void checkLoads(const Wave &W, const Instruction &I);
   void checkHazards(const Wave &W, const Instruction &I) const;
   void checkDpp(const Wave &W, const Instruction &I) const;
   void checkClause(const Wave &W, const Instruction &I);
   void require(const Wave &W, const Event &Before, unsigned States) const;
-  void record(const Instruction &I, const Instruction *Origin);
+  void record(const Instruction &I, const Instruction *Origin,
+              unsigned Generation);
 
   Queue Queues[NumQueues];
   Event Loads[NumRegisters];
@@ -60,6 +69,10 @@ private:
       SaluWriteOfM0, WideStore;
   /// The last instructions of the vector unit.
   Event RecentValu[2];
+  /// The transcendental instructions whose results gfx11 may not have yet, with
+  /// the number of vector instructions before each.
+  llvm::SmallVector<Event, 2> Transcendentals;
+  uint64_t ValuCount = 0;
   /// The scalar or the vector memory accesses that have just run in a row.
   llvm::SmallVector<const Instruction *, 8> Clause;
 };

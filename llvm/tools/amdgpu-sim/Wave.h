@@ -24,7 +24,7 @@ struct Value {
 };
 
 struct VectorRegister {
-  uint32_t Bits[WaveSize], Poison[WaveSize];
+  uint32_t Bits[MaxLanes], Poison[MaxLanes];
   /// The lanes whose poison is not zero.
   uint64_t Poisoned;
 
@@ -47,6 +47,13 @@ struct Machine {
   Storage Lds;
   uint32_t Group[3] = {};
   uint64_t Executed = 0;
+  /// The current work-group's.
+  std::vector<const Wave *> Waves = {};
+  /// The resources of global wave sync.
+  struct Semaphore {
+    std::optional<uint32_t> Count;
+    uint64_t Arrivals = 0, Released = 0;
+  } Semaphores[64] = {};
 };
 
 /// Fields of the mode register.
@@ -61,7 +68,13 @@ enum ModeBit : unsigned {
 struct Wave {
   Machine &Run;
   unsigned Index;
-  enum { Running, AtBarrier, Ended } State = Running;
+  unsigned Size = Run.Code.Main.WaveSize;
+  /// A wave that is Blocked tries its instruction again on its next turn.
+  enum { Running, Blocked, AtBarrier, Ended } State = Running;
+  /// How often it has signalled the work-group's barrier, and waited for it.
+  uint64_t Signals = 0, Waits = 0;
+  /// Its place in a semaphore's queue, from 1.
+  uint64_t Ticket = 0;
   /// The address after the current instruction.
   uint64_t Pc = 0;
   const Instruction *Current = nullptr;
@@ -73,6 +86,8 @@ struct Wave {
   /// As in hardware, the lanes' dwords alternate. It grows as it is used.
   Storage Scratch;
   uint64_t ScratchBase = 0;
+  /// From gfx10 on, flat_scratch is not a scalar register.
+  Value FlatScratchStart = {0, ~0ull};
   Scoreboard Timing;
   /// The global dwords that it has stored, which the scalar cache may not see.
   llvm::DenseSet<uint64_t> Stored;
@@ -86,7 +101,8 @@ struct Wave {
   uint64_t pair(unsigned Reg) const {
     return Scalars[Reg] | uint64_t(Scalars[Reg + 1]) << 32;
   }
-  uint64_t exec() const { return pair(Exec); }
+  uint64_t exec() const { return Size == 32 ? Scalars[Exec] : pair(Exec); }
+  Operand mask(unsigned Reg) const { return Operand::scalar(Reg, Size / 32); }
 
   VectorRegister &vector(unsigned Reg) {
     return Vectors[Reg < Agpr0 ? Reg - Vgpr0 : Reg - Agpr0 + NumVgprs];
@@ -105,7 +121,7 @@ struct Wave {
   }
 
   Value isZero(unsigned Reg) const {
-    Value V = read(Operand::scalar(Reg, 2));
+    Value V = read(mask(Reg));
     return {!V.Bits, !V.Bits != !V.in(true)};
   }
 

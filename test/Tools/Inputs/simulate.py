@@ -7,7 +7,7 @@
     = EXPRESSION          is Python for what the right version leaves in v1 of `lane`
 
 A fragment starts with the lane's number in v0, four times that in v2, the address of a buffer of
-64 words in s[10:11], 256 bytes of LDS, and 16 bytes of scratch behind s[0:3].
+64 words in s[10:11], 256 bytes of LDS, and 16 bytes of scratch. Its wave has 64 lanes.
 """
 
 import re
@@ -22,32 +22,27 @@ KERNEL = """
 .p2align 8
 .type test, @function
 test:
-  s_load_dwordx2 s[10:11], s[4:5], 0
-  s_add_u32 s0, s0, s9
-  s_addc_u32 s1, s1, 0
+{start}
   v_lshlrev_b32 v2, 2, v0
   v_mov_b32 v1, 0
-  s_waitcnt lgkmcnt(0)
+  {wait}
   s_nop 4
 {body}
   s_mov_b64 exec, -1
-  s_waitcnt 0
+  {wait}
   s_nop 4
   global_store_dword v2, v1, s[10:11]
   s_endpgm
 .rodata
 .p2align 6
 .amdhsa_kernel test
-  .amdhsa_user_sgpr_private_segment_buffer 1
   .amdhsa_user_sgpr_kernarg_segment_ptr 1
-  .amdhsa_user_sgpr_flat_scratch_init 1
-  .amdhsa_system_sgpr_private_segment_wavefront_offset 1
   .amdhsa_group_segment_fixed_size 256
   .amdhsa_private_segment_fixed_size 16
   .amdhsa_float_denorm_mode_32 3
   .amdhsa_next_free_vgpr 16
   .amdhsa_next_free_sgpr 24
-  {accumulators}
+{settings}
 .end_amdhsa_kernel
 .amdgpu_metadata
 amdhsa.version: [1, 2]
@@ -58,15 +53,35 @@ amdhsa.kernels:
      .args: [{{.offset: 0, .size: 8, .value_kind: global_buffer}}]}}
 .end_amdgpu_metadata
 """
+# How a kernel starts and what its descriptor says, by whether the hardware sets up scratch.
+STARTS = {
+    False: "s_load_dwordx2 s[10:11], s[4:5], 0\n s_add_u32 s0, s0, s9\n s_addc_u32 s1, s1, 0",
+    True: "s_load_dwordx2 s[10:11], s[0:1], 0",
+}
+SETTINGS = {
+    False: [
+        "user_sgpr_private_segment_buffer 1",
+        "user_sgpr_flat_scratch_init 1",
+        "system_sgpr_private_segment_wavefront_offset 1",
+    ],
+    True: ["enable_private_segment 1"],
+}
 simulator, test = sys.argv[1:]
 
 
 def simulate(lines: list[str], cpu: str) -> tuple[subprocess.CompletedProcess[str], list[int]]:
-    accumulators = ".amdhsa_accum_offset 16" if cpu == "gfx90a" else ""
-    text = KERNEL.format(body="\n".join(line[1:] for line in lines), accumulators=accumulators)
+    has_scratch = cpu in ("gfx942", "gfx1100", "gfx1200")
+    settings = SETTINGS[has_scratch] + ["accum_offset 16"] * (cpu in ("gfx90a", "gfx942"))
+    text = KERNEL.format(
+        start=STARTS[has_scratch],
+        wait="s_wait_kmcnt 0\n s_wait_loadcnt_dscnt 0" if cpu == "gfx1200" else "s_waitcnt 0",
+        body="\n".join(line[1:] for line in lines),
+        settings="\n".join(f".amdhsa_{setting}" for setting in settings),
+    )
     with tempfile.TemporaryDirectory() as scratch:
         compiled, module, buffer = (Path(scratch) / name for name in ("o", "module", "buffer"))
         target = ["-triple=amdgcn-amd-amdhsa", f"-mcpu={cpu}", "-filetype=obj"]
+        target += ["-mattr=+wavefrontsize64"]
         subprocess.run(["llvm-mc", *target, "-o", compiled], input=text, text=True, check=True)
         subprocess.run(["ld.lld", "-shared", compiled, "-o", module], check=True)
         buffer.write_bytes(bytes(256))
