@@ -40,7 +40,9 @@ def sample(cells):
 
 
 amdgpu_sample = (
-    "gfx900|gfx90a" if "full" in params else "gfx900.(Fast.*O0|Global.*O0|Selection.*O2)"
+    "gfx900|gfx90a|gfx1100"
+    if "full" in params
+    else r"gfx900.(Global.*O0|Selection.*O2)|gfx1200\.Fast.*O0"
 )
 arm = f"{cells.LLC} -mtriple=armv7-linux-gnueabihf -verify-machineinstrs"
 config.substitutions += [

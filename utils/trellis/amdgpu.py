@@ -15,7 +15,8 @@ from .gpu import Device, Words, run_with_buffers
 from .shell import BUILD, LLVM, Command, Failure, capture
 
 TRIPLE = "amdgcn-amd-amdhsa"
-CPUS = ["gfx900", "gfx906", "gfx90a"]
+RDNA = ["gfx1030", "gfx1100", "gfx1200"]
+CPUS = ["gfx900", "gfx906", "gfx90a", "gfx942", *RDNA, *(f"{cpu}-wave64" for cpu in RDNA)]
 # Takes the place of a selector's name.
 UPSTREAM = "upstream"
 DEVICE_LIBRARIES = ("rocm-device-libs", "6.4.3")
@@ -60,12 +61,29 @@ def check_metadata(compiled: Path) -> None:
 
 @dataclass(frozen=True)
 class AMDGPU(Device):
-    """The name is the CPU's. Upstream's tools may stand in for ours."""
+    """The name is one of CPUS. Upstream's tools may stand in for ours."""
 
     upstream_clang: bool = False
     upstream_llc: bool = False
     # More of the simulator's options, and the arguments that follow the buffers.
     launch: tuple[str, ...] = ()
+
+    @property
+    def cpu(self) -> str:
+        return self.name.removesuffix("-wave64")
+
+    @property
+    def wave_size(self) -> int:
+        return 32 if self.name in RDNA else 64
+
+    @property
+    def wave_flags(self) -> list[str]:
+        return ["-mwavefrontsize64"] * (self.name != self.cpu)
+
+    @property
+    def target_flags(self) -> list[str]:
+        """For llc and llvm-mc."""
+        return [f"-mcpu={self.cpu}", *["-mattr=+wavefrontsize64"] * (self.name != self.cpu)]
 
     @property
     def driver(self) -> Command:
@@ -75,12 +93,12 @@ class AMDGPU(Device):
 
     @property
     def clang(self) -> Command:
-        return [*self.driver, f"--target={self.triple}", f"-mcpu={self.name}"]
+        return [*self.driver, f"--target={self.triple}", f"-mcpu={self.cpu}", *self.wave_flags]
 
     @property
     def llc(self) -> Command:
         program = LLVM / "bin/llc" if self.upstream_llc else LLC
-        return [program, f"-mtriple={self.triple}", f"-mcpu={self.name}"]
+        return [program, f"-mtriple={self.triple}", *self.target_flags]
 
     @property
     def selectors(self) -> dict[str, list[str]]:
@@ -92,21 +110,23 @@ class AMDGPU(Device):
     def emit_ir(self, source: Path, level: str, flags: Sequence[str], output: Path) -> Path:
         if source.suffix != ".hip":
             return super().emit_ir(source, level, flags, output)
-        hip = [f"--offload-arch={self.name}", "--cuda-device-only", "-nogpuinc"]
+        hip = [f"--offload-arch={self.cpu}", "--cuda-device-only", "-nogpuinc", *self.wave_flags]
         # The fork's clang would take ARM for the host.
         hip.append(f"--target={os.uname().machine}-linux-gnu")
         capture([*self.driver, *hip, level, *flags, "-emit-llvm", "-S", source, "-o", output])
         return output
 
     def check_assembly(self, llc: Command, compiled: Path) -> None:
-        """Upstream's assembler must make the same object of the assembly."""
+        """Upstream's assembler and ours must make the same object of the assembly."""
         assembly, assembled = compiled.with_suffix(".s"), compiled.with_suffix(".s.o")
         capture([*llc, "-o", assembly], timeout=600)
-        target = [f"-triple={self.triple}", f"-mcpu={self.name}", "-filetype=obj"]
-        capture([LLVM / "bin/llvm-mc", *target, assembly, "-o", assembled])
-        for ours, theirs in zip_longest(contents(compiled), contents(assembled)):
-            if ours != theirs:
-                raise Failure(f"{compiled} differs from {assembled}\n{ours}\n{theirs}")
+        target = [f"-triple={self.triple}", *self.target_flags, "-filetype=obj"]
+        expected = contents(compiled)
+        for assembler in (LLVM / "bin/llvm-mc", CLANG.with_name("llvm-mc")):
+            capture([assembler, *target, assembly, "-o", assembled])
+            for ours, theirs in zip_longest(expected, contents(assembled)):
+                if ours != theirs:
+                    raise Failure(f"{compiled} differs from {assembler}'s\n{ours}\n{theirs}")
 
     def make_module(self, llc: Command, stem: Path, thorough: bool) -> Path:
         compiled = Path(f"{stem}.o")

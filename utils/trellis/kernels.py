@@ -25,13 +25,6 @@ HASHCAT_FLAGS = [
 HASHCAT_STRIDE = 60
 EXCEPTIONS = ROOT / "test/Corpus/piglit-spirv.txt"
 UNSOUND_KERNELS = ROOT / "test/Corpus/piglit-amdgpu.txt"
-# piglit's tests with inline assembly, which AMDGPU refuses.
-NEED_ASSEMBLER = [
-    "amdgcn-callee-saved-registers",
-    "amdgcn-mubuf-negative-vaddr",
-    "call-clobbers-amdgcn",
-    "calls",
-]
 
 
 @dataclass(frozen=True)
@@ -189,9 +182,7 @@ CORPORA: dict[str, Callable[[], list[Program]]] = {
 
 
 def is_listed(name: str, outcome: Outcome) -> bool:
-    if outcome.cell.device == spirv.SPIRV64:
-        return f"\n{name}: " in EXCEPTIONS.read_text()
-    return name in NEED_ASSEMBLER and "inline assembly with instructions" in (outcome.fault or "")
+    return outcome.cell.device == spirv.SPIRV64 and f"\n{name}: " in EXCEPTIONS.read_text()
 
 
 def run_corpus(name: str, cells: Sequence[Cell], work: Path, every: int, only: str) -> int:

@@ -25,3 +25,12 @@ define void @store(<8 x i32> %image, <4 x half> %texel, i32 %x) {
       <8 x i32> %image, i32 0, i32 1)
   ret void
 }
+
+; CHECK-LABEL: typed:
+; CHECK: buffer_load_format_xyzw v[{{.*}}], v{{[0-9]+}}, s[{{.*}}], 0 offen slc
+; CHECK: buffer_store_format_xyzw v[{{.*}}], v{{[0-9]+}}, s[{{.*}}], 16 offen{{$}}
+define amdgpu_kernel void @typed(ptr addrspace(8) %buffer, i32 %offset) {
+  %texel = call <4 x float> @llvm.amdgcn.raw.ptr.buffer.load.format(ptr addrspace(8) %buffer, i32 %offset, i32 0, i32 2)
+  call void @llvm.amdgcn.raw.ptr.buffer.store.format(<4 x float> %texel, ptr addrspace(8) %buffer, i32 %offset, i32 16, i32 0)
+  ret void
+}

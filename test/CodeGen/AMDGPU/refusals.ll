@@ -9,8 +9,8 @@
 
 ; RUN: not %llc -mtriple=amdgcn-amd-amdhsa -mcpu=gfx803 %s -o %t.s 2>&1 | FileCheck %s --check-prefix=CPU
 ; CPU: the CPU 'gfx803' is not supported
-; RUN: not %llc -mtriple=amdgcn-amd-amdpal %s -o %t.s 2>&1 | FileCheck %s --check-prefix=TRIPLE
-; TRIPLE: the triple 'amdgcn-amd-amdpal' is not supported
+; RUN: not %llc -mtriple=amdgcn-amd-linux %s -o %t.s 2>&1 | FileCheck %s --check-prefix=TRIPLE
+; TRIPLE: the triple 'amdgcn-amd-linux' is not supported
 
 ; CHECK-DAG: error: {{.*}}'newer': code for gfx906 in a module for gfx900 is not supported
 define void @newer() "target-cpu"="gfx906" {
@@ -22,10 +22,41 @@ define void @narrow() "target-features"="+wavefrontsize32" {
   ret void
 }
 
-; CHECK-DAG: error: {{.*}}'assembly': inline assembly with instructions is not supported
+; CHECK-DAG: error: {{.*}}'assembly': for this operand, the inline assembly constraint 'a' is not
 define void @assembly() {
-  call void asm sideeffect "s_nop 0", ""()
+  call void asm sideeffect "s_nop 0", "a"(i32 0)
   ret void
+}
+
+; CHECK-DAG: error: {{.*}}'shader': a shader for amdhsa is not supported
+define amdgpu_ps void @shader() {
+  ret void
+}
+
+; CHECK-DAG: error: {{.*}}'region': an access to address space 2 is not supported
+define i32 @region(ptr addrspace(2) %p) {
+  %x = load i32, ptr addrspace(2) %p
+  ret i32 %x
+}
+
+; CHECK-DAG: error: {{.*}}'descriptor': this use of a pointer in address space 8 is not supported
+define amdgpu_kernel void @descriptor(ptr addrspace(8) %p) {
+  store i32 0, ptr addrspace(8) %p
+  ret void
+}
+
+; CHECK-DAG: error: {{.*}}'helpers': a call before code that needs whole quads is not supported
+define amdgpu_kernel void @helpers(ptr %callee) {
+  %x = call float %callee()
+  %y = call float @llvm.amdgcn.wqm.f32(float %x)
+  store float %y, ptr %callee
+  ret void
+}
+
+; CHECK-DAG: error: {{.*}}'quads': outside a kernel or a shader, llvm.amdgcn.wqm is not supported
+define float @quads(float %x) {
+  %y = call float @llvm.amdgcn.wqm.f32(float %x)
+  ret float %y
 }
 
 ; CHECK-DAG: error: {{.*}}'buffer': address space 7 is not supported

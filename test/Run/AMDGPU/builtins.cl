@@ -24,11 +24,17 @@
     DOTS                                                                                 \
   }
 
+#if defined __GFX11__ || defined __GFX12__
+#define SIGNED_DOT(a, b, sum) GCN(sudot4)(true, a, false, b, sum, false)
+#else
+#define SIGNED_DOT(a, b, sum) GCN(sdot4)(a, b, sum, false)
+#endif
+
 #ifdef __gfx900__
 #define DOTS
 #else
 #define DOTS                                                                             \
-  CHECK(GCN(udot4)(word, 0x01020304, 5, false) == 1203 && GCN(sdot4)(word, 0x01020304, -5, false) == 169); \
+  CHECK(GCN(udot4)(word, 0x01020304, 5, false) == 1203 && SIGNED_DOT(word, 0x01020304, -5) == 169); \
   CHECK(GCN(udot8)(word, 0x11111111, -20, true) == -1);                                  \
   CHECK(GCN(fdot2)((half2)(real, 2), (half2)(4, wide), 1, false) == -39.25f);
 #endif

@@ -1,4 +1,5 @@
 // Operations across a wave, with all its lanes and with some.
+// DEVICES: gfx9
 
 #include "../OpenCL/Inputs/check.h"
 

@@ -1,4 +1,6 @@
 // The scalar cache does not see vector stores, so a uniform load that may follow one cannot use it.
+// The items have to be one wave.
+// DEVICES: gfx9|wave64
 // ORACLE: def word(i): return 7 + 8 + (given[64] + 1 + 2) + 9 + given[66] + 64 + 5
 
 __attribute__((noinline)) void put(global uint *word, uint value) { *word = value; }

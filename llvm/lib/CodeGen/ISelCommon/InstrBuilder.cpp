@@ -54,7 +54,8 @@ void InstrBuilder::constrain(MachineInstr &MI, unsigned Index) {
     return;
   // GlobalISel's legalizer mishandles a generic register that has a class.
   if (Op.isUse() && MRI.getRegClassOrRegBank(Op.getReg()).isNull()) {
-    Register Copy = MRI.createVirtualRegister(TRI.getRegClass(ClassID));
+    Register Copy =
+        MRI.createVirtualRegister(TII.getRegClass(Desc, Index, &TRI, MF));
     BuildMI(*MBB, MI, Loc, TII.get(TargetOpcode::COPY), Copy)
         .addReg(Op.getReg());
     Op.setReg(Copy);
@@ -93,7 +94,7 @@ MachineInstrBuilder PendingInstr::insert(ArrayRef<Register> Results) {
       MIB.addDef(Results[I]);
     else
       MIB.addDef(Builder.MRI.createVirtualRegister(
-          Builder.TRI.getRegClass(Desc.operands()[I].RegClass)));
+          Builder.TII.getRegClass(Desc, I, &Builder.TRI, Builder.MF)));
   }
   MIB.add(Inputs);
   appendDefaultOperands(MIB);

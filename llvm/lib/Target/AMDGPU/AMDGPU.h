@@ -42,10 +42,13 @@ createAMDGPUInstructionSelector(const AMDGPUSubtarget &ST);
 
 FunctionPass *createAMDGPULowerCallsPass();
 FunctionPass *createAMDGPUFinishSelectionPass();
+FunctionPass *createAMDGPUMarkLanesPass();
 FunctionPass *createAMDGPULinearizePass();
 FunctionPass *createAMDGPULowerSpillsPass();
+FunctionPass *createAMDGPUSwitchLanesPass();
 FunctionPass *createAMDGPUInsertWaitsPass();
 FunctionPass *createAMDGPUHazardsPass();
+FunctionPass *createAMDGPUAluWaitsPass();
 FunctionPass *createAMDGPUFarBranchesPass();
 
 void initializeAMDGPUPreparePass(PassRegistry &);
@@ -55,10 +58,13 @@ void initializeAMDGPUDAGToDAGISelLegacyPass(PassRegistry &);
 void initializeAMDGPUSeedBanksPass(PassRegistry &);
 void initializeAMDGPULowerCallsPass(PassRegistry &);
 void initializeAMDGPUFinishSelectionPass(PassRegistry &);
+void initializeAMDGPUMarkLanesPass(PassRegistry &);
 void initializeAMDGPULinearizePass(PassRegistry &);
 void initializeAMDGPULowerSpillsPass(PassRegistry &);
+void initializeAMDGPUSwitchLanesPass(PassRegistry &);
 void initializeAMDGPUInsertWaitsPass(PassRegistry &);
 void initializeAMDGPUHazardsPass(PassRegistry &);
+void initializeAMDGPUAluWaitsPass(PassRegistry &);
 void initializeAMDGPUFarBranchesPass(PassRegistry &);
 
 } // namespace llvm

@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The AMDGPU target: the compute instructions of gfx9, in waves of 64.
+// The AMDGPU target: gfx9 to gfx12. An instruction is described once, and two
+// tables give its number and its bits in each generation.
 
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
@@ -8,12 +9,16 @@ include "llvm/CodeGen/ISelCommon/ISelCommon.td"
 
 include "AMDGPUFeatures.td"
 include "AMDGPURegisterInfo.td"
+include "AMDGPUOpcodes.td"
+include "AMDGPULayouts.td"
 include "AMDGPUInstrFormats.td"
 include "AMDGPUSelection.td"
 include "AMDGPUInstrScalar.td"
 include "AMDGPUInstrInteger.td"
 include "AMDGPUInstrFloat.td"
+include "AMDGPUInstrLanes.td"
 include "AMDGPUInstrMemory.td"
+include "AMDGPUInstrGraphics.td"
 include "AMDGPUInstrControl.td"
 
 def AMDGPUInstrInfo : InstrInfo;

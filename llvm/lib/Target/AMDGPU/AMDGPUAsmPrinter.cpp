@@ -1,23 +1,21 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Emits functions, and at the end of the module each kernel's descriptor and
-// metadata, which count what its callees use too.
+// Emits functions. The pseudos that are left become what the chip has.
 
+#include "AMDGPUEntryPoints.h"
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPUSubtarget.h"
+#include "AMDGPUTables.h"
 #include "MCTargetDesc/AMDGPUCodeObject.h"
+#include "MCTargetDesc/AMDGPUSyntax.h"
 #include "TargetInfo/AMDGPUTargetInfo.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/BinaryFormat/MsgPackDocument.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/IR/Operator.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -35,82 +33,81 @@ public:
   bool runOnMachineFunction(MachineFunction &Machine) override;
   void emitInstruction(const MachineInstr *MI) override;
   const MCExpr *lowerConstant(const Constant *C) override;
-  void emitEndOfAsmFile(Module &M) override;
+  bool PrintAsmOperand(const MachineInstr *MI, unsigned Index,
+                       const char *Modifier, raw_ostream &OS) override;
+  void emitEndOfAsmFile(Module &M) override { Entries.emit(M, *Common); }
 
 private:
-  struct Usage {
-    KernelDescriptor Own;
-    SmallVector<const Function *, 4> Callees;
-    unsigned VectorLimit = 0;
-  };
-
-  CodeObjectStreamer *getCodeObject() const {
-    return static_cast<CodeObjectStreamer *>(OutStreamer->getTargetStreamer());
-  }
   void emit(const MCInst &Inst) { EmitToStreamer(*OutStreamer, Inst); }
-  void count(MCRegister Reg);
-  void emitAddToCounter(MCRegister Pair, MCOperand Low, MCOperand High,
-                        MCSymbol *Counter = nullptr);
+  void waitForScalarUnit();
+  unsigned emitCounter(MCRegister Pair, MCSymbol *After = nullptr);
+  void emitAdd(MCRegister Pair, MCOperand Low, MCOperand High);
   void emitPCRelative(const MachineInstr &MI);
   void emitFarBranch(const MachineInstr &MI);
-  KernelDescriptor addCallees(const Function &Kernel) const;
+  MCInst lowerPrivate(const MCInst &Pseudo) const;
 
-  const MCSubtargetInfo *Chip = nullptr;
-  MapVector<const Function *, Usage> Usages;
+  /// What the whole module is for.
+  const MCSubtargetInfo *Common = nullptr;
+  const Chip *C = nullptr;
+  EntryPoints Entries = EntryPoints(*this);
 };
 
 } // namespace
 
 void AMDGPUAsmPrinter::emitStartOfAsmFile(Module &M) {
-  Chip = &AMDGPUSubtarget::getChip(TM, M);
-  if (getCodeObject())
-    getCodeObject()->emitTarget(*Chip);
+  Common = &AMDGPUSubtarget::get(TM, M);
+  C = &getChip(*Common);
+  static_cast<CodeObjectStreamer *>(OutStreamer->getTargetStreamer())
+      ->emitTarget(*Common);
 }
 
 bool AMDGPUAsmPrinter::runOnMachineFunction(MachineFunction &Machine) {
-  const Function &F = Machine.getFunction();
-  const auto &Info = AMDGPUFunctionInfo::get(Machine);
-  Usage &Used = Usages[&F];
-  Used.Callees = Info.Callees;
-  Used.VectorLimit = Info.VectorLimit;
-  KernelDescriptor &Own = Used.Own;
-  Own.PrivateBytes =
-      alignTo(Machine.getFrameInfo().getStackSize(), StackAlignment);
-  Own.HasDynamicStack = Info.MovesStackPointer;
-  if (Info.IsKernel) {
-    Own.LocalBytes = getNote(F, Note::LocalBytes);
-    Own.ArgumentBytes = getNote(F, Note::ArgumentBytes);
-    Own.FlushesSingles = F.getDenormalMode(APFloat::IEEEsingle()) ==
-                         DenormalMode::getPreserveSign();
-    Own.Preloads = Info.Preloads;
-    Own.LastItemDimension = Info.LastItemDimension;
-    Own.Scalars = getPreloadRegister(Info.Preloads, PreloadWaveOffset) + 1;
-    Own.Vectors = Info.LastItemDimension + 1;
+  Entries.add(Machine);
+  if (isEntry(Machine.getFunction()))
     Machine.ensureAlignment(Align(256));
-  }
   return AsmPrinter::runOnMachineFunction(Machine);
 }
 
-void AMDGPUAsmPrinter::count(MCRegister Reg) {
-  unsigned End = MF->getSubtarget<AMDGPUSubtarget>()
-                     .getRegisterInfo()
-                     ->getSpan(Reg)
-                     .second;
-  KernelDescriptor &Own = Usages.back().second.Own;
-  if (End > FirstVector)
-    Own.Vectors = std::max(Own.Vectors, End - FirstVector);
-  else if (End <= S101 - S0 + 1)
-    Own.Scalars = std::max(Own.Scalars, End);
+bool AMDGPUAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
+                                       const char *Modifier, raw_ostream &OS) {
+  if (Modifier && StringRef(Modifier) != "r")
+    return AsmPrinter::PrintAsmOperand(MI, Index, Modifier, OS);
+  const MachineOperand &Op = MI->getOperand(Index);
+  if (Op.isImm()) {
+    OS << Op.getImm();
+    return false;
+  }
+  auto [First, End] =
+      MF->getSubtarget<AMDGPUSubtarget>().getRegisterInfo()->getSpan(
+          Op.getReg());
+  OS << spellRegisters(First, End - First, C->Gen);
+  return false;
 }
 
-void AMDGPUAsmPrinter::emitAddToCounter(MCRegister Pair, MCOperand Low,
-                                        MCOperand High, MCSymbol *Counter) {
+/// What amdgpu-alu-waits would put inside these sequences.
+void AMDGPUAsmPrinter::waitForScalarUnit() {
+  if (C->Gen >= GFX11)
+    emit(MCInstBuilder(S_WAITCNT_DEPCTR).addImm(0xfffe));
+}
+
+/// Reads the program counter, and returns how many bytes follow its value.
+unsigned AMDGPUAsmPrinter::emitCounter(MCRegister Pair, MCSymbol *After) {
+  emit(MCInstBuilder(S_GETPC_B64).addReg(Pair));
+  if (After)
+    OutStreamer->emitLabel(After);
+  waitForScalarUnit();
+  if (C->Gen != GFX12)
+    return C->Gen == GFX11 ? 4 : 0;
+  // It gives only 48 bits.
+  MCRegister High = findRegister(getRegisterNumber(Pair) + 1);
+  emit(MCInstBuilder(S_SEXT_I32_I16).addReg(High).addReg(High));
+  waitForScalarUnit();
+  return 12;
+}
+
+void AMDGPUAsmPrinter::emitAdd(MCRegister Pair, MCOperand Low, MCOperand High) {
   auto Words =
       MF->getSubtarget<AMDGPUSubtarget>().getRegisterInfo()->getWords(Pair);
-  count(Pair);
-  emit(MCInstBuilder(S_GETPC_B64).addReg(Pair));
-  if (Counter)
-    OutStreamer->emitLabel(Counter);
   emit(MCInstBuilder(S_ADD_U32).addReg(Words[0]).addReg(Words[0]).addOperand(
       Low));
   emit(MCInstBuilder(S_ADDC_U32)
@@ -122,14 +119,15 @@ void AMDGPUAsmPrinter::emitAddToCounter(MCRegister Pair, MCOperand Low,
 void AMDGPUAsmPrinter::emitPCRelative(const MachineInstr &MI) {
   using Ref = MCSymbolRefExpr;
   const MachineOperand &Symbol = MI.getOperand(1);
+  unsigned Between = emitCounter(MI.getOperand(0).getReg());
   // A relocation counts from its literal, which lies past the counter's value.
   auto Half = [&](Ref::VariantKind Variant, int64_t Past) {
     return MCOperand::createExpr(MCBinaryExpr::createAdd(
         Ref::create(getSymbol(Symbol.getGlobal()), Variant, OutContext),
-        MCConstantExpr::create(Past, OutContext), OutContext));
+        MCConstantExpr::create(Between + Past, OutContext), OutContext));
   };
   bool IsEntry = Symbol.getTargetFlags() == isel::ThroughGOT;
-  emitAddToCounter(
+  emitAdd(
       MI.getOperand(0).getReg(),
       Half(IsEntry ? Ref::VK_AMDGPU_GOTPCREL32_LO : Ref::VK_AMDGPU_REL32_LO, 4),
       Half(IsEntry ? Ref::VK_AMDGPU_GOTPCREL32_HI : Ref::VK_AMDGPU_REL32_HI,
@@ -145,31 +143,69 @@ void AMDGPUAsmPrinter::emitFarBranch(const MachineInstr &MI) {
           MCSymbolRefExpr::create(Counter, OutContext), OutContext),
       MCConstantExpr::create(UINT32_MAX, OutContext), OutContext);
   bool GoesBack = Target->getNumber() <= MI.getParent()->getNumber();
-  emitAddToCounter(SparePair, MCOperand::createExpr(Distance),
-                   MCOperand::createImm(GoesBack ? -1 : 0), Counter);
+  emitCounter(SparePair, Counter);
+  emitAdd(SparePair, MCOperand::createExpr(Distance),
+          MCOperand::createImm(GoesBack ? -1 : 0));
+  waitForScalarUnit();
   emit(MCInstBuilder(S_SETPC_B64).addReg(SparePair));
 }
 
+MCInst AMDGPUAsmPrinter::lowerPrivate(const MCInst &Pseudo) const {
+  const Choice &Forms = *findChoice(Pseudo.getOpcode());
+  const Encoding &From = getEncoding(Forms.Opcode),
+                 &To = getEncoding(C->HasScratch ? Forms.Other : Forms.Usual);
+  MCInst Inst;
+  Inst.setOpcode(To.Opcode);
+  for (Field F : ArrayRef(To.Operands, getDesc(To.Opcode).getNumOperands())) {
+    // A buffer has no field for a result but that of the data.
+    int Index = F == Field::Data ? std::max(From.find(F), 0) : From.find(F);
+    MCOperand Op = Index >= 0             ? Pseudo.getOperand(Index)
+                   : F == Field::Resource ? MCOperand::createReg(S0)
+                                          : MCOperand::createImm(0);
+    Inst.addOperand(C->HasScratch && F == Field::Base && Op.isImm()
+                        ? MCOperand::createReg(0)
+                        : Op);
+  }
+  return Inst;
+}
+
 void AMDGPUAsmPrinter::emitInstruction(const MachineInstr *MI) {
-  if (MI->getOpcode() == PC_RELATIVE)
+  switch (MI->getOpcode()) {
+  case PC_RELATIVE:
     return emitPCRelative(*MI);
-  if (MI->getOpcode() == FAR_BRANCH)
+  case FAR_BRANCH:
     return emitFarBranch(*MI);
-  if (MI->isMetaInstruction())
-    return;
+  case S_SHARED_BASE:
+  case S_PRIVATE_BASE:
+    return emit(MCInstBuilder(S_MOV_B64)
+                    .addReg(MI->getOperand(0).getReg())
+                    .addReg(MI->getOpcode() == S_SHARED_BASE ? SHARED_BASE
+                                                             : PRIVATE_BASE));
+  default:
+    if (MI->isMetaInstruction() || MI->getOpcode() == FALL_OFF)
+      return;
+  }
+
+  const Encoding &Row = getEncoding(MI->getOpcode());
   MCInst Inst;
   Inst.setOpcode(MI->getOpcode());
-  for (const MachineOperand &Op : MI->operands()) {
+  for (const MachineOperand &Op :
+       ArrayRef(MI->operands_begin(), MI->getDesc().getNumOperands())) {
     if (Op.isReg())
-      count(Op.getReg());
-    if (Op.isRegMask() || (Op.isReg() && Op.isImplicit()))
-      continue;
-    Inst.addOperand(Op.isReg() ? MCOperand::createReg(Op.getReg())
-                    : Op.isImm()
-                        ? MCOperand::createImm(Op.getImm())
-                        : MCOperand::createExpr(isel::lowerSymbol(*this, Op)));
+      Inst.addOperand(MCOperand::createReg(Op.getReg()));
+    else if (Op.isImm())
+      Inst.addOperand(C->Gen == GFX12 && Row.Form == MUBUF &&
+                              Row.Operands[Inst.size()] == Field::Base
+                          ? MCOperand::createReg(NOTHING)
+                          : MCOperand::createImm(Op.getImm()));
+    else
+      Inst.addOperand(MCOperand::createExpr(
+          Op.isGlobal() ? MCSymbolRefExpr::create(
+                              getSymbol(Op.getGlobal()),
+                              MCSymbolRefExpr::VK_AMDGPU_ABS32_LO, OutContext)
+                        : isel::lowerSymbol(*this, Op)));
   }
-  emit(Inst);
+  emit(Row.Form == NoFormat ? lowerPrivate(Inst) : Inst);
 }
 
 const MCExpr *AMDGPUAsmPrinter::lowerConstant(const Constant *C) {
@@ -178,83 +214,6 @@ const MCExpr *AMDGPUAsmPrinter::lowerConstant(const Constant *C) {
       isa<ConstantPointerNull>(Cast->getPointerOperand()))
     return MCConstantExpr::create(-1, OutContext);
   return AsmPrinter::lowerConstant(C);
-}
-
-KernelDescriptor AMDGPUAsmPrinter::addCallees(const Function &Kernel) const {
-  const Usage &Root = Usages.find(&Kernel)->second;
-  KernelDescriptor Total = Root.Own;
-  // The deepest stack from each function, once its walk has ended.
-  DenseMap<const Function *, std::optional<unsigned>> Depths;
-  auto Walk = [&](const Function *F, auto &Self) -> unsigned {
-    const auto *Found = Usages.find(F);
-    if (Found == Usages.end()) {
-      Total.HasDynamicStack = true;
-      Total.Scalars = S101 - S0 + 1;
-      Total.Vectors = Root.VectorLimit;
-      return 0;
-    }
-    if (auto [Seen, IsNew] = Depths.try_emplace(F); !IsNew) {
-      Total.HasDynamicStack |= !Seen->second;
-      return Seen->second.value_or(0);
-    }
-    const KernelDescriptor &Own = Found->second.Own;
-    Total.Scalars = std::max(Total.Scalars, Own.Scalars);
-    Total.Vectors = std::max(Total.Vectors, Own.Vectors);
-    Total.HasDynamicStack |= Own.HasDynamicStack;
-    unsigned Below = 0;
-    for (const Function *Callee : Found->second.Callees)
-      Below = std::max(Below, Self(Callee, Self));
-    return *(Depths[F] = Own.PrivateBytes + Below);
-  };
-  Total.PrivateBytes = Walk(&Kernel, Walk);
-  return Total;
-}
-
-void AMDGPUAsmPrinter::emitEndOfAsmFile(Module &) {
-  if (!getCodeObject())
-    return;
-  // The prefetcher runs past the last instruction.
-  if (Chip->hasFeature(FeatureCDNA2)) {
-    constexpr int64_t Nop = 0xbf800000;
-    OutStreamer->switchSection(getObjFileLowering().getTextSection());
-    OutStreamer->emitFill(*MCConstantExpr::create(256, OutContext), 4, Nop);
-  }
-
-  SmallVector<const Function *, 8> Kernels;
-  std::string Descriptions;
-  for (const Function *F : make_first_range(Usages)) {
-    if (const MDNode *Node = F->getMetadata(KernelDescription)) {
-      Kernels.push_back(F);
-      Descriptions += cast<MDString>(Node->getOperand(0))->getString();
-    }
-  }
-  msgpack::Document Metadata;
-  if (!Kernels.empty())
-    Metadata.readFromBlob(Descriptions, /*Multi=*/true);
-  msgpack::ArrayDocNode List = Metadata.getRoot().getArray(/*Convert=*/true);
-  for (auto [Index, Kernel] : enumerate(Kernels)) {
-    KernelDescriptor Total = addCallees(*Kernel);
-    OutStreamer->switchSection(getObjFileLowering().getReadOnlySection());
-    OutStreamer->emitValueToAlignment(Align(64));
-    getCodeObject()->emitDescriptor(*getSymbol(Kernel), Total, *Chip);
-
-    msgpack::MapDocNode Entry = List[Index].getMap();
-    Entry[".group_segment_fixed_size"] = Total.LocalBytes;
-    Entry[".private_segment_fixed_size"] = Total.PrivateBytes;
-    Entry[".uses_dynamic_stack"] = Total.HasDynamicStack;
-    Entry[".sgpr_count"] = Total.Scalars + HiddenScalars;
-    Entry[".vgpr_count"] = Total.Vectors;
-  }
-
-  msgpack::MapDocNode Root = Metadata.getMapNode();
-  Metadata.getRoot() = Root;
-  Root["amdhsa.kernels"] = List;
-  Root["amdhsa.target"] = Metadata.getNode(getTargetID(*Chip), /*Copy=*/true);
-  msgpack::ArrayDocNode &Version =
-      Root["amdhsa.version"].getArray(/*Convert=*/true);
-  Version[0] = 1U;
-  Version[1] = 2U;
-  getCodeObject()->emitMetadata(Metadata);
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUAsmPrinter() {

@@ -4,7 +4,9 @@
 
 #include "AMDGPUConventions.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"
 
@@ -19,7 +21,11 @@ static constexpr struct {
              {"amdgpu-vector-limit", 64},
              {"amdgpu-local-bytes", 0},
              {"amdgpu-argument-bytes", 0},
-             {"amdgpu-implicit-offset", 0}};
+             {"amdgpu-implicit-offset", 0},
+             {"amdgpu-shader-scalars", 0},
+             {"amdgpu-shader-vectors", 0},
+             {"amdgpu-pixel-inputs", 0},
+             {"amdgpu-used-pixel-inputs", 0}};
 
 static constexpr StringLiteral UniformMark = "amdgpu.uniform";
 
@@ -32,13 +38,29 @@ void AMDGPU::setNote(Function &F, Note Which, unsigned Value) {
   F.addFnAttr(Notes[unsigned(Which)].Name, utostr(Value));
 }
 
+void AMDGPU::reportUnsupported(const Function &F, const Twine &What,
+                               const DebugLoc &Loc) {
+  F.getContext().diagnose(DiagnosticInfoUnsupported(
+      F, "in '" + demangle(F.getName()) + "': " + What + " is not supported",
+      Loc));
+}
+
 bool AMDGPU::isKernel(const Function &F) {
   return F.getCallingConv() == CallingConv::AMDGPU_KERNEL ||
          F.getCallingConv() == CallingConv::SPIR_KERNEL;
 }
 
+bool AMDGPU::isShader(const Function &F) {
+  return is_contained(
+      {CallingConv::AMDGPU_CS, CallingConv::AMDGPU_PS, CallingConv::AMDGPU_VS},
+      F.getCallingConv());
+}
+
 unsigned AMDGPU::getMaxGroupSize(const Function &Kernel) {
-  unsigned Size = 1024;
+  unsigned Size =
+      isShader(Kernel) && Kernel.getCallingConv() != CallingConv::AMDGPU_CS
+          ? 64
+          : 1024;
   StringRef Range =
       Kernel.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString();
   to_integer(Range.split(',').second.trim(), Size);

@@ -6,11 +6,13 @@
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUCONVENTIONS_H
 
 #include "MCTargetDesc/AMDGPUBaseInfo.h"
+#include "llvm/ADT/Twine.h"
 #include "llvm/MC/MCRegister.h"
 #include "llvm/Support/Alignment.h"
 
 namespace llvm {
 class CallBase;
+class DebugLoc;
 class Function;
 class Instruction;
 class Value;
@@ -21,9 +23,13 @@ namespace llvm::AMDGPU {
 enum AddressSpace : uint8_t {
   FlatSpace = 0,
   GlobalSpace = 1,
+  /// GDS, which only some intrinsics reach.
+  RegionSpace = 2,
   LocalSpace = 3,
   ConstantSpace = 4,
-  PrivateSpace = 5
+  PrivateSpace = 5,
+  /// Its pointers are descriptors.
+  BufferSpace = 8
 };
 
 /// Whether pointers are 32-bit offsets, with all ones for null.
@@ -31,11 +37,13 @@ inline bool isSegment(unsigned Space) {
   return Space == LocalSpace || Space == PrivateSpace;
 }
 
-/// The stack grows up. These two count the bytes of a whole wave.
+/// The stack grows up. These two count in units of the chip's stack scale.
 constexpr MCPhysReg StackPointer = S32, FramePointer = S33;
 constexpr MCPhysReg ReturnAddressPair = S30_S31;
 /// Reserved for the code that follows register allocation.
 constexpr MCPhysReg SparePair = S26_S27, SpareOffset = S28, SpareWord = S29;
+/// The lanes that are not helpers, in a function that runs in whole quads.
+constexpr MCPhysReg LivePair = S34_S35;
 constexpr unsigned ArgumentRegisters = 31, ResultRegisters = 32;
 constexpr Align StackAlignment = Align::Constant<16>();
 
@@ -72,7 +80,13 @@ enum class Note : uint8_t {
   LocalBytes,
   ArgumentBytes,
   /// Where a kernel's hidden arguments start.
-  ImplicitOffset
+  ImplicitOffset,
+  /// The registers that a shader's arguments take.
+  ShaderScalars,
+  ShaderVectors,
+  /// A bit for each input of a pixel shader that has registers, or is used.
+  PixelInputs,
+  UsedPixelInputs
 };
 
 unsigned getNote(const Function &F, Note Which);
@@ -81,7 +95,12 @@ void setNote(Function &F, Note Which, unsigned Value);
 /// A kernel's metadata of this kind is a MessagePack map that describes it.
 constexpr StringLiteral KernelDescription = "amdgpu.kernel";
 
+void reportUnsupported(const Function &F, const Twine &What,
+                       const DebugLoc &Loc);
+
 bool isKernel(const Function &F);
+bool isShader(const Function &F);
+inline bool isEntry(const Function &F) { return isKernel(F) || isShader(F); }
 unsigned getMaxGroupSize(const Function &Kernel);
 
 /// Whether all active lanes agree on a phi or a branch.
@@ -93,6 +112,23 @@ void markUniform(Instruction &I);
 constexpr StringLiteral MarkerName = "amdgpu perform";
 
 bool isMarker(const Value *Callee);
+/// The module's metadata of this name lists the text of each piece of inline
+/// assembly, with its place in the source.
+constexpr StringLiteral AssemblyTexts = "amdgpu.assembly";
+
+/// An ASSEMBLY marker has its number, its InlineAsm::Extra_ bits, and then each
+/// operand as one of these. The words of an input, or a constant, follow it.
+struct AsmOperand {
+  /// An InlineAsm::Kind.
+  uint32_t Kind : 3;
+  uint32_t IsVector : 1;
+  uint32_t Words : 4;
+  /// The register that it has to be in, if any.
+  uint32_t Reg : 16;
+  /// One more than the index of the output whose register it shares.
+  uint32_t Tied : 8;
+};
+
 /// A real call performs S_SWAPPC_B64.
 unsigned getPerformedOpcode(const CallBase &Call);
 /// Whether the results of \p Opcode, lane masks aside, are in vector registers.

@@ -13,6 +13,19 @@ bool Emitter::isVector(Register Reg) const {
                          : TRI.getEncodingValue(Reg) >= FirstVector;
 }
 
+void Emitter::keepingSCC(function_ref<void()> Body) {
+  // scc never outlives its block.
+  auto Next = std::find_if(InsertPt, MBB->end(), [&](const MachineInstr &MI) {
+    return MI.readsRegister(SCC, &TRI) || MI.modifiesRegister(SCC, &TRI);
+  });
+  bool Keeps = Next != MBB->end() && Next->readsRegister(SCC, &TRI);
+  if (Keeps)
+    emit(S_CSELECT_B32).imm(1).imm(0).def(SpareWord);
+  Body();
+  if (Keeps)
+    emit(S_CMP_NE_U32).use(SpareWord).imm(0).insert();
+}
+
 MachineOperand Emitter::use(Register Reg, unsigned SubReg) {
   MachineOperand Op = MachineOperand::CreateReg(Reg, /*isDef=*/false);
   Op.setSubReg(SubReg);
@@ -119,8 +132,8 @@ void Emitter::emitAccess(Register Data, const MachineOperand &Address,
       emitTuple(Data, Halves);
     return;
   }
-  auto [Opcode, Policy] = chooseAccess(*Memory, !Stores && !isVector(Data) &&
-                                                    suitsScalarUnit(*Memory));
+  auto [Opcode, Policy] = chooseAccess(
+      *Memory, C, !Stores && !isVector(Data) && suitsScalarUnit(*Memory));
   isel::PendingInstr Access =
       emit(Address.isFI() ? findBasedForm(Opcode)->Based : Opcode);
   (void)Access.add(Address).mem(Memory);

@@ -6,6 +6,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUEMITTER_H
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUEMITTER_H
 
+#include "AMDGPUFunctionInfo.h"
 #include "AMDGPURegisterInfo.h"
 #include "AMDGPUTables.h"
 #include "llvm/CodeGen/ISelCommon/InstrBuilder.h"
@@ -15,12 +16,29 @@ namespace llvm::AMDGPU {
 
 class Emitter : public isel::InstrBuilder {
 public:
-  explicit Emitter(MachineFunction &MF) : InstrBuilder(MF, {}) {}
+  explicit Emitter(MachineFunction &MF)
+      : InstrBuilder(MF, {}), C(AMDGPUFunctionInfo::get(MF).Hardware),
+        Exec(narrow(EXEC)) {}
+
+  /// The instruction for a _MASK pseudo.
+  unsigned forMasks(unsigned Opcode) const {
+    return C.WaveSize == 32 ? findChoice(Opcode)->Other
+                            : findChoice(Opcode)->Usual;
+  }
+  isel::PendingInstr emitOnMasks(unsigned Opcode) {
+    return emit(forMasks(Opcode));
+  }
+  /// The part of a pair that holds a lane mask.
+  MCRegister narrow(MCRegister Pair) const {
+    return C.WaveSize == 32 ? TRI.getSubReg(Pair, sub0) : Pair;
+  }
+  /// Runs \p Body, and restores scc after it if that is still needed.
+  void keepingSCC(function_ref<void()> Body);
 
   Register create(bool Vector, unsigned Bits) {
     return MRI.createVirtualRegister(getClass(Vector, Bits));
   }
-  Register createMask() { return create(/*Vector=*/false, WaveSize); }
+  Register createMask() { return create(/*Vector=*/false, C.WaveSize); }
   bool isVector(Register Reg) const;
   unsigned getBits(Register Reg) const {
     return TRI.getRegSizeInBits(*MRI.getRegClass(Reg));
@@ -50,6 +68,9 @@ public:
   void emitPerform(unsigned Opcode, ArrayRef<Register> Args);
   void emitTake(Register Result, bool IsVector);
   void emitReturn(ArrayRef<Register> Results);
+
+  const Chip &C;
+  const MCRegister Exec;
 };
 
 } // namespace llvm::AMDGPU

@@ -3,16 +3,17 @@
 // Prologues and epilogues.
 
 #include "AMDGPUFrameLowering.h"
+#include "AMDGPUEmitter.h"
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPURegisterInfo.h"
-#include "MCTargetDesc/AMDGPUCodeObject.h"
-#include "llvm/CodeGen/ISelCommon/InstrBuilder.h"
+#include "MCTargetDesc/AMDGPUDescriptor.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace AMDGPU;
 
-void AMDGPU::emitFrameAccess(isel::InstrBuilder &B, bool Stores, Register Reg,
+void AMDGPU::emitFrameAccess(Emitter &B, bool Stores, Register Reg,
                              const MachineOperand &Base, unsigned Offset) {
   if (Stores)
     B.emit(PRIVATE_STORE_DWORD_BASED).add(Base).use(Reg).imm(Offset).insert();
@@ -20,12 +21,11 @@ void AMDGPU::emitFrameAccess(isel::InstrBuilder &B, bool Stores, Register Reg,
     B.emit(PRIVATE_LOAD_DWORD_BASED).add(Base).imm(Offset).def(Reg);
 }
 
-void AMDGPU::withLanes(isel::InstrBuilder &B, int64_t Lanes,
-                       function_ref<void()> Body) {
-  B.emit(S_MOV_B64).use(EXEC).def(SparePair);
-  B.emit(S_MOV_B64).imm(Lanes).def(EXEC);
+void AMDGPU::withLanes(Emitter &B, int64_t Lanes, function_ref<void()> Body) {
+  B.emitOnMasks(S_MOV_MASK).use(B.Exec).def(B.narrow(SparePair));
+  B.emitOnMasks(S_MOV_MASK).imm(Lanes).def(B.Exec);
   Body();
-  B.emit(S_MOV_B64).use(SparePair).def(EXEC);
+  B.emitOnMasks(S_MOV_MASK).use(B.narrow(SparePair)).def(B.Exec);
 }
 
 static bool setsStackPointer(const MachineFunction &MF) {
@@ -34,40 +34,113 @@ static bool setsStackPointer(const MachineFunction &MF) {
 }
 
 bool AMDGPUFrameLowering::hasFP(const MachineFunction &MF) const {
-  return !AMDGPUFunctionInfo::get(MF).IsKernel && setsStackPointer(MF);
+  return !AMDGPUFunctionInfo::get(MF).IsEntry && setsStackPointer(MF);
 }
 
 static int64_t getWaveBytes(const MachineFunction &MF) {
   return int64_t(alignTo(MF.getFrameInfo().getStackSize(), StackAlignment) *
-                 WaveSize);
+                 AMDGPUFunctionInfo::get(MF).Hardware.getStackScale());
+}
+
+static MCRegister readAtEntry(MachineBasicBlock &Entry, unsigned Number) {
+  if (!Entry.isLiveIn(getScalar(Number)))
+    Entry.addLiveIn(getScalar(Number));
+  return getScalar(Number);
 }
 
 /// The hardware gives all waves the same private base, and each an offset.
-static void startKernel(isel::InstrBuilder &B, MachineBasicBlock &Entry) {
+static void startKernel(Emitter &B, MachineBasicBlock &Entry,
+                        unsigned Preloads) {
+  MCRegister Offset =
+      readAtEntry(Entry, getPreloadRegister(Preloads, PreloadWaveOffset, B.C));
+  auto Add = [&](Preload Base, MCRegister Low, MCRegister High) {
+    unsigned First = getPreloadRegister(Preloads, Base, B.C);
+    B.emit(S_ADD_U32).use(readAtEntry(Entry, First)).use(Offset).def(Low);
+    B.emit(S_ADDC_U32).use(readAtEntry(Entry, First + 1)).imm(0).def(High);
+  };
+  if (Preloads >> PreloadFlatScratch & 1 && B.C.Gen == GFX9) {
+    Add(PreloadFlatScratch, FLAT_SCRATCH_LO, FLAT_SCRATCH_HI);
+  } else if (Preloads >> PreloadFlatScratch & 1) {
+    constexpr unsigned WholeFlatScratch = 20 | 31 << 11;
+    Add(PreloadFlatScratch, SpareOffset, SpareWord);
+    B.emit(S_SETREG_B32).imm(WholeFlatScratch).use(SpareOffset).insert();
+    B.emit(S_SETREG_B32).imm(WholeFlatScratch + 1).use(SpareWord).insert();
+  }
+  Add(PreloadPrivateBuffer, S0, S1);
+}
+
+/// PAL keeps the descriptor in a table, the low word of whose address is in s0.
+static void loadPALDescriptor(Emitter &B, const Function &F) {
+  uint64_t High =
+      F.getFnAttributeAsParsedInteger("amdgpu-git-ptr-high", UINT32_MAX);
+  if (High == UINT32_MAX)
+    B.emit(S_GETPC_B64).def(S2_S3);
+  else
+    B.emit(S_MOV_B32).imm(int32_t(High)).def(S3);
+  B.emit(S_MOV_B32).use(S0).def(S2);
+  B.emit(S_MOV_B64).use(S2_S3).def(SparePair);
+  B.emit(S_LOAD_DWORDX4)
+      .use(SparePair)
+      .imm(F.getCallingConv() == CallingConv::AMDGPU_CS ? 16 : 0)
+      .def(S0_S1_S2_S3);
+  // The table's descriptor is for waves of 64.
+  if (B.C.WaveSize == 32)
+    B.emit(S_ANDN2_B32).use(S3).imm(1 << 21).def(S3);
+}
+
+/// Mesa gives a compute shader the descriptor's base, and others its address.
+static void makeMesaDescriptor(Emitter &B, const Function &F) {
+  if (F.getCallingConv() != CallingConv::AMDGPU_CS)
+    B.emit(S_LOAD_DWORDX2).use(S0_S1).def(S0_S1);
+  B.emit(S_MOV_B32).imm(-1).def(S2);
+  // Each lane's number is its index, among a wave's worth of them.
+  int64_t Format = B.C.Gen == GFX9 ? 0 : 0x31016000;
+  B.emit(S_MOV_B32)
+      .imm(Format | 1 << 23 | (Log2_32(B.C.WaveSize) - 3) << 21)
+      .def(S3);
+}
+
+/// The wave's offset follows the arguments.
+static void startShader(Emitter &B, MachineBasicBlock &Entry,
+                        MachineInstr &Start) {
+  const Function &F = Entry.getParent()->getFunction();
+  if (any_of(make_range(Entry.begin(), {Start}),
+             [](const MachineInstr &MI) { return MI.mayLoadOrStore(); }))
+    report_fatal_error("a shader uses its frame before that is set up");
+  B.emit(S_MOV_B32)
+      .use(readAtEntry(Entry, getNote(F, Note::ShaderScalars)))
+      .def(M0);
+  B.setInsertPoint(Start);
+  if (Entry.getParent()->getTarget().getTargetTriple().getOS() ==
+      Triple::AMDPAL)
+    loadPALDescriptor(B, F);
+  else
+    makeMesaDescriptor(B, F);
+  B.emit(S_ADD_U32).use(S0).use(M0).def(S0);
+  B.emit(S_ADDC_U32).use(S1).imm(0).def(S1);
+}
+
+static void startEntry(Emitter &B, MachineBasicBlock &Entry) {
   MachineFunction &MF = *Entry.getParent();
-  unsigned &Preloads = AMDGPUFunctionInfo::get(MF).Preloads;
+  auto &Info = AMDGPUFunctionInfo::get(MF);
   if (!setsStackPointer(MF) && MF.getFrameInfo().getStackSize() == 0)
     return;
-  Preloads |= 1 << PreloadWaveOffset;
-  auto Read = [&](unsigned Number) {
-    if (!Entry.isLiveIn(getScalar(Number)))
-      Entry.addLiveIn(getScalar(Number));
-    return getScalar(Number);
-  };
-  MCRegister Offset = Read(getPreloadRegister(Preloads, PreloadWaveOffset));
-  auto Add = [&](Preload Base, MCRegister Low, MCRegister High) {
-    unsigned First = getPreloadRegister(Preloads, Base);
-    B.emit(S_ADD_U32).use(Read(First)).use(Offset).def(Low);
-    B.emit(S_ADDC_U32).use(Read(First + 1)).imm(0).def(High);
-  };
-  if (Preloads >> PreloadFlatScratch & 1)
-    Add(PreloadFlatScratch, FLAT_SCRATCH_LO, FLAT_SCRATCH_HI);
-  Add(PreloadPrivateBuffer, S0, S1);
+  Info.Preloads |= 1 << PreloadWaveOffset;
+  if (Info.IsKernel && !B.C.HasScratch)
+    startKernel(B, Entry, Info.Preloads);
+  if (!Info.IsKernel) {
+    MachineInstr &Start = *find_if(Entry, [](const MachineInstr &MI) {
+      return MI.getOpcode() == START_SHADER;
+    });
+    if (!B.C.HasScratch)
+      startShader(B, Entry, Start);
+    B.setInsertPoint(Start);
+  }
   if (setsStackPointer(MF))
     B.emit(S_MOV_B32).imm(getWaveBytes(MF)).def(StackPointer);
 }
 
-static void moveWholeWave(isel::InstrBuilder &B, const AMDGPUFunctionInfo &Info,
+static void moveWholeWave(Emitter &B, const AMDGPUFunctionInfo &Info,
                           bool Stores) {
   if (!Info.WholeWave.empty())
     withLanes(B, -1, [&] {
@@ -79,11 +152,11 @@ static void moveWholeWave(isel::InstrBuilder &B, const AMDGPUFunctionInfo &Info,
 void AMDGPUFrameLowering::emitPrologue(MachineFunction &MF,
                                        MachineBasicBlock &MBB) const {
   const auto &Info = AMDGPUFunctionInfo::get(MF);
-  isel::InstrBuilder B(MF, {});
+  Emitter B(MF);
   B.setInsertPoint(MBB, MBB.begin());
   B.setInstrFlags(MachineInstr::FrameSetup);
-  if (Info.IsKernel)
-    return startKernel(B, MBB);
+  if (Info.IsEntry)
+    return startEntry(B, MBB);
   if (hasFP(MF)) {
     B.emit(S_MOV_B32).use(FramePointer).def(SpareWord);
     B.emit(S_MOV_B32).use(StackPointer).def(FramePointer);
@@ -97,9 +170,9 @@ void AMDGPUFrameLowering::emitPrologue(MachineFunction &MF,
 void AMDGPUFrameLowering::emitEpilogue(MachineFunction &MF,
                                        MachineBasicBlock &MBB) const {
   const auto &Info = AMDGPUFunctionInfo::get(MF);
-  if (Info.IsKernel || MBB.back().getOpcode() == S_ENDPGM)
+  if (Info.IsEntry || MBB.back().getOpcode() == S_ENDPGM)
     return;
-  isel::InstrBuilder B(MF, {});
+  Emitter B(MF);
   B.setInsertPoint(MBB.back());
   B.setInstrFlags(MachineInstr::FrameDestroy);
   if (hasFP(MF))
@@ -122,7 +195,7 @@ void AMDGPUFrameLowering::determineCalleeSaves(MachineFunction &MF,
 static bool moveSaved(MachineBasicBlock &MBB,
                       MachineBasicBlock::iterator Before,
                       ArrayRef<CalleeSavedInfo> Saved, bool Stores) {
-  isel::InstrBuilder B(*MBB.getParent(), {});
+  Emitter B(*MBB.getParent());
   B.setInsertPoint(MBB, Before);
   for (const CalleeSavedInfo &Entry : Saved)
     emitFrameAccess(B, Stores, Entry.getReg(),

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The frame. A kernel's starts at private address 0, and a function's where its
-// caller's ends, with the arguments that came in memory.
+// The frame. An entry point's starts at private address 0, and a function's
+// where its caller's ends, with the arguments that came in memory.
 
 #ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUFRAMELOWERING_H
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUFRAMELOWERING_H
@@ -11,9 +11,9 @@
 
 namespace llvm {
 
-namespace isel {
-class InstrBuilder;
-} // namespace isel
+namespace AMDGPU {
+class Emitter;
+} // namespace AMDGPU
 
 struct AMDGPUFrameLowering final : TargetFrameLowering {
   AMDGPUFrameLowering()
@@ -41,10 +41,10 @@ namespace AMDGPU {
 
 /// Moves one word between a vector register and memory. \p Base is a slot or a
 /// register.
-void emitFrameAccess(isel::InstrBuilder &B, bool Stores, Register Reg,
+void emitFrameAccess(Emitter &B, bool Stores, Register Reg,
                      const MachineOperand &Base, unsigned Offset = 0);
 /// Runs \p Body with exactly \p Lanes active.
-void withLanes(isel::InstrBuilder &B, int64_t Lanes, function_ref<void()> Body);
+void withLanes(Emitter &B, int64_t Lanes, function_ref<void()> Body);
 
 } // namespace AMDGPU
 } // namespace llvm

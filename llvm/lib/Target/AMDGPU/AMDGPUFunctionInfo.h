@@ -7,19 +7,22 @@
 
 #include "AMDGPUConventions.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 namespace llvm {
 
 struct AMDGPUFunctionInfo : MachineFunctionInfo {
-  AMDGPUFunctionInfo(const Function &F, const TargetSubtargetInfo *)
-      : IsKernel(AMDGPU::isKernel(F)),
+  AMDGPUFunctionInfo(const Function &F, const TargetSubtargetInfo *ST)
+      : Hardware(AMDGPU::getChip(*ST)), IsKernel(AMDGPU::isKernel(F)),
+        IsEntry(AMDGPU::isEntry(F)),
         VectorLimit(getNote(F, AMDGPU::Note::VectorLimit)) {}
 
   static AMDGPUFunctionInfo &get(const MachineFunction &MF) {
     return *const_cast<MachineFunction &>(MF).getInfo<AMDGPUFunctionInfo>();
   }
 
-  const bool IsKernel;
+  const AMDGPU::Chip &Hardware;
+  const bool IsKernel, IsEntry;
   const unsigned VectorLimit;
   /// A bit for each AMDGPU::Preload that a kernel asks for.
   unsigned Preloads = 0;
@@ -33,6 +36,12 @@ struct AMDGPUFunctionInfo : MachineFunctionInfo {
   /// Vector registers that are used in all lanes, and the slots that keep them
   /// for the caller. Lane 0 of the first holds the caller's frame pointer.
   SmallVector<std::pair<MCRegister, int>, 2> WholeWave;
+
+  /// Vector registers that hold what is computed in inactive lanes too.
+  SmallVector<MCRegister, 4> Dedicated;
+  /// Whether any instruction needs other lanes than the active ones.
+  bool HasLaneModes = false;
+  bool RunsInQuads = false;
 };
 
 } // namespace llvm

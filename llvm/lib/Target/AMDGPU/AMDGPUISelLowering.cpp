@@ -15,7 +15,7 @@ using namespace AMDGPU;
 AMDGPUTargetLowering::AMDGPUTargetLowering(const TargetMachine &TM,
                                            const AMDGPUSubtarget &ST)
     : CommonTargetLowering(TM), ST(ST) {
-  addRegisterClass(MVT::i1, &SReg64RegClass);
+  addRegisterClass(MVT::i1, getClass(/*Vector=*/false, ST.getChip().WaveSize));
   for (MVT VT : {MVT::i32, MVT::i64, MVT::f16, MVT::f32, MVT::f64})
     addRegisterClass(VT, getClass(VT.isFloatingPoint(), VT.getSizeInBits()));
   computeRegisterProperties(ST.getRegisterInfo());
@@ -98,7 +98,8 @@ bool AMDGPUTargetLowering::supportsCallingConv(
     CallingConv::ID Convention) const {
   return is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold,
                        CallingConv::SPIR_FUNC, CallingConv::SPIR_KERNEL,
-                       CallingConv::AMDGPU_KERNEL},
+                       CallingConv::AMDGPU_KERNEL, CallingConv::AMDGPU_CS,
+                       CallingConv::AMDGPU_PS, CallingConv::AMDGPU_VS},
                       Convention);
 }
 
@@ -121,7 +122,7 @@ bool AMDGPUTargetLowering::isLegalAddressingMode(const DataLayout &,
                                                  unsigned Space,
                                                  Instruction *) const {
   return !Mode.BaseGV && Mode.Scale + Mode.HasBaseReg <= 1 && Mode.Scale >= 0 &&
-         isLegalOffset(Space, Mode.BaseOffs);
+         isLegalOffset(Space, Mode.BaseOffs, ST.getChip());
 }
 
 // The scalar unit loads nothing smaller than a word.

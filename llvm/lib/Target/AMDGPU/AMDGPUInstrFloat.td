@@ -2,92 +2,90 @@
 //
 // The vector ALU's floating-point instructions, and their selection.
 
-class Named<string Stem, Kind Type> {
-  string Text = !tolower(Stem#"_"#!cast<string>(Type));
+multiclass Unaries<list<Kind> Types = [F16, F32, F64]> {
+  foreach Type = Types in
+    def _#Type : Unary<Type>;
 }
 
-// A unary instruction for each precision, given its opcodes.
-multiclass Unary<int Half, int Single, int Double = 0> {
-  def _F16 : VOP1<Half, Named<NAME, F16>.Text, F16>;
-  def _F32 : VOP1<Single, Named<NAME, F32>.Text, F32>;
-  if Double then
-    def _F64 : VOP1<Double, Named<NAME, F64>.Text, F64>;
+multiclass Binaries {
+  let isCommutable = 1 in
+    foreach Type = [F16, F32, F64] in
+      def _#Type : Binary<Type>;
 }
 
-multiclass Binary<int Half, int Single, int Double> {
-  let isCommutable = 1 in {
-    def _F16 : VOP2<Half, Named<NAME, F16>.Text, F16>;
-    def _F32 : VOP2<Single, Named<NAME, F32>.Text, F32>;
-    def _F64 : VOP3Binary<Double, Named<NAME, F64>.Text, F64>;
-  }
+multiclass Ternaries {
+  foreach Type = [F16, F32, F64] in
+    def _#Type : Ternary<Type>;
 }
 
-multiclass Ternary<int Half, int Single, int Double> {
-  def _F16 : VOP3Ternary<Half, Named<NAME, F16>.Text, F16>;
-  def _F32 : VOP3Ternary<Single, Named<NAME, F32>.Text, F32>;
-  def _F64 : VOP3Ternary<Double, Named<NAME, F64>.Text, F64>;
+defm V_FLOOR : Unaries;
+defm V_CEIL : Unaries;
+defm V_TRUNC : Unaries;
+defm V_RNDNE : Unaries;
+defm V_FRACT : Unaries;
+defm V_FREXP_MANT : Unaries;
+let Transcendental = 1 in {
+  defm V_RCP : Unaries;
+  defm V_RSQ : Unaries;
+  defm V_SQRT : Unaries;
+  defm V_EXP : Unaries<[F16, F32]>;
+  defm V_LOG : Unaries<[F16, F32]>;
+  defm V_SIN : Unaries<[F16, F32]>;
+  defm V_COS : Unaries<[F16, F32]>;
+  def V_RCP_IFLAG_F32 : Unary<F32>;
 }
+defm V_ADD : Binaries;
+defm V_MUL : Binaries;
+defm V_MIN : Binaries;
+defm V_MAX : Binaries;
+defm V_FMA : Ternaries;
+defm V_DIV_FIXUP : Ternaries;
 
-defm V_FLOOR : Unary<68, 31, 26>;
-defm V_CEIL : Unary<69, 29, 24>;
-defm V_TRUNC : Unary<70, 28, 23>;
-defm V_RNDNE : Unary<71, 30, 25>;
-defm V_FRACT : Unary<72, 27, 50>;
-defm V_RCP : Unary<61, 34, 37>;
-defm V_RSQ : Unary<63, 36, 38>;
-defm V_SQRT : Unary<62, 39, 40>;
-defm V_FREXP_MANT : Unary<66, 52, 49>;
-defm V_EXP : Unary<65, 32>;
-defm V_LOG : Unary<64, 33>;
-defm V_SIN : Unary<73, 41>;
-defm V_COS : Unary<74, 42>;
-defm V_ADD : Binary<31, 1, 0x280>;
-defm V_MUL : Binary<34, 5, 0x281>;
-defm V_MIN : Binary<46, 10, 0x282>;
-defm V_MAX : Binary<45, 11, 0x283>;
-defm V_FMA : Ternary<0x206, 0x1cb, 0x1cc>;
-defm V_DIV_FIXUP : Ternary<0x207, 0x1de, 0x1df>;
+def V_PK_ADD_F16 : PackedBinary;
+def V_PK_MUL_F16 : PackedBinary;
+def V_PK_MIN_F16 : PackedBinary;
+def V_PK_MAX_F16 : PackedBinary;
+def V_PK_FMA_F16 : PackedTernary;
 
-def V_SUB_F16 : VOP2<32, "v_sub_f16", F16>;
-def V_SUB_F32 : VOP2<2, "v_sub_f32", F32>;
-def V_SUBREV_F16 : VOP2<33, "v_subrev_f16", F16>;
-def V_SUBREV_F32 : VOP2<3, "v_subrev_f32", F32>;
+def V_SUB_F16 : Binary<F16>;
+def V_SUB_F32 : Binary<F32>;
+def V_SUBREV_F16 : Binary<F16>;
+def V_SUBREV_F32 : Binary<F32>;
 def : Mirrors<V_SUB_F16, V_SUBREV_F16>;
 def : Mirrors<V_SUB_F32, V_SUBREV_F32>;
 
-def V_CVT_I32_F64 : VOP1<3, "v_cvt_i32_f64", B32, F64>;
-def V_CVT_F64_I32 : VOP1<4, "v_cvt_f64_i32", F64, B32>;
-def V_CVT_F32_I32 : VOP1<5, "v_cvt_f32_i32", F32, B32>;
-def V_CVT_F32_U32 : VOP1<6, "v_cvt_f32_u32", F32, B32>;
-def V_CVT_U32_F32 : VOP1<7, "v_cvt_u32_f32", B32, F32>;
-def V_CVT_I32_F32 : VOP1<8, "v_cvt_i32_f32", B32, F32>;
-def V_CVT_F16_F32 : VOP1<10, "v_cvt_f16_f32", F16, F32>;
-def V_CVT_F32_F16 : VOP1<11, "v_cvt_f32_f16", F32, F16>;
-def V_CVT_F32_F64 : VOP1<15, "v_cvt_f32_f64", F32, F64>;
-def V_CVT_F64_F32 : VOP1<16, "v_cvt_f64_f32", F64, F32>;
-def V_CVT_U32_F64 : VOP1<21, "v_cvt_u32_f64", B32, F64>;
-def V_CVT_F64_U32 : VOP1<22, "v_cvt_f64_u32", F64, B32>;
-def V_CVT_PK_U8_F32 : VOP3<0x1dd, "v_cvt_pk_u8_f32", B32, [F32, B32, B32]>;
-def V_CVT_PKRTZ_F16_F32 : VOP3<0x296, "v_cvt_pkrtz_f16_f32", B32, [F32, F32]>;
+def V_CVT_I32_F64 : Unary<B32, F64>;
+def V_CVT_F64_I32 : Unary<F64, B32>;
+def V_CVT_F32_I32 : Unary<F32, B32>;
+def V_CVT_F32_U32 : Unary<F32, B32>;
+def V_CVT_U32_F32 : Unary<B32, F32>;
+def V_CVT_I32_F32 : Unary<B32, F32>;
+def V_CVT_F16_F32 : Unary<F16, F32>;
+def V_CVT_F32_F16 : Unary<F32, F16>;
+def V_CVT_F32_F64 : Unary<F32, F64>;
+def V_CVT_F64_F32 : Unary<F64, F32>;
+def V_CVT_U32_F64 : Unary<B32, F64>;
+def V_CVT_F64_U32 : Unary<F64, B32>;
+def V_CVT_PK_U8_F32 : Vector<B32, [F32, B32, B32]>;
+def V_CVT_PKRTZ_F16_F32 : Vector<B32, [F32, F32]>;
 
-def V_RCP_IFLAG_F32 : VOP1<35, "v_rcp_iflag_f32", F32>;
-def V_FREXP_EXP_I16_F16 : VOP1<67, "v_frexp_exp_i16_f16", B32, F16>;
-def V_FREXP_EXP_I32_F32 : VOP1<51, "v_frexp_exp_i32_f32", B32, F32>;
-def V_FREXP_EXP_I32_F64 : VOP1<48, "v_frexp_exp_i32_f64", B32, F64>;
-def V_LDEXP_F32 : VOP3<0x288, "v_ldexp_f32", F32, [F32, B32]>;
-def V_LDEXP_F64 : VOP3<0x284, "v_ldexp_f64", F64, [F64, B32]>;
-def V_TRIG_PREOP_F64 : VOP3<0x292, "v_trig_preop_f64", F64, [F64, B32]>;
-def V_CUBEID_F32 : VOP3Ternary<0x1c4, "v_cubeid_f32", F32>;
-def V_CUBESC_F32 : VOP3Ternary<0x1c5, "v_cubesc_f32", F32>;
-def V_CUBETC_F32 : VOP3Ternary<0x1c6, "v_cubetc_f32", F32>;
-def V_CUBEMA_F32 : VOP3Ternary<0x1c7, "v_cubema_f32", F32>;
-def V_MED3_F16 : VOP3Ternary<0x1fa, "v_med3_f16", F16>;
-def V_MED3_F32 : VOP3Ternary<0x1d6, "v_med3_f32", F32>;
-def V_DIV_SCALE_F32 : VOP3B<0x1e0, "v_div_scale_f32", F32, [F32, F32, F32]>;
-def V_DIV_SCALE_F64 : VOP3B<0x1e1, "v_div_scale_f64", F64, [F64, F64, F64]>;
+def V_FREXP_EXP_I16_F16 : Unary<B16, F16>;
+def V_FREXP_EXP_I32_F32 : Unary<B32, F32>;
+def V_FREXP_EXP_I32_F64 : Unary<B32, F64>;
+def V_LDEXP_F32 : Vector<F32, [F32, B32]>;
+def V_LDEXP_F64 : Vector<F64, [F64, B32]>;
+def V_TRIG_PREOP_F64 : Vector<F64, [F64, B32]>;
+def V_CUBEID_F32 : Ternary<F32>;
+def V_CUBESC_F32 : Ternary<F32>;
+def V_CUBETC_F32 : Ternary<F32>;
+def V_CUBEMA_F32 : Ternary<F32>;
+def V_MED3_F16 : Ternary<F16>;
+def V_MED3_F32 : Ternary<F32>;
+def V_DIV_SCALE_F32 : Carrying<F32, [F32, F32, F32]>;
+def V_DIV_SCALE_F64 : Carrying<F64, [F64, F64, F64]>;
 let Uses = [VCC] in {
-  def V_DIV_FMAS_F32 : VOP3Ternary<0x1e2, "v_div_fmas_f32", F32>;
-  def V_DIV_FMAS_F64 : VOP3Ternary<0x1e3, "v_div_fmas_f64", F64>;
+  def V_DIV_FMAS_F32 : Ternary<F32>;
+  def V_DIV_FMAS_F64 : Ternary<F64>;
 }
 
 // The hardware's conditions 1 to 14, and the predicates that they test.
@@ -96,59 +94,57 @@ defvar Tests = ["LT", "EQ", "LE", "GT", "LG", "GE", "O", "U", "NGE", "NLG",
 defvar Tested = ["OLT", "OEQ", "OLE", "OGT", "ONE", "OGE", "ORD", "UNO", "ULT",
                  "UEQ", "ULE", "UGT", "UNE", "UGE"];
 
-class At<string Stem, Kind Type> {
-  Instr Form = !cast<Instr>(Stem#"_"#!cast<string>(Type));
+class Of<string Stem, Kind Type> {
+  Instr Member = !cast<Instr>(Stem#"_"#!cast<string>(Type));
 }
 
-multiclass Precision<Kind Type, int FirstTest, int ClassTest> {
+multiclass Precision<Kind Type> {
   defvar Suffix = "_"#!cast<string>(Type);
-  defvar Bits = Type.Type.Size;
 
   foreach I = !range(Tests) in {
     defvar Test = Tests[I];
     defvar Predicate = Tested[I];
     defvar Name = "V_CMP_"#Test#Suffix;
-    def Name : VOP3<!add(FirstTest, I), !tolower(Name), Mask, [Type, Type]>;
+    def Name : Vector<Mask, [Type, Type]>;
     def : Compares<"FCMP_"#Predicate, Type.Type, !cast<Instruction>(Name)>;
   }
-  def "V_CMP_CLASS"#Suffix
-      : VOP3<ClassTest, Named<"v_cmp_class", Type>.Text, Mask, [Type, B32]>;
+  def "V_CMP_CLASS"#Suffix : Vector<Mask, [Type, B32]>;
 
   // These become source modifiers, or else operations on the sign bit.
   def "V_NEG"#Suffix : Compound<Type, [Type]>;
   def "V_ABS"#Suffix : Compound<Type, [Type]>;
 }
 
-defm "" : Precision<F16, 0x21, 0x14>;
-defm "" : Precision<F32, 0x41, 0x10>;
-defm "" : Precision<F64, 0x61, 0x12>;
+defm "" : Precision<F16>;
+defm "" : Precision<F32>;
+defm "" : Precision<F64>;
 
 foreach Type = [F16, F32, F64] in {
-  defm : Selects<fneg, At<"V_NEG", Type>.Form>;
-  defm : Selects<fabs, At<"V_ABS", Type>.Form>;
-  defm : Selects<fadd, At<"V_ADD", Type>.Form>;
-  defm : Selects<fmul, At<"V_MUL", Type>.Form>;
-  defm : Selects<fma, At<"V_FMA", Type>.Form>;
-  defm : Selects<ffloor, At<"V_FLOOR", Type>.Form>;
-  defm : Selects<fceil, At<"V_CEIL", Type>.Form>;
-  defm : Selects<ftrunc, At<"V_TRUNC", Type>.Form>;
-  defm : Selects<frint, At<"V_RNDNE", Type>.Form>;
+  defm : Selects<fneg, Of<"V_NEG", Type>.Member>;
+  defm : Selects<fabs, Of<"V_ABS", Type>.Member>;
+  defm : Selects<fadd, Of<"V_ADD", Type>.Member>;
+  defm : Selects<fmul, Of<"V_MUL", Type>.Member>;
+  defm : Selects<fma, Of<"V_FMA", Type>.Member>;
+  defm : Selects<ffloor, Of<"V_FLOOR", Type>.Member>;
+  defm : Selects<fceil, Of<"V_CEIL", Type>.Member>;
+  defm : Selects<ftrunc, Of<"V_TRUNC", Type>.Member>;
+  defm : Selects<frint, Of<"V_RNDNE", Type>.Member>;
 
   defvar Bits = Type.Type.Size;
-  def : Performs<"class", At<"V_CMP_CLASS", Type>.Form, Bits>;
-  def : Performs<"div_fixup", At<"V_DIV_FIXUP", Type>.Form, Bits>;
-  def : Performs<"fract", At<"V_FRACT", Type>.Form, Bits>;
-  def : Performs<"frexp_mant", At<"V_FREXP_MANT", Type>.Form, Bits>;
-  def : Performs<"rcp", At<"V_RCP", Type>.Form, Bits>;
-  def : Performs<"rsq", At<"V_RSQ", Type>.Form, Bits>;
-  def : Performs<"sqrt", At<"V_SQRT", Type>.Form, Bits>;
+  def : Performs<"class", Of<"V_CMP_CLASS", Type>.Member, Bits>;
+  def : Performs<"div_fixup", Of<"V_DIV_FIXUP", Type>.Member, Bits>;
+  def : Performs<"fract", Of<"V_FRACT", Type>.Member, Bits>;
+  def : Performs<"frexp_mant", Of<"V_FREXP_MANT", Type>.Member, Bits>;
+  def : Performs<"rcp", Of<"V_RCP", Type>.Member, Bits>;
+  def : Performs<"rsq", Of<"V_RSQ", Type>.Member, Bits>;
+  def : Performs<"sqrt", Of<"V_SQRT", Type>.Member, Bits>;
   if !ne(Type, F64) then {
-    defm : Selects<fsub, At<"V_SUB", Type>.Form>;
-    def : Performs<"cos", At<"V_COS", Type>.Form, Bits>;
-    def : Performs<"exp2", At<"V_EXP", Type>.Form, Bits>;
-    def : Performs<"fmed3", At<"V_MED3", Type>.Form, Bits>;
-    def : Performs<"log", At<"V_LOG", Type>.Form, Bits>;
-    def : Performs<"sin", At<"V_SIN", Type>.Form, Bits>;
+    defm : Selects<fsub, Of<"V_SUB", Type>.Member>;
+    def : Performs<"cos", Of<"V_COS", Type>.Member, Bits>;
+    def : Performs<"exp2", Of<"V_EXP", Type>.Member, Bits>;
+    def : Performs<"fmed3", Of<"V_MED3", Type>.Member, Bits>;
+    def : Performs<"log", Of<"V_LOG", Type>.Member, Bits>;
+    def : Performs<"sin", Of<"V_SIN", Type>.Member, Bits>;
   }
 }
 

@@ -1,53 +1,47 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Operands, and the encodings of the scalar and vector ALUs.
+// Operands, and the shapes of scalar and vector instructions. An operand's name
+// is that of the field that encodes it.
 
-// An operand that is a register or a constant.
-class Source<RegisterClass Registers, string Type>
-    : RegisterOperand<Registers, "printSource"> {
+class Typed<RegisterClass Registers, string Type> : RegisterOperand<Registers> {
   let OperandNamespace = "AMDGPU";
   let OperandType = "OPERAND_"#Type;
-  let EncoderMethod = "encodeSource";
 }
 
-def Scalar32 : Source<SReg32, "B32">;
-def Scalar64 : Source<SReg64, "B64">;
+// One register in a wave of 32.
+def LaneMask : Typed<SReg64, "MASK">;
+def HalfResult : Typed<VReg32, "HALF">;
+
+// Each of these is a register or a constant.
+def Scalar32 : Typed<SReg32, "B32">;
+def Scalar64 : Typed<SReg64, "B64">;
+def Source32 : Typed<Any32, "B32">;
+def Source64 : Typed<Any64, "B64">;
+def SourcePacked : Typed<Any32, "PACKED">;
+def SourceF16 : Typed<Any32, "F16">;
+def SourceF32 : Typed<Any32, "F32">;
+def SourceF64 : Typed<Any64, "F64">;
 
 // A type, and how the vector ALU writes and reads it.
-class Kind<ValueType type, RegisterClass result, DAGOperand input> {
+class Kind<ValueType type, DAGOperand result, DAGOperand input> {
   ValueType Type = type;
-  RegisterClass Result = result;
+  DAGOperand Result = result;
   DAGOperand Input = input;
 }
 
-def Source32 : Source<Any32, "B32">;
-def Source64 : Source<Any64, "B64">;
-def SourceF16 : Source<Any32, "F16">;
-def SourceF32 : Source<Any32, "F32">;
-def SourceF64 : Source<Any64, "F64">;
-
+def B16 : Kind<i32, HalfResult, Source32>;
 def B32 : Kind<i32, VReg32, Source32>;
 def B64 : Kind<i64, VReg64, Source64>;
-def F16 : Kind<f16, VReg32, SourceF16>;
+def F16 : Kind<f16, HalfResult, SourceF16>;
 def F32 : Kind<f32, VReg32, SourceF32>;
 def F64 : Kind<f64, VReg64, SourceF64>;
-def Mask : Kind<i1, SReg64, SReg64>;
+def Packed : Kind<i32, VReg32, SourcePacked>;
+def Mask : Kind<i1, LaneMask, LaneMask>;
 def Lanes : Kind<i32, VReg32, VReg32>;
 def Shared : Kind<i32, SReg32, Scalar32>;
 
-class Number<string Printer> : Operand<i32> {
-  let PrintMethod = Printer;
-  let OperandType = "OPERAND_IMMEDIATE";
-}
-
 // A trailing immediate that is zero unless given.
-class Optional<string Printer>
-    : PredicateOperand<i32, (ops i32imm), (ops (i32 0))> {
-  let PrintMethod = Printer;
-}
-
-// Bits 0 to 2 negate the sources, 3 to 5 take their magnitudes, and 6 clamps.
-def Modifiers : Optional<"printModifiers">;
+def Optional : PredicateOperand<i32, (ops i32imm), (ops (i32 0))>;
 
 // The enumerators of AMDGPU::Unit.
 class Unit<bits<3> number> { bits<3> Number = number; }
@@ -58,18 +52,32 @@ def ScalarMemory : Unit<3>;
 def VectorMemory : Unit<4>;
 def FlatMemory : Unit<5>;
 def LocalMemory : Unit<6>;
+def Exporter : Unit<7>;
 
-class Instr<Unit unit, int Bytes, dag Outs, dag Ins, string Text>
+class NamesOf<dag Operands> {
+  list<string> List =
+      !foreach(I, !range(!size(Operands)), !getdagname(Operands, I));
+}
+
+// Text lists the operands that are written by position. The others are written
+// by name.
+class Instr<Unit unit, Format format, dag Outs, dag Ins, list<string> Text>
     : Instruction {
   let Namespace = "AMDGPU";
   let OutOperandList = Outs;
   let InOperandList = Ins;
-  let AsmString = Text;
-  let Size = Bytes;
   let hasSideEffects = 0;
   let mayLoad = 0;
   let mayStore = 0;
-  field bits<64> Inst = 0;
+
+  // Its row in AMDGPUOpcodes.td, and what surrounds that row's mnemonic.
+  string Key = !tolower(NAME);
+  string Prefix = "";
+  string Suffix = "";
+  // The chips that lack it although others of their generation have it.
+  list<Chip> Lacking = [];
+  // The one-bit fields that it always sets.
+  list<string> Sets = [];
 
   // Lanes may get different results from the same operands.
   bit Divergent = 0;
@@ -78,134 +86,125 @@ class Instr<Unit unit, int Bytes, dag Outs, dag Ins, string Text>
   // The scalar operands may differ between lanes, which then take turns.
   bit TakesTurns = 0;
   bit IsDot = 0;
-  bits<10> VectorOpcode = 0x3ff;
+  // Its last operand holds AMDGPU::Modifier bits.
+  bit HasModifiers = 0;
+  // A slower unit computes it, which brings hazards.
+  bit Transcendental = 0;
+  // It reads one scalar even where the constant bus carries two.
+  bit OneScalar = 0;
+  // A source that is not a constant has to be in m0.
+  bit ThroughM0 = 0;
 
   let TSFlags{2...0} = unit.Number;
-  let TSFlags{3} = Divergent;
-  let TSFlags{4} = NoMagnitudes;
-  let TSFlags{5} = TakesTurns;
-  let TSFlags{6} = IsDot;
-  let TSFlags{17...8} = VectorOpcode;
+  let TSFlags{10...3} = {ThroughM0, OneScalar, Transcendental, HasModifiers,
+                         IsDot, TakesTurns, NoMagnitudes, Divergent};
 
   // The types that patterns give the result and the sources.
   ValueType ResultType = i32;
   list<ValueType> SourceTypes = [];
   // The first two sources come in the opposite order to the IR's.
   bit Reversed = 0;
+
+  // The rest is its row in the table of encodings.
+  Instruction Opcode = !cast<Instruction>(NAME);
+  Format Form = format;
+  Numbers Row = !cast<Numbers>(!if(!eq(format, NoFormat), "nothing", Key));
+  string Codes = "{"#!interleave(Row.Codes, ", ")#"}";
+  string Names = "{\""#!interleave(!foreach(N, Row.Names, Prefix#N#Suffix),
+                                   "\", \"")#"\"}";
+  bits<8> LackingChips = !foldl(0, Lacking, Bits, C, !or(Bits, C.Bit));
+    list<string> FieldLists = !foreach(
+      List, [NamesOf<Outs>.List # NamesOf<Ins>.List, Text, Sets],
+      "{"#!interleave(!foreach(N, List, "Field::"#!toupper(!substr(N, 0, 1))#
+                                            !substr(N, 1)), ", ")#"}");
+  string Operands = FieldLists[0];
+  string Written = FieldLists[1];
+  string Implied = FieldLists[2];
 }
 
-class Pseudo<dag Outs, dag Ins> : Instr<NoUnit, 0, Outs, Ins, ""> {
+def Encodings : GenericTable {
+  let FilterClass = "Instr";
+  let CppTypeName = "Encoding";
+  let Fields = ["Opcode", "Form", "LackingChips", "Codes", "Names", "Operands",
+                "Written", "Implied"];
+  let PrimaryKey = ["Opcode"];
+  let PrimaryKeyName = "findEncoding";
+  string TypeOf_Form = "Formats";
+  string TypeOf_Codes = "code";
+  string TypeOf_Names = "code";
+  string TypeOf_Operands = "code";
+  string TypeOf_Written = "code";
+  string TypeOf_Implied = "code";
+}
+
+class Pseudo<dag Outs, dag Ins> : Instr<NoUnit, NoFormat, (outs), (ins), []> {
+  let OutOperandList = Outs;
+  let InOperandList = Ins;
   let isPseudo = 1;
   let isCodeGenOnly = 1;
 }
 
-class SOP1<bits<8> Op, dag Outs, dag Ins, string Text>
-    : Instr<ScalarALU, 4, Outs, Ins, Text> {
-  bits<7> dst;
-  bits<8> src0;
-  let Inst{7...0} = !if(!empty(Ins), 0, src0);
-  let Inst{15...8} = Op;
-  let Inst{22...16} = !if(!empty(Outs), 0, dst);
-  let Inst{31...23} = 0x17d;
-}
+// All its operands are written, in their order.
+class Listed<Unit unit, Format format, dag Outs, dag Ins>
+    : Instr<unit, format, Outs, Ins, NamesOf<Outs>.List # NamesOf<Ins>.List>;
 
-class ScalarUnary<bits<8> Op, string Name, RegisterClass Result = SReg32,
-                  DAGOperand Input = Scalar32>
-    : SOP1<Op, (outs Result:$dst), (ins Input:$src0), Name#" $dst, $src0">;
+class ScalarUnary<RegisterClass Result = SReg32, DAGOperand Input = Scalar32>
+    : Listed<ScalarALU, SOP1, (outs Result:$dst), (ins Input:$src0)>;
 
-class SOP2<bits<7> Op, string Name, RegisterClass Result = SReg32,
-           DAGOperand First = Scalar32, DAGOperand Second = First>
-    : Instr<ScalarALU, 4, (outs Result:$dst), (ins First:$src0, Second:$src1),
-            Name#" $dst, $src0, $src1"> {
-  bits<7> dst;
-  bits<8> src0;
-  bits<8> src1;
-  let Inst{31...0} = {0b10, Op, dst, src1, src0};
+class ScalarBinary<RegisterClass Result = SReg32, DAGOperand First = Scalar32,
+                   DAGOperand Second = First>
+    : Listed<ScalarALU, SOP2, (outs Result:$dst),
+             (ins First:$src0, Second:$src1)> {
   let Defs = [SCC];
 }
 
-class SOPC<bits<7> Op, string Name, DAGOperand Input>
-    : Instr<ScalarALU, 4, (outs), (ins Input:$src0, Input:$src1),
-            Name#" $src0, $src1"> {
-  bits<8> src0;
-  bits<8> src1;
-  let Inst{31...0} = {0b101111110, Op, src1, src0};
+class ScalarCompare<DAGOperand Input = Scalar32>
+    : Listed<ScalarALU, SOPC, (outs), (ins Input:$src0, Input:$src1)> {
   let Defs = [SCC];
 }
 
-class SOPP<bits<7> Op, string Text, dag Ins = (ins)>
-    : Instr<ScalarALU, 4, (outs), Ins, Text> {
-  bits<16> imm;
-  let Inst{15...0} = !if(!empty(Ins), 0, imm);
-  let Inst{31...16} = {0b101111111, Op};
-  let hasSideEffects = 1;
-}
-
-class SOPK<bits<5> Op, dag Outs, dag Ins, string Text>
-    : Instr<ScalarALU, 4, Outs, Ins, Text> {
-  bits<7> reg;
-  bits<16> imm;
-  let Inst{31...0} = {0b1011, Op, reg, imm};
+class Control<dag Ins = (ins i32imm:$imm)>
+    : Listed<ScalarALU, SOPP, (outs), Ins> {
   let hasSideEffects = 1;
 }
 
 // By the number of sources.
 defvar SourceNames = [[]<string>, ["src0"], ["src0", "src1"],
                       ["src0", "src1", "src2"]];
-defvar SourceText = ["", "$src0", "$src0, $src1", "$src0, $src1, $src2"];
 
-// One opcode stands for both encodings of a vector instruction. This is the
-// long one, from which the encoder derives the short one where that fits.
-class VOP3<bits<10> Op, string Name, Kind Result, list<Kind> Sources,
-           dag More = (outs), string Text = "$dst, ", string Tail = "">
-    : Instr<VectorALU, 8, !con((outs Result.Result:$dst), More),
-            !con(!dag(ins, !foreach(K, Sources, K.Input),
-                      SourceNames[!size(Sources)]),
-                 (ins Modifiers:$mods)),
-            Name#"${mods:size} "#Text#
-                !strconcat(SourceText[!size(Sources)], Tail, "$mods")> {
-  bits<8> dst;
-  bits<9> src0;
-  bits<9> src1;
-  bits<9> src2;
-  bits<7> mods;
-  let Inst{7...0} = dst;
-  let Inst{10...8} = mods{5...3};
-  let Inst{15} = mods{6};
-  let Inst{31...16} = {0b110100, Op};
-  let Inst{40...32} = src0;
-  let Inst{49...41} = !if(!gt(!size(Sources), 1), src1, 0);
-  let Inst{58...50} = !if(!gt(!size(Sources), 2), src2, 0);
-  let Inst{63...61} = mods{2...0};
-  let VectorOpcode = Op;
+class Inputs<list<Kind> Sources> {
+  dag Ins =
+      !dag(ins, !foreach(K, Sources, K.Input), SourceNames[!size(Sources)]);
+}
+
+// One opcode stands for both encodings of a vector instruction. The encoder
+// takes the short one where that exists and fits.
+class Vector<Kind Result, list<Kind> Sources, Format format = VOP3,
+             dag More = (outs)>
+    : Instr<VectorALU, format, !con((outs Result.Result:$dst), More),
+            !con(Inputs<Sources>.Ins, (ins Optional:$mods)),
+            ["dst"] # NamesOf<More>.List # SourceNames[!size(Sources)]> {
+  let HasModifiers = 1;
   let ResultType = Result.Type;
   let SourceTypes = !foreach(K, Sources, K.Type);
 }
 
 // With a lane mask as a second result.
-class VOP3B<bits<10> Op, string Name, Kind Result, list<Kind> Sources>
-    : VOP3<Op, Name, Result, Sources, (outs SReg64:$carry), "$dst, $carry, "> {
-  bits<7> carry;
-  let Inst{14...8} = carry;
+class Carrying<Kind Result, list<Kind> Sources>
+    : Vector<Result, Sources, VOP3B, (outs LaneMask:$carry)> {
   let NoMagnitudes = 1;
 }
 
-class VOP1<int Op, string Name, Kind Result, Kind Input = Result>
-    : VOP3<!add(0x140, Op), Name, Result, [Input]>;
-class VOP2<int Op, string Name, Kind Type>
-    : VOP3<!add(0x100, Op), Name, Type, [Type, Type]>;
-class VOP3Binary<int Op, string Name, Kind Type>
-    : VOP3<Op, Name, Type, [Type, Type]>;
-class VOP3Ternary<int Op, string Name, Kind Type>
-    : VOP3<Op, Name, Type, [Type, Type, Type]>;
-
+class Unary<Kind Result, Kind Input = Result> : Vector<Result, [Input]>;
+class Binary<Kind Type> : Vector<Type, [Type, Type]>;
+class Ternary<Kind Type> : Vector<Type, [Type, Type, Type]>;
+class PackedBinary : Vector<Packed, [Packed, Packed], VOP3P>;
+class PackedTernary : Vector<Packed, [Packed, Packed, Packed], VOP3P>;
 
 // Stands for an operation that no one instruction does. It is expanded right
 // after selection.
 class Compound<Kind Result, list<Kind> Sources>
-    : Pseudo<(outs Result.Result:$dst),
-             !dag(ins, !foreach(K, Sources, K.Input),
-                  SourceNames[!size(Sources)])> {
+    : Pseudo<(outs Result.Result:$dst), Inputs<Sources>.Ins> {
   let ResultType = Result.Type;
   let SourceTypes = !foreach(K, Sources, K.Type);
 }

@@ -9,12 +9,23 @@
 
 #define GET_INSTRINFO_CTOR_DTOR
 #include "AMDGPUGenInstrInfo.inc"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace AMDGPU;
 
 static const AMDGPURegisterInfo &getRegisters(const MachineBasicBlock &MBB) {
   return *MBB.getParent()->getSubtarget<AMDGPUSubtarget>().getRegisterInfo();
+}
+
+const TargetRegisterClass *
+AMDGPUInstrInfo::getRegClass(const MCInstrDesc &Desc, unsigned Index,
+                             const TargetRegisterInfo *TRI,
+                             const MachineFunction &MF) const {
+  if (Index < Desc.getNumOperands() && isMask(Desc.operands()[Index]))
+    return getClass(/*Vector=*/false,
+                    MF.getSubtarget<AMDGPUSubtarget>().getChip().WaveSize);
+  return TargetInstrInfo::getRegClass(Desc, Index, TRI, MF);
 }
 
 void AMDGPUInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
@@ -118,7 +129,13 @@ bool AMDGPUInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
 }
 
 unsigned AMDGPUInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
-  return MI.isMetaInstruction() ? 0 : std::max(MI.getDesc().getSize(), 8U);
+  const MachineFunction &MF = *MI.getMF();
+  if (MI.isInlineAsm())
+    return getInlineAsmLength(MI.getOperand(0).getSymbolName(),
+                              *MF.getTarget().getMCAsmInfo());
+  unsigned Longest =
+      MF.getSubtarget<AMDGPUSubtarget>().getChip().Gen == GFX9 ? 8 : 12;
+  return MI.isMetaInstruction() ? 0 : std::max(MI.getDesc().getSize(), Longest);
 }
 
 InstructionUniformity

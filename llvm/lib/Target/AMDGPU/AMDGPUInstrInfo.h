@@ -15,6 +15,10 @@
 namespace llvm {
 
 struct AMDGPUInstrInfo final : AMDGPUGenInstrInfo {
+  const TargetRegisterClass *
+  getRegClass(const MCInstrDesc &Desc, unsigned Index,
+              const TargetRegisterInfo *TRI,
+              const MachineFunction &MF) const override;
   void copyPhysReg(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
                    const DebugLoc &Loc, MCRegister To, MCRegister From,
                    bool Kill) const override;

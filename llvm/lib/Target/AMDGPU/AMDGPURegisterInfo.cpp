@@ -5,11 +5,11 @@
 #include "AMDGPURegisterInfo.h"
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPUSubtarget.h"
-#include "llvm/CodeGen/ISelCommon/InstrBuilder.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
 #define GET_REGINFO_TARGET_DESC
+#include "AMDGPUEmitter.h"
 #include "AMDGPUGenRegisterInfo.inc"
 
 using namespace llvm;
@@ -65,7 +65,7 @@ bool AMDGPURegisterInfo::survivesCalls(MCRegister Reg) const {
 const MCPhysReg *
 AMDGPURegisterInfo::getCalleeSavedRegs(const MachineFunction *MF) const {
   static const MCPhysReg None = 0;
-  return isKernel(MF->getFunction()) ? &None : KeptVectors_SaveList;
+  return isEntry(MF->getFunction()) ? &None : KeptVectors_SaveList;
 }
 
 const uint32_t *
@@ -76,8 +76,9 @@ AMDGPURegisterInfo::getCallPreservedMask(const MachineFunction &,
 
 BitVector AMDGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   BitVector Reserved(getNumRegs());
-  for (MCPhysReg Reg : {S0, S1, S2, S3, S26, S27, S28, S29, S32, S33, M0,
-                        EXEC_LO, EXEC_HI, FLAT_SCRATCH_LO, FLAT_SCRATCH_HI})
+  for (MCPhysReg Reg :
+       {S0, S1, S2, S3, S26, S27, S28, S29, S32, S33, M0, EXEC_LO, EXEC_HI,
+        FLAT_SCRATCH_LO, FLAT_SCRATCH_HI, TTMP7, TTMP9, NOTHING})
     markSuperRegs(Reserved, Reg);
   // Spilled scalars always find these free.
   constexpr unsigned SetAside = 2;
@@ -87,35 +88,23 @@ BitVector AMDGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   for (unsigned Reg = 1; Reg != getNumRegs(); ++Reg)
     if (getSpan(Reg).second > End)
       Reserved.set(Reg);
+  for (MCRegister Reg : Info.Dedicated)
+    markSuperRegs(Reserved, Reg);
+  if (Info.RunsInQuads)
+    for (MCRegister Reg : getWords(LivePair))
+      markSuperRegs(Reserved, Reg);
   return Reserved;
 }
 
-Register AMDGPURegisterInfo::getFrameRegister(const MachineFunction &MF) const {
-  if (AMDGPUFunctionInfo::get(MF).IsKernel)
-    return {};
-  return getFrameLowering(MF)->hasFP(MF) ? FramePointer : StackPointer;
+bool AMDGPURegisterInfo::isAsmClobberable(const MachineFunction &,
+                                          MCRegister Reg) const {
+  return !is_contained({S0, S1, S2, S3, S32, S33}, Reg.id());
 }
 
-/// Puts \p Base plus \p Bytes in the spare register, and keeps scc.
-static void addToBase(isel::InstrBuilder &B, MachineInstr &Before,
-                      Register Base, int64_t Bytes,
-                      const TargetRegisterInfo &TRI) {
-  if (!Base) {
-    B.emit(S_MOV_B32).imm(Bytes).def(SpareOffset);
-    return;
-  }
-  // scc never outlives its block.
-  auto Next = find_if(
-      make_range(Before.getIterator(), Before.getParent()->instr_end()),
-      [&](const MachineInstr &MI) {
-        return MI.readsRegister(SCC, &TRI) || MI.modifiesRegister(SCC, &TRI);
-      });
-  bool Keeps = !Next.isEnd() && Next->readsRegister(SCC, &TRI);
-  if (Keeps)
-    B.emit(S_CSELECT_B32).imm(1).imm(0).def(SpareWord);
-  B.emit(S_ADD_U32).use(Base).imm(Bytes).def(SpareOffset);
-  if (Keeps)
-    B.emit(S_CMP_NE_U32).use(SpareWord).imm(0).insert();
+Register AMDGPURegisterInfo::getFrameRegister(const MachineFunction &MF) const {
+  if (AMDGPUFunctionInfo::get(MF).IsEntry)
+    return {};
+  return getFrameLowering(MF)->hasFP(MF) ? FramePointer : StackPointer;
 }
 
 bool AMDGPURegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator It,
@@ -126,17 +115,18 @@ bool AMDGPURegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator It,
   MachineOperand &Slot = MI.getOperand(Index);
   int64_t Offset = MF.getFrameInfo().getObjectOffset(Slot.getIndex());
   Register Base = getFrameRegister(MF);
-  isel::InstrBuilder B(MF, {});
+  Emitter B(MF);
   B.setInsertPoint(MI);
+  unsigned Scale = B.C.getStackScale();
 
   if (MI.getOpcode() == SLOT) {
     Register Result = MI.getOperand(0).getReg();
-    if (Base)
-      B.emit(S_LSHR_B32).use(Base).imm(WaveSizeLog2).def(Result);
+    if (Base && Scale != 1)
+      Base = B.emit(S_LSHR_B32).use(Base).imm(Log2_32(Scale)).def(Result);
     if (!Base)
       B.emit(S_MOV_B32).imm(Offset).def(Result);
-    else if (Offset)
-      B.emit(S_ADD_U32).use(Result).imm(Offset).def(Result);
+    else if (Offset || Base != Result)
+      B.emit(S_ADD_U32).use(Base).imm(Offset).def(Result);
     MI.eraseFromParent();
     return true;
   }
@@ -145,7 +135,12 @@ bool AMDGPURegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator It,
   Offset += Field.getImm();
   Field.setImm(Offset & maxUIntN(12));
   if (Offset != Field.getImm()) {
-    addToBase(B, MI, Base, (Offset - Field.getImm()) * WaveSize, *this);
+    int64_t Rest = (Offset - Field.getImm()) * Scale;
+    if (Base)
+      B.keepingSCC(
+          [&] { B.emit(S_ADD_U32).use(Base).imm(Rest).def(SpareOffset); });
+    else
+      B.emit(S_MOV_B32).imm(Rest).def(SpareOffset);
     Base = SpareOffset;
   }
   if (Base)

@@ -26,11 +26,21 @@ foreach I = 0...255 in
 
 def FLAT_SCRATCH_LO : Word<"flat_scratch_lo", 102>;
 def FLAT_SCRATCH_HI : Word<"flat_scratch_hi", 103>;
+def XNACK_MASK_LO : Word<"xnack_mask_lo", 104>;
+def XNACK_MASK_HI : Word<"xnack_mask_hi", 105>;
 def VCC_LO : Word<"vcc_lo", 106>;
 def VCC_HI : Word<"vcc_hi", 107>;
+foreach I = 0...15 in
+  def TTMP#I : Word<"ttmp"#I, !add(108, I)>;
+// From gfx11 on, these two have each other's numbers.
 def M0 : Word<"m0", 124>;
+def NOTHING : Word<"null", 125>;
 def EXEC_LO : Word<"exec_lo", 126>;
 def EXEC_HI : Word<"exec_hi", 127>;
+def SHARED_BASE : Word<"src_shared_base", 235>;
+def SHARED_LIMIT : Word<"src_shared_limit", 236>;
+def PRIVATE_BASE : Word<"src_private_base", 237>;
+def PRIVATE_LIMIT : Word<"src_private_limit", 238>;
 def SCC : Word<"scc", 253>;
 def VCC : Pair<"vcc", VCC_LO, VCC_HI>;
 def EXEC : Pair<"exec", EXEC_LO, EXEC_HI>;
@@ -60,16 +70,18 @@ class VectorClass<list<ValueType> Types, int Words, dag Members>
   let TSFlags = 1;
 }
 
-def SReg32 : Class<[i32, f32, f16], 1,
-                   (add (sequence "S%u", 0, 101), VCC_LO, VCC_HI, M0, EXEC_LO,
-                        EXEC_HI, FLAT_SCRATCH_LO, FLAT_SCRATCH_HI)>;
 // An i1 is a lane mask.
+def SReg32 : Class<[i32, f32, f16, i1], 1,
+                   (add (sequence "S%u", 0, 101), VCC_LO, VCC_HI, M0, EXEC_LO,
+                        EXEC_HI, FLAT_SCRATCH_LO, FLAT_SCRATCH_HI, TTMP7,
+                        TTMP9, NOTHING)>;
 def SReg64 : Class<[i64, f64, i1], 2, (add Tuples<"S", 102, 2, 2>, VCC, EXEC)>;
 def SReg128 : Class<[untyped], 4, (add Tuples<"S", 102, 4, 4>)>;
 def SReg256 : Class<[untyped], 8, (add Tuples<"S", 102, 8, 4>)>;
 
-// Only gfx90a needs vector tuples to start at even registers.
+// Only gfx90a and gfx942 need vector tuples to start at even registers.
 def VReg32 : VectorClass<[i32, f32, f16], 1, (sequence "V%u", 0, 255)>;
+def EvenVReg32 : VectorClass<[i32, f32, f16], 1, (decimate VReg32, 2)>;
 def VReg64 : VectorClass<[i64, f64], 2, (add Tuples<"V", 256, 2, 2>)>;
 foreach Words = [3, 4, 8, 9] in
   def VReg#!mul(Words, 32)
@@ -83,7 +95,7 @@ let isAllocatable = 0 in {
 
 def SGPRRegBank : RegisterBank<"SGPR", [SReg32, SReg64]>;
 def VGPRRegBank : RegisterBank<"VGPR", [VReg32, VReg64]>;
-def VCCRegBank : RegisterBank<"VCC", [SReg64]>;
+def VCCRegBank : RegisterBank<"VCC", [SReg32, SReg64]>;
 
 // From v40 on, a function preserves every other run of eight.
 def KeptVectors : CalleeSavedRegs<

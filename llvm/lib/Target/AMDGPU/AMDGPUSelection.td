@@ -31,18 +31,18 @@ class Uniform<dag Operands, SDPatternOperator Op>
   let GISelPredicateCode = [{ return true; }];
 }
 
-// Vector computes Op, and so does Scalar if all lanes agree.
-multiclass Selects<SDNode Op, Instr Vector, Instruction Scalar = None> {
-  defvar Own = Vector.SourceTypes;
+// Wide computes Op, and so does Scalar if all lanes agree.
+multiclass Selects<SDNode Op, Instr Wide, Instruction Scalar = None> {
+  defvar Own = Wide.SourceTypes;
   defvar Names = SourceNames[!size(Own)];
-  defvar Types = !if(Vector.Reversed, !listconcat(!tail(Own), [!head(Own)]), Own);
-  defvar Order = !if(Vector.Reversed, ["src1", "src0"], Names);
-  def : OperationRow<Op, Vector, Scalar>;
-  def : Pat<(Vector.ResultType !dag(Op, Types, Names)), !dag(Vector, ?, Order)>;
+  defvar Types = !if(Wide.Reversed, !listconcat(!tail(Own), [!head(Own)]), Own);
+  defvar Order = !if(Wide.Reversed, ["src1", "src0"], Names);
+  def : OperationRow<Op, Wide, Scalar>;
+  def : Pat<(Wide.ResultType !dag(Op, Types, Names)), !dag(Wide, ?, Order)>;
   if !ne(Scalar, None) then {
     defvar Operands = !if(!eq(!size(Own), 1), (ops node:$a),
                           (ops node:$a, node:$b));
-    def : Pat<(Vector.ResultType !dag(Uniform<Operands, Op>, Types, Names)),
+    def : Pat<(Wide.ResultType !dag(Uniform<Operands, Op>, Types, Names)),
               !dag(Scalar, ?, Names)>;
   }
 }
@@ -92,6 +92,22 @@ def HalvesTable : GenericTable {
   let PrimaryKeyName = "findHalves";
 }
 
+// One of two instructions. The second is for waves of 32, or for private memory
+// that is not a buffer.
+class StandsFor<Instruction opcode, Instruction usual, Instruction other> {
+  Instruction Opcode = opcode;
+  Instruction Usual = usual;
+  Instruction Other = other;
+}
+
+def ChoiceTable : GenericTable {
+  let FilterClass = "StandsFor";
+  let CppTypeName = "Choice";
+  let Fields = ["Opcode", "Usual", "Other"];
+  let PrimaryKey = ["Opcode"];
+  let PrimaryKeyName = "findChoice";
+}
+
 // An intrinsic that is one instruction, where its first argument has this many
 // bits. 0 is any number.
 class Performs<string name, Instruction opcode, bits<8> size = 0> {
@@ -138,7 +154,8 @@ def BaseTable : GenericTable {
 }
 
 // Atomic updates. BAD_BINOP stands for compare and swap.
-class Updates<string space, string operation, bits<8> bytes, Instruction opcode> {
+class Updates<string space, string operation, bits<8> bytes,
+              Instruction opcode> {
   string Space = space#"Space";
   string Operation = "AtomicRMWInst::"#operation;
   bits<8> Bytes = bytes;

@@ -29,6 +29,7 @@ AMDGPUSubtarget::AMDGPUSubtarget(const TargetMachine &TM, StringRef CPU,
           TM.getTargetTriple(), chooseCPU(CPU), chooseCPU(CPU),
           AMDGPU::selectFeatures(
               (TM.getTargetFeatureString() + "," + Features).str())),
+      Hardware(AMDGPU::getChip(*this)),
       Unsupported(AMDGPU::findUnsupportedTarget(CPU, Features)),
       Lowering(TM, *this), Calls(createAMDGPUCallLowering(*this)),
       Banks(createAMDGPURegisterBankInfo()) {}
@@ -40,11 +41,19 @@ const AMDGPUSubtarget &AMDGPUSubtarget::get(const TargetMachine &TM,
   return TM.getSubtarget<AMDGPUSubtarget>(F);
 }
 
-const MCSubtargetInfo &AMDGPUSubtarget::getChip(const TargetMachine &TM,
-                                                const Module &M) {
-  auto First = find_if(
-      M, [](const Function &F) { return F.hasFnAttribute("target-cpu"); });
-  if (TM.getTargetCPU().empty() && First != M.end())
+const MCSubtargetInfo &AMDGPUSubtarget::get(const TargetMachine &TM,
+                                            const Module &M) {
+  // A library's functions may not say, or may serve every size of wave.
+  auto First = find_if(M, [](const Function &F) {
+    return AMDGPU::isEntry(F) && F.hasFnAttribute("target-features");
+  });
+  if (First == M.end())
+    First = find_if(M, [](const Function &F) {
+      return F.hasFnAttribute("target-cpu") ||
+             F.hasFnAttribute("target-features");
+    });
+  if (First != M.end() &&
+      is_contained({StringRef(), get(TM, *First).getCPU()}, TM.getTargetCPU()))
     return get(TM, *First);
   return *TM.getMCSubtargetInfo();
 }

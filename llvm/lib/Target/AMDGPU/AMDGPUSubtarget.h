@@ -24,13 +24,13 @@ public:
 
   static const AMDGPUSubtarget &get(const TargetMachine &TM, const Function &F);
 
-  /// The chip that \p M is for. Without -mcpu, its functions say.
-  static const MCSubtargetInfo &getChip(const TargetMachine &TM,
-                                        const Module &M);
+  /// What \p M is for. Its functions say what the options leave open.
+  static const MCSubtargetInfo &get(const TargetMachine &TM, const Module &M);
 
-  bool isCDNA2() const { return hasFeature(AMDGPU::FeatureCDNA2); }
-  bool hasDot() const { return hasFeature(AMDGPU::FeatureDot); }
-  bool mayReplay() const { return !hasFeature(AMDGPU::FeatureXnackOff); }
+  const AMDGPU::Chip &getChip() const { return Hardware; }
+  bool mayReplay() const {
+    return Hardware.Gen == AMDGPU::GFX9 && !hasFeature(AMDGPU::FeatureXnackOff);
+  }
   /// Names what the function asked for and the target lacks, or nothing.
   const std::string &getUnsupported() const { return Unsupported; }
 
@@ -55,6 +55,7 @@ public:
   bool enableJoinGlobalCopies() const override { return true; }
 
 private:
+  const AMDGPU::Chip &Hardware;
   std::string Unsupported;
   AMDGPUInstrInfo InstrInfo;
   AMDGPURegisterInfo RegInfo;

@@ -3,6 +3,7 @@
 // The generated tables, and the rules that choose an access.
 
 #include "AMDGPUTables.h"
+#include "MCTargetDesc/AMDGPUSyntax.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
 #include "llvm/CodeGen/MachineMemOperand.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -25,6 +26,7 @@ struct Update {
 
 #define GET_AccessTable_IMPL
 #define GET_BaseTable_IMPL
+#define GET_ChoiceTable_IMPL
 #define GET_Comparisons_IMPL
 #define GET_HalvesTable_IMPL
 #define GET_IntrinsicTable_IMPL
@@ -118,7 +120,8 @@ const Access *AMDGPU::describeAccess(unsigned Opcode) {
   static const auto Rows = [] {
     std::array<const Access *, INSTRUCTION_LIST_END> ByOpcode = {};
     for (const Access &Row : AccessTable)
-      ByOpcode[Row.Opcode] = &Row;
+      if (Row.Space != BufferSpace)
+        ByOpcode[Row.Opcode] = &Row;
     return ByOpcode;
   }();
   return Rows[Opcode];
@@ -134,8 +137,8 @@ bool AMDGPU::suitsScalarUnit(const MachineMemOperand &Memory) {
 }
 
 std::pair<unsigned, unsigned>
-AMDGPU::chooseAccess(const MachineMemOperand &Memory, bool Scalar,
-                     bool Signed) {
+AMDGPU::chooseAccess(const MachineMemOperand &Memory, const Chip &C,
+                     bool Scalar, bool Signed) {
   unsigned Space = Memory.getAddrSpace();
   if (Scalar || Space == ConstantSpace)
     Space = Scalar ? ConstantSpace : GlobalSpace;
@@ -147,20 +150,21 @@ AMDGPU::chooseAccess(const MachineMemOperand &Memory, bool Scalar,
     report_fatal_error("no instruction makes this access");
   if (Space != GlobalSpace && Space != FlatSpace)
     return {Opcode, 0};
-  if (Memory.isNonTemporal())
-    return {Opcode, GLC | SLC};
-  return {Opcode, Memory.isVolatile() && Memory.isLoad() ? GLC : 0};
+  if (Memory.isVolatile())
+    return {Opcode, C.Caches.Volatile[Memory.isStore()]};
+  return {Opcode,
+          Memory.isNonTemporal() ? C.Caches.Streaming[Memory.isStore()] : 0};
 }
 
-bool AMDGPU::isLegalOffset(unsigned Space, int64_t Offset) {
-  switch (Space) {
-  case GlobalSpace:
-    return isInt<13>(Offset);
-  case ConstantSpace:
+bool AMDGPU::isLegalOffset(unsigned Space, int64_t Offset, const Chip &C) {
+  if (Space == ConstantSpace)
     return isUInt<20>(Offset);
-  case LocalSpace:
-    return isUInt<16>(Offset);
-  default:
-    return isUInt<12>(Offset);
-  }
+  // Before gfx12, a scratch address has to be in range without its offset.
+  if (Space == PrivateSpace)
+    return C.HasScratch && C.Gen != GFX12 ? !Offset : isUInt<12>(Offset);
+  auto [Least, Most] = getOffsetRange(Space == GlobalSpace  ? GLOBAL
+                                      : Space == LocalSpace ? DS
+                                                            : FLAT,
+                                      C);
+  return Offset >= (Space == GlobalSpace ? Least : 0) && Offset <= Most;
 }

@@ -37,6 +37,10 @@ struct Halving {
   unsigned Opcode, Low, High;
 };
 
+struct Choice {
+  unsigned Opcode, Usual, Other;
+};
+
 struct BasedForm {
   unsigned Opcode, Based;
 };
@@ -57,7 +61,7 @@ unsigned getSelect(bool Vector, unsigned Bits);
 /// The node that an intrinsic is selected as, or 0.
 unsigned getIntrinsicNode(Intrinsic::ID ID);
 /// The instruction for a target intrinsic, or 0.
-unsigned findIntrinsicOpcode(Intrinsic::ID ID, unsigned Bits);
+unsigned findIntrinsicOpcode(Intrinsic::ID ID, unsigned Bits = 0);
 unsigned findUpdate(unsigned Space, AtomicRMWInst::BinOp Operation,
                     unsigned Bytes);
 
@@ -69,10 +73,12 @@ const Access *describeAccess(unsigned Opcode);
 bool suitsScalarUnit(const MachineMemOperand &Memory);
 /// The instruction and the cache policy for an access.
 std::pair<unsigned, unsigned> chooseAccess(const MachineMemOperand &Memory,
-                                           bool Scalar, bool Signed = false);
-bool isLegalOffset(unsigned Space, int64_t Offset);
+                                           const Chip &C, bool Scalar,
+                                           bool Signed = false);
+bool isLegalOffset(unsigned Space, int64_t Offset, const Chip &C);
 
 #define GET_BaseTable_DECL
+#define GET_ChoiceTable_DECL
 #define GET_HalvesTable_DECL
 #define GET_MirrorTable_DECL
 #include "AMDGPUGenTables.inc"

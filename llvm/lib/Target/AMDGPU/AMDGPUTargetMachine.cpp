@@ -152,6 +152,7 @@ void AMDGPUPassConfig::addAllocator(bool Vectors) {
 void AMDGPUPassConfig::addMachinePasses() {
   addPass(createAMDGPULowerCallsPass());
   addPass(createAMDGPUFinishSelectionPass());
+  addPass(createAMDGPUMarkLanesPass());
   addVerifyPass("After selection");
   if (isOptimizing()) {
     addPass(&ProcessImplicitDefsID);
@@ -168,8 +169,10 @@ void AMDGPUPassConfig::addMachinePasses() {
   addPass(createAMDGPULowerSpillsPass());
   addPass(createPrologEpilogInserterPass());
   addPass(&ExpandPostRAPseudosID);
+  addPass(createAMDGPUSwitchLanesPass());
   addPass(createAMDGPUInsertWaitsPass());
   addPass(createAMDGPUHazardsPass());
+  addPass(createAMDGPUAluWaitsPass());
   addPass(createAMDGPUFarBranchesPass());
   addVerifyPass("Before emission");
 }
@@ -183,8 +186,9 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTarget() {
         initializeAMDGPUAnnotateFlowPass,
         initializeAMDGPUDAGToDAGISelLegacyPass, initializeAMDGPUSeedBanksPass,
         initializeAMDGPULowerCallsPass, initializeAMDGPUFinishSelectionPass,
-        initializeAMDGPULinearizePass, initializeAMDGPULowerSpillsPass,
+        initializeAMDGPUMarkLanesPass, initializeAMDGPULinearizePass,
+        initializeAMDGPULowerSpillsPass, initializeAMDGPUSwitchLanesPass,
         initializeAMDGPUInsertWaitsPass, initializeAMDGPUHazardsPass,
-        initializeAMDGPUFarBranchesPass})
+        initializeAMDGPUAluWaitsPass, initializeAMDGPUFarBranchesPass})
     Initialize(Registry);
 }

@@ -60,7 +60,8 @@ bool AMDGPUTTIImpl::isSourceOfDivergence(const Value *V) {
     return is_contained({PrivateSpace, FlatSpace},
                         Load->getPointerAddressSpace());
   if (const auto *Arg = dyn_cast<Argument>(V))
-    return !isKernel(*Arg->getParent());
+    return !isKernel(*Arg->getParent()) &&
+           !(isShader(*Arg->getParent()) && Arg->hasInRegAttr());
   if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(V))
     return Intrinsic->getCalledFunction()->isTargetIntrinsic();
   if (const auto *Call = dyn_cast<CallBase>(V))

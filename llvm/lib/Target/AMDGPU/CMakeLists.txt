@@ -1,11 +1,9 @@
 add_llvm_component_group(AMDGPU)
 
 set(LLVM_TARGET_DEFINITIONS AMDGPU.td)
-tablegen(LLVM AMDGPUGenAsmWriter.inc -gen-asm-writer)
 tablegen(LLVM AMDGPUGenDAGISel.inc -gen-dag-isel)
 tablegen(LLVM AMDGPUGenGlobalISel.inc -gen-global-isel)
 tablegen(LLVM AMDGPUGenInstrInfo.inc -gen-instr-info)
-tablegen(LLVM AMDGPUGenMCCodeEmitter.inc -gen-emitter)
 tablegen(LLVM AMDGPUGenRegisterBank.inc -gen-register-bank)
 tablegen(LLVM AMDGPUGenRegisterInfo.inc -gen-register-info)
 tablegen(LLVM AMDGPUGenSubtargetInfo.inc -gen-subtarget)
@@ -16,10 +14,12 @@ add_llvm_target(AMDGPUCodeGen
   AMDGPUAsmPrinter.cpp
   AMDGPUConventions.cpp
   AMDGPUEmitter.cpp
+  AMDGPUEntryPoints.cpp
   AMDGPUFrameLowering.cpp
   AMDGPUISelLowering.cpp
   AMDGPUInstrInfo.cpp
   AMDGPURegisterInfo.cpp
+  AMDGPUShaderRegisters.cpp
   AMDGPUSubtarget.cpp
   AMDGPUTables.cpp
   AMDGPUTargetMachine.cpp
@@ -29,6 +29,7 @@ add_llvm_target(AMDGPUCodeGen
   GISel/AMDGPUInstructionSelector.cpp
   GISel/AMDGPULegalizerInfo.cpp
   GISel/AMDGPURegisterBankInfo.cpp
+  Machine/AMDGPUAluWaits.cpp
   Machine/AMDGPUExpandCompounds.cpp
   Machine/AMDGPUFarBranches.cpp
   Machine/AMDGPUFinishSelection.cpp
@@ -36,21 +37,31 @@ add_llvm_target(AMDGPUCodeGen
   Machine/AMDGPUFoldOperands.cpp
   Machine/AMDGPUHazards.cpp
   Machine/AMDGPUInsertWaits.cpp
+  Machine/AMDGPULaneModes.cpp
   Machine/AMDGPULinearize.cpp
   Machine/AMDGPULowerCalls.cpp
   Machine/AMDGPULowerSpills.cpp
+  Machine/AMDGPUPerformer.cpp
+  Machine/AMDGPUStrictCode.cpp
   Machine/AMDGPUWaveOrder.cpp
   Prepare/AMDGPUAnnotateFlow.cpp
+  Prepare/AMDGPUBufferPointers.cpp
   Prepare/AMDGPUFloatFormulas.cpp
-  Prepare/AMDGPUImages.cpp
+  Prepare/AMDGPUGraphics.cpp
+  Prepare/AMDGPUInlineAsm.cpp
   Prepare/AMDGPUIntegerFormulas.cpp
   Prepare/AMDGPUIntrinsics.cpp
   Prepare/AMDGPUKernels.cpp
+  Prepare/AMDGPULaneIntrinsics.cpp
   Prepare/AMDGPULocalMemory.cpp
   Prepare/AMDGPULowerOperations.cpp
   Prepare/AMDGPUMarkers.cpp
   Prepare/AMDGPUMemory.cpp
+  Prepare/AMDGPUPacked.cpp
   Prepare/AMDGPUPrepare.cpp
+  Prepare/AMDGPUResources.cpp
+  Prepare/AMDGPUShaders.cpp
+  Prepare/AMDGPUSynchronization.cpp
   SelectionDAG/AMDGPUDAGLowering.cpp
   SelectionDAG/AMDGPUISelDAGToDAG.cpp
 
@@ -62,5 +73,7 @@ add_llvm_target(AMDGPUCodeGen
   ADD_TO_COMPONENT AMDGPU
   )
 
+add_subdirectory(AsmParser)
+add_subdirectory(Disassembler)
 add_subdirectory(MCTargetDesc)
 add_subdirectory(TargetInfo)

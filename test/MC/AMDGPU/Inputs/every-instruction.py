@@ -1,116 +1,229 @@
-"""Writes machine IR with every described instruction, and compares the two ways to an object."""
+"""Writes each described instruction with random operands, for each chip that has it.
+
+Both assemblers must make the same bytes of that, and again of what our disassembler prints.
+"""
 
 import json
 import random
+import re
 import sys
 from pathlib import Path
 
 from trellis import amdgpu
+from trellis.cells import CLANG
+from trellis.shell import LLVM, Failure, capture, script
 
 RECORDS = json.loads(Path(sys.argv[1]).read_text())
-# The words of an image instruction's address.
-ADDRESSES = {"IMAGE_GET_RESINFO": [1], "IMAGE_SAMPLE_D": [3, 8, 9], "IMAGE_GATHER4_LZ": [2, 3]}
-NEWER = {
-    "gfx900": ("V_DOT", "BUFFER_WBL2", "BUFFER_INVL2"),
-    "gfx906": ("BUFFER_WBL2", "BUFFER_INVL2"),
-}
-NEWER["gfx90a"] = ("IMAGE_SAMPLE_", "IMAGE_GATHER")
-INLINE = {16: [0x3C00, 0xC400, 0x3118], 32: [0x3F000000, 0x3E22F983], 64: [0x3FF << 52]}
+OURS, UPSTREAM = CLANG.with_name("llvm-mc"), LLVM / "bin/llvm-mc"
+# Each shape of image, with the words of its coordinates and of its gradients.
+SHAPES = {"1D": (1, 2), "2D": (2, 4), "3D": (3, 6), "CUBE": (3, 4), "2D_ARRAY": (3, 4)}
 rng = random.Random(1)
 
 
-def register(bank, words, first):
-    return "$" + "_".join(f"{bank}{first + word}" for word in range(words))
+def maybe(*words):
+    return [word for word in words if rng.random() < 0.4]
 
 
-def source(kind, scalar, takes_literal):
-    """A register or a constant. Only a `scalar` one may use the constant bus."""
-    bits = int(RECORDS[kind]["OperandType"][-2:])
-    words = max(bits // 32, 1)
-    choices = [rng.randint(-16, 64), *INLINE[bits]]
-    if scalar:
-        choices += [register("s", words, 2 * rng.randrange(50))] * 2
-    if takes_literal and bits != 64:
-        choices += [0x1234, -0x123]
-    if RECORDS[kind]["RegClass"]["def"].startswith("Any"):
-        choices += [register("v", words, 2 * rng.randrange(8, 120))] * 6
-    return str(rng.choice(choices))
+def registers(bank, words, even=False):
+    step = min(words, 4) if bank == "s" else 1 + even
+    first = step * rng.randrange((96 if bank == "s" else 240) // step)
+    return f"{bank}{first}" if words == 1 else f"{bank}[{first}:{first + words - 1}]"
 
 
-def immediate(name, record, kind, operand):
-    unit = record["TSFlags"][:3]
-    if kind == "Offset":
-        return rng.randint(-4096, 4095) if name.startswith("GLOBAL") else rng.randrange(4096)
-    if kind == "Policy":
-        return rng.randrange(4) | ("ATOMIC" in name)
-    if kind == "Permutation":
-        return rng.choice(
-            [0x1B, 0x101, 0x11F, 0x128, 0x130, 0x134, 0x138, 0x13C, *range(0x140, 0x144)]
-        )
-    if kind == "ImageOptions":
-        return (1 if "GATHER" in name else 15) | rng.randrange(16) << 4
-    if kind == "Counts":
-        return rng.randrange(1 << 16) & 0xCF7F
-    if operand == "offset" and unit == [1, 1, 0]:
-        return rng.randrange(1 << 20)
-    return {"Ignored": 0, "i32imm": rng.randrange(1, 8)}.get(kind, rng.randrange(2))
+class Instance:
+    def __init__(self, device, name):
+        self.device, self.name, self.record = device, name, RECORDS[name]
+        self.generation = 9 if len(device.cpu) == 6 else int(device.cpu[3:5])
+        self.form = self.record["Form"]["def"]
+        self.is_aligned = device.cpu in ("gfx90a", "gfx942")
+        sides = [self.record[side]["args"] for side in ("OutOperandList", "InOperandList")]
+        self.kinds = {field: kind["def"] for side in sides for kind, field in side}
+        self.results = [field for _, field in sides[0]]
+        self.is_vector = self.form.startswith("VOP")
+        self.bus = 2 if self.generation > 9 and not self.record["OneScalar"] else 1
+        masks = [kind for kind, _ in sides[1] if kind["def"] in ("LaneMask", "Scalar32")]
+        self.bus -= len(masks) + len(self.record["Uses"])
+        self.has_room = self.form.startswith("SOP") and not self.record["ThroughM0"]
+        self.has_room |= self.is_vector and self.generation > 9
+        self.shape = "2D" if "GATHER" in name else rng.choice(list(SHAPES))
+        self.channels = 1 if "GATHER" in name else rng.randint(1, 15)
+        self.halves = rng.random() < 0.3
+
+    def exists(self):
+        lacking = [chip["def"] for chip in self.record["Lacking"]]
+        return self.row("Codes") >= 0 and self.device.cpu not in lacking
+
+    def row(self, column):
+        return RECORDS[self.record["Row"]["def"]][column][self.generation - 9]
+
+    def source(self, field, kind):
+        """A register or a constant."""
+        bits = 64 if kind.endswith("64") else 16 if kind.endswith("16") else 32
+        words, is_float = max(bits // 32, 1), kind.startswith("SourceF")
+        inline = [str(rng.randint(-16, 64))]
+        if self.record["ThroughM0"]:
+            return rng.choice([*inline, "m0"])
+        if self.form == "MUBUF" and self.generation == 12:
+            return rng.choice([registers("s", 1), "null"])
+        if kind != "SourcePacked":
+            inline += [rng.choice(["0.5", "-1.0", "4.0"])]
+        choice = rng.choice(inline)
+        if kind.startswith("Source") and rng.random() < 0.6:
+            choice = registers("v", words, self.is_aligned and words > 1)
+        elif (self.bus > 0 or kind.startswith("Scalar")) and rng.random() < 0.7:
+            # Only one of a lane's number and its value may be a register on gfx9.
+            if self.name == "V_WRITELANE_B32" and field == "src1":
+                return choice
+            self.bus -= 1
+            named = ["vcc", "exec"] if words == 2 else ["vcc_hi", "m0", "exec_lo"]
+            choice = rng.choice([registers("s", words)] * 3 + named[: 3 * (self.form != "MUBUF")])
+            if self.has_room and "LANE" not in self.name and rng.random() < 0.3:
+                self.has_room = False
+                return "10.0" if is_float else "0x1234"
+        if is_float and choice[0] in "sv":
+            bars = "|" * (rng.random() < 0.2 and not self.record["NoMagnitudes"])
+            choice = "".join([*maybe("-")[: rng.randrange(2)], bars, choice, bars])
+        return choice
+
+    def image_operand(self, field):
+        if field == "data":
+            words = 4 if "GATHER" in self.name else self.channels.bit_count()
+            return registers("v", -(-words // (1 + self.halves)), self.is_aligned)
+        coordinates, gradients = SHAPES[self.shape]
+        words = coordinates + self.name.endswith(("_MIP", "_L"))
+        words = 1 if "RESINFO" in self.name else words + gradients * self.name.endswith("_D")
+        if self.generation < 12 or words == 1:
+            return registers("v", words, self.is_aligned)
+        singles = [f"v{7 + index}" for index in range(min(words, 4))]
+        if words > 4:
+            singles[3] = f"v[10:{6 + words}]"
+        return f"[{', '.join(singles)}]"
+
+    def operand(self, field):
+        kind = self.kinds.get(field, "")
+        if field == "off":
+            return "off"
+        if kind == "unknown":
+            return self.image_operand(field)
+        if kind == "LaneMask":
+            words = self.device.wave_size // 32
+            return rng.choice(["vcc_lo" if words == 1 else "vcc"] * 2 + [registers("s", words)])
+        if kind.startswith(("Source", "Scalar")):
+            return self.source(field, kind)
+        if self.name == "S_WAITCNT_VSCNT" and field == "dst":
+            return "null"
+        if found := re.search(r"([SV])Reg(\d+)|HalfResult", kind):
+            words = int(found[2] or 32) // 32
+            even = self.is_aligned and (words > 1 or kind.startswith("Even"))
+            return registers((found[1] or "v").lower(), words, even)
+        words = {
+            "attribute": f"attr{rng.randrange(33)}.{rng.choice('xyzw')}",
+            "target": rng.choice(["mrt0", "mrt7", "mrtz", "pos0", "pos3"]),
+            "offset": str(rng.randrange(1 << 20)),
+        }
+        if self.name == "V_INTERP_MOV_F32":
+            words["src0"] = rng.choice(["p0", "p10", "p20"])
+        return words.get(field, str(rng.randint(1, 7)))
+
+    def policy(self):
+        updates = self.record["mayLoad"] and self.record["mayStore"]
+        if self.generation == 12:
+            action = "STORE" if self.record["mayStore"] else "LOAD"
+            hints = maybe(f"th:TH_{action}_{rng.choice(['NT', 'HT', 'NT_RT', 'RT_NT', 'NT_HT'])}")
+            hints = ["th:TH_ATOMIC_RETURN"] if updates else hints * bool(self.kinds.get("offset"))
+            return [*hints, *maybe("scope:SCOPE_" + rng.choice(["SE", "DEV", "SYS"]))]
+        first, *rest = ["sc0", "nt", "sc1"] if self.device.cpu == "gfx942" else ["glc", "slc"]
+        if self.name in ("BUFFER_WBL2", "BUFFER_INV"):
+            return maybe("sc0", "sc1") * (self.device.cpu == "gfx942")
+        rest += ["dlc"] * (self.generation > 9)
+        return [*([first] if updates else maybe(first)), *maybe(*rest)]
+
+    def options(self):
+        has, is_gfx9 = self.kinds.__contains__, self.generation == 9
+        words = [name for name in ("idxen", "offen") if name in self.record["Sets"]]
+        if has("offset") and self.form != "SMEM":
+            least = -2048 if self.form in ("GLOBAL", "SCRATCH") else 0
+            words += maybe(f"offset:{rng.randint(least, 2047)}")
+        words += ["gds"] * ("gds" in self.record["Sets"])
+        if has("channels"):
+            words += [f"dmask:{self.channels}", *[f"dim:SQ_RSRC_IMG_{self.shape}"] * (not is_gfx9)]
+            words += maybe("unorm") * (self.generation < 12 or has("sampler"))
+        words += self.policy() if has("policy") else []
+        if has("channels"):
+            words += maybe("da") * is_gfx9 + ["d16"] * self.halves
+        if has("done"):
+            words += maybe("done") + ["compr"] * len(self.record["Sets"])
+            words += maybe("vm") * (self.generation < 11)
+        if has("control"):
+            own = ["wave_shl:1", "row_bcast:15"] if is_gfx9 else ["row_share:3", "row_xmask:9"]
+            words.append(rng.choice(["quad_perm:[3,0,2,1]", "row_shl:5", "row_mirror", *own]))
+            words += [f"{mask}_mask:{rng.randrange(16)}" for mask in ("row", "bank")]
+            words += maybe("bound_ctrl:1")
+
+        def numbers(name, count, limit=2):
+            return f"{name}:[{','.join(str(rng.randrange(limit)) for _ in range(count))}]"
+
+        words += [numbers("dpp8", 8, 8)] * has("lanes") + maybe("high") * has("high")
+        words += maybe(numbers("op_sel", 2)) * has("fetch")
+        if self.form == "VOP3P":
+            count = len(self.kinds) - 2
+            lists = [] if self.record["IsDot"] else ["op_sel", "op_sel_hi"]
+            lists += ["neg_lo", "neg_hi"] * self.name.endswith("F16")
+            words += maybe(*(numbers(name, count) for name in lists), "clamp")
+        if self.name == "S_WAITCNT":
+            words += [f"vmcnt({rng.randrange(64)})", *maybe("expcnt(2)", "lgkmcnt(11)")]
+        return words
+
+    def __str__(self):
+        self.halves &= "RESINFO" not in self.name
+        fields = [name.lower() for name in re.findall(r"::(\w+)", self.record["Written"])]
+        chosen = {field: self.operand(field) for field in dict.fromkeys(fields)}
+        if "earlyclobber" in self.record["Constraints"]:
+            chosen["dst"] = "v[250:251]" if self.kinds["dst"] == "VReg64" else "v250"
+        if self.form == "EXP":
+            chosen |= dict.fromkeys(maybe("src0", "src1"), "off")
+        text = ", ".join(chosen[field] for field in fields)
+        if self.form == "EXP":
+            text = text.replace(",", "", 1)
+        mnemonic = self.record["Prefix"] + self.row("Names") + self.record["Suffix"]
+        return " ".join([mnemonic, text, *self.options()])
 
 
-def instance(name, record):
-    outs, ins = (
-        [(value["def"], operand) for value, operand in record[side]["args"]]
-        for side in ("OutOperandList", "InOperandList")
-    )
-    is_vector = any(kind == "Modifiers" for kind, _ in ins)
-    opcode = sum(bit << place for place, bit in enumerate(record["VectorOpcode"]))
-    uses_bus = record["Uses"] or any(kind in ("SReg64", "Scalar32") for kind, _ in ins)
-    values = {}
-    for place, (kind, operand) in enumerate([*outs, *ins]):
-        if kind == "Label":
-            values[operand] = "%bb.0"
-        elif kind == "unknown":
-            words = 4 if operand == "data" else rng.choice(ADDRESSES.get(name, [2, 3, 4]))
-            values[operand] = register("v", words, 20 * place)
-        elif kind == "SReg64" and is_vector:
-            values[operand] = rng.choice(["$vcc", "$vcc", "$vcc", "$s10_s11"])
-        elif kind[1:4] == "Reg":
-            values[operand] = register(kind[0].lower(), int(kind[4:]) // 32, 12 * place)
-        elif "RegClass" in RECORDS[kind] and is_vector:
-            values[operand] = source(kind, operand == "src0" and not uses_bus, False)
-            if opcode in range(0x140, 0x1C0) and rng.random() < 0.2:
-                values[operand] = source(kind, True, True)
-        elif "RegClass" in RECORDS[kind]:
-            values[operand] = source(kind, True, operand == "src0")
-        elif kind == "Modifiers":
-            floats = [
-                place
-                for place, (kind, operand) in enumerate(ins)
-                if kind.startswith("SourceF") and values[operand].startswith("$")
-            ]
-            choices = [0, 0, 1] if record["NoMagnitudes"] else [0, 0, 0, 1, 8, 9]
-            values[operand] = str(sum(rng.choice(choices) << place for place in floats))
-        else:
-            values[operand] = str(immediate(name, record, kind, operand))
-    if "old" in values:
-        values["old"] = values["dst"]
-    results = ", ".join(values[operand] for _, operand in outs)
-    implicit = [f"implicit-def ${reg['def'].lower()}" for reg in record["Defs"]]
-    implicit += [f"implicit ${reg['def'].lower()}" for reg in record["Uses"]]
-    inputs = ", ".join([*(values[operand] for _, operand in ins), *implicit])
-    return f"{results} = {name} {inputs}" if outs else f"{name} {inputs}"
+def assemble(tool, device, lines):
+    file = Path(f"{sys.argv[2]}.{device.name}.s")
+    file.write_text("\n".join(lines) + "\n")
+    target = [f"-triple={device.triple}", *device.target_flags]
+    return re.findall(r"encoding: \[(.*)\]", capture([tool, *target, "-show-encoding", file]))
 
 
-for cpu in amdgpu.CPUS:
-    lines = [
-        instance(name, RECORDS[name])
-        for name in RECORDS["!instanceof"]["Instr"]
-        if not RECORDS[name]["isPseudo"] and not name.startswith(NEWER[cpu])
-        for _ in range(12)
+def check(device):
+    described = [
+        name for name in RECORDS["!instanceof"]["Instr"] if Instance(device, name).exists()
     ]
-    machine_ir = Path(f"{sys.argv[2]}.{cpu}.mir")
-    blocks = "".join(f"  bb.{number}:\n    {line}\n" for number, line in enumerate(lines))
-    machine_ir.write_text(f"---\nname: all\nbody: |\n{blocks}...\n")
-    device = amdgpu.AMDGPU(cpu, amdgpu.TRIPLE)
-    llc = [*device.llc, "-start-after=amdgpu-far-branches", machine_ir]
-    device.make_module(llc, machine_ir.with_suffix(""), thorough=True)
-    print(f"{cpu}: {len(lines)} instructions agree")
+    lines = [str(Instance(device, name)) for name in described for _ in range(10)]
+    expected = assemble(UPSTREAM, device, lines)
+
+    def compare(tool, texts):
+        results = zip(texts, assemble(tool, device, texts), expected, strict=True)
+        if faults := [
+            f"{text}: {got}, not {right}" for text, got, right in results if got != right
+        ]:
+            raise Failure(f"on {device.name}, {tool} differs:\n" + "\n".join(faults))
+
+    compare(OURS, lines)
+    file = Path(f"{sys.argv[2]}.{device.name}.bytes")
+    file.write_text("\n".join(expected))
+    target = [f"-triple={device.triple}", *device.target_flags]
+    printed = capture([OURS, *target, "-disassemble", file]).splitlines()
+    printed = [line for line in printed if line.strip() != ".text"]
+    compare(OURS, printed)
+    compare(UPSTREAM, printed)
+    print(f"{device.name}: {len(described)} instructions agree")
+
+
+def main():
+    for name in sys.argv[3:] or amdgpu.CPUS:
+        check(amdgpu.AMDGPU(name, amdgpu.TRIPLE))
+
+
+script(main)

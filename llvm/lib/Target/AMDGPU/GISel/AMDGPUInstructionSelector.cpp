@@ -78,8 +78,10 @@ void AMDGPUInstructionSelector::constrain(Register Reg) const {
     return;
   unsigned Bits = MRI.getType(Reg).getSizeInBits();
   MRI.setType(Reg, LLT::scalar(Bits));
-  MRI.setRegClass(Reg, getClass(Bank->getID() == VGPRRegBankID,
-                                Bits == 1 ? WaveSize : Bits));
+  MRI.setRegClass(
+      Reg, getClass(Bank->getID() == VGPRRegBankID,
+                    Bits == 1 ? AMDGPUFunctionInfo::get(*MF).Hardware.WaveSize
+                              : Bits));
 }
 
 bool AMDGPUInstructionSelector::selectByHand(MachineInstr &MI,

@@ -9,6 +9,7 @@
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCFixupKindInfo.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCValue.h"
 #include "llvm/Support/EndianStream.h"
 
@@ -18,21 +19,26 @@ using namespace AMDGPU;
 namespace {
 
 struct AMDGPUObjectWriter final : MCELFObjectTargetWriter {
-  AMDGPUObjectWriter()
-      : MCELFObjectTargetWriter(/*Is64Bit_=*/true, ELF::ELFOSABI_AMDGPU_HSA,
-                                ELF::EM_AMDGPU, /*HasRelocationAddend_=*/true,
-                                ELF::ELFABIVERSION_AMDGPU_HSA_V5) {}
+  explicit AMDGPUObjectWriter(Triple::OSType OS)
+      : MCELFObjectTargetWriter(
+            /*Is64Bit_=*/true,
+            OS == Triple::AMDHSA   ? ELF::ELFOSABI_AMDGPU_HSA
+            : OS == Triple::AMDPAL ? ELF::ELFOSABI_AMDGPU_PAL
+                                   : ELF::ELFOSABI_AMDGPU_MESA3D,
+            ELF::EM_AMDGPU, /*HasRelocationAddend_=*/OS == Triple::AMDHSA,
+            OS == Triple::AMDHSA ? ELF::ELFABIVERSION_AMDGPU_HSA_V5 : 0) {}
 
   unsigned getRelocType(MCContext &Context, const MCValue &Target,
                         const MCFixup &Fixup, bool IsPCRel) const override;
 };
 
 struct AMDGPUAsmBackend final : MCAsmBackend {
-  AMDGPUAsmBackend() : MCAsmBackend(endianness::little) {}
+  explicit AMDGPUAsmBackend(Triple::OSType OS)
+      : MCAsmBackend(endianness::little), OS(OS) {}
 
   std::unique_ptr<MCObjectTargetWriter>
   createObjectTargetWriter() const override {
-    return std::make_unique<AMDGPUObjectWriter>();
+    return std::make_unique<AMDGPUObjectWriter>(OS);
   }
   unsigned getNumFixupKinds() const override { return 1; }
   const MCFixupKindInfo &getFixupKindInfo(MCFixupKind Kind) const override {
@@ -43,8 +49,10 @@ struct AMDGPUAsmBackend final : MCAsmBackend {
   void applyFixup(const MCAssembler &Asm, const MCFixup &Fixup, const MCValue &,
                   MutableArrayRef<char> Data, uint64_t Value, bool IsResolved,
                   const MCSubtargetInfo *) const override;
-  bool writeNopData(raw_ostream &OS, uint64_t Count,
+  bool writeNopData(raw_ostream &Out, uint64_t Count,
                     const MCSubtargetInfo *) const override;
+
+  const Triple::OSType OS;
 };
 
 } // namespace
@@ -59,6 +67,8 @@ unsigned AMDGPUObjectWriter::getRelocType(MCContext &Context,
       {Ref::VK_AMDGPU_REL32_HI, ELF::R_AMDGPU_REL32_HI},
       {Ref::VK_AMDGPU_GOTPCREL32_LO, ELF::R_AMDGPU_GOTPCREL32_LO},
       {Ref::VK_AMDGPU_GOTPCREL32_HI, ELF::R_AMDGPU_GOTPCREL32_HI},
+      {Ref::VK_AMDGPU_ABS32_LO, ELF::R_AMDGPU_ABS32_LO},
+      {Ref::VK_AMDGPU_ABS32_HI, ELF::R_AMDGPU_ABS32_HI},
       {Ref::VK_AMDGPU_REL64, ELF::R_AMDGPU_REL64}};
   for (auto [Variant, Type] : Modified)
     if (Target.getAccessVariant() == Variant)
@@ -67,7 +77,10 @@ unsigned AMDGPUObjectWriter::getRelocType(MCContext &Context,
     return IsPCRel ? ELF::R_AMDGPU_REL64 : ELF::R_AMDGPU_ABS64;
   if (Fixup.getKind() == FK_Data_4)
     return IsPCRel ? ELF::R_AMDGPU_REL32 : ELF::R_AMDGPU_ABS32;
-  Context.reportError(Fixup.getLoc(), "no relocation has this size");
+  Context.reportError(Fixup.getLoc(),
+                      Fixup.getKind() == FixupBranch
+                          ? "a branch has to stay in its section"
+                          : "no relocation has this size");
   return ELF::R_AMDGPU_NONE;
 }
 
@@ -75,8 +88,8 @@ void AMDGPUAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                                   const MCValue &, MutableArrayRef<char> Data,
                                   uint64_t Value, bool IsResolved,
                                   const MCSubtargetInfo *) const {
-  // A relocation has its own addend.
-  if (!IsResolved)
+  // Only HSA's relocations hold their addends.
+  if (!IsResolved && (OS == Triple::AMDHSA || Fixup.getKind() == FixupBranch))
     return;
   if (Fixup.getKind() == FixupBranch) {
     Value = int64_t(Value) / 4 - 1;
@@ -89,17 +102,18 @@ void AMDGPUAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
     Data[Fixup.getOffset() + I] = char(Value >> I * 8);
 }
 
-bool AMDGPUAsmBackend::writeNopData(raw_ostream &OS, uint64_t Count,
+bool AMDGPUAsmBackend::writeNopData(raw_ostream &Out, uint64_t Count,
                                     const MCSubtargetInfo *) const {
   constexpr uint32_t Nop = 0xbf800000;
-  OS.write_zeros(Count % 4);
+  Out.write_zeros(Count % 4);
   for (uint64_t Left = Count / 4; Left != 0; --Left)
-    support::endian::write(OS, Nop, Endian);
+    support::endian::write(Out, Nop, Endian);
   return true;
 }
 
-MCAsmBackend *AMDGPU::createAsmBackend(const Target &, const MCSubtargetInfo &,
+MCAsmBackend *AMDGPU::createAsmBackend(const Target &,
+                                       const MCSubtargetInfo &STI,
                                        const MCRegisterInfo &,
                                        const MCTargetOptions &) {
-  return new AMDGPUAsmBackend();
+  return new AMDGPUAsmBackend(STI.getTargetTriple().getOS());
 }

@@ -2,10 +2,9 @@
 //
 // Prints instructions in the syntax of upstream's assembler.
 
-#include "MCTargetDesc/AMDGPUBaseInfo.h"
-#include "MCTargetDesc/AMDGPUMCTargetDesc.h"
+#include "AMDGPUMCTargetDesc.h"
+#include "AMDGPUSyntax.h"
 #include "llvm/MC/MCExpr.h"
-#include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCInstPrinter.h"
 #include "llvm/Support/Format.h"
 
@@ -18,147 +17,126 @@ class AMDGPUInstPrinter final : public MCInstPrinter {
 public:
   using MCInstPrinter::MCInstPrinter;
 
-  void printInst(const MCInst *MI, uint64_t Address, StringRef Note,
-                 const MCSubtargetInfo &, raw_ostream &OS) override {
-    printInstruction(MI, Address, OS);
-    printAnnotation(OS, Note);
-  }
+  void printInst(const MCInst *MI, uint64_t, StringRef Note,
+                 const MCSubtargetInfo &STI, raw_ostream &OS) override;
   void printRegName(raw_ostream &OS, MCRegister Reg) const override {
-    OS << getRegisterName(Reg);
+    OS << spellRegisters(getRegisterNumber(Reg), 1, GFX9);
   }
-  std::pair<const char *, uint64_t> getMnemonic(const MCInst *MI) override;
+  std::pair<const char *, uint64_t> getMnemonic(const MCInst *MI) override {
+    return {getEncoding(MI->getOpcode()).Names[GFX9], 0};
+  }
 
 private:
-  void printInstruction(const MCInst *MI, uint64_t Address, raw_ostream &O);
-  static const char *getRegisterName(MCRegister Reg);
-
-  void printOperand(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  void printSource(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  void printModifiers(const MCInst *MI, unsigned Index, raw_ostream &OS,
-                      StringRef Part = {});
-  static void printOffset(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  static void printPolicy(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  static void printCounts(const MCInst *MI, unsigned Index, raw_ostream &OS);
-  static void printImageOptions(const MCInst *MI, unsigned Index,
-                                raw_ostream &OS);
-  static void printPermutation(const MCInst *MI, unsigned Index,
-                               raw_ostream &OS);
-  static void printBoundControl(const MCInst *MI, unsigned Index,
-                                raw_ostream &OS) {
-    OS << (MI->getOperand(Index).getImm() ? " bound_ctrl:1" : "");
-  }
+  void printValue(const MCInst &MI, unsigned Index, const Chip &C,
+                  raw_ostream &OS) const;
+  void printOperand(const MCInst &MI, Field F, const Chip &C,
+                    raw_ostream &OS) const;
 };
 
 } // namespace
 
-void AMDGPUInstPrinter::printOperand(const MCInst *MI, unsigned Index,
-                                     raw_ostream &OS) {
-  const MCOperand &Op = MI->getOperand(Index);
-  if (Op.isReg())
-    printRegName(OS, Op.getReg());
-  else if (Op.isImm())
-    OS << Op.getImm();
-  else
-    Op.getExpr()->print(OS, &MAI);
-}
-
-static void printConstant(int64_t Value, unsigned Bits, raw_ostream &OS) {
-  std::optional<InlineConstant> Inline = findInlineConstant(Value, Bits);
+static void printConstant(int64_t Value, const MCOperandInfo &Info,
+                          raw_ostream &OS) {
+  std::optional<InlineConstant> Inline = findInlineConstant(Value, Info);
   if (!Inline)
-    OS << format_hex(Value & maxUIntN(Bits), 0);
+    OS << format_hex(encodeLiteral(Value, Info), 0);
   else if (Inline->Text.empty())
-    OS << SignExtend64(Value, Bits);
+    OS << SignExtend64(Value, getSourceBits(Info));
   else
     OS << Inline->Text;
 }
 
-void AMDGPUInstPrinter::printSource(const MCInst *MI, unsigned Index,
-                                    raw_ostream &OS) {
-  const MCInstrDesc &Desc = getDesc(MI->getOpcode());
-  const MCOperand &Op = MI->getOperand(Index);
-  int64_t Own = 0;
-  if (hasModifiers(Desc))
-    Own = MI->getOperand(Desc.getNumOperands() - 1).getImm() >>
-          (Index - Desc.getNumDefs());
-  bool IsFloat = isFloatSource(Desc.operands()[Index]);
-  StringRef Bar = IsFloat && (Own & Magnitude) ? "|" : "";
-  OS << (IsFloat && (Own & Negate) ? "-" : "") << Bar;
-  if (Op.isImm())
-    printConstant(Op.getImm(), getSourceBits(Desc.operands()[Index]), OS);
-  else
-    printOperand(MI, Index, OS);
-  OS << Bar;
+static void printScatteredAddress(unsigned First, unsigned Words, Formats Form,
+                                  raw_ostream &OS) {
+  unsigned Singles = std::min(Words, countAddressFields(Form)) - 1;
+  OS << '[';
+  for (unsigned I = 0; I != Singles; ++I)
+    OS << spellRegisters(First + I, 1, GFX12) << ", ";
+  OS << spellRegisters(First + Singles, Words - Singles, GFX12) << ']';
 }
 
-void AMDGPUInstPrinter::printModifiers(const MCInst *MI, unsigned Index,
-                                       raw_ostream &OS, StringRef Part) {
-  if (Part.empty())
-    OS << (MI->getOperand(Index).getImm() & Clamp ? " clamp" : "");
-  else if (getVectorOpcode(getDesc(MI->getOpcode())) < FirstLongOnly)
-    OS << (fitsShortForm(*MI, MRI) ? "_e32" : "_e64");
+void AMDGPUInstPrinter::printValue(const MCInst &MI, unsigned Index,
+                                   const Chip &C, raw_ostream &OS) const {
+  const Encoding &Row = getEncoding(MI.getOpcode());
+  const MCOperandInfo &Info = getDesc(MI.getOpcode()).operands()[Index];
+  const MCOperand &Op = MI.getOperand(Index);
+  Field F = Row.Operands[Index];
+  if (Op.isExpr())
+    return Op.getExpr()->print(OS, &MAI);
+  if (Op.isImm() && isSource(Info))
+    return printConstant(Op.getImm(), Info, OS);
+  if (Row.Opcode == S_WAITCNT_DEPCTR) {
+    OS << format_hex(uint16_t(Op.getImm()), 0);
+    return;
+  }
+  if (Op.isImm()) {
+    OS << (isWord(Row.Opcode, F) ? spellWord(F, Op.getImm(), C.Gen)
+                                 : std::to_string(Op.getImm()));
+    return;
+  }
+  unsigned First = getRegisterNumber(Op.getReg()),
+           Words = countWords(MI, Index, C);
+  if (C.Gen == GFX12 && F == Field::Address && Info.RegClass < 0 && Words > 1)
+    return printScatteredAddress(First, Words, Row.Form, OS);
+  OS << (Op.getReg() ? spellRegisters(First, Words, C.Gen) : "off");
 }
 
-void AMDGPUInstPrinter::printOffset(const MCInst *MI, unsigned Index,
-                                    raw_ostream &OS) {
-  if (int64_t Offset = MI->getOperand(Index).getImm())
-    OS << " offset:" << Offset;
+void AMDGPUInstPrinter::printOperand(const MCInst &MI, Field F, const Chip &C,
+                                     raw_ostream &OS) const {
+  const MCInstrDesc &Desc = getDesc(MI.getOpcode());
+  unsigned Index = getEncoding(MI.getOpcode()).find(F);
+  int64_t Own = isFloatSource(Desc.operands()[Index])
+                    ? getField(MI, Field::Mods) >> (Index - Desc.getNumDefs())
+                    : 0;
+  // A minus sign would be part of a constant.
+  bool IsCall =
+      (Own & Negate) && !(Own & Magnitude) && !MI.getOperand(Index).isReg();
+  StringRef Bar = Own & Magnitude ? "|" : "";
+  OS << (IsCall ? "neg(" : Own & Negate ? "-" : "") << Bar;
+  printValue(MI, Index, C, OS);
+  OS << (IsCall ? ")" : Bar);
 }
 
-static void printFlags(int64_t Bits,
-                       ArrayRef<std::pair<unsigned, StringRef>> Names,
-                       raw_ostream &OS) {
-  for (auto [Flag, Name] : Names)
-    if (Bits & Flag)
-      OS << ' ' << Name;
-}
-
-void AMDGPUInstPrinter::printPolicy(const MCInst *MI, unsigned Index,
-                                    raw_ostream &OS) {
-  printFlags(MI->getOperand(Index).getImm(), {{GLC, "glc"}, {SLC, "slc"}}, OS);
-}
-
-void AMDGPUInstPrinter::printImageOptions(const MCInst *MI, unsigned Index,
-                                          raw_ostream &OS) {
-  int64_t Bits = MI->getOperand(Index).getImm();
-  OS << " dmask:" << format_hex(Bits & 15, 0);
-  printFlags(Bits,
-             {{ImageUnnormalized, "unorm"},
-              {ImageGLC, "glc"},
-              {ImageSLC, "slc"},
-              {ImageIsArray, "da"},
-              {ImageHalves, "d16"}},
-             OS);
-}
-
-void AMDGPUInstPrinter::printCounts(const MCInst *MI, unsigned Index,
-                                    raw_ostream &OS) {
-  Counts Left = Counts::decode(MI->getOperand(Index).getImm());
-  if (Left.Vector != Counts::AnyVector || Left.encode() == Counts().encode())
+static void printCounts(unsigned Bits, Generation Gen, raw_ostream &OS) {
+  Counts Left = Counts::decode(Bits, Gen), Limits = Counts::getLimits(Gen);
+  if (Left.encode(Gen) != Bits) {
+    OS << ' ' << Bits;
+    return;
+  }
+  if (Left.Vector != Limits.Vector || Bits == Limits.encode(Gen))
     OS << " vmcnt(" << Left.Vector << ')';
-  if (Left.Export != Counts::AnyExport)
+  if (Left.Export != Limits.Export)
     OS << " expcnt(" << Left.Export << ')';
-  if (Left.Local != Counts::AnyLocal)
+  if (Left.Local != Limits.Local)
     OS << " lgkmcnt(" << Left.Local << ')';
 }
 
-void AMDGPUInstPrinter::printPermutation(const MCInst *MI, unsigned Index,
-                                         raw_ostream &OS) {
-  static constexpr StringLiteral Rows[] = {"row_shl:", "row_shr:", "row_ror:"};
-  static constexpr StringLiteral Waves[] = {"wave_shl:1", "wave_rol:1",
-                                            "wave_shr:1", "wave_ror:1"};
-  static constexpr StringLiteral Others[] = {"row_mirror", "row_half_mirror",
-                                             "row_bcast:15", "row_bcast:31"};
-  int64_t How = MI->getOperand(Index).getImm();
-  if (How < 0x100)
-    OS << "quad_perm:[" << (How & 3) << ',' << (How >> 2 & 3) << ','
-       << (How >> 4 & 3) << ',' << (How >> 6) << ']';
-  else if (How < 0x130)
-    OS << Rows[How >> 4 & 3] << (How & 15);
-  else
-    OS << (How < 0x140 ? Waves[How >> 2 & 3] : Others[How & 3]);
+void AMDGPUInstPrinter::printInst(const MCInst *MI, uint64_t, StringRef Note,
+                                  const MCSubtargetInfo &STI, raw_ostream &OS) {
+  const Chip &C = getChip(STI);
+  const Encoding &Row = getEncoding(MI->getOpcode());
+  OS << '\t' << Row.Names[C.Gen];
+  if (findShortForm(Row, C.Gen))
+    OS << (fitsShortForm(*MI, C) ? "_e32" : "_e64");
+  bool Exports = Row.Form == EXP;
+  for (auto [Place, F] : enumerate(Row.getWritten())) {
+    OS << (Place > Exports ? ", " : " ");
+    if (F == Field::Off ||
+        (Exports && Place &&
+         !(getField(*MI, Field::Enabled) >> (Place - 1) & 1)))
+      OS << "off";
+    else
+      printOperand(*MI, F, C, OS);
+  }
+  if (Row.Opcode == S_WAITCNT)
+    printCounts(MI->getOperand(0).getImm(), C.Gen, OS);
+  for (const Option &O : listOptions(Row.Opcode, C)) {
+    int64_t Whole = is_contained(Row.Implied, O.Of) ? 1 : getField(*MI, O.Of);
+    if (O.IsRequired || Whole >> O.Shift & maxUIntN(O.Width))
+      OS << ' ' << spellOption(O, Whole, Row.Opcode, C.Gen);
+  }
+  printAnnotation(OS, Note);
 }
-
-#include "AMDGPUGenAsmWriter.inc"
 
 MCInstPrinter *AMDGPU::createInstPrinter(const Triple &, unsigned,
                                          const MCAsmInfo &MAI,

@@ -30,7 +30,10 @@ struct AMDGPUAsmInfo : MCAsmInfoELF {
     CommentString = ";";
     HasSingleParameterDotFile = false;
     MinInstAlignment = 4;
-    MaxInstLength = 8;
+    MaxInstLength = 12;
+    SeparatorString = "\n";
+    InlineAsmStart = "#ASMSTART";
+    InlineAsmEnd = "#ASMEND";
     SupportsDebugInformation = true;
   }
 };
@@ -48,57 +51,80 @@ unsigned AMDGPU::getSourceBits(const MCOperandInfo &Info) {
   return is_contained({OPERAND_B64, OPERAND_F64}, Info.OperandType) ? 64 : 32;
 }
 
+unsigned AMDGPU::getRegisterNumber(MCRegister Reg) {
+  return AMDGPURegEncodingTable[Reg];
+}
+
+unsigned AMDGPU::getClassWords(unsigned ClassID) {
+  return AMDGPUMCRegisterClasses[ClassID].getSizeInBits() / 32;
+}
+
+// The classes that hold both list their vectors first.
+bool AMDGPU::holdsOnlyVectors(unsigned ClassID) {
+  return getRegisterNumber(AMDGPUMCRegisterClasses[ClassID].end()[-1]) >=
+         FirstVector;
+}
+
+bool AMDGPU::holdsOnlyScalars(unsigned ClassID) {
+  return getRegisterNumber(*AMDGPUMCRegisterClasses[ClassID].begin()) <
+         FirstVector;
+}
+
+constexpr unsigned InlineZero = 128, LastPositive = 192, FirstFloat = 240;
+
+static constexpr struct {
+  uint64_t Forms[3];
+  StringLiteral Text;
+} InlineFloats[] = {
+    {{0x3800, 0x3f000000, 0x3fe0000000000000}, "0.5"},
+    {{0xb800, 0xbf000000, 0xbfe0000000000000}, "-0.5"},
+    {{0x3c00, 0x3f800000, 0x3ff0000000000000}, "1.0"},
+    {{0xbc00, 0xbf800000, 0xbff0000000000000}, "-1.0"},
+    {{0x4000, 0x40000000, 0x4000000000000000}, "2.0"},
+    {{0xc000, 0xc0000000, 0xc000000000000000}, "-2.0"},
+    {{0x4400, 0x40800000, 0x4010000000000000}, "4.0"},
+    {{0xc400, 0xc0800000, 0xc010000000000000}, "-4.0"},
+    {{0x3118, 0x3e22f983, 0x3fc45f306dc9c882}, "0.15915494309189532"}};
+
 std::optional<AMDGPU::InlineConstant>
 AMDGPU::findInlineConstant(int64_t Value, unsigned Bits) {
   Value = SignExtend64(Value, Bits);
   if (Value >= -16 && Value <= 64)
-    return InlineConstant{unsigned(Value < 0 ? 192 - Value : 128 + Value), {}};
-
-  static constexpr struct {
-    uint64_t Forms[3];
-    StringLiteral Text;
-  } Floats[] = {
-      {{0x3800, 0x3f000000, 0x3fe0000000000000}, "0.5"},
-      {{0xb800, 0xbf000000, 0xbfe0000000000000}, "-0.5"},
-      {{0x3c00, 0x3f800000, 0x3ff0000000000000}, "1.0"},
-      {{0xbc00, 0xbf800000, 0xbff0000000000000}, "-1.0"},
-      {{0x4000, 0x40000000, 0x4000000000000000}, "2.0"},
-      {{0xc000, 0xc0000000, 0xc000000000000000}, "-2.0"},
-      {{0x4400, 0x40800000, 0x4010000000000000}, "4.0"},
-      {{0xc400, 0xc0800000, 0xc010000000000000}, "-4.0"},
-      {{0x3118, 0x3e22f983, 0x3fc45f306dc9c882}, "0.15915494309189532"}};
-  for (auto [Index, Float] : enumerate(Floats))
+    return InlineConstant{
+        unsigned(Value < 0 ? LastPositive - Value : InlineZero + Value), {}};
+  for (auto [Index, Float] : enumerate(InlineFloats))
     if (Float.Forms[Bits / 32] == (Value & maxUIntN(Bits)))
-      return InlineConstant{unsigned(240 + Index), Float.Text};
+      return InlineConstant{unsigned(FirstFloat + Index), Float.Text};
   return std::nullopt;
 }
 
-bool AMDGPU::fitsShortForm(const MCInst &Inst, const MCRegisterInfo &MRI) {
-  const MCInstrDesc &Desc = getDesc(Inst.getOpcode());
-  unsigned Last = Desc.getNumOperands() - 1;
-  if (getVectorOpcode(Desc) >= FirstLongOnly || Inst.getOperand(Last).getImm())
-    return false;
-  // Only the first source can be more than a vector register or vcc.
-  for (unsigned I = 0; I != Last; ++I) {
-    const MCOperand &Op = Inst.getOperand(I);
-    if (I == Desc.getNumDefs())
-      continue;
-    if (!Op.isReg() || (Desc.operands()[I].RegClass == SReg64RegClassID
-                            ? Op.getReg() != VCC
-                            : MRI.getEncodingValue(Op.getReg()) < FirstVector))
-      return false;
-  }
-  return true;
+std::optional<AMDGPU::InlineConstant>
+AMDGPU::findInlineConstant(int64_t Value, const MCOperandInfo &Info) {
+  auto Found = findInlineConstant(Value, getSourceBits(Info));
+  bool IsFloat = Found && !Found->Text.empty();
+  return IsFloat && Info.OperandType == OPERAND_PACKED ? std::nullopt : Found;
+}
+
+std::optional<int64_t> AMDGPU::decodeInlineConstant(unsigned Encoding,
+                                                    unsigned Bits) {
+  if (Encoding - InlineZero <= 80)
+    return Encoding > LastPositive ? int(LastPositive - Encoding)
+                                   : int(Encoding - InlineZero);
+  if (Encoding - FirstFloat < std::size(InlineFloats))
+    return InlineFloats[Encoding - FirstFloat].Forms[Bits / 32];
+  return std::nullopt;
 }
 
 std::string AMDGPU::findUnsupportedTarget(StringRef CPU, StringRef Features) {
   if (!CPU.empty() && CPU != "help" &&
       none_of(AMDGPUSubTypeKV, [&](const auto &Row) { return CPU == Row.Key; }))
     return ("the CPU '" + CPU + "'").str();
+  bool IsGFX9 = CPU.empty() || CPU.starts_with("gfx9");
   for (StringRef Feature : split(Features, ','))
-    if (is_contained({"+wavefrontsize32", "-wavefrontsize64", "+tgsplit",
-                      "+enable-flat-scratch", "+precise-memory"},
-                     Feature))
+    if (is_contained({"+tgsplit", "+enable-flat-scratch", "+precise-memory"},
+                     Feature) ||
+        (IsGFX9 &&
+         is_contained({"+wavefrontsize32", "-wavefrontsize64"}, Feature)))
       return ("the feature '" + Feature + "'").str();
   return {};
 }
@@ -113,20 +139,30 @@ std::string AMDGPU::selectFeatures(StringRef Features) {
     if (!Prefix.empty())
       Kept += (Prefix + Setting + ",").str();
   }
-  return Kept;
+  StringRef Waves;
+  for (StringRef Feature : split(Features, ',')) {
+    if (is_contained({"cumode", "ldsbankcount16"}, Feature.substr(1)))
+      Kept += (Feature + ",").str();
+    if (Feature.starts_with("+wavefrontsize"))
+      Waves = Feature == "+wavefrontsize64" ? "+wavefrontsize64"
+                                            : "+wavefrontsize32";
+  }
+  return Kept + Waves.str();
 }
 
 // An error here comes before the table's own warning about an unknown CPU.
 static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                                             StringRef Features) {
-  std::string What = TT.getOS() == Triple::AMDHSA
-                         ? AMDGPU::findUnsupportedTarget(CPU, Features)
-                         : "the triple '" + TT.str() + "'";
+  std::string What =
+      is_contained({Triple::AMDHSA, Triple::AMDPAL, Triple::Mesa3D}, TT.getOS())
+          ? AMDGPU::findUnsupportedTarget(CPU, Features)
+          : "the triple '" + TT.str() + "'";
   if (!What.empty())
-    report_fatal_error(Twine(What) +
-                           " is not supported; the AMDGPU target is "
-                           "amdgcn-amd-amdhsa on gfx900, gfx906 or gfx90a",
-                       /*gen_crash_diag=*/false);
+    report_fatal_error(
+        Twine(What) + " is not supported; the AMDGPU target is "
+                      "amdgcn-amd-amdhsa, -amdpal or -mesa3d on gfx900, "
+                      "gfx906, gfx90a, gfx942, gfx1030, gfx1100 or gfx1200",
+        /*gen_crash_diag=*/false);
   if (CPU.empty())
     CPU = AMDGPU::DefaultCPU;
   return createAMDGPUMCSubtargetInfoImpl(TT, CPU, CPU,

@@ -29,7 +29,7 @@ void Finisher::setCondition(const MachineOperand &Mask) {
         .add(trace(Def->getOperand(3)))
         .insert();
   else
-    emit(S_AND_B64).use(Mask.getReg()).use(EXEC).insert();
+    emitOnMasks(S_AND_MASK).use(Mask.getReg()).use(Exec).insert();
 }
 
 bool Finisher::expandCondition(MachineInstr &MI) {
@@ -169,9 +169,26 @@ bool Finisher::expandCompound(MachineInstr &MI) {
   switch (MI.getOpcode()) {
   case S_COMPARE:
     setCondition(use(Result()));
-    return emit(S_CSELECT_B64).imm(-1).imm(0).def(Result());
+    return emitOnMasks(S_CSELECT_MASK).imm(-1).imm(0).def(Result());
   case BALLOT:
-    return emit(S_AND_B64).add(MI.getOperand(1)).use(EXEC).def(Result());
+    return emitOnMasks(S_AND_MASK)
+        .add(MI.getOperand(1))
+        .use(Exec)
+        .def(Result());
+  case S_AND_MASK:
+  case S_ANDN2_MASK:
+  case S_OR_MASK:
+  case S_XOR_MASK:
+    return emitOnMasks(MI.getOpcode())
+        .add(MI.getOperand(1))
+        .add(MI.getOperand(2))
+        .def(Result());
+  case V_POPCOUNT:
+    return emit(V_BCNT_U32_B32).add(MI.getOperand(1)).imm(0).def(Result());
+  case V_READFIRSTLANE_B32:
+    return !isVectorOperand(trace(MI.getOperand(1))) &&
+           copy(Result(), MI.getOperand(1).getReg(),
+                MI.getOperand(1).getSubReg());
   case SYMBOL: {
     const GlobalValue *Global = MI.getOperand(1).getGlobal();
     isel::SymbolAccess How = isel::getSymbolAccess(Global, MF.getTarget());

@@ -55,8 +55,10 @@ static SmallVector<MachineInstr *, 4> findFarBranches(MachineFunction &MF) {
 static void extend(MachineInstr &Branch) {
   MachineBasicBlock &Block = *Branch.getParent();
   MachineFunction &MF = *Block.getParent();
-  if (Branch.isUnconditionalBranch())
-    return Branch.setDesc(MF.getSubtarget().getInstrInfo()->get(FAR_BRANCH));
+  if (Branch.isUnconditionalBranch()) {
+    Branch.setDesc(MF.getSubtarget().getInstrInfo()->get(FAR_BRANCH));
+    return Branch.addRegisterDefined(SparePair);
+  }
   Emitter B(MF);
   B.setInsertPoint(Block, Block.end());
   if (&Block.back() == &Branch)
@@ -69,7 +71,7 @@ static void extend(MachineInstr &Branch) {
   for (const auto &Live : Target->liveins())
     Relay->addLiveIn(Live);
   B.setInsertPoint(*Relay, Relay->end());
-  B.emit(FAR_BRANCH).block(Target).insert();
+  B.emit(FAR_BRANCH).block(Target).insert()->addRegisterDefined(SparePair);
 }
 
 bool AMDGPUFarBranches::runOnMachineFunction(MachineFunction &MF) {

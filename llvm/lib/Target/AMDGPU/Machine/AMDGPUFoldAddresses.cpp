@@ -60,7 +60,7 @@ void Finisher::foldAddress(MachineInstr &MI) {
       break;
     Rest = Sum->first;
     Total = int64_t(uint64_t(Total) + Sum->second.getImm());
-    if (isLegalOffset(Row->Space, Total)) {
+    if (isLegalOffset(Row->Space, Total, C)) {
       Base = Rest;
       Field.setImm(Total);
     }

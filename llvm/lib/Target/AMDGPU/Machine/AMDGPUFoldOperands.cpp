@@ -4,6 +4,7 @@
 // use them, as far as encodings and the constant bus allow, and moves what is
 // left to the bank that needs it.
 
+#include "MCTargetDesc/AMDGPUEncoding.h"
 #include "Machine/AMDGPUFinisher.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
@@ -97,6 +98,12 @@ void Finisher::finishMove(MachineInstr &MI) {
   Register Result = MI.getOperand(0).getReg();
   bool Vector = isVector(Result);
   unsigned Bits = Result.isVirtual() ? getBits(Result) : 0;
+  unsigned Size = Bits;
+  if (!Bits) {
+    auto [First, End] =
+        static_cast<const AMDGPURegisterInfo &>(TRI).getSpan(Result);
+    Size = 32 * (End - First);
+  }
   if (MI.isPHI() || MI.isRegSequence()) {
     for (unsigned I = 1; I != MI.getNumOperands(); I += 2) {
       MachineOperand &Op = MI.getOperand(I), &Where = MI.getOperand(I + 1);
@@ -118,14 +125,15 @@ void Finisher::finishMove(MachineInstr &MI) {
   MachineOperand Source =
       MI.isCopy() ? trace(MI.getOperand(1)) : MachineOperand::CreateImm(0);
   if (Source.isImm() && (Bits || Vector)) {
-    Register Own = Bits ? MRI.cloneVirtualRegister(Result) : create(Vector, 32);
+    Register Own =
+        Bits ? MRI.cloneVirtualRegister(Result) : create(Vector, Size);
     Source = use(emitConstant(Own, Source.getImm()));
     if (MI.isImplicitDef()) {
       MI.setDesc(TII.get(COPY));
       MI.addOperand(Source);
     }
   } else if (!Vector && isVectorOperand(Source)) {
-    Register Own = create(/*Vector=*/false, Bits ? Bits : 32);
+    Register Own = create(/*Vector=*/false, Size);
     readFirstLane(Own, Source, getBits(Own));
     Source = use(Own);
   }
@@ -162,14 +170,19 @@ MachineOperand Finisher::foldModifiers(MachineInstr &MI, unsigned Index) {
 }
 
 void Finisher::foldScalarSources(MachineInstr &MI) {
-  bool HasLiteral = MI.getDesc().getSize() == 8;
+  bool IsAlu = getUnit(MI.getDesc()) == ScalarALU, HasLiteral = !IsAlu;
+  // A buffer's scalar offset is a register from gfx12 on, perhaps null.
+  bool OnlyZero = C.Gen == GFX12 && getUnit(MI.getDesc()) == VectorMemory;
   for (auto [Op, Info] : zip(MI.operands(), MI.getDesc().operands())) {
-    if (!isSource(Info) || Op.isFI())
+    if (!isSource(Info) || Op.isFI() || Op.isGlobal())
       continue;
     MachineOperand Source = trace(Op);
     unsigned Bits = getSourceBits(Info);
-    bool Fits = !Source.isImm() || findInlineConstant(Source.getImm(), Bits) ||
-                (Bits == 32 && !std::exchange(HasLiteral, true));
+    bool Fits =
+        !Source.isImm() ||
+        (OnlyZero ? !Source.getImm()
+                  : findInlineConstant(Source.getImm(), Bits) ||
+                        (Bits == 32 && !std::exchange(HasLiteral, true)));
     if (Fits && !isVectorOperand(Source))
       replace(Op, Source);
     else if (!isScalar(Op))
@@ -177,18 +190,40 @@ void Finisher::foldScalarSources(MachineInstr &MI) {
   }
 }
 
-// One scalar register or literal reaches a vector instruction. Only the short
-// form has room for a literal, as its first source.
+namespace {
+
+/// The scalar registers and the literal that reach a vector instruction.
+struct ConstantBus {
+  bool isFull() const { return Values.size() >= Limit; }
+  bool hasLiteral() const {
+    return any_of(Values, [](const MachineOperand &Op) { return Op.isImm(); });
+  }
+  /// Returns whether there was room.
+  bool add(const MachineOperand &Op) {
+    if (any_of(Values, [&](const MachineOperand &Old) {
+          return Old.isIdenticalTo(Op);
+        }))
+      return true;
+    return !isFull() && (Values.push_back(Op), true);
+  }
+
+  unsigned Limit;
+  SmallVector<MachineOperand, 2> Values = {};
+};
+
+} // namespace
+
+// On gfx9, only the short form has room for a literal, as its first source.
 void Finisher::foldVectorSources(MachineInstr &MI) {
   const MCInstrDesc &Desc = MI.getDesc();
   unsigned First = Desc.getNumDefs(), Count = Desc.getNumOperands() - 1 - First;
   SmallVector<MachineOperand, 3> Sources;
   for (unsigned I = 0; I != Count; ++I)
     Sources.push_back(foldModifiers(MI, First + I));
+  std::optional<Variant> Short =
+      findShortForm(getEncoding(MI.getOpcode()), C.Gen);
+  bool MayBeShort = Short && !MI.getOperand(First + Count).getImm();
 
-  MachineOperand &Modifiers = MI.getOperand(First + Count);
-  bool MayBeShort =
-      getVectorOpcode(Desc) < FirstLongOnly && !Modifiers.getImm();
   if (MayBeShort && Count > 1 && isVectorOperand(Sources[0]) &&
       !isVectorOperand(Sources[1])) {
     const Mirroring *Row = findMirror(MI.getOpcode());
@@ -200,42 +235,46 @@ void Finisher::foldVectorSources(MachineInstr &MI) {
       MI.setDesc(Row ? TII.get(Row->Mirror) : Desc);
     }
   }
-
   // The short form has its lane masks in vcc.
   if (MayBeShort)
     for (auto [Def, Info] : zip(MI.defs(), Desc.operands()))
-      if (Info.RegClass == SReg64RegClassID)
-        MRI.setSimpleHint(Def.getReg(), VCC);
+      if (isMask(Info))
+        MRI.setSimpleHint(Def.getReg(), narrow(VCC));
 
-  std::optional<MachineOperand> Bus;
+  ConstantBus Bus = {has(Desc, OneScalar) ? 1 : C.ConstantBus};
   if (Desc.hasImplicitUseOfPhysReg(VCC))
-    Bus = use(VCC);
+    Bus.add(use(VCC));
   for (unsigned I = Count; I--;) {
     MachineOperand &Op = MI.getOperand(First + I), &Source = Sources[I];
     const MCOperandInfo &Info = Desc.operands()[First + I];
-    if (!isSource(Info)) {
-      if (Info.RegClass == SReg64RegClassID)
-        Bus = use(Op.getReg());
+    if (isMask(Info))
+      Bus.add(use(Op.getReg()));
+    if (!isSource(Info))
       continue;
-    }
     unsigned Bits = getSourceBits(Info);
-    if (Source.isImm() && !findInlineConstant(Source.getImm(), Bits)) {
-      if (MayBeShort && I == 0 && First == 1 && Bits != 64 && !Bus &&
-          getVectorOpcode(Desc) >= FirstVOP2 &&
-          (Count == 1 || isVectorOperand(MI.getOperand(First + 1)))) {
+    // Chips disagree on the high half of a packed constant.
+    bool IsPacked = Info.OperandType == OPERAND_PACKED,
+         SelectsLane = Info.RegClass == SReg32RegClassID;
+    if (Source.isImm() &&
+        (IsPacked ? Source.getImm() != 0
+                  : !findInlineConstant(Source.getImm(), Bits))) {
+      bool HasRoom =
+          C.Gen != GFX9 ||
+          (MayBeShort && I == 0 && First == 1 && Short->Form != VOPC &&
+           (Count == 1 || isVectorOperand(MI.getOperand(First + 1))));
+      if (HasRoom && Bits != 64 && !IsPacked && !SelectsLane &&
+          !Bus.hasLiteral() && Bus.add(Source)) {
         replace(Op, Source);
         continue;
       }
-
-      Source = !Bus && isScalar(Op) ? use(Op.getReg(), Op.getSubReg())
-                                    : use(place(Source, bool(Bus), Bits));
+      Source = !Bus.isFull() && isScalar(Op)
+                   ? use(Op.getReg(), Op.getSubReg())
+                   : use(place(Source, Bus.isFull(), Bits));
     }
-    if (isVectorOperand(Source) && Info.RegClass == SReg32RegClassID)
+    if (isVectorOperand(Source) && SelectsLane)
       Source = use(place(Source, /*Vector=*/false, Bits));
-    if (isScalar(Source) && Bus && !Bus->isIdenticalTo(Source))
+    if (isScalar(Source) && !Bus.add(Source))
       Source = use(place(Source, /*Vector=*/true, Bits));
-    if (isScalar(Source))
-      Bus = Source;
     replace(Op, Source);
   }
 }
@@ -247,7 +286,8 @@ void Finisher::foldOperands(MachineInstr &MI) {
   else
     foldScalarSources(MI);
   for (auto [Op, Info] : zip(MI.operands(), Desc.operands())) {
-    if (isSource(Info) || Info.RegClass < 0 || !Op.isReg() || Op.isDef() ||
+    if (isSource(Info) || Info.RegClass < 0 ||
+        Info.RegClass == EvenVReg32RegClassID || !Op.isReg() || Op.isDef() ||
         Op.getReg().isPhysical())
       continue;
     const TargetRegisterClass &Class = *TRI.getRegClass(Info.RegClass);

@@ -31,6 +31,7 @@ private:
     return findMissing(*MI.getParent(), MI.getPrevNode(), States, IsCause);
   }
   int afterVectorWrite(const MachineInstr &MI, int States, Register Reg) const;
+  int countForwarding(const MachineInstr &MI) const;
   int countBefore(const MachineInstr &MI) const;
   int countAfter(const MachineInstr &MI) const;
   bool extendsClause(const MachineInstr &MI);
@@ -86,32 +87,55 @@ int HazardFixer::findMissing(const MachineBasicBlock &Block,
 int HazardFixer::afterVectorWrite(const MachineInstr &MI, int States,
                                   Register Reg) const {
   return after(MI, States, [&](const MachineInstr &Earlier) {
-    return getUnit(Earlier.getDesc()) == VectorALU &&
+    return (getUnit(Earlier.getDesc()) == VectorALU || Earlier.isInlineAsm()) &&
            Earlier.modifiesRegister(Reg, &TRI);
   });
 }
 
+/// gfx942 forwards some results of the vector unit late.
+int HazardFixer::countForwarding(const MachineInstr &MI) const {
+  const WaitStates &Rules = C.Hazards;
+  bool ReadsLane =
+      MI.getOpcode() == V_READLANE_B32 || MI.getOpcode() == V_READFIRSTLANE_B32;
+  int Missing = 0;
+  for (const MachineOperand &Op : MI.all_uses()) {
+    int States = !Registers.isVector(Op.getReg()) ? Rules.ScalarResultToValu
+                 : ReadsLane                      ? Rules.ValuToReadLane
+                                                  : 0;
+    Missing =
+        std::max({Missing, afterVectorWrite(MI, States, Op.getReg()),
+                  after(MI, Rules.TranscendentalToValu,
+                        [&](const MachineInstr &Earlier) {
+                          return has(Earlier.getDesc(), Transcendental) &&
+                                 Earlier.modifiesRegister(Op.getReg(), &TRI);
+                        })});
+  }
+  return Missing;
+}
+
 int HazardFixer::countBefore(const MachineInstr &MI) const {
+  const WaitStates &Rules = C.Hazards;
+  if (MI.getDesc().hasImplicitUseOfPhysReg(M0))
+    return after(MI, Rules.M0ToUse, [&](const MachineInstr &Earlier) {
+      return Earlier.modifiesRegister(M0, &TRI);
+    });
   switch (MI.getOpcode()) {
   case V_DIV_FMAS_F32:
   case V_DIV_FMAS_F64:
-    return afterVectorWrite(MI, 4, VCC);
+    return afterVectorWrite(MI, Rules.ValuToDivFmas, VCC);
   case V_READLANE_B32:
     return MI.getOperand(2).isReg()
-               ? afterVectorWrite(MI, 4, MI.getOperand(2).getReg())
+               ? afterVectorWrite(MI, Rules.ValuToLaneSelect,
+                                  MI.getOperand(2).getReg())
                : 0;
   case V_MOV_B32_DPP:
-    return std::max(afterVectorWrite(MI, 2, MI.getOperand(1).getReg()),
-                    afterVectorWrite(MI, 2, MI.getOperand(2).getReg()));
-  case S_SENDMSG:
-  case S_SENDMSGHALT:
-    return after(MI, 1, [&](const MachineInstr &Earlier) {
-      return Earlier.modifiesRegister(M0, &TRI);
-    });
+    return std::max(
+        afterVectorWrite(MI, Rules.ValuToDpp, MI.getOperand(1).getReg()),
+        afterVectorWrite(MI, Rules.ValuToDpp, MI.getOperand(2).getReg()));
   case S_SWAPPC_B64:
   case S_SETPC_B64:
     // What follows may be an access that reads any scalar register.
-    return after(MI, 4, [&](const MachineInstr &Earlier) {
+    return after(MI, Rules.ValuToMemory - 1, [&](const MachineInstr &Earlier) {
       return getUnit(Earlier.getDesc()) == VectorALU &&
              any_of(Earlier.defs(), [&](const MachineOperand &Def) {
                return !Registers.isVector(Def.getReg());
@@ -121,34 +145,37 @@ int HazardFixer::countBefore(const MachineInstr &MI) const {
     break;
   }
   int Missing = 0;
-  if (is_contained({VectorMemory, FlatMemory}, getUnit(MI.getDesc())))
+  if (MI.isInlineAsm() ||
+      is_contained({VectorMemory, FlatMemory}, getUnit(MI.getDesc())))
     for (const MachineOperand &Op : MI.explicit_uses())
       if (Op.isReg() && !MRI.isReserved(Op.getReg()))
-        Missing = std::max(Missing, afterVectorWrite(MI, 5, Op.getReg()));
+        Missing = std::max(
+            Missing, afterVectorWrite(MI, Rules.ValuToMemory, Op.getReg()));
   return Missing;
 }
 
 /// These are rare enough not to look at what follows.
 int HazardFixer::countAfter(const MachineInstr &MI) const {
   if (MI.getOpcode() == S_SETREG_B32)
-    return 2;
+    return C.Hazards.AfterSetReg;
   if (has(MI.getDesc(), IsDot))
-    return ST.isCDNA2() ? 4 : 0;
+    return C.Hazards.AfterDot;
   // A store reads more than two words of data late.
-  return MI.mayStore() &&
-         any_of(MI.explicit_uses(), [&](const MachineOperand &Op) {
-           if (!Op.isReg())
-             return false;
-           auto [First, End] = Registers.getSpan(Op.getReg());
-           return First >= FirstVector && End - First > 2;
-         });
+  bool IsWide = MI.mayStore() &&
+                any_of(MI.explicit_uses(), [&](const MachineOperand &Op) {
+                  if (!Op.isReg())
+                    return false;
+                  auto [First, End] = Registers.getSpan(Op.getReg());
+                  return First >= FirstVector && End - First > 2;
+                });
+  return IsWide ? C.Hazards.AfterWideStore : 0;
 }
 
 /// A page fault replays the accesses that ran in a row, so none of them may
 /// change what one of them reads. Returns false if \p MI has to start anew.
 bool HazardFixer::extendsClause(const MachineInstr &MI) {
   Unit By = getUnit(MI.getDesc());
-  if (By < ScalarMemory || By == LocalMemory) {
+  if (By < ScalarMemory || By >= LocalMemory) {
     InClause = false;
     return true;
   }
@@ -173,6 +200,9 @@ void HazardFixer::run() {
       if (MI.isMetaInstruction())
         continue;
       int States = countBefore(MI);
+      if (C.Hazards.ScalarResultToValu &&
+          (getUnit(MI.getDesc()) == VectorALU || MI.isInlineAsm()))
+        States = std::max(States, countForwarding(MI));
       if (ST.mayReplay() && (States || !extendsClause(MI))) {
         States = std::max(States, 1);
         InClause = false;

@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // The hardware does not wait for a load before it uses the register. This adds
-// s_waitcnt, as late and as loose as the order of accesses allows. No result is
+// waits, as late and as loose as the order of accesses allows. No result is
 // still on its way at the end of a block, or at a call.
 
 #include "AMDGPU.h"
 #include "AMDGPUEmitter.h"
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPUSubtarget.h"
+#include "MCTargetDesc/AMDGPUEncoding.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 
 using namespace llvm;
@@ -15,34 +16,67 @@ using namespace AMDGPU;
 
 namespace {
 
+/// As gfx12 has them. Earlier chips count several of these together.
+enum Counter : uint8_t {
+  Loads,
+  Stores,
+  Samples,
+  Exports,
+  Local,
+  Scalars,
+  CounterCount
+};
+
+/// How many accesses may still be under way.
+struct Needs {
+  static constexpr unsigned Any = UINT_MAX;
+
+  Needs() = default;
+  Needs(std::initializer_list<Counter> Drained) {
+    for (Counter Which : Drained)
+      Left[Which] = 0;
+  }
+  void require(Counter Which, unsigned Count) {
+    Left[Which] = std::min(Left[Which], Count);
+  }
+
+  unsigned Left[CounterCount] = {Any, Any, Any, Any, Any, Any};
+};
+
 class Waiter : Emitter {
 public:
-  explicit Waiter(MachineFunction &MF)
-      : Emitter(MF),
-        Registers(*MF.getSubtarget<AMDGPUSubtarget>().getRegisterInfo()) {}
+  explicit Waiter(MachineFunction &MF);
 
   void run();
 
 private:
-  /// The accesses of one unit, numbered from 1.
+  /// The accesses of one kind, numbered from 1.
   struct Queue {
+    SmallVector<Counter, 2> Counters;
+    /// Otherwise they may finish in any order.
+    bool KeepsOrder = false;
     unsigned Issued = 0, Done = 0, LastLoad = 0;
   };
+  /// Samples have a queue beside those of the units.
+  static constexpr unsigned Sampler = Exporter + 1;
+
   struct Load {
-    Unit By = NoUnit;
-    unsigned Number = 0;
+    unsigned By = NoUnit, Number = 0;
   };
 
-  void require(Counts &Needed, Load Pending) const;
-  Counts findNeeds(const MachineInstr &MI) const;
-  Counts findAllLoads() const;
-  void wait(Counts Needed);
-  void note(Counts Left);
+  unsigned getQueue(const MachineInstr &MI) const;
+  void require(Needs &Needed, Load Pending) const;
+  Needs findNeeds(const MachineInstr &MI) const;
+  Needs findAllLoads() const;
+  void note(const Needs &Met);
+  void emitCounts(const Needs &Needed);
+  void wait(const Needs &Needed);
   void issue(const MachineInstr &MI);
 
   const AMDGPURegisterInfo &Registers;
-  Queue Queues[LocalMemory + 1];
-  Load Loads[RegisterNumbers];
+  Queue Queues[Sampler + 1];
+  /// What will write each register, and the export that has yet to read it.
+  Load Writers[RegisterNumbers], Readers[RegisterNumbers];
 };
 
 struct AMDGPUInsertWaits : MachineFunctionPass {
@@ -66,112 +100,159 @@ FunctionPass *llvm::createAMDGPUInsertWaitsPass() {
   return new AMDGPUInsertWaits();
 }
 
-/// The others may finish in any order.
-static bool keepsOrder(Unit By) {
-  return By == VectorMemory || By == LocalMemory;
+Waiter::Waiter(MachineFunction &MF)
+    : Emitter(MF),
+      Registers(*MF.getSubtarget<AMDGPUSubtarget>().getRegisterInfo()) {
+  Queues[ScalarMemory] = {{C.Gen == GFX12 ? Scalars : Local}};
+  Queues[VectorMemory] = {{Loads}, true};
+  Queues[FlatMemory] = {{Loads, Local}};
+  Queues[LocalMemory] = {{Local}, true};
+  Queues[Exporter] = {{Exports}};
+  Queues[Sampler] = {{Samples}, true};
 }
 
-constexpr Counts Everything = {0, Counts::AnyExport, 0};
+unsigned Waiter::getQueue(const MachineInstr &MI) const {
+  return C.Gen == GFX12 && getEncoding(MI.getOpcode()).Form == MSAMPLE
+             ? Sampler
+             : unsigned(getUnit(MI.getDesc()));
+}
 
-void Waiter::require(Counts &Needed, Load Pending) const {
+void Waiter::require(Needs &Needed, Load Pending) const {
   const Queue &Own = Queues[Pending.By];
   if (Pending.Number <= Own.Done)
     return;
-  unsigned Later = keepsOrder(Pending.By) ? Own.Issued - Pending.Number : 0;
-  if (Pending.By == VectorMemory || Pending.By == FlatMemory)
-    Needed.Vector = std::min({Needed.Vector, Later, Counts::AnyVector - 1});
-  if (Pending.By != VectorMemory)
-    Needed.Local = std::min({Needed.Local, Later, Counts::AnyLocal - 1});
+  Counts Limits = Counts::getLimits(C.Gen);
+  for (Counter Which : Own.Counters)
+    Needed.require(
+        Which, std::min(Own.KeepsOrder ? Own.Issued - Pending.Number : 0,
+                        (Which == Local ? Limits.Local : Limits.Vector) - 1));
 }
 
-Counts Waiter::findAllLoads() const {
-  Counts Needed;
-  for (Unit By : {ScalarMemory, VectorMemory, FlatMemory, LocalMemory})
-    require(Needed, {By, Queues[By].LastLoad});
+Needs Waiter::findAllLoads() const {
+  Needs Needed;
+  for (auto [By, Own] : enumerate(Queues))
+    require(Needed, {unsigned(By), Own.LastLoad});
   return Needed;
 }
 
-Counts Waiter::findNeeds(const MachineInstr &MI) const {
-  // A caller may assume that stores have finished too.
-  if (MI.getOpcode() == S_BARRIER || MI.getOpcode() == S_SETPC_B64)
-    return Everything;
+Needs Waiter::findNeeds(const MachineInstr &MI) const {
   if (MI.getOpcode() == S_ENDPGM)
     return {};
-  if (MI.isCall() || MI.isTerminator())
-    return findAllLoads();
-  Counts Needed;
-  Unit Own = getUnit(MI.getDesc());
+  bool IsReturn = MI.getOpcode() == S_SETPC_B64;
+  Needs Needed = MI.isCall() || MI.isTerminator() ? findAllLoads() : Needs();
+  // A caller may assume that all it can wait for has finished. gfx12 needs the
+  // same before a store that the whole system sees.
+  int Policy = C.Gen == GFX12 && MI.mayStore() && !MI.mayLoad()
+                   ? getEncoding(MI.getOpcode()).find(Field::Policy)
+                   : -1;
+  if (IsReturn || MI.getOpcode() == S_BARRIER ||
+      MI.getOpcode() == WAIT_FOR_ALL ||
+      (Policy >= 0 &&
+       (MI.getOperand(Policy).getImm() & ScopeSystem) == ScopeSystem))
+    for (Counter Which : {Loads, Stores, Samples, Local, Scalars})
+      if (Which != Stores || !IsReturn)
+        Needed.require(Which, 0);
+
+  unsigned Own = getQueue(MI);
+  bool WritesInOrder =
+      Own == LocalMemory || (Own == VectorMemory && C.Gen == GFX9);
   for (const MachineOperand &Op : MI.operands()) {
     if (!Op.isReg())
       continue;
-    auto [First, End] = Registers.getSpan(Op.getReg());
-    for (const Load &Pending : ArrayRef(Loads).slice(First, End - First))
-      if (Op.isUse() || Pending.By != Own || !keepsOrder(Own))
-        require(Needed, Pending);
+    for (auto [Next, End] = Registers.getSpan(Op.getReg()); Next != End;
+         ++Next) {
+      if (Op.isUse() || Writers[Next].By != Own || !WritesInOrder)
+        require(Needed, Writers[Next]);
+      if (Op.isDef())
+        require(Needed, Readers[Next]);
+    }
   }
   return Needed;
 }
 
-void Waiter::note(Counts Left) {
-  for (Unit By : {ScalarMemory, VectorMemory, FlatMemory, LocalMemory}) {
-    Queue &Own = Queues[By];
-    bool IsDrained = (By == ScalarMemory || !Left.Vector) && !Left.Local;
-    unsigned Count = By == VectorMemory ? Left.Vector : Left.Local;
-    unsigned Any = By == VectorMemory ? Counts::AnyVector : Counts::AnyLocal;
-    if (IsDrained)
-      Own.Done = Own.Issued;
-    else if (keepsOrder(By) && Count != Any && Own.Issued - Own.Done > Count)
-      Own.Done = Own.Issued - Count;
+void Waiter::note(const Needs &Met) {
+  for (Queue &Own : Queues) {
+    unsigned Left = 0;
+    for (Counter Which : Own.Counters)
+      Left = std::max(Left, Met.Left[Which]);
+    if ((Own.KeepsOrder || !Left) && Own.Issued - Own.Done > Left)
+      Own.Done = Own.Issued - Left;
   }
 }
 
-void Waiter::wait(Counts Needed) {
-  if (Needed.encode() == Counts().encode())
+void Waiter::emitCounts(const Needs &Needed) {
+  const unsigned *Left = Needed.Left;
+  if (std::min({Left[Loads], Left[Exports], Left[Local]}) != Needs::Any) {
+    if (InsertPt == MBB->begin() ||
+        std::prev(InsertPt)->getOpcode() != S_WAITCNT)
+      emit(S_WAITCNT).imm(Counts::getLimits(C.Gen).encode(C.Gen)).insert();
+    MachineOperand &Bits = std::prev(InsertPt)->getOperand(0);
+    Counts Old = Counts::decode(Bits.getImm(), C.Gen);
+    Bits.setImm(Counts{std::min(Old.Vector, Left[Loads]),
+                       std::min(Old.Export, Left[Exports]),
+                       std::min(Old.Local, Left[Local])}
+                    .encode(C.Gen));
+  }
+  if (!Left[Stores] && C.has(S_WAITCNT_VSCNT))
+    emit(S_WAITCNT_VSCNT).use(NOTHING).imm(0).insert();
+}
+
+void Waiter::wait(const Needs &Needed) {
+  static constexpr unsigned Opcodes[] = {S_WAIT_LOADCNT,   S_WAIT_STORECNT,
+                                         S_WAIT_SAMPLECNT, S_WAIT_EXPCNT,
+                                         S_WAIT_DSCNT,     S_WAIT_KMCNT};
+  if (all_equal(Needed.Left) && Needed.Left[0] == Needs::Any)
     return;
   note(Needed);
-  if (InsertPt != MBB->begin() &&
-      std::prev(InsertPt)->getOpcode() == S_WAITCNT) {
-    MachineOperand &Field = std::prev(InsertPt)->getOperand(0);
-    Counts Old = Counts::decode(Field.getImm());
-    return Field.setImm(Counts{std::min(Old.Vector, Needed.Vector),
-                               std::min(Old.Export, Needed.Export),
-                               std::min(Old.Local, Needed.Local)}
-                            .encode());
-  }
-  emit(S_WAITCNT).imm(Needed.encode()).insert();
+  if (C.Gen != GFX12)
+    return emitCounts(Needed);
+  for (auto [Opcode, Count] : zip(Opcodes, Needed.Left))
+    if (Count != Needs::Any)
+      emit(Opcode).imm(Count).insert();
 }
 
 void Waiter::issue(const MachineInstr &MI) {
-  if (MI.getOpcode() == S_WAITCNT)
-    note(Counts::decode(MI.getOperand(0).getImm()));
-  Unit By = getUnit(MI.getDesc());
-  if (By < ScalarMemory)
+  unsigned By = getQueue(MI);
+  // From gfx10 on, what returns nothing has a counter of its own.
+  if (By < ScalarMemory ||
+      (By == VectorMemory && C.Gen != GFX9 && !MI.getNumExplicitDefs()))
     return;
   Queue &Own = Queues[By];
   ++Own.Issued;
-  for (const MachineOperand &Def : MI.defs()) {
-    auto [First, End] = Registers.getSpan(Def.getReg());
-    std::fill(Loads + First, Loads + End, Load{By, Own.LastLoad = Own.Issued});
-  }
+  for (const MachineOperand &Op : MI.operands())
+    if (Op.isReg() && (Op.isDef() || By == Exporter))
+      for (auto [Next, End] = Registers.getSpan(Op.getReg()); Next != End;
+           ++Next)
+        (Op.isDef() ? Writers : Readers)[Next] = {By,
+                                                  Own.LastLoad = Own.Issued};
 }
 
 void Waiter::run() {
   // A caller need not wait for the arguments that it loads.
-  if (!AMDGPUFunctionInfo::get(MF).IsKernel) {
+  if (!AMDGPUFunctionInfo::get(MF).IsEntry) {
     setInsertPoint(MF.front(), MF.front().begin());
-    wait({0, 0, 0});
+    wait({Loads, Samples, Exports, Local, Scalars});
   }
   for (MachineBasicBlock &Block : MF) {
-    for (MachineInstr &MI : Block) {
+    for (MachineInstr &MI : make_early_inc_range(Block)) {
       if (MI.isMetaInstruction())
         continue;
       setInsertPoint(MI);
       wait(findNeeds(MI));
       issue(MI);
+      if (MI.getOpcode() == WAIT_FOR_ALL) {
+        MI.eraseFromParent();
+      } else if (getUnit(MI.getDesc()) == LocalMemory &&
+                 MI.getDesc().hasImplicitUseOfPhysReg(M0)) {
+        // GDS keeps no order with LDS and reads its data late, and GWS must be
+        // followed by this very wait.
+        setInsertPoint(Block, std::next(MachineBasicBlock::iterator(MI)));
+        wait({Loads, Exports, Local});
+      }
     }
     setInsertPoint(Block, Block.end());
     if (Block.succ_empty())
-      note(Everything);
+      note({Loads, Samples, Exports, Local, Scalars});
     wait(findAllLoads());
   }
 }

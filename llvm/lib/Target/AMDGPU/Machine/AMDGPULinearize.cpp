@@ -150,7 +150,7 @@ void Linearizer::planBlock(Node &N) {
   Step Own = Steps.emplace_back(Step{N.Block, N.Loop, nullptr});
   if (N.diverges()) {
     Parkings.push_back({N.Block, N.getFar().Target,
-                        &N.getFar() == &N.Taken ? S_AND_B64 : S_ANDN2_B64,
+                        &N.getFar() == &N.Taken ? S_AND_MASK : S_ANDN2_MASK,
                         N.Test->getOperand(1).getReg()});
     const WaveOrder::Edge &Near = N.getNear();
     Own.Otherwise = planEdge(N, Near, N.Block);
@@ -224,29 +224,29 @@ void Linearizer::emitMasks() {
       continue;
     G.Mask = createMask();
     atEnd(*G.Block);
-    emit(S_OR_B64).use(EXEC).use(G.Mask).def(EXEC);
+    emitOnMasks(S_OR_MASK).use(Exec).use(G.Mask).def(Exec);
   }
   for (const Parking &P : Parkings) {
     Gate &G = Gates[P.Target];
     bool IsFirst = G.Start == P.Block;
     atEnd(*P.Block);
-    Register Lanes = EXEC;
+    Register Lanes = Exec;
     if (P.Mask)
-      Lanes = emit(P.Opcode).use(EXEC).use(P.Mask).def(IsFirst ? G.Mask
-                                                               : Register());
+      Lanes = emitOnMasks(P.Opcode).use(Exec).use(P.Mask).def(
+          IsFirst ? G.Mask : Register());
     if (IsFirst)
       G.Start = nullptr;
     if (!IsFirst)
-      emit(S_OR_B64).use(G.Mask).use(Lanes).def(G.Mask);
+      emitOnMasks(S_OR_MASK).use(G.Mask).use(Lanes).def(G.Mask);
     else if (!P.Mask)
-      emit(S_AND_B64).use(EXEC).use(EXEC).def(G.Mask);
-    emit(S_XOR_B64).use(EXEC).use(Lanes).def(EXEC);
+      emitOnMasks(S_AND_MASK).use(Exec).use(Exec).def(G.Mask);
+    emitOnMasks(S_XOR_MASK).use(Exec).use(Lanes).def(Exec);
   }
   for (const Gate &G : Gates) {
     if (!G.Start)
       continue;
     atEnd(*G.Start);
-    emit(S_MOV_B64).imm(0).def(G.Mask);
+    emitOnMasks(S_MOV_MASK).imm(0).def(G.Mask);
   }
 }
 

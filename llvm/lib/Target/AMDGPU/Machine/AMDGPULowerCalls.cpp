@@ -1,14 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Carries out the calling convention, and turns markers into the instructions
-// that they name. A selector leaves each as a PERFORM and its TAKEs.
+// Carries out the calling conventions, and has markers performed.
+// A selector leaves each as a PERFORM and its TAKEs.
 
 #include "AMDGPU.h"
 #include "AMDGPUFrameLowering.h"
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPUSubtarget.h"
-#include "MCTargetDesc/AMDGPUCodeObject.h"
-#include "Machine/AMDGPUFinisher.h"
+#include "MCTargetDesc/AMDGPUDescriptor.h"
+#include "Machine/AMDGPUPerformer.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 
@@ -17,17 +17,15 @@ using namespace AMDGPU;
 
 namespace {
 
-class CallLowerer : Finisher {
+class CallLowerer : Performer {
 public:
   explicit CallLowerer(MachineFunction &MF)
-      : Finisher(MF), Info(AMDGPUFunctionInfo::get(MF)),
+      : Performer(MF), Info(AMDGPUFunctionInfo::get(MF)),
         Inputs(getNote(MF.getFunction(), Note::Inputs)) {}
 
   void run();
 
 private:
-  using Registers = ArrayRef<Register>;
-
   /// A PERFORM or a RETURN, or null for the formal arguments.
   struct Group {
     MachineInstr *Head;
@@ -37,22 +35,24 @@ private:
   void choosePreloads();
   Register readAtEntry(MCRegister Reg);
   Register getKernelInput(Input Which);
+  bool isTrapHeld(unsigned Which) const;
   Register getInput(Input Which);
   SmallVector<Register, 8> split(Registers Values);
   void define(Registers Results, function_ref<Register()> NextWord);
-  Register gather(Registers &Args, bool Vector, unsigned Words);
-  int64_t takeNumber(Registers &Args) const;
 
   void lowerFormals(Registers Results);
   void lowerCall(Registers Args, Registers Results);
+  void leaveShader(Registers Words);
   void lowerReturn(Registers Values);
-  void lowerInstruction(const MCInstrDesc &Desc, Registers Args,
-                        Registers Results);
+
   void lower(const Group &G);
 
   AMDGPUFunctionInfo &Info;
   const unsigned Inputs;
   SmallDenseMap<MCRegister, Register> LiveIns;
+  /// A shader's START_SHADER, and the arguments of its SHADER_RESULTS.
+  MachineInstr *Start = nullptr;
+  SmallVector<Register, 0> ShaderResults;
 };
 
 struct AMDGPULowerCalls : MachineFunctionPass {
@@ -86,12 +86,12 @@ static constexpr struct {
               {S14, PreloadGroupZ},      {V31, PreloadGroupX}};
 
 void CallLowerer::choosePreloads() {
-  Info.Preloads = 1 << PreloadPrivateBuffer | 1 << PreloadGroupX;
+  Info.Preloads = !C.HasScratch << PreloadPrivateBuffer | 1 << PreloadGroupX;
   for (auto [Which, Row] : enumerate(Passed))
     Info.Preloads |= (Inputs >> Which & 1) << Row.Source;
   Info.Preloads |= (Inputs >> ArgumentPointer & 1) << PreloadArguments;
   const MachineFrameInfo &Frame = MF.getFrameInfo();
-  if (Frame.hasCalls() || Frame.hasStackObjects())
+  if (!C.HasScratch && (Frame.hasCalls() || Frame.hasStackObjects()))
     Info.Preloads |= 1 << PreloadFlatScratch;
   Info.LastItemDimension =
       Inputs & (1 << Items | 1 << ItemZ) ? 2 : Inputs >> ItemY & 1;
@@ -103,8 +103,9 @@ Register CallLowerer::readAtEntry(MCRegister Reg) {
     return Copy;
   Copy = create(isVector(Reg), SReg64RegClass.contains(Reg) ? 64 : 32);
   MF.front().addLiveIn(Reg);
-  BuildMI(MF.front(), MF.front().begin(), DebugLoc(), TII.get(COPY), Copy)
-      .addReg(Reg);
+  auto Where = Start && isVector(Reg) ? std::next(Start->getIterator())
+                                      : MF.front().instr_begin();
+  BuildMI(MF.front(), Where, DebugLoc(), TII.get(COPY), Copy).addReg(Reg);
   return Copy;
 }
 
@@ -113,7 +114,7 @@ Register CallLowerer::getKernelInput(Input Which) {
     return readAtEntry(getVector(Which - ItemX));
   if (Which == Items) {
     Register Packed = readAtEntry(V0);
-    if (!MF.getSubtarget<AMDGPUSubtarget>().isCDNA2())
+    if (!C.PacksIds)
       for (int64_t Axis : {1, 2})
         Packed = emit(V_LSHL_OR_B32)
                      .use(readAtEntry(getVector(Axis)))
@@ -124,7 +125,7 @@ Register CallLowerer::getKernelInput(Input Which) {
   }
   Preload Source =
       Which == ArgumentPointer ? PreloadArguments : Passed[Which].Source;
-  MCRegister First = getScalar(getPreloadRegister(Info.Preloads, Source));
+  MCRegister First = getScalar(getPreloadRegister(Info.Preloads, Source, C));
   if (Source >= PreloadGroupX)
     return readAtEntry(First);
   Register Pointer =
@@ -137,7 +138,16 @@ Register CallLowerer::getKernelInput(Input Which) {
   return emit(S_ADD64).use(Pointer).use(Offset).def();
 }
 
+/// From gfx12 on, the work-group's ids stay in registers of the trap handler.
+bool CallLowerer::isTrapHeld(unsigned Which) const {
+  return C.Gen == GFX12 && Which >= GroupX && Which <= GroupZ;
+}
+
 Register CallLowerer::getInput(Input Which) {
+  if (isTrapHeld(Which))
+    return Which == GroupX   ? copy(&SReg32RegClass, TTMP9)
+           : Which == GroupY ? emit(S_AND_B32).use(TTMP7).imm(0xffff).def()
+                             : emit(S_LSHR_B32).use(TTMP7).imm(16).def();
   if (Info.IsKernel)
     return getKernelInput(Which);
   return readAtEntry(Which == ReturnAddress ? ReturnAddressPair
@@ -188,7 +198,7 @@ void CallLowerer::lowerCall(Registers Args, Registers Results) {
   SmallVector<std::pair<MCRegister, Register>, 16> Sent;
   unsigned Wanted = Callee ? getNote(*Callee, Note::Inputs) : PassedInputs;
   for (auto [Which, Row] : enumerate(Passed))
-    if ((Wanted & Inputs) >> Which & 1)
+    if ((Wanted & Inputs) >> Which & 1 && !isTrapHeld(Which))
       Sent.emplace_back(Row.Reg, getInput(Input(Which)));
   for (auto [Index, Word] : enumerate(split(Args.drop_front()))) {
     if (Index < ArgumentRegisters) {
@@ -201,7 +211,7 @@ void CallLowerer::lowerCall(Registers Args, Registers Results) {
     if (Near != Offset)
       Base = emit(S_ADD_U32)
                  .use(Base)
-                 .imm(int64_t(Offset - Near) * WaveSize)
+                 .imm(int64_t(Offset - Near) * C.getStackScale())
                  .def();
     emitFrameAccess(*this, /*Stores=*/true, Word, use(Base), Near);
   }
@@ -222,8 +232,23 @@ void CallLowerer::lowerCall(Registers Args, Registers Results) {
   });
 }
 
+// The scalars come last, since they may take the frame's registers.
+void CallLowerer::leaveShader(Registers Words) {
+  unsigned Scalars = takeNumber(Words);
+  SmallVector<Register, 16> Used;
+  for (auto [Index, Word] : enumerate(Words.drop_front(Scalars)))
+    Used.push_back(copy(getVector(Index), Word));
+  for (auto [Index, Word] : enumerate(Words.take_front(Scalars)))
+    Used.push_back(assign(getScalar(Index), Word));
+  MachineInstrBuilder End = emitRaw(FALL_OFF);
+  for (Register Reg : Used)
+    End.addReg(Reg, RegState::Implicit);
+}
+
 void CallLowerer::lowerReturn(Registers Values) {
-  if (Info.IsKernel) {
+  if (!ShaderResults.empty())
+    return leaveShader(ShaderResults);
+  if (Info.IsEntry) {
     emit(S_ENDPGM).insert();
     return;
   }
@@ -235,55 +260,6 @@ void CallLowerer::lowerReturn(Registers Values) {
       emit(S_SETPC_B64).use(ReturnAddressPair).insert();
   for (unsigned Index = 0; Index != Words.size(); ++Index)
     Return.addReg(getVector(Index), RegState::Implicit);
-}
-
-/// Makes one operand of as many arguments as hold \p Words.
-Register CallLowerer::gather(Registers &Args, bool Vector, unsigned Words) {
-  size_t Count = 0;
-  for (unsigned Bits = 0; Bits < 32 * Words; ++Count)
-    Bits += getBits(Args[Count]);
-  Registers Parts = Args.take_front(Count);
-  Args = Args.drop_front(Count);
-  return Count == 1 ? Parts[0] : emitTuple(create(Vector, 32 * Words), Parts);
-}
-
-int64_t CallLowerer::takeNumber(Registers &Args) const {
-  return trace(use(std::exchange(Args, Args.drop_front()).front())).getImm();
-}
-
-// Arguments fill the operands, then an implicit register, then the operands
-// that are optional. An operand of no class is a tuple of vector registers.
-void CallLowerer::lowerInstruction(const MCInstrDesc &Desc, Registers Args,
-                                   Registers Results) {
-  isel::PendingInstr Pending = emit(Desc.getOpcode());
-  for (const MCOperandInfo &Operand :
-       Desc.operands().drop_front(Desc.getNumDefs())) {
-    if (Operand.isPredicate() &&
-        (Args.empty() || !Desc.implicit_uses().empty()))
-      break;
-    if (Operand.RegClass >= 0) {
-      const TargetRegisterClass &Class = *TRI.getRegClass(Operand.RegClass);
-      (void)Pending.use(
-          gather(Args, isVectorClass(Class), TRI.getRegSizeInBits(Class) / 32));
-    } else if (Operand.OperandType != MCOI::OPERAND_UNKNOWN ||
-               Operand.isPredicate()) {
-      (void)Pending.imm(takeNumber(Args));
-    } else {
-      unsigned Words = takeNumber(Args);
-      Register Tuple = gather(Args, /*Vector=*/true, Words);
-      (void)Pending.use(copy(create(/*Vector=*/true, 32 * Words), Tuple));
-    }
-  }
-  if (!Args.empty())
-    copy(Desc.implicit_uses()[0], Args[0]);
-  if (Results.size() == Desc.getNumDefs() &&
-      (Results.empty() || Desc.operands()[0].RegClass >= 0)) {
-    Pending.insert(Results);
-    return;
-  }
-  Register Tuple = Pending.def(create(/*Vector=*/true, 32 * Results.size()));
-  for (auto [Index, Result] : enumerate(Results))
-    copy(Result, Tuple, Results.size() == 1 ? 0 : getSubRegister(Index));
 }
 
 void CallLowerer::lower(const Group &G) {
@@ -298,19 +274,42 @@ void CallLowerer::lower(const Group &G) {
   switch (unsigned Opcode = G.Head->getOperand(0).getImm()) {
   case S_SWAPPC_B64:
     return lowerCall(Args, G.Results);
+  case ASSEMBLY:
+    return emitAssembly(Args, G.Results);
+  case SCALAR_ARGUMENT:
+  case VECTOR_ARGUMENT:
+    copy(G.Results[0],
+         readAtEntry((Opcode == SCALAR_ARGUMENT ? getScalar : getVector)(
+             takeNumber(Args))));
+    return;
+  case SHADER_RESULTS:
+    ShaderResults.assign(Args.begin(), Args.end());
+    return;
+  case S_ABSOLUTE:
+    emit(S_MOV_B32).add(findDef(use(Args[0]))->getOperand(1)).def(G.Results[0]);
+    return;
   case SCALAR_INPUT:
   case VECTOR_INPUT:
     copy(G.Results[0], getInput(Input(takeNumber(Args))));
     return;
   case READ_STACK:
     Info.MovesStackPointer = true;
-    emit(S_LSHR_B32).use(StackPointer).imm(WaveSizeLog2).def(G.Results[0]);
+    emit(S_LSHR_B32)
+        .use(StackPointer)
+        .imm(Log2_32(C.getStackScale()))
+        .def(G.Results[0]);
     return;
   case WRITE_STACK:
-    emit(S_LSHL_B32).use(Args[0]).imm(WaveSizeLog2).def(StackPointer);
+    emit(S_LSHL_B32)
+        .use(Args[0])
+        .imm(Log2_32(C.getStackScale()))
+        .def(StackPointer);
     return;
   default:
-    lowerInstruction(TII.get(Opcode), Args, G.Results);
+    Info.HasLaneModes |= is_contained({V_IN_QUADS, V_IN_STRICT_QUADS, V_IN_WAVE,
+                                       V_SET_INACTIVE, IMAGE_SAMPLE},
+                                      Opcode);
+    emitInstruction(TII.get(Opcode), Args, G.Results);
   }
 }
 
@@ -334,6 +333,12 @@ void CallLowerer::run() {
   if (Info.IsKernel)
     choosePreloads();
   setInsertPoint(MF.front(), MF.front().begin());
+  if (Info.IsEntry && !Info.IsKernel) {
+    Start = emitRaw(START_SHADER);
+    // No argument may stay in a register that later passes take to be free.
+    for (MCPhysReg Reg : {S0_S1_S2_S3, S26_S27, S28_S29, S32_S33})
+      Start->addRegisterDefined(Reg);
+  }
   lowerFormals(Groups[0].Results);
   for (const Group &G : drop_begin(Groups))
     lower(G);

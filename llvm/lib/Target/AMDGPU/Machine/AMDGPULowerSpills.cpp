@@ -90,22 +90,22 @@ void SpillLowerer::assignLanes() {
     }
   }
   for (unsigned Number = 0;
-       Number != Info.VectorLimit && Holders.size() * WaveSize < Wanted;
+       Number != Info.VectorLimit && Holders.size() * C.WaveSize < Wanted;
        ++Number)
     if (MCRegister Reg = getVector(Number);
         (!Frame.hasCalls() || Registers.survivesCalls(Reg)) &&
         !MRI.isPhysRegUsed(Reg, /*SkipRegMaskTest=*/true))
       Holders.push_back(Reg);
-  if (!Info.IsKernel)
-    for (MCRegister Reg : Holders)
+  if (!Info.IsEntry)
+    for (MCRegister Reg : concat<MCRegister>(Holders, Info.Dedicated))
       Info.WholeWave.emplace_back(Reg,
                                   Frame.CreateSpillStackObject(4, Align(4)));
-  if (Holders.size() * WaveSize < Wanted)
+  if (Holders.size() * C.WaveSize < Wanted)
     Carrier = Holders.pop_back_val();
 
   for (int Slot : Slots) {
     unsigned Words = Frame.getObjectSize(Slot) / 4;
-    if (Next + Words > Holders.size() * WaveSize) {
+    if (Next + Words > Holders.size() * C.WaveSize) {
       Frame.setStackID(Slot, TargetStackID::Default);
       Frame.setObjectSize(Slot, 4);
       continue;
@@ -122,12 +122,12 @@ void SpillLowerer::moveLanes(const MachineInstr &MI,
   for (auto [Index, Word] : enumerate(Registers.getWords(Reg))) {
     unsigned Lane = First + Index;
     if (MI.getOpcode() == RELOAD) {
-      emit(V_READLANE_B32).use(Holder(Lane)).imm(Lane % WaveSize).def(Word);
+      emit(V_READLANE_B32).use(Holder(Lane)).imm(Lane % C.WaveSize).def(Word);
       continue;
     }
     MachineInstrBuilder Write = emit(V_WRITELANE_B32)
                                     .use(Word)
-                                    .imm(Lane % WaveSize)
+                                    .imm(Lane % C.WaveSize)
                                     .insert({Holder(Lane)});
     Write->getOperand(1).setIsUndef(MI.getOperand(0).isUndef());
     // Part of a tuple may be undefined.
@@ -148,7 +148,7 @@ void SpillLowerer::lower(const MachineInstr &MI) {
   }
   if (auto Found = FirstLanes.find(Slot.getIndex()); Found != FirstLanes.end())
     return moveLanes(
-        MI, [&](unsigned Lane) { return Holders[Lane / WaveSize]; },
+        MI, [&](unsigned Lane) { return Holders[Lane / C.WaveSize]; },
         Found->second);
   auto Carry = [&] { moveLanes(MI, [&](unsigned) { return Carrier; }, 0); };
   if (Stores)
@@ -160,7 +160,7 @@ void SpillLowerer::lower(const MachineInstr &MI) {
 }
 
 void SpillLowerer::run() {
-  if (!Info.IsKernel)
+  if (!Info.IsEntry)
     saveKeptScalars();
   assignLanes();
   for (MachineBasicBlock &Block : MF) {

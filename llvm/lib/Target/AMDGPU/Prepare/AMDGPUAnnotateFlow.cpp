@@ -66,7 +66,7 @@ FunctionPass *llvm::createAMDGPUAnnotateFlowPass() {
 }
 
 /// A wave returns once, with all its lanes.
-static void mergeReturns(Function &F) {
+void AMDGPU::mergeReturns(Function &F) {
   SmallVector<ReturnInst *, 4> Returns;
   for (BasicBlock &BB : F)
     if (auto *Return = dyn_cast<ReturnInst>(BB.getTerminator()))

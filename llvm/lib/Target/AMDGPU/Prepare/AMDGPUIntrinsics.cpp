@@ -31,86 +31,61 @@ std::optional<Input> AMDGPU::findInput(Intrinsic::ID ID) {
 }
 
 static Value *lowerInput(IRBuilderBase &B, IntrinsicInst &I, Input Which,
-                         const AMDGPUSubtarget &ST) {
+                         const Chip &C) {
+  if (isShader(*I.getFunction()))
+    return refuse(I, "in a shader, " + I.getCalledFunction()->getName());
   bool InKernel = isKernel(*I.getFunction());
   if (Which == ArgumentPointer && !InKernel)
     return Constant::getNullValue(I.getType());
-  if (Which < ItemX || Which > ItemZ || (InKernel && !ST.isCDNA2()))
+  if (Which < ItemX || Which > ItemZ || (InKernel && !C.PacksIds))
     return readInput(B, Which, I.getType());
   return perform(B, V_BFE_U32, I.getType(),
                  {readInput(B, Items, I.getType()),
                   B.getInt32(10 * (Which - ItemX)), B.getInt32(10)});
 }
 
-static Value *getLaneNumber(IRBuilderBase &B) {
-  Value *Count = B.getInt32(0);
-  for (unsigned Opcode : {V_MBCNT_LO_U32_B32, V_MBCNT_HI_U32_B32})
-    Count = perform(B, Opcode, B.getInt32Ty(), {B.getInt32(-1), Count});
-  return Count;
-}
-
-/// Performs \p Opcode on each word of the \p Wide values.
-static Value *performByWord(IRBuilderBase &B, unsigned Opcode,
-                            ArrayRef<Value *> Wide, ArrayRef<Value *> Rest) {
-  auto Words = map_to_vector(Wide, [&](Value *V) { return toWords(B, V); });
-  SmallVector<Value *, 4> Results;
-  for (size_t I = 0; I != Words[0].size(); ++I) {
-    auto Args = map_to_vector(Words, [&](const auto &Own) { return Own[I]; });
-    append_range(Args, Rest);
-    Results.push_back(perform(B, Opcode, B.getInt32Ty(), Args));
-  }
-  return fromWords(B, Results, Wide[0]->getType());
-}
-
-static Value *ballot(IRBuilderBase &B, Value *Condition, Type *Ty) {
-  return B.CreateZExtOrTrunc(perform(B, BALLOT, B.getInt64Ty(), Condition), Ty);
-}
-
-static Value *lowerPermutation(IRBuilderBase &B, IntrinsicInst &I) {
-  // The last five arguments are the source and the instruction's fields.
-  SmallVector<Value *, 6> Args(I.args());
-  MutableArrayRef<Value *> Fields = MutableArrayRef(Args).take_back(4);
-  uint64_t How = cast<ConstantInt>(Fields[0])->getZExtValue();
-  if (How >= 0x100 && !(How < 0x130   ? How & 15
-                        : How < 0x140 ? How % 4 == 0
-                                      : How < 0x144))
-    return refuse(I, "this DPP control");
-  Fields[3] = B.CreateZExt(Fields[3], B.getInt32Ty());
-  return performByWord(B, V_MOV_B32_DPP, {Args[0], Args[Args.size() - 5]},
-                       Fields);
-}
-
-static Value *lowerByTable(IRBuilderBase &B, IntrinsicInst &I,
-                           const AMDGPUSubtarget &ST) {
+static Value *lowerByTable(IRBuilderBase &B, IntrinsicInst &I, const Chip &C) {
   unsigned Opcode = findIntrinsicOpcode(
       I.getIntrinsicID(),
       I.arg_empty() ? 0 : I.getArgOperand(0)->getType()->getScalarSizeInBits());
-  bool Dot = has(getDesc(Opcode), IsDot);
-  if (!Opcode || (Dot && !ST.hasDot()))
-    return refuse(I, "on " + ST.getCPU() + ", the intrinsic " +
-                         I.getCalledFunction()->getName());
+  if (!Opcode)
+    return refuseOn(C, I);
   auto Args = map_to_vector(I.args(), [&](Value *V) {
-    return V->getType()->isVectorTy() ? toWords(B, V)[0] : V;
+    return V->getType()->isVectorTy() || V->getType()->isIntegerTy(16)
+               ? toWords(B, V)[0]
+               : V;
   });
-  if (Dot)
-    Args.back() = B.getInt32(cast<Constant>(Args.back())->isOneValue() * Clamp);
+  if (has(getDesc(Opcode), IsDot)) {
+    unsigned Modifiers = getNumber(Args.back()) * Clamp;
+    if (is_contained({Intrinsic::amdgcn_sdot4, Intrinsic::amdgcn_sdot8},
+                     I.getIntrinsicID())) {
+      bool IsFour = I.getIntrinsicID() == Intrinsic::amdgcn_sdot4,
+           IsMixed = C.Gen >= GFX11;
+      Opcode = IsMixed  ? (IsFour ? V_DOT4_I32_IU8 : V_DOT8_I32_IU4)
+               : IsFour ? V_DOT4_I32_I8
+                        : V_DOT8_I32_I4;
+      Modifiers |= IsMixed ? Negate | Negate << 1 : 0;
+    }
+    Args.back() = B.getInt32(Modifiers);
+  }
   if (!I.getType()->isVectorTy() && !I.getType()->isIntegerTy(16))
     return perform(B, Opcode, I.getType(), Args);
   return fromWords(B, perform(B, Opcode, B.getInt32Ty(), Args), I.getType());
 }
 
-Value *AMDGPU::lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
-                                    const AMDGPUSubtarget &ST) {
+static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
+                             const AMDGPUSubtarget &ST) {
+  const Chip &C = ST.getChip();
   Intrinsic::ID ID = I.getIntrinsicID();
   if (std::optional<Input> Which = findInput(ID))
-    return lowerInput(B, I, *Which, ST);
+    return lowerInput(B, I, *Which, C);
   auto Arg = [&](unsigned Index) { return I.getArgOperand(Index); };
   Type *Ty = I.getType();
   switch (ID) {
   case Intrinsic::amdgcn_wavefrontsize:
-    return B.getInt32(WaveSize);
+    return B.getInt32(C.WaveSize);
   case Intrinsic::amdgcn_groupstaticsize:
-    if (!isKernel(*I.getFunction()))
+    if (!isEntry(*I.getFunction()))
       return refuse(I, "outside a kernel, llvm.amdgcn.groupstaticsize");
     return B.getInt32(getNote(*I.getFunction(), Note::LocalBytes));
   case Intrinsic::amdgcn_is_shared:
@@ -119,36 +94,18 @@ Value *AMDGPU::lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
                           getAperture(B, ID == Intrinsic::amdgcn_is_shared
                                              ? LocalSpace
                                              : PrivateSpace));
-  case Intrinsic::amdgcn_ballot:
-    return ballot(B, Arg(0), Ty);
-  case Intrinsic::amdgcn_inverse_ballot:
-    return B.CreateTrunc(
-        B.CreateLShr(B.CreateZExt(Arg(0), B.getInt64Ty()),
-                     B.CreateZExt(getLaneNumber(B), B.getInt64Ty())),
-        Ty);
-  case Intrinsic::amdgcn_icmp:
-  case Intrinsic::amdgcn_fcmp: {
-    auto Test = CmpInst::Predicate(cast<ConstantInt>(Arg(2))->getZExtValue());
-    if (!(ID == Intrinsic::amdgcn_icmp ? CmpInst::isIntPredicate(Test)
-                                       : CmpInst::isFPPredicate(Test)))
-      return PoisonValue::get(Ty);
-    return ballot(B, B.CreateCmp(Test, Arg(0), Arg(1)), Ty);
-  }
-  case Intrinsic::amdgcn_readfirstlane:
-    return performByWord(B, V_READFIRSTLANE_B32, Arg(0), {});
-  case Intrinsic::amdgcn_readlane:
-    return performByWord(B, V_READLANE_B32, Arg(0), Arg(1));
-  case Intrinsic::amdgcn_writelane: {
-    // An inactive lane may keep something else in the same register.
-    Value *Lane = performByWord(B, V_READFIRSTLANE_B32, Arg(1), {});
-    Value *Hit =
-        B.CreateICmpEQ(getLaneNumber(B), B.CreateAnd(Lane, WaveSize - 1));
-    return B.CreateSelect(
-        Hit, performByWord(B, V_READFIRSTLANE_B32, Arg(0), {}), Arg(2));
-  }
-  case Intrinsic::amdgcn_mov_dpp:
-  case Intrinsic::amdgcn_update_dpp:
-    return lowerPermutation(B, I);
+  case Intrinsic::amdgcn_s_sendmsg_rtn:
+    if (!Ty->isIntegerTy(32) && !Ty->isIntegerTy(64))
+      break;
+    return perform(B,
+                   Ty->isIntegerTy(32) ? S_SENDMSG_RTN_B32 : S_SENDMSG_RTN_B64,
+                   Ty, B.getInt32(getNumber(Arg(0)) & 255));
+  case Intrinsic::amdgcn_sudot4:
+  case Intrinsic::amdgcn_sudot8:
+    return perform(B, findIntrinsicOpcode(ID), Ty,
+                   {Arg(1), Arg(3), Arg(4),
+                    B.getInt32(getNumber(Arg(0)) | getNumber(Arg(2)) << 1 |
+                               getNumber(Arg(5)) * Clamp)});
   case Intrinsic::amdgcn_div_scale:
     if (Arg(0)->getType()->isHalfTy())
       break;
@@ -163,6 +120,33 @@ Value *AMDGPU::lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
   default:
     break;
   }
-  return isImageIntrinsic(ID) ? lowerImageIntrinsic(B, I, ST)
-                              : lowerByTable(B, I, ST);
+  for (auto *Lower :
+       {lowerLaneIntrinsic, lowerSynchronization, lowerResourceAccess})
+    if (Value *Result = Lower(B, I, C))
+      return Result;
+  Value *Result = lowerGraphicsIntrinsic(B, I, ST);
+  return Result ? Result : lowerByTable(B, I, C);
+}
+
+Value *AMDGPU::lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
+                                    const AMDGPUSubtarget &ST) {
+  Instruction *Before = I.getPrevNode();
+  Value *Result = lowerIntrinsic(B, I, ST);
+  // The descriptions say which chips have what it takes.
+  auto Made = make_range(Before ? std::next(Before->getIterator())
+                                : I.getParent()->begin(),
+                         I.getIterator());
+  bool IsLacking = false;
+  for (Instruction &New : Made) {
+    auto *Call = dyn_cast<CallInst>(&New);
+    IsLacking |= Call && !ST.getChip().has(getPerformedOpcode(*Call));
+  }
+  if (!IsLacking)
+    return Result;
+  for (Instruction &New : make_early_inc_range(Made)) {
+    if (!New.use_empty())
+      New.replaceAllUsesWith(PoisonValue::get(New.getType()));
+    New.eraseFromParent();
+  }
+  return refuseOn(ST.getChip(), I);
 }

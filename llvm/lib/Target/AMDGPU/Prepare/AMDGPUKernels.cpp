@@ -153,7 +153,7 @@ void KernelLowering::describeKernel() {
   Root[".kernarg_segment_size"] = Size;
   Root[".kernarg_segment_align"] = Largest.value();
   Root[".max_flat_workgroup_size"] = getMaxGroupSize(Kernel);
-  Root[".wavefront_size"] = WaveSize;
+
   if (Kernel.getFnAttribute("uniform-work-group-size").getValueAsBool())
     Root[".uniform_work_group_size"] = 1U;
   auto AddNumbers = [&](StringRef Key, const MDNode *Node) {
@@ -242,23 +242,10 @@ void KernelLowering::run() {
   describeKernel();
 
   LLVMContext &Context = Kernel.getContext();
-  Function *Bare =
-      Function::Create(FunctionType::get(B.getVoidTy(), false),
-                       Kernel.getLinkage(), Kernel.getAddressSpace());
-  Kernel.getParent()->getFunctionList().insert(Kernel.getIterator(), Bare);
-  Bare->copyAttributesFrom(&Kernel);
-  Bare->setAttributes(
-      AttributeList::get(Context, Kernel.getAttributes().getFnAttrs(), {}, {}));
-  Bare->setComdat(Kernel.getComdat());
-  Bare->copyMetadata(&Kernel, 0);
-  Bare->takeName(&Kernel);
-  Bare->splice(Bare->end(), &Kernel);
   std::string Bytes;
   Description.writeToBlob(Bytes);
-  Bare->setMetadata(KernelDescription,
-                    MDNode::get(Context, MDString::get(Context, Bytes)));
-  Kernel.replaceAllUsesWith(Bare);
-  Kernel.eraseFromParent();
+  dropSignature(Kernel)->setMetadata(
+      KernelDescription, MDNode::get(Context, MDString::get(Context, Bytes)));
 }
 
 void AMDGPU::lowerKernel(Function &Kernel) { KernelLowering(Kernel).run(); }

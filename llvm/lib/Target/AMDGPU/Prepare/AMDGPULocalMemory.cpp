@@ -48,7 +48,7 @@ void Layout::place(GlobalVariable *Variable) {
 static bool isUsedByFunction(const GlobalVariable *Variable) {
   return any_of(Variable->users(), [](const User *U) {
     return isa<Instruction>(U) &&
-           !isKernel(*cast<Instruction>(U)->getFunction());
+           !isEntry(*cast<Instruction>(U)->getFunction());
   });
 }
 
@@ -100,11 +100,11 @@ void AMDGPU::layOutLocalMemory(Module &M) {
 
   MapVector<Function *, Layout> Kernels;
   for (Function &F : M)
-    if (isKernel(F) && !F.isDeclaration())
+    if (isEntry(F) && !F.isDeclaration())
       Kernels[&F] = sharesLayout(F) ? Shared : Layout();
   for (GlobalVariable *Variable : Variables)
     for (User *U : Variable->users())
-      if (auto *I = dyn_cast<Instruction>(U); I && isKernel(*I->getFunction()))
+      if (auto *I = dyn_cast<Instruction>(U); I && isEntry(*I->getFunction()))
         if (Layout &Own = Kernels[I->getFunction()];
             !isDynamic(Variable) && !Own.Offsets.contains(Variable))
           Own.place(Variable);
@@ -126,7 +126,7 @@ void AMDGPU::layOutLocalMemory(Module &M) {
       if (!I)
         continue;
       const Layout &Own =
-          isKernel(*I->getFunction()) ? Kernels[I->getFunction()] : Shared;
+          isEntry(*I->getFunction()) ? Kernels[I->getFunction()] : Shared;
       U.set(ConstantExpr::getIntToPtr(
           ConstantInt::get(Type::getInt32Ty(M.getContext()),
                            isDynamic(Variable) ? Own.Size

@@ -64,19 +64,40 @@ bool AMDGPUTargetLowering::hasOwnExpansion(const Instruction &I) const {
          (isa<SelectInst>(I) && I.getType()->isAggregateType());
 }
 
-static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
-  constexpr unsigned AbortTrap = 2, DebugTrap = 3;
+static Value *readCycles(IRBuilderBase &B, const Chip &C) {
+  constexpr unsigned Low = 29, High = 30;
+  auto Read = [&](unsigned Number, unsigned Bits) {
+    return B.CreateZExt(perform(B, S_GETREG_B32, B.getInt32Ty(),
+                                B.getInt32(Number | (Bits - 1) << 11)),
+                        B.getInt64Ty());
+  };
+  if (C.has(S_MEMTIME))
+    return perform(B, S_MEMTIME, B.getInt64Ty());
+  if (C.Gen == GFX11)
+    return Read(Low, 20);
+  // If the high word changed meanwhile, the moment when it did will serve.
+  Value *Before = Read(High, 32), *Rest = Read(Low, 32),
+        *After = Read(High, 32);
+  Rest = B.CreateSelect(B.CreateICmpEQ(Before, After), Rest, B.getInt64(0));
+  return B.CreateOr(B.CreateShl(After, 32), Rest);
+}
+
+static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
+                              const Chip &C) {
+  constexpr unsigned AbortTrap = 2, DebugTrap = 3, GetRealTime = 0x83;
   switch (I.getIntrinsicID()) {
   case Intrinsic::trap:
     return perform(B, S_TRAP, B.getInt32(AbortTrap));
   case Intrinsic::debugtrap:
     return perform(B, S_TRAP, B.getInt32(DebugTrap));
   case Intrinsic::readcyclecounter:
-    return perform(B, S_MEMTIME, I.getType());
+    return readCycles(B, C);
   case Intrinsic::readsteadycounter:
-    return perform(B, S_MEMREALTIME, I.getType());
+    return C.has(S_MEMREALTIME) ? perform(B, S_MEMREALTIME, I.getType())
+                                : perform(B, S_SENDMSG_RTN_B64, I.getType(),
+                                          B.getInt32(GetRealTime));
   case Intrinsic::returnaddress:
-    if (isKernel(*I.getFunction()) ||
+    if (isEntry(*I.getFunction()) ||
         !cast<Constant>(I.getArgOperand(0))->isNullValue())
       return Constant::getNullValue(I.getType());
     return readInput(B, ReturnAddress, I.getType());
@@ -106,7 +127,7 @@ static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &I) {
 Value *AMDGPUTargetLowering::expandOperation(Instruction &I,
                                              IRBuilderBase &B) const {
   if (I.isAtomic())
-    return lowerAtomic(B, I, ST);
+    return lowerAtomic(B, I, ST.getChip());
   if (isOddBoolean(I))
     return expandBoolean(B, I);
   if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I))
@@ -114,7 +135,7 @@ Value *AMDGPUTargetLowering::expandOperation(Instruction &I,
   if (auto *Cast = dyn_cast<CastInst>(&I))
     return expandConversion(B, *Cast);
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
-    return expandIntrinsic(B, *Call);
+    return expandIntrinsic(B, *Call, ST.getChip());
   if (I.isIntDivRem())
     return expandDivision(B, cast<BinaryOperator>(I));
   if (isa<SelectInst>(I) && I.getType()->isAggregateType())
@@ -127,10 +148,10 @@ Value *AMDGPUTargetLowering::expandOperation(Instruction &I,
 }
 
 static bool usesStack(const Instruction &I) {
-  // Only a kernel knows where its frame starts.
+  // Only an entry point knows where its frame starts.
   if (const auto *Alloca = dyn_cast<AllocaInst>(&I))
     return !Alloca->isStaticAlloca() ||
-           (Alloca->getAlign() > StackAlignment && !isKernel(*I.getFunction()));
+           (Alloca->getAlign() > StackAlignment && !isEntry(*I.getFunction()));
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   return Call && is_contained({Intrinsic::stacksave, Intrinsic::stackrestore},
                               Call->getIntrinsicID());
@@ -160,6 +181,7 @@ bool AMDGPULowerOperations::runOnFunction(Function &F) {
     }
   }
   lowerStack(F, StackUsers);
+  lowerPackedOperations(F);
   isel::legalizeFunction(F, *ST.getTargetLowering());
   return true;
 }

@@ -3,8 +3,6 @@
 // Marker calls, and the words and scalars that they take.
 
 #include "Prepare/AMDGPUPrepare.h"
-#include "llvm/Demangle/Demangle.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -23,7 +21,8 @@ CallInst *AMDGPU::perform(IRBuilderBase &B, unsigned Opcode, Type *ResultTy,
       B.CreateCall(FunctionType::get(ResultTy, Types, false), Marker, All);
   const MCInstrDesc &Desc = getDesc(Opcode);
   if (!Desc.mayLoad() && !Desc.mayStore() && !Desc.hasUnmodeledSideEffects() &&
-      !Desc.isConvergent() && Opcode != BALLOT) {
+      !Desc.isConvergent() && Opcode != BALLOT &&
+      !Desc.hasImplicitUseOfPhysReg(M0)) {
     static constexpr Attribute::AttrKind Pure[] = {Attribute::NoUnwind,
                                                    Attribute::WillReturn};
     Call->setAttributes(
@@ -104,10 +103,45 @@ Value *AMDGPU::getLeaf(IRBuilderBase &B, Value *V, ArrayRef<unsigned> Indices) {
 }
 
 Value *AMDGPU::refuse(Instruction &I, const Twine &What) {
-  Function &F = *I.getFunction();
-  F.getContext().diagnose(DiagnosticInfoUnsupported(
-      F, "in '" + demangle(F.getName()) + "': " + What + " is not supported",
-      I.getDebugLoc()));
+  reportUnsupported(*I.getFunction(), What, I.getDebugLoc());
   return Constant::getNullValue(
-      I.getType()->isVoidTy() ? Type::getInt1Ty(F.getContext()) : I.getType());
+      I.getType()->isVoidTy() ? Type::getInt1Ty(I.getContext()) : I.getType());
+}
+
+Value *AMDGPU::refuseOn(const Chip &C, IntrinsicInst &I, StringRef What) {
+  return refuse(I, "on " + C.Name + ", " + What + " " +
+                       I.getCalledFunction()->getName());
+}
+
+Value *AMDGPU::performByWord(IRBuilderBase &B, unsigned Opcode,
+                             ArrayRef<Value *> Wide, ArrayRef<Value *> Rest) {
+  auto Words = map_to_vector(Wide, [&](Value *V) { return toWords(B, V); });
+  SmallVector<Value *, 4> Results;
+  for (size_t I = 0; I != Words[0].size(); ++I) {
+    auto Args = map_to_vector(Words, [&](const auto &Own) { return Own[I]; });
+    append_range(Args, Rest);
+    Results.push_back(perform(B, Opcode, B.getInt32Ty(), Args));
+  }
+  return fromWords(B, Results, Wide[0]->getType());
+}
+
+Function *AMDGPU::moveBody(Function &Old, FunctionType *Ty) {
+  Function *New = Function::Create(Ty, Old.getLinkage(), Old.getAddressSpace());
+  Old.getParent()->getFunctionList().insert(Old.getIterator(), New);
+  New->copyAttributesFrom(&Old);
+  New->setAttributes(AttributeList::get(
+      Old.getContext(), Old.getAttributes().getFnAttrs(), {}, {}));
+  New->setComdat(Old.getComdat());
+  New->copyMetadata(&Old, 0);
+  New->takeName(&Old);
+  New->splice(New->end(), &Old);
+  Old.replaceAllUsesWith(New);
+  return New;
+}
+
+Function *AMDGPU::dropSignature(Function &Entry) {
+  Function *Bare = moveBody(
+      Entry, FunctionType::get(Type::getVoidTy(Entry.getContext()), false));
+  Entry.eraseFromParent();
+  return Bare;
 }

@@ -3,7 +3,6 @@
 // Casts between address spaces, the memory model, and the stack beyond the
 // frame. Fences surround the atomic accesses that need them by now.
 
-#include "AMDGPUSubtarget.h"
 #include "AMDGPUTables.h"
 #include "Prepare/AMDGPUPrepare.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -19,7 +18,8 @@ Value *AMDGPU::getAperture(IRBuilderBase &B, unsigned Space) {
 
 Value *AMDGPU::lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
   unsigned From = I.getSrcAddressSpace(), To = I.getDestAddressSpace();
-  if ((isSegment(From) && To != FlatSpace) ||
+  if (From == RegionSpace || To == RegionSpace ||
+      (isSegment(From) && To != FlatSpace) ||
       (isSegment(To) && From != FlatSpace))
     return refuse(I, "a cast from address space " + Twine(From) + " to " +
                          Twine(To));
@@ -41,34 +41,51 @@ Value *AMDGPU::lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
   return B.CreateIntToPtr(Bits, I.getType());
 }
 
-// A work-group shares the first cache level, and a chip the second.
-static Value *lowerFence(IRBuilderBase &B, FenceInst &I,
-                         const AMDGPUSubtarget &ST) {
+/// The scope of an atomic operation that reaches beyond its wave.
+static std::optional<Scope> findScope(Instruction &I) {
   SmallVector<StringRef, 8> Names;
   I.getContext().getSyncScopeNames(Names);
-  StringRef Scope = Names[I.getSyncScopeID()];
-  Scope.consume_back("one-as");
-  Scope.consume_back("-");
-  if (Scope == "singlethread" || Scope == "wavefront")
+  StringRef Name = Names[*getAtomicSyncScopeID(&I)];
+  Name.consume_back("one-as");
+  Name.consume_back("-");
+  if (Name == "singlethread" || Name == "wavefront")
+    return std::nullopt;
+  if (!Name.empty() && Name != "workgroup" && Name != "agent")
+    refuse(I, "the scope '" + Name + "'");
+  return Name == "workgroup" ? WorkGroup : Name == "agent" ? Agent : System;
+}
+
+// A fence uses those of the cache controls that the chip has, from the scope on
+// that does not share the cache.
+static Value *lowerFence(IRBuilderBase &B, FenceInst &I, const Chip &C) {
+  using Controls = std::initializer_list<std::pair<unsigned, Scope>>;
+  std::optional<Scope> Reach = findScope(I);
+  if (!Reach)
     return perform(B, ORDER);
-  if (!Scope.empty() && Scope != "workgroup" && Scope != "agent")
-    return refuse(I, "the scope '" + Scope + "'");
-  bool LeavesChip = Scope.empty() && ST.isCDNA2();
-  if (LeavesChip && isReleaseOrStronger(I.getOrdering()))
-    perform(B, BUFFER_WBL2);
-  Value *Wait = perform(B, S_WAITCNT,
-                        B.getInt32(Counts{0, Counts::AnyExport, 0}.encode()));
-  if (Scope != "workgroup" && isAcquireOrStronger(I.getOrdering())) {
-    if (LeavesChip)
-      perform(B, BUFFER_INVL2);
-    perform(B, BUFFER_WBINVL1_VOL);
-  }
+  auto Apply = [&](Controls All) {
+    for (auto [Opcode, Least] : All)
+      if (C.has(Opcode) && *Reach >= Least)
+        getDesc(Opcode).getNumOperands()
+            ? perform(B, Opcode, B.getInt32(C.Caches.Controls[*Reach]))
+            : perform(B, Opcode);
+  };
+  if (isReleaseOrStronger(I.getOrdering()))
+    Apply({{BUFFER_WBL2, C.has(BUFFER_INV) ? Agent : System},
+           {GLOBAL_WB, Agent}});
+  Value *Wait = perform(B, WAIT_FOR_ALL);
+  if (isAcquireOrStronger(I.getOrdering()))
+    Apply({{BUFFER_INVL2, System},
+           {BUFFER_WBINVL1_VOL, Agent},
+           {BUFFER_INV, Agent},
+           {BUFFER_GL1_INV, Agent},
+           {BUFFER_GL0_INV, WorkGroup},
+           {GLOBAL_INV, WorkGroup}});
   return Wait;
 }
 
 static Value *update(IRBuilderBase &B, Instruction &I,
                      AtomicRMWInst::BinOp Operation,
-                     SmallVector<Value *, 5> Args) {
+                     SmallVector<Value *, 5> Args, const Chip &C) {
   Type *Ty = Args.back()->getType();
   unsigned Space = Args[0]->getType()->getPointerAddressSpace();
   unsigned Opcode =
@@ -76,24 +93,28 @@ static Value *update(IRBuilderBase &B, Instruction &I,
   if (!Opcode)
     return refuse(I, "an atomic update in address space " + Twine(Space));
   // glc asks for the old value.
-  Args.append({B.getInt32(0), B.getInt32(Space == LocalSpace ? 0 : GLC)});
+  std::optional<Scope> Reach = findScope(I);
+  unsigned Policy = GLC | (Reach ? C.Caches.Updates[*Reach] : 0);
+  Args.append({B.getInt32(0), B.getInt32(Space == LocalSpace ? 0 : Policy)});
   return perform(B, Opcode, Ty, Args);
 }
 
-Value *AMDGPU::lowerAtomic(IRBuilderBase &B, Instruction &I,
-                           const AMDGPUSubtarget &ST) {
+Value *AMDGPU::lowerAtomic(IRBuilderBase &B, Instruction &I, const Chip &C) {
   if (auto *Fence = dyn_cast<FenceInst>(&I))
-    return lowerFence(B, *Fence, ST);
+    return lowerFence(B, *Fence, C);
   if (auto *RMW = dyn_cast<AtomicRMWInst>(&I))
     return update(B, I, RMW->getOperation(),
-                  {RMW->getPointerOperand(), RMW->getValOperand()});
+                  {RMW->getPointerOperand(), RMW->getValOperand()}, C);
   if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I)) {
     Value *Expected = Swap->getCompareOperand(),
           *New = Swap->getNewValOperand();
-    bool IsLocal = Swap->getPointerAddressSpace() == LocalSpace;
-    Value *Old = update(B, I, AtomicRMWInst::BAD_BINOP,
-                        {Swap->getPointerOperand(), IsLocal ? Expected : New,
-                         IsLocal ? New : Expected});
+    bool ComparesFirst =
+        Swap->getPointerAddressSpace() == LocalSpace && C.Gen < GFX11;
+    Value *Old =
+        update(B, I, AtomicRMWInst::BAD_BINOP,
+               {Swap->getPointerOperand(), ComparesFirst ? Expected : New,
+                ComparesFirst ? New : Expected},
+               C);
     return buildLeaves(B, I.getType(), [&](ArrayRef<unsigned> Path) {
       return Path[0] ? B.CreateICmpEQ(Old, Expected) : Old;
     });

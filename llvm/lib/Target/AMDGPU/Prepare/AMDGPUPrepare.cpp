@@ -7,6 +7,7 @@
 #include "AMDGPU.h"
 #include "AMDGPUSubtarget.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/MemoryLocation.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
@@ -51,10 +52,12 @@ INITIALIZE_PASS(AMDGPUPrepare, "amdgpu-prepare", "Prepare IR for AMDGPU", false,
 
 ModulePass *llvm::createAMDGPUPreparePass() { return new AMDGPUPrepare(); }
 
+/// Marks a function for lowerBufferPointers.
+constexpr StringLiteral UsesBuffers = "amdgpu-uses-buffers";
+
 static std::string checkType(Type *Ty) {
   if (auto *Pointer = dyn_cast<PointerType>(Ty))
-    if (unsigned Space = Pointer->getAddressSpace();
-        Space > PrivateSpace || Space == 2)
+    if (unsigned Space = Pointer->getAddressSpace(); Space > PrivateSpace)
       return "address space " + std::to_string(Space);
   for (Type *Member : Ty->subtypes())
     if (std::string What = checkType(Member); !What.empty())
@@ -71,9 +74,13 @@ static std::string checkValue(const Value *V) {
   unsigned Space = V->getType()->getPointerAddressSpace();
   if (isa<GlobalValue>(V) && Space == PrivateSpace)
     return "a global variable in private memory";
+  if (isa<GlobalValue>(V) && (Space == RegionSpace || Space == BufferSpace))
+    return "a global variable in address space " + std::to_string(Space);
   if (isa<AllocaInst>(V) && Space != PrivateSpace)
     return "an alloca outside address space 5";
-  return checkType(V->getType());
+  return Space == BufferSpace && !isa<ConstantExpr>(V)
+             ? ""
+             : checkType(V->getType());
 }
 
 static bool isOddAtomic(const Instruction &I) {
@@ -97,13 +104,35 @@ static bool hasStrayLabel(const Function &F) {
   });
 }
 
-static std::string checkInstruction(const Instruction &I) {
-  if (const auto *Call = dyn_cast<CallBase>(&I)) {
-    const auto *Asm = dyn_cast<InlineAsm>(Call->getCalledOperand());
-    if (Asm &&
-        (isa<CallBrInst>(I) || !StringRef(Asm->getAsmString()).trim().empty()))
-      return "inline assembly with instructions";
-  }
+static bool isIn(const Value *V, unsigned Space) {
+  return V->getType()->isPtrOrPtrVectorTy() &&
+         V->getType()->getPointerAddressSpace() == Space;
+}
+
+static std::string checkCall(const CallBase &Call, const Chip &C) {
+  if (Call.isInlineAsm())
+    return checkInlineAsm(Call, C);
+  const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
+  if (Callee && isShader(*Callee))
+    return "a call to a shader";
+  return isShader(*Call.getFunction()) && !isa<IntrinsicInst>(Call)
+             ? "a call in a shader"
+             : "";
+}
+
+static bool accessesGDS(const Instruction &I) {
+  if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
+    return isIn(I.getOperand(isa<StoreInst>(I)), RegionSpace);
+  return isa<AnyMemIntrinsic>(I) && (isIn(I.getOperand(0), RegionSpace) ||
+                                     isIn(I.getOperand(1), RegionSpace));
+}
+
+static std::string checkInstruction(const Instruction &I, const Chip &C) {
+  if (const auto *Call = dyn_cast<CallBase>(&I))
+    if (std::string What = checkCall(*Call, C); !What.empty())
+      return What;
+  if (accessesGDS(I))
+    return "an access to address space 2";
   if (isOddAtomic(I))
     return "an atomic access that is misaligned or wider than 64 bits";
   std::string What = checkValue(&I);
@@ -111,36 +140,6 @@ static std::string checkInstruction(const Instruction &I) {
     if (What.empty() && !isa<Instruction>(Op))
       What = checkValue(Op);
   return What;
-}
-
-/// Empty assembly gives each output the input that is tied to it.
-static void lowerEmptyAsm(CallInst &Call) {
-  IRBuilder<> B(&Call);
-  SmallVector<Value *, 2> Outputs;
-  SmallVector<Value *, 4> ByConstraint;
-  auto Constraints =
-      cast<InlineAsm>(Call.getCalledOperand())->ParseConstraints();
-  unsigned Next = 0;
-  for (const InlineAsm::ConstraintInfo &Info : Constraints)
-    ByConstraint.push_back(Info.hasArg() ? Call.getArgOperand(Next++)
-                                         : nullptr);
-  for (const InlineAsm::ConstraintInfo &Info : Constraints)
-    if (Info.Type == InlineAsm::isOutput && !Info.isIndirect)
-      Outputs.push_back(
-          Info.hasMatchingInput() ? ByConstraint[Info.MatchingInput] : nullptr);
-  if (Call.mayWriteToMemory())
-    B.CreateFence(AtomicOrdering::SequentiallyConsistent,
-                  SyncScope::SingleThread);
-  Type *Ty = Call.getType();
-  if (!Ty->isVoidTy())
-    Call.replaceAllUsesWith(buildLeaves(B, Ty, [&](ArrayRef<unsigned> Path) {
-      Type *Wanted = ExtractValueInst::getIndexedType(Ty, Path);
-      Value *Tied = Outputs[Path.empty() ? 0 : Path[0]];
-      if (!Tied || Tied->getType() == Wanted)
-        return Tied ? Tied : Constant::getNullValue(Wanted);
-      return fromWords(B, toWords(B, Tied), Wanted);
-    }));
-  Call.eraseFromParent();
 }
 
 /// A byval argument travels as the address of the caller's copy.
@@ -165,9 +164,9 @@ static void copyByVal(CallInst &Call, const TargetMachine &TM) {
   }
 }
 
-static void lowerCall(CallInst &Call, const TargetMachine &TM) {
+static void lowerCall(CallInst &Call, const Chip &C, const TargetMachine &TM) {
   if (Call.isInlineAsm())
-    return lowerEmptyAsm(Call);
+    return lowerInlineAsm(Call, C);
   if (Call.getIntrinsicID() == Intrinsic::amdgcn_global_atomic_fadd ||
       Call.getIntrinsicID() == Intrinsic::amdgcn_flat_atomic_fadd) {
     Call.replaceAllUsesWith(IRBuilder<>(&Call).CreateAtomicRMW(
@@ -180,13 +179,37 @@ static void lowerCall(CallInst &Call, const TargetMachine &TM) {
   copyByVal(Call, TM);
 }
 
-static void prepare(Function &F, StringRef ChipName, const TargetMachine &TM) {
-  if (StringRef Own = AMDGPUSubtarget::get(TM, F).getCPU();
-      F.hasFnAttribute("target-cpu") && Own != ChipName)
-    return isel::refuse(F,
-                        "code for " + Own + " in a module for " + ChipName +
-                            " is not supported",
-                        {});
+/// What keeps the function from this module, if anything.
+static std::string checkFunction(Function &F, const Chip &C,
+                                 const TargetMachine &TM) {
+  const Chip &Own = AMDGPUSubtarget::get(TM, F).getChip();
+  if (F.hasFnAttribute("target-cpu") && Own.Name != C.Name)
+    return ("code for " + Own.Name + " in a module for " + C.Name).str();
+  StringRef Features = F.getFnAttribute("target-features").getValueAsString();
+  if (Own.WaveSize != C.WaveSize && Features.contains("+wavefrontsize"))
+    return "code for waves of " + utostr(Own.WaveSize) +
+           " in a module for waves of " + utostr(C.WaveSize);
+  // A function that names no chip or size of wave takes the module's.
+  if (&Own != &C) {
+    F.addFnAttr("target-cpu", C.Name);
+    F.addFnAttr("target-features", (Features + (Features.empty() ? "" : ",") +
+                                    "+wavefrontsize" + Twine(C.WaveSize))
+                                       .str());
+  }
+  Triple::OSType OS = TM.getTargetTriple().getOS();
+  if (OS == Triple::AMDHSA ? isShader(F) : isKernel(F))
+    return ((isShader(F) ? "a shader for " : "a kernel for ") +
+            Triple::getOSTypeName(OS))
+        .str();
+  return {};
+}
+
+static void prepare(Function &F, const Chip &C, const TargetMachine &TM) {
+  if (std::string What = checkFunction(F, C, TM); !What.empty())
+    return isel::refuse(F, What + " is not supported", {});
+  if (any_of(F.args(),
+             [](const Argument &Arg) { return isIn(&Arg, BufferSpace); }))
+    F.addFnAttr(UsesBuffers);
   if (hasStrayLabel(F))
     return isel::refuse(
         F,
@@ -194,15 +217,19 @@ static void prepare(Function &F, StringRef ChipName, const TargetMachine &TM) {
         {});
   SmallVector<CallInst *, 32> Calls;
   for (Instruction &I : instructions(F)) {
-    if (std::string What = checkInstruction(I); !What.empty())
+    if (std::string What = checkInstruction(I, C); !What.empty())
       return isel::refuse(F, What + " is not supported", I.getDebugLoc());
     if (auto *Call = dyn_cast<CallInst>(&I))
       Calls.push_back(Call);
+    if (isIn(&I, BufferSpace) || any_of(I.operand_values(), [](const Value *V) {
+          return isIn(V, BufferSpace);
+        }))
+      F.addFnAttr(UsesBuffers);
   }
   // Lowering may split the entry block.
   hoistFixedAllocas(F);
   for (CallInst *Call : Calls)
-    lowerCall(*Call, TM);
+    lowerCall(*Call, C, TM);
   isel::dropStackProtector(F);
 }
 
@@ -256,12 +283,12 @@ static void noteInputs(Module &M) {
     unsigned Own = F.isDeclaration() || F.isInterposable() ? Unknown : 0;
     for (Instruction &I : instructions(F)) {
       for (const Value *Op : I.operand_values())
-        if (isa<Constant>(Op) && !isKernel(F) &&
+        if (isa<Constant>(Op) && !isEntry(F) &&
             Op->getType()->isPtrOrPtrVectorTy() &&
             Op->getType()->getPointerAddressSpace() == LocalSpace)
           Own |= 1 << SharedVariables;
       auto *Call = dyn_cast<CallBase>(&I);
-      if (!Call)
+      if (!Call || isMarker(Call->getCalledOperand()))
         continue;
       auto *Callee = dyn_cast<Function>(Call->getCalledOperand());
       if (!Callee)
@@ -289,29 +316,32 @@ static void noteInputs(Module &M) {
       setNote(*F, Note::Inputs, Own.Inputs);
 }
 
-/// A work-group's waves share four SIMDs, and those on one its registers.
-static unsigned getVectorLimit(const Function &Kernel, bool IsCDNA2) {
-  unsigned Sharing = divideCeil(getMaxGroupSize(Kernel), 4 * WaveSize);
-  return std::clamp((IsCDNA2 ? 512 : 256) / bit_ceil(Sharing), 64U, 256U);
+/// A work-group's waves share its SIMDs, and those on one its registers.
+static unsigned getVectorLimit(const Function &Entry,
+                               const MCSubtargetInfo &STI) {
+  const Chip &C = getChip(STI);
+  unsigned Units = C.Gen != GFX9 && STI.hasFeature(FeatureCUMode) ? 2 : 4;
+  unsigned Sharing = divideCeil(getMaxGroupSize(Entry), Units * 64);
+  return std::clamp(C.VectorFile / bit_ceil(Sharing), 64U, 256U);
 }
 
-static void noteVectorLimits(Module &M, bool IsCDNA2) {
+static void noteVectorLimits(Module &M, const MCSubtargetInfo &STI) {
   std::optional<unsigned> Least;
   for (Function &F : M) {
-    if (!isKernel(F) || F.isDeclaration())
+    if (!isEntry(F) || F.isDeclaration())
       continue;
-    unsigned Limit = getVectorLimit(F, IsCDNA2);
+    unsigned Limit = getVectorLimit(F, STI);
     setNote(F, Note::VectorLimit, Limit);
     Least = std::min(Limit, Least.value_or(Limit));
   }
   for (Function &F : M)
-    if (Least && !isKernel(F) && !F.isDeclaration())
+    if (Least && !isEntry(F) && !F.isDeclaration())
       setNote(F, Note::VectorLimit, *Least);
 }
 
 bool AMDGPUPrepare::runOnModule(Module &M) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
-  const MCSubtargetInfo &Chip = AMDGPUSubtarget::getChip(TM, M);
+  const MCSubtargetInfo &STI = AMDGPUSubtarget::get(TM, M);
   checkModule(M);
   foldLibraryControls(M);
   for (Function &F : M)
@@ -320,20 +350,26 @@ bool AMDGPUPrepare::runOnModule(Module &M) {
       isel::separateKernel(F, CallingConv::C);
   for (Function &F : M)
     if (!F.isDeclaration())
-      prepare(F, Chip.getCPU(), TM);
+      prepare(F, getChip(STI), TM);
   SmallVector<Constant *, 8> Locals;
   for (GlobalVariable &Variable : M.globals())
     if (Variable.getAddressSpace() == LocalSpace)
       Locals.push_back(&Variable);
   isel::expandConstants(M, Locals, /*IncludeSelf=*/false);
   noteInputs(M);
-  noteVectorLimits(M, Chip.hasFeature(FeatureCDNA2));
+  noteVectorLimits(M, STI);
   layOutLocalMemory(M);
   for (Function &F : make_early_inc_range(M)) {
     for (Argument &Arg : F.args())
       Arg.removeAttr(Attribute::ByVal);
     if (isKernel(F) && !F.isDeclaration() && !F.hasMetadata(KernelDescription))
       lowerKernel(F);
+    else if (isShader(F) && !F.isDeclaration() &&
+             !F.hasFnAttribute("amdgpu-shader-scalars"))
+      lowerShader(F, TM.getTargetTriple());
   }
+  for (Function &F : make_early_inc_range(M))
+    if (F.hasFnAttribute(UsesBuffers) && !F.isDeclaration())
+      lowerBufferPointers(F);
   return true;
 }

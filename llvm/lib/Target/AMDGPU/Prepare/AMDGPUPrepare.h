@@ -9,6 +9,7 @@
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace llvm {
 class AMDGPUSubtarget;
@@ -22,6 +23,9 @@ CallInst *perform(IRBuilderBase &B, unsigned Opcode, Type *ResultTy,
 /// For an instruction with no result.
 CallInst *perform(IRBuilderBase &B, unsigned Opcode,
                   ArrayRef<Value *> Args = {});
+/// Performs \p Opcode on each word of the \p Wide values.
+Value *performByWord(IRBuilderBase &B, unsigned Opcode, ArrayRef<Value *> Wide,
+                     ArrayRef<Value *> Rest = {});
 Value *readInput(IRBuilderBase &B, Input Which, Type *Ty);
 /// The bits of a scalar or a vector as i32s, and back.
 SmallVector<Value *, 8> toWords(IRBuilderBase &B, Value *V);
@@ -32,6 +36,37 @@ Value *buildLeaves(IRBuilderBase &B, Type *Ty,
 Value *getLeaf(IRBuilderBase &B, Value *V, ArrayRef<unsigned> Indices);
 /// Reports that \p What is not supported, and returns a stand-in for \p I.
 Value *refuse(Instruction &I, const Twine &What);
+Value *refuseOn(const Chip &C, IntrinsicInst &I,
+                StringRef What = "the intrinsic");
+/// Makes a function of another type, which takes the body and the uses of \p
+/// Old.
+Function *moveBody(Function &Old, FunctionType *Ty);
+/// Replaces \p Entry with a function that has its body, but no arguments or
+/// result.
+Function *dropSignature(Function &Entry);
+inline uint64_t getNumber(const Value *V) {
+  return cast<ConstantInt>(V)->getZExtValue();
+}
+
+// AMDGPUAnnotateFlow.cpp
+void mergeReturns(Function &F);
+
+// AMDGPUInlineAsm.cpp
+/// Why the assembly cannot be lowered, if it cannot.
+std::string checkInlineAsm(const CallBase &Call, const Chip &C);
+void lowerInlineAsm(CallInst &Call, const Chip &C);
+
+// AMDGPUBufferPointers.cpp
+/// Makes an i128 of each pointer to a buffer.
+void lowerBufferPointers(Function &Original);
+
+// AMDGPUShaders.cpp
+/// Replaces \p Shader with one whose arguments and results are markers.
+void lowerShader(Function &Shader, const Triple &TT);
+
+// AMDGPUPacked.cpp
+/// Lowers arithmetic on vectors of 16-bit elements, two at a time.
+void lowerPackedOperations(Function &F);
 
 // AMDGPULocalMemory.cpp
 /// Gives each LDS variable an address, and each kernel its size.
@@ -47,16 +82,24 @@ std::optional<Input> findInput(Intrinsic::ID ID);
 Value *lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
                             const AMDGPUSubtarget &ST);
 
-// AMDGPUImages.cpp
-bool isImageIntrinsic(Intrinsic::ID ID);
-Value *lowerImageIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
-                           const AMDGPUSubtarget &ST);
+// Each of these returns null for an intrinsic that is not its own.
+// AMDGPULaneIntrinsics.cpp
+Value *lowerLaneIntrinsic(IRBuilderBase &B, IntrinsicInst &I, const Chip &C);
+Value *ballot(IRBuilderBase &B, Value *Condition, const Chip &C);
+Value *getOwnBit(IRBuilderBase &B, Value *Mask, const Chip &C);
+// AMDGPUSynchronization.cpp
+Value *lowerSynchronization(IRBuilderBase &B, IntrinsicInst &I, const Chip &C);
+// AMDGPUResources.cpp
+Value *lowerResourceAccess(IRBuilderBase &B, IntrinsicInst &I, const Chip &C);
+// AMDGPUGraphics.cpp
+Value *lowerGraphicsIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
+                              const AMDGPUSubtarget &ST);
 
 // AMDGPUMemory.cpp
 /// The high word of the flat addresses of a segment.
 Value *getAperture(IRBuilderBase &B, unsigned Space);
 Value *lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I);
-Value *lowerAtomic(IRBuilderBase &B, Instruction &I, const AMDGPUSubtarget &ST);
+Value *lowerAtomic(IRBuilderBase &B, Instruction &I, const Chip &C);
 /// Moves the allocas that the frame holds to the start of the entry block.
 void hoistFixedAllocas(Function &F);
 /// Lowers the allocas that the frame cannot hold as they are, with stacksave

@@ -18,7 +18,7 @@ using namespace AMDGPU;
 const TargetRegisterClass *
 AMDGPUTargetLowering::getRegClassFor(MVT VT, bool IsDivergent) const {
   if (VT == MVT::i1)
-    return &SReg64RegClass;
+    return TargetLowering::getRegClassFor(VT);
   return getClass(IsDivergent || VT.isFloatingPoint(), VT.getSizeInBits());
 }
 

@@ -25,6 +25,9 @@ public:
   void Select(SDNode *N) override;
 
 private:
+  const Chip &getChip() const {
+    return MF->getSubtarget<AMDGPUSubtarget>().getChip();
+  }
   SDValue imm(int64_t Value) {
     return CurDAG->getTargetConstant(Value, Loc, MVT::i64);
   }
@@ -79,7 +82,8 @@ FunctionPass *llvm::createAMDGPUISelDAG(TargetMachine &TM,
 }
 
 SDValue AMDGPUDAGToDAGISel::constant(int64_t Value, EVT VT) {
-  bool IsPair = VT == MVT::i1 || VT.getSizeInBits() == 64;
+  bool IsPair =
+      (VT == MVT::i1 ? getChip().WaveSize : VT.getFixedSizeInBits()) == 64;
   return make(IsPair ? S_CONSTANT64 : S_MOV_B32, VT, {imm(Value)});
 }
 
@@ -107,9 +111,9 @@ SDValue AMDGPUDAGToDAGISel::choose(SDValue Mask, SDValue IfTrue,
                                    SDValue IfFalse) {
   EVT VT = IfTrue.getValueType();
   if (VT == MVT::i1)
-    return make(S_OR_B64, VT,
-                {make(S_AND_B64, VT, {IfTrue, Mask}),
-                 make(S_ANDN2_B64, VT, {IfFalse, Mask})});
+    return make(S_OR_MASK, VT,
+                {make(S_AND_MASK, VT, {IfTrue, Mask}),
+                 make(S_ANDN2_MASK, VT, {IfFalse, Mask})});
   return make(getSelect(Vector, VT.getSizeInBits()), VT,
               {IfFalse, IfTrue, Mask});
 }
@@ -144,7 +148,7 @@ SDValue AMDGPUDAGToDAGISel::selectCompare(SDNode &N) {
 SDValue AMDGPUDAGToDAGISel::selectAccess(LSBaseSDNode &N) {
   auto *Load = dyn_cast<LoadSDNode>(&N);
   auto [Opcode, Policy] =
-      chooseAccess(*N.getMemOperand(),
+      chooseAccess(*N.getMemOperand(), getChip(),
                    Load && !Vector && suitsScalarUnit(*N.getMemOperand()),
                    Load && Load->getExtensionType() == ISD::SEXTLOAD);
   SmallVector<SDValue, 5> Inputs = {N.getBasePtr()};

@@ -1,0 +1,151 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Counts what each function uses, and emits kernels' descriptors and metadata.
+
+#include "AMDGPUEntryPoints.h"
+#include "AMDGPUFunctionInfo.h"
+#include "AMDGPUSubtarget.h"
+#include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/Target/TargetLoweringObjectFile.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+CodeObjectStreamer &EntryPoints::getCodeObject() const {
+  return static_cast<CodeObjectStreamer &>(
+      *Printer.OutStreamer->getTargetStreamer());
+}
+
+void EntryPoints::add(const MachineFunction &MF) {
+  const Function &F = MF.getFunction();
+  const auto &Info = AMDGPUFunctionInfo::get(MF);
+  Usage &Used = Usages[&F];
+  Used.Callees = Info.Callees;
+  Used.VectorLimit = Info.VectorLimit;
+  Resources &Own = Used.Own;
+  Own.PrivateBytes = alignTo(MF.getFrameInfo().getStackSize(), StackAlignment);
+  Own.HasDynamicStack = Info.MovesStackPointer;
+  if (Info.IsEntry) {
+    Own.LocalBytes = getNote(F, Note::LocalBytes);
+    Own.ArgumentBytes = getNote(F, Note::ArgumentBytes);
+    Own.FlushesSingles = F.getDenormalMode(APFloat::IEEEsingle()) ==
+                         DenormalMode::getPreserveSign();
+    Own.Preloads = Info.Preloads;
+    Own.LastItemDimension = Info.LastItemDimension;
+    Own.Scalars = 1 + (Info.IsKernel ? getPreloadRegister(Info.Preloads,
+                                                          PreloadWaveOffset,
+                                                          Info.Hardware)
+                                     : getNote(F, Note::ShaderScalars));
+    Own.Vectors =
+        std::max(Info.LastItemDimension + 1, getNote(F, Note::ShaderVectors));
+  }
+
+  const AMDGPURegisterInfo &Registers =
+      *MF.getSubtarget<AMDGPUSubtarget>().getRegisterInfo();
+  for (unsigned Reg = 1; Reg != NUM_TARGET_REGS; ++Reg) {
+    if (MF.getRegInfo().reg_empty(Reg))
+      continue;
+    if (unsigned End = Registers.getSpan(Reg).second; End > FirstVector)
+      Own.Vectors = std::max(Own.Vectors, End - FirstVector);
+    else if (End <= S101 - S0 + 1)
+      Own.Scalars = std::max(Own.Scalars, End);
+  }
+}
+
+Resources EntryPoints::addCallees(const Function &Kernel) const {
+  const Usage &Root = Usages.find(&Kernel)->second;
+  Resources Total = Root.Own;
+  // The deepest stack from each function, once its walk has ended.
+  DenseMap<const Function *, std::optional<unsigned>> Depths;
+  auto Walk = [&](const Function *F, auto &Self) -> unsigned {
+    const auto *Found = Usages.find(F);
+    if (Found == Usages.end()) {
+      Total.HasDynamicStack = true;
+      Total.Scalars = S101 - S0 + 1;
+      Total.Vectors = Root.VectorLimit;
+      return 0;
+    }
+    if (auto [Seen, IsNew] = Depths.try_emplace(F); !IsNew) {
+      Total.HasDynamicStack |= !Seen->second;
+      return Seen->second.value_or(0);
+    }
+    const Resources &Own = Found->second.Own;
+    Total.Scalars = std::max(Total.Scalars, Own.Scalars);
+    Total.Vectors = std::max(Total.Vectors, Own.Vectors);
+    Total.HasDynamicStack |= Own.HasDynamicStack;
+    unsigned Below = 0;
+    for (const Function *Callee : Found->second.Callees)
+      Below = std::max(Below, Self(Callee, Self));
+    return *(Depths[F] = Own.PrivateBytes + Below);
+  };
+  Total.PrivateBytes = Walk(&Kernel, Walk);
+  return Total;
+}
+
+void EntryPoints::emitKernels(const MCSubtargetInfo &STI) {
+  const Chip &C = getChip(STI);
+  SmallVector<const Function *, 8> Kernels;
+  std::string Descriptions;
+  for (const Function *F : make_first_range(Usages)) {
+    if (const MDNode *Node = F->getMetadata(KernelDescription)) {
+      Kernels.push_back(F);
+      Descriptions += cast<MDString>(Node->getOperand(0))->getString();
+    }
+  }
+  msgpack::Document Metadata;
+  if (!Kernels.empty())
+    Metadata.readFromBlob(Descriptions, /*Multi=*/true);
+  msgpack::ArrayDocNode List = Metadata.getRoot().getArray(/*Convert=*/true);
+  for (auto [Index, Kernel] : enumerate(Kernels)) {
+    Resources Total = addCallees(*Kernel);
+    Printer.OutStreamer->switchSection(
+        Printer.getObjFileLowering().getReadOnlySection());
+    Printer.OutStreamer->emitValueToAlignment(Align(64));
+    getCodeObject().emitDescriptor(*Printer.getSymbol(Kernel),
+                                   listSettings(Total, C), STI);
+
+    msgpack::MapDocNode Entry = List[Index].getMap();
+    Entry[".group_segment_fixed_size"] = Total.LocalBytes;
+    Entry[".private_segment_fixed_size"] = Total.PrivateBytes;
+    Entry[".uses_dynamic_stack"] = Total.HasDynamicStack;
+    Entry[".sgpr_count"] = Total.Scalars + C.getHiddenScalars();
+    Entry[".vgpr_count"] = Total.Vectors;
+    Entry[".wavefront_size"] = C.WaveSize;
+    if (C.Gen != GFX9)
+      Entry[".workgroup_processor_mode"] =
+          unsigned(!STI.hasFeature(FeatureCUMode));
+  }
+
+  msgpack::MapDocNode Root = Metadata.getMapNode();
+  Metadata.getRoot() = Root;
+  Root["amdhsa.kernels"] = List;
+  Root["amdhsa.target"] = Metadata.getNode(getTargetID(STI), /*Copy=*/true);
+  msgpack::ArrayDocNode &Version =
+      Root["amdhsa.version"].getArray(/*Convert=*/true);
+  Version[0] = 1U;
+  Version[1] = 2U;
+  getCodeObject().emitMetadata(Metadata, STI);
+}
+
+void EntryPoints::emit(const Module &M, const MCSubtargetInfo &STI) {
+  const Chip &C = getChip(STI);
+  Triple::OSType OS = STI.getTargetTriple().getOS();
+  // The prefetcher runs past the last instruction. Mesa pads for itself.
+  if ((C.IsCDNA || C.Gen != GFX9) && OS != Triple::Mesa3D) {
+    constexpr int64_t Nop = 0xbf800000, CodeEnd = 0xbf9f0000;
+    Printer.OutStreamer->switchSection(
+        Printer.getObjFileLowering().getTextSection());
+    Printer.OutStreamer->emitFill(
+        *MCConstantExpr::create(C.IsCDNA ? 256 : 128, Printer.OutContext), 4,
+        C.IsCDNA ? Nop : CodeEnd);
+  }
+  if (OS == Triple::AMDHSA)
+    emitKernels(STI);
+  else if (OS == Triple::AMDPAL)
+    emitForPAL(M, STI);
+  else
+    emitForMesa(STI);
+}

@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Instructions that work across lanes, and the pseudos that ask for lanes which
+// are not active.
+
+let Divergent = 1 in {
+  def V_MBCNT_LO_U32_B32 : Binary<B32>;
+  def V_MBCNT_HI_U32_B32 : Binary<B32>;
+}
+def : Performs<"mbcnt_hi", V_MBCNT_HI_U32_B32>;
+def : Performs<"mbcnt_lo", V_MBCNT_LO_U32_B32>;
+
+// A lane that gets nothing keeps its old value.
+class Moves<Format format, dag Ins, list<string> Text = ["dst", "src0"]>
+    : Instr<VectorALU, format, (outs VReg32:$dst),
+            !con((ins VReg32:$old, VReg32:$src0), Ins), Text> {
+  let Constraints = "$old = $dst";
+  let Divergent = 1;
+}
+
+class Permutes : Moves<VOP3, (ins Scalar32:$src1, Scalar32:$src2,
+                       i32imm:$fetch),
+                       ["dst", "src0", "src1", "src2"]>;
+
+let isConvergent = 1 in {
+  def V_READLANE_B32 : Vector<Shared, [Lanes, Shared]>;
+  // It writes an inactive lane too, so only spills may use it.
+  def V_WRITELANE_B32 : Vector<Lanes, [Shared, Shared]>;
+  def V_READFIRSTLANE_B32
+      : Listed<VectorALU, VOP1, (outs SReg32:$dst), (ins VReg32:$src0)>;
+
+  let Key = "v_mov_b32", Suffix = "_dpp" in {
+    def V_MOV_B32_DPP : Moves<DPP16, (ins i32imm:$control, i32imm:$rows,
+                                          i32imm:$banks, i32imm:$zero)>;
+    let Lacking = [gfx900, gfx906, gfx90a, gfx942] in
+      def V_MOV_B32_DPP8 : Moves<DPP8, (ins i32imm:$lanes)>;
+  }
+  def V_PERMLANE16_B32 : Permutes;
+  def V_PERMLANEX16_B32 : Permutes;
+}
+
+// Each copies a word that is computed in the lanes that its name says.
+let Divergent = 1, isConvergent = 1 in {
+  def V_IN_QUADS : Compound<B32, [B32]>;
+  def V_IN_STRICT_QUADS : Compound<B32, [B32]>;
+  def V_IN_WAVE : Compound<B32, [B32]>;
+  // The first source in active lanes, and the second in the others.
+  def V_SET_INACTIVE : Compound<B32, [B32, B32]>;
+}
+
+def : Performs<"mov_dpp", V_MOV_B32_DPP>;
+def : Performs<"update_dpp", V_MOV_B32_DPP>;
+def : Performs<"mov_dpp8", V_MOV_B32_DPP8>;
+def : Performs<"permlane16", V_PERMLANE16_B32>;
+def : Performs<"permlanex16", V_PERMLANEX16_B32>;
+def : Performs<"set_inactive", V_SET_INACTIVE>;
+def : Performs<"strict_wqm", V_IN_STRICT_QUADS>;
+def : Performs<"strict_wwm", V_IN_WAVE>;
+def : Performs<"wqm", V_IN_QUADS>;
+def : Performs<"wwm", V_IN_WAVE>;

@@ -1,0 +1,183 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Reads an instruction's fields by each layout that fits, and takes the reading
+// that encodes to the same bits again.
+
+#include "MCTargetDesc/AMDGPUSyntax.h"
+#include "TargetInfo/AMDGPUTargetInfo.h"
+#include "llvm/ADT/Sequence.h"
+#include "llvm/MC/MCDisassembler/MCDisassembler.h"
+#include "llvm/MC/MCExpr.h"
+#include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/Endian.h"
+#include <map>
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace {
+
+class AMDGPUDisassembler final : public MCDisassembler {
+public:
+  AMDGPUDisassembler(const MCSubtargetInfo &STI, MCContext &Context);
+
+  DecodeStatus getInstruction(MCInst &Inst, uint64_t &Size,
+                              ArrayRef<uint8_t> Bytes, uint64_t,
+                              raw_ostream &) const override;
+
+private:
+  MCOperand readSource(unsigned Value, const MCOperandInfo &Info,
+                       uint32_t Literal) const;
+  MCOperand readImmediate(const Encoding &Row, Field F,
+                          const FieldValues &Values) const;
+  std::optional<MCInst> read(const Encoding &Row, const Layout &Shape,
+                             FieldValues Values, uint32_t Literal) const;
+  bool hasSpelling(const MCInst &Inst) const;
+
+  const Chip &C;
+  std::map<const Layout *, std::multimap<unsigned, const Encoding *>>
+      Candidates;
+};
+
+} // namespace
+
+AMDGPUDisassembler::AMDGPUDisassembler(const MCSubtargetInfo &STI,
+                                       MCContext &Context)
+    : MCDisassembler(STI, Context), C(getChip(STI)) {
+  for (const Encoding &Row : getEncodings())
+    if (Row.Form != NoFormat && C.has(Row.Opcode))
+      for (std::optional<Variant> V :
+           {std::optional(getOwnForm(Row, C.Gen)), findShortForm(Row, C.Gen)})
+        if (V)
+          Candidates[findLayout(V->Form, C.Gen)].emplace(V->Op, &Row);
+}
+
+MCOperand AMDGPUDisassembler::readSource(unsigned Value,
+                                         const MCOperandInfo &Info,
+                                         uint32_t Literal) const {
+  if (std::optional<int64_t> Inline =
+          decodeInlineConstant(Value, getSourceBits(Info)))
+    return MCOperand::createImm(*Inline);
+  // As an expression, a number stays a literal even if it need not.
+  if (findInlineConstant(decodeLiteral(Literal, Info), Info))
+    return MCOperand::createExpr(MCConstantExpr::create(Literal, getContext()));
+  return MCOperand::createImm(decodeLiteral(Literal, Info));
+}
+
+MCOperand AMDGPUDisassembler::readImmediate(const Encoding &Row, Field F,
+                                            const FieldValues &Values) const {
+  int64_t Value = Values[F];
+  if (F == Field::Length)
+    Value = countAddressWords(Row.Opcode, Values[Field::Shape]);
+  if (F == Field::Offset)
+    if (auto [Least, Most] = getOffsetRange(Row.Form, C); Least && Value > Most)
+      Value += 2 * Least;
+  return MCOperand::createImm(Value);
+}
+
+std::optional<MCInst> AMDGPUDisassembler::read(const Encoding &Row,
+                                               const Layout &Shape,
+                                               FieldValues Values,
+                                               uint32_t Literal) const {
+  const MCInstrDesc &Desc = getDesc(Row.Opcode);
+  bool IsShort = Shape.Form != Row.Form;
+  Values[Field::Old] = Values[Field::Dst];
+  if (IsShort)
+    Values[Field::Src1] |= FirstVector;
+  MCInst Inst;
+  Inst.setOpcode(Row.Opcode);
+  for (auto [F, Info] : zip(Row.Operands, Desc.operands())) {
+    bool IsTuple =
+        Info.RegClass < 0 && (F == Field::Data || F == Field::Address);
+    unsigned Value =
+        IsShort && isMask(Info) ? getRegisterNumber(VCC) : Values[F];
+    if (IsTuple || (Info.RegClass >= 0 && holdsOnlyVectors(Info.RegClass)))
+      Value |= FirstVector;
+    MCRegister Reg = findRegister(exchangeM0(Value, C.Gen));
+    if (Info.RegClass < 0 && !IsTuple)
+      Inst.addOperand(readImmediate(Row, F, Values));
+    else if (Row.Form == SCRATCH && F == Field::Base && Value == Shape.NoBase)
+      Inst.addOperand(MCOperand::createReg(0));
+    else if (Reg && (Value < FirstVector || IsTuple ||
+                     !holdsOnlyScalars(Info.RegClass)))
+      Inst.addOperand(MCOperand::createReg(Reg));
+    else if (isSource(Info))
+      Inst.addOperand(readSource(Value, Info, Literal));
+    else
+      return std::nullopt;
+  }
+  if (!IsShort && hasModifiers(Desc) && fitsShortForm(Inst, C))
+    Inst.getOperand(Row.find(Field::Mods)).setImm(StaysLong);
+  return Inst;
+}
+
+/// Whether the printer can say all that the instruction holds.
+bool AMDGPUDisassembler::hasSpelling(const MCInst &Inst) const {
+  const Encoding &Row = getEncoding(Inst.getOpcode());
+  const MCInstrDesc &Desc = getDesc(Row.Opcode);
+  FieldValues Said;
+  Said[Field::Mods] = StaysLong;
+  for (const Option &O : listOptions(Row.Opcode, C)) {
+    int64_t Whole = getField(Inst, O.Of), Mask = int64_t(maxUIntN(O.Width))
+                                                 << O.Shift;
+    if ((Whole & Mask) && spellOption(O, Whole, Row.Opcode, C.Gen).empty())
+      return false;
+    Said[O.Of] |= Mask;
+  }
+  for (auto [Index, F, Info] :
+       zip(seq(Desc.getNumOperands()), Row.Operands, Desc.operands())) {
+    const MCOperand &Op = Inst.getOperand(Index);
+    if (isFloatSource(Info))
+      Said[Field::Mods] |= (Negate | Magnitude) << (Index - Desc.getNumDefs());
+    if (Op.isReg()
+            ? Op.getReg() && !isWholeRegister(getRegisterNumber(Op.getReg()),
+                                              countWords(Inst, Index, C), C)
+        : isWord(Row.Opcode, F) ? spellWord(F, Op.getImm(), C.Gen).empty()
+                                : (F == Field::Mods || F == Field::Policy) &&
+                                      (Op.getImm() & ~int64_t(Said[F])))
+      return false;
+  }
+  // Without this bit, an update returns nothing.
+  return !returnsOldValue(Row.Opcode) || getField(Inst, Field::Policy) & GLC;
+}
+
+MCDisassembler::DecodeStatus
+AMDGPUDisassembler::getInstruction(MCInst &Inst, uint64_t &Size,
+                                   ArrayRef<uint8_t> Bytes, uint64_t,
+                                   raw_ostream &) const {
+  auto Word = [&](size_t Index) {
+    return Index < Bytes.size() / 4
+               ? support::endian::read32le(&Bytes[4 * Index])
+               : 0;
+  };
+  for (const auto &[Shape, Rows] : Candidates) {
+    InstrWords Bits = {};
+    for (unsigned I = 0; I != Shape->Words; ++I)
+      Bits[I] = Word(I);
+    FieldValues Values = Shape->unpack(Bits);
+    if (Shape->pack(Values) != Bits)
+      continue;
+    for (auto [Op, Row] : make_range(Rows.equal_range(Values[Field::Op]))) {
+      std::optional<MCInst> Found =
+          read(*Row, *Shape, Values, Word(Shape->Words));
+      if (!Found || !hasSpelling(*Found))
+        continue;
+      Encoded Again = encode(*Found, C);
+      Size = uint64_t(4) * (Shape->Words + (Again.Literal >= 0));
+      if (Again.Shape == Shape && Again.Bits == Bits && Size <= Bytes.size() &&
+          (Again.Literal < 0 || hasRoomForLiteral(*Shape, C))) {
+        Inst = *Found;
+        return Success;
+      }
+    }
+  }
+  Size = std::min<size_t>(Bytes.size(), 4);
+  return Fail;
+}
+
+extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUDisassembler() {
+  TargetRegistry::RegisterMCDisassembler(
+      getTheAMDGPUTarget(),
+      [](const Target &, const MCSubtargetInfo &STI, MCContext &Context)
+          -> MCDisassembler * { return new AMDGPUDisassembler(STI, Context); });
+}

@@ -1,0 +1,92 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The facts about each chip, but for its encodings.
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUCHIPS_H
+#define LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUCHIPS_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/ADT/StringRef.h"
+
+namespace llvm {
+class MCSubtargetInfo;
+} // namespace llvm
+
+namespace llvm::AMDGPU {
+
+enum Generation : uint8_t { GFX9, GFX10, GFX11, GFX12 };
+
+/// The bits of a cache policy. gfx942 calls the first two sc0 and nt. gfx12 has
+/// a temporal hint in the low three, and a scope above them.
+enum CachePolicy : uint8_t {
+  GLC = 1,
+  SLC = 2,
+  DLC = 4,
+  SC1 = 16,
+  NonTemporal = 1,
+  ScopeEngine = 8,
+  ScopeDevice = 16,
+  ScopeSystem = 24
+};
+
+enum Scope : uint8_t { WorkGroup, Agent, System };
+
+/// Each pair is for loads and for stores, and each triple by Scope.
+struct CacheRules {
+  uint8_t Volatile[2] = {GLC, 0}, Streaming[2] = {GLC | SLC, GLC | SLC};
+  uint8_t Updates[3] = {}, Controls[3] = {};
+};
+
+/// The instructions that must lie between a cause and its victim.
+struct WaitStates {
+  int ValuToMemory = 0, ValuToLaneSelect = 0, ValuToDivFmas = 0, ValuToDpp = 0;
+  int M0ToUse = 0, AfterSetReg = 2, AfterWideStore = 0, AfterDot = 0;
+  int ScalarResultToValu = 0, ValuToReadLane = 0, TranscendentalToValu = 0;
+};
+
+/// A chip, with the size of its waves chosen. The defaults are gfx900's.
+struct Chip {
+  StringRef Name;
+  unsigned Machine;
+  /// Its bit in an instruction's LackingChips.
+  uint8_t Bit = 0;
+  Generation Gen = GFX9;
+  unsigned WaveSize = 64;
+  bool HasECC = false;
+  /// Vector tuples start at even registers, and accumulators follow them.
+  bool IsCDNA = false;
+  /// The three work-item ids share v0.
+  bool PacksIds = false;
+  /// The hardware sets up private memory, whose addresses count one lane's
+  /// bytes.
+  bool HasScratch = false;
+  /// The registers of 64 lanes that a SIMD has.
+  unsigned VectorFile = 256;
+  unsigned ConstantBus = 1;
+  CacheRules Caches = {};
+  WaitStates Hazards = {};
+
+  bool has(unsigned Opcode) const;
+  /// What a byte of each lane adds to the stack pointer.
+  unsigned getStackScale() const { return HasScratch ? 1 : WaveSize; }
+  /// Vector registers are allotted in blocks of this many.
+  unsigned getVectorGranule() const { return IsCDNA || WaveSize == 32 ? 8 : 4; }
+  /// vcc, and on gfx9 xnack_mask and flat_scratch, lie above a kernel's own.
+  unsigned getHiddenScalars() const { return Gen == GFX9 ? 6 : 2; }
+};
+
+const Chip &getChip(const MCSubtargetInfo &STI);
+
+/// How many accesses of each kind s_waitcnt leaves under way.
+struct Counts {
+  static Counts decode(unsigned Bits, Generation Gen);
+  /// What waits for nothing.
+  static Counts getLimits(Generation Gen) { return decode(0xffff, Gen); }
+  unsigned encode(Generation Gen) const;
+
+  unsigned Vector, Export, Local;
+};
+
+} // namespace llvm::AMDGPU
+
+#endif

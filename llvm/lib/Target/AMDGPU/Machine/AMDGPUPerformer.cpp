@@ -1,0 +1,147 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Emits the instruction or the inline assembly that a marker names.
+
+#include "AMDGPUPerformer.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/Module.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+/// Makes one operand of as many arguments as hold \p Words.
+Register Performer::gather(Registers &Args, bool Vector, unsigned Words) {
+  size_t Count = 0;
+  for (unsigned Bits = 0; Bits < 32 * Words; ++Count)
+    Bits += getBits(Args[Count]);
+  Registers Parts = Args.take_front(Count);
+  Args = Args.drop_front(Count);
+  return Count == 1 ? Parts[0] : emitTuple(create(Vector, 32 * Words), Parts);
+}
+
+void Performer::scatter(Register Tuple, Registers Results) {
+  for (auto [Index, Result] : enumerate(Results))
+    copy(Result, Tuple, Results.size() == 1 ? 0 : getSubRegister(Index));
+}
+
+// A copy could be coalesced, which would have a scalar load write m0, or would
+// keep a value in a register that later passes take to be free.
+Register Performer::assign(Register To, Register From) {
+  bool IsReserved =
+      To.isPhysical() && SReg32RegClass.contains(To) && MRI.isReserved(To);
+  return IsReserved ? emit(S_MOV_B32).use(From).def(To) : copy(To, From);
+}
+
+int64_t Performer::takeNumber(Registers &Args) const {
+  return trace(use(std::exchange(Args, Args.drop_front()).front())).getImm();
+}
+
+// An operand of no class is a tuple of vector registers.
+MachineOperand Performer::takeOperand(const MCInstrDesc &Desc, unsigned Index,
+                                      Registers &Args) {
+  const MCOperandInfo &Info = Desc.operands()[Index];
+  if (Info.RegClass < 0 &&
+      (Info.OperandType != MCOI::OPERAND_UNKNOWN || Info.isPredicate()))
+    return MachineOperand::CreateImm(takeNumber(Args));
+  if (Info.RegClass < 0) {
+    unsigned Words = takeNumber(Args);
+    Register Tuple = gather(Args, /*Vector=*/true, Words);
+    return use(copy(create(/*Vector=*/true, 32 * Words), Tuple));
+  }
+  const TargetRegisterClass &Class = *TII.getRegClass(Desc, Index, &TRI, MF);
+  Register Value =
+      gather(Args, isVectorClass(Class), TRI.getRegSizeInBits(Class) / 32);
+  if (has(Desc, ThroughM0)) {
+    MachineOperand Known = trace(use(Value));
+    return Known.isImm() && findInlineConstant(Known.getImm(), 32) &&
+                   Desc.getOpcode() != S_BARRIER_INIT
+               ? Known
+               : use(assign(M0, Value));
+  }
+  return use(&Class == &EvenVReg32RegClass ? copy(&Class, Value) : Value);
+}
+
+// Arguments fill the operands, then an implicit register, then the operands
+// that are optional.
+void Performer::emitInstruction(const MCInstrDesc &Desc, Registers Args,
+                                Registers Results) {
+  isel::PendingInstr Pending = emit(Desc.getOpcode());
+  for (unsigned I = Desc.getNumDefs(); I != Desc.getNumOperands(); ++I) {
+    if (Desc.operands()[I].isPredicate() &&
+        (Args.empty() || !Desc.implicit_uses().empty()))
+      break;
+    (void)Pending.add(takeOperand(Desc, I, Args));
+  }
+  bool ReadsVCC = Desc.hasImplicitUseOfPhysReg(VCC);
+  if (!Args.empty())
+    assign(ReadsVCC ? narrow(VCC) : MCRegister(Desc.implicit_uses()[0]),
+           Args[0]);
+
+  if (Results.size() == Desc.getNumDefs() &&
+      (Results.empty() || Desc.operands()[0].RegClass >= 0)) {
+    MachineInstr *MI = Pending.insert(Results);
+    if (ReadsVCC)
+      MI->getOperand(Desc.getNumOperands()).setReg(narrow(VCC));
+  } else if (Desc.getNumDefs()) {
+    scatter(Pending.def(create(/*Vector=*/true, 32 * Results.size())), Results);
+  } else {
+    // A barrier leaves scc alone if the work-group has one wave.
+    emit(S_CMP_EQ_U32).imm(0).imm(0).insert();
+    Pending.insert();
+    emitOnMasks(S_CSELECT_MASK).imm(-1).imm(0).def(Results[0]);
+  }
+}
+
+void Performer::emitAssembly(Registers Args, Registers Results) {
+  const MDNode *Source = MF.getFunction()
+                             .getParent()
+                             ->getNamedMetadata(AssemblyTexts)
+                             ->getOperand(takeNumber(Args));
+  MachineInstrBuilder Asm = BuildMI(MF, Loc, TII.get(INLINEASM));
+  Asm.addExternalSymbol(MF.createExternalSymbolName(
+      cast<MDString>(Source->getOperand(0))->getString()));
+  Asm.addImm(takeNumber(Args));
+
+  // The index of each output's register among the operands, and its words.
+  SmallVector<std::pair<unsigned, unsigned>, 4> Outputs;
+  while (!Args.empty()) {
+    auto Operand = bit_cast<AsmOperand>(uint32_t(takeNumber(Args)));
+    InlineAsm::Flag Flag(InlineAsm::Kind(Operand.Kind), 1);
+    if (Flag.isImmKind()) {
+      Asm.addImm(Flag).addImm(takeNumber(Args));
+      continue;
+    }
+    Register Reg = Operand.Reg ? Register(Operand.Reg)
+                               : create(Operand.IsVector, 32 * Operand.Words);
+    if (Operand.Tied)
+      Flag.setMatchingOp(Operand.Tied - 1);
+    else if (Reg.isVirtual())
+      Flag.setRegClass(MRI.getRegClass(Reg)->getID());
+    Asm.addImm(Flag);
+    if (Flag.isRegUseKind()) {
+      Asm.addReg(assign(Reg, gather(Args, Operand.IsVector, Operand.Words)));
+      if (Operand.Tied)
+        Asm->tieOperands(Outputs[Operand.Tied - 1].first,
+                         Asm->getNumOperands() - 1);
+      continue;
+    }
+    if (!Flag.isClobberKind())
+      Outputs.emplace_back(Asm->getNumOperands(), unsigned(Operand.Words));
+    Asm.addReg(
+        Reg,
+        RegState::Define | (Flag.isRegDefKind() ? 0 : RegState::EarlyClobber) |
+            (Flag.isClobberKind() ? RegState::Implicit | RegState::Dead : 0));
+  }
+  if (const auto *Place = cast_or_null<MDNode>(Source->getOperand(1)))
+    Asm.addMetadata(Place);
+  MBB->insert(InsertPt, Asm);
+
+  for (auto [Index, Words] : Outputs) {
+    Register Reg = Asm.getReg(Index);
+    scatter(Reg.isVirtual() ? Reg
+                            : copy(create(isVector(Reg), 32 * Words), Reg),
+            Results.take_front(Words));
+    Results = Results.drop_front(Words);
+  }
+}

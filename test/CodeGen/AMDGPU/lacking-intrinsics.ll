@@ -1,0 +1,33 @@
+; An intrinsic on a chip that lacks it gets an error that names both.
+
+; DEFINE: %{cpu} = gfx900
+; DEFINE: %{fails} = -mcpu=%{cpu} %s -o %t.s 2>&1 | FileCheck %s -DCPU=%{cpu} --implicit-check-not=error
+; RUN: not %fast %{fails} --check-prefixes=SPLIT,ROWS
+; REDEFINE: %{cpu} = gfx942
+; RUN: not %global %{fails} --check-prefixes=SPLIT,ROWS,GDS,INTERP,EXPORT,IMAGE
+; REDEFINE: %{cpu} = gfx1100
+; RUN: not %dag %{fails} --check-prefixes=SPLIT,INTERP,EXPORT,WAVE,CLOCK
+; REDEFINE: %{cpu} = gfx1200
+; RUN: not %fast %{fails} --check-prefixes=GDS,GWS,INTERP,EXPORT,WAVE,CLOCK
+
+define void @all(i32 %x, float %y, <8 x i32> %image) {
+; SPLIT: error: {{.*}}'all': on [[CPU]], the intrinsic llvm.amdgcn.s.barrier.leave is not supported
+  call i1 @llvm.amdgcn.s.barrier.leave()
+; ROWS: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.permlane16.i32 is
+  call i32 @llvm.amdgcn.permlane16.i32(i32 %x, i32 %x, i32 1, i32 2, i1 false, i1 false)
+; GDS: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.ds.consume.p2 is
+  call i32 @llvm.amdgcn.ds.consume.p2(ptr addrspace(2) null, i1 false)
+; GWS: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.ds.gws.init is
+  call void @llvm.amdgcn.ds.gws.init(i32 %x, i32 0)
+; INTERP: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.interp.p1.f16 is
+  call float @llvm.amdgcn.interp.p1.f16(float %y, i32 0, i32 0, i1 false, i32 %x)
+; EXPORT: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.exp.compr.v2f16 is
+  call void @llvm.amdgcn.exp.compr.v2f16(i32 0, i32 15, <2 x half> poison, <2 x half> poison, i1 true, i1 true)
+; IMAGE: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.image.store.1d.f32.i32 is
+  call void @llvm.amdgcn.image.store.1d.f32.i32(float %y, i32 1, i32 %x, <8 x i32> %image, i32 0, i32 0)
+; WAVE: error: {{.*}} on [[CPU]], this DPP control of llvm.amdgcn.mov.dpp.i32 is
+  call i32 @llvm.amdgcn.mov.dpp.i32(i32 %x, i32 304, i32 15, i32 15, i1 false)
+; CLOCK: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.s.memtime is
+  call i64 @llvm.amdgcn.s.memtime()
+  ret void
+}
