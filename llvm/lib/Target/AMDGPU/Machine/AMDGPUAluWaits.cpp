@@ -7,6 +7,7 @@
 #include "AMDGPU.h"
 #include "AMDGPUEmitter.h"
 #include "AMDGPUSubtarget.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include <bitset>
 

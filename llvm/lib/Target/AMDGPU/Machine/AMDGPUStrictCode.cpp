@@ -9,6 +9,7 @@
 #include "AMDGPUSubtarget.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
 
 using namespace llvm;
 using namespace AMDGPU;

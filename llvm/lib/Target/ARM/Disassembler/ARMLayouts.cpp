@@ -35,6 +35,8 @@ struct ARMMCCodeEmitter {
     return MI.getOperand(Index).getImm();
   }
   static constexpr auto *Raw = encodeSplat<>;
+  // The generated code calls these as functions.
+  // NOLINTBEGIN(readability-identifier-naming)
   static constexpr auto *encodeAlignment = Raw, *encodeCallTarget = Raw,
                         *encodeCoreList = Raw, *encodeCount = Raw,
                         *encodeDoubleList = Raw, *encodeFieldEnd = Raw,
@@ -42,6 +44,7 @@ struct ARMMCCodeEmitter {
                         *encodeJumpTarget = Raw, *encodeModifiedImm = Raw,
                         *encodeNearLabel = Raw, *encodeNegated = Raw,
                         *encodeOffset = Raw, *encodeSingleList = Raw;
+  // NOLINTEND(readability-identifier-naming)
 };
 
 } // namespace
