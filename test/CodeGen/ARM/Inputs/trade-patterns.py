@@ -31,7 +31,16 @@ for generator, table, source in [
     subprocess.run(tblgen, cwd=work, check=True)
     objects.append(work / f"{table}.o")
     compiler, *flags = shlex.split(entries[source]["command"])
-    command = [compiler, f"-I{work}", *flags, "-O0", "-w", "-o", objects[-1]]
+    command = [
+        compiler,
+        f"-I{work}",
+        *flags,
+        "-Xclang",
+        "-disable-llvm-passes",
+        "-w",
+        "-o",
+        objects[-1],
+    ]
     subprocess.run(command, cwd=build, check=True)
 
 # Objects that come first stand in for the libraries' members.
