@@ -12,11 +12,14 @@ install(DIRECTORY clang/config/ DESTINATION ${home}/bin FILES_MATCHING PATTERN *
 install(DIRECTORY "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
         DESTINATION ${home}/lib/clang/${LLVM_VERSION_MAJOR})
 
+install(PROGRAMS llvm/tools/isel-diff/isel-diff DESTINATION ${home}/bin)
+install(DIRECTORY utils/hosts utils/trellis DESTINATION ${home}/utils PATTERN __pycache__ EXCLUDE)
+
 install(DIRECTORY cmake/toolchains DESTINATION ${home})
 file(CREATE_LINK "${PROJECT_SOURCE_DIR}/cmake/toolchains" "${PROJECT_BINARY_DIR}/toolchains" SYMBOLIC)
 
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/links")
-foreach(tool amdgpu-sim clang clang++ llc llvm-mc)
+foreach(tool amdgpu-sim clang clang++ isel-diff llc llvm-mc)
   set(link "${PROJECT_BINARY_DIR}/links/trellis-${tool}")
   file(CREATE_LINK ../${home}/bin/${tool} "${link}" SYMBOLIC)
   install(FILES "${link}" DESTINATION bin)

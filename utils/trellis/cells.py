@@ -16,6 +16,11 @@ SELECTORS = {
     "SelectionDAG": ["-fast-isel=false", "-global-isel=false"],
 }
 LEVELS = ["-O0", "-O2"]
+# These give the host the data model of ARM and Hexagon.
+HOST_FLAGS = [
+    *("-m32", "-msse2", "-mfpmath=sse", "-funsigned-char"),
+    *("-idirafter", "/usr/include/x86_64-linux-gnu"),
+]
 PICOLIBC = Path("/usr/lib/picolibc/arm-none-eabi")
 
 CLANG = Path(os.environ.get("TRELLIS_BIN", BUILD / "bin")) / "clang"
@@ -39,6 +44,11 @@ class Platform(ABC):
         return [f"--target={self.triple}", *self.clang_flags, "-fPIC" if self.pic else "-fno-pie"]
 
     @property
+    def llc(self) -> Command:
+        model = "pic" if self.pic else "static"
+        return [LLC, f"-mtriple={self.triple}", f"-relocation-model={model}", *self.llc_flags]
+
+    @property
     @abstractmethod
     def target(self) -> str: ...
 
@@ -50,8 +60,13 @@ class Platform(ABC):
     @abstractmethod
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None: ...
 
+    @property
     @abstractmethod
-    def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str: ...
+    def emulator(self) -> Command:
+        """Runs the program that is named after it."""
+
+    def execute(self, program: Path, *args: str | Path) -> str:
+        return capture([*self.emulator, program, *args], timeout=120)
 
 
 class ARM(Platform):
@@ -74,8 +89,9 @@ class ARM(Platform):
             [*driver, f"--target={self.triple}", linker, *mode, *objects, *libraries, "-o", program]
         )
 
-    def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
-        return capture(["qemu-arm", "-L", f"/usr/{self.triple}", program, *args], timeout=timeout)
+    @property
+    def emulator(self) -> Command:
+        return ["qemu-arm", "-L", f"/usr/{self.triple}"]
 
 
 class BigEndian(ARM):
@@ -101,8 +117,9 @@ class BigEndian(ARM):
         target = ["-target", "armeb-linux-musleabihf", "-O2", "-static"]
         capture(["env", *caches, self.zig / "bin/zig", "cc", *target, *objects, "-o", program])
 
-    def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
-        return capture(["qemu-armeb", program, *args], timeout=timeout)
+    @property
+    def emulator(self) -> Command:
+        return ["qemu-armeb"]
 
 
 @dataclass(frozen=True)
@@ -139,11 +156,11 @@ class Board(Platform):
         inputs: Command = [*objects, libc / "crt0-semihost.o", *folders, *libraries]
         capture(["arm-none-eabi-ld", "-z", "noexecstack", *layout, *inputs, "-o", program])
 
-    def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
+    @property
+    def emulator(self) -> Command:
         quiet = ["-nographic", "-monitor", "none", "-serial", "none", "-nic", "none"]
         console = ["-chardev", "stdio,id=out", "-semihosting-config", "enable=on,chardev=out"]
-        qemu = ["qemu-system-arm", "-M", self.machine, *quiet, *console]
-        return capture([*qemu, "-kernel", program], timeout=timeout)
+        return ["qemu-system-arm", "-M", self.machine, *quiet, *console, "-kernel"]
 
 
 def board(cpu: str, triple: str, machine: str, multilib: str, **memory: int) -> Board:
@@ -171,8 +188,9 @@ class Hexagon(Platform):
         runtime = ["-Wl,--eh-frame-hdr", "-lc++abi"] if cxx else []
         capture([CLANG, f"--target={sysroot.TRIPLE}", *objects, *runtime, "-o", program])
 
-    def execute(self, program: Path, *args: str | Path, timeout: float = 120) -> str:
-        return capture(["qemu-hexagon", program, *args], timeout=timeout)
+    @property
+    def emulator(self) -> Command:
+        return ["qemu-hexagon"]
 
 
 # One platform of each target, for benchmarks and the demonstration.
@@ -254,10 +272,7 @@ class Cell:
                 return output
             source = output.with_suffix(".bc")
             capture([*clang, "-emit-llvm", "-o", source])
-        model = "pic" if self.platform.pic else "static"
-        options += [f"-mtriple={self.platform.triple}", f"-relocation-model={model}"]
-        options += [*self.platform.llc_flags, self.level, "-filetype=obj"]
-        capture([LLC, *options, source, "-o", output])
+        capture([*self.platform.llc, *options, self.level, "-filetype=obj", source, "-o", output])
         return output
 
 

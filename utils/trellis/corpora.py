@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from .cells import CORPUS_PLATFORMS, MAIN_PLATFORMS, THUMB, Cell, cells
+from .cells import CORPUS_PLATFORMS, HOST_FLAGS, MAIN_PLATFORMS, THUMB, Cell, cells
 from .shell import CACHE, LLVM, ROOT, Failure, capture, failure_of, in_parallel
 
 INPUTS = ROOT / "test/Corpus"
@@ -15,10 +15,6 @@ INPUTS = ROOT / "test/Corpus"
 PROGRAM_FLAGS = ["-ffp-contract=off", "-w", "-I/usr/share/duktape", "-idirafter", "/usr/include"]
 PROGRAMS = ["duktape", "stb_image", "xxhash"]
 GOOGLETEST = Path("/usr/src/googletest/googletest")
-HOST_FLAGS = [
-    *("-m32", "-msse2", "-mfpmath=sse", "-funsigned-char", "-O1"),
-    *("-idirafter", "/usr/include/x86_64-linux-gnu"),
-]
 TORTURE_FLAGS = [
     *("-w", "-Wno-int-conversion", "-Wno-incompatible-function-pointer-types"),
     *("-Wno-return-mismatch", "-std=gnu89"),
@@ -46,7 +42,7 @@ def build_and_run(cell: Cell, source: Path, flags: list[str], work: Path, *args:
 
 def program_cases(name: str, work: Path) -> list[Case]:
     source, script = INPUTS / f"{name}.c", INPUTS / "workload.js"
-    capture([LLVM / "bin/clang", *HOST_FLAGS, *PROGRAM_FLAGS, source, "-lm", "-o", work / name])
+    capture([LLVM / "bin/clang", *HOST_FLAGS, "-O1", *PROGRAM_FLAGS, source, "-lm", "-o", work / name])
     expected = capture([work / name, script])
 
     def check(cell: Cell) -> None:

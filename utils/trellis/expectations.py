@@ -31,6 +31,16 @@ done:
 """
 
 
+def directives(source: str, name: str) -> list[str]:
+    """What follows each comment of the form `NAME:`."""
+    return re.findall(rf"^(?://|;) {name}:(.*)", source, re.M)
+
+
+def status(source: str) -> int:
+    """What a test's main is to return."""
+    return int((directives(source, "STATUS") or ["0"])[0])
+
+
 def width(ir_type: str) -> int:
     return {"float": 32, "double": 64}.get(ir_type) or int(ir_type[1:])
 

@@ -16,7 +16,8 @@ SOURCE_FLAG = re.compile(r"-(D|I|isystem|std=|fno-(rtti|exceptions))")
 
 
 def scripts() -> list[Path]:
-    return [path for path in (ROOT / "utils").iterdir() if path.is_file()]
+    entries = [path for path in (ROOT / "utils").iterdir() if path.is_file()]
+    return [*entries, ROOT / "llvm/tools/isel-diff/isel-diff"]
 
 
 def clang_format() -> None:

@@ -10,7 +10,8 @@ from pathlib import Path
 from typing import NoReturn, TypeVar
 
 ROOT = Path(__file__).resolve().parents[2]
-BUILD = ROOT / "build"
+# An installed toolchain has the shape of the build folder.
+BUILD = Path(os.environ.get("TRELLIS_BUILD", ROOT / "build"))
 CACHE = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "trellis"
 LLVM = Path("/usr/lib/llvm-19")
 JOBS = len(os.sched_getaffinity(0))
@@ -31,9 +32,12 @@ def run(command: Command, cwd: Path | None = None) -> None:
 
 
 def capture(
-    command: Command, cwd: Path | None = None, timeout: float | None = None, errors: bool = False
+    command: Command, cwd: Path | None = None, timeout: float | None = None, errors: bool = False, status: int = 0,
 ) -> str:
-    """Runs a command and returns its standard output, or with `errors` its standard error."""
+    """Runs a command and returns its standard output, or with `errors` its standard error.
+
+    It has to end with `status`.
+    """
     shown = shlex.join(map(str, command))
     try:
         done = subprocess.run(
@@ -47,7 +51,7 @@ def capture(
         )
     except (OSError, subprocess.TimeoutExpired) as error:
         raise Failure(f"{shown}: {error}") from error
-    if done.returncode:
+    if done.returncode != status:
         output = (done.stdout + done.stderr).rstrip()
         raise Failure(f"{shown}: exit status {done.returncode}\n{output}")
     return done.stderr if errors else done.stdout

@@ -6,7 +6,7 @@ import tempfile
 from functools import cache
 from pathlib import Path
 
-from . import hlsl, install
+from . import expectations, hlsl, install
 from .gpu import Device, Words, run_with_buffers
 from .shell import CACHE, LLVM, ROOT, Command, Failure, capture
 
@@ -47,6 +47,12 @@ def opencl_environment() -> Command:
     return ["env", f"OCL_ICD_VENDORS={install.conda_prefix(*OPENCL_RUNTIME)}/etc/OpenCL/vendors"]
 
 
+def opencl_command(module: Path, kernel: str, items: str, optimize: bool) -> Command:
+    """The kernel's arguments follow."""
+    options = "-cl-std=CL3.0" + ("" if optimize else " -cl-opt-disable")
+    return [*opencl_environment(), host("run-opencl", "-lOpenCL"), module, kernel, items, options]
+
+
 def vulkan_environment() -> Command:
     driver = f"/usr/share/vulkan/icd.d/lvp_icd.{os.uname().machine}.json"
     return ["env", f"VK_ICD_FILENAMES={driver}"]
@@ -79,9 +85,7 @@ class SPIRV(Device):
     def run_kernel(
         self, module: Path, items: int, *buffers: Words, optimize: bool = True
     ) -> tuple[list[int], str]:
-        program = host("run-opencl", "-lOpenCL")
-        options = "-cl-std=CL3.0" + ("" if optimize else " -cl-opt-disable")
-        command: Command = [*opencl_environment(), program, module, "test", str(items), options]
+        command = opencl_command(module, "test", str(items), optimize)
         return run_with_buffers(lambda files: [*command, *files], buffers)
 
 
@@ -95,3 +99,27 @@ def run_shader(module: Path, groups: int, *buffers: Words) -> tuple[list[int], s
     """Runs the shader `main`. utils/hosts/run-vulkan.c says how the buffers are bound."""
     command = [*vulkan_environment(), host("run-vulkan", "-lvulkan"), module, "main", str(groups)]
     return run_with_buffers(lambda files: [*command, *files], buffers)
+
+
+# A kernel cannot print from address space 0, so the status is the last line that failed.
+REPORT = """
+define internal void @expect.report(i1 %right, i32 %line, i64 %bits, ptr %status) noinline {
+  %old = load i32, ptr %status
+  %new = select i1 %right, i32 %old, i32 %line
+  store i32 %new, ptr %status
+  ret void
+}
+"""
+CALL_MAIN = """
+define spir_kernel void @test(ptr addrspace(1) %out) {
+  %status = call i32 @main()
+  store i32 %status, ptr addrspace(1) %out
+  ret void
+}
+"""
+
+
+def make_kernel(source: str, output: Path) -> None:
+    """The kernel `test` stores what main returns."""
+    program = expectations.add_main(source).replace(expectations.REPORT, REPORT)
+    output.write_text(program + CALL_MAIN)

@@ -1,0 +1,58 @@
+"""Finds the function that a selector gets wrong, by compiling the others with one that is right."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from pathlib import Path
+
+from ..cells import LEVELS, SELECTORS
+from ..shell import LLVM, Failure, capture
+from .comparison import Result
+from .subject import Cell, Subject
+
+DEFINITION = re.compile(r'^define [^@]*@(?:"([^"]+)"|([\w.$-]+))\(', re.M)
+
+
+def unescape(name: str) -> str:
+    """A symbol's name, from the way that IR spells it."""
+    raw = re.sub(rb"\\([0-9A-F]{2})", lambda m: bytes.fromhex(m[1].decode()), name.encode())
+    return raw.decode(errors="surrogateescape")
+
+
+def witnesses(subject: Subject, wrong: Result, ir: Path) -> Iterator[Cell]:
+    """The other cells of the machine that compile this same IR rightly."""
+    bad = wrong.cell
+    for level in sorted(LEVELS, key=lambda level: level != bad.level):
+        for cell in [Cell(bad.machine, name, level) for name in SELECTORS]:
+            outcome = subject.build_and_run((cell, ir)) if cell != bad else None
+            if outcome and wrong.wanted and not outcome.difference(wrong.wanted, subject.options.tolerance):
+                yield cell
+
+
+def find_function(subject: Subject, wrong: Result) -> str:
+    bad, work = wrong.cell, subject.work
+    ir = work / "named.ll"
+    name_all = [LLVM / "bin/opt", "-S", "-passes=name-anon-globals"]
+    capture([*name_all, subject.ir(bad.machine, bad.level), "-o", ir])
+    good = next(witnesses(subject, wrong, ir), None)
+    if not good:
+        raise Failure(f"no cell of {bad.machine.name} is right, so there is nothing to mix with")
+    names = [unescape(quoted or bare) for quoted, bare in DEFINITION.findall(ir.read_text())]
+
+    def goes_wrong(count: int) -> bool:
+        """With the first `count` functions from the bad cell."""
+        chosen = work / "chosen.args"
+        escaped = (re.sub(r"(\W)", r"\\\1", name) for name in names[:count])
+        chosen.write_text("\n".join(f"--func={name}" for name in escaped), errors="surrogateescape")
+        extract = [LLVM / "bin/llvm-extract", f"@{chosen}", ir]
+        capture([*extract, "-o", work / "suspects.bc"])
+        capture([*extract, "--delete", "-o", work / "rest.bc"])
+        outcome = subject.build_and_run((bad, work / "suspects.bc"), (good, work / "rest.bc"))
+        if outcome.mishap.startswith("does not link") and outcome != wrong.outcome:
+            raise Failure(f"a mixture of {bad} and {good} {outcome.mishap}")
+        return not wrong.wanted or bool(outcome.difference(wrong.wanted, subject.options.tolerance))
+
+    first = bisect_left(range(1, len(names) + 1), True, key=goes_wrong)
+    if first == len(names):
+        raise Failure(f"{bad} is right once the functions are compiled apart from the data")
+    return names[first]

@@ -1,0 +1,99 @@
+"""IR that was not written for Trellis: the inputs of upstream's tests, and llvm-stress's."""
+
+import re
+import shutil
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import upstream
+from .shell import CACHE, LLVM, capture
+
+# Each target's default triple and CPU.
+TARGETS = {
+    "ARM": ("-mtriple=arm-linux-gnueabihf",),
+    "Hexagon": ("-mtriple=hexagon-unknown-linux-musl",),
+    "AMDGPU": ("-mtriple=amdgcn-amd-amdhsa", "-mcpu=gfx900"),
+    "SPIRV": ("-mtriple=spirv64",),
+}
+FOLDERS = {
+    "Generic": TARGETS["ARM"],
+    "Thumb2": ("-mtriple=thumbv7-linux-gnueabihf",),
+    **TARGETS,
+}
+# A file is set aside if each of its RUN lines that names a target matches one of these.
+SET_ASIDE = {
+    "HVX": r"\+hvx|-mhvx",
+    "MVE": r"\+mve",
+    "R600": r"(triple|march)[= ]\W?r600",
+    "not ELF": r"(triple|target)[= ]\S*-(apple|darwin|ios|macos|tvos|watchos|none-macho|win)",
+}
+TARGET_INTRINSIC = re.compile(
+    r"^[^;\n]*\bcall\b.*@llvm\.(arm|aarch64|amdgcn|r600|hexagon|spv|dx|x86)\.", re.M
+)
+INLINE_ASSEMBLY = re.compile(r'^[^;\n]*\basm( \w+)* "(?!", "(~\{memory\})?"\()', re.M)
+
+
+@dataclass(frozen=True)
+class Input:
+    group: str
+    name: str
+    path: Path
+    flags: tuple[str, ...]
+    # Whether it has neither a target's intrinsic nor inline assembly.
+    portable: bool = True
+
+
+def upstream_tests() -> Path:
+    folder = CACHE / f"llvm-{upstream.VERSION}-codegen"
+    if not folder.exists():
+        unfinished = folder.with_name(f"{folder.name}.partial")
+        shutil.rmtree(unfinished, ignore_errors=True)
+        unfinished.mkdir(parents=True)
+        source = upstream.download()
+        upstream.verify(source, upstream.SHA256)
+        members = [f"*/llvm/test/CodeGen/{name}/*.ll" for name in FOLDERS]
+        capture(["tar", "-xf", source, "--wildcards", "--strip-components=4", *members], unfinished)
+        unfinished.rename(folder)
+    return folder
+
+
+def reason_to_set_aside(text: str) -> str | None:
+    runs = [line for line in re.findall(r"RUN:.*", text.replace("\\\n", " ")) if "llc" in line]
+    triple = "".join(re.findall(r'^target triple = "(.*)"', text, re.M))
+    features = " ".join(re.findall(r'"target-features"="(.*?)"', text))
+    # A line that names no triple takes the file's.
+    targets = [
+        f"{line} {features}" + f" -mtriple={triple}" * ("-mtriple" not in line) for line in runs or [""]
+    ]
+    reasons = [
+        next((name for name, rule in SET_ASIDE.items() if re.search(rule, target)), None)
+        for target in targets
+    ]
+    return reasons[0] if all(reasons) else None
+
+
+def retarget(text: str) -> str:
+    """Leaves the choice of target to the command line."""
+    text = re.sub(r"^target (triple|datalayout) =.*", "", text, flags=re.M)
+    return re.sub(r'"(target-cpu|target-features|tune-cpu)"\s*=\s*"[^"]*"', '"retargeted"', text)
+
+
+def upstream_inputs(work: Path, every: int) -> Iterator[Input]:
+    root = upstream_tests()
+    for folder, flags in FOLDERS.items():
+        for path in sorted((root / folder).rglob("*.ll"))[::every]:
+            text, name = path.read_text("latin-1"), path.relative_to(root)
+            if not reason_to_set_aside(text):
+                (work / name).parent.mkdir(parents=True, exist_ok=True)
+                (work / name).write_text(retarget(text), "latin-1")
+                special = TARGET_INTRINSIC.search(text) or INLINE_ASSEMBLY.search(text)
+                yield Input(folder, str(name), work / name, flags, not special)
+
+
+def stress_inputs(work: Path, seeds: range) -> Iterator[Input]:
+    for seed in seeds:
+        path = work / f"stress-{seed}.ll"
+        capture([LLVM / "bin/llvm-stress", f"-seed={seed}", "-o", path])
+        for target, flags in TARGETS.items():
+            yield Input(target, f"{target}/{path.name}", path, flags)
