@@ -11,8 +11,6 @@ from .shell import LLVM, capture
 UNIFORM = 1_000_000
 
 SPELLINGS = {
-    r"(%[\w.]+) = alloca (.*)": r"\1.own = alloca \2, addrspace(5)"
-    r"\n  \1 = addrspacecast ptr addrspace(5) \1.own to ptr",
     r"ptr @llvm.stacksave.p0": "ptr addrspace(5) @llvm.stacksave.p5",
     r"@llvm.stackrestore.p0\(ptr": "@llvm.stackrestore.p5(ptr addrspace(5)",
     r'syncscope\("device"\)': 'syncscope("agent")',
@@ -21,7 +19,7 @@ SPELLINGS = {
 
 
 def place_in_address_spaces(source: str) -> str:
-    """Allocas become private and variables global. Their users keep flat pointers."""
+    """Variables become global, and the stack private. Their users keep flat pointers."""
     if "addrspace(5)" in source:
         return source
     for pattern, spelling in SPELLINGS.items():

@@ -28,7 +28,7 @@ define void @assembly() {
   ret void
 }
 
-; CHECK-DAG: error: {{.*}}'shader': a shader for amdhsa is not supported
+; CHECK-DAG: warning: {{.*}}shader{{.*}}: HSA cannot launch a shader
 define amdgpu_ps void @shader() {
   ret void
 }

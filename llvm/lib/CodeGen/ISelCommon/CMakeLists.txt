@@ -34,6 +34,7 @@ add_llvm_component_library(LLVMISelCommon
   Legalizer/SplitVectors.cpp
   Legalizer/Splitter.cpp
   Legalizer/WidenMasks.cpp
+  Prepare/Arithmetic.cpp
   Prepare/AsmGoto.cpp
   Prepare/InlineAsm.cpp
   Prepare/Intrinsics.cpp

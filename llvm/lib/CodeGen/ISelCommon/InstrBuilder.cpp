@@ -66,6 +66,23 @@ void InstrBuilder::constrain(MachineInstr &MI, unsigned Index) {
                            Index);
 }
 
+void InstrBuilder::inheritUndefs(const MachineInstr &Pseudo) {
+  for (const MachineOperand &Op : Pseudo.all_uses())
+    if (Op.isUndef())
+      append_range(Undefs, TRI.subregs_inclusive(Op.getReg()));
+  // The allocator may have given it the register of another operand.
+  for (const MachineOperand &Op : Pseudo.all_uses())
+    if (!Op.isUndef())
+      erase_if(Undefs, [&](MCRegister R) { return TRI.regsOverlap(R, Op.getReg()); });
+}
+
+void InstrBuilder::markUndefs(MachineInstr &MI) {
+  for (MachineOperand &Op : MI.all_uses())
+    if (is_contained(Undefs, Op.getReg().asMCReg()))
+      Op.setIsUndef();
+  erase_if(Undefs, [&](MCRegister R) { return MI.modifiesRegister(R, &TRI); });
+}
+
 void PendingInstr::appendDefaultOperands(MachineInstrBuilder &MIB) const {
   const MCInstrDesc &Desc = MIB->getDesc();
   const InstrBuilder::Predication &Predicates = Builder.Predicates;
@@ -102,5 +119,7 @@ MachineInstrBuilder PendingInstr::insert(ArrayRef<Register> Results) {
     MIB.addMemOperand(Memory);
   for (unsigned I = 0; I != Desc.getNumOperands(); ++I)
     Builder.constrain(*MIB, I);
+  if (!Builder.Undefs.empty())
+    Builder.markUndefs(*MIB);
   return MIB;
 }

@@ -30,6 +30,9 @@ static DenseMap<Intrinsic::ID, IntrinsicRule> makeRules() {
         I::read_register, I::read_volatile_register, I::clear_cache, I::minimum,
         I::maximum, I::canonicalize, I::readcyclecounter,
         I::readsteadycounter});
+  List(IntrinsicRule::Prepared,
+       {I::smul_fix, I::umul_fix, I::smul_fix_sat, I::umul_fix_sat, I::sdiv_fix,
+        I::udiv_fix, I::sdiv_fix_sat, I::udiv_fix_sat, I::vector_reduce_fminimum, I::vector_reduce_fmaximum});
   List(IntrinsicRule::Selected,
        {I::vastart, I::stacksave, I::stackrestore, I::stackprotector, I::trap,
         I::debugtrap, I::eh_typeid_for, I::threadlocal_address,
@@ -59,10 +62,7 @@ static DenseMap<Intrinsic::ID, IntrinsicRule> makeRules() {
                                   I::usub_sat,
                                   I::sshl_sat,
                                   I::ushl_sat,
-                                  I::smul_fix,
-                                  I::umul_fix,
-                                  I::smul_fix_sat,
-                                  I::umul_fix_sat,
+                                  
                                   I::fshl,
                                   I::fshr,
                                   I::scmp,

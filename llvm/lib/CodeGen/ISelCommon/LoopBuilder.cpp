@@ -12,6 +12,7 @@ using namespace llvm::isel;
 LoopBuilder::LoopBuilder(MachineInstr &Pseudo, Predication Predicates)
     : InstrBuilder(*Pseudo.getMF(), Predicates), Pseudo(Pseudo) {
   setInsertPoint(Pseudo);
+  inheritUndefs(Pseudo);
 }
 
 Register LoopBuilder::half(unsigned Index, unsigned SubReg) const {

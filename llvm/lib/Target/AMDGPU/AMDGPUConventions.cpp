@@ -4,11 +4,10 @@
 
 #include "AMDGPUConventions.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/Constants.h"
-#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -40,9 +39,7 @@ void AMDGPU::setNote(Function &F, Note Which, unsigned Value) {
 
 void AMDGPU::reportUnsupported(const Function &F, const Twine &What,
                                const DebugLoc &Loc) {
-  F.getContext().diagnose(DiagnosticInfoUnsupported(
-      F, "in '" + demangle(F.getName()) + "': " + What + " is not supported",
-      Loc));
+  isel::diagnose(F, What + " is not supported", Loc);
 }
 
 bool AMDGPU::isKernel(const Function &F) {

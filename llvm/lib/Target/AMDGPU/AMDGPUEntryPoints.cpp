@@ -144,7 +144,7 @@ void EntryPoints::emit(const Module &M, const MCSubtargetInfo &STI) {
   }
   if (OS == Triple::AMDHSA)
     emitKernels(STI);
-  else if (OS == Triple::AMDPAL)
+  if (OS == Triple::AMDPAL)
     emitForPAL(M, STI);
   else
     emitForMesa(STI);

@@ -14,7 +14,6 @@
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Transforms/IPO/ExpandVariadics.h"
 #include "llvm/Transforms/Scalar.h"
 #include "llvm/Transforms/Utils.h"
 
@@ -113,7 +112,6 @@ TargetPassConfig *AMDGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
 void AMDGPUPassConfig::addIRPasses() {
   addPass(createLowerInvokePass());
   addPass(createUnreachableBlockEliminationPass());
-  addPass(createExpandVariadicsPass(ExpandVariadicsMode::Lowering));
   addPass(createAMDGPUPreparePass());
   addPass(isel::createPreparePass());
   if (isOptimizing())

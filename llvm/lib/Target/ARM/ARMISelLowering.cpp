@@ -78,9 +78,10 @@ void ARMTargetLowering::setFloatActions() {
   for (MVT VT : {MVT::f32, MVT::f64}) {
     setOperationAction(ISD::ConstantFP, VT, Legal);
     setOperationAction({BR_CC, SELECT_CC, FCOPYSIGN, FREM, FMA, FSIN, FCOS,
-                        FSINCOS, FPOW, FP16_TO_FP, FP_TO_FP16, BF16_TO_FP,
-                        FP_TO_BF16},
+                        FSINCOS, FPOW, FP16_TO_FP, FP_TO_FP16, BF16_TO_FP},
                        VT, Expand);
+    // Its expansion would not round.
+    setOperationAction(FP_TO_BF16, VT, LibCall);
     for (MVT Narrow : {MVT::f16, MVT::bf16, MVT::f32}) {
       setLoadExtAction(EXTLOAD, VT, Narrow, Expand);
       setTruncStoreAction(VT, Narrow, Expand);

@@ -187,6 +187,7 @@ bool ARMInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
     return false;
   Register Reg = MI.getOperand(0).getReg();
   ARMBuilder B(MI);
+  B.inheritUndefs(MI);
   B.emit(ARM::CMPri).use(Reg).imm(0).insert();
   B.emit(ARM::RSBri).use(Reg).imm(0).when(ARM::MI).def(Reg);
   MI.eraseFromParent();

@@ -178,6 +178,7 @@ static void expandPairMultiply(HexagonBuilder &B, const MachineInstr &MI) {
 
 bool HexagonInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
   HexagonBuilder B(MI);
+  B.inheritUndefs(MI);
   auto Op = [&](unsigned Index) { return MI.getOperand(Index); };
   switch (MI.getOpcode()) {
   case CONST64:

@@ -90,6 +90,9 @@ public:
     setInsertPoint(*Before.getParent(), Before.getIterator());
     Loc = Before.getDebugLoc();
   }
+  /// What follows takes the place of \p Pseudo, after register allocation. It
+  /// may read a register that holds nothing wherever that did.
+  void inheritUndefs(const MachineInstr &Pseudo);
   void setDebugLoc(const DebugLoc &NewLoc) { Loc = NewLoc; }
   const DebugLoc &getDebugLoc() const { return Loc; }
   /// Sets the MachineInstr flags that later instructions carry.
@@ -122,9 +125,11 @@ protected:
 private:
   friend class PendingInstr;
   void constrain(MachineInstr &MI, unsigned Index);
+  void markUndefs(MachineInstr &MI);
 
   Predication Predicates;
   unsigned InstrFlags = 0;
+  SmallVector<MCRegister, 2> Undefs;
 };
 
 } // namespace llvm::isel

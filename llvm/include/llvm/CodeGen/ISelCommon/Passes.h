@@ -33,8 +33,13 @@ ModulePass *createPreparePass();
 FunctionPass *createLegalizerPass();
 FunctionPass *createFastISelPass(FastISelFactory Factory);
 
-/// Reports that \p F cannot be compiled, and empties it.
+/// Reports that \p F cannot be compiled, unless that has been said.
+void diagnose(const Function &F, const Twine &What, const DebugLoc &Loc);
+/// The same, and empties it.
 void refuse(Function &F, const Twine &What, const DebugLoc &Loc);
+/// Leaves a branch, or a switch's default, one edge to its destination.
+/// Upstream's lowering of switches and irreducible loops mishandles more.
+void mergeEdges(BasicBlock &BB);
 /// What the legalizer pass does, whichever selector runs.
 bool legalizeFunction(Function &F, const CommonTargetLowering &TLI);
 

@@ -189,23 +189,6 @@ Value *OperationExpander::expandClassTest(Value *V, FPClassTest Test) {
   return Result ? Result : B.getFalse();
 }
 
-Value *OperationExpander::expandSaturatingConversion(Value *V, Type *To,
-                                                     bool Signed) {
-  unsigned Bits = To->getIntegerBitWidth();
-  APInt Min = Signed ? APInt::getSignedMinValue(Bits) : APInt(Bits, 0);
-  auto Bound = [&](const APInt &Limit) {
-    APFloat Value(V->getType()->getFltSemantics());
-    Value.convertFromAPInt(Limit, Signed, APFloat::rmTowardZero);
-    return ConstantFP::get(V->getType(), Value);
-  };
-  Value *Result = Signed ? B.CreateFPToSI(V, To) : B.CreateFPToUI(V, To);
-  Result =
-      B.CreateSelect(B.CreateFCmpOLT(V, Bound(Min)), B.getInt(Min), Result);
-  Result =
-      B.CreateSelect(B.CreateFCmpOGT(V, Bound(~Min)), B.getInt(~Min), Result);
-  return B.CreateSelect(B.CreateFCmpUNO(V, V), B.getIntN(Bits, 0), Result);
-}
-
 Value *OperationExpander::expandFloatIntrinsic(IntrinsicInst &I,
                                                RTLIB::Libcall Routine) {
   Value *V = I.getOperand(0);
@@ -227,8 +210,7 @@ Value *OperationExpander::expandFloatIntrinsic(IntrinsicInst &I,
         V, FPClassTest(cast<ConstantInt>(I.getOperand(1))->getZExtValue()));
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
-    return expandSaturatingConversion(V, I.getType(),
-                                      ID == Intrinsic::fptosi_sat);
+    return expandArithmetic(B, I);
   case Intrinsic::convert_from_fp16:
     return B.CreateFPExt(B.CreateBitCast(V, B.getHalfTy()), I.getType());
   case Intrinsic::convert_to_fp16:

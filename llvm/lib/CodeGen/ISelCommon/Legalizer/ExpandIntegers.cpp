@@ -169,7 +169,7 @@ Value *OperationExpander::expandReversal(Intrinsic::ID ID, Value *V) {
 Value *OperationExpander::expandRotation(IntrinsicInst &I) {
   Value *V = I.getOperand(0), *By = I.getOperand(2);
   if (V != I.getOperand(1) || !isLegal(ISD::ROTR, I.getType()))
-    return expandFunnelShift(B, I);
+    return expandArithmetic(B, I);
   if (I.getIntrinsicID() == Intrinsic::fshr)
     return nullptr;
   By = B.CreateNeg(By);
@@ -211,28 +211,6 @@ Value *OperationExpander::saturate(Instruction::BinaryOps Op, bool Signed,
                  : Op == Instruction::Sub ? B.getIntN(Bits, 0)
                                           : B.getInt(APInt::getAllOnes(Bits));
   return B.CreateSelect(Overflow, Limit, Result);
-}
-
-Value *OperationExpander::expandFixedPoint(IntrinsicInst &I) {
-  Intrinsic::ID ID = I.getIntrinsicID();
-  bool Signed = ID == Intrinsic::smul_fix || ID == Intrinsic::smul_fix_sat;
-  unsigned Bits = widthOf(&I);
-  Type *Wide = B.getIntNTy(2 * Bits);
-  Value *L = B.CreateIntCast(I.getOperand(0), Wide, Signed);
-  Value *V = B.CreateMul(L, B.CreateIntCast(I.getOperand(1), Wide, Signed));
-  uint64_t Scale = cast<ConstantInt>(I.getOperand(2))->getZExtValue();
-  V = Signed ? B.CreateAShr(V, Scale) : B.CreateLShr(V, Scale);
-  auto Clamp = [&](Intrinsic::ID Kind, const APInt &Limit) {
-    V = B.CreateBinaryIntrinsic(Kind, V,
-                                B.CreateIntCast(B.getInt(Limit), Wide, Signed));
-  };
-  if (ID == Intrinsic::umul_fix_sat)
-    Clamp(Intrinsic::umin, APInt::getMaxValue(Bits));
-  if (ID == Intrinsic::smul_fix_sat) {
-    Clamp(Intrinsic::smin, APInt::getSignedMaxValue(Bits));
-    Clamp(Intrinsic::smax, APInt::getSignedMinValue(Bits));
-  }
-  return B.CreateTrunc(V, I.getType());
 }
 
 Value *OperationExpander::expandIntegerIntrinsic(IntrinsicInst &I) {
@@ -277,6 +255,6 @@ Value *OperationExpander::expandIntegerIntrinsic(IntrinsicInst &I) {
     return saturate(Instruction::Shl, ID == Intrinsic::sshl_sat, L,
                     I.getOperand(1));
   default:
-    return expandFixedPoint(I);
+    report_fatal_error("no formula for " + I.getCalledFunction()->getName());
   }
 }

@@ -7,6 +7,7 @@
 #include "Legalizer.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
 
 using namespace llvm;
 using namespace llvm::isel;
@@ -209,14 +210,13 @@ Value *OperationExpander::call(RTLIB::Libcall Routine, Type *ResultTy,
       Routine == RTLIB::UNKNOWN_LIBCALL ? nullptr : TLI.getLibcallName(Routine);
   if (!Name) {
     const Instruction &I = *B.GetInsertPoint();
-    F.getContext().diagnose(DiagnosticInfoUnsupported(
-        F,
+    diagnose(F,
         "the run-time library has no routine for this " +
             (isa<IntrinsicInst>(I)
                  ? cast<CallInst>(I).getCalledOperand()->getName()
                  : I.getOpcodeName()),
-        B.getCurrentDebugLocation()));
-    return Constant::getNullValue(ResultTy);
+        B.getCurrentDebugLocation());
+return Constant::getNullValue(ResultTy);
   }
 
   auto CarrierOf = [&](Type *Ty) {

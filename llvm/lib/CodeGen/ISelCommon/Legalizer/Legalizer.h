@@ -45,7 +45,6 @@ private:
   std::pair<Value *, Value *> computeOverflow(Instruction::BinaryOps Op,
                                               bool Signed, Value *L, Value *R);
   Value *saturate(Instruction::BinaryOps Op, bool Signed, Value *L, Value *R);
-  Value *expandFixedPoint(IntrinsicInst &I);
 
   // ExpandFloats.cpp
   Value *expandFloatArithmetic(Instruction &I);
@@ -54,7 +53,6 @@ private:
   Value *expandFloatConversion(CastInst &I);
   Value *expandFloatIntrinsic(IntrinsicInst &I, RTLIB::Libcall Routine);
   Value *expandClassTest(Value *V, FPClassTest Test);
-  Value *expandSaturatingConversion(Value *V, Type *To, bool Signed);
   Value *promoteHalf(Instruction &I);
   Value *getBits(Value *V);
 

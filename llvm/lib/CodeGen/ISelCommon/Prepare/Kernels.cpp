@@ -27,9 +27,9 @@ void isel::separateKernel(Function &Kernel, CallingConv::ID Convention) {
   Call->setAttributes(
       Kernel.getAttributes().removeFnAttributes(B.getContext()));
   B.CreateRetVoid();
-  for (User *U : make_early_inc_range(Kernel.users())) {
-    if (auto *Caller = dyn_cast<CallInst>(U)) {
-      Caller->setCalledFunction(Body);
+  for (Use &U : make_early_inc_range(Kernel.uses())) {
+    if (auto *Caller = dyn_cast<CallInst>(U.getUser()); Caller && Caller->isCallee(&U)) {
+      U.set(Body);
       Caller->setCallingConv(Convention);
     }
   }

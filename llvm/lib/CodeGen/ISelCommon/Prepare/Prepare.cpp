@@ -47,13 +47,42 @@ INITIALIZE_PASS(ISelPrepare, "isel-prepare", "Prepare IR for selection", false,
 
 ModulePass *isel::createPreparePass() { return new ISelPrepare(); }
 
-void isel::refuse(Function &F, const Twine &What, const DebugLoc &Loc) {
+void isel::diagnose(const Function &F, const Twine &What, const DebugLoc &Loc) {
+  constexpr StringLiteral Said = "isel-refused";
+  if (F.hasFnAttribute(Said))
+    return;
+  const_cast<Function &>(F).addFnAttr(Said);
   // clang shows the place and the message, but not the function.
   F.getContext().diagnose(DiagnosticInfoUnsupported(
       F, "in '" + demangle(F.getName()) + "': " + What,
       Loc ? DiagnosticLocation(Loc) : DiagnosticLocation(F.getSubprogram())));
-  F.deleteBody();
+}
+
+void isel::refuse(Function &F, const Twine &What, const DebugLoc &Loc) {
+  diagnose(F, What, Loc);
+F.deleteBody();
   F.setComdat(nullptr);
+}
+
+void isel::mergeEdges(BasicBlock &BB) {
+  Instruction *End = BB.getTerminator();
+  if (auto *Switch = dyn_cast<SwitchInst>(End)) {
+    SwitchInstProfUpdateWrapper Cases(*Switch);
+    BasicBlock *Default = Switch->getDefaultDest();
+    for (auto Case = Switch->case_begin(); Case != Switch->case_end();) {
+      if (Case->getCaseSuccessor() != Default) {
+        ++Case;
+        continue;
+      }
+      Default->removePredecessor(&BB, /*KeepOneInputPHIs=*/true);
+      Case = Cases.removeCase(Case);
+    }
+  } else if (isa<BranchInst>(End) && End->getNumSuccessors() == 2 &&
+             all_equal(successors(End))) {
+    End->getSuccessor(0)->removePredecessor(&BB, /*KeepOneInputPHIs=*/true);
+    IRBuilder<>(End).CreateBr(End->getSuccessor(0))->copyMetadata(*End, LLVMContext::MD_loop);
+    End->eraseFromParent();
+  }
 }
 
 /// Runs upstream's lowering passes, but only on functions that call one of
@@ -108,9 +137,14 @@ static void prepare(Function &Original, const CommonTargetLowering &TLI) {
   }
 
   Function &F = legalizeSignature(Original, TLI);
+  bool Widens = any_of(Calls, [](Instruction *I) { return needsWideArithmetic(*I); });
   for (Instruction *I : Calls)
     if (std::string What = rewrite(*I, TLI); !What.empty())
       return refuse(F, What, I->getDebugLoc());
+  if (Widens)
+    expandWideArithmetic(F, TLI.getTargetMachine());
+  for (BasicBlock &BB : F)
+    mergeEdges(BB);
 }
 
 bool ISelPrepare::runOnModule(Module &M) {

@@ -52,8 +52,16 @@ std::string normalizeInlineAsm(CallBase &Call, const CommonTargetLowering &TLI);
 std::optional<MachineOperand> getAsmImmediate(const Value *V,
                                               const DataLayout &DL);
 
-/// A scalar fshl or fshr, as shifts.
-Value *expandFunnelShift(IRBuilderBase &B, const IntrinsicInst &I);
+/// Whether \p I is of a width at which no selector is given that intrinsic.
+bool exceedsSelectors(const IntrinsicInst &I);
+/// The formula for a funnel shift, a saturating conversion, or an arithmetic
+/// intrinsic that is always prepared.
+Value *expandArithmetic(IRBuilderBase &B, const IntrinsicInst &I);
+/// Whether the formula for \p I may divide or convert more than 64 bits.
+bool needsWideArithmetic(const Instruction &I);
+/// Repeats upstream's passes for those, which came before this one.
+void expandWideArithmetic(Function &F, const TargetMachine &TM);
+
 /// Expands an intrinsic that no selector sees. Names the reason if it cannot.
 std::string expandPreparedIntrinsic(IntrinsicInst &I,
                                     const CommonTargetLowering &TLI);

@@ -89,9 +89,6 @@ static std::string checkIntrinsic(const CallBase &Call, const Function &Callee,
     return unsupported("the intrinsic " + Callee.getName());
   if (isa<InvokeInst>(Call) && ID != Intrinsic::donothing)
     return unsupported("invoking " + Callee.getName());
-  if ((ID == Intrinsic::fptosi_sat || ID == Intrinsic::fptoui_sat) &&
-      Call.getType()->getScalarSizeInBits() > 64)
-    return unsupported("a saturating conversion to more than 64 bits");
   return {};
 }
 

@@ -163,6 +163,8 @@ bool AMDGPULowerOperations::runOnFunction(Function &F) {
   IRBuilder<> B(F.getContext());
   // Lowering may split the entry block.
   hoistFixedAllocas(F);
+  for (BasicBlock &BB : F)
+    isel::mergeEdges(BB);
   SmallVector<Instruction *, 4> StackUsers;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     // Debug information holds lines only.

@@ -90,8 +90,10 @@ static Value *update(IRBuilderBase &B, Instruction &I,
   unsigned Space = Args[0]->getType()->getPointerAddressSpace();
   unsigned Opcode =
       findUpdate(Space, Operation, I.getDataLayout().getTypeStoreSize(Ty));
-  if (!Opcode)
-    return refuse(I, "an atomic update in address space " + Twine(Space));
+  if (!Opcode) {
+    refuse(I, "an atomic update in address space " + Twine(Space));
+    return Args.back();
+  }
   // glc asks for the old value.
   std::optional<Scope> Reach = findScope(I);
   unsigned Policy = GLC | (Reach ? C.Caches.Updates[*Reach] : 0);

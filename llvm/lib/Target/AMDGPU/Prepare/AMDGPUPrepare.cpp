@@ -21,6 +21,8 @@
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
+#include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/Transforms/IPO/ExpandVariadics.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -76,8 +78,8 @@ static std::string checkValue(const Value *V) {
     return "a global variable in private memory";
   if (isa<GlobalValue>(V) && (Space == RegionSpace || Space == BufferSpace))
     return "a global variable in address space " + std::to_string(Space);
-  if (isa<AllocaInst>(V) && Space != PrivateSpace)
-    return "an alloca outside address space 5";
+  if (isa<AllocaInst>(V) && Space != PrivateSpace && Space != FlatSpace)
+    return "an alloca outside address spaces 0 and 5";
   return Space == BufferSpace && !isa<ConstantExpr>(V)
              ? ""
              : checkType(V->getType());
@@ -197,11 +199,21 @@ static std::string checkFunction(Function &F, const Chip &C,
                                        .str());
   }
   Triple::OSType OS = TM.getTargetTriple().getOS();
-  if (OS == Triple::AMDHSA ? isShader(F) : isKernel(F))
-    return ((isShader(F) ? "a shader for " : "a kernel for ") +
-            Triple::getOSTypeName(OS))
-        .str();
+  if (OS != Triple::AMDHSA && isKernel(F))
+    return ("a kernel for " + Triple::getOSTypeName(OS)).str();
+  if (OS == Triple::AMDHSA && isShader(F))
+    F.getContext().diagnose(DiagnosticInfoUnsupported(
+        F, "HSA cannot launch a shader; use amdpal or mesa3d", F.getSubprogram(), DS_Warning));
   return {};
+}
+
+/// IR that was made for any target has its allocas in flat memory.
+static void makePrivate(AllocaInst &Flat) {
+  IRBuilder<> B(&Flat);
+  AllocaInst *Own = B.CreateAlloca(Flat.getAllocatedType(), PrivateSpace, Flat.getArraySize());
+  Own->setAlignment(Flat.getAlign());
+  Flat.replaceAllUsesWith(B.CreateAddrSpaceCast(Own, Flat.getType()));
+  Flat.eraseFromParent();
 }
 
 static void prepare(Function &F, const Chip &C, const TargetMachine &TM) {
@@ -216,16 +228,21 @@ static void prepare(Function &F, const Chip &C, const TargetMachine &TM) {
         "the address of a label that no computed jump reaches is not supported",
         {});
   SmallVector<CallInst *, 32> Calls;
+  SmallVector<AllocaInst *, 0> FlatAllocas;
   for (Instruction &I : instructions(F)) {
     if (std::string What = checkInstruction(I, C); !What.empty())
       return isel::refuse(F, What + " is not supported", I.getDebugLoc());
     if (auto *Call = dyn_cast<CallInst>(&I))
       Calls.push_back(Call);
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I); Alloca && isIn(Alloca, FlatSpace))
+      FlatAllocas.push_back(Alloca);
     if (isIn(&I, BufferSpace) || any_of(I.operand_values(), [](const Value *V) {
           return isIn(V, BufferSpace);
         }))
       F.addFnAttr(UsesBuffers);
   }
+  for (AllocaInst *Alloca : FlatAllocas)
+    makePrivate(*Alloca);
   // Lowering may split the entry block.
   hoistFixedAllocas(F);
   for (CallInst *Call : Calls)
@@ -273,6 +290,30 @@ static void checkModule(Module &M) {
         List && List->getValueType()->getArrayNumElements())
       M.getContext().emitError(
           "global constructors and destructors are not supported");
+}
+
+/// Upstream's pass would abort on some calls, so those are dealt with first.
+static void expandVariadics(Module &M) {
+  for (Function &F : M) {
+    for (Instruction &I : instructions(F)) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      Value *Callee = Call ? Call->getCalledOperand() : nullptr;
+      auto *Known = dyn_cast_or_null<Function>(Callee);
+      if (!Call || isa<IntrinsicInst>(I) ||
+          !(Call->getFunctionType()->isVarArg() || (Known && Known->isVarArg())))
+        continue;
+      if (Call->isMustTailCall() || Call->getCallingConv() != CallingConv::C) {
+        isel::refuse(F, "this kind of call with variable arguments is not supported", DebugLoc(I.getDebugLoc()));
+        break;
+      }
+      // It rewrites a call once for each use of the callee.
+      for (Use &Arg : Call->args())
+        if (Arg == Callee)
+          Arg.set(new FreezeInst(Callee, "", I.getIterator()));
+    }
+  }
+  ModuleAnalysisManager Unused;
+  ExpandVariadicsPass(ExpandVariadicsMode::Lowering).run(M, Unused);
 }
 
 /// Notes the inputs of each function, with those of all that it may call.
@@ -343,6 +384,14 @@ bool AMDGPUPrepare::runOnModule(Module &M) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   const MCSubtargetInfo &STI = AMDGPUSubtarget::get(TM, M);
   checkModule(M);
+  expandVariadics(M);
+  for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
+    // An LDS variable has no symbol.
+    if (isIn(&Alias, LocalSpace)) {
+      Alias.replaceAllUsesWith(Alias.getAliasee());
+      Alias.eraseFromParent();
+    }
+  }
   foldLibraryControls(M);
   for (Function &F : M)
     if (isKernel(F) && !F.isDeclaration() &&

@@ -90,7 +90,7 @@ static std::pair<size_t, size_t> lowerResults(ReturnInst &Return) {
 void AMDGPU::lowerShader(Function &Shader, const Triple &TT) {
   constexpr size_t MostScalars = 64;
   // Mesa first passes a pointer for private memory.
-  lowerArguments(Shader, TT.getOS() == Triple::Mesa3D ? 2 : 0);
+  lowerArguments(Shader, TT.getOS() == Triple::AMDPAL ? 0 : 2);
   std::pair<size_t, size_t> Results;
   mergeReturns(Shader);
   for (BasicBlock &Block : Shader)

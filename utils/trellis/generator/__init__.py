@@ -1,0 +1,1 @@
+"""A seeded generator of IR that is well defined for every argument."""

@@ -1,0 +1,40 @@
+"""Batches functions into a run test, whose expectations come from running them on the host."""
+
+import tempfile
+from collections.abc import Iterable
+from pathlib import Path
+
+from ..shell import LLVM, capture
+from .functions import PARAMETERS, Function
+
+CALLS = 5
+# The host's own backend then sees no vector operation, on some of which it is wrong.
+SCALARIZE = ["-passes=scalarizer", "-scalarize-load-store"]
+
+
+def run_on_host(module: str, calls: list[tuple[str, list[int]]]) -> list[str]:
+    lines = ['@format = constant [4 x i8] c"%u\\0A\\00"', "declare i32 @printf(ptr, ...)"]
+    lines.append("define i32 @main() {")
+    for n, (name, numbers) in enumerate(calls):
+        arguments = ", ".join(f"{p.type} {x}" for p, x in zip(PARAMETERS, numbers, strict=True))
+        lines.append(f"  %r{n} = call i32 @{name}({arguments})")
+        lines.append(f"  call i32 (ptr, ...) @printf(ptr @format, i32 %r{n})")
+    with tempfile.TemporaryDirectory() as scratch:
+        source, program = Path(scratch) / "host.ll", Path(scratch) / "host"
+        source.write_text("\n".join([module, *lines, "  ret i32 0", "}"]))
+        capture([LLVM / "bin/opt", *SCALARIZE, "-S", source, "-o", source])
+        capture([LLVM / "bin/clang", "-w", source, "-lm", "-o", program])
+        return capture([program]).split()
+
+
+def make_test(seeds: Iterable[int]) -> str:
+    declarations: set[str] = set()
+    functions = [Function(seed, declarations) for seed in seeds]
+    definitions = [text for function in functions for text in function.definitions]
+    module = "\n\n".join([*definitions, "\n".join(sorted(declarations))])
+    calls = [(function.name, function.arguments()) for function in functions for _ in range(CALLS)]
+    lines = [
+        f"; EXPECT: @{name}({', '.join(map(hex, numbers))}) == {result}\n"
+        for (name, numbers), result in zip(calls, run_on_host(module, calls), strict=True)
+    ]
+    return f"{''.join(lines)}\n{module}\n"
