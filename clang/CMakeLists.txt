@@ -9,7 +9,7 @@ add_executable(trellis-clang assembler.cpp driver.cpp)
 set_target_properties(trellis-clang PROPERTIES OUTPUT_NAME clang)
 target_compile_definitions(trellis-clang PRIVATE TRELLIS_DEFAULT_TRIPLE="${TRELLIS_DEFAULT_TRIPLE}")
 target_link_libraries(trellis-clang PUBLIC
-  -Wl,--start-group ${clang_libraries} -Wl,--end-group TrellisAssembly)
+  -Wl,--start-group ${clang_libraries} -Wl,--end-group TrellisAssembly TrellisTargets)
 trellis_link(trellis-clang Coverage Extensions FrontendDriver FrontendHLSL FrontendOpenMP LTO
              Option Passes WindowsDriver)
 

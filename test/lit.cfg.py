@@ -20,7 +20,7 @@ config.excludes = ["Inputs"]
 config.test_source_root = str(TESTS)
 config.test_exec_root = str(cells.LLC.parents[1] / "trellis-test")
 config.environment["PATH"] = os.pathsep.join([str(shell.LLVM / "bin"), os.environ["PATH"]])
-for name in ("HOME", "XDG_CACHE_HOME", "TRELLIS_BIN", "TRELLIS_LLC", "TRELLIS_SIM"):
+for name in ("HOME", "XDG_CACHE_HOME", "TRELLIS_BIN", "TRELLIS_LLC", "TRELLIS_ONLY", "TRELLIS_SIM"):
     if name in os.environ:
         config.environment[name] = os.environ[name]
 
@@ -53,6 +53,8 @@ config.substitutions += [
     ("%amdgpu-sample", amdgpu_sample),
     ("%googletest-sample", sample("armhf.Fast.*O0|thumb.Selection.*O2")),
     ("%duktape-sample", sample("armhf|hexagon|thumb.(Fast.*O0|Selection.*O2)|neon.Global.*O2")),
+    ("%trade-patterns", f"env PYTHONPATH=%utils %python {TESTS}/Tools/Inputs/trade-patterns.py"),
+    ("%isel-diff", str(shell.BUILD / "bin/isel-diff")),
     ("%sim", str(amdgpu.SIMULATOR)),
     ("%llc", str(cells.LLC)),
     ("%clang", str(cells.CLANG)),

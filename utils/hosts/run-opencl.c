@@ -37,7 +37,8 @@ static const char *after(const char *Prefix, const char *Text) {
 
 /// Returns whether the argument is anything but a buffer.
 static int setValue(cl_kernel Kernel, int Index, const char *Argument) {
-  const char *Size = after("local:", Argument), *Hex = after("bytes:", Argument);
+  const char *Size = after("local:", Argument),
+             *Hex = after("bytes:", Argument);
   if (Size)
     CHECK(clSetKernelArg(Kernel, Index, atoi(Size), NULL));
   if (Hex) {
@@ -89,10 +90,11 @@ int main(int Argc, char **Argv) {
   const char *Slash = strchr(Argv[3], '/');
   int Dimensions = readSizes(Argv[3], Global);
   readSizes(Slash ? Slash + 1 : Argv[3], Local);
-  CHECK(clEnqueueNDRangeKernel(Queue, Kernel, Dimensions, NULL, Global, Local, 0, NULL, NULL));
+  CHECK(clEnqueueNDRangeKernel(Queue, Kernel, Dimensions, NULL, Global, Local,
+                               0, NULL, NULL));
   for (int I = 0; I != Count; ++I)
     if (Buffers[I])
-    CHECK(clEnqueueReadBuffer(Queue, Buffers[I], CL_TRUE, 0, Files[I].Size,
-                              Files[I].Bytes, 0, NULL, NULL));
-CHECK(clFinish(Queue));
+      CHECK(clEnqueueReadBuffer(Queue, Buffers[I], CL_TRUE, 0, Files[I].Size,
+                                Files[I].Bytes, 0, NULL, NULL));
+  CHECK(clFinish(Queue));
 }

@@ -1,6 +1,7 @@
 """The configurations that code is compiled in, and how each is compiled and run."""
 
 import os
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -8,7 +9,7 @@ from functools import cached_property
 from pathlib import Path
 
 from . import install, sysroot
-from .shell import BUILD, CACHE, LLVM, Command, capture
+from .shell import BUILD, CACHE, LLVM, Command, Failure, Item, capture
 
 SELECTORS = {
     "FastISel": ["-fast-isel"],
@@ -278,3 +279,11 @@ class Cell:
 
 def cells(platforms: Sequence[Platform] = PLATFORMS) -> list[Cell]:
     return [Cell(p, s, level) for p in platforms for s in SELECTORS for level in LEVELS]
+
+
+def choose(offered: Sequence[Item], pattern: str) -> list[Item]:
+    """The cells that match the pattern, and TRELLIS_ONLY too if that is set."""
+    chosen = [cell for cell in offered if re.search(pattern, str(cell))]
+    if not chosen:
+        raise Failure(f"no cell matches '{pattern}'")
+    return [cell for cell in chosen if re.search(os.environ.get("TRELLIS_ONLY", ""), str(cell))]

@@ -42,7 +42,9 @@ def build_and_run(cell: Cell, source: Path, flags: list[str], work: Path, *args:
 
 def program_cases(name: str, work: Path) -> list[Case]:
     source, script = INPUTS / f"{name}.c", INPUTS / "workload.js"
-    capture([LLVM / "bin/clang", *HOST_FLAGS, "-O1", *PROGRAM_FLAGS, source, "-lm", "-o", work / name])
+    capture(
+        [LLVM / "bin/clang", *HOST_FLAGS, "-O1", *PROGRAM_FLAGS, source, "-lm", "-o", work / name]
+    )
     expected = capture([work / name, script])
 
     def check(cell: Cell) -> None:

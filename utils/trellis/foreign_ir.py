@@ -64,7 +64,8 @@ def reason_to_set_aside(text: str) -> str | None:
     features = " ".join(re.findall(r'"target-features"="(.*?)"', text))
     # A line that names no triple takes the file's.
     targets = [
-        f"{line} {features}" + f" -mtriple={triple}" * ("-mtriple" not in line) for line in runs or [""]
+        f"{line} {features}" + f" -mtriple={triple}" * ("-mtriple" not in line)
+        for line in runs or [""]
     ]
     reasons = [
         next((name for name, rule in SET_ASIDE.items() if re.search(rule, target)), None)

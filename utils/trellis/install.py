@@ -24,10 +24,11 @@ BUILD_PACKAGES = [
     *("dpkg-dev", "file"),
 ]
 RUN_PACKAGES = ["gcc-arm-none-eabi", "picolibc-arm-none-eabi", "qemu-system-arm", "qemu-user"]
+FUZZ_PACKAGES = ["libclang-rt-19-dev"]
 DISTCC_PACKAGES = ["distcc", "make"]
 CORPUS_PACKAGES = [
     *("duktape-dev", "gcc-12-source", "googletest", "libstb-dev", "libxxhash-dev", "xz-utils"),
-    "gdb-multiarch",
+    *("csmith", "gdb-multiarch", "libcsmith-dev"),
     # For the host's build, which has the target's data model.
     *("lib32gcc-12-dev", "libc6-dev-i386"),
 ]

@@ -32,7 +32,11 @@ def run(command: Command, cwd: Path | None = None) -> None:
 
 
 def capture(
-    command: Command, cwd: Path | None = None, timeout: float | None = None, errors: bool = False, status: int = 0,
+    command: Command,
+    cwd: Path | None = None,
+    timeout: float | None = None,
+    errors: bool = False,
+    status: int = 0,
 ) -> str:
     """Runs a command and returns its standard output, or with `errors` its standard error.
 

@@ -13,8 +13,8 @@ SECONDS = 120
 MEMORY = 4 << 30
 # These end with status 1 too, but mean that the compiler went wrong.
 INTERNAL = re.compile(
-    r"^.*(?:LLVM ERROR|Bad machine code|Assertion |UNREACHABLE exec|[Cc]annot select|unable to \w+ instr"
-    r"|ran out of registers|Broken (?:function|module)|is a bug).*",
+    r"^.*(?:LLVM ERROR|Bad machine code|Assertion |UNREACHABLE exec|[Cc]annot select"
+    r"|unable to \w+ instr|ran out of registers|Broken (?:function|module)|is a bug).*",
     re.M,
 )
 

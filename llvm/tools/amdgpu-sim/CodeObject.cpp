@@ -7,7 +7,6 @@
 #include "Failure.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
 #include "llvm/Object/ELF.h"
-#include "llvm/Support/MemoryBuffer.h"
 
 using namespace llvm;
 using namespace llvm::amdhsa;
@@ -294,12 +293,10 @@ CodeObject Loader::load(StringRef KernelName, GlobalMemory &Memory) {
   return std::move(Result);
 }
 
-CodeObject sim::loadCodeObject(StringRef Path, StringRef KernelName,
+CodeObject sim::loadCodeObject(MemoryBufferRef File, StringRef KernelName,
                                GlobalMemory &Memory) {
-  auto Contents = MemoryBuffer::getFile(Path);
-  if (!Contents)
-    fail(Path + ": " + Contents.getError().message());
-  return Loader(Path, (*Contents)->getBuffer()).load(KernelName, Memory);
+  return Loader(File.getBufferIdentifier(), File.getBuffer())
+      .load(KernelName, Memory);
 }
 
 std::string CodeObject::describe(uint64_t Address) const {

@@ -8,6 +8,7 @@
 #include "Chip.h"
 #include "Memory.h"
 #include "llvm/Support/AMDHSAKernelDescriptor.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include <map>
 
 namespace sim {
@@ -44,8 +45,8 @@ struct CodeObject {
   std::string describe(uint64_t Address) const;
 };
 
-CodeObject loadCodeObject(llvm::StringRef Path, llvm::StringRef KernelName,
-                          GlobalMemory &Memory);
+CodeObject loadCodeObject(llvm::MemoryBufferRef File,
+                          llvm::StringRef KernelName, GlobalMemory &Memory);
 
 } // namespace sim
 

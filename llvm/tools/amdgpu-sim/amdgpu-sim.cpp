@@ -106,6 +106,13 @@ static std::optional<std::vector<uint8_t>> parseValue(StringRef Kind,
   return std::nullopt;
 }
 
+static std::unique_ptr<MemoryBuffer> readFile(StringRef Path) {
+  auto Contents = MemoryBuffer::getFile(Path);
+  if (!Contents)
+    fail(Path + ": " + Contents.getError().message());
+  return std::move(*Contents);
+}
+
 /// A file that is named twice is one buffer.
 using Buffers = std::map<StringRef, Region *>;
 
@@ -116,14 +123,11 @@ static Argument parseArgument(StringRef Text, GlobalMemory &Memory,
     return {Argument::Buffer, lowBytes(0, 8)};
   if (Kind == "buf") {
     Region *&Buffer = Files[Rest];
-    auto Contents = MemoryBuffer::getFile(Rest);
-    if (!Contents)
-      fail(Rest + ": " + Contents.getError().message());
     // The widest OpenCL type needs this alignment.
     if (!Buffer)
       Buffer = &Memory.add(Text.str(),
-                           arrayRefFromStringRef((*Contents)->getBuffer()), 128,
-                           true);
+                           arrayRefFromStringRef(readFile(Rest)->getBuffer()),
+                           128, true);
     return {Argument::Buffer, lowBytes(Buffer->Base, 8)};
   }
   if (uint32_t Size; Kind == "local" && to_integer(Rest, Size))
@@ -163,7 +167,7 @@ int main(int Argc, char **Argv) {
   L.AllowPoison = AllowPoison;
 
   GlobalMemory Memory;
-  CodeObject Code = loadCodeObject(ModulePath, KernelName, Memory);
+  CodeObject Code = loadCodeObject(*readFile(ModulePath), KernelName, Memory);
   Buffers Files;
   for (const std::string &Text : Arguments)
     L.Arguments.push_back(parseArgument(Text, Memory, Files));

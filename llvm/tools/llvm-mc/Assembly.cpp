@@ -156,25 +156,28 @@ Error Session::run(raw_pwrite_stream &OS) {
   return E || !Context.hadError() ? std::move(E) : failure("");
 }
 
-static Error runJob(const AssemblyJob &Job) {
-  Triple TT(Triple::normalize(Job.Triple));
+Error AssemblyJob::translate(std::unique_ptr<MemoryBuffer> Source,
+                             raw_pwrite_stream &OS) const {
+  llvm::Triple TT(llvm::Triple::normalize(Triple));
   std::string Message;
-  const Target *T = TargetRegistry::lookupTarget(Job.Arch, TT, Message);
+  const Target *T = TargetRegistry::lookupTarget(Arch, TT, Message);
   if (!T)
-    return failure("no target for '" +
-                   (Job.Arch.empty() ? Job.Triple : Job.Arch) +
+    return failure("no target for '" + (Arch.empty() ? Triple : Arch) +
                    "'; give one with -triple");
   if (!T->hasMCAsmParser())
     return failure(
         Twine("the ") + T->getBackendName() +
         " target has no assembler; with clang, use -fno-integrated-as");
+  return Session(*this, *T, TT, std::move(Source)).run(OS);
+}
+
+static Error runJob(const AssemblyJob &Job) {
   auto Source = MemoryBuffer::getFileOrSTDIN(Job.Input, /*IsText=*/true);
   if (!Source)
     return createFileError(Job.Input, Source.getError());
-
   SmallString<0> Bytes;
   raw_svector_ostream Buffer(Bytes);
-  if (Error E = Session(Job, *T, TT, std::move(*Source)).run(Buffer))
+  if (Error E = Job.translate(std::move(*Source), Buffer))
     return E;
   return writeToOutput(Job.Output, [&](raw_ostream &OS) {
     OS << Bytes;

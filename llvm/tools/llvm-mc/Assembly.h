@@ -7,6 +7,8 @@
 #define LLVM_TOOLS_LLVM_MC_ASSEMBLY_H
 
 #include "llvm/MC/MCTargetOptions.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include <string>
 #include <vector>
 
@@ -18,6 +20,9 @@ struct AssemblyJob {
   /// Reports errors under the name of \p Tool, and returns the exit status.
   /// After an error there is no output file.
   int run(llvm::StringRef Tool) const;
+  /// Does the job in memory. An error that has been printed has no message.
+  llvm::Error translate(std::unique_ptr<llvm::MemoryBuffer> Source,
+                        llvm::raw_pwrite_stream &OS) const;
 
   std::string Triple, Arch, CPU, Features;
   std::string Input = "-", Output = "-";

@@ -15,16 +15,23 @@ define amdgpu_kernel void @ordered(ptr addrspace(2) %base, i32 %x) {
   ret void
 }
 
+@tallies = addrspace(3) global [4 x i32] undef
+
+; For GDS the offset field is zero. A variable's whole address goes there.
 ; CHECK-LABEL: counters:
 ; CHECK: s_mov_b32 m0, s
 ; CHECK-NEXT: s_nop 0
 ; CHECK-NEXT: ds_append v{{[0-9]+}} offset:16{{$}}
 ; CHECK: s_mov_b32 m0, s
 ; CHECK: ds_consume v{{[0-9]+}} gds
+; CHECK: s_mov_b32 m0, 0
+; CHECK: ds_append v{{[0-9]+}} offset:8{{$}}
 define amdgpu_kernel void @counters(ptr addrspace(3) %local, ptr addrspace(2) %global) {
   %fifth = getelementptr i32, ptr addrspace(3) %local, i32 4
   call i32 @llvm.amdgcn.ds.append.p3(ptr addrspace(3) %fifth, i1 false)
-  call i32 @llvm.amdgcn.ds.consume.p2(ptr addrspace(2) %global, i1 false)
+  %second = getelementptr i32, ptr addrspace(2) %global, i32 1
+  call i32 @llvm.amdgcn.ds.consume.p2(ptr addrspace(2) %second, i1 false)
+  call i32 @llvm.amdgcn.ds.append.p3(ptr addrspace(3) getelementptr (i32, ptr addrspace(3) @tallies, i32 2), i1 false)
   ret void
 }
 

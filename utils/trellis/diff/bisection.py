@@ -3,10 +3,11 @@
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
+from functools import partial
 from pathlib import Path
 
 from ..cells import LEVELS, SELECTORS
-from ..shell import LLVM, Failure, capture
+from ..shell import LLVM, Command, Failure, capture
 from .comparison import Result
 from .subject import Cell, Subject
 
@@ -25,26 +26,30 @@ def witnesses(subject: Subject, wrong: Result, ir: Path) -> Iterator[Cell]:
     for level in sorted(LEVELS, key=lambda level: level != bad.level):
         for cell in [Cell(bad.machine, name, level) for name in SELECTORS]:
             outcome = subject.build_and_run((cell, ir)) if cell != bad else None
-            if outcome and wrong.wanted and not outcome.difference(wrong.wanted, subject.options.tolerance):
+            if (
+                outcome
+                and wrong.wanted
+                and not outcome.difference(wrong.wanted, subject.options.tolerance)
+            ):
                 yield cell
 
 
 def find_function(subject: Subject, wrong: Result) -> str:
     bad, work = wrong.cell, subject.work
     ir = work / "named.ll"
-    name_all = [LLVM / "bin/opt", "-S", "-passes=name-anon-globals"]
+    name_all: Command = [LLVM / "bin/opt", "-S", "-passes=name-anon-globals"]
     capture([*name_all, subject.ir(bad.machine, bad.level), "-o", ir])
     good = next(witnesses(subject, wrong, ir), None)
     if not good:
         raise Failure(f"no cell of {bad.machine.name} is right, so there is nothing to mix with")
     names = [unescape(quoted or bare) for quoted, bare in DEFINITION.findall(ir.read_text())]
 
-    def goes_wrong(count: int) -> bool:
+    def goes_wrong(good: Cell, count: int) -> bool:
         """With the first `count` functions from the bad cell."""
         chosen = work / "chosen.args"
         escaped = (re.sub(r"(\W)", r"\\\1", name) for name in names[:count])
         chosen.write_text("\n".join(f"--func={name}" for name in escaped), errors="surrogateescape")
-        extract = [LLVM / "bin/llvm-extract", f"@{chosen}", ir]
+        extract: Command = [LLVM / "bin/llvm-extract", f"@{chosen}", ir]
         capture([*extract, "-o", work / "suspects.bc"])
         capture([*extract, "--delete", "-o", work / "rest.bc"])
         outcome = subject.build_and_run((bad, work / "suspects.bc"), (good, work / "rest.bc"))
@@ -52,7 +57,7 @@ def find_function(subject: Subject, wrong: Result) -> str:
             raise Failure(f"a mixture of {bad} and {good} {outcome.mishap}")
         return not wrong.wanted or bool(outcome.difference(wrong.wanted, subject.options.tolerance))
 
-    first = bisect_left(range(1, len(names) + 1), True, key=goes_wrong)
+    first = bisect_left(range(1, len(names) + 1), True, key=partial(goes_wrong, good))
     if first == len(names):
         raise Failure(f"{bad} is right once the functions are compiled apart from the data")
     return names[first]

@@ -23,6 +23,13 @@ def sizes(text: str) -> str:
     return text
 
 
+def pattern(text: str) -> re.Pattern[str]:
+    try:
+        return re.compile(text)
+    except re.error as error:
+        raise ValueError(text) from error
+
+
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser("isel-diff", description=__doc__)
     add = parser.add_argument
@@ -33,9 +40,17 @@ def parse_arguments() -> argparse.Namespace:
     add("--show", metavar="FUNCTION", help="print each selector's code for it")
     add("--json", action="store_true", help="print JSON")
     add("--on", action="append", choices=machines.offered(), metavar="MACHINE", help="%(choices)s")
-    add("--cells", default="", type=re.compile, metavar="PATTERN", help="only cells that match")
+    add("--cells", default="", type=pattern, metavar="PATTERN", help="only cells that match")
     for flag in ("-D", "-I"):
-        add(flag, action="append", dest="flags", type=flag.__add__, default=[], metavar="TEXT", help="for clang")
+        add(
+            flag,
+            action="append",
+            dest="flags",
+            type=flag.__add__,
+            default=[],
+            metavar="TEXT",
+            help="for clang",
+        )
     add("--timeout", type=float, default=Options.seconds, metavar="SECONDS", help="for each run")
     add = parser.add_argument_group("kernels").add_argument
     add("--kernel", metavar="NAME", help="by default, the first")
@@ -48,7 +63,11 @@ def parse_arguments() -> argparse.Namespace:
 
 def describe(result: Result) -> dict[str, Any]:
     cell, outcome = result.cell, result.outcome
-    facts: dict[str, Any] = {"machine": cell.machine.name, "selector": cell.selector, "level": cell.level}
+    facts: dict[str, Any] = {
+        "machine": cell.machine.name,
+        "selector": cell.selector,
+        "level": cell.level,
+    }
     facts |= {"verdict": result.verdict.name.lower(), "detail": result.detail}
     if outcome:
         facts |= {"status": outcome.status, "output": outcome.output}
@@ -78,7 +97,9 @@ def examine(args: argparse.Namespace, work: Path, report: dict[str, Any]) -> boo
         say(comparison.table(results))
     if args.show:
         found = listing.listings(subject, chosen, args.show)
-        report["code"] = {str(c): {"instructions": listing.count(v), "lines": v} for c, v in found.items()}
+        report["code"] = {
+            str(c): {"instructions": listing.count(v), "lines": v} for c, v in found.items()
+        }
         say("\n" * ran + listing.side_by_side(found))
     elif not ran:
         raise Failure(f"{args.file} fits no cell")

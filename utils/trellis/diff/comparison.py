@@ -84,7 +84,7 @@ def table(results: Sequence[Result]) -> str:
     lines = [" " * width + "".join(name.ljust(14) for name in SELECTORS)]
     for title, row in rows.items():
         lines.append(title.ljust(width) + "".join(row.get(n, "").ljust(14) for n in SELECTORS))
-    notes = {}
+    notes: dict[str, None] = {}
     for result in results:
         name = result.cell.machine.name
         if result.verdict == Verdict.DIFFERS:

@@ -46,7 +46,9 @@ def write(text: str, file: Path, seed: int) -> str:
     if found := as_buffer(text):
         # Small whole numbers serve as indices and divisors too.
         kind, draw = found[1], random.Random(seed).randrange
-        values = [draw(1, 64) if kind[0] == "i" else draw(1, 256) / 64 for _ in range(int(found[2]))]
+        values = [
+            draw(1, 64) if kind[0] == "i" else draw(1, 256) / 64 for _ in range(int(found[2]))
+        ]
         file.write_bytes(struct.pack(f"<{len(values)}{CODES[kind]}", *values))
         return f"buf:{file}"
     if re.fullmatch(r"local:\d+|bytes:([0-9a-fA-F]{2})+", text):
@@ -62,7 +64,10 @@ def write(text: str, file: Path, seed: int) -> str:
 
 def split_parameters(text: str) -> list[str]:
     """`text` starts after the parenthesis that opens them."""
-    while (flat := re.sub(r"\(([^()]*)\)", lambda m: f"‹{m[1].replace(',', ' ')}›", text)) != text:
+    def flatten(found: re.Match[str]) -> str:
+        return f"‹{found[1].replace(',', ' ')}›"
+
+    while (flat := re.sub(r"\(([^()]*)\)", flatten, text)) != text:
         text = flat
     return [part.strip() for part in text.partition(")")[0].split(",") if part.strip()]
 
@@ -83,7 +88,7 @@ def guess_argument(parameter: str, source_type: str, items: int) -> str:
 def plan(ir: str, kernel: str | None, sizes: tuple[str, str], arguments: list[str]) -> Launch:
     """Fills in what the user left open, from the kernel's IR."""
     kernels = {name.strip('"'): rest for name, rest in KERNEL.findall(ir)}
-    name = kernel or next(iter(kernels), None)
+    name = kernel or next(iter(kernels), "")
     if name not in kernels:
         raise Failure(f"there is no kernel '{name}'" if name else "there is no kernel")
     parameters = split_parameters(kernels[name])

@@ -52,7 +52,9 @@ def side_by_side(found: dict[Cell, list[str]]) -> str:
     parts = []
     for title, columns in groups.items():
         rows = [
-            " | ".join(text or " " * len(column[0]) for text, column in zip(row, columns, strict=True))
+            " | ".join(
+                text or " " * len(column[0]) for text, column in zip(row, columns, strict=True)
+            )
             for row in zip_longest(*columns)
         ]
         parts.append("\n".join([title, *map(str.rstrip, rows)]))

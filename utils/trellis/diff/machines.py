@@ -77,7 +77,9 @@ class GPU(Machine):
         return 1
 
     def add_harness(self, program: str, output: Path) -> None:
-        if needed := re.search(r"^(?:declare [^@]*@(?!llvm\.)|@(?=\S+ = external))([^( ]+)", program, re.M):
+        if needed := re.search(
+            r"^(?:declare [^@]*@(?!llvm\.)|@(?=\S+ = external))([^( ]+)", program, re.M
+        ):
             raise Misfit(f"a kernel has no '{needed[1]}'")
         if not re.search(r"^define .*i32 @main\(\)|^; EXPECT:", program, re.M):
             raise Misfit("a kernel can call only 'int main(void)'")
@@ -96,7 +98,9 @@ class GPU(Machine):
             return outcome
         status = int(max(outcome.buffers[0]))
         if how.expecting and status:
-            return Outcome(1, f"line {status % amdgpu_programs.UNIFORM}: {amdgpu_programs.describe(status)}\n")
+            return Outcome(
+                1, f"line {status % amdgpu_programs.UNIFORM}: {amdgpu_programs.describe(status)}\n"
+            )
         return Outcome(status % 256)
 
 

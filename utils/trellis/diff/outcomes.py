@@ -26,7 +26,9 @@ class Outcome:
         """The first thing that is not as in `wanted`."""
         if self.mishap != wanted.mishap:
             return self.mishap or f"ends, but should not: {wanted.mishap}"
-        ours, theirs = (outcome.output.splitlines(keepends=True) + [""] for outcome in (self, wanted))
+        ours, theirs = (
+            outcome.output.splitlines(keepends=True) + [""] for outcome in (self, wanted)
+        )
         for number, (line, right) in enumerate(zip(ours, theirs, strict=False), 1):
             if line != right:
                 return f"line {number} of the output is {line!r}, not {right!r}"

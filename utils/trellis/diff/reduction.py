@@ -113,14 +113,20 @@ def reduce(subject: Subject, wrong: Result) -> str:
         options = replace(options, kernel=launch.kernel, arguments=list(launch.arguments))
     mishap = wrong.outcome.mishap if wrong.outcome else ""
     breakdown = re.sub(r"\d", "", mishap) if mishap.startswith(("llc", "does not link")) else ""
-    good = () if breakdown else tuple(islice(witnesses(subject, wrong, subject.ir(bad.machine, bad.level)), 2))
+    good = (
+        ()
+        if breakdown
+        else tuple(islice(witnesses(subject, wrong, subject.ir(bad.machine, bad.level)), 2))
+    )
     if not good and not breakdown:
         raise Failure(f"no cell of {bad.machine.name} is right, so none can judge a smaller file")
     start = starting_point(subject, wrong)
     looks_undefined = bool(UNDEFINED.search(optimize(start, bad).read_text()))
     criterion = Criterion(bad, good, options, breakdown, looks_undefined)
     if not criterion.right_outcome(start, work):
-        raise Failure(f"{bad} is right on the failing part alone, or the optimizer changes its result")
+        raise Failure(
+            f"{bad} is right on the failing part alone, or the optimizer changes its result"
+        )
 
     stored, test, reduced = work / "criterion", work / "is-interesting", work / "reduced.ll"
     stored.write_bytes(pickle.dumps(criterion))

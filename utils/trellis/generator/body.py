@@ -1,5 +1,7 @@
 """A function being written: its text, the values at hand, and ways from one type to another."""
 
+import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from random import Random
 
@@ -21,8 +23,9 @@ class Value:
 
 
 class Body:
-    def __init__(self, rng: Random, declarations: set[str]) -> None:
-        self.rng, self.declarations = rng, declarations
+    def __init__(self, rng: Random, declarations: set[str], for_host: bool) -> None:
+        """With `for_host`, the same function is written without what the host gets wrong."""
+        self.rng, self.declarations, self.for_host = rng, declarations, for_host
         self.allocas: list[str] = []
         self.lines: list[str] = []
         self.count = 0
@@ -53,9 +56,37 @@ class Body:
 
     def intrinsic(self, name: str, result: Type, *arguments: Value, named: str = "") -> Value:
         """`named` gives the types in its name, if that is not the first argument's alone."""
+        if self.for_host and arguments[0].plain.lanes and "reduce" not in name:
+            return self.by_lanes(name, result, arguments, re.sub(r"v\d+", "", named))
         callee = f"{result} @llvm.{name}.{named or arguments[0].plain.suffix}"
         self.declarations.add(f"declare {callee}({', '.join(str(a.type) for a in arguments)})")
         return self.emit(result, f"call {callee}({', '.join(map(str, arguments))})")
+
+    def by_lanes(self, name: str, result: Type, arguments: Sequence[Value], named: str) -> Value:
+        shapes = (
+            [result]
+            if isinstance(result, Plain)
+            else [s for s in result.members if isinstance(s, Plain)]
+        )
+        scalar: Type = (
+            shapes[0].element
+            if len(shapes) == 1
+            else Aggregate(tuple(s.element for s in shapes), False)
+        )
+        vectors = [Value(shape, "poison") for shape in shapes]
+        for lane in range(shapes[0].lanes):
+            operands = [self.member(a, lane) if a.plain.lanes else a for a in arguments]
+            value = self.intrinsic(name, scalar, *operands, named=named)
+            for n, shape in enumerate(shapes):
+                part = value if len(shapes) == 1 else self.member(value, n)
+                vectors[n] = self.emit(shape, f"insertelement {vectors[n]}, {part}, i32 {lane}")
+        return vectors[0] if isinstance(result, Plain) else self.assemble(result, vectors)
+
+    def assemble(self, shape: Aggregate, members: Sequence[Value]) -> Value:
+        whole = Value(shape, "poison")
+        for index, member in enumerate(members):
+            whole = self.emit(shape, f"insertvalue {whole}, {member}, {index}")
+        return whole
 
     def member(self, whole: Value, index: int) -> Value:
         if isinstance(whole.type, Aggregate):
@@ -85,7 +116,9 @@ class Body:
         if shape.lanes and (shape.lanes <= 2 or shape.lanes <= 5 and self.rng.random() < 0.5):
             return self.mix([self.fold(self.member(value, lane)) for lane in range(shape.lanes)])
         whole = self.cast("bitcast", value, Plain(shape.size))
-        parts = [self.binary("lshr", whole, low) if low else whole for low in range(0, shape.size, 32)]
+        parts = [
+            self.binary("lshr", whole, low) if low else whole for low in range(0, shape.size, 32)
+        ]
         return self.mix([self.resize(part, 32) for part in parts])
 
     def mix(self, words: list[Value]) -> Value:
@@ -113,10 +146,7 @@ class Body:
 
     def make(self, wanted: Type) -> Value:
         if isinstance(wanted, Aggregate):
-            whole = Value(wanted, "poison")
-            for index, member in enumerate(wanted.members):
-                whole = self.emit(wanted, f"insertvalue {whole}, {self.get(member, 0.3)}, {index}")
-            return whole
+            return self.assemble(wanted, [self.get(member, 0.3) for member in wanted.members])
         if wanted.is_float and self.rng.random() < 0.6:
             whole = self.get(wanted.integers(self.rng.choice([8, 16, 32])), 0)
             return self.cast("sitofp", whole, wanted)

@@ -10,8 +10,9 @@ PARAMETERS = [Value(I64, "%a"), Value(I64, "%b"), Value(I32, "%c")]
 
 
 class Function:
-    def __init__(self, seed: int, declarations: set[str]) -> None:
+    def __init__(self, seed: int, declarations: set[str], for_host: bool = False) -> None:
         self.name, self.rng, self.declarations = f"f{seed}", Random(seed), declarations
+        self.for_host = for_host
         self.definitions: list[str] = []
         # Most operations share a type, so that they feed one another.
         self.theme = any_plain(self.rng)
@@ -26,7 +27,7 @@ class Function:
         ]
 
     def start(self, parameters: list[Value]) -> Body:
-        body = Body(self.rng, self.declarations)
+        body = Body(self.rng, self.declarations, self.for_host)
         body.at_hand += parameters
         return body
 
@@ -73,7 +74,11 @@ class Function:
             body.at_hand = [*everywhere, total, *carried]
             self.operate(body, 1)
             total = body.digest(total, Value(I32, str(len(places))))
-            state = [body.binary("add", fuel, -1), total, *(body.get(shape, 0.1) for shape in shapes)]
+            state = [
+                body.binary("add", fuel, -1),
+                total,
+                *(body.get(shape, 0.1) for shape in shapes),
+            ]
             spent = body.binary("icmp eq", fuel, 0)
             body.lines += [f"  br {spent}, label %exit, label %{block}.on", f"{block}.on:"]
             edges.append((block, "exit", state))
@@ -82,9 +87,13 @@ class Function:
         places["exit"] = len(body.lines)
         for block, place in reversed(places.items()):
             body.lines[place:place] = [
-                f"  {phi.name} = phi {phi.type} {incoming}" if incoming else f"  {phi.name} = freeze {phi.type} zeroinitializer"
+                f"  {phi.name} = phi {phi.type} {incoming}"
+                if incoming
+                else f"  {phi.name} = freeze {phi.type} zeroinitializer"
                 for n, phi in enumerate(phis[block])
-                for incoming in [", ".join(f"[{s[n].name}, %{source}]" for source, to, s in edges if to == block)]
+                for incoming in [
+                    ", ".join(f"[{s[n].name}, %{source}]" for source, to, s in edges if to == block)
+                ]
             ]
         body.at_hand, body.unused = list(everywhere), phis["exit"][1:]
 

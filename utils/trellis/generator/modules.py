@@ -1,7 +1,6 @@
 """Batches functions into a run test, whose expectations come from running them on the host."""
 
 import tempfile
-from collections.abc import Iterable
 from pathlib import Path
 
 from ..shell import LLVM, capture
@@ -27,14 +26,19 @@ def run_on_host(module: str, calls: list[tuple[str, list[int]]]) -> list[str]:
         return capture([program]).split()
 
 
-def make_test(seeds: Iterable[int]) -> str:
+def write(seeds: range, for_host: bool) -> tuple[list[Function], str]:
     declarations: set[str] = set()
-    functions = [Function(seed, declarations) for seed in seeds]
+    functions = [Function(seed, declarations, for_host) for seed in seeds]
     definitions = [text for function in functions for text in function.definitions]
-    module = "\n\n".join([*definitions, "\n".join(sorted(declarations))])
+    return functions, "\n\n".join([*definitions, "\n".join(sorted(declarations))])
+
+
+def make_test(seeds: range) -> str:
+    functions, module = write(seeds, for_host=False)
+    _, for_host = write(seeds, for_host=True)
     calls = [(function.name, function.arguments()) for function in functions for _ in range(CALLS)]
     lines = [
         f"; EXPECT: @{name}({', '.join(map(hex, numbers))}) == {result}\n"
-        for (name, numbers), result in zip(calls, run_on_host(module, calls), strict=True)
+        for (name, numbers), result in zip(calls, run_on_host(for_host, calls), strict=True)
     ]
     return f"{''.join(lines)}\n{module}\n"

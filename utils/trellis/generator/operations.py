@@ -14,8 +14,12 @@ FLOAT_ORDERS = [kind + order for kind in "ou" for order in ("eq", "ne", "gt", "g
 def below(b: Body, shape: Plain, limit: int) -> Value:
     """Lanes that are less than `limit`."""
     if b.rng.random() < 0.45 or limit == 1:
-        amounts = [b.rng.choice([limit - 1, b.rng.randrange(limit)]) for _ in range(shape.lanes or 1)]
-        return Value(shape, shape.spell(list(amounts)) if b.rng.random() < 0.5 else shape.splat(amounts[0]))
+        amounts = [
+            b.rng.choice([limit - 1, b.rng.randrange(limit)]) for _ in range(shape.lanes or 1)
+        ]
+        return Value(
+            shape, shape.spell(list(amounts)) if b.rng.random() < 0.5 else shape.splat(amounts[0])
+        )
     value = b.get(shape, 0)
     if limit.bit_count() == 1:
         return b.binary("and", value, limit - 1)
@@ -38,9 +42,13 @@ def divisor(b: Body, shape: Plain, signed: bool) -> Value:
     """Neither 0 nor, if signed, -1."""
     if b.rng.random() < 0.4:
         number = int(shape.element.constant(b.rng))
-        return Value(shape, shape.splat(1 if number == 0 or number + signed == 1 << shape.bits else number))
+        return Value(
+            shape, shape.splat(1 if number == 0 or number + signed == 1 << shape.bits else number)
+        )
     value = b.get(shape, 0)
-    return b.select(b.binary("icmp ule", b.binary("add", value, int(signed)), int(signed)), 1, value)
+    return b.select(
+        b.binary("icmp ule", b.binary("add", value, int(signed)), int(signed)), 1, value
+    )
 
 
 def division(b: Body, shape: Plain) -> Value:
@@ -56,14 +64,24 @@ def comparison(b: Body, shape: Plain) -> Value:
 
 def choice(b: Body, shape: Plain) -> Value:
     lanes = b.rng.choice([0, shape.lanes])
-    compared = shape if lanes == shape.lanes and b.rng.random() < 0.6 else Plain(any_width(b.rng), False, 0)
-    condition = comparison(b, compared) if b.rng.random() < 0.7 else b.get(Plain(1, False, lanes), 0.05)
+    compared = (
+        shape
+        if lanes == shape.lanes and b.rng.random() < 0.6
+        else Plain(any_width(b.rng), False, 0)
+    )
+    condition = (
+        comparison(b, compared) if b.rng.random() < 0.7 else b.get(Plain(1, False, lanes), 0.05)
+    )
     return b.select(condition, b.get(shape), b.get(shape))
 
 
 def bit_count(b: Body, shape: Plain) -> Value:
-    name = b.rng.choice(["abs", "ctlz", "cttz", "ctpop", "bitreverse", *["bswap"] * (shape.bits % 16 == 0)])
-    return b.intrinsic(name, shape, b.get(shape, 0.02), *[FALSE] * (name in ("abs", "ctlz", "cttz")))
+    name = b.rng.choice(
+        ["abs", "ctlz", "cttz", "ctpop", "bitreverse", *["bswap"] * (shape.bits % 16 == 0)]
+    )
+    return b.intrinsic(
+        name, shape, b.get(shape, 0.02), *[FALSE] * (name in ("abs", "ctlz", "cttz"))
+    )
 
 
 def clamped(b: Body, shape: Plain) -> Value:
@@ -86,7 +104,22 @@ def funnel(b: Body, shape: Plain) -> Value:
 def three_way(b: Body, shape: Plain) -> Value:
     result = shape.integers(b.rng.choice([2, 8, 32]))
     names = f"{result.suffix}.{shape.suffix}"
-    return b.intrinsic(b.rng.choice(["scmp", "ucmp"]), result, b.get(shape, 0.05), b.get(shape), named=names)
+    return b.intrinsic(
+        b.rng.choice(["scmp", "ucmp"]), result, b.get(shape, 0.05), b.get(shape), named=names
+    )
+
+
+def wide_quotient(b: Body, left: Value, right: Value, scale: int, sign: str) -> Value:
+    """A saturating fixed-point division, on which the host's backend may crash."""
+    shape = left.plain
+    wide = shape.integers(2 * shape.bits)
+    left, right = (b.cast("sext" if sign == "s" else "zext", v, wide) for v in (left, right))
+    quotient = b.binary(f"{sign}div", b.binary("shl", left, scale), right)
+    most = (1 << shape.bits - (sign == "s")) - 1
+    quotient = b.select(b.binary(f"icmp {sign}gt", quotient, most), most, quotient)
+    if sign == "s":
+        quotient = b.select(b.binary("icmp slt", quotient, ~most), ~most, quotient)
+    return b.cast("trunc", quotient, shape)
 
 
 def fixed_point(b: Body, shape: Plain) -> Value:
@@ -104,6 +137,8 @@ def fixed_point(b: Body, shape: Plain) -> Value:
         if not saturates:
             left = b.binary("and", b.binary(down, left, shape.bits // 2), -(1 << scale))
             right = b.binary(down, right, shape.bits - shape.bits // 2 + 1)
+    if b.for_host and divides:
+        return wide_quotient(b, left, right, scale, sign)
     name = f"{sign}{'div' if divides else 'mul'}.fix" + ".sat" * saturates
     return b.intrinsic(name, shape, left, right, Value(I32, str(scale)))
 
@@ -125,7 +160,9 @@ def float_arithmetic(b: Body, shape: Plain) -> Value:
 
 def float_function(b: Body, shape: Plain) -> Value:
     unary = ["fabs", "sqrt", "floor", "ceil", "trunc", "rint", "nearbyint", "round", "canonicalize"]
-    name = b.rng.choice([*unary, "minnum", "maxnum", "minimum", "maximum", "copysign", "fma", "ldexp"])
+    name = b.rng.choice(
+        [*unary, "minnum", "maxnum", "minimum", "maximum", "copysign", "fma", "ldexp"]
+    )
     value = b.get(shape, 0)
     if name in unary:
         return b.intrinsic(name, shape, value)
@@ -134,7 +171,11 @@ def float_function(b: Body, shape: Plain) -> Value:
         return b.intrinsic(name, shape, value, power, named=f"{shape.suffix}.{power.plain.suffix}")
     if name == "fma":
         # The host rounds a half's twice.
-        return b.intrinsic(name, shape, value, b.get(shape), b.get(shape)) if shape.bits > 16 else value
+        return (
+            b.intrinsic(name, shape, value, b.get(shape), b.get(shape))
+            if shape.bits > 16
+            else value
+        )
     other = b.without_nan(b.get(shape, 0)) if name == "copysign" else b.get(shape)
     result = b.intrinsic(name, shape, value, other)
     # These two may give either zero.
@@ -181,16 +222,22 @@ def shuffle(b: Body, shape: Plain) -> Value:
 
 def reduction(b: Body, shape: Plain) -> Value:
     names = ["add", "mul", "and", "or", "xor", "smin", "smax", "umin", "umax"]
-    name = b.rng.choice(["fadd", "fmul", "fmin", "fmax", "fminimum", "fmaximum"] if shape.is_float else names)
+    name = b.rng.choice(
+        ["fadd", "fmul", "fmin", "fmax", "fminimum", "fmaximum"] if shape.is_float else names
+    )
     start = [b.get(shape.element)] if name in ("fadd", "fmul") else []
-    result = b.intrinsic(f"vector.reduce.{name}", shape.element, *start, b.get(shape, 0), named=shape.suffix)
+    result = b.intrinsic(
+        f"vector.reduce.{name}", shape.element, *start, b.get(shape, 0), named=shape.suffix
+    )
     return b.binary("fadd", result, 0.0) if name in ("fmin", "fmax") else result
 
 
 def reinterpretation(b: Body, shape: Plain) -> Value:
     counts = [n for n in (0, 1, 2, 3, 4, 8, 16) if shape.size % (n or 1) == 0]
     lanes = b.rng.choice(counts)
-    return b.cast("bitcast", b.bits_of(b.get(shape, 0)), Plain(shape.size // (lanes or 1), False, lanes))
+    return b.cast(
+        "bitcast", b.bits_of(b.get(shape, 0)), Plain(shape.size // (lanes or 1), False, lanes)
+    )
 
 
 def aggregation(b: Body, shape: Plain) -> Value:
@@ -223,10 +270,12 @@ def memory(b: Body, shape: Plain) -> Value:
 ON_ANY: list[Operation] = [comparison, choice, choice, reinterpretation, aggregation, memory]
 ON_INTEGERS: list[Operation] = [*[arithmetic] * 4, shift, shift, conversion, conversion, division]
 ON_INTEGERS += [bit_count, bit_count, clamped, clamped, overflowing, funnel, three_way, fixed_point]
-ON_FLOATS: list[Operation] = [float_arithmetic, float_function, float_conversion] * 3 + [float_class]
+ON_FLOATS: list[Operation] = [*[float_arithmetic, float_function, float_conversion] * 3, float_class]
 ON_VECTORS: list[Operation] = [lane, shuffle, reduction] * 2
 
 
 def operate(b: Body, shape: Plain) -> None:
-    offered = ON_ANY + (ON_FLOATS if shape.is_float else ON_INTEGERS) + ON_VECTORS * bool(shape.lanes)
+    offered = (
+        ON_ANY + (ON_FLOATS if shape.is_float else ON_INTEGERS) + ON_VECTORS * bool(shape.lanes)
+    )
     b.keep(b.rng.choice(offered)(b, shape))

@@ -11,7 +11,9 @@ NOTABLE_FLOATS = [0.0, -0.0, 1.0, -1.0, 0.5, -2.5, 3.0, 255.0, 2048.0, 65504.0, 
 
 def boundary(rng: Random, bits: int) -> int:
     """A number at which something is likely to carry, overflow or change its encoding."""
-    place = rng.choice([bits - 1, bits, rng.randrange(bits), rng.choice([7, 8, 12, 15, 16, 31, 32, 63, 64])])
+    place = rng.choice(
+        [bits - 1, bits, rng.randrange(bits), rng.choice([7, 8, 12, 15, 16, 31, 32, 63, 64])]
+    )
     choices = [(1 << place) + rng.choice([-1, 0, 1]), -(1 << place), rng.randint(-17, 65), 0, 1, -1]
     choices += [rng.getrandbits(bits), rng.getrandbits(8) << rng.randrange(bits)]
     return rng.choice(choices) % (1 << bits)
@@ -65,7 +67,11 @@ class Plain:
                 return rng.choice([*NOTABLE_FLOATS, rng.randint(-999, 999) / 8])
             return boundary(rng, self.bits)
 
-        return self.splat(draw()) if rng.random() < 0.4 else self.spell([draw() for _ in range(self.lanes or 1)])
+        return (
+            self.splat(draw())
+            if rng.random() < 0.4
+            else self.spell([draw() for _ in range(self.lanes or 1)])
+        )
 
 
 @dataclass(frozen=True)
@@ -92,14 +98,18 @@ def any_width(rng: Random) -> int:
 
 
 def any_scalar(rng: Random) -> Plain:
-    return Plain(rng.choice([16, 32, 32, 64]), True) if rng.random() < 0.2 else Plain(any_width(rng))
+    return (
+        Plain(rng.choice([16, 32, 32, 64]), True) if rng.random() < 0.2 else Plain(any_width(rng))
+    )
 
 
 def any_plain(rng: Random) -> Plain:
     scalar = any_scalar(rng)
     if rng.random() < 0.72:
         return scalar
-    counts = [count for count in (1, 2, 2, 3, 4, 4, 5, 8, 16) if count * max(scalar.bits, 12) <= 256]
+    counts = [
+        count for count in (1, 2, 2, 3, 4, 4, 5, 8, 16) if count * max(scalar.bits, 12) <= 256
+    ]
     return Plain(scalar.bits, scalar.is_float, rng.choice(counts))
 
 

@@ -73,7 +73,8 @@ void InstrBuilder::inheritUndefs(const MachineInstr &Pseudo) {
   // The allocator may have given it the register of another operand.
   for (const MachineOperand &Op : Pseudo.all_uses())
     if (!Op.isUndef())
-      erase_if(Undefs, [&](MCRegister R) { return TRI.regsOverlap(R, Op.getReg()); });
+      erase_if(Undefs,
+               [&](MCRegister R) { return TRI.regsOverlap(R, Op.getReg()); });
 }
 
 void InstrBuilder::markUndefs(MachineInstr &MI) {

@@ -32,7 +32,8 @@ static DenseMap<Intrinsic::ID, IntrinsicRule> makeRules() {
         I::readsteadycounter});
   List(IntrinsicRule::Prepared,
        {I::smul_fix, I::umul_fix, I::smul_fix_sat, I::umul_fix_sat, I::sdiv_fix,
-        I::udiv_fix, I::sdiv_fix_sat, I::udiv_fix_sat, I::vector_reduce_fminimum, I::vector_reduce_fmaximum});
+        I::udiv_fix, I::sdiv_fix_sat, I::udiv_fix_sat, I::scmp, I::ucmp,
+        I::vector_reduce_fminimum, I::vector_reduce_fmaximum});
   List(IntrinsicRule::Selected,
        {I::vastart, I::stacksave, I::stackrestore, I::stackprotector, I::trap,
         I::debugtrap, I::eh_typeid_for, I::threadlocal_address,
@@ -50,23 +51,13 @@ static DenseMap<Intrinsic::ID, IntrinsicRule> makeRules() {
        {I::memcpy, I::memcpy_inline, I::memmove, I::memset, I::memset_inline,
         I::ubsantrap, I::ptrmask, I::allow_runtime_check,
         I::allow_ubsan_check});
-  List(IntrinsicRule::Operation, {I::sadd_with_overflow,
-                                  I::uadd_with_overflow,
-                                  I::ssub_with_overflow,
-                                  I::usub_with_overflow,
-                                  I::smul_with_overflow,
-                                  I::umul_with_overflow,
-                                  I::sadd_sat,
-                                  I::uadd_sat,
-                                  I::ssub_sat,
-                                  I::usub_sat,
-                                  I::sshl_sat,
-                                  I::ushl_sat,
-                                  
-                                  I::fshl,
-                                  I::fshr,
-                                  I::scmp,
-                                  I::ucmp});
+  List(IntrinsicRule::Operation,
+       {I::sadd_with_overflow, I::uadd_with_overflow, I::ssub_with_overflow,
+        I::usub_with_overflow, I::smul_with_overflow, I::umul_with_overflow,
+        I::sadd_sat, I::uadd_sat, I::ssub_sat, I::usub_sat, I::sshl_sat,
+        I::ushl_sat,
+
+        I::fshl, I::fshr});
   List(IntrinsicRule::Operation,
        {I::fmuladd, I::copysign, I::is_fpclass, I::fptosi_sat, I::fptoui_sat,
         I::convert_from_fp16, I::convert_to_fp16});

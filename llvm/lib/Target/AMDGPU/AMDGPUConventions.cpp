@@ -4,10 +4,10 @@
 
 #include "AMDGPUConventions.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
 
 using namespace llvm;
 using namespace AMDGPU;

@@ -227,13 +227,6 @@ Value *OperationExpander::expandIntegerIntrinsic(IntrinsicInst &I) {
     return B.CreateSelect(
         B.CreateICmp(MinMax->getPredicate(), L, I.getOperand(1)), L,
         I.getOperand(1));
-  if (auto *Order = dyn_cast<CmpIntrinsic>(&I)) {
-    auto Test = [&](CmpInst::Predicate P) {
-      return B.CreateZExt(B.CreateICmp(P, L, I.getOperand(1)), I.getType());
-    };
-    Value *Greater = Test(Order->getGTPredicate());
-    return B.CreateSub(Greater, Test(Order->getLTPredicate()));
-  }
 
   switch (Intrinsic::ID ID = I.getIntrinsicID()) {
   case Intrinsic::abs: {

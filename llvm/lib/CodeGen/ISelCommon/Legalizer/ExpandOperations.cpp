@@ -5,9 +5,9 @@
 #include "../IntrinsicRules.h"
 #include "../Prepare/Prepare.h"
 #include "Legalizer.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/Module.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
 
 using namespace llvm;
 using namespace llvm::isel;
@@ -211,12 +211,12 @@ Value *OperationExpander::call(RTLIB::Libcall Routine, Type *ResultTy,
   if (!Name) {
     const Instruction &I = *B.GetInsertPoint();
     diagnose(F,
-        "the run-time library has no routine for this " +
-            (isa<IntrinsicInst>(I)
-                 ? cast<CallInst>(I).getCalledOperand()->getName()
-                 : I.getOpcodeName()),
-        B.getCurrentDebugLocation());
-return Constant::getNullValue(ResultTy);
+             "the run-time library has no routine for this " +
+                 (isa<IntrinsicInst>(I)
+                      ? cast<CallInst>(I).getCalledOperand()->getName()
+                      : I.getOpcodeName()),
+             B.getCurrentDebugLocation());
+    return Constant::getNullValue(ResultTy);
   }
 
   auto CarrierOf = [&](Type *Ty) {

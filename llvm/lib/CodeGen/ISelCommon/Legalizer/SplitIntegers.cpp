@@ -243,7 +243,8 @@ Splitter::Parts IntegerSplitter::rewrite(Instruction &I) {
     // Of the two 16-bit floats, a target may have registers for just one.
     Parts Bits = get(I.getOperand(0));
     if (I.getType()->is16bitFPTy())
-      Bits[0] = B.CreateBitCast(Bits[0], needsSplit(I.getType()) ? B.getInt16Ty() : I.getType());
+      Bits[0] = B.CreateBitCast(
+          Bits[0], needsSplit(I.getType()) ? B.getInt16Ty() : I.getType());
     return Bits;
   }
   case Instruction::Trunc:

@@ -43,7 +43,8 @@ static Value *reduceModuloWidth(IRBuilderBase &B, Value *V) {
   return B.CreateZExt(Rest, V->getType());
 }
 
-static Value *shiftFunnel(IRBuilderBase &B, Value *High, Value *Low, Value *Amount, bool Left) {
+static Value *shiftFunnel(IRBuilderBase &B, Value *High, Value *Low,
+                          Value *Amount, bool Left) {
   unsigned Bits = High->getType()->getIntegerBitWidth();
   if (Bits == 1)
     return Left ? High : Low;
@@ -64,9 +65,9 @@ static Value *shiftFunnel(IRBuilderBase &B, Value *High, Value *Low, Value *Amou
                                 : B.CreateLShr(Low, By));
 }
 
-
 /// The hardware may round either way. These round down, as upstream's do.
-static Value *computeFixedPoint(IRBuilderBase &B, Intrinsic::ID ID, ArrayRef<Value *> Args) {
+static Value *computeFixedPoint(IRBuilderBase &B, Intrinsic::ID ID,
+                                ArrayRef<Value *> Args) {
   StringRef Name = Intrinsic::getBaseName(ID);
   bool Signed = Name.starts_with("llvm.s");
   unsigned Bits = Args[0]->getType()->getIntegerBitWidth();
@@ -86,7 +87,8 @@ static Value *computeFixedPoint(IRBuilderBase &B, Intrinsic::ID ID, ArrayRef<Val
     V = B.CreateUDiv(L, R);
   }
   auto Clamp = [&](Intrinsic::ID Kind, const APInt &Limit) {
-    V = B.CreateBinaryIntrinsic(Kind, V, B.CreateIntCast(B.getInt(Limit), Wide, Signed));
+    V = B.CreateBinaryIntrinsic(Kind, V,
+                                B.CreateIntCast(B.getInt(Limit), Wide, Signed));
   };
   if (Name.ends_with(".sat") && Signed) {
     Clamp(Intrinsic::smin, APInt::getSignedMaxValue(Bits));
@@ -97,7 +99,8 @@ static Value *computeFixedPoint(IRBuilderBase &B, Intrinsic::ID ID, ArrayRef<Val
   return B.CreateTrunc(V, Args[0]->getType());
 }
 
-static Value *convertSaturating(IRBuilderBase &B, Value *V, Type *To, bool Signed) {
+static Value *convertSaturating(IRBuilderBase &B, Value *V, Type *To,
+                                bool Signed) {
   unsigned Bits = To->getIntegerBitWidth();
   APInt Min = Signed ? APInt::getSignedMinValue(Bits) : APInt(Bits, 0);
   auto Bound = [&](const APInt &Limit) {
@@ -106,12 +109,15 @@ static Value *convertSaturating(IRBuilderBase &B, Value *V, Type *To, bool Signe
     return ConstantFP::get(V->getType(), Value);
   };
   Value *Result = Signed ? B.CreateFPToSI(V, To) : B.CreateFPToUI(V, To);
-  Result = B.CreateSelect(B.CreateFCmpOLT(V, Bound(Min)), B.getInt(Min), Result);
-  Result = B.CreateSelect(B.CreateFCmpOGT(V, Bound(~Min)), B.getInt(~Min), Result);
+  Result =
+      B.CreateSelect(B.CreateFCmpOLT(V, Bound(Min)), B.getInt(Min), Result);
+  Result =
+      B.CreateSelect(B.CreateFCmpOGT(V, Bound(~Min)), B.getInt(~Min), Result);
   return B.CreateSelect(B.CreateFCmpUNO(V, V), B.getIntN(Bits, 0), Result);
 }
 
-static Value *expandScalar(IRBuilderBase &B, Intrinsic::ID ID, Type *Ty, ArrayRef<Value *> Args) {
+static Value *expandScalar(IRBuilderBase &B, Intrinsic::ID ID, Type *Ty,
+                           ArrayRef<Value *> Args) {
   switch (ID) {
   case Intrinsic::fshl:
   case Intrinsic::fshr:
@@ -130,9 +136,17 @@ Value *isel::expandArithmetic(IRBuilderBase &B, const IntrinsicInst &I) {
   Type *Ty = I.getType();
   if (ID == Intrinsic::minimum || ID == Intrinsic::maximum)
     return expandMinMax(B, First, I.getOperand(1), ID == Intrinsic::maximum);
+  if (const auto *Order = dyn_cast<CmpIntrinsic>(&I)) {
+    auto Test = [&](CmpInst::Predicate P) {
+      return B.CreateZExt(B.CreateICmp(P, First, I.getOperand(1)), Ty);
+    };
+    Value *Greater = Test(Order->getGTPredicate());
+    return B.CreateSub(Greater, Test(Order->getLTPredicate()));
+  }
   // Without flushing to zero, only a signalling NaN is not canonical.
   if (ID == Intrinsic::canonicalize)
-    return B.CreateSelect(B.CreateFCmpUNO(First, First), ConstantFP::getQNaN(Ty), First);
+    return B.CreateSelect(B.CreateFCmpUNO(First, First),
+                          ConstantFP::getQNaN(Ty), First);
   if (!First->getType()->isVectorTy())
     return expandScalar(B, ID, Ty, SmallVector<Value *, 3>(I.args()));
 
@@ -140,11 +154,17 @@ Value *isel::expandArithmetic(IRBuilderBase &B, const IntrinsicInst &I) {
   for (unsigned N = 0; N != countMembers(First->getType()); ++N) {
     SmallVector<Value *, 3> Args;
     for (Value *Arg : I.args())
-      Args.push_back(Arg->getType()->isVectorTy() ? B.CreateExtractElement(Arg, B.getInt32(N)) : Arg);
+      Args.push_back(Arg->getType()->isVectorTy()
+                         ? B.CreateExtractElement(Arg, B.getInt32(N))
+                         : Arg);
     if (Ty->isVectorTy())
-      Result = B.CreateInsertElement(Result, expandScalar(B, ID, Ty->getScalarType(), Args), B.getInt32(N));
+      Result = B.CreateInsertElement(
+          Result, expandScalar(B, ID, Ty->getScalarType(), Args),
+          B.getInt32(N));
     else
-      Result = N ? expandMinMax(B, Result, Args[0], ID == Intrinsic::vector_reduce_fmaximum) : Args[0];
+      Result = N ? expandMinMax(B, Result, Args[0],
+                                ID == Intrinsic::vector_reduce_fmaximum)
+                 : Args[0];
   }
   return Result;
 }
@@ -158,7 +178,7 @@ bool isel::exceedsSelectors(const IntrinsicInst &I) {
     return Bits > 64 && !isPowerOf2_32(Bits);
   case Intrinsic::fptosi_sat:
   case Intrinsic::fptoui_sat:
-    return Bits > 64;
+    return Bits < 8 || Bits > 64 || !isPowerOf2_32(Bits);
   default:
     return false;
   }
@@ -167,7 +187,9 @@ bool isel::exceedsSelectors(const IntrinsicInst &I) {
 bool isel::needsWideArithmetic(const Instruction &I) {
   using namespace Intrinsic;
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  return Call && is_contained({fptosi_sat, fptoui_sat, sdiv_fix, udiv_fix, sdiv_fix_sat, udiv_fix_sat}, Call->getIntrinsicID());
+  return Call && is_contained({fptosi_sat, fptoui_sat, sdiv_fix, udiv_fix,
+                               sdiv_fix_sat, udiv_fix_sat},
+                              Call->getIntrinsicID());
 }
 
 void isel::expandWideArithmetic(Function &F, const TargetMachine &TM) {

@@ -194,7 +194,8 @@ bool Normalizer::addInput(const InlineAsm::ConstraintInfo &Info) {
     Codes.emplace_back("i");
     // The legalizer would make instructions of any other form of address.
     if (MachineOperand Op = *getAsmImmediate(V, DL); Op.isGlobal())
-      V = B.CreatePtrAdd(const_cast<GlobalValue *>(Op.getGlobal()), B.getInt32(Op.getOffset()));
+      V = B.CreatePtrAdd(const_cast<GlobalValue *>(Op.getGlobal()),
+                         B.getInt32(Op.getOffset()));
     Args.push_back(V);
     return true;
   }

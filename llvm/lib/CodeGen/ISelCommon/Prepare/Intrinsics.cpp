@@ -45,7 +45,7 @@ std::string isel::expandPreparedIntrinsic(IntrinsicInst &I,
        !exceedsSelectors(I)) ||
       TLI.supportsIntrinsic(ID))
     return {};
-IRBuilder<> B(&I);
+  IRBuilder<> B(&I);
   Value *Result = nullptr;
   switch (ID) {
   case Intrinsic::frameaddress:
@@ -84,7 +84,7 @@ IRBuilder<> B(&I);
   default:
     Result = expandArithmetic(B, I);
   }
-if (Result)
+  if (Result)
     I.replaceAllUsesWith(Result);
   I.eraseFromParent();
   return {};

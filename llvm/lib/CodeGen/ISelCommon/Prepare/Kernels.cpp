@@ -28,7 +28,8 @@ void isel::separateKernel(Function &Kernel, CallingConv::ID Convention) {
       Kernel.getAttributes().removeFnAttributes(B.getContext()));
   B.CreateRetVoid();
   for (Use &U : make_early_inc_range(Kernel.uses())) {
-    if (auto *Caller = dyn_cast<CallInst>(U.getUser()); Caller && Caller->isCallee(&U)) {
+    if (auto *Caller = dyn_cast<CallInst>(U.getUser());
+        Caller && Caller->isCallee(&U)) {
       U.set(Body);
       Caller->setCallingConv(Convention);
     }

@@ -60,7 +60,7 @@ void isel::diagnose(const Function &F, const Twine &What, const DebugLoc &Loc) {
 
 void isel::refuse(Function &F, const Twine &What, const DebugLoc &Loc) {
   diagnose(F, What, Loc);
-F.deleteBody();
+  F.deleteBody();
   F.setComdat(nullptr);
 }
 
@@ -80,7 +80,9 @@ void isel::mergeEdges(BasicBlock &BB) {
   } else if (isa<BranchInst>(End) && End->getNumSuccessors() == 2 &&
              all_equal(successors(End))) {
     End->getSuccessor(0)->removePredecessor(&BB, /*KeepOneInputPHIs=*/true);
-    IRBuilder<>(End).CreateBr(End->getSuccessor(0))->copyMetadata(*End, LLVMContext::MD_loop);
+    IRBuilder<>(End)
+        .CreateBr(End->getSuccessor(0))
+        ->copyMetadata(*End, LLVMContext::MD_loop);
     End->eraseFromParent();
   }
 }
@@ -137,7 +139,8 @@ static void prepare(Function &Original, const CommonTargetLowering &TLI) {
   }
 
   Function &F = legalizeSignature(Original, TLI);
-  bool Widens = any_of(Calls, [](Instruction *I) { return needsWideArithmetic(*I); });
+  bool Widens =
+      any_of(Calls, [](Instruction *I) { return needsWideArithmetic(*I); });
   for (Instruction *I : Calls)
     if (std::string What = rewrite(*I, TLI); !What.empty())
       return refuse(F, What, I->getDebugLoc());

@@ -44,6 +44,7 @@ static constexpr Chip gfx90a() {
 static constexpr Chip gfx942() {
   Chip C = after(gfx90a(), "gfx942", ELF::EF_AMDGPU_MACH_AMDGCN_GFX942);
   C.HasScratch = true;
+  C.CountersReadM0 = false;
   C.Caches = {
       {GLC | SC1, GLC | SC1}, {SLC, SLC}, {0, 0, SC1}, {0, SC1, GLC | SC1}};
   C.Hazards.AfterWideStore = C.Hazards.ScalarResultToValu = 2;
@@ -55,6 +56,7 @@ static constexpr Chip gfx1030() {
   Chip C = after(gfx942(), "gfx1030", ELF::EF_AMDGPU_MACH_AMDGCN_GFX1030);
   C.Gen = GFX10;
   C.HasECC = C.IsCDNA = C.PacksIds = C.HasScratch = false;
+  C.CountersReadM0 = true;
   C.ConstantBus = 2;
   C.Caches = {{GLC | DLC, 0}, {SLC, GLC | SLC}};
   C.Hazards = {};
@@ -72,6 +74,7 @@ static constexpr Chip gfx1100() {
 static constexpr Chip gfx1200() {
   Chip C = after(gfx1100(), "gfx1200", ELF::EF_AMDGPU_MACH_AMDGCN_GFX1200);
   C.Gen = GFX12;
+  C.CountersReadM0 = false;
   C.Caches = {{ScopeSystem, ScopeSystem},
               {NonTemporal, NonTemporal},
               {ScopeEngine, ScopeDevice, ScopeSystem},

@@ -60,6 +60,8 @@ struct Chip {
   /// The hardware sets up private memory, whose addresses count one lane's
   /// bytes.
   bool HasScratch = false;
+  /// ds_append and ds_consume add m0 to an offset in LDS.
+  bool CountersReadM0 = true;
   /// The registers of 64 lanes that a SIMD has.
   unsigned VectorFile = 256;
   unsigned ConstantBus = 1;

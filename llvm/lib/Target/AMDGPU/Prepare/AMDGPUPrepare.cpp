@@ -14,15 +14,15 @@
 #include "llvm/CodeGen/ISelCommon/Kernels.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/IPO/ExpandVariadics.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
-#include "llvm/IR/DiagnosticInfo.h"
-#include "llvm/Transforms/IPO/ExpandVariadics.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -203,14 +203,16 @@ static std::string checkFunction(Function &F, const Chip &C,
     return ("a kernel for " + Triple::getOSTypeName(OS)).str();
   if (OS == Triple::AMDHSA && isShader(F))
     F.getContext().diagnose(DiagnosticInfoUnsupported(
-        F, "HSA cannot launch a shader; use amdpal or mesa3d", F.getSubprogram(), DS_Warning));
+        F, "HSA cannot launch a shader; use amdpal or mesa3d",
+        F.getSubprogram(), DS_Warning));
   return {};
 }
 
 /// IR that was made for any target has its allocas in flat memory.
 static void makePrivate(AllocaInst &Flat) {
   IRBuilder<> B(&Flat);
-  AllocaInst *Own = B.CreateAlloca(Flat.getAllocatedType(), PrivateSpace, Flat.getArraySize());
+  AllocaInst *Own = B.CreateAlloca(Flat.getAllocatedType(), PrivateSpace,
+                                   Flat.getArraySize());
   Own->setAlignment(Flat.getAlign());
   Flat.replaceAllUsesWith(B.CreateAddrSpaceCast(Own, Flat.getType()));
   Flat.eraseFromParent();
@@ -234,7 +236,8 @@ static void prepare(Function &F, const Chip &C, const TargetMachine &TM) {
       return isel::refuse(F, What + " is not supported", I.getDebugLoc());
     if (auto *Call = dyn_cast<CallInst>(&I))
       Calls.push_back(Call);
-    if (auto *Alloca = dyn_cast<AllocaInst>(&I); Alloca && isIn(Alloca, FlatSpace))
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I);
+        Alloca && isIn(Alloca, FlatSpace))
       FlatAllocas.push_back(Alloca);
     if (isIn(&I, BufferSpace) || any_of(I.operand_values(), [](const Value *V) {
           return isIn(V, BufferSpace);
@@ -300,10 +303,13 @@ static void expandVariadics(Module &M) {
       Value *Callee = Call ? Call->getCalledOperand() : nullptr;
       auto *Known = dyn_cast_or_null<Function>(Callee);
       if (!Call || isa<IntrinsicInst>(I) ||
-          !(Call->getFunctionType()->isVarArg() || (Known && Known->isVarArg())))
+          !(Call->getFunctionType()->isVarArg() ||
+            (Known && Known->isVarArg())))
         continue;
       if (Call->isMustTailCall() || Call->getCallingConv() != CallingConv::C) {
-        isel::refuse(F, "this kind of call with variable arguments is not supported", DebugLoc(I.getDebugLoc()));
+        isel::refuse(
+            F, "this kind of call with variable arguments is not supported",
+            DebugLoc(I.getDebugLoc()));
         break;
       }
       // It rewrites a call once for each use of the callee.

@@ -10,20 +10,50 @@
 using namespace llvm;
 using namespace AMDGPU;
 
-/// m0 holds the counter's address.
+/// One lane adds the number of active ones, and all get what it found.
+static Value *countByAtomic(IRBuilderBase &B, Value *Address, bool Adds,
+                            const Chip &C) {
+  Value *Active = ballot(B, B.getTrue(), C);
+  Value *Count = B.CreateTrunc(B.CreateUnaryIntrinsic(Intrinsic::ctpop, Active),
+                               B.getInt32Ty());
+  Value *IsFirst = getOwnBit(B, B.CreateAnd(Active, B.CreateNeg(Active)), C);
+  Value *Old =
+      B.CreateAtomicRMW(Adds ? AtomicRMWInst::Add : AtomicRMWInst::Sub, Address,
+                        B.CreateSelect(IsFirst, Count, B.getInt32(0)), Align(4),
+                        AtomicOrdering::Monotonic,
+                        B.getContext().getOrInsertSyncScopeID("workgroup"));
+  return perform(B, V_READFIRSTLANE_B32, B.getInt32Ty(), Old);
+}
+
+/// The counter's address is the sum of m0 and the offset field. For GDS the
+/// field must be zero, and for LDS some chips do not read m0.
 static Value *lowerCounter(IRBuilderBase &B, IntrinsicInst &I, unsigned Opcode,
                            const Chip &C) {
+  using namespace PatternMatch;
   Value *Address = I.getArgOperand(0);
+  auto Count = [&](uint64_t Offset, bool IsGlobal, Value *Base) {
+    return perform(B, Opcode, I.getType(),
+                   {B.getInt32(Offset), B.getInt32(IsGlobal), Base});
+  };
   unsigned Space = Address->getType()->getPointerAddressSpace();
-  if (Space != LocalSpace && (Space != RegionSpace || !C.has(DS_ORDERED_COUNT)))
+  if (Space == RegionSpace && C.has(DS_ORDERED_COUNT))
+    return Count(0, true, Address);
+  if (Space != LocalSpace)
     return refuseOn(C, I);
   APInt Offset(32, 0);
   Value *Base = Address->stripAndAccumulateConstantOffsets(
       I.getDataLayout(), Offset, /*AllowNonInbounds=*/true);
-  bool Folds = Offset.isIntN(16) && Base->getType() == Address->getType();
-  return perform(B, Opcode, I.getType(),
-                 {B.getInt32(Folds ? Offset.getZExtValue() : 0),
-                  B.getInt32(Space == RegionSpace), Folds ? Base : Address});
+  if (const APInt *Start = nullptr; match(Base, m_IntToPtr(m_APInt(Start)))) {
+    Offset += Start->zextOrTrunc(32);
+    Base = Constant::getNullValue(Base->getType());
+  }
+  if (!Offset.isIntN(16) || Base->getType() != Address->getType()) {
+    Offset = 0;
+    Base = Address;
+  }
+  if (!C.CountersReadM0 && !isa<ConstantPointerNull>(Base))
+    return countByAtomic(B, Address, Opcode == DS_APPEND, C);
+  return Count(Offset.getZExtValue(), false, Base);
 }
 
 /// The offset field holds which counter it is and what to do with it.
