@@ -14,6 +14,8 @@ using namespace sim;
 
 namespace {
 
+constexpr uint64_t MostImageBytes = 512 << 20;
+
 class Loader {
 public:
   Loader(StringRef Path, StringRef Contents)
@@ -76,14 +78,17 @@ void Loader::mapSegments(GlobalMemory &Memory) {
   uint64_t Alignment = 4096;
   for (const auto &Segment : take(File.program_headers()))
     Alignment = std::max<uint64_t>(Alignment, Segment.p_align);
+  if (!isPowerOf2_64(Alignment) || Alignment > MostImageBytes)
+    reject("a segment is aligned to " + hex(Alignment));
   Region &Image = Memory.add("the code object", {}, Alignment, false);
   Result.Image = &Image;
   for (const auto &Segment : take(File.program_headers())) {
     if (Segment.p_type != ELF::PT_LOAD)
       continue;
     uint64_t Begin = Segment.p_vaddr, End = Begin + Segment.p_memsz;
-    if ((Begin | Segment.p_memsz) >> 31)
-      reject("a segment is too large");
+    if (End < Begin || End > MostImageBytes)
+      reject("the segments take more than " + Twine(MostImageBytes >> 20) +
+             " MiB");
     Image.Bytes.resize(std::max<uint64_t>(Image.size(), End));
     ArrayRef<uint8_t> Contents = take(File.getSegmentContents(Segment));
     copy(Contents, at(Begin, Contents.size()));
@@ -200,15 +205,18 @@ void Loader::readMetadata(msgpack::MapDocNode Node) {
   K.MaxGroupSize = number(Node, ".max_flat_workgroup_size");
   K.UniformGroups = number(Node, ".uniform_work_group_size", false);
   auto Sizes = field(Node, ".reqd_workgroup_size", msgpack::Type::Array, false);
-  for (msgpack::DocNode Size : Sizes.getArray(/*Convert=*/true))
+  for (msgpack::DocNode Size : Sizes.getArray(/*Convert=*/true)) {
+    if (Size.getKind() != msgpack::Type::UInt)
+      reject("the metadata has no valid .reqd_workgroup_size");
     K.RequiredGroupSize.push_back(Size.getUInt());
+  }
   auto Arguments = field(Node, ".args", msgpack::Type::Array, false);
   for (msgpack::DocNode Item : Arguments.getArray(/*Convert=*/true)) {
     Parameter P = {
         field(Item, ".value_kind", msgpack::Type::String).getString().str(),
         number(Item, ".offset"), number(Item, ".size"),
         number(Item, ".pointee_align", false)};
-    if (P.Offset + P.Size > K.KernargBytes)
+    if (SaturatingAdd<uint64_t>(P.Offset, P.Size) > K.KernargBytes)
       reject("an argument lies beyond .kernarg_segment_size");
     K.Parameters.push_back(P);
   }

@@ -64,6 +64,7 @@ def write(text: str, file: Path, seed: int) -> str:
 
 def split_parameters(text: str) -> list[str]:
     """`text` starts after the parenthesis that opens them."""
+
     def flatten(found: re.Match[str]) -> str:
         return f"‹{found[1].replace(',', ' ')}›"
 

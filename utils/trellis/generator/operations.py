@@ -270,7 +270,10 @@ def memory(b: Body, shape: Plain) -> Value:
 ON_ANY: list[Operation] = [comparison, choice, choice, reinterpretation, aggregation, memory]
 ON_INTEGERS: list[Operation] = [*[arithmetic] * 4, shift, shift, conversion, conversion, division]
 ON_INTEGERS += [bit_count, bit_count, clamped, clamped, overflowing, funnel, three_way, fixed_point]
-ON_FLOATS: list[Operation] = [*[float_arithmetic, float_function, float_conversion] * 3, float_class]
+ON_FLOATS: list[Operation] = [
+    *[float_arithmetic, float_function, float_conversion] * 3,
+    float_class,
+]
 ON_VECTORS: list[Operation] = [lane, shuffle, reduction] * 2
 
 

@@ -39,6 +39,7 @@ add_llvm_component_library(LLVMISelCommon
   Prepare/InlineAsm.cpp
   Prepare/Intrinsics.cpp
   Prepare/Kernels.cpp
+  Prepare/Limits.cpp
   Prepare/Prepare.cpp
   Prepare/Refusals.cpp
   Prepare/Signatures.cpp

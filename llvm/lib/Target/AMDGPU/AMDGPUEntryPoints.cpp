@@ -6,6 +6,7 @@
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPUSubtarget.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/MC/MCExpr.h"
@@ -23,6 +24,7 @@ void EntryPoints::add(const MachineFunction &MF) {
   const Function &F = MF.getFunction();
   const auto &Info = AMDGPUFunctionInfo::get(MF);
   Usage &Used = Usages[&F];
+  Used.IsEntry = Info.IsEntry;
   Used.Callees = Info.Callees;
   Used.VectorLimit = Info.VectorLimit;
   Resources &Own = Used.Own;
@@ -79,7 +81,7 @@ Resources EntryPoints::addCallees(const Function &Kernel) const {
     unsigned Below = 0;
     for (const Function *Callee : Found->second.Callees)
       Below = std::max(Below, Self(Callee, Self));
-    return *(Depths[F] = Own.PrivateBytes + Below);
+    return *(Depths[F] = SaturatingAdd(Own.PrivateBytes, Below));
   };
   Total.PrivateBytes = Walk(&Kernel, Walk);
   return Total;
@@ -132,6 +134,15 @@ void EntryPoints::emitKernels(const MCSubtargetInfo &STI) {
 
 void EntryPoints::emit(const Module &M, const MCSubtargetInfo &STI) {
   const Chip &C = getChip(STI);
+  for (const Function *F : make_first_range(Usages))
+    if (Usages[F].IsEntry)
+      if (unsigned Bytes = addCallees(*F).PrivateBytes;
+          Bytes > C.getMostPrivateBytes())
+        isel::diagnose(*F,
+                       "a stack of " + Twine(Bytes) +
+                           " bytes, with its callees', exceeds the limit of " +
+                           Twine(C.getMostPrivateBytes()),
+                       {});
   Triple::OSType OS = STI.getTargetTriple().getOS();
   // The prefetcher runs past the last instruction. Mesa pads for itself.
   if ((C.IsCDNA || C.Gen != GFX9) && OS != Triple::Mesa3D) {

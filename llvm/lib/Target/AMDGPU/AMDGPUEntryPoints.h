@@ -24,6 +24,7 @@ private:
     Resources Own;
     SmallVector<const Function *, 4> Callees;
     unsigned VectorLimit = 0;
+    bool IsEntry = false;
   };
 
   CodeObjectStreamer &getCodeObject() const;

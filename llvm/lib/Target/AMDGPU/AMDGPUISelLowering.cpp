@@ -94,6 +94,10 @@ AMDGPUTargetLowering::findUnsupportedFeature(const Function &) const {
   return ST.getUnsupported();
 }
 
+uint64_t AMDGPUTargetLowering::getMostFrameBytes() const {
+  return getChip(ST).getMostPrivateBytes();
+}
+
 bool AMDGPUTargetLowering::supportsCallingConv(
     CallingConv::ID Convention) const {
   return is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold,

@@ -21,6 +21,7 @@ public:
   bool crossesCalls(Type *Ty) const override;
   std::string findUnsupportedFeature(const Function &F) const override;
   bool supportsCallingConv(CallingConv::ID Convention) const override;
+  uint64_t getMostFrameBytes() const override;
   bool supportsIntrinsic(Intrinsic::ID ID) const override;
   bool isValidAsmImmediate(StringRef, int64_t) const override { return false; }
   std::unique_ptr<isel::MachineEmitter>

@@ -5,6 +5,7 @@
 
 #include "SPIRV.h"
 #include "Writer/SPIRVFunctionWriter.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -57,6 +58,8 @@ bool ModuleWriter::runOnMachineFunction(MachineFunction &MF) {
     return false;
   MF.RenumberBlocks();
   FunctionWriter(MF, getDeclarations(*F.getParent())).write();
+  if (!Out.getExcess().empty())
+    isel::diagnose(F, Out.getExcess(), {});
   return false;
 }
 
@@ -131,6 +134,8 @@ bool ModuleWriter::doFinalization(Module &M) {
   // A module without an entry point must be a library.
   if (none_of(M, isEntryPoint))
     Out.require(CapabilityLinkage);
+  if (!Out.getExcess().empty())
+    M.getContext().emitError(Out.getExcess());
   if (Kind != CodeGenFileType::Null && !hasErrors(M))
     Out.write(OS);
   return false;

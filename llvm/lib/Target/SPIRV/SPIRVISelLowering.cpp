@@ -4,6 +4,7 @@
 // a marker call by now.
 
 #include "SPIRVISelLowering.h"
+#include "MCTargetDesc/SPIRVModuleStream.h"
 #include "SPIRVConventions.h"
 #include "SPIRVSelectionRules.h"
 #include "SPIRVSubtarget.h"
@@ -32,6 +33,7 @@ SPIRVTargetLowering::SPIRVTargetLowering(const TargetMachine &TM,
   // Otherwise a branch on `and` or `or` becomes two, which are not structured.
   setJumpIsExpensive();
   setMinimumJumpTableEntries(2);
+  setMaximumJumpTableSize(SPIRV::ModuleStream::MostCases);
   setMaxAtomicSizeInBitsSupported(64);
   setMinCmpXchgSizeInBits(32);
 }

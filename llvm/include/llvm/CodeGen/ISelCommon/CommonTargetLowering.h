@@ -53,6 +53,9 @@ public:
   /// What the target lacks to compile \p F, or nothing.
   virtual std::string findUnsupportedFeature(const Function &F) const = 0;
   virtual bool supportsCallingConv(CallingConv::ID Convention) const = 0;
+  /// The most bytes that one function's variables may take on the stack. By
+  /// default, a signed word reaches them with room to spare for the rest.
+  virtual uint64_t getMostFrameBytes() const { return uint64_t(2047) << 20; }
   /// Whether the target deals with an intrinsic that the shared layer would
   /// refuse or prepare.
   virtual bool supportsIntrinsic(Intrinsic::ID ID) const = 0;

@@ -22,6 +22,10 @@ public:
   createMachineFunctionInfo(BumpPtrAllocator &Allocator, const Function &F,
                             const TargetSubtargetInfo *ST) const override;
   bool isNoopAddrSpaceCast(unsigned, unsigned) const override { return true; }
+  bool addPassesToEmitFile(PassManagerBase &PM, raw_pwrite_stream &OS,
+                           raw_pwrite_stream *DwarfOS, CodeGenFileType Kind,
+                           bool DisableVerify,
+                           MachineModuleInfoWrapperPass *Machines) override;
 
 protected:
   CommonTargetMachine(const Target &T, StringRef Layout, const Triple &TT,

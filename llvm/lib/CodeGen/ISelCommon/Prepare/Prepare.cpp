@@ -137,6 +137,8 @@ static void prepare(Function &Original, const CommonTargetLowering &TLI) {
     if (isa<CallBase, VAArgInst>(I))
       Calls.push_back(&I);
   }
+  if (std::string What = findExcess(Original, Calls, TLI); !What.empty())
+    return refuse(Original, What, {});
 
   Function &F = legalizeSignature(Original, TLI);
   bool Widens =
@@ -159,6 +161,7 @@ bool ISelPrepare::runOnModule(Module &M) {
   if (!canAssemble(TM))
     M.setModuleInlineAsm("");
 
+  refuseHugeGlobals(M);
   lowerRareIntrinsics(M, TM);
   for (Function &F : make_early_inc_range(M))
     if (!F.isDeclaration())

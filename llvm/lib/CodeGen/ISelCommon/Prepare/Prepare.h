@@ -28,6 +28,14 @@ std::string findUnsupportedConstruct(const Function &F,
 std::string findUnsupportedConstruct(const Instruction &I,
                                      const CommonTargetLowering &TLI);
 
+/// Each names a limit on sizes that is passed, or returns nothing: by a value
+/// of type \p Ty, or by the frame of \p F, which makes \p Calls.
+std::string findExcess(Type *Ty, const DataLayout &DL);
+std::string findExcess(const Function &F, ArrayRef<Instruction *> Calls,
+                       const CommonTargetLowering &TLI);
+/// Reports the global variables that no object file or address can hold.
+void refuseHugeGlobals(Module &M);
+
 /// The members of an aggregate, or the lanes of a vector.
 unsigned countMembers(Type *Ty);
 /// The bits of \p V as type \p To, extended or cut to fit.

@@ -47,6 +47,16 @@ static std::string describe(Type *Ty) {
   return unsupported(formatv("the type {0}", *Ty));
 }
 
+/// Whether \p Ty is one of the usual few, which need no check.
+static bool isPlain(Type *Ty) {
+  return Ty->isPointerTy() || Ty->isVoidTy() ||
+         (Ty->isIntegerTy() && Ty->getIntegerBitWidth() <= 64);
+}
+
+static std::string checkType(Type *Ty, const Instruction &I) {
+  return isSupported(Ty) ? findExcess(Ty, I.getDataLayout()) : describe(Ty);
+}
+
 static std::string checkSignature(CallingConv::ID Convention,
                                   AttributeList Attrs,
                                   const CommonTargetLowering &TLI) {
@@ -128,10 +138,12 @@ std::string isel::findUnsupportedConstruct(const Instruction &I,
     return unsupported(Twine("the instruction ") + I.getOpcodeName());
   }
 
-  if (!isSupported(I.getType()))
-    return describe(I.getType());
+  if (!isPlain(I.getType()))
+    if (std::string What = checkType(I.getType(), I); !What.empty())
+      return What;
   for (const Value *Op : I.operand_values())
-    if (isa<Constant>(Op) && !isSupported(Op->getType()))
-      return describe(Op->getType());
+    if (isa<Constant>(Op) && !isPlain(Op->getType()))
+      if (std::string What = checkType(Op->getType(), I); !What.empty())
+        return What;
   return {};
 }

@@ -7,6 +7,7 @@
 #include "TargetInfo/AMDGPUTargetInfo.h"
 #include "llvm/BinaryFormat/AMDGPUMetadataVerifier.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"
@@ -21,9 +22,11 @@ namespace {
 
 class AMDGPUAsmParser final : public MCTargetAsmParser {
 public:
-  AMDGPUAsmParser(const MCSubtargetInfo &STI, MCAsmParser &,
+  AMDGPUAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
                   const MCInstrInfo &MII, const MCTargetOptions &Options)
-      : MCTargetAsmParser(Options, STI, MII), C(getChip(STI)) {}
+      : MCTargetAsmParser(Options, STI, MII), C(getChip(STI)) {
+    isel::unescapeSymbolNames(Parser);
+  }
 
 private:
   bool ParseInstruction(ParseInstructionInfo &, StringRef Name, SMLoc Loc,
@@ -115,11 +118,11 @@ bool AMDGPUAsmParser::parseDescriptor(SMLoc Start) {
     return true;
   if (llvm::Error Fault = encodeDescriptor(Settings, getSTI()).takeError())
     return Error(Start, toString(std::move(Fault)));
-  if (const MCSymbol *Old = getContext().lookupSymbol(Kernel + ".kd");
+  MCSymbol &Entry = *getContext().getOrCreateSymbol(Kernel);
+  if (const MCSymbol *Old = getContext().lookupSymbol(Entry.getName() + ".kd");
       Old && (Old->isVariable() || Old->isDefined()))
     return Error(Start, "the kernel has a descriptor already");
-  getCodeObject().emitDescriptor(*getContext().getOrCreateSymbol(Kernel),
-                                 Settings, getSTI());
+  getCodeObject().emitDescriptor(Entry, Settings, getSTI());
   return parseEOL();
 }
 
@@ -149,6 +152,7 @@ bool AMDGPUAsmParser::parseMetadata(SMLoc Start) {
 }
 
 ParseStatus AMDGPUAsmParser::parseDirective(AsmToken Directive) {
+  isel::unescapeSectionName(getParser(), Directive);
   std::string Name = Directive.getString().drop_front().lower();
   if (Name == "amdgcn_target")
     return parseTarget();

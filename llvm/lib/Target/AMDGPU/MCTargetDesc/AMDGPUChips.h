@@ -71,6 +71,13 @@ struct Chip {
   bool has(unsigned Opcode) const;
   /// What a byte of each lane adds to the stack pointer.
   unsigned getStackScale() const { return HasScratch ? 1 : WaveSize; }
+  /// The private memory that a lane can have. COMPUTE_TMPRING_SIZE counts a
+  /// wave's in blocks.
+  unsigned getMostPrivateBytes() const {
+    if (Gen < GFX11)
+      return 1024 / WaveSize * 0x1fff;
+    return 256 / WaveSize * (Gen == GFX11 ? 0x7fff : 0x3ffff);
+  }
   /// Vector registers are allotted in blocks of this many.
   unsigned getVectorGranule() const { return IsCDNA || WaveSize == 32 ? 8 : 4; }
   /// vcc, and on gfx9 xnack_mask and flat_scratch, lie above a kernel's own.

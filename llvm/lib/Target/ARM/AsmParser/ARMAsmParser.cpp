@@ -8,6 +8,7 @@
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
+#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
 #include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"
@@ -45,6 +46,7 @@ ARMAsmParser::ARMAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
                                                        {"r15", PC}}) {
   Parser.addAliasForDirective(".hword", ".2byte");
   Parser.addAliasForDirective(".word", ".4byte");
+  isel::unescapeSymbolNames(Parser);
   const MCRegisterInfo &MRI = *Parser.getContext().getRegisterInfo();
   for (unsigned Class :
        {GPRRegClassID, SPRRegClassID, DPRRegClassID, QPRRegClassID})

@@ -4,6 +4,7 @@
 // attributes and unwinding.
 
 #include "AsmParser/ARMAsmParser.h"
+#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"
 #include "llvm/MC/MCSection.h"
@@ -199,6 +200,7 @@ ParseStatus ARMAsmParser::parseOther(StringRef Name) {
 }
 
 ParseStatus ARMAsmParser::parseDirective(AsmToken Token) {
+  isel::unescapeSectionName(getParser(), Token);
   std::string Name = Token.getString().lower();
   for (auto Parse : {&ARMAsmParser::parseUnwinding, &ARMAsmParser::parseTarget,
                      &ARMAsmParser::parseOther})

@@ -5,6 +5,7 @@
 
 #include "HexagonPacketRules.h"
 #include "TargetInfo/HexagonTargetInfo.h"
+#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"
@@ -30,6 +31,7 @@ public:
     Parser.addAliasForDirective(".half", ".2byte");
     Parser.addAliasForDirective(".hword", ".2byte");
     Parser.addAliasForDirective(".word", ".4byte");
+    isel::unescapeSymbolNames(Parser);
   }
 
   bool equalIsAsmAssignment() override { return false; }
@@ -96,6 +98,7 @@ ParseStatus HexagonAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start,
 // The first is a hint to align a packet for fetching, and the second restates
 // the command line.
 ParseStatus HexagonAsmParser::parseDirective(AsmToken Name) {
+  isel::unescapeSectionName(getParser(), Name);
   if (!is_contained({".falign", ".attribute"}, Name.getString().lower()))
     return ParseStatus::NoMatch;
   getParser().eatToEndOfStatement();

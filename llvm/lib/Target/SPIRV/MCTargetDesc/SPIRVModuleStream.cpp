@@ -33,10 +33,6 @@ void ModuleStream::encode(SmallVectorImpl<char> &Out, unsigned Opcode, Id Type,
       Put(Input.Value >> 32);
   }
   size_t Words = (Out.size() - Start) / 4;
-  if (!isUInt<16>(Words))
-    report_fatal_error(Instrs.getName(Opcode) +
-                           " would be longer than SPIR-V's 65535 words",
-                       /*gen_crash_diag=*/false);
   support::endian::write32le(
       &Out[Start], Words << 16 | (Instrs.get(Opcode).TSFlags & NumberMask));
 }
@@ -72,6 +68,44 @@ void ModuleStream::print(raw_ostream &OS, unsigned Opcode, Id Type, Id Result,
   OS << '\n';
 }
 
+void ModuleStream::limit(uint64_t Count, uint64_t Most, const Twine &What) {
+  if (Count > Most && Excess.empty())
+    Excess = ("SPIR-V allows at most " + Twine(Most) + " " + What).str();
+}
+
+Id ModuleStream::createId() {
+  limit(++LastId, 4194302, "ids in a module");
+  return Id(LastId);
+}
+
+/// The specification's universal limits, which every consumer accepts.
+void ModuleStream::checkLimits(Section Where, unsigned Opcode, size_t Leading,
+                               ArrayRef<Operand> Inputs) {
+  if (Opcode == OpVariable && Where == Globals)
+    limit(++GlobalVariables, 65535, "global variables");
+  else if (Opcode == OpVariable)
+    limit(++LocalVariables, 524287, "variables in a function");
+  else if (Opcode == OpTypeFunction || Opcode == OpFunctionCall)
+    limit(Inputs.size() - 1, 255, "parameters");
+  else if (Opcode == OpExtInst)
+    limit(Inputs.size() - 2, 255, "arguments of a built-in function");
+  else if (Opcode == OpSwitch)
+    limit(Inputs.size() / 2 - 1, MostCases, "cases in a switch");
+  else if (Opcode == OpTypeStruct)
+    limit(Inputs.size(), MostMembers, "members in a structure");
+
+  size_t Words = Leading;
+  for (const Operand &Input : Inputs) {
+    Words += 1 + (Input.Kind == Operand::WideNumber);
+    if (Input.Kind == Operand::String) {
+      limit(Input.Text.size(), 65535, "bytes in a name");
+      Words += Input.Text.size() / 4;
+    }
+  }
+  if (Words > 65535)
+    limit(Words, 65535, "words in an " + Instrs.getName(Opcode));
+}
+
 void ModuleStream::append(Section Where, unsigned Opcode, Id Type, Id Result,
                           ArrayRef<Operand> Inputs) {
   if (Instrs.get(Opcode).isPseudo())
@@ -81,6 +115,8 @@ void ModuleStream::append(Section Where, unsigned Opcode, Id Type, Id Result,
   for (const Operand &Input : Inputs)
     if (Input.Kind == Operand::Named)
       require(lookupEnumerant(Input.Value)->Needs);
+  checkLimits(Where, Opcode, 1 + (Type != Id::None) + (Result != Id::None),
+              Inputs);
   if (!AsText)
     return encode(Sections[Where], Opcode, Type, Result, Inputs);
   raw_svector_ostream OS(Sections[Where]);
@@ -133,6 +169,7 @@ void ModuleStream::endFunction() {
     Sections[Part].clear();
   }
   emit(Functions, OpFunctionEnd);
+  LocalVariables = 0;
 }
 
 void ModuleStream::write(raw_ostream &OS) const {

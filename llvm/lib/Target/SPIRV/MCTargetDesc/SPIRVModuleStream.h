@@ -67,12 +67,13 @@ public:
   };
   /// The most that one instruction can hold, less room for its other words.
   static constexpr unsigned MostOperands = 65000;
+  static constexpr unsigned MostCases = 16383, MostMembers = 16383;
 
   ModuleStream(const MCInstrInfo &Instrs, bool AsText, unsigned MinorVersion)
       : Instrs(Instrs), AsText(AsText), MinorVersion(MinorVersion) {}
 
   unsigned getMinorVersion() const { return MinorVersion; }
-  Id createId() { return Id(++LastId); }
+  Id createId();
 
   void emit(Section Where, unsigned Opcode, ArrayRef<Operand> Inputs = {}) {
     append(Where, Opcode, Id::None, Id::None, Inputs);
@@ -91,6 +92,9 @@ public:
     return Capability < Declared.size() && Declared[Capability];
   }
 
+  /// Names the first of the format's limits that the module has passed, if any.
+  StringRef getExcess() const { return Excess; }
+
   /// Moves the prologue and the body to the end of the functions.
   void endFunction();
   void write(raw_ostream &OS) const;
@@ -98,6 +102,9 @@ public:
 private:
   void append(Section Where, unsigned Opcode, Id Type, Id Result,
               ArrayRef<Operand> Inputs);
+  void checkLimits(Section Where, unsigned Opcode, size_t Leading,
+                   ArrayRef<Operand> Inputs);
+  void limit(uint64_t Count, uint64_t Most, const Twine &What);
   void encode(SmallVectorImpl<char> &Out, unsigned Opcode, Id Type, Id Result,
               ArrayRef<Operand> Inputs) const;
   void print(raw_ostream &OS, unsigned Opcode, Id Type, Id Result,
@@ -106,7 +113,8 @@ private:
   const MCInstrInfo &Instrs;
   const bool AsText;
   const unsigned MinorVersion;
-  uint32_t LastId = 0;
+  uint32_t LastId = 0, GlobalVariables = 0, LocalVariables = 0;
+  std::string Excess;
   SmallString<0> Sections[SectionCount];
   StringMap<Id> Interned;
   BitVector Declared;

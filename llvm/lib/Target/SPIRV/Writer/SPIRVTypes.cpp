@@ -170,9 +170,9 @@ bool Declarations::isExpressible(Type *Ty) {
            (isValueType(Ty, IsShader) && !Ty->isIntOrIntVectorTy(1));
   if (auto Known = Expressible.find(Ty); Known != Expressible.end())
     return Known->second;
-  constexpr unsigned MostMembers = 16383;
-  bool Fits = Ty->isArrayTy() ? Ty->getArrayNumElements() - 1 < Out.MostOperands
-                              : Ty->getStructNumElements() - 1 < MostMembers;
+  bool Fits = Ty->isArrayTy()
+                  ? Ty->getArrayNumElements() - 1 < Out.MostOperands
+                  : Ty->getStructNumElements() - 1 < Out.MostMembers;
   bool Result = Fits && all_of(Ty->subtypes(),
                                [&](Type *Sub) { return isExpressible(Sub); });
   return Expressible[Ty] = Result;
