@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// MC escapes a quote in a name that it prints, but its parser keeps the
-// backslash. These give an assembler the name that was meant. They are inline
-// because an assembler does not link with CodeGen.
+// Names that need quotes in assembly. MC escapes a quote in one that it prints,
+// but its parser keeps the backslash. All this is inline because a target's MC
+// layer does not link with CodeGen.
 
 #ifndef LLVM_CODEGEN_ISELCOMMON_QUOTEDNAMES_H
 #define LLVM_CODEGEN_ISELCOMMON_QUOTEDNAMES_H
@@ -12,8 +12,16 @@
 #include "llvm/MC/MCParser/AsmLexer.h"
 #include "llvm/MC/MCParser/MCAsmParser.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/MC/MCAsmInfoELF.h"
 
 namespace llvm::isel {
+
+struct QuotingAsmInfo : MCAsmInfoELF {
+  QuotingAsmInfo() { UseParensForDollarSignNames = false; }
+  bool isValidUnquotedName(StringRef Name) const override {
+    return MCAsmInfoELF::isValidUnquotedName(Name) && !isDigit(Name[0]) && Name[0] != '$' && Name != ".";
+  }
+};
 
 constexpr StringLiteral EscapedQuote = "\\\"";
 

@@ -6,7 +6,7 @@
 #include "MCTargetDesc/AMDGPUBaseInfo.h"
 #include "TargetInfo/AMDGPUTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/MC/MCAsmInfoELF.h"
+#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCRegisterInfo.h"
@@ -23,7 +23,7 @@ using namespace llvm;
 
 namespace {
 
-struct AMDGPUAsmInfo : MCAsmInfoELF {
+struct AMDGPUAsmInfo : isel::QuotingAsmInfo {
   AMDGPUAsmInfo() {
     CodePointerSize = 8;
     StackGrowsUp = true;

@@ -7,7 +7,7 @@
 #include "ARMInstPrinter.h"
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/MC/MCAsmInfoELF.h"
+#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
 #include "llvm/MC/MCDwarf.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCRegisterInfo.h"
@@ -26,7 +26,7 @@ using namespace llvm;
 
 namespace {
 
-struct ARMAsmInfo : MCAsmInfoELF {
+struct ARMAsmInfo : isel::QuotingAsmInfo {
   ARMAsmInfo(const MCRegisterInfo &MRI, const Triple &TT) {
     IsLittleEndian = TT.isLittleEndian();
     // For SjLj, which has no unwind tables.

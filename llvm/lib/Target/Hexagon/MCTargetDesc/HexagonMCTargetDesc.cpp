@@ -6,7 +6,7 @@
 #include "HexagonForms.h"
 #include "TargetInfo/HexagonTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/MC/MCAsmInfoELF.h"
+#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
 #include "llvm/MC/MCDwarf.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCELFStreamer.h"
@@ -26,7 +26,7 @@ using namespace llvm;
 
 namespace {
 
-struct HexagonAsmInfo : MCAsmInfoELF {
+struct HexagonAsmInfo : isel::QuotingAsmInfo {
   explicit HexagonAsmInfo(const MCRegisterInfo &MRI) {
     CommentString = "//";
     Data16bitsDirective = "\t.half\t";
