@@ -74,7 +74,9 @@ def check_elf(triple, program, suffixes, work):
 def check_metadata(compiled, work):
     capture([LLVM / "bin/ld.lld", "-shared", compiled, "-o", work / "linked"])
     for name in NAMES:
-        capture([amdgpu.SIMULATOR, work / "linked", name, "--global=1", "--local=1", "bytes:00000000"])
+        capture(
+            [amdgpu.SIMULATOR, work / "linked", name, "--global=1", "--local=1", "bytes:00000000"]
+        )
 
 
 def check_spirv(work):

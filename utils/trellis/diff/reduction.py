@@ -90,8 +90,8 @@ def starting_point(subject: Subject, wrong: Result) -> Path:
     failed = wrong.outcome and re.match(r"line (\d+):", wrong.outcome.output)
     if subject.expecting and failed:
         start.write_text(isolate_expectation(text, int(failed[1])))
-        keep = ["--func=main", "--recursive", "--rglob=.*", "-S"]
-        capture([LLVM / "bin/llvm-extract", *keep, start, "-o", start])
+        keep = ["-passes=internalize,globaldce", "-internalize-public-api-list=main", "-S"]
+        capture([LLVM / "bin/opt", *keep, start, "-o", start])
     else:
         start.write_text(expectations.add_main(text) if subject.expecting else text)
     return start

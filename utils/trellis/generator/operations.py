@@ -109,17 +109,20 @@ def three_way(b: Body, shape: Plain) -> Value:
     )
 
 
-def wide_quotient(b: Body, left: Value, right: Value, scale: int, sign: str) -> Value:
-    """A saturating fixed-point division, on which the host's backend may crash."""
+def widely(b: Body, left: Value, right: Value, scale: int, sign: str, divides: bool) -> Value:
+    """Saturating fixed-point arithmetic, on which the host's backend may crash or be wrong."""
     shape = left.plain
     wide = shape.integers(2 * shape.bits)
     left, right = (b.cast("sext" if sign == "s" else "zext", v, wide) for v in (left, right))
-    quotient = b.binary(f"{sign}div", b.binary("shl", left, scale), right)
+    if divides:
+        result = b.binary(f"{sign}div", b.binary("shl", left, scale), right)
+    else:
+        result = b.binary("ashr" if sign == "s" else "lshr", b.binary("mul", left, right), scale)
     most = (1 << shape.bits - (sign == "s")) - 1
-    quotient = b.select(b.binary(f"icmp {sign}gt", quotient, most), most, quotient)
+    result = b.select(b.binary(f"icmp {sign}gt", result, most), most, result)
     if sign == "s":
-        quotient = b.select(b.binary("icmp slt", quotient, ~most), ~most, quotient)
-    return b.cast("trunc", quotient, shape)
+        result = b.select(b.binary("icmp slt", result, ~most), ~most, result)
+    return b.cast("trunc", result, shape)
 
 
 def fixed_point(b: Body, shape: Plain) -> Value:
@@ -137,8 +140,8 @@ def fixed_point(b: Body, shape: Plain) -> Value:
         if not saturates:
             left = b.binary("and", b.binary(down, left, shape.bits // 2), -(1 << scale))
             right = b.binary(down, right, shape.bits - shape.bits // 2 + 1)
-    if b.for_host and divides:
-        return wide_quotient(b, left, right, scale, sign)
+    if b.for_host:
+        return widely(b, left, right, scale, sign, divides)
     name = f"{sign}{'div' if divides else 'mul'}.fix" + ".sat" * saturates
     return b.intrinsic(name, shape, left, right, Value(I32, str(scale)))
 
@@ -164,6 +167,9 @@ def float_function(b: Body, shape: Plain) -> Value:
         [*unary, "minnum", "maxnum", "minimum", "maximum", "copysign", "fma", "ldexp"]
     )
     value = b.get(shape, 0)
+    if name == "canonicalize" and b.for_host:
+        # The host's backend lacks it.
+        return value
     if name in unary:
         return b.intrinsic(name, shape, value)
     if name == "ldexp":

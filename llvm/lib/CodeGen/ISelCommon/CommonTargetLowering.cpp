@@ -15,6 +15,7 @@ using namespace llvm::isel;
 CommonTargetLowering::CommonTargetLowering(const TargetMachine &TM)
     : TargetLowering(TM) {
   setBooleanContents(ZeroOrOneBooleanContent);
+  setTargetDAGCombine(ISD::BITCAST);
   // Run-time libraries of 32-bit targets have no routines for wider integers.
   setMaxDivRemBitWidthSupported(64);
   setMaxLargeFPConvertBitWidthSupported(64);

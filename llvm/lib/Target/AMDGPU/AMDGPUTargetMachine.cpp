@@ -127,7 +127,6 @@ bool AMDGPUPassConfig::addPreISel() {
   addPass(createAMDGPULowerOperationsPass());
   if (isOptimizing())
     addPass(createEarlyCSEPass());
-  addPass(createFixIrreduciblePass());
   addPass(createAMDGPUAnnotateFlowPass());
   return false;
 }

@@ -54,6 +54,7 @@ add_llvm_target(AMDGPUCodeGen
   Prepare/AMDGPUKernels.cpp
   Prepare/AMDGPULaneIntrinsics.cpp
   Prepare/AMDGPULocalMemory.cpp
+  Prepare/AMDGPULoopEntries.cpp
   Prepare/AMDGPULowerOperations.cpp
   Prepare/AMDGPUMarkers.cpp
   Prepare/AMDGPUMemory.cpp

@@ -120,6 +120,7 @@ public:
                       const SmallVectorImpl<ISD::OutputArg> &Outs,
                       const SmallVectorImpl<SDValue> &Values, const SDLoc &Loc,
                       SelectionDAG &DAG) const override;
+  SDValue PerformDAGCombine(SDNode *N, DAGCombinerInfo &Info) const override;
   /// Lowers VASTART, FRAMEADDR, and SDIVREM and UDIVREM to library calls.
   SDValue LowerOperation(SDValue Op, SelectionDAG &DAG) const override;
 

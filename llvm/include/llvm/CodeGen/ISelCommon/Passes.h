@@ -38,7 +38,7 @@ void diagnose(const Function &F, const Twine &What, const DebugLoc &Loc);
 /// The same, and empties it.
 void refuse(Function &F, const Twine &What, const DebugLoc &Loc);
 /// Leaves a branch, or a switch's default, one edge to its destination.
-/// Upstream's lowering of switches and irreducible loops mishandles more.
+/// Upstream's lowering of switches mishandles more.
 void mergeEdges(BasicBlock &BB);
 /// What the legalizer pass does, whichever selector runs.
 bool legalizeFunction(Function &F, const CommonTargetLowering &TLI);

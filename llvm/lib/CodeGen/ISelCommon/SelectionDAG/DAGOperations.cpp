@@ -119,3 +119,22 @@ void CommonTargetLowering::LowerAsmOperandForConstraint(
     SDValue Op, StringRef, std::vector<SDValue> &Ops, SelectionDAG &DAG) const {
   TargetLowering::LowerAsmOperandForConstraint(Op, "i", Ops, DAG);
 }
+
+// The type legalizer takes a cast from a 16-bit float that has no registers to
+// a vector that it promotes for an extension. A copy keeps the combiner from
+// joining the two casts that take its place.
+SDValue CommonTargetLowering::PerformDAGCombine(SDNode *N,
+                                                DAGCombinerInfo &Info) const {
+  if (N->getOpcode() != ISD::BITCAST)
+    return {};
+  EVT From = N->getOperand(0).getValueType(), To = N->getValueType(0);
+  if ((From != MVT::f16 && From != MVT::bf16) || isTypeLegal(From) ||
+      !To.isVector())
+    return {};
+  SelectionDAG &DAG = Info.DAG;
+  SDLoc Loc(N);
+  SDValue Word = DAG.getAnyExtOrTrunc(
+      DAG.getBitcast(MVT::i16, N->getOperand(0)), Loc, MVT::i32);
+  Word = {DAG.getMachineNode(TargetOpcode::COPY, Loc, MVT::i32, Word), 0};
+  return DAG.getBitcast(To, DAG.getAnyExtOrTrunc(Word, Loc, MVT::i16));
+}

@@ -165,6 +165,7 @@ bool AMDGPULowerOperations::runOnFunction(Function &F) {
   hoistFixedAllocas(F);
   for (BasicBlock &BB : F)
     isel::mergeEdges(BB);
+  joinLoopEntries(F);
   SmallVector<Instruction *, 4> StackUsers;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     // Debug information holds lines only.

@@ -51,6 +51,10 @@ inline uint64_t getNumber(const Value *V) {
 // AMDGPUAnnotateFlow.cpp
 void mergeReturns(Function &F);
 
+// AMDGPULoopEntries.cpp
+/// No block may have a switch, or two edges to another.
+void joinLoopEntries(Function &F);
+
 // AMDGPUInlineAsm.cpp
 /// Why the assembly cannot be lowered, if it cannot.
 std::string checkInlineAsm(const CallBase &Call, const Chip &C);
