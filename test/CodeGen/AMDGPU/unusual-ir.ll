@@ -89,3 +89,20 @@ define void @moves(ptr %to, ptr addrspace(3) %from, i64 %size) {
 ; CHECK: none:
 ; CHECK-NEXT: .long -1
 @none = addrspace(1) global ptr addrspace(3) addrspacecast (ptr null to ptr addrspace(3))
+
+; One cycle with several entries lies in another, and a phi decides a branch.
+define void @nested_entries(i1 %a, i1 %b, i1 %c) {
+entry:
+  br i1 %a, label %side, label %outer
+side:
+  br i1 %b, label %right, label %left
+outer:
+  br i1 %c, label %left, label %right
+left:
+  %leaves = phi i1 [ %a, %side ], [ %b, %outer ], [ %c, %right ]
+  br label %decide
+decide:
+  br i1 %leaves, label %outer, label %right
+right:
+  br label %left
+}

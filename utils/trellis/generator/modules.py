@@ -33,12 +33,16 @@ def write(seeds: range, for_host: bool) -> tuple[list[Function], str]:
     return functions, "\n\n".join([*definitions, "\n".join(sorted(declarations))])
 
 
-def make_test(seeds: range) -> str:
-    functions, module = write(seeds, for_host=False)
-    _, for_host = write(seeds, for_host=True)
-    calls = [(function.name, function.arguments()) for function in functions for _ in range(CALLS)]
+def with_expectations(module: str, for_host: str, calls: list[tuple[str, list[int]]]) -> str:
     lines = [
         f"; EXPECT: @{name}({', '.join(map(hex, numbers))}) == {result}\n"
         for (name, numbers), result in zip(calls, run_on_host(for_host, calls), strict=True)
     ]
     return f"{''.join(lines)}\n{module}\n"
+
+
+def make_test(seeds: range) -> str:
+    functions, module = write(seeds, for_host=False)
+    _, for_host = write(seeds, for_host=True)
+    calls = [(function.name, function.arguments()) for function in functions for _ in range(CALLS)]
+    return with_expectations(module, for_host, calls)
