@@ -182,6 +182,9 @@ CORPORA: dict[str, Callable[[], list[Program]]] = {
 
 
 def is_listed(name: str, outcome: Outcome) -> bool:
+    # That chip has no image instructions.
+    if "on gfx942, the intrinsic llvm.amdgcn.image." in (outcome.fault or ""):
+        return True
     return outcome.cell.device == spirv.SPIRV64 and f"\n{name}: " in EXCEPTIONS.read_text()
 
 
