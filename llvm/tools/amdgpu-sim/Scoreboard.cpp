@@ -207,6 +207,10 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin,
       Mark(SaluWriteOfM0);
     if (I.Traits & SetsHardwareRegister)
       Mark(SetRegs[I.Immediate & 63]);
+    // Upstream's code does not carry this hazard over a call or a return.
+    if (!Transcendentals.empty() &&
+        (I.Text.starts_with("s_setpc") || I.Text.starts_with("s_swappc")))
+      Transcendentals.clear();
     return;
   case Unit::Valu:
     ++ValuCount;
