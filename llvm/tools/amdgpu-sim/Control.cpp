@@ -89,10 +89,9 @@ static void setRegister(Wave &W, const Instruction &I) {
   if (unsigned Half = Field.Id - HardwareField::FlatScratchLow;
       Half < 2 && W.Run.Code.Gpu->Generation == 10) {
     uint64_t Kept = ~(uint64_t(UINT32_MAX) << 32 * Half);
-    Value &Start = W.FlatScratchStart;
-    Start = {(Start.Bits & Kept) |
-                 W.defined(W.read(I.Operands[0]), "flat_scratch") << 32 * Half,
-             Start.Poison & Kept};
+    Value &Start = W.FlatScratchStart, Word = W.read(I.Operands[0]);
+    Start = {(Start.Bits & Kept) | Word.Bits << 32 * Half,
+             (Start.Poison & Kept) | Word.Poison << 32 * Half};
     return;
   }
   if (Field.Id != HardwareField::Mode)
