@@ -89,7 +89,7 @@ def guess_argument(parameter: str, source_type: str, items: int) -> str:
 def plan(ir: str, kernel: str | None, sizes: tuple[str, str], arguments: list[str]) -> Launch:
     """Fills in what the user left open, from the kernel's IR."""
     kernels = {name.strip('"'): rest for name, rest in KERNEL.findall(ir)}
-    name = kernel or next(iter(kernels), "")
+    name: str = kernel or [*kernels, ""][0]
     if name not in kernels:
         raise Failure(f"there is no kernel '{name}'" if name else "there is no kernel")
     parameters = split_parameters(kernels[name])

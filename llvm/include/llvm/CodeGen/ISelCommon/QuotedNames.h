@@ -8,18 +8,19 @@
 #define LLVM_CODEGEN_ISELCOMMON_QUOTEDNAMES_H
 
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCAsmInfoELF.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCParser/AsmLexer.h"
 #include "llvm/MC/MCParser/MCAsmParser.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/MC/MCAsmInfoELF.h"
 
 namespace llvm::isel {
 
 struct QuotingAsmInfo : MCAsmInfoELF {
   QuotingAsmInfo() { UseParensForDollarSignNames = false; }
   bool isValidUnquotedName(StringRef Name) const override {
-    return MCAsmInfoELF::isValidUnquotedName(Name) && !isDigit(Name[0]) && Name[0] != '$' && Name != ".";
+    return MCAsmInfoELF::isValidUnquotedName(Name) && !isDigit(Name[0]) &&
+           Name[0] != '$' && Name != ".";
   }
 };
 

@@ -282,18 +282,24 @@ bool ARMAsmParser::ParseInstruction(ParseInstructionInfo &, StringRef Name,
       Name.find_first_not_of("te", 2) == StringRef::npos)
     return startBlock(S) || parseEOL();
 
-  bool EndsWithTarget = !S.Items.empty() && any_of(std::array{"b", "bl", "cbz", "cbnz"},
-             [&](StringRef Stem) { return S.after(Stem); });
+  bool EndsWithTarget =
+      !S.Items.empty() && any_of(std::array{"b", "bl", "cbz", "cbnz"},
+                                 [&](StringRef Stem) { return S.after(Stem); });
   // A function or a variable may have a register's name.
-  if ((EndsWithTarget || (S.Items.size() == 4 && S.Items[2].Text == "=")) && S.Items.back().Reg) {
+  if ((EndsWithTarget || (S.Items.size() == 4 && S.Items[2].Text == "=")) &&
+      S.Items.back().Reg) {
     Item &Target = S.Items.back();
     const char *Start = Target.Loc.getPointer();
-    StringRef Symbol = StringRef(Start, getTok().getLoc().getPointer() - Start).take_while([](char C) { return isAlnum(C) || C == '_'; });
-    Target.Value = MCSymbolRefExpr::create(getContext().getOrCreateSymbol(Symbol), getContext());
+    StringRef Symbol =
+        StringRef(Start, getTok().getLoc().getPointer() - Start)
+            .take_while([](char C) { return isAlnum(C) || C == '_'; });
+    Target.Value = MCSymbolRefExpr::create(
+        getContext().getOrCreateSymbol(Symbol), getContext());
     Target.Reg = {};
   }
   // A disassembler writes a branch's target as a distance from pc.
-  if (EndsWithTarget && S.Items.back().Number && *S.Items.back().Loc.getPointer() == '#') {
+  if (EndsWithTarget && S.Items.back().Number &&
+      *S.Items.back().Loc.getPointer() == '#') {
     MCSymbol *Here = getContext().createTempSymbol();
     getStreamer().emitLabel(Here);
     Item &Target = S.Items.back();
