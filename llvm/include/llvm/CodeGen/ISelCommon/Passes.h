@@ -9,6 +9,7 @@
 #include <functional>
 
 namespace llvm {
+class BasicBlock;
 class DebugLoc;
 class Function;
 class FunctionLoweringInfo;
