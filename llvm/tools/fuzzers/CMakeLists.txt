@@ -4,6 +4,8 @@ function(add_fuzzer name)
   add_library(${name}-main OBJECT ${name}.cpp)
   target_include_directories(${name}-main PRIVATE ..)
   add_executable(${name} EXCLUDE_FROM_ALL ${ARG_SOURCES})
+  # The linter expects an object for each command, and sees these files in amdgpu-sim.
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
   target_link_libraries(${name} PRIVATE ${name}-main ${ARG_LIBRARIES} -fsanitize=fuzzer)
 endfunction()
 
