@@ -35,6 +35,7 @@ add_subdirectory(llvm/tools/fuzzers)
 add_subdirectory(llvm/tools/isel-diff)
 add_subdirectory(llvm/tools/llc)
 add_subdirectory(llvm/tools/llvm-mc)
+add_subdirectory(llvm/tools/tidy-scope)
 add_subdirectory(clang)
 
 set(TRELLIS_TOOLS amdgpu-sim trellis-clang trellis-llc trellis-llvm-mc)

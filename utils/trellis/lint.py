@@ -27,10 +27,15 @@ def clang_format() -> None:
     capture([LLVM / "bin/clang-format", "--dry-run", "--Werror", *files])
 
 
-def clang_tidy() -> None:
-    """Each file is checked again only if it, a header or the configuration has changed."""
-    stamps = BUILD / "tidy"
+def clang_tidy(precompiled: bool = True) -> None:
+    """Each file is checked again only if it, a header or the configuration has changed.
+
+    Precompiled headers save most of the time, but hide a missing #include that the fork needs.
+    """
+    stamps = BUILD / ("tidy" if precompiled else "tidy-whole")
     stamps.mkdir(exist_ok=True)
+    capture(["ninja", "-C", BUILD, "tidy-scope"])
+    program: Command = [LLVM / "bin/clang-tidy", "--quiet", f"--load={BUILD}/tidy-scope.so"]
 
     def check(entry: dict[str, str]) -> str | None:
         stamp = stamps / Path(entry["file"]).relative_to(ROOT).as_posix().replace("/", "-")
@@ -38,10 +43,12 @@ def clang_tidy() -> None:
         newest = max(map(os.path.getmtime, [compiled, ROOT / ".clang-tidy"]))
         if stamp.exists() and stamp.stat().st_mtime > newest:
             return None
-        # Precompiled headers would hide a missing #include from everyone but the fork.
-        command = entry["command"].replace("-isystem ", "-isystem")
-        flags = [flag for flag in shlex.split(command) if SOURCE_FLAG.match(flag)]
-        tidy: Command = [LLVM / "bin/clang-tidy", "--quiet", entry["file"], "--", *flags]
+        flags = shlex.split(entry["command"].replace("-isystem ", "-isystem"))[1:]
+        if precompiled:
+            flags = flags[: flags.index("-o")]
+        else:
+            flags = [flag for flag in flags if SOURCE_FLAG.match(flag)]
+        tidy: Command = [*program, entry["file"], "--", *flags]
         if message := failure_of(lambda: capture(tidy)):
             return message
         stamp.touch()
