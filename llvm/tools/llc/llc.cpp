@@ -260,8 +260,9 @@ Error Compilation::run() {
   return Error::success();
 }
 
-static void reportFatalError(void *, const char *Message, bool) {
-  WithColor::error(errs(), "llc") << Message << '\n';
+static void reportFatalError(void *, const char *Message, bool IsInternal) {
+  WithColor::error(errs(), "llc")
+      << (IsInternal ? "LLVM ERROR: " : "") << Message << '\n';
   // This removes the output file.
   sys::RunInterruptHandlers();
   sys::Process::Exit(1);

@@ -19,6 +19,7 @@ add_llvm_component_library(LLVMISelCommon
   FastISel/SelectCalls.cpp
   FastISel/SelectControl.cpp
   FastISel/SelectMemory.cpp
+  GISel/Combiner.cpp
   GISel/CommonCallLowering.cpp
   GISel/CommonLegalizerInfo.cpp
   GISel/GlobalISelParts.cpp

@@ -55,6 +55,7 @@ void isel::initializePasses(PassRegistry &Registry) {
   initializeGlobalISel(Registry);
   initializeISelPreparePass(Registry);
   initializeISelLegalizerPass(Registry);
+  initializeISelCombinerPass(Registry);
   initializeFastISelPassPass(Registry);
 }
 

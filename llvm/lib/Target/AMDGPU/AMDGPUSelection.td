@@ -152,6 +152,10 @@ def BaseTable : GenericTable {
   let PrimaryKey = ["Opcode"];
   let PrimaryKeyName = "findBasedForm";
 }
+def findUnbasedForm : SearchIndex {
+  let Table = BaseTable;
+  let Key = ["Based"];
+}
 
 // Atomic updates. BAD_BINOP stands for compare and swap.
 class Updates<string space, string operation, bits<8> bytes,

@@ -41,6 +41,7 @@ add_llvm_target(AMDGPUCodeGen
   Machine/AMDGPULinearize.cpp
   Machine/AMDGPULowerCalls.cpp
   Machine/AMDGPULowerSpills.cpp
+  Machine/AMDGPUMergeAccesses.cpp
   Machine/AMDGPUPerformer.cpp
   Machine/AMDGPUStrictCode.cpp
   Machine/AMDGPUWaveOrder.cpp

@@ -159,21 +159,28 @@ Condition ARMEmitter::emitTest(Register Value, bool Invert) {
 }
 
 Register ARMEmitter::emitBoolean(const Condition &Cond) {
-  Register Result = emitConstant(MVT::i32, 0);
-  for (uint8_t Code : Cond.Codes)
-    Result = emit(ARM::MOVCCi).use(Result).imm(1).when(Code).def();
-  return Result;
+  return emitSelect(Cond, MVT::i32, Source::constant(1), Source::constant(0));
 }
 
-Register ARMEmitter::emitSelect(const Condition &Cond, MVT VT, Register IfTrue,
-                                Register IfFalse) {
-  for (uint8_t Code : Cond.Codes)
-    IfFalse = emit(ARM::getConditionalMove(VT))
-                  .use(IfFalse)
-                  .use(IfTrue)
-                  .when(Code)
-                  .def();
-  return IfFalse;
+Register ARMEmitter::emitSelect(const Condition &Cond, MVT VT, Source IfTrue,
+                                Source IfFalse) {
+  auto Fits = [](Source S) { return S.isImm() && ARM::isModifiedImm(S.Imm); };
+  SmallVector<uint8_t, 2> Codes = Cond.Codes;
+  if (Codes.size() == 1 && Fits(IfFalse) && !Fits(IfTrue)) {
+    std::swap(IfTrue, IfFalse);
+    Codes[0] = ARM::invert(ARM::CondCode(Codes[0]));
+  }
+  MachineOperand Taken =
+      Fits(IfTrue) ? MachineOperand::CreateImm(IfTrue.Imm)
+                   : MachineOperand::CreateReg(materialize(IfTrue), false);
+  Register Result = materialize(IfFalse);
+  for (uint8_t Code : Codes)
+    Result = emit(Taken.isImm() ? ARM::MOVCCi : ARM::getConditionalMove(VT))
+                 .use(Result)
+                 .add(Taken)
+                 .when(Code)
+                 .def();
+  return Result;
 }
 
 void ARMEmitter::emitBranch(const Condition &Cond, MachineBasicBlock *Target) {

@@ -53,6 +53,10 @@ struct ARMPassConfig : isel::CommonPassConfig {
     CommonPassConfig::addIRPasses();
   }
 
+  void addPreRegBankSelect() override {
+    if (isOptimizing())
+      addPass(isel::createCombinerPass());
+  }
   void addPreSched2() override {
     if (isOptimizing())
       addPass(&IfConverterID);

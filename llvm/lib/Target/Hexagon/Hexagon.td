@@ -6,6 +6,7 @@ include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
 include "llvm/CodeGen/ISelCommon/ISelCommon.td"
 
+include "HexagonSchedule.td"
 include "HexagonFeatures.td"
 include "HexagonRegisterInfo.td"
 include "HexagonInstrFormats.td"

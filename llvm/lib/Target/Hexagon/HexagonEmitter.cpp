@@ -173,19 +173,29 @@ Register HexagonEmitter::emitBoolean(const Condition &Cond) {
 }
 
 Register HexagonEmitter::emitSelect(const Condition &Cond, MVT VT,
-                                    Register IfTrue, Register IfFalse) {
+                                    Source IfTrue, Source IfFalse) {
   if (Cond.Negated)
     std::swap(IfTrue, IfFalse);
+  if (IfTrue.isImm() && IfFalse.isImm() && isInt<8>(IfFalse.Imm))
+    return emit(MUXii).use(Cond.Predicate).imm(IfTrue.Imm).imm(IfFalse.Imm).def();
+  if (IfTrue.isImm() || IfFalse.isImm()) {
+    Register Other = materialize(IfFalse.isImm() ? IfTrue : IfFalse);
+    return emit(IfFalse.isImm() ? MUXri : MUXir)
+        .use(Cond.Predicate)
+        .use(Other)
+        .imm(IfFalse.isImm() ? IfFalse.Imm : IfTrue.Imm)
+        .def();
+  }
   if (!isPredicateType(VT))
     return emit(VT.getSizeInBits() == 64 ? VMUX : MUX)
         .use(Cond.Predicate)
-        .use(IfTrue)
-        .use(IfFalse)
+        .use(IfTrue.Reg)
+        .use(IfFalse.Reg)
         .def();
-  Register Taken = emit(PAND).use(IfTrue).use(Cond.Predicate).def();
+  Register Taken = emit(PAND).use(IfTrue.Reg).use(Cond.Predicate).def();
   return emit(POR)
       .use(Taken)
-      .use(emit(PANDN).use(IfFalse).use(Cond.Predicate).def())
+      .use(emit(PANDN).use(IfFalse.Reg).use(Cond.Predicate).def())
       .def();
 }
 

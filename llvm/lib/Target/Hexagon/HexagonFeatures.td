@@ -33,7 +33,7 @@ foreach name = ["memops", "nvj", "small-data", "unsafe-fp"] in
 def : SubtargetFeature<name, "UnusedFeature", "1", "Has no effect">;
 
 class CPU<string name, SubtargetFeature version>
-    : ProcessorModel<name, NoSchedModel,
+    : ProcessorModel<name, HexagonModel,
                      [version, FeatureDuplex, FeatureCompound,
                       FeatureNewValueStores, FeaturePackets]>;
 def : CPU<"generic", V60>;

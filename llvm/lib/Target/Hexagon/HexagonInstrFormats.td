@@ -91,6 +91,9 @@ class HexagonInst : Instruction {
   // Its operand v is a result of the same packet.
   bit IsNewValue = 0;
   let TSFlags{6-0} = {IsNewValue, IsSoleStore, IsSolo, Slots};
+  defvar write = !cond(!not(Slots{0}) : HighSlot, !not(Slots{3}) : LowSlot,
+                       true : AnySlot);
+  let SchedRW = [write];
 }
 
 class Pseudo<dag outputs, dag inputs, list<dag> pattern = []> : HexagonInst {

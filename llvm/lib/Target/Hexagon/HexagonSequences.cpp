@@ -15,12 +15,50 @@ static Register half(HexagonBuilder &B, Register Pair, unsigned Index) {
   return B.copy(&IntRegsRegClass, Pair, Index);
 }
 
-static Register multiplyPairs(HexagonBuilder &B, Register L, Register R) {
-  Register LowL = half(B, L, sub_lo), LowR = half(B, R, sub_lo);
-  Register Product = B.emit(MPYU).use(LowL).use(LowR).def();
-  Register High = half(B, Product, sub_hi);
-  High = B.emit(ADD_MPYI).use(High).use(LowL).use(half(B, R, sub_hi)).def();
-  High = B.emit(ADD_MPYI).use(High).use(LowR).use(half(B, L, sub_hi)).def();
+static const MachineInstr *findDef(Register Reg,
+                                   const MachineRegisterInfo &MRI) {
+  const MachineInstr *Def = MRI.getVRegDef(Reg);
+  while (Def->isFullCopy() && Def->getOperand(1).getReg().isVirtual())
+    Def = MRI.getVRegDef(Def->getOperand(1).getReg());
+  return Def;
+}
+
+static Register lowWord(HexagonBuilder &B, Register Pair,
+                        MachineRegisterInfo &MRI) {
+  const MachineInstr *Def = findDef(Pair, MRI);
+  if (Def->getOpcode() != SXTW && Def->getOpcode() != COMBINEir)
+    return half(B, Pair, sub_lo);
+  const MachineOperand &Word = Def->getOperand(1);
+  MRI.clearKillFlags(Word.getReg());
+  return half(B, Word.getReg(), Word.getSubReg());
+}
+
+/// Whether \p Pair is a word that has been extended so.
+static bool isExtension(Register Pair, bool Signed,
+                        const MachineRegisterInfo &MRI) {
+  const MachineInstr *Def = findDef(Pair, MRI);
+  if (Def->getOpcode() == CONST64)
+    return Signed ? isInt<32>(Def->getOperand(1).getImm())
+                  : isUInt<32>(Def->getOperand(1).getImm());
+  return Signed ? Def->getOpcode() == SXTW
+                : Def->getOpcode() == COMBINEir && Def->getOperand(2).isImm() &&
+                      !Def->getOperand(2).getImm();
+}
+
+static Register multiplyPairs(HexagonBuilder &B, Register L, Register R, MachineRegisterInfo &MRI) {
+  Register LowL = lowWord(B, L, MRI), LowR = lowWord(B, R, MRI);
+  if (isExtension(L, true, MRI) && isExtension(R, true, MRI))
+    return B.emit(MPY).use(LowL).use(LowR).def();
+  Register Product = B.emit(MPYU).use(LowL).use(LowR).def(), High;
+  for (auto [Low, Other] : {std::pair(LowL, R), std::pair(LowR, L)})
+    if (!isExtension(Other, false, MRI))
+      High = B.emit(ADD_MPYI)
+                 .use(High ? High : half(B, Product, sub_hi))
+                 .use(Low)
+                 .use(half(B, Other, sub_hi))
+                 .def();
+  if (!High)
+    return Product;
   return B.emit(INSERT_SUBREG)
       .use(Product)
       .use(High)
@@ -80,7 +118,7 @@ static Register expand(HexagonBuilder &B, MachineInstr &MI) {
   Register L = MI.getOperand(1).getReg(), R = MI.getOperand(2).getReg();
   switch (MI.getOpcode()) {
   case MUL64:
-    return multiplyPairs(B, L, R);
+    return multiplyPairs(B, L, R, MI.getMF()->getRegInfo());
   case DFMPY:
     return multiplyDoubles(B, L, R);
   default:

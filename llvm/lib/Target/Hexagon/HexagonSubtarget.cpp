@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/CodeGen/MachineScheduler.h"
 
 using namespace llvm;
 
@@ -45,4 +46,9 @@ HexagonSubtarget::HexagonSubtarget(const TargetMachine &TM, StringRef CPU,
                 [this](const isel::RegisterBankTable &Banks) {
                   return Hexagon::createInstructionSelector(*this, Banks);
                 });
+}
+
+void HexagonSubtarget::overrideSchedPolicy(MachineSchedPolicy &Policy,
+                                           unsigned) const {
+  Policy.OnlyBottomUp = false;
 }

@@ -35,6 +35,9 @@ public:
   /// What the function asked for and the target lacks, if anything.
   const std::string &getUnsupported() const { return Unsupported; }
 
+  bool enableMachineScheduler() const override { return HasPackets; }
+  void overrideSchedPolicy(MachineSchedPolicy &Policy, unsigned) const override;
+
   const HexagonInstrInfo *getInstrInfo() const override { return &InstrInfo; }
   const HexagonRegisterInfo *getRegisterInfo() const override {
     return &RegInfo;

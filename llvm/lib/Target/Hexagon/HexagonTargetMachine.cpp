@@ -49,6 +49,10 @@ struct HexagonPassConfig : isel::CommonPassConfig {
       addPass(createHardwareLoopsLegacyPass());
     return CommonPassConfig::addPreISel();
   }
+  void addPreRegBankSelect() override {
+    if (isOptimizing())
+      addPass(isel::createCombinerPass());
+  }
   void addPreSched2() override {
     if (isOptimizing())
       addPass(&IfConverterID);

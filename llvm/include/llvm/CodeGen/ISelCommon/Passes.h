@@ -17,6 +17,7 @@ class TargetLibraryInfo;
 
 void initializeISelPreparePass(PassRegistry &);
 void initializeISelLegalizerPass(PassRegistry &);
+void initializeISelCombinerPass(PassRegistry &);
 void initializeFastISelPassPass(PassRegistry &);
 } // namespace llvm
 
@@ -32,6 +33,9 @@ using FastISelFactory =
 ModulePass *createPreparePass();
 /// Reduces types and operations that FastISel and GlobalISel lack.
 FunctionPass *createLegalizerPass();
+/// Simplifies what GlobalISel's legalizer leaves, on a target whose narrow loads
+/// clear the rest of a register.
+FunctionPass *createCombinerPass();
 FunctionPass *createFastISelPass(FastISelFactory Factory);
 
 /// Reports that \p F cannot be compiled, unless that has been said.

@@ -303,10 +303,14 @@ bool InstructionSelectorBase::selectShared(MachineInstr &MI) {
   case G_ICMP:
   case G_FCMP:
     return define(MI, Emitter->emitBoolean(emitComparison(MI, false)));
-  case G_SELECT:
+  case G_SELECT: {
+    MVT VT = getVT(reg(MI, 0));
+    auto Choice = [&](unsigned Index) {
+      return VT == MVT::i32 ? getSource(reg(MI, Index)) : reg(MI, Index);
+    };
     return define(MI, Emitter->emitSelect(emitCondition(reg(MI, 1), MI, false),
-                                          getVT(reg(MI, 0)), reg(MI, 2),
-                                          reg(MI, 3)));
+                                          VT, Choice(2), Choice(3)));
+  }
   case G_BRCOND:
     return selectBranch(MI);
   case G_BRINDIRECT:

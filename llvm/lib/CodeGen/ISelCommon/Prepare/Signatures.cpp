@@ -58,10 +58,10 @@ static Value *toInteger(IRBuilderBase &B, Value *V) {
   Value *Bits = Constant::getNullValue(Whole);
   for (unsigned I = 0, Offset = 0; I != countMembers(Ty); ++I) {
     Value *Member = toInteger(B, B.CreateExtractValue(V, I));
-    Bits =
-        B.CreateOr(B.CreateShl(B.CreateZExt(Member, Whole),
-                               getPosition(Ty, Member->getType(), Offset, DL)),
-                   Bits);
+    Value *Wide = B.CreateZExt(Member, Whole);
+    if (unsigned Position = getPosition(Ty, Member->getType(), Offset, DL))
+      Wide = B.CreateShl(Wide, Position);
+    Bits = I ? B.CreateOr(Wide, Bits) : Wide;
     Offset += Member->getType()->getIntegerBitWidth();
   }
   return Bits;
@@ -78,11 +78,10 @@ static Value *fromInteger(IRBuilderBase &B, Value *Bits, Type *Ty) {
   Value *Result = PoisonValue::get(Ty);
   for (unsigned I = 0, Offset = 0; I != countMembers(Ty); ++I) {
     Type *Member = ExtractValueInst::getIndexedType(Ty, I);
+    unsigned Position = getPosition(Ty, Member, Offset, DL);
     Result = B.CreateInsertValue(
         Result,
-        fromInteger(B, B.CreateLShr(Bits, getPosition(Ty, Member, Offset, DL)),
-                    Member),
-        I);
+        fromInteger(B, Position ? B.CreateLShr(Bits, Position) : Bits, Member), I);
     Offset += countBits(Member, DL);
   }
   return Result;

@@ -7,6 +7,7 @@
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -41,6 +42,36 @@ expand(Finisher &F, MachineInstr &MI, bool (Finisher::*Step)(MachineInstr &)) {
     return MI;
   MI.eraseFromParent();
   return Before ? std::next(MachineBasicBlock::iterator(Before)) : MBB.begin();
+}
+
+/// Makes a copy of each scalar tuple that is one of the last few over again, as
+/// the descriptors of images and samplers often are.
+static void shareTuples(Finisher &F, MachineBasicBlock &MBB) {
+  constexpr size_t Remembered = 8;
+  SmallVector<const MachineInstr *, Remembered> Recent;
+  for (MachineInstr &MI : make_early_inc_range(MBB)) {
+    if (MI.isCall())
+      Recent.clear();
+    if (!MI.isRegSequence() || F.isVector(MI.getOperand(0).getReg()) ||
+        F.getBits(MI.getOperand(0).getReg()) <= 64)
+      continue;
+    auto *Same = find_if(Recent, [&](const MachineInstr *Old) {
+      return std::equal(
+          MI.uses().begin(), MI.uses().end(), Old->uses().begin(),
+          Old->uses().end(), [&](const MachineOperand &A, const MachineOperand &B) {
+            return F.trace(A).isIdenticalTo(F.trace(B));
+          });
+    });
+    if (Same != Recent.end()) {
+      F.setInsertPoint(MI);
+      F.copy(MI.getOperand(0).getReg(), (*Same)->getOperand(0).getReg());
+      MI.eraseFromParent();
+      continue;
+    }
+    if (Recent.size() == Remembered)
+      Recent.erase(Recent.begin());
+    Recent.push_back(&MI);
+  }
 }
 
 static bool isDead(const MachineInstr &MI, const MachineRegisterInfo &MRI,
@@ -88,6 +119,9 @@ bool AMDGPUFinishSelection::runOnMachineFunction(MachineFunction &MF) {
         expand(F, MI, &Finisher::expandCondition);
     }
   }
+  bool Optimizes = MF.getTarget().getOptLevel() != CodeGenOptLevel::None;
+  if (Optimizes)
+    mergeAccesses(MF);
   for (MachineBasicBlock *MBB : reverse(Blocks)) {
     for (auto It = MBB->begin(); It != MBB->end();) {
       MachineInstr *Old = &*It;
@@ -97,6 +131,9 @@ bool AMDGPUFinishSelection::runOnMachineFunction(MachineFunction &MF) {
         It = Next;
     }
   }
+  if (Optimizes)
+    for (MachineBasicBlock *MBB : Blocks)
+      shareTuples(F, *MBB);
   for (MachineBasicBlock *MBB : Blocks)
     for (MachineInstr &Phi : MBB->phis())
       F.finishMove(Phi);

@@ -34,7 +34,7 @@ public:
   bool expandCompound(MachineInstr &MI);
   bool expandSign(MachineInstr &MI);
 
-private:
+protected:
   bool isScalar(const MachineOperand &Op) const {
     return Op.isReg() && !isVector(Op.getReg());
   }
@@ -44,6 +44,8 @@ private:
   MachineOperand getHalf(const MachineOperand &Op, unsigned Which) const;
   /// \p Op in a whole register of the given bank.
   Register place(const MachineOperand &Op, bool Vector, unsigned Bits);
+
+private:
   void readFirstLane(Register To, const MachineOperand &From, unsigned Bits);
   static void replace(MachineOperand &Op, const MachineOperand &With);
 
@@ -66,6 +68,9 @@ private:
   bool expandProduct(MachineInstr &MI);
   bool expandShift(MachineInstr &MI, unsigned Node);
 };
+
+// AMDGPUMergeAccesses.cpp
+void mergeAccesses(MachineFunction &MF);
 
 /// The bits of the float whose sign \p Opcode changes, or 0, and whether it
 /// flips the sign rather than clears it.

@@ -105,10 +105,16 @@ void Finisher::finishMove(MachineInstr &MI) {
     Size = 32 * (End - First);
   }
   if (MI.isPHI() || MI.isRegSequence()) {
+    // Upstream lowers phis with the same inputs as one, whatever their banks.
+    bool LooksScalar =
+        MI.isPHI() && none_of(MI.uses(), [&](const MachineOperand &Op) {
+          return isVectorOperand(Op);
+        });
     for (unsigned I = 1; I != MI.getNumOperands(); I += 2) {
       MachineOperand &Op = MI.getOperand(I), &Where = MI.getOperand(I + 1);
       MachineOperand Source = trace(Op);
-      if (Source.isReg() && (Vector || isScalar(Op)))
+      if (Source.isReg() &&
+ (Vector ? !std::exchange(LooksScalar, false) : isScalar(Op)))
         continue;
       if (MI.isPHI())
         setInsertPoint(*Where.getMBB(), Where.getMBB()->getFirstTerminator());

@@ -135,6 +135,17 @@ Needs Waiter::findAllLoads() const {
   return Needed;
 }
 
+/// Leaves out those that only keep the rest of a tuple alive.
+static ArrayRef<MachineOperand> getRealOperands(const MachineInstr &MI) {
+  const MCInstrDesc &Desc = MI.getDesc();
+  ArrayRef All(MI.operands_begin(), MI.operands_end());
+  if (Desc.isVariadic() || MI.isCall() || MI.isTerminator() ||
+      getUnit(Desc) == NoUnit)
+    return All;
+  return All.take_front(Desc.getNumOperands() + Desc.implicit_defs().size() +
+                        Desc.implicit_uses().size());
+}
+
 Needs Waiter::findNeeds(const MachineInstr &MI) const {
   if (MI.getOpcode() == S_ENDPGM)
     return {};
@@ -156,7 +167,7 @@ Needs Waiter::findNeeds(const MachineInstr &MI) const {
   unsigned Own = getQueue(MI);
   bool WritesInOrder =
       Own == LocalMemory || (Own == VectorMemory && C.Gen == GFX9);
-  for (const MachineOperand &Op : MI.operands()) {
+  for (const MachineOperand &Op : getRealOperands(MI)) {
     if (!Op.isReg())
       continue;
     for (auto [Next, End] = Registers.getSpan(Op.getReg()); Next != End;
@@ -219,7 +230,7 @@ void Waiter::issue(const MachineInstr &MI) {
     return;
   Queue &Own = Queues[By];
   ++Own.Issued;
-  for (const MachineOperand &Op : MI.operands())
+  for (const MachineOperand &Op : getRealOperands(MI))
     if (Op.isReg() && (Op.isDef() || By == Exporter))
       for (auto [Next, End] = Registers.getSpan(Op.getReg()); Next != End;
            ++Next)

@@ -6,6 +6,7 @@
 #include "AMDGPUTables.h"
 #include "Prepare/AMDGPUPrepare.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -128,6 +129,28 @@ Value *AMDGPU::lowerAtomic(IRBuilderBase &B, Instruction &I, const Chip &C) {
   };
   isa<LoadInst>(I) ? Relax(cast<LoadInst>(I)) : Relax(cast<StoreInst>(I));
   return &I;
+}
+
+void AMDGPU::widenInputLoad(LoadInst &Load) {
+  Type *Ty = Load.getType();
+  if (!Load.isSimple() || Load.getPointerAddressSpace() != ConstantSpace ||
+      !(Ty->isIntegerTy(8) || Ty->isIntegerTy(16)))
+    return;
+  APInt Offset(64, 0);
+  auto *Base = dyn_cast<IntrinsicInst>(
+      Load.getPointerOperand()->stripAndAccumulateInBoundsConstantOffsets(
+          Load.getDataLayout(), Offset));
+  unsigned Before = 8 * (Offset.getZExtValue() % 4);
+  if (!Base || Before + Ty->getIntegerBitWidth() > 32 ||
+      !is_contained({Intrinsic::amdgcn_implicitarg_ptr,
+                     Intrinsic::amdgcn_dispatch_ptr},
+                    Base->getIntrinsicID()))
+    return;
+  IRBuilder<> B(&Load);
+  Value *Word = B.CreateAlignedLoad(
+      B.getInt32Ty(), B.CreatePtrAdd(Base, B.getInt(Offset & ~UINT64_C(3))), Align(4));
+  Load.replaceAllUsesWith(B.CreateTrunc(Before ? B.CreateLShr(Word, Before) : Word, Ty));
+  Load.eraseFromParent();
 }
 
 void AMDGPU::hoistFixedAllocas(Function &F) {

@@ -231,11 +231,15 @@ static void prepare(Function &F, const Chip &C, const TargetMachine &TM) {
         {});
   SmallVector<CallInst *, 32> Calls;
   SmallVector<AllocaInst *, 0> FlatAllocas;
+  SmallVector<LoadInst *, 8> ConstantLoads;
   for (Instruction &I : instructions(F)) {
     if (std::string What = checkInstruction(I, C); !What.empty())
       return isel::refuse(F, What + " is not supported", I.getDebugLoc());
     if (auto *Call = dyn_cast<CallInst>(&I))
       Calls.push_back(Call);
+    if (auto *Load = dyn_cast<LoadInst>(&I);
+        Load && Load->getPointerAddressSpace() == ConstantSpace)
+      ConstantLoads.push_back(Load);
     if (auto *Alloca = dyn_cast<AllocaInst>(&I);
         Alloca && isIn(Alloca, FlatSpace))
       FlatAllocas.push_back(Alloca);
@@ -244,6 +248,8 @@ static void prepare(Function &F, const Chip &C, const TargetMachine &TM) {
         }))
       F.addFnAttr(UsesBuffers);
   }
+  for (LoadInst *Load : ConstantLoads)
+    widenInputLoad(*Load);
   for (AllocaInst *Alloca : FlatAllocas)
     makePrivate(*Alloca);
   // Lowering may split the entry block.

@@ -104,6 +104,9 @@ Value *lowerGraphicsIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
 Value *getAperture(IRBuilderBase &B, unsigned Space);
 Value *lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I);
 Value *lowerAtomic(IRBuilderBase &B, Instruction &I, const Chip &C);
+/// Makes a load of part of a word that the dispatch sets up one of the word,
+/// which the scalar unit can do.
+void widenInputLoad(LoadInst &Load);
 /// Moves the allocas that the frame holds to the start of the entry block.
 void hoistFixedAllocas(Function &F);
 /// Lowers the allocas that the frame cannot hold as they are, with stacksave

@@ -146,6 +146,15 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   MachineIRBuilder &B = Helper.MIRBuilder;
   Register Value = MI.getOperand(0).getReg();
   switch (MI.getOpcode()) {
+  case G_SHL:
+  case G_LSHR:
+  case G_ASHR:
+    if (auto By = getIConstantVRegValWithLookThrough(MI.getOperand(2).getReg(), *B.getMRI());
+        By && By->Value.ult(64))
+      return Helper.narrowScalarShiftByConstant(MI, By->Value.zextOrTrunc(32), S32, S32) ==
+             LegalizerHelper::Legalized;
+    makePairOperation(B, MI);
+    break;
   case G_FSHR:
   case G_MUL:
     if (B.getMRI()->getType(Value) == S32)
@@ -153,9 +162,6 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
     [[fallthrough]];
   case G_ADD:
   case G_SUB:
-  case G_SHL:
-  case G_LSHR:
-  case G_ASHR:
     makePairOperation(B, MI);
     break;
   case G_ANYEXT:
