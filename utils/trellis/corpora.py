@@ -15,6 +15,7 @@ INPUTS = ROOT / "test/Corpus"
 PROGRAM_FLAGS = ["-ffp-contract=off", "-w", "-I/usr/share/duktape", "-idirafter", "/usr/include"]
 PROGRAMS = ["duktape", "stb_image", "xxhash"]
 GOOGLETEST = Path("/usr/src/googletest/googletest")
+GOOGLETEST_FLAGS = [f"-I{GOOGLETEST}", f"-I{GOOGLETEST}/include"]
 TORTURE_FLAGS = [
     *("-w", "-Wno-int-conversion", "-Wno-incompatible-function-pointer-types"),
     *("-Wno-return-mismatch", "-std=gnu89"),
@@ -58,8 +59,7 @@ def program_cases(name: str, work: Path) -> list[Case]:
 def check_googletest(cell: Cell, work: Path) -> None:
     def build(name: str) -> Path:
         source = GOOGLETEST / f"{name}.cc"
-        flags = [f"-I{GOOGLETEST}", f"-I{GOOGLETEST}/include"]
-        return cell.compile(source, work / f"{source.stem}.{cell}.o", flags)
+        return cell.compile(source, work / f"{source.stem}.{cell}.o", GOOGLETEST_FLAGS)
 
     library = [build(name) for name in ("src/gtest-all", *(f"samples/sample{n}" for n in "124"))]
     # The last two have a main of their own, and a test that is meant to fail.

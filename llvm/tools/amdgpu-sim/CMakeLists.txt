@@ -8,6 +8,7 @@ add_executable(amdgpu-sim
   Dispatch.cpp
   Dpp.cpp
   FloatOperations.cpp
+  Images.cpp
   IntegerOperations.cpp
   LaneMoves.cpp
   Memory.cpp

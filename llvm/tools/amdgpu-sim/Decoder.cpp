@@ -6,6 +6,7 @@
 
 #include "Decoder.h"
 #include "Alu.h"
+#include "Images.h"
 #include "Operation.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/MC/MCAsmInfo.h"
@@ -194,7 +195,8 @@ static bool isSimulated(StringRef Modifier) {
       "dst_unused", "src0_sel",  "src1_sel", "vmcnt",    "lgkmcnt",
       "expcnt",     "hwreg",     "gpr_idx",  "row_mask", "bank_mask",
       "bound_ctrl", "dlc",       "sc0",      "sc1",      "nt",
-      "th",         "scope",     "gds",      "fi",       "sendmsg"};
+      "th",         "scope",     "gds",      "fi",       "sendmsg",
+      "dmask",      "unorm"};
   return is_contained(Known, Modifier) || isDppControl(Modifier);
 }
 
@@ -308,9 +310,10 @@ const sim::Instruction *Decoder::decode(Wave &W) {
     bool IsParsed = parse(Part, Into, Own, Allocator);
     if (Part.starts_with("v_dual_cndmask"))
       Into.add(Operand::scalar(Vcc, 1));
-    if (!IsParsed || !(bindControl(Own, Into) || bindLaneMove(Own, Into) ||
-                       bindSynchronization(Own, Into) ||
-                       bindMemoryAccess(Own, Into) || bindAlu(Own, Into)))
+    if (!IsParsed ||
+        !(bindControl(Own, Into) || bindLaneMove(Own, Into) ||
+          bindSynchronization(Own, Into) || bindMemoryAccess(Own, Into) ||
+          bindImageAccess(Own, Into) || bindAlu(Own, Into)))
       W.fault("unknown opcode: this instruction is not simulated");
     checkRegisters(W, Into);
     if (Into.Kind == Unit::Valu)

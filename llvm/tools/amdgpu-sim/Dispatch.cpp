@@ -74,7 +74,7 @@ void Dispatcher::checkGrid() const {
 void Dispatcher::placeArgument(const Parameter &P, const Argument &A,
                                unsigned Number, uint8_t *To) {
   static constexpr StringLiteral Kinds[] = {
-      "global_buffer", "dynamic_shared_pointer", "by_value"};
+      "global_buffer", "dynamic_shared_pointer", "by_value", "image"};
   std::vector<uint8_t> Bytes = A.Bytes;
   if (A.Kind == Argument::Local) {
     LdsBytes = alignTo(LdsBytes, std::max<uint64_t>(P.PointeeAlignment, 1));

@@ -12,7 +12,7 @@
 namespace sim {
 
 struct Argument {
-  enum { Buffer, Local, ByValue } Kind;
+  enum { Buffer, Local, ByValue, Image } Kind;
   /// A buffer's address, or the value.
   std::vector<uint8_t> Bytes;
   uint32_t LocalBytes = 0;

@@ -7,6 +7,7 @@
 #include "Dispatch.h"
 #include "Failure.h"
 
+#include "Images.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -59,7 +60,7 @@ static cl::opt<bool> Count("count", cl::desc("Print how many instructions ran"),
 constexpr char Overview[] = R"(runs a kernel of a linked AMDGPU code object
 
   ARG is buf:FILE (loaded, then written back), null, local:BYTES, bytes:HEX,
-  i8:V, i16:V, i32:V, i64:V, f32:V or f64:V.
+  image:WIDTH:FILE, i8:V, i16:V, i32:V, i64:V, f32:V or f64:V.
 )";
 
 void sim::fail(const Twine &Message) {
@@ -118,18 +119,25 @@ using Buffers = std::map<StringRef, Region *>;
 
 static Argument parseArgument(StringRef Text, GlobalMemory &Memory,
                               Buffers &Files) {
-  auto [Kind, Rest] = Text.split(':');
+  StringRef Kind, Rest;
+  std::tie(Kind, Rest) = Text.split(':');
   if (Text == "null")
     return {Argument::Buffer, lowBytes(0, 8)};
-  if (Kind == "buf") {
-    Region *&Buffer = Files[Rest];
-    // The widest OpenCL type needs this alignment.
+  auto Load = [&](StringRef Path, unsigned Alignment) {
+    Region *&Buffer = Files[Path];
     if (!Buffer)
       Buffer = &Memory.add(Text.str(),
-                           arrayRefFromStringRef(readFile(Rest)->getBuffer()),
-                           128, true);
-    return {Argument::Buffer, lowBytes(Buffer->Base, 8)};
-  }
+                           arrayRefFromStringRef(readFile(Path)->getBuffer()),
+                           Alignment, true);
+    return Buffer;
+  };
+  // The widest OpenCL type needs this alignment.
+  if (Kind == "buf")
+    return {Argument::Buffer, lowBytes(Load(Rest, 128)->Base, 8)};
+  if (uint32_t Width; Kind == "image" && !Rest.consumeInteger(10, Width) &&
+                      Rest.consume_front(":"))
+    return {Argument::Image,
+            lowBytes(addImageObject(*Load(Rest, 256), Width, Memory), 8)};
   if (uint32_t Size; Kind == "local" && to_integer(Rest, Size))
     return {Argument::Local, {}, Size};
   if (auto Bytes = parseValue(Kind, Rest))

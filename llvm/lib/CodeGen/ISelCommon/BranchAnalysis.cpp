@@ -3,6 +3,8 @@
 // A block ends in a conditional jump, an unconditional one, both or neither.
 
 #include "llvm/CodeGen/ISelCommon/BranchAnalysis.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineJumpTableInfo.h"
 
 using namespace llvm;
 using namespace llvm::isel;
@@ -39,4 +41,10 @@ unsigned Jumps::remove(MachineBasicBlock &MBB) const {
       return Count;
     Last->eraseFromParent();
   }
+}
+
+void isel::dropJumpTables(MachineFunction &MF) {
+  if (MachineJumpTableInfo *Tables = MF.getJumpTableInfo())
+    for (size_t Index = 0; Index != Tables->getJumpTables().size(); ++Index)
+      Tables->RemoveJumpTable(Index);
 }

@@ -24,6 +24,7 @@ add_llvm_component_library(LLVMISelCommon
   GISel/CommonLegalizerInfo.cpp
   GISel/GlobalISelParts.cpp
   GISel/InstructionSelectorBase.cpp
+  GISel/Localizer.cpp
   GISel/Markers.cpp
   GISel/RegisterBankTable.cpp
   Legalizer/ExpandFloats.cpp
@@ -41,9 +42,11 @@ add_llvm_component_library(LLVMISelCommon
   Prepare/Intrinsics.cpp
   Prepare/Kernels.cpp
   Prepare/Limits.cpp
+  Prepare/NameCheck.cpp
   Prepare/Prepare.cpp
   Prepare/Refusals.cpp
   Prepare/Signatures.cpp
+  Prepare/SplitBlocks.cpp
   SelectionDAG/DAGCalls.cpp
   SelectionDAG/DAGOperations.cpp
 

@@ -2,11 +2,11 @@
 //
 // The pass pipeline.
 
+#include "PipelinePasses.h"
 #include "llvm/CodeGen/GlobalISel/CSEInfo.h"
 #include "llvm/CodeGen/GlobalISel/IRTranslator.h"
 #include "llvm/CodeGen/GlobalISel/InstructionSelect.h"
 #include "llvm/CodeGen/GlobalISel/Legalizer.h"
-#include "llvm/CodeGen/GlobalISel/Localizer.h"
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/Passes.h"
@@ -55,7 +55,9 @@ void isel::initializePasses(PassRegistry &Registry) {
   initializeGlobalISel(Registry);
   initializeISelPreparePass(Registry);
   initializeISelLegalizerPass(Registry);
+  initializeISelSplitBlocksPass(Registry);
   initializeISelCombinerPass(Registry);
+  initializeISelLocalizerPass(Registry);
   initializeFastISelPassPass(Registry);
 }
 
@@ -84,6 +86,7 @@ void CommonPassConfig::addIRPasses() {
 }
 
 bool CommonPassConfig::addPreISel() {
+  addPass(createSplitBlocksPass());
   addPass(createLegalizerPass());
   return false;
 }
@@ -114,7 +117,7 @@ bool CommonPassConfig::addRegBankSelect() {
 }
 
 void CommonPassConfig::addPreGlobalInstructionSelect() {
-  addPass(new Localizer());
+  addPass(createLocalizerPass());
 }
 
 bool CommonPassConfig::addGlobalInstructionSelect() {

@@ -4,6 +4,7 @@
 // takes.
 
 #include "llvm/CodeGen/ISelCommon/CommonTargetMachine.h"
+#include "PipelinePasses.h"
 #include "llvm/CodeGen/ISelCommon/FunctionInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -13,29 +14,6 @@
 
 using namespace llvm;
 using namespace llvm::isel;
-
-namespace {
-
-/// MC prints a name in quotes, but leaves its backslashes as they are, and no
-/// assembler reads back its escape for a line break.
-struct NameCheck : ModulePass {
-  static inline char ID = 0;
-  NameCheck() : ModulePass(ID) {}
-  StringRef getPassName() const override { return "Check names for assembly"; }
-
-  bool runOnModule(Module &M) override {
-    for (const GlobalValue &Global : M.global_values())
-      for (StringRef Name : {Global.getName(), Global.getSection()})
-        if (Name.contains('\n') || Name.contains("\\\"") ||
-            Name.ends_with("\\"))
-          M.getContext().emitError(
-              "the name '" + Name +
-              "' cannot be written in assembly, only in an object");
-    return false;
-  }
-};
-
-} // namespace
 
 CommonTargetMachine::CommonTargetMachine(
     const Target &T, StringRef Layout, const Triple &TT, StringRef CPU,
@@ -95,7 +73,7 @@ bool CommonTargetMachine::addPassesToEmitFile(
     CodeGenFileType Kind, bool DisableVerify,
     MachineModuleInfoWrapperPass *Machines) {
   if (Kind == CodeGenFileType::AssemblyFile)
-    PM.add(new NameCheck());
+    PM.add(createNameCheckPass());
   return LLVMTargetMachine::addPassesToEmitFile(PM, OS, DwarfOS, Kind,
                                                 DisableVerify, Machines);
 }

@@ -11,6 +11,7 @@
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/ISelCommon/BranchAnalysis.h"
 #include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/MC/MCAsmInfo.h"
@@ -26,6 +27,12 @@ class ARMAsmPrinter : public AsmPrinter {
 public:
   ARMAsmPrinter(TargetMachine &TM, std::unique_ptr<MCStreamer> Streamer)
       : AsmPrinter(TM, std::move(Streamer)) {}
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    AsmPrinter::runOnMachineFunction(MF);
+    isel::dropJumpTables(MF);
+    return false;
+  }
 
   StringRef getPassName() const override { return "ARM Assembly Printer"; }
 

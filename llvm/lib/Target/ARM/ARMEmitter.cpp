@@ -96,6 +96,15 @@ RegisterPair ARMEmitter::shiftPair(ARM::ShiftKind Kind, Register Low,
   return Result(emit(Opcodes[Kind]).use(From).use(By).def(), Into);
 }
 
+static bool isZero(Source Value, const MachineRegisterInfo &MRI) {
+  if (Value.isImm())
+    return !Value.Imm;
+  const MachineInstr *Def = MRI.getUniqueVRegDef(Value.Reg);
+  if (Def && Def->getOpcode() == ARM::G_CONSTANT)
+    return Def->getOperand(1).getCImm()->isZero();
+  return Def && Def->getOpcode() == ARM::MOVi && !Def->getOperand(1).getImm();
+}
+
 RegisterPair ARMEmitter::emitPairOperation(unsigned Opcode,
                                            ArrayRef<Register> L,
                                            ArrayRef<Source> R) {
@@ -117,9 +126,11 @@ RegisterPair ARMEmitter::emitPairOperation(unsigned Opcode,
 
   Register Factor = materialize(R[0]);
   auto [Low, High] = emit(ARM::UMULL).use(L[0]).use(Factor).defs();
-  if (!R[1].isImm() || R[1].Imm != 0)
+  if (!isZero(R[1], MRI))
     High = emit(ARM::MLA).use(L[0]).use(materialize(R[1])).use(High).def();
-  return {Low, emit(ARM::MLA).use(L[1]).use(Factor).use(High).def()};
+  if (!isZero(L[1], MRI))
+    High = emit(ARM::MLA).use(L[1]).use(Factor).use(High).def();
+  return {Low, High};
 }
 
 PendingInstr ARMEmitter::startCompare(Register L, Source R) {

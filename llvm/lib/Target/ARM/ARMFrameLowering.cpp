@@ -88,15 +88,19 @@ StackOffset ARMFrameLowering::getFrameIndexReference(const MachineFunction &MF,
   return StackOffset::getFixed(FromStack);
 }
 
-/// NEON's accesses have no offset at all.
-static bool hasVectorSlotAccess(const MachineFunction &MF) {
-  return MF.getSubtarget<ARMSubtarget>().hasNEON() &&
-         any_of(MF, [](const MachineBasicBlock &MBB) {
-           return any_of(MBB, [](const MachineInstr &MI) {
-             return ARM::isNEON(MI.getDesc()) && MI.mayLoadOrStore() &&
-                    MI.getOperand(1).isFI();
-           });
-         });
+/// Whether \p MI may need a register for a slot's address, however small the
+/// frame is. NEON's accesses have no offset at all, and VFP's count in words.
+static bool hasAwkwardAddress(const MachineInstr &MI,
+                              const MachineFrameInfo &MFI) {
+  const MachineOperand *Slot =
+      find_if(MI.operands(), std::mem_fn(&MachineOperand::isFI));
+  if (Slot == MI.operands_end() || !MI.mayLoadOrStore())
+    return false;
+  int64_t Offset = Slot[1].getImm();
+  return ARM::isNEON(MI.getDesc()) || Offset < 0 ||
+         Offset > MFI.getObjectSize(Slot->getIndex()) ||
+         (ARM::getAddrMode(MI.getDesc()) == ARM::AddrMode::VFP &&
+          commonAlignment(MFI.getObjectAlign(Slot->getIndex()), Offset) < 4);
 }
 
 void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
@@ -130,7 +134,13 @@ void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
   for (int Index = MFI.getObjectIndexBegin(); Index < 0; ++Index)
     Arguments = std::max(Arguments,
                          MFI.getObjectOffset(Index) + MFI.getObjectSize(Index));
-  if (MFI.estimateStackSize(MF) + Arguments > Reach || hasVectorSlotAccess(MF))
+  auto NeedsRegister = [&](const MachineBasicBlock &MBB) {
+    return any_of(MBB, [&](const MachineInstr &MI) {
+      return hasAwkwardAddress(MI, MFI);
+    });
+  };
+  if (MFI.estimateStackSize(MF) + Arguments > Reach ||
+      (MFI.hasStackObjects() && any_of(MF, NeedsRegister)))
     Scavenger->addScavengingFrameIndex(
         MFI.CreateStackObject(4, Align(4), /*isSpillSlot=*/true));
 }

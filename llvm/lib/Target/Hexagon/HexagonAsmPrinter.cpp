@@ -6,6 +6,7 @@
 #include "MCTargetDesc/HexagonPacket.h"
 #include "TargetInfo/HexagonTargetInfo.h"
 #include "llvm/CodeGen/AsmPrinter.h"
+#include "llvm/CodeGen/ISelCommon/BranchAnalysis.h"
 #include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCStreamer.h"
@@ -21,6 +22,12 @@ class HexagonAsmPrinter : public AsmPrinter {
 public:
   HexagonAsmPrinter(TargetMachine &TM, std::unique_ptr<MCStreamer> Streamer)
       : AsmPrinter(TM, std::move(Streamer)) {}
+
+  bool runOnMachineFunction(MachineFunction &MF) override {
+    AsmPrinter::runOnMachineFunction(MF);
+    isel::dropJumpTables(MF);
+    return false;
+  }
 
   StringRef getPassName() const override { return "Hexagon Assembly Printer"; }
   void emitInstruction(const MachineInstr *First) override;

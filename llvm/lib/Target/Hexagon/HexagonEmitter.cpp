@@ -177,7 +177,11 @@ Register HexagonEmitter::emitSelect(const Condition &Cond, MVT VT,
   if (Cond.Negated)
     std::swap(IfTrue, IfFalse);
   if (IfTrue.isImm() && IfFalse.isImm() && isInt<8>(IfFalse.Imm))
-    return emit(MUXii).use(Cond.Predicate).imm(IfTrue.Imm).imm(IfFalse.Imm).def();
+    return emit(MUXii)
+        .use(Cond.Predicate)
+        .imm(IfTrue.Imm)
+        .imm(IfFalse.Imm)
+        .def();
   if (IfTrue.isImm() || IfFalse.isImm()) {
     Register Other = materialize(IfFalse.isImm() ? IfTrue : IfFalse);
     return emit(IfFalse.isImm() ? MUXri : MUXir)

@@ -41,7 +41,8 @@ public:
                         ArrayRef<isel::Source> R) override;
   Condition emitTest(Register Value, bool Invert) override;
   Register emitBoolean(const Condition &Cond) override;
-  Register emitSelect(const Condition &Cond, MVT VT, isel::Source IfTrue, isel::Source IfFalse) override;
+  Register emitSelect(const Condition &Cond, MVT VT, isel::Source IfTrue,
+                      isel::Source IfFalse) override;
   void emitBranch(const Condition &Cond, MachineBasicBlock *Target) override;
   void emitIndirectJump(Register Target) override;
   void emitTableJump(Register Index, unsigned Table) override;

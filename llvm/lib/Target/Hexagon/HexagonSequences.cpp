@@ -45,7 +45,8 @@ static bool isExtension(Register Pair, bool Signed,
                       !Def->getOperand(2).getImm();
 }
 
-static Register multiplyPairs(HexagonBuilder &B, Register L, Register R, MachineRegisterInfo &MRI) {
+static Register multiplyPairs(HexagonBuilder &B, Register L, Register R,
+                              MachineRegisterInfo &MRI) {
   Register LowL = lowWord(B, L, MRI), LowR = lowWord(B, R, MRI);
   if (isExtension(L, true, MRI) && isExtension(R, true, MRI))
     return B.emit(MPY).use(LowL).use(LowR).def();

@@ -8,8 +8,8 @@
 #include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
-#include "llvm/Target/TargetMachine.h"
 #include "llvm/CodeGen/MachineScheduler.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 

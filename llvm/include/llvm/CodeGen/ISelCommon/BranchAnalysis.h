@@ -21,6 +21,10 @@ struct Jumps {
   unsigned remove(MachineBasicBlock &MBB) const;
 };
 
+/// For a function that has been emitted. Freeing each of its blocks would
+/// otherwise search every table.
+void dropJumpTables(MachineFunction &MF);
+
 } // namespace llvm::isel
 
 #endif

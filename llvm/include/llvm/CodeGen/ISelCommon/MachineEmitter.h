@@ -111,7 +111,8 @@ public:
   /// A predicate register, or else one that holds exactly 0 or 1.
   virtual Register emitBoolean(const Condition &Cond) = 0;
   /// Only words may be given as constants.
-  virtual Register emitSelect(const Condition &Cond, MVT VT, Source IfTrue, Source IfFalse) = 0;
+  virtual Register emitSelect(const Condition &Cond, MVT VT, Source IfTrue,
+                              Source IfFalse) = 0;
   virtual void emitBranch(const Condition &Cond, MachineBasicBlock *Target) = 0;
   virtual void emitIndirectJump(Register Target) = 0;
   virtual void emitTableJump(Register Index, unsigned Table) = 0;

@@ -33,8 +33,8 @@ using FastISelFactory =
 ModulePass *createPreparePass();
 /// Reduces types and operations that FastISel and GlobalISel lack.
 FunctionPass *createLegalizerPass();
-/// Simplifies what GlobalISel's legalizer leaves, on a target whose narrow loads
-/// clear the rest of a register.
+/// Simplifies what GlobalISel's legalizer leaves, on a target whose narrow
+/// loads clear the rest of a register.
 FunctionPass *createCombinerPass();
 FunctionPass *createFastISelPass(FastISelFactory Factory);
 

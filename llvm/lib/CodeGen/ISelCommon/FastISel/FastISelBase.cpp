@@ -85,13 +85,20 @@ void FastISelBase::materialize(const Constant *C,
     Regs.push_back(Emitter.emitConstant(VT, Bits >> Low));
 }
 
+static bool isScaling(const Instruction &I) {
+  return I.getOpcode() == Instruction::Mul && I.getType()->isIntegerTy(32) &&
+         isa<ConstantInt>(I.getOperand(1));
+}
+
 bool FastISelBase::isFoldedIntoUser(const Instruction &I) const {
-  if (!isa<CmpInst, GetElementPtrInst>(I) || !I.hasOneUse())
+  if (!(isa<CmpInst, GetElementPtrInst>(I) || isScaling(I)) || !I.hasOneUse())
     return false;
   const Use &Only = *I.use_begin();
   const auto *User = cast<Instruction>(Only.getUser());
   if (User->getParent() != I.getParent())
     return false;
+  if (I.isBinaryOp())
+    return isa<GetElementPtrInst>(User);
   if (isa<CmpInst>(I))
     return isa<BranchInst, SelectInst>(User) && Only.getOperandNo() == 0;
   return isa<LoadInst, GetElementPtrInst>(User) ||

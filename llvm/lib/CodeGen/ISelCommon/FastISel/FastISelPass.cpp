@@ -4,10 +4,13 @@
 // it.
 
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
+#include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/StackProtector.h"
+#include "llvm/CodeGen/TargetLowering.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/InitializePasses.h"
 
@@ -43,6 +46,22 @@ FunctionPass *isel::createFastISelPass(FastISelFactory Factory) {
   return new FastISelPass(std::move(Factory));
 }
 
+/// A doubleword in two registers is often wanted for only one of them.
+static void removeUnusedWords(MachineFunction &MF) {
+  MachineRegisterInfo &MRI = MF.getRegInfo();
+  for (MachineBasicBlock &MBB : MF) {
+    for (MachineInstr &MI : make_early_inc_range(reverse(MBB))) {
+      if (MI.getDesc().getNumDefs() != 1 ||
+          !MI.getOperand(0).getReg().isVirtual() ||
+          !MRI.use_nodbg_empty(MI.getOperand(0).getReg()) ||
+          !isTriviallyDead(MI, MRI))
+        continue;
+      MRI.markUsesInDebugValueAsUndef(MI.getOperand(0).getReg());
+      MI.eraseFromParent();
+    }
+  }
+}
+
 bool FastISelPass::runOnMachineFunction(MachineFunction &MF) {
   if (!Factory)
     report_fatal_error("FastISel reads IR; use -stop-after, not -run-pass",
@@ -64,6 +83,8 @@ bool FastISelPass::runOnMachineFunction(MachineFunction &MF) {
     MF.initTargetMachineFunctionInfo(MF.getSubtarget());
     MF.push_back(MF.CreateMachineBasicBlock());
   }
+  if (!MF.getSubtarget().getTargetLowering()->isTypeLegal(MVT::i64))
+    removeUnusedWords(MF);
   getAnalysis<StackProtector>().copyToMachineFrameInfo(MF.getFrameInfo());
   FuncInfo.clear();
   return true;

@@ -59,6 +59,11 @@ Register FastISelBase::emitUnary(unsigned Node, MVT From, MVT To,
 
 Register FastISelBase::emitBinary(unsigned Node, MVT VT, Register L, Source R) {
   if (R.isImm()) {
+    // One word of a doubleword's constant is often all zeros or all ones.
+    if (ISD::isBitwiseLogicOp(Node) && R.Imm == (Node == ISD::AND ? -1 : 0))
+      return L;
+    if (Node == ISD::AND && R.Imm == 0)
+      return Emitter.emitConstant(VT, 0);
     if (Register Result = fastEmit_ri(VT, VT, Node, L, R.Imm))
       return Result;
     if (Node == ISD::ADD)

@@ -29,7 +29,15 @@ void FastISelBase::addIndices(Address &Addr, const GetElementPtrInst &GEP) {
     }
     if (Addr.Index)
       Addr = Address::ofRegister(Emitter.emitAddress(Addr));
-    Addr.Index = getReg(It.getOperand());
+    const Value *Index = It.getOperand();
+    if (const auto *Product = dyn_cast<BinaryOperator>(Index);
+        Product && isFoldedIntoUser(*Product)) {
+      Index = Product->getOperand(0);
+      Stride =
+          int32_t(uint64_t(Stride) *
+                  cast<ConstantInt>(Product->getOperand(1))->getZExtValue());
+    }
+    Addr.Index = getReg(Index);
     if (isPowerOf2_64(Stride))
       Addr.Shift = Log2_64(Stride);
     else

@@ -108,8 +108,7 @@ Register Simplifier::simplifyBinary(unsigned Opcode, Register L, Register R) {
 
 Register Simplifier::simplifyExtension(Register Value, unsigned Width) {
   auto *Load = dyn_cast<GZExtLoad>(MRI.getVRegDef(Value));
-  if (Load && Load->getMemSizeInBits() == Width &&
- MRI.hasOneNonDBGUse(Value)) {
+  if (Load && Load->getMemSizeInBits() == Width && MRI.hasOneNonDBGUse(Value)) {
     Load->setDesc(B.getTII().get(G_SEXTLOAD));
     return Value;
   }
@@ -132,11 +131,17 @@ Register Simplifier::simplify(MachineInstr &MI) {
   case G_LSHR:
   case G_ASHR:
     return simplifyBinary(MI.getOpcode(), Reg(1), Reg(2));
+  case COPY:
+    return MRI.getType(Reg(0)).isValid() && canReplaceReg(Reg(0), Reg(1), MRI)
+               ? Reg(1)
+               : Register();
   case G_PTR_ADD:
     return getConstant(Reg(2)) == 0 ? Reg(1) : Register();
   case G_SEXT_INREG:
     return simplifyExtension(Reg(1), MI.getOperand(2).getImm());
   case G_TRUNC: {
+    if (auto Known = getConstant(Reg(1)); Known && MRI.getType(Reg(0)) == S32)
+      return B.buildConstant(S32, int32_t(*Known)).getReg(0);
     Register Narrow;
     return mi_match(Reg(1), MRI, m_GZExt(m_Reg(Narrow))) &&
                    MRI.getType(Narrow) == MRI.getType(Reg(0))
@@ -165,8 +170,9 @@ void Simplifier::replace(Register Old, Register New) {
 }
 
 void Simplifier::visit(MachineInstr &MI) {
-  if (!isPreISelGenericOpcode(MI.getOpcode()) || !MI.getNumDefs() ||
-      MI.isPHI() || MRI.getType(MI.getOperand(0).getReg()).isVector())
+  if (!(isPreISelGenericOpcode(MI.getOpcode()) || MI.isCopy()) ||
+      !MI.getNumDefs() || MI.isPHI() ||
+      MRI.getType(MI.getOperand(0).getReg()).isVector())
     return;
   B.setInstrAndDebugLoc(MI);
   if (auto *Split = dyn_cast<GUnmerge>(&MI)) {

@@ -232,7 +232,8 @@ Value *OperationExpander::expandIntegerIntrinsic(IntrinsicInst &I) {
   case Intrinsic::abs: {
     if (widthOf(L) < 32 && isLegal(ISD::ABS, B.getInt32Ty()))
       return B.CreateTrunc(
-          B.CreateBinaryIntrinsic(ID, B.CreateSExt(L, B.getInt32Ty()), B.getFalse()),
+          B.CreateBinaryIntrinsic(ID, B.CreateSExt(L, B.getInt32Ty()),
+                                  B.getFalse()),
           L->getType());
     Value *Sign = B.CreateAShr(L, widthOf(L) - 1);
     return B.CreateSub(B.CreateXor(L, Sign), Sign);

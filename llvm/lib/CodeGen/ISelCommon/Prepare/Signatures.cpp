@@ -81,7 +81,8 @@ static Value *fromInteger(IRBuilderBase &B, Value *Bits, Type *Ty) {
     unsigned Position = getPosition(Ty, Member, Offset, DL);
     Result = B.CreateInsertValue(
         Result,
-        fromInteger(B, Position ? B.CreateLShr(Bits, Position) : Bits, Member), I);
+        fromInteger(B, Position ? B.CreateLShr(Bits, Position) : Bits, Member),
+        I);
     Offset += countBits(Member, DL);
   }
   return Result;

@@ -56,11 +56,11 @@ static void shareTuples(Finisher &F, MachineBasicBlock &MBB) {
         F.getBits(MI.getOperand(0).getReg()) <= 64)
       continue;
     auto *Same = find_if(Recent, [&](const MachineInstr *Old) {
-      return std::equal(
-          MI.uses().begin(), MI.uses().end(), Old->uses().begin(),
-          Old->uses().end(), [&](const MachineOperand &A, const MachineOperand &B) {
-            return F.trace(A).isIdenticalTo(F.trace(B));
-          });
+      return std::equal(MI.uses().begin(), MI.uses().end(), Old->uses().begin(),
+                        Old->uses().end(),
+                        [&](const MachineOperand &A, const MachineOperand &B) {
+                          return F.trace(A).isIdenticalTo(F.trace(B));
+                        });
     });
     if (Same != Recent.end()) {
       F.setInsertPoint(MI);

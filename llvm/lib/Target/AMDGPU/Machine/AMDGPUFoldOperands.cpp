@@ -114,7 +114,7 @@ void Finisher::finishMove(MachineInstr &MI) {
       MachineOperand &Op = MI.getOperand(I), &Where = MI.getOperand(I + 1);
       MachineOperand Source = trace(Op);
       if (Source.isReg() &&
- (Vector ? !std::exchange(LooksScalar, false) : isScalar(Op)))
+          (Vector ? !std::exchange(LooksScalar, false) : isScalar(Op)))
         continue;
       if (MI.isPHI())
         setInsertPoint(*Where.getMBB(), Where.getMBB()->getFirstTerminator());

@@ -295,6 +295,6 @@ void Linearizer::run() {
   Dominators.recalculate(MF);
   Dominators.updateDFSNumbers();
   findStarts();
-  defineSkippedScalars();
   emitMasks();
+  defineSkippedScalars();
 }

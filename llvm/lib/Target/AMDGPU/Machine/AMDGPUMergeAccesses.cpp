@@ -57,7 +57,8 @@ private:
 std::optional<Run> Merger::describe(MachineInstr &MI, unsigned Position) const {
   const BasedForm *Based = findUnbasedForm(MI.getOpcode());
   const Access *Row = describeAccess(Based ? Based->Opcode : MI.getOpcode());
-  if (!Row || (Row->Bytes != 4 && Row->Bytes != 8) || MI.hasOrderedMemoryRef() ||
+  if (!Row || (Row->Bytes != 4 && Row->Bytes != 8) ||
+      MI.hasOrderedMemoryRef() ||
       !is_contained({ConstantSpace, GlobalSpace, LocalSpace}, Row->Space) ||
       (*MI.memoperands_begin())->getAlign() < 4)
     return std::nullopt;
@@ -123,7 +124,9 @@ void Merger::merge(const Run &R, ArrayRef<Member> Parts, unsigned Opcode,
 }
 
 void Merger::close(Run &R) {
-  sort(R.Members, [](Member A, Member B) { return std::tie(A.Offset, A.Position) < std::tie(B.Offset, B.Position); });
+  sort(R.Members, [](Member A, Member B) {
+    return std::tie(A.Offset, A.Position) < std::tie(B.Offset, B.Position);
+  });
   for (ArrayRef<Member> Rest = R.Members; !Rest.empty();) {
     int64_t Start = Rest[0].Offset, End = Start + Rest[0].Bytes, Bytes = 0;
     size_t Count = 1;

@@ -11,6 +11,7 @@
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Target/TargetMachine.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -157,6 +158,20 @@ static bool usesStack(const Instruction &I) {
                               Call->getIntrinsicID());
 }
 
+/// Upstream's coalescer and uniformity analysis take time that grows with the
+/// square of a phi's inputs, so a great many edges meet in stages.
+static void narrowJoins(Function &F) {
+  constexpr size_t MostEdges = 128;
+  for (BasicBlock &BB : F) {
+    if (!isa<PHINode>(BB.front()) || !BB.hasNPredecessorsOrMore(2 * MostEdges))
+      continue;
+    auto Sources = to_vector(cast<PHINode>(BB.front()).blocks());
+    for (size_t First = 0; First < Sources.size(); First += MostEdges)
+      SplitBlockPredecessors(
+          &BB, ArrayRef(Sources).drop_front(First).take_front(MostEdges), "");
+  }
+}
+
 bool AMDGPULowerOperations::runOnFunction(Function &F) {
   const AMDGPUSubtarget &ST = AMDGPUSubtarget::get(
       getAnalysis<TargetPassConfig>().getTM<TargetMachine>(), F);
@@ -165,6 +180,7 @@ bool AMDGPULowerOperations::runOnFunction(Function &F) {
   hoistFixedAllocas(F);
   for (BasicBlock &BB : F)
     isel::mergeEdges(BB);
+  narrowJoins(F);
   joinLoopEntries(F);
   SmallVector<Instruction *, 4> StackUsers;
   for (Instruction &I : make_early_inc_range(instructions(F))) {

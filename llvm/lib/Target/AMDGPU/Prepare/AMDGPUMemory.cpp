@@ -5,8 +5,8 @@
 
 #include "AMDGPUTables.h"
 #include "Prepare/AMDGPUPrepare.h"
-#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -142,14 +142,16 @@ void AMDGPU::widenInputLoad(LoadInst &Load) {
           Load.getDataLayout(), Offset));
   unsigned Before = 8 * (Offset.getZExtValue() % 4);
   if (!Base || Before + Ty->getIntegerBitWidth() > 32 ||
-      !is_contained({Intrinsic::amdgcn_implicitarg_ptr,
-                     Intrinsic::amdgcn_dispatch_ptr},
-                    Base->getIntrinsicID()))
+      !is_contained(
+          {Intrinsic::amdgcn_implicitarg_ptr, Intrinsic::amdgcn_dispatch_ptr},
+          Base->getIntrinsicID()))
     return;
   IRBuilder<> B(&Load);
   Value *Word = B.CreateAlignedLoad(
-      B.getInt32Ty(), B.CreatePtrAdd(Base, B.getInt(Offset & ~UINT64_C(3))), Align(4));
-  Load.replaceAllUsesWith(B.CreateTrunc(Before ? B.CreateLShr(Word, Before) : Word, Ty));
+      B.getInt32Ty(), B.CreatePtrAdd(Base, B.getInt(Offset & ~UINT64_C(3))),
+      Align(4));
+  Load.replaceAllUsesWith(
+      B.CreateTrunc(Before ? B.CreateLShr(Word, Before) : Word, Ty));
   Load.eraseFromParent();
 }
 

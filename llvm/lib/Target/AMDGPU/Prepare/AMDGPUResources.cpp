@@ -161,6 +161,25 @@ static Value *lowerFormatted(IRBuilderBase &B, IntrinsicInst &I, Value *Data,
   return Ops.finish(Opcode, I.getType(), Count);
 }
 
+/// The first so many elements of a result are all that is used.
+static unsigned countUsedElements(const IntrinsicInst &I) {
+  unsigned Count = 1;
+  for (const User *U : I.users()) {
+    const auto *Extract = dyn_cast<ExtractElementInst>(U);
+    const auto *Index =
+        Extract ? dyn_cast<ConstantInt>(Extract->getIndexOperand()) : nullptr;
+    if (const auto *Shuffle = dyn_cast<ShuffleVectorInst>(U);
+        Shuffle && Shuffle->getOperand(1) != &I) {
+      for (int Lane : Shuffle->getShuffleMask())
+        Count = Lane < 4 ? std::max<unsigned>(Count, Lane + 1) : Count;
+    } else {
+      Count =
+          std::max<unsigned>(Count, Index ? Index->getLimitedValue(3) + 1 : 4);
+    }
+  }
+  return Count;
+}
+
 static Value *lowerImage(IRBuilderBase &B, IntrinsicInst &I, Value *Data,
                          ArrayRef<Value *> Args, const Chip &C) {
   static constexpr StringLiteral Shapes[] = {
@@ -175,6 +194,11 @@ static Value *lowerImage(IRBuilderBase &B, IntrinsicInst &I, Value *Data,
   unsigned Channels = getNumber(Args[0]) & 15;
   if (!Channels)
     return Data ? Data : PoisonValue::get(Ty);
+  // A result holds the channels that are on, in order. A gather has four of
+  // one.
+  if (!Data && Opcode != IMAGE_GATHER4_LZ)
+    for (int Used = int(countUsedElements(I)); popcount(Channels) > Used;)
+      Channels ^= bit_floor(Channels);
   SmallVector<Value *, 12> Address;
   if (Ty->isStructTy() || getNumber(Args[Args.size() - 2]))
     return refuseOn(C, I, "this form of");

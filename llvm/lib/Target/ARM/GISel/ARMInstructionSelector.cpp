@@ -134,20 +134,8 @@ ARMInstructionSelector::selectShiftedIndex(MachineOperand &Pointer) const {
 
 bool ARMInstructionSelector::selectPair(MachineInstr &MI, unsigned Node) {
   auto Reg = [&](unsigned Index) { return MI.getOperand(Index).getReg(); };
-  auto IsWord = [&](unsigned First) {
-    Source High = getSource(Reg(First + 1));
-    return High.isImm() && !High.Imm;
-  };
-  // The right side is the one that may have constants.
-  unsigned L = 2, R = 4;
-  if ((Node == ISD::ADD || Node == ISD::MUL) && IsWord(L) && !IsWord(R))
-    std::swap(L, R);
-  auto [Low, High] =
-      Node == ISD::MUL && IsWord(L)
-          ? Emitter->emit(ARM::UMULL).use(Reg(L)).use(Reg(R)).defs()
-          : Emitter->emitPairOperation(
-                Node, {Reg(L), Reg(L + 1)},
-                {getSource(Reg(R)), getSource(Reg(R + 1))});
+  auto [Low, High] = Emitter->emitPairOperation(
+      Node, {Reg(2), Reg(3)}, {getSource(Reg(4)), getSource(Reg(5))});
   return define(MI, Low, 0) && define(MI, High, 1);
 }
 

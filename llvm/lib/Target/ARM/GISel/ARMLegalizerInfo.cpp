@@ -149,9 +149,11 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   case G_SHL:
   case G_LSHR:
   case G_ASHR:
-    if (auto By = getIConstantVRegValWithLookThrough(MI.getOperand(2).getReg(), *B.getMRI());
+    if (auto By = getIConstantVRegValWithLookThrough(MI.getOperand(2).getReg(),
+                                                     *B.getMRI());
         By && By->Value.ult(64))
-      return Helper.narrowScalarShiftByConstant(MI, By->Value.zextOrTrunc(32), S32, S32) ==
+      return Helper.narrowScalarShiftByConstant(MI, By->Value.zextOrTrunc(32),
+                                                S32, S32) ==
              LegalizerHelper::Legalized;
     makePairOperation(B, MI);
     break;

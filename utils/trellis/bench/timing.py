@@ -1,0 +1,77 @@
+"""The time and memory that compilers take."""
+
+import os
+import subprocess
+import tempfile
+from collections.abc import Sequence
+from dataclasses import dataclass
+from pathlib import Path
+
+from ..cells import LLC, SELECTORS
+from ..shell import LLVM, Command, Failure
+
+OURS = "Trellis"
+# A tool is not run on a module again once it has spent this long on it.
+ENOUGH_SECONDS = 2.0
+
+
+@dataclass(frozen=True)
+class Tool:
+    program: str
+    selector: str
+    command: tuple[str, ...]
+
+    def __str__(self) -> str:
+        return self.selector if self.is_ours else f"{self.program} {self.selector}".strip()
+
+    @property
+    def is_ours(self) -> bool:
+        return self.program == OURS
+
+    def output(self, module: Path) -> Path:
+        return module.with_suffix(f".{self.program}-{self.selector}.o")
+
+    def invocation(self, level: str, module: Path) -> Command:
+        if self == READER:
+            return [*self.command, module]
+        output: Command = ["-o", self.output(module)]
+        return [*self.command, level, "-filetype=obj", "-disable-verify", module, *output]
+
+
+READER = Tool("opt-19", "", (str(LLVM / "bin/opt"), "-disable-output", "-disable-verify"))
+
+
+def our_tools(flags: Sequence[str]) -> list[Tool]:
+    return [Tool(OURS, name, (str(LLC), *flags, *own)) for name, own in SELECTORS.items()]
+
+
+@dataclass(frozen=True)
+class Cost:
+    seconds: float
+    megabytes: float
+
+
+def measure(command: Command) -> Cost | None:
+    """CPU time and peak resident memory, unless the command fails."""
+    # A child of this process would start with its peak.
+    with tempfile.NamedTemporaryFile("r") as peak:
+        timed: Command = ["/usr/bin/time", "--format=%M", f"--output={peak.name}", *command]
+        with subprocess.Popen(timed, stderr=subprocess.DEVNULL) as process:
+            _, status, usage = os.wait4(process.pid, 0)
+        return None if status else Cost(usage.ru_utime + usage.ru_stime, int(peak.read()) / 1024)
+
+
+def best_costs(tools: Sequence[Tool], level: str, module: Path, repeats: int) -> dict[Tool, Cost]:
+    """The tools take turns. One of upstream's is left out if it fails."""
+    runs: dict[Tool, list[Cost]] = {tool: [] for tool in tools}
+    for _ in range(repeats):
+        for tool, costs in list(runs.items()):
+            if sum(cost.seconds for cost in costs) >= ENOUGH_SECONDS:
+                continue
+            if cost := measure(tool.invocation(level, module)):
+                costs.append(cost)
+            elif tool.is_ours:
+                raise Failure(f"{tool} failed on {module.name} at {level}")
+            else:
+                del runs[tool]
+    return {tool: min(costs, key=lambda cost: cost.seconds) for tool, costs in runs.items()}
