@@ -169,6 +169,31 @@ uint64_t Loader::number(msgpack::DocNode Map, StringRef Key, bool Required) {
   return Node.isEmpty() ? 0 : Node.getUInt();
 }
 
+/// LLVM's document cannot compare some other kinds of key, and does not say so.
+static bool hasOnlyStringKeys(StringRef Blob) {
+  struct Container {
+    uint64_t Left;
+    bool IsMap;
+  };
+  SmallVector<Container> Open = {{1, false}};
+  msgpack::Reader Reader(Blob);
+  while (!Open.empty()) {
+    if (!Open.back().Left) {
+      Open.pop_back();
+      continue;
+    }
+    bool IsKey = Open.back().Left-- % 2 == 0 && Open.back().IsMap;
+    msgpack::Object Next;
+    if (!expectedToOptional(Reader.read(Next)).value_or(false) ||
+        (IsKey && Next.Kind != msgpack::Type::String))
+      return false;
+    if (bool IsMap = Next.Kind == msgpack::Type::Map;
+        IsMap || Next.Kind == msgpack::Type::Array)
+      Open.push_back({Next.Length << IsMap, IsMap});
+  }
+  return true;
+}
+
 msgpack::MapDocNode Loader::findKernel(StringRef Name) {
   std::string Known;
   for (const auto &Segment : take(File.program_headers())) {
@@ -180,7 +205,8 @@ msgpack::MapDocNode Loader::findKernel(StringRef Name) {
           Note.getName() != "AMDGPU")
         continue;
       Metadata.clear();
-      if (!Metadata.readFromBlob(Note.getDescAsStringRef(4), false))
+      if (StringRef Blob = Note.getDescAsStringRef(4);
+          !hasOnlyStringKeys(Blob) || !Metadata.readFromBlob(Blob, false))
         reject("the metadata is not MessagePack");
       auto Kernels =
           field(Metadata.getRoot(), "amdhsa.kernels", msgpack::Type::Array);

@@ -84,7 +84,7 @@ std::unique_ptr<MCStreamer> Session::createStreamer(raw_pwrite_stream &OS) {
   std::unique_ptr<MCAsmBackend> Backend(
       T.createMCAsmBackend(*STI, *MRI, Job.Options));
   std::unique_ptr<MCCodeEmitter> Emitter(T.createMCCodeEmitter(*MII, Context));
-  if (Job.Kind == AssemblyJob::Object) {
+  if (Job.Kind == AssemblyJob::Object && !Job.Disassembles) {
     std::unique_ptr<MCObjectWriter> Writer = Backend->createObjectWriter(OS);
     return std::unique_ptr<MCStreamer>(T.createMCObjectStreamer(
         Context.getTargetTriple(), Context, std::move(Backend),
@@ -95,7 +95,8 @@ std::unique_ptr<MCStreamer> Session::createStreamer(raw_pwrite_stream &OS) {
   Printer->setPrintImmHex(Job.PrintsHex);
   return std::unique_ptr<MCStreamer>(T.createAsmStreamer(
       Context, std::make_unique<formatted_raw_ostream>(OS), Printer,
-      Job.ShowsEncoding ? std::move(Emitter) : nullptr, std::move(Backend)));
+      Job.ShowsEncoding && !Job.Disassembles ? std::move(Emitter) : nullptr,
+      std::move(Backend)));
 }
 
 Error Session::assemble(MCStreamer &Out) {
@@ -138,11 +139,22 @@ Error Session::disassemble(MCStreamer &Out) {
   for (uint64_t At = 0, Size = 0; At < Bytes.size();
        At += std::max<uint64_t>(Size, 1)) {
     MCInst Inst;
-    if (Reader->getInstruction(Inst, Size, ArrayRef(Bytes).drop_front(At), At,
-                               nulls()))
-      Out.emitInstruction(Inst, *STI);
-    else
+    if (!Reader->getInstruction(Inst, Size, ArrayRef(Bytes).drop_front(At), At,
+                                nulls())) {
       Context.reportWarning(Places[At], "invalid instruction encoding");
+      continue;
+    }
+    // An encoder expects a label where a decoded branch has a distance.
+    if (Job.ShowsEncoding)
+      Out.AddComment("encoding: [" +
+                     join(map_range(ArrayRef(Bytes).slice(At, Size),
+                                    [](uint8_t Byte) {
+                                      return "0x" +
+                                             toHex(Byte, /*LowerCase=*/true);
+                                    }),
+                          ",") +
+                     "]");
+    Out.emitInstruction(Inst, *STI);
   }
   return Error::success();
 }

@@ -34,9 +34,11 @@ def long_block(size: int) -> Lines:
 def many_blocks(size: int) -> Lines:
     yield HEADER.format("f") + " br label %b0\nb0: %x0 = add i32 %v0, 1"
     for n in range(size // 2):
-        yield f"%c{n} = icmp ult i32 %x{n}, {n + 99}\nbr i1 %c{n}, label %t{n}, label %b{n + 1}\nt{n}:"
+        yield f"%c{n} = icmp ult i32 %x{n}, {n + 99}"
+        yield f"br i1 %c{n}, label %t{n}, label %b{n + 1}\nt{n}:"
         yield from step(n, f"%x{n}")
-        yield f"br label %b{n + 1}\nb{n + 1}: %x{n + 1} = phi i32 [%x{n}, %b{n}], [%v{n + 1}, %t{n}]"
+        yield f"br label %b{n + 1}\nb{n + 1}:"
+        yield f"%x{n + 1} = phi i32 [%x{n}, %b{n}], [%v{n + 1}, %t{n}]"
     yield f"ret i32 %x{size // 2} }}"
 
 

@@ -102,10 +102,9 @@ def count_work(objects: Mapping[Tool, Sequence[Path]]) -> dict[Tool, int]:
                 for tool, library in linked.items():
                     runs[tool] = run_kernel(library, name, kernel)
             except Failure as failure:
-                if tool.is_ours:
-                    print(
-                        f"Left out, since only {tool}'s code faults: {name}: {str(failure).splitlines()[1]}"
-                    )
+                # A wild index into a private array is harmless where that is kept in registers.
+                if tool.is_ours and "bytes of scratch" not in str(failure):
+                    raise Failure(f"only {tool}'s code for {name} faults: {failure}") from failure
                 continue
             wanted = next(iter(runs.values()))[1]
             if others := [str(tool) for tool, run in runs.items() if not agree(run[1], wanted)]:

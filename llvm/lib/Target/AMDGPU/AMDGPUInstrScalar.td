@@ -71,8 +71,10 @@ def S_BFE_I32 : ScalarBinary;
 def S_MOVK_I32 : Listed<ScalarALU, SOPK, (outs SReg32:$dst), (ins i32imm:$imm)>;
 let Defs = [SCC] in
   defm S_NOT_B : BothUnary;
-let Defs = [SCC, EXEC] in {
+
+let Defs = [SCC, EXEC], Uses = [EXEC] in {
   defm S_AND_SAVEEXEC_B : BothUnary;
+  defm S_ANDN1_SAVEEXEC_B : BothUnary;
   defm S_OR_SAVEEXEC_B : BothUnary;
 }
 
@@ -111,7 +113,7 @@ def : Halves<S_SUB64, S_SUB_U32, S_SUBB_U32>;
 // An operation on lane masks, which becomes one of a word or of a pair. The
 // bits that belong to inactive lanes mean nothing.
 foreach Name = ["S_MOV", "S_WQM", "S_AND", "S_OR", "S_XOR", "S_ANDN2",
-                "S_CSELECT"] in {
+                "S_CSELECT", "S_AND_SAVEEXEC", "S_ANDN1_SAVEEXEC"] in {
   let Defs = [SCC] in
     def Name#"_MASK" : Compound<Mask, [Mask, Mask]>;
   def : StandsFor<!cast<Instruction>(Name#"_MASK"),

@@ -23,6 +23,8 @@ def s_and_b32 : Numbers<[12, 14, 22, 22]>;
 def s_and_b64 : Numbers<[13, 15, 23, 23]>;
 def s_and_saveexec_b32 : Numbers<[No, 60, 32, 32]>;
 def s_and_saveexec_b64 : Numbers<[32, 36, 33, 33]>;
+def s_andn1_saveexec_b32 : Numbers<[No, 68, 44, 44], In11="s_and_not0_saveexec_b32">;
+def s_andn1_saveexec_b64 : Numbers<[51, 55, 45, 45], In11="s_and_not0_saveexec_b64">;
 def s_andn2_b32 : Numbers<[18, 20, 34, 34], In11="s_and_not1_b32">;
 def s_andn2_b64 : Numbers<[19, 21, 35, 35], In11="s_and_not1_b64">;
 def s_ashr_i32 : Numbers<[32, 34, 12, 12]>;

@@ -45,6 +45,8 @@ private:
     int Target;
     unsigned Opcode = 0;
     Register Mask = {};
+    /// The lanes that go on will be there too when the wave reaches the target.
+    bool AllMeet = false;
   };
 
   struct Gate {
@@ -55,6 +57,7 @@ private:
   };
 
   MachineBasicBlock *getEntry(int Index) const;
+  void findMeetings();
   void planGate(int Index);
   MachineBasicBlock *planEdge(Node &N, const WaveOrder::Edge &E,
                               MachineBasicBlock *From);
@@ -71,6 +74,8 @@ private:
 
   WaveOrder Order;
   SmallVector<Gate, 0> Gates;
+  /// For each node, the first later one that no edge from between them passes.
+  SmallVector<int, 0> Meetings;
   SmallVector<Step, 0> Steps;
   SmallVector<Parking, 0> Parkings;
   DomTreeBase<MachineBasicBlock> Dominators;
@@ -116,6 +121,21 @@ MachineBasicBlock *Linearizer::getEntry(int Index) const {
                     : N.Loop->getHeader();
 }
 
+void Linearizer::findMeetings() {
+  int Count = int(Order.Nodes.size());
+  Meetings.resize(Count);
+  for (int Index = Count; Index--;) {
+    const Node &N = Order.Nodes[Index];
+    int Next = Index + 1;
+    int Farthest =
+        !N.Block ? Next
+                 : std::max(N.Otherwise.Target, N.Test ? N.Taken.Target : Next);
+    while (Next < Farthest && Farthest < Count)
+      Farthest = std::max(Farthest, Next = Meetings[Next]);
+    Meetings[Index] = std::min(Farthest, Count);
+  }
+}
+
 /// A gate takes up the lanes that wait for its node. With none, it passes on to
 /// the next gate. The last one always has some.
 void Linearizer::planGate(int Index) {
@@ -149,9 +169,11 @@ void Linearizer::planBlock(Node &N) {
   size_t Index = Steps.size();
   Step Own = Steps.emplace_back(Step{N.Block, N.Loop, nullptr});
   if (N.diverges()) {
-    Parkings.push_back({N.Block, N.getFar().Target,
-                        &N.getFar() == &N.Taken ? S_AND_MASK : S_ANDN2_MASK,
-                        N.Test->getOperand(1).getReg()});
+    Parkings.push_back(
+        {N.Block, N.getFar().Target,
+         &N.getFar() == &N.Taken ? S_AND_MASK : S_ANDN2_MASK,
+         N.Test->getOperand(1).getReg(),
+         Meetings[&N - Order.Nodes.data()] == N.getFar().Target});
     const WaveOrder::Edge &Near = N.getNear();
     Own.Otherwise = planEdge(N, Near, N.Block);
     if (!Near.Parks && !Order.Nodes[Near.Target].isOpen()) {
@@ -230,12 +252,19 @@ void Linearizer::emitMasks() {
     Gate &G = Gates[P.Target];
     bool IsFirst = G.Start == P.Block;
     atEnd(*P.Block);
+    if (IsFirst)
+      G.Start = nullptr;
+    if (IsFirst && P.AllMeet) {
+      emitOnMasks(P.Opcode == S_AND_MASK ? S_ANDN1_SAVEEXEC_MASK
+                                         : S_AND_SAVEEXEC_MASK)
+          .use(P.Mask)
+          .def(G.Mask);
+      continue;
+    }
     Register Lanes = Exec;
     if (P.Mask)
       Lanes = emitOnMasks(P.Opcode).use(Exec).use(P.Mask).def(
           IsFirst ? G.Mask : Register());
-    if (IsFirst)
-      G.Start = nullptr;
     if (!IsFirst)
       emitOnMasks(S_OR_MASK).use(G.Mask).use(Lanes).def(G.Mask);
     else if (!P.Mask)
@@ -280,6 +309,7 @@ void Linearizer::run() {
   MRI.freezeReservedRegs();
   for (MachineBasicBlock &Block : drop_begin(MF))
     Block.clearLiveIns();
+  findMeetings();
   for (auto [N, G] : zip(Order.Nodes, Gates))
     if (N.isOpen())
       MF.push_back(G.Block = MF.CreateMachineBasicBlock());

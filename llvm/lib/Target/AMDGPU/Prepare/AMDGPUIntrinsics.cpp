@@ -130,6 +130,11 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
 
 Value *AMDGPU::lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
                                     const AMDGPUSubtarget &ST) {
+  // The device library divides by an image's scale, which is mostly one.
+  if (I.getIntrinsicID() == Intrinsic::amdgcn_rcp)
+    if (auto *Known = dyn_cast<ConstantFP>(I.getArgOperand(0));
+        Known && Known->isExactlyValue(1))
+      return Known;
   Instruction *Before = I.getPrevNode();
   Value *Result = lowerIntrinsic(B, I, ST);
   // The descriptions say which chips have what it takes.
