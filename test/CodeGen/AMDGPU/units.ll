@@ -49,8 +49,7 @@ end:
 
 ; CHECK-LABEL: apart:
 ; CHECK: v_cmp_
-; CHECK: s_and{{(n2)?}}_b64 [[PARKED:[^,]+]], exec,
-; CHECK-NEXT: s_xor_b64 exec, exec, [[PARKED]]
+; CHECK: s_and{{(n1)?}}_saveexec_b64 [[PARKED:[^,]+]],
 ; CHECK-NEXT: s_cbranch_execz
 ; CHECK: global_store_dword
 ; CHECK: s_or_b64 exec, exec, [[PARKED]]

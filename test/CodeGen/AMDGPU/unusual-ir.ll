@@ -86,10 +86,6 @@ define void @moves(ptr %to, ptr addrspace(3) %from, i64 %size) {
   ret void
 }
 
-; CHECK: none:
-; CHECK-NEXT: .long -1
-@none = addrspace(1) global ptr addrspace(3) addrspacecast (ptr null to ptr addrspace(3))
-
 ; One cycle with several entries lies in another, and a phi decides a branch.
 define void @nested_entries(i1 %a, i1 %b, i1 %c) {
 entry:
@@ -106,3 +102,52 @@ decide:
 right:
   br label %left
 }
+
+; Two phis have the same inputs, and the lanes agree on only one.
+; CHECK-LABEL: twin_phis:
+define amdgpu_kernel void @twin_phis(i32 %a, ptr addrspace(1) %out) {
+entry:
+  %id = call i32 @llvm.amdgcn.workitem.id.x()
+  %some = icmp ne i32 %id, 0
+  br i1 %some, label %loop, label %end
+end:
+  %own = phi i32 [ %a, %entry ], [ %uniform, %loop ]
+  store i32 %own, ptr addrspace(1) %out
+  ret void
+loop:
+  %uniform = phi i32 [ %a, %entry ], [ %uniform, %loop ]
+  br i1 false, label %loop, label %end
+}
+
+; The wave may skip the block that makes a condition, and then its one use.
+; CHECK-LABEL: skipped_condition:
+define void @skipped_condition(i1 %given) {
+entry:
+  br label %first
+first:
+  br i1 %given, label %first, label %made
+made:
+  %never = trunc i32 0 to i1
+  br i1 false, label %first, label %used
+used:
+  %same = select i1 true, i1 %never, i1 %given
+  br i1 %same, label %used, label %around
+around:
+  br label %used
+}
+
+@shared = addrspace(3) global i32 poison
+@other_name = alias i32, ptr addrspace(3) @shared
+
+; CHECK-LABEL: flat_slot:
+; CHECK: ds_write_b32
+define amdgpu_kernel void @flat_slot() {
+  %slot = alloca i32, addrspace(0)
+  store volatile i32 1, ptr %slot
+  store i32 2, ptr addrspace(3) @other_name
+  ret void
+}
+
+; CHECK: none:
+; CHECK-NEXT: .long -1
+@none = addrspace(1) global ptr addrspace(3) addrspacecast (ptr null to ptr addrspace(3))

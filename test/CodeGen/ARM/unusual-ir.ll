@@ -66,3 +66,13 @@ dead:
   %self = add i128 %self, 1
   br label %dead
 }
+
+; A small frame has an address that vstr cannot hold, and every free register is a callee's to save.
+define void @awkward_slot(i32 %a, i32 %b, i32 %c, i32 %d, double %x) {
+  %slot = alloca [3 x i8], align 1
+  %odd = getelementptr i8, ptr %slot, i32 1
+  %e = call i32 asm sideeffect "", "={r12}"()
+  store volatile double %x, ptr %odd, align 8
+  call void asm sideeffect "", "{r0},{r1},{r2},{r3},{r12}"(i32 %a, i32 %b, i32 %c, i32 %d, i32 %e)
+  ret void
+}
