@@ -19,6 +19,7 @@
 #include "llvm/InitializePasses.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/BuryPointer.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
@@ -281,7 +282,10 @@ int main(int Argc, char **Argv) {
   cl::ParseCommandLineOptions(Argc, Argv, "Trellis code generator\n");
 
   ScopedFatalErrorHandler Handler(reportFatalError);
-  Error E = Compilation().run();
+  // Freeing the module piece by piece would take a twentieth of a quick run.
+  auto *Job = new Compilation();
+  BuryPointer(Job);
+  Error E = Job->run();
   if (!E)
     return 0;
   if (std::string Message = toString(std::move(E)); !Message.empty())

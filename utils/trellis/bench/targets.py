@@ -25,14 +25,14 @@ class Target(ABC):
     flags: Sequence[str]
     corpora: Sequence[str]
     peer_programs: Sequence[str]
-    peer_selectors: Sequence[str]
+    peer_selectors: Mapping[str, Sequence[str]]
 
     @property
     def tools(self) -> list[Tool]:
         peers = [
-            Tool(program, selector, (program, *self.flags, *PEER_SELECTORS[selector]))
+            Tool(program, selector, (program, *self.flags, *flags))
             for program in self.peer_programs
-            for selector in self.peer_selectors
+            for selector, flags in self.peer_selectors.items()
         ]
         return peers + our_tools(self.flags)
 
@@ -110,7 +110,7 @@ TARGETS: list[Target] = [
         [f"-mtriple={ARM.triple}"],
         [*corpora.PROGRAMS, "googletest"],
         PEERS,
-        [*PEER_SELECTORS],
+        PEER_SELECTORS,
         ARM,
     ),
     # lld cannot link data that is relative to gp.
@@ -119,7 +119,7 @@ TARGETS: list[Target] = [
         [f"-mtriple={HEXAGON.triple}", *HEXAGON.llc_flags, "-hexagon-small-data-threshold=0"],
         corpora.PROGRAMS,
         PEERS,
-        [""],
+        {"": ()},
         HEXAGON,
     ),
     GPU(
@@ -127,9 +127,11 @@ TARGETS: list[Target] = [
         [f"-mtriple={amdgpu.TRIPLE}", "-mcpu=gfx900"],
         ["darktable"],
         PEERS,
-        [*PEER_SELECTORS],
+        PEER_SELECTORS,
         amdgpu.AMDGPU("gfx900", amdgpu.TRIPLE),
     ),
     # Debian's llc-19 has no SPIR-V, and upstream has only GlobalISel for it.
-    GPU("SPIRV", ["-mtriple=spirv64"], ["darktable"], ["llc-22"], ["GlobalISel"], spirv.SPIRV64),
+    GPU(
+        "SPIRV", ["-mtriple=spirv64"], ["darktable"], ["llc-22"], {"GlobalISel": ()}, spirv.SPIRV64
+    ),
 ]

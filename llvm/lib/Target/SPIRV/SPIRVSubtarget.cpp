@@ -42,6 +42,13 @@ SPIRVSubtarget::SPIRVSubtarget(const TargetMachine &TM)
 
 SPIRVSubtarget::~SPIRVSubtarget() = default;
 
+// Any order will do. The quickest way to one recurses along a block, and a
+// shader's long blocks cannot be cut.
+RegisterScheduler::FunctionPassCtor
+SPIRVSubtarget::getDAGScheduler(CodeGenOptLevel) const {
+  return getTargetTriple().isSPIRVLogical() ? nullptr : createDAGLinearizer;
+}
+
 const CallLowering *SPIRVSubtarget::getCallLowering() const {
   return Calls.get();
 }

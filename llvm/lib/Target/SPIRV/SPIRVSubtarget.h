@@ -63,6 +63,8 @@ public:
   const SelectionDAGTargetInfo *getSelectionDAGInfo() const override {
     return &DAGInfo;
   }
+  RegisterScheduler::FunctionPassCtor
+      getDAGScheduler(CodeGenOptLevel) const override;
   const CallLowering *getCallLowering() const override;
   const LegalizerInfo *getLegalizerInfo() const override;
   const RegisterBankInfo *getRegBankInfo() const override;
@@ -73,7 +75,10 @@ private:
   SPIRVRegisterInfo RegInfo;
   SPIRVFrameLowering Frames;
   SPIRVTargetLowering Lowering;
-  SelectionDAGTargetInfo DAGInfo;
+  /// The runtime optimizes, and the combiner would take a third of the time.
+  struct : SelectionDAGTargetInfo {
+    bool disableGenericCombines(CodeGenOptLevel) const override { return true; }
+  } DAGInfo;
   std::unique_ptr<CallLowering> Calls;
   std::unique_ptr<RegisterBankInfo> Banks;
   // Made on first use, since only GlobalISel needs their tables.

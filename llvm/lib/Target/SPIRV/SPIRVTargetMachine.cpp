@@ -72,11 +72,17 @@ struct SPIRVPassConfig : isel::CommonPassConfig {
       addPass(createSPIRVLowerShaderPass());
   }
   void addCodeGenPrepare() override {}
+  bool addPreISel() override {
+    if (!TM->getTargetTriple().isSPIRVLogical())
+      return CommonPassConfig::addPreISel();
+    addPass(isel::createLegalizerPass());
+    return false;
+  }
   isel::FastISelFactory getFastISelFactory() const override {
     return createSPIRVFastISel;
   }
   FunctionPass *createDAGSelector() override {
-    return createSPIRVISelDAG(*TM, getOptLevel());
+    return createSPIRVISelDAG(*TM, CodeGenOptLevel::None);
   }
   void addPreGlobalInstructionSelect() override {}
   void addMachinePasses() override {}

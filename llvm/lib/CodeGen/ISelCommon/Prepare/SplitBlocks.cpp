@@ -7,6 +7,7 @@
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -33,6 +34,15 @@ INITIALIZE_PASS(ISelSplitBlocks, "isel-split-blocks", "Cut very long blocks",
 
 FunctionPass *isel::createSplitBlocksPass() { return new ISelSplitBlocks(); }
 
+/// Whether \p I need not stay with the instruction before it.
+static bool mayStartBlock(const Instruction &I) {
+  if (const auto *Call = dyn_cast<CallInst>(&I))
+    return !I.isDebugOrPseudoInst() &&
+           (!isa<IntrinsicInst>(I) || Call->hasFnAttr(Attribute::Speculatable));
+  return isa<LoadInst, StoreInst, BinaryOperator, SelectInst, InsertElementInst,
+             AtomicRMWInst>(I);
+}
+
 bool ISelSplitBlocks::runOnFunction(Function &F) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   if (TM.getOptLevel() == CodeGenOptLevel::None &&
@@ -47,9 +57,7 @@ bool ISelSplitBlocks::runOnFunction(Function &F) {
           Alloca && Alloca->isStaticAlloca())
         break;
       Length += !I.isDebugOrPseudoInst();
-      // Nothing has to stay with the instruction before one of these.
-      if (Length >= LongestBlock &&
-          isa<LoadInst, StoreInst, BinaryOperator>(I)) {
+      if (Length >= LongestBlock && mayStartBlock(I)) {
         Cuts.push_back(&I);
         Length = 0;
       }
