@@ -54,6 +54,12 @@ static bool packsMask(Instruction &I) {
          (hasMask(I.getType()) || hasMask(I.getOperand(0)->getType()));
 }
 
+/// SelectionDAG's formulas for these take an integer to have two halves.
+static bool computesOnBools(const Instruction &I) {
+  return (I.isIntDivRem() || isa<BinaryOpIntrinsic>(I)) &&
+         I.getOperand(0)->getType()->isIntOrIntVectorTy(1);
+}
+
 static bool isCandidate(const Instruction &I) {
   switch (I.getOpcode()) {
   case Instruction::Call:
@@ -187,9 +193,9 @@ static void lowerFunction(MarkerBuilder &B, Function &F,
                           const TargetMachine &TM) {
   EliminateUnreachableBlocks(F);
   SmallVector<Instruction *, 32> Candidates;
-  bool PacksMask = false;
+  bool NeedsBits = false;
   for (Instruction &I : instructions(F)) {
-    PacksMask |= packsMask(I);
+    NeedsBits |= packsMask(I) || computesOnBools(I);
     if (isCandidate(I))
       Candidates.push_back(&I);
   }
@@ -197,7 +203,7 @@ static void lowerFunction(MarkerBuilder &B, Function &F,
     if (std::string What = lower(B, *I); !What.empty())
       return refuse(*I, What);
   // SelectionDAG's legalizer assumes that a legal type has bits.
-  if (PacksMask)
+  if (NeedsBits)
     isel::legalizeFunction(F, isel::CommonTargetLowering::get(TM, F));
 }
 
