@@ -12,6 +12,7 @@
 ; CHECK-NEXT: Prologue/Epilogue Insertion
 ; CHECK-NEXT: Post-RA pseudo instruction expansion
 ; CHECK-NEXT: Expand ARM atomic and copy loops
+; CHECK-NEXT: Pair accesses to the frame
 ; CHECK-NEXT: Finish Thumb code
 ; CHECK-NEXT: Live DEBUG_VALUE analysis
 ; CHECK-NEXT: Lazy Machine Block Frequency

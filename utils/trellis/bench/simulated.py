@@ -94,7 +94,8 @@ def count_work(objects: Mapping[Tool, Sequence[Path]]) -> dict[Tool, int]:
     for files in zip(*objects.values(), strict=True):
         linked = {tool: file.with_suffix(".so") for tool, file in zip(objects, files, strict=True)}
         for file, library in zip(files, linked.values(), strict=True):
-            capture([LLVM / "bin/ld.lld", "-shared", file, "-o", library])
+            # At -O0 some kernels call inline functions that are defined nowhere, and do not run.
+            capture([LLVM / "bin/ld.lld", "-shared", "--noinhibit-exec", file, "-o", library])
         for name, kernel in read_kernels(files[0]).items():
             tried += 1
             runs: dict[Tool, tuple[int, list[float]]] = {}

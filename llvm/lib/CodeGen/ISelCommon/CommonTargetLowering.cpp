@@ -116,15 +116,6 @@ void CommonTargetLowering::finalizeLowering(MachineFunction &MF) const {
   TargetLowering::finalizeLowering(MF);
 }
 
-// A thread-local address may need a call, which must not sink in among the
-// argument copies of another.
-bool CommonTargetLowering::shouldLocalize(
-    const MachineInstr &MI, const TargetTransformInfo *TTI) const {
-  if (MI.getOpcode() == TargetOpcode::G_GLOBAL_VALUE)
-    return !MI.getOperand(1).getGlobal()->isThreadLocal();
-  return TargetLowering::shouldLocalize(MI, TTI);
-}
-
 ArrayRef<AtomicUpdate> isel::getSimpleAtomicUpdates() {
   using namespace TargetOpcode;
   static constexpr AtomicUpdate Updates[] = {

@@ -36,10 +36,12 @@ createARMInstructionSelector(const ARMSubtarget &ST,
                              const isel::RegisterBankTable &Banks);
 ModulePass *createARMPreparePass();
 FunctionPass *createARMExpandLoopsPass();
+FunctionPass *createARMPairSlotsPass();
 FunctionPass *createARMThumbBlocksPass();
 
 void initializeARMDAGToDAGISelLegacyPass(PassRegistry &);
 void initializeARMExpandLoopsPass(PassRegistry &);
+void initializeARMPairSlotsPass(PassRegistry &);
 void initializeARMPreparePass(PassRegistry &);
 void initializeARMThumbBlocksPass(PassRegistry &);
 

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Instructions that only people write, each with its Thumb twin.
+// Instructions that no selector chooses, each with its Thumb twin.
 
 // From 1 to 32. The last bit of a field follows from the operand before.
 def count : Encoded<"encodeCount">;
@@ -115,10 +115,13 @@ defm USAT : BitField<0b111, 0b001, 0b100, (ins uimm5:$imm, GPR:$Rn),
 // Memory.
 
 multiclass TwoWords<bit load, bit pre, bit writeback, Operand type, string address> {
-  def "" : Plain<(outs), (ins GPR:$Rt, GPR:$Rt2, GPR:$Rn, type:$imm),
+  def "" : Plain<!if(load, (outs GPR:$Rt, GPR:$Rt2), (outs)),
+                 !con(!if(load, (ins), (ins GPR:$Rt, GPR:$Rt2)), (ins GPR:$Rn, type:$imm)),
                  !if(load, "ldrd", "strd"), "$Rt, $Rt2, " # address> {
     let Inst{27-0} = {0b000, pre, imm{12}, 1, !and(pre, writeback), 0, Rn, Rt,
                       imm{7-4}, 0b11, !not(load), 1, imm{3-0}};
+    let mayLoad = load;
+    let mayStore = !not(load);
     let Mode = AddrImm8;
   }
   def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {

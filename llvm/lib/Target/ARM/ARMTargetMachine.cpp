@@ -63,6 +63,7 @@ struct ARMPassConfig : isel::CommonPassConfig {
   }
   void addPreEmitPass() override {
     addPass(createARMExpandLoopsPass());
+    addPass(createARMPairSlotsPass());
     addPass(createARMThumbBlocksPass());
   }
 };
@@ -117,5 +118,6 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTarget() {
   initializeARMDAGToDAGISelLegacyPass(Registry);
   initializeARMExpandLoopsPass(Registry);
   initializeARMPreparePass(Registry);
+  initializeARMPairSlotsPass(Registry);
   initializeARMThumbBlocksPass(Registry);
 }

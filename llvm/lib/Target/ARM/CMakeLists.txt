@@ -24,6 +24,7 @@ add_llvm_target(ARMCodeGen
   ARMISelLowering.cpp
   ARMInstrInfo.cpp
   ARMLiteralPool.cpp
+  ARMPairSlots.cpp
   ARMRegisterInfo.cpp
   ARMSelectionRules.cpp
   ARMSubtarget.cpp

@@ -103,8 +103,6 @@ public:
   bool softPromoteHalfType() const override { return true; }
   bool mayBeEmittedAsTailCall(const CallInst *Call) const override;
   void finalizeLowering(MachineFunction &MF) const override;
-  bool shouldLocalize(const MachineInstr &MI,
-                      const TargetTransformInfo *TTI) const override;
   void LowerAsmOperandForConstraint(SDValue Op, StringRef Code,
                                     std::vector<SDValue> &Ops,
                                     SelectionDAG &DAG) const override;

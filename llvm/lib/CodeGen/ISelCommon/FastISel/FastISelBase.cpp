@@ -87,7 +87,7 @@ void FastISelBase::materialize(const Constant *C,
 
 static bool isScaling(const Instruction &I) {
   return I.getOpcode() == Instruction::Mul && I.getType()->isIntegerTy(32) &&
-         isa<ConstantInt>(I.getOperand(1));
+         any_of(I.operand_values(), IsaPred<ConstantInt>);
 }
 
 bool FastISelBase::isFoldedIntoUser(const Instruction &I) const {

@@ -32,10 +32,11 @@ void FastISelBase::addIndices(Address &Addr, const GetElementPtrInst &GEP) {
     const Value *Index = It.getOperand();
     if (const auto *Product = dyn_cast<BinaryOperator>(Index);
         Product && isFoldedIntoUser(*Product)) {
-      Index = Product->getOperand(0);
-      Stride =
-          int32_t(uint64_t(Stride) *
-                  cast<ConstantInt>(Product->getOperand(1))->getZExtValue());
+      unsigned Factor = isa<ConstantInt>(Product->getOperand(1));
+      Index = Product->getOperand(1 - Factor);
+      Stride = int32_t(
+          uint64_t(Stride) *
+          cast<ConstantInt>(Product->getOperand(Factor))->getZExtValue());
     }
     Addr.Index = getReg(Index);
     if (isPowerOf2_64(Stride))
