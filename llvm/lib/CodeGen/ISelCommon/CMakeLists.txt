@@ -11,6 +11,7 @@ add_llvm_component_library(LLVMISelCommon
   IntrinsicRules.cpp
   LoopBuilder.cpp
   MachineEmitter.cpp
+  SizeGuard.cpp
   SymbolAccess.cpp
   FastISel/FastISelBase.cpp
   FastISel/FastISelPass.cpp

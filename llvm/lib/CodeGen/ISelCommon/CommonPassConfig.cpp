@@ -129,6 +129,23 @@ std::unique_ptr<CSEConfigBase> CommonPassConfig::getCSEConfig() const {
   return getStandardCSEConfigForOpt(getOptLevel());
 }
 
+// Stack slots are coloured between this hook and the next.
+bool CommonPassConfig::addRegAssignAndRewriteOptimized() {
+  bool Added = TargetPassConfig::addRegAssignAndRewriteOptimized();
+  addPass(createSizeGuardPass(Excess::Slots));
+  return Added;
+}
+
+void CommonPassConfig::addPostRewrite() {
+  addPass(createSizeGuardPass(Excess::None));
+}
+
+void CommonPassConfig::addBlockPlacement() {
+  addPass(createSizeGuardPass(Excess::Successors));
+  TargetPassConfig::addBlockPlacement();
+  addPass(createSizeGuardPass(Excess::None));
+}
+
 void CommonPassConfig::addMachinePasses() {
   if (isOptimizing() || getOptimizeRegAlloc()) {
     TargetPassConfig::addMachinePasses();

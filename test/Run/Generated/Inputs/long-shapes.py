@@ -1,6 +1,6 @@
-"""Prints a run test with a block that is cut, and a phi whose edges meet in stages."""
+"""Prints a run test with a very long block, a very wide switch and a great many phis."""
 
-STEPS, CASES = 1200, 300
+STEPS, CASES, PHIS = 1200, 1100, 1050
 values = [(n * 2654435761 + 1) % 2**31 for n in range(STEPS)]
 expected = 5
 for value in values:
@@ -22,3 +22,18 @@ for n in range(CASES):
     print(f"case{n}:\n%sum{n} = add i32 %x, {values[n]}\nbr label %end")
 print("end:\n%result = phi i32 [1, %entry]", *(f", [%sum{n}, %case{n}]" for n in range(CASES)))
 print("ret i32 %result\n}")
+
+state, last = values[:PHIS], 0
+for _ in range(3):
+    for n in range(PHIS):
+        state[n] = last = (state[n] + last * 3) % 2**32
+print(f"; EXPECT: @many_phis(3) == {last}")
+print("define i32 @many_phis(i32 %rounds) {\nentry:\nbr label %loop\nloop:")
+print("%left = phi i32 [%rounds, %entry], [%fewer, %loop]")
+print(f"%y0 = phi i32 [0, %entry], [%y{PHIS}, %loop]")
+for n in range(PHIS):
+    print(f"%x{n} = phi i32 [{values[n]}, %entry], [%y{n + 1}, %loop]")
+for n in range(PHIS):
+    print(f"%t{n} = mul i32 %y{n}, 3\n%y{n + 1} = add i32 %x{n}, %t{n}")
+print("%fewer = sub i32 %left, 1\n%done = icmp eq i32 %fewer, 0")
+print(f"br i1 %done, label %end, label %loop\nend:\nret i32 %y{PHIS}\n}}")

@@ -71,6 +71,9 @@ public:
 protected:
   virtual FastISelFactory getFastISelFactory() const = 0;
   virtual FunctionPass *createDAGSelector() = 0;
+  bool addRegAssignAndRewriteOptimized() override;
+  void addPostRewrite() override;
+  void addBlockPlacement() override;
 
   bool isOptimizing() const { return getOptLevel() != CodeGenOptLevel::None; }
 };

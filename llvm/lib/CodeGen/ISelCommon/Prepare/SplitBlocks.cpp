@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // Cuts very long blocks, since the time of upstream's DAG combiner and of its
-// MachineCSE grows with the square of their length.
+// MachineCSE grows with the square of their length, and that of its scheduler
+// with the square of the values that leave them.
 
 #include "../PipelinePasses.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
@@ -14,7 +15,7 @@ using namespace llvm;
 
 namespace {
 
-constexpr unsigned LongestBlock = 1000;
+constexpr unsigned LongestBlock = 1000, MostPhiInputs = 250;
 
 struct ISelSplitBlocks : FunctionPass {
   static char ID;
@@ -40,7 +41,26 @@ static bool mayStartBlock(const Instruction &I) {
     return !I.isDebugOrPseudoInst() &&
            (!isa<IntrinsicInst>(I) || Call->hasFnAttr(Attribute::Speculatable));
   return isa<LoadInst, StoreInst, BinaryOperator, SelectInst, InsertElementInst,
-             AtomicRMWInst>(I);
+             AtomicRMWInst, FreezeInst>(I);
+}
+
+/// A phi's constant is made at the end of its predecessor, where no cut could
+/// part it from the others.
+static bool makeConstantsEarly(BasicBlock &BB) {
+  if (!hasNItemsOrMore(BB.phis(), MostPhiInputs))
+    return false;
+  DenseMap<std::pair<BasicBlock *, Value *>, Value *> Made;
+  for (PHINode &Phi : BB.phis()) {
+    for (auto [Input, From] : zip(Phi.incoming_values(), Phi.blocks())) {
+      if (!isa<ConstantInt, ConstantFP>(Input))
+        continue;
+      Value *&Early = Made[{From, Input}];
+      if (!Early)
+        Early = new FreezeInst(Input, "", From->getTerminator()->getIterator());
+      Input = Early;
+    }
+  }
+  return !Made.empty();
 }
 
 bool ISelSplitBlocks::runOnFunction(Function &F) {
@@ -49,21 +69,26 @@ bool ISelSplitBlocks::runOnFunction(Function &F) {
       (TM.Options.EnableFastISel || TM.Options.EnableGlobalISel))
     return false;
   // From the end, so that each cut moves only what follows it.
+  bool Changed = false;
+  for (BasicBlock &BB : F)
+    Changed |= makeConstantsEarly(BB);
   SmallVector<Instruction *, 0> Cuts;
   for (BasicBlock &BB : F) {
-    unsigned Length = 0;
+    unsigned Length = 0, PhiInputs = 0;
     for (Instruction &I : reverse(BB)) {
       if (auto *Alloca = dyn_cast<AllocaInst>(&I);
           Alloca && Alloca->isStaticAlloca())
         break;
       Length += !I.isDebugOrPseudoInst();
-      if (Length >= LongestBlock && mayStartBlock(I)) {
+      PhiInputs += any_of(I.users(), IsaPred<PHINode>);
+      if ((Length >= LongestBlock || PhiInputs >= MostPhiInputs) &&
+          mayStartBlock(I)) {
         Cuts.push_back(&I);
-        Length = 0;
+        Length = PhiInputs = 0;
       }
     }
   }
   for (Instruction *Cut : Cuts)
     Cut->getParent()->splitBasicBlock(Cut);
-  return !Cuts.empty();
+  return Changed || !Cuts.empty();
 }

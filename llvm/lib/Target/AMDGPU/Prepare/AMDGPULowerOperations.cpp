@@ -165,10 +165,29 @@ static void narrowJoins(Function &F) {
   for (BasicBlock &BB : F) {
     if (!isa<PHINode>(BB.front()) || !BB.hasNPredecessorsOrMore(2 * MostEdges))
       continue;
-    auto Sources = to_vector(cast<PHINode>(BB.front()).blocks());
-    for (size_t First = 0; First < Sources.size(); First += MostEdges)
-      SplitBlockPredecessors(
-          &BB, ArrayRef(Sources).drop_front(First).take_front(MostEdges), "");
+    // SplitBlockPredecessors would take out the inputs one by one.
+    SmallVector<BasicBlock *> Stages;
+    DenseMap<BasicBlock *, unsigned> StageOf;
+    for (auto [N, From] : enumerate(cast<PHINode>(BB.front()).blocks())) {
+      if (N % MostEdges == 0) {
+        Stages.push_back(BasicBlock::Create(F.getContext(), "", &F, &BB));
+        BranchInst::Create(&BB, Stages.back());
+      }
+      StageOf[From] = Stages.size() - 1;
+      From->getTerminator()->replaceSuccessorWith(&BB, Stages.back());
+    }
+    for (PHINode &Phi : make_early_inc_range(BB.phis())) {
+      auto *Whole = PHINode::Create(Phi.getType(), 0, "", Phi.getIterator());
+      for (BasicBlock *Stage : Stages)
+        Whole->addIncoming(
+            PHINode::Create(Phi.getType(), MostEdges, "", Stage->begin()),
+            Stage);
+      for (auto [Input, From] : zip(Phi.incoming_values(), Phi.blocks()))
+        cast<PHINode>(Whole->getIncomingValue(StageOf[From]))
+            ->addIncoming(Input, From);
+      Phi.replaceAllUsesWith(Whole);
+      Phi.eraseFromParent();
+    }
   }
 }
 
