@@ -18,14 +18,15 @@ void qemu_plugin_register_vcpu_tb_exec_inline(struct qemu_plugin_tb *,
 void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t,
                                            void (*)(uint64_t,
                                                     struct qemu_plugin_tb *));
-void qemu_plugin_register_atexit_cb(uint64_t, void (*)(uint64_t, void *), void *);
+void qemu_plugin_register_atexit_cb(uint64_t, void (*)(uint64_t, void *),
+                                    void *);
 
 int qemu_plugin_version = 1;
 static uint64_t Total;
 
 static void onTranslation(uint64_t Plugin, struct qemu_plugin_tb *Block) {
-  qemu_plugin_register_vcpu_tb_exec_inline(Block, QEMU_PLUGIN_INLINE_ADD_U64,
-                                           &Total, qemu_plugin_tb_n_insns(Block));
+  qemu_plugin_register_vcpu_tb_exec_inline(
+      Block, QEMU_PLUGIN_INLINE_ADD_U64, &Total, qemu_plugin_tb_n_insns(Block));
 }
 
 static void onExit(uint64_t Plugin, void *Unused) {

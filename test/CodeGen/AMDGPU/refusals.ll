@@ -112,3 +112,12 @@ define ptr @label() {
 here:
   ret ptr blockaddress(@label, %here)
 }
+
+declare void @listed(i32, ...)
+
+; CHECK-DAG: error: {{.*}}'twice': this kind of call with variable arguments is not supported
+define void @twice() {
+  call fastcc void (i32, ...) @listed(i32 1, i32 2)
+  call fastcc void (i32, ...) @listed(i32 3, i32 4)
+  ret void
+}

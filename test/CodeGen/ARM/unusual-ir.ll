@@ -76,3 +76,11 @@ define void @awkward_slot(i32 %a, i32 %b, i32 %c, i32 %d, double %x) {
   call void asm sideeffect "", "{r0},{r1},{r2},{r3},{r12}"(i32 %a, i32 %b, i32 %c, i32 %d, i32 %e)
   ret void
 }
+
+; The loops that stand for these read registers that nothing wrote.
+define i64 @undefined_operands(ptr %p) {
+  atomicrmw add ptr %p, i32 undef monotonic
+  %pair = cmpxchg ptr undef, i64 undef, i64 undef monotonic monotonic
+  %old = extractvalue {i64, i1} %pair, 0
+  ret i64 %old
+}

@@ -66,7 +66,7 @@ class CPU(Target):
     def count_work(self, corpus: str, objects: Objects) -> dict[Tool, int]:
         plugin = spirv.host("count-steps", "-shared", "-fPIC")
         is_cxx = corpus == "googletest"
-        argument = "--gtest_print_time=0" if is_cxx else corpora.INPUTS / "workload.js"
+        argument = "--gtest_print_time=0" if is_cxx else str(corpora.INPUTS / "workload.js")
         counts, printed = {}, {}
         for tool, files in objects.items():
             program = files[0].with_name("program")
