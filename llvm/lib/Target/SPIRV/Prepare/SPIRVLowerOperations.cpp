@@ -54,10 +54,13 @@ static bool packsMask(Instruction &I) {
          (hasMask(I.getType()) || hasMask(I.getOperand(0)->getType()));
 }
 
-/// SelectionDAG's formulas for these take an integer to have two halves.
-static bool computesOnBools(const Instruction &I) {
-  return (I.isIntDivRem() || isa<BinaryOpIntrinsic>(I)) &&
-         I.getOperand(0)->getType()->isIntOrIntVectorTy(1);
+/// Of these, SelectionDAG has formulas only for integers with two halves, and
+/// leaves wide division by a power of two to the combiner, which does not run.
+static bool computesOddWidth(const Instruction &I) {
+  if (!I.isIntDivRem() && !isa<BinaryOpIntrinsic>(I))
+    return false;
+  unsigned Bits = I.getOperand(0)->getType()->getScalarSizeInBits();
+  return Bits == 1 || (Bits > 64 && I.isIntDivRem());
 }
 
 static bool isCandidate(const Instruction &I) {
@@ -193,17 +196,17 @@ static void lowerFunction(MarkerBuilder &B, Function &F,
                           const TargetMachine &TM) {
   EliminateUnreachableBlocks(F);
   SmallVector<Instruction *, 32> Candidates;
-  bool NeedsBits = false;
+  bool IsOdd = false;
   for (Instruction &I : instructions(F)) {
-    NeedsBits |= packsMask(I) || computesOnBools(I);
+    IsOdd |= packsMask(I) || computesOddWidth(I);
     if (isCandidate(I))
       Candidates.push_back(&I);
   }
   for (Instruction *I : Candidates)
     if (std::string What = lower(B, *I); !What.empty())
       return refuse(*I, What);
-  // SelectionDAG's legalizer assumes that a legal type has bits.
-  if (NeedsBits)
+  // SelectionDAG's legalizer would fail on these, so ours goes first.
+  if (IsOdd)
     isel::legalizeFunction(F, isel::CommonTargetLowering::get(TM, F));
 }
 

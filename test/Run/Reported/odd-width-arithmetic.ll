@@ -1,4 +1,4 @@
-; Division and checked multiplication of single bits, which have no halves.
+; Division and checked multiplication of single bits, and wide division by powers of two.
 
 ; EXPECT: @divide(3, 15) == 3
 ; EXPECT: @divide(10, 15) == 10
@@ -31,4 +31,22 @@ define i32 @multiply(i32 %x, i32 %y) noinline {
   %high = select i1 %overflow, i32 2, i32 0
   %r = or i32 %low, %high
   ret i32 %r
+}
+
+; EXPECT: @wide(37) == 19
+; EXPECT: @wide(-37) == -19
+define i64 @wide(i64 %x) noinline {
+  %a = sext i64 %x to i94
+  %none = urem i94 %a, 1
+  %rest = srem i94 %a, 32
+  %half = sdiv i94 %a, 2
+  %negated = sdiv i94 %a, -8
+  %low = udiv i94 %a, 1
+  %same = xor i94 %low, %a
+  %s1 = add i94 %none, %rest
+  %s2 = add i94 %s1, %half
+  %s3 = add i94 %s2, %negated
+  %s4 = add i94 %s3, %same
+  %r = trunc i94 %s4 to i64
+  ret i64 %r
 }
