@@ -121,3 +121,8 @@ define void @twice() {
   call fastcc void (i32, ...) @listed(i32 3, i32 4)
   ret void
 }
+
+; CHECK-DAG: error: {{.*}}'folded': address space 7 is not supported
+define i160 @folded() {
+  ret i160 ptrtoint (ptr addrspace(7) getelementptr (i8, ptr addrspace(7) null, i32 4) to i160)
+}

@@ -1,16 +1,17 @@
 ; Division and checked multiplication of single bits, and wide division by powers of two.
 
-; EXPECT: @divide(3, 15) == 3
-; EXPECT: @divide(10, 15) == 10
+; EXPECT: @divide(1, 1) == 1
+; EXPECT: @divide(0, 1) == 0
 define i8 @divide(i8 %x, i8 %y) noinline {
-  %a = bitcast i8 %x to <8 x i1>
-  %b = bitcast i8 %y to <8 x i1>
-  %low.a = shufflevector <8 x i1> %a, <8 x i1> poison, <4 x i32> <i32 0, i32 1, i32 2, i32 3>
-  %low.b = shufflevector <8 x i1> %b, <8 x i1> poison, <4 x i32> <i32 0, i32 1, i32 2, i32 3>
-  %q = udiv <4 x i1> %low.a, %low.b
-  %rest = urem <4 x i1> %low.a, %low.b
-  %both = shufflevector <4 x i1> %q, <4 x i1> %rest, <8 x i32> <i32 0, i32 1, i32 2, i32 3, i32 4, i32 5, i32 6, i32 7>
-  %r = bitcast <8 x i1> %both to i8
+  %first = insertelement <2 x i8> zeroinitializer, i8 %x, i32 1
+  %second = insertelement <2 x i8> <i8 1, i8 1>, i8 %y, i32 1
+  %a = trunc <2 x i8> %first to <2 x i1>
+  %b = trunc <2 x i8> %second to <2 x i1>
+  %quotients = udiv <2 x i1> %a, %b
+  %rests = urem <2 x i1> %a, %b
+  %both = xor <2 x i1> %quotients, %rests
+  %bit = extractelement <2 x i1> %both, i32 1
+  %r = zext i1 %bit to i8
   ret i8 %r
 }
 

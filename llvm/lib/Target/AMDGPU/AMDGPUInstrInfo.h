@@ -7,14 +7,14 @@
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUINSTRINFO_H
 
 #include "AMDGPUConventions.h"
-#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/ISelCommon/CommonInstrInfo.h"
 
 #define GET_INSTRINFO_HEADER
 #include "AMDGPUGenInstrInfo.inc"
 
 namespace llvm {
 
-struct AMDGPUInstrInfo final : AMDGPUGenInstrInfo {
+struct AMDGPUInstrInfo final : isel::CommonInstrInfo<AMDGPUGenInstrInfo> {
   const TargetRegisterClass *
   getRegClass(const MCInstrDesc &Desc, unsigned Index,
               const TargetRegisterInfo *TRI,

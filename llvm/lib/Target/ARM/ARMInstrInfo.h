@@ -6,7 +6,7 @@
 #define LLVM_LIB_TARGET_ARM_ARMINSTRINFO_H
 
 #include "MCTargetDesc/ARMBaseInfo.h"
-#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/ISelCommon/CommonInstrInfo.h"
 
 #define GET_INSTRINFO_HEADER
 #include "ARMGenInstrInfo.inc"
@@ -14,10 +14,10 @@
 namespace llvm {
 
 /// A branch condition or a predicate is one operand: an ARM::CondCode.
-class ARMInstrInfo : public ARMGenInstrInfo {
+class ARMInstrInfo : public isel::CommonInstrInfo<ARMGenInstrInfo> {
 public:
   ARMInstrInfo()
-      : ARMGenInstrInfo(ARM::ADJCALLSTACKDOWN, ARM::ADJCALLSTACKUP) {}
+      : CommonInstrInfo(ARM::ADJCALLSTACKDOWN, ARM::ADJCALLSTACKUP) {}
 
   // Copies, spills and pseudos.
   void copyPhysReg(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,

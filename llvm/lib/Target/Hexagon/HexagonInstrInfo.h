@@ -6,7 +6,7 @@
 #define LLVM_LIB_TARGET_HEXAGON_HEXAGONINSTRINFO_H
 
 #include "HexagonBuilder.h"
-#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/ISelCommon/CommonInstrInfo.h"
 
 #define GET_INSTRINFO_HEADER
 #include "HexagonGenInstrInfo.inc"
@@ -15,11 +15,10 @@ namespace llvm {
 
 /// A condition is two operands: a predicate register, and whether it is
 /// negated.
-class HexagonInstrInfo : public HexagonGenInstrInfo {
+class HexagonInstrInfo : public isel::CommonInstrInfo<HexagonGenInstrInfo> {
 public:
   HexagonInstrInfo()
-      : HexagonGenInstrInfo(Hexagon::ADJCALLSTACKDOWN,
-                            Hexagon::ADJCALLSTACKUP) {}
+      : CommonInstrInfo(Hexagon::ADJCALLSTACKDOWN, Hexagon::ADJCALLSTACKUP) {}
 
   static void store(HexagonBuilder &B, Register Reg, int Slot,
                     MachineFunction &MF);

@@ -71,6 +71,12 @@ static std::string checkValue(const Value *V) {
   if (const auto *Global = dyn_cast<GlobalValue>(V);
       Global && Global->isThreadLocal())
     return "thread-local storage";
+  // Only an instruction may take a buffer's pointer apart.
+  if (isa<ConstantExpr, ConstantAggregate>(V))
+    for (const Value *Op : cast<Constant>(V)->operand_values())
+      for (std::string What : {checkValue(Op), checkType(Op->getType())})
+        if (!What.empty())
+          return What;
   if (!V->getType()->isPointerTy())
     return checkType(V->getType());
   unsigned Space = V->getType()->getPointerAddressSpace();
