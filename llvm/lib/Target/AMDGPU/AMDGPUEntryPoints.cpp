@@ -27,6 +27,8 @@ void EntryPoints::add(const MachineFunction &MF) {
   Used.IsEntry = Info.IsEntry;
   Used.Callees = Info.Callees;
   Used.VectorLimit = Info.VectorLimit;
+  Used.ScalarSpills = Info.ScalarSpills;
+  Used.VectorSpills = Info.VectorSpills;
   Resources &Own = Used.Own;
   Own.PrivateBytes = alignTo(MF.getFrameInfo().getStackSize(), StackAlignment);
   Own.HasDynamicStack = Info.MovesStackPointer;
@@ -115,6 +117,8 @@ void EntryPoints::emitKernels(const MCSubtargetInfo &STI) {
     Entry[".uses_dynamic_stack"] = Total.HasDynamicStack;
     Entry[".sgpr_count"] = Total.Scalars + C.getHiddenScalars();
     Entry[".vgpr_count"] = Total.Vectors;
+    Entry[".sgpr_spill_count"] = Usages[Kernel].ScalarSpills;
+    Entry[".vgpr_spill_count"] = Usages[Kernel].VectorSpills;
     Entry[".wavefront_size"] = C.WaveSize;
     if (C.Gen != GFX9)
       Entry[".workgroup_processor_mode"] =

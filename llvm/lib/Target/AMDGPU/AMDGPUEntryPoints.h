@@ -23,7 +23,7 @@ private:
   struct Usage {
     Resources Own;
     SmallVector<const Function *, 4> Callees;
-    unsigned VectorLimit = 0;
+    unsigned VectorLimit = 0, ScalarSpills = 0, VectorSpills = 0;
     bool IsEntry = false;
   };
 

@@ -28,6 +28,8 @@ struct AMDGPUFunctionInfo : MachineFunctionInfo {
   unsigned Preloads = 0;
   unsigned LastItemDimension = 0;
   bool MovesStackPointer = false;
+  /// The words that are stored by all spills together.
+  unsigned ScalarSpills = 0, VectorSpills = 0;
   /// Null for a callee that is not known.
   SmallVector<const Function *, 4> Callees;
   /// Whether blocks now follow the wave, and no longer each lane. The vector

@@ -141,6 +141,9 @@ void SpillLowerer::lower(const MachineInstr &MI) {
   Register Reg = MI.getOperand(0).getReg();
   const MachineOperand &Slot = MI.getOperand(1);
   SmallVector<MCRegister, 4> Words = Registers.getWords(Reg);
+  if (Stores)
+    (Registers.isVector(Reg) ? Info.VectorSpills : Info.ScalarSpills) +=
+        Words.size();
   if (Registers.isVector(Reg)) {
     for (auto [Index, Word] : enumerate(Words))
       emitFrameAccess(*this, Stores, Word, Slot, 4 * Index);
