@@ -8,6 +8,7 @@
 #include "AMDGPUEmitter.h"
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPUSubtarget.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 
@@ -96,6 +97,14 @@ void SpillLowerer::assignLanes() {
         (!Frame.hasCalls() || Registers.survivesCalls(Reg)) &&
         !MRI.isPhysRegUsed(Reg, /*SkipRegMaskTest=*/true))
       Holders.push_back(Reg);
+  // The allocator leaves enough, but inline assembly may name any register.
+  if (Holders.size() * C.WaveSize < Wanted && Holders.size() <= Next) {
+    isel::diagnose(MF.getFunction(),
+                   "inline assembly leaves no vector register for the spills "
+                   "of scalar ones",
+                   {});
+    Holders.resize(Next + 1, getVector(0));
+  }
   if (!Info.IsEntry)
     for (MCRegister Reg : concat<MCRegister>(Holders, Info.Dedicated))
       Info.WholeWave.emplace_back(Reg,
