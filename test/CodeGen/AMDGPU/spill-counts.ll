@@ -17,7 +17,7 @@ define amdgpu_kernel void @roomy(ptr addrspace(1) %p) {
 ; CHECK: .name: crowded
 ; CHECK: .sgpr_spill_count: 1
 ; CHECK: .vgpr_spill_count: 2
-define amdgpu_kernel void @crowded() {
+define amdgpu_kernel void @crowded() "amdgpu-flat-work-group-size"="1,64" {
   %scalar = call i32 asm sideeffect "; makes $0", "=s"()
   %pair = call i64 asm sideeffect "; makes $0", "=v"()
   call void asm sideeffect "; clobbers", "~{s[4:31]},~{s[34:101]},~{vcc},~{v[0:254]}"()

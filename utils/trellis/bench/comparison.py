@@ -81,7 +81,7 @@ def time_row(result: Result) -> list[str]:
     against_rival = [f"{result.speed_up(own_global, tool):.1f}" for tool in rivals]
     return [
         f"{result.costs[peer].seconds:.2f} ({peer})",
-        f"{result.floor:.2f}",
+        f"{max(result.floor, 0):.2f}",
         *(f"{result.speed_up(tool):.2f}" for tool in result.ours),
         min(against_rival, key=float, default="-"),
         f"{max(result.costs[tool].megabytes for tool in result.ours):.0f} / "
