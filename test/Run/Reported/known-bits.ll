@@ -84,3 +84,20 @@ end:
   %result = phi i32 [ 4, %entry ], [ 4, %entry ], [ 4, %entry ], [ 9, %either ], [ 9, %either ]
   ret i32 %result
 }
+
+; Each operand fills one word of the result, or falls one bit short of that.
+; EXPECT: @join_words(0x80000001, 0xc000000380000005) == 0x8000000580000001
+define i64 @join_words(i32 %low, i64 %x) {
+  %wide = zext i32 %low to i64
+  %high = shl i64 %x, 32
+  %result = or i64 %wide, %high
+  ret i64 %result
+}
+
+; EXPECT: @overlap_words(0x8000000000000001) == 0x180000000
+define i64 @overlap_words(i64 %x) {
+  %high = shl i64 %x, 31
+  %low = lshr i64 %x, 31
+  %result = or i64 %high, %low
+  ret i64 %result
+}

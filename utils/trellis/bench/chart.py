@@ -13,7 +13,8 @@ def draw(results: Sequence[Result], output: Path, work: Path) -> None:
         "set terminal svg size 900,620 background 'white' font 'sans,12'",
         f"set multiplot layout {len(LEVELS)},1",
         "set style data histograms; set style fill solid; set grid ytics",
-        "set key top left horizontal; set yrange [0:*]; set xtics scale 0 noenhanced",
+        "set key top left Left reverse; set yrange [0:*]; set bmargin 3",
+        "set xtics scale 0 noenhanced",
     ]
     for level in LEVELS:
         rows = [

@@ -75,6 +75,15 @@ Register FastISelBase::emitBinary(unsigned Node, MVT VT, Register L, Source R) {
   return fastEmit_rr(VT, VT, Node, L, Emitter.materialize(R, VT));
 }
 
+/// Whether the high or the low word of the doubleword \p V is plainly zero.
+static bool isZeroWord(const Value *V, bool High) {
+  const auto *Op = dyn_cast<Instruction>(V);
+  if (!Op || Op->getOpcode() != (High ? Instruction::LShr : Instruction::Shl))
+    return High && isa<ZExtInst>(V);
+  const auto *By = dyn_cast<ConstantInt>(Op->getOperand(1));
+  return By && By->uge(32);
+}
+
 bool FastISelBase::selectBinary(const BinaryOperator &I) {
   unsigned Node = TLI.InstructionOpcodeToISD(I.getOpcode());
   const Value *Left = I.getOperand(0), *Right = I.getOperand(1);
@@ -99,8 +108,15 @@ bool FastISelBase::selectBinary(const BinaryOperator &I) {
     return define(I, {Low, High});
   }
   SmallVector<Register, 2> Result;
-  for (auto [X, Y] : zip_equal(L, R))
-    Result.push_back(emitBinary(Node, getRegisterVT(I.getType()), X, Y));
+  bool JoinsWords = Node == ISD::OR && L.size() == 2;
+  for (auto [Word, X, Y] : enumerate(L, R)) {
+    if (JoinsWords && isZeroWord(Right, Word))
+      Result.push_back(X);
+    else if (JoinsWords && isZeroWord(Left, Word))
+      Result.push_back(Emitter.materialize(Y, WordVT));
+    else
+      Result.push_back(emitBinary(Node, getRegisterVT(I.getType()), X, Y));
+  }
   return Result.back() && define(I, Result);
 }
 
