@@ -1,4 +1,4 @@
-; Division and checked multiplication of single bits, and wide division by powers of two.
+; Division and checked multiplication of single bits, wide division by powers of two, and wide lanes.
 
 ; EXPECT: @divide(1, 1) == 1
 ; EXPECT: @divide(0, 1) == 0
@@ -50,4 +50,22 @@ define i64 @wide(i64 %x) noinline {
   %s4 = add i94 %s3, %same
   %r = trunc i94 %s4 to i64
   ret i64 %r
+}
+
+; Lane 0 is the high half on a big-endian target, so both halves start alike.
+; EXPECT: @wide_lanes(-1) == -3
+; EXPECT: @wide_lanes(0) == 0
+define i32 @wide_lanes(i32 %x) noinline {
+  %bits = sext i32 %x to i256
+  %pair = bitcast i256 %bits to <2 x i128>
+  %both = shufflevector <2 x i128> %pair, <2 x i128> poison, <3 x i32> zeroinitializer
+  %first = extractelement <2 x i128> %pair, i32 0
+  %second = extractelement <3 x i128> %both, i32 1
+  %third = extractelement <3 x i128> %both, i32 2
+  %a = trunc i128 %first to i32
+  %b = trunc i128 %second to i32
+  %c = trunc i128 %third to i32
+  %sum = add i32 %b, %c
+  %r = add i32 %a, %sum
+  ret i32 %r
 }

@@ -16,6 +16,11 @@
 using namespace llvm;
 using namespace llvm::isel;
 
+/// Upstream's DAG combiner may rebuild such a shuffle from lanes too narrow.
+static bool shufflesWideLanes(const Instruction &I) {
+  return isa<ShuffleVectorInst>(I) && I.getType()->getScalarSizeInBits() > 64;
+}
+
 namespace {
 
 class FunctionLegalizer {
@@ -49,7 +54,7 @@ struct ISelLegalizer : FunctionPass {
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
     const CommonTargetLowering &TLI = CommonTargetLowering::get(TM, F);
     if (!TM.Options.EnableFastISel && !TM.Options.EnableGlobalISel &&
-        !TLI.onlyMovesDoubles())
+        !TLI.onlyMovesDoubles() && none_of(instructions(F), shufflesWideLanes))
       return false;
     bool Changed = legalizeFunction(F, TLI);
     return (TM.Options.EnableGlobalISel && insertMarkers(F)) || Changed;
