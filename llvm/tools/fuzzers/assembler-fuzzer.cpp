@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // Gives libFuzzer's input to an assembler or a disassembler. The environment
-// names the target. An input's first byte says what to make of the rest.
+// names the target and the direction. The first byte of an assembler's input
+// says whether to make text or an object of the rest.
 
 #include "llvm-mc/Assembly.h"
 #include "llvm/ADT/StringExtras.h"
@@ -23,6 +24,8 @@ extern "C" int LLVMFuzzerInitialize(int *, char ***) {
   InitializeAllDisassemblers();
   Job.Triple = sys::Process::GetEnv("FUZZ_TRIPLE").value_or("");
   Job.CPU = sys::Process::GetEnv("FUZZ_CPU").value_or("");
+  Job.Disassembles = sys::Process::GetEnv("FUZZ_TOOL") == "disassembler";
+  Job.ShowsEncoding = true;
   raw_null_ostream Nowhere;
   ExitOnError("FUZZ_TRIPLE: ")(
       Job.translate(MemoryBuffer::getMemBuffer(""), Nowhere));
@@ -46,16 +49,14 @@ static bool isOutOfScope(StringRef Text) {
 extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   if (!Size)
     return -1;
-  ArrayRef<uint8_t> Bytes(Data + 1, Size - 1);
-  Job.Disassembles = Data[0] == 'd';
+  ArrayRef<uint8_t> Bytes(Data + !Job.Disassembles, Data + Size);
   Job.Kind = Job.Disassembles || Data[0] == 's' ? AssemblyJob::Text
                                                 : AssemblyJob::Object;
-  Job.ShowsEncoding = true;
   std::string Text = toStringRef(Bytes).str();
   if (Job.Disassembles)
     Text =
         join(map_range(Bytes, [](uint8_t Byte) { return utostr(Byte); }), " ");
-  if (isOutOfScope(Text))
+  else if (isOutOfScope(Text))
     return -1;
   SmallString<0> Output;
   raw_svector_ostream OS(Output);
