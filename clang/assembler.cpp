@@ -9,6 +9,7 @@
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/Option/ArgList.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/WithColor.h"
 
 using namespace llvm;
 using namespace clang::driver::options;
@@ -40,7 +41,9 @@ int trellis::runAssembler(ArrayRef<const char *> Strings) {
       Args.getLastArgValue(OPT_mrelocation_model) != "static";
   Job.DescribesSource = Args.hasArg(OPT_debug_info_kind_EQ);
   Job.SourceName = Args.getLastArgValue(OPT_main_file_name);
-  Job.SourceFolder = Args.getLastArgValue(OPT_fdebug_compilation_dir_EQ);
+  Job.SourceFolder =
+      Args.getLastArgValue(OPT_fdebug_compilation_dir_EQ,
+                           Args.getLastArgValue(OPT_ffile_compilation_dir_EQ));
   Job.IncludeFolders = Args.getAllArgValues(OPT_I);
   Job.Definitions = Args.getAllArgValues(OPT_defsym);
   to_integer(Args.getLastArgValue(OPT_dwarf_version_EQ),
@@ -48,5 +51,34 @@ int trellis::runAssembler(ArrayRef<const char *> Strings) {
   Job.Options.MCNoExecStack = Args.hasArg(OPT_mno_exec_stack);
   Job.Options.MCFatalWarnings = Args.hasArg(OPT_massembler_fatal_warnings);
   Job.Options.MCNoWarn = Args.hasArg(OPT_massembler_no_warn);
+  Job.Options.MCRelaxAll = Args.hasArg(OPT_mrelax_all);
+  Job.Options.MCSaveTempLabels = Args.hasArg(OPT_msave_temp_labels);
+  Job.Options.Crel = Args.hasArg(OPT_crel);
+  Job.Options.Dwarf64 = Args.hasArg(OPT_gdwarf64);
+  Job.Options.CompressDebugSections =
+      StringSwitch<DebugCompressionType>(
+          Args.getLastArgValue(OPT_compress_debug_sections_EQ))
+          .Case("zlib", DebugCompressionType::Zlib)
+          .Case("zstd", DebugCompressionType::Zstd)
+          .Default(DebugCompressionType::None);
+  Job.Producer = Args.getLastArgValue(OPT_dwarf_debug_producer);
+  Job.CommandLine = Args.getLastArgValue(OPT_dwarf_debug_flags);
+  Job.PrefixMaps = Args.getAllArgValues(OPT_fdebug_prefix_map_EQ);
+  Job.SplitOutput = Args.getLastArgValue(OPT_split_dwarf_output);
+
+  // These are about calls, or about other targets' and formats' objects.
+  for (ID Moot : {OPT_mllvm, OPT_target_abi, OPT_mrelax_relocations_no,
+                  OPT_fembed_bitcode_EQ, OPT_femit_dwarf_unwind_EQ,
+                  OPT_femit_compact_unwind_non_canonical,
+                  OPT_mincremental_linker_compatible, OPT_as_secure_log_file,
+                  OPT_object_file_name_EQ})
+    Args.ClaimAllArgs(Moot);
+  for (const opt::Arg *Option : Args)
+    if (!Option->isClaimed()) {
+      WithColor::error(errs(), "clang")
+          << "the assembler's option '" << Option->getAsString(Args)
+          << "' is not supported\n";
+      return 1;
+    }
   return Job.run("clang");
 }

@@ -4,10 +4,12 @@
 // libraries, with our targets.
 
 #include "clang/Driver/Driver.h"
+#include "../llvm/tools/CrashMessage.h"
 #include "assembler.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Options.h"
+#include "clang/Driver/Tool.h"
 #include "clang/Driver/ToolChain.h"
 #include "clang/Frontend/CompilerInstance.h"
 #include "clang/Frontend/TextDiagnosticPrinter.h"
@@ -116,6 +118,22 @@ static std::string findObstacle(const driver::Compilation &C) {
   return {};
 }
 
+/// The unwinder finds its tables by a header, which clang asks the linker for
+/// on every Linux but Hexagon's. A configuration file cannot, because an option
+/// of the linker's would count as an input.
+static void askForUnwindHeader(driver::Compilation &C) {
+  const llvm::Triple &Target = C.getDefaultToolChain().getTriple();
+  if (Target.getArch() != llvm::Triple::hexagon || !Target.isMusl())
+    return;
+  for (driver::Command &Job : C.getJobs()) {
+    if (!Job.getCreator().isLinkJob())
+      continue;
+    llvm::opt::ArgStringList Args = {"--eh-frame-hdr"};
+    Args.append(Job.getArguments());
+    Job.replaceArguments(Args);
+  }
+}
+
 /// The host of GPU code is this machine, which then needs no target of ours.
 static std::string getDefaultTriple(ArrayRef<const char *> Strings) {
   unsigned MissingIndex = 0, MissingCount = 0;
@@ -129,6 +147,7 @@ static std::string getDefaultTriple(ArrayRef<const char *> Strings) {
 
 int main(int Argc, char **Argv) {
   llvm::InitLLVM Init(Argc, Argv);
+  trellis::setCrashMessage();
   llvm::InitializeAllTargets();
   llvm::InitializeAllTargetMCs();
   llvm::InitializeAllAsmPrinters();
@@ -171,6 +190,7 @@ int main(int Argc, char **Argv) {
     return 1;
   if (std::string Obstacle = findObstacle(*C); !Obstacle.empty())
     return fail(Obstacle);
+  askForUnwindHeader(*C);
   SmallVector<std::pair<int, const driver::Command *>> Failures;
   return Driver.ExecuteCompilation(*C, Failures) != 0 || !Failures.empty();
 }

@@ -6,4 +6,4 @@ include("${CMAKE_CURRENT_LIST_DIR}/common/Toolchain.cmake")
 
 set(CMAKE_USER_MAKE_RULES_OVERRIDE "${CMAKE_CURRENT_LIST_DIR}/common/StaticOnly.cmake")
 # The sysroot has what throwing and catching need, but no C++ standard library.
-set(CMAKE_CXX_STANDARD_LIBRARIES_INIT "-nostdlib++ -lc++abi -Wl,--eh-frame-hdr")
+set(CMAKE_CXX_STANDARD_LIBRARIES_INIT "-nostdlib++ -lc++abi")

@@ -186,7 +186,7 @@ class Hexagon(Platform):
         return [LLVM / "bin/clang", *self.driver_flags, "-G0", "-O0"]
 
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
-        runtime = ["-Wl,--eh-frame-hdr", "-lc++abi"] if cxx else []
+        runtime = ["-lc++abi"] if cxx else []
         capture([CLANG, f"--target={sysroot.TRIPLE}", *objects, *runtime, "-o", program])
 
     @property

@@ -16,13 +16,18 @@ TRIPLE = "hexagon-unknown-linux-musl"
 ZIG_VERSION = "0.15.2"
 # The newest that qemu 7.2 runs. One newer object would mark a whole program as newer.
 CPU = "hexagonv67"
-FOLDER = CACHE / f"hexagon-sysroot-{ZIG_VERSION}"
+# The last number rises when the recipe changes, so that no cache keeps an older sysroot.
+FOLDER = CACHE / f"hexagon-sysroot-{ZIG_VERSION}-2"
 HEADER_LAYERS = ["any-linux-any", "generic-musl", "hexagon-linux-any", "hexagon-linux-musl"]
 
+# C's cleanups need these too, so they are with the routines that every program links.
+UNWINDER_SOURCES = [
+    *(f"libunwind/src/{name}" for name in ("libunwind.cpp", "gcc_personality_v0.c")),
+    *(f"libunwind/src/UnwindLevel1{name}.c" for name in ("", "-gcc-ext")),
+    *(f"libunwind/src/UnwindRegisters{name}.S" for name in ("Save", "Restore")),
+]
 # What throwing and catching need. There is no C++ standard library.
 EXCEPTION_SOURCES = [
-    *(f"libunwind/src/{name}" for name in ("libunwind.cpp", "UnwindLevel1.c")),
-    *(f"libunwind/src/UnwindRegisters{name}.S" for name in ("Save", "Restore")),
     *(f"libcxxabi/src/cxa_{name}.cpp" for name in ("aux_runtime", "default_handlers", "guard")),
     *(f"libcxxabi/src/cxa_{name}.cpp" for name in ("exception", "exception_storage")),
     *(f"libcxxabi/src/cxa_{name}.cpp" for name in ("handlers", "personality", "virtual")),
@@ -95,10 +100,17 @@ class Builder:
 
         def build(name: str) -> Path:
             standard = ["-std=c++23"] if name.endswith(".cpp") else []
+            if name in UNWINDER_SOURCES and standard:
+                standard += ["-fno-exceptions", "-fno-rtti"]
             return self.compile(self.sources / name, *flags, *standard)
 
-        objects = [path for _, path in in_parallel("libc++abi", build, EXCEPTION_SOURCES)]
-        self.zig("ar", "q", self.lib / "libc++abi.a", *objects)
+        archives = {
+            "libc++abi": EXCEPTION_SOURCES,
+            "libclang_rt.builtins-hexagon": UNWINDER_SOURCES,
+        }
+        for archive, sources in archives.items():
+            objects = [path for _, path in in_parallel(archive, build, sources)]
+            self.zig("ar", "q", self.lib / f"{archive}.a", *objects)
 
 
 def make() -> None:
@@ -121,6 +133,6 @@ def provide() -> None:
         if not FOLDER.exists():
             make()
     link = BUILD / "hexagon-sysroot"
-    if not link.exists():
+    if link.resolve() != FOLDER.resolve():
         link.unlink(missing_ok=True)
         link.symlink_to(FOLDER)

@@ -3,6 +3,7 @@
 // The quick build's llc: IR or machine IR in, assembly or an object out. Nearly
 // all of its options come from LLVM's libraries.
 
+#include "../CrashMessage.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/LinkAllCodegenComponents.h"
@@ -271,6 +272,7 @@ static void reportFatalError(void *, const char *Message, bool IsInternal) {
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  trellis::setCrashMessage();
   InitializeAllTargets();
   InitializeAllTargetMCs();
   InitializeAllAsmPrinters();

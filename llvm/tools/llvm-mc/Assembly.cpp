@@ -17,9 +17,11 @@
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormattedStream.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/ToolOutputFile.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace llvm;
@@ -32,10 +34,11 @@ class Session {
 public:
   Session(const AssemblyJob &Job, const Target &T, const Triple &TT,
           std::unique_ptr<MemoryBuffer> Source);
-  Error run(raw_pwrite_stream &OS);
+  Error run(raw_pwrite_stream &OS, raw_pwrite_stream *SplitOS);
 
 private:
-  std::unique_ptr<MCStreamer> createStreamer(raw_pwrite_stream &OS);
+  std::unique_ptr<MCStreamer> createStreamer(raw_pwrite_stream &OS,
+                                             raw_pwrite_stream *SplitOS);
   Error assemble(MCStreamer &Out);
   Error readBytes(std::vector<uint8_t> &Bytes, std::vector<SMLoc> &Places);
   Error disassemble(MCStreamer &Out);
@@ -71,6 +74,12 @@ Session::Session(const AssemblyJob &Job, const Target &T, const Triple &TT,
                                                    : 4);
   if (!Job.SourceFolder.empty())
     Context.setCompilationDir(Job.SourceFolder);
+  Context.setDwarfFormat(Job.Options.Dwarf64 ? dwarf::DWARF64 : dwarf::DWARF32);
+  Context.setDwarfDebugFlags(Job.CommandLine);
+  Context.setDwarfDebugProducer(Job.Producer);
+  for (StringRef Mapping : Job.PrefixMaps)
+    Context.addDebugPrefixMapEntry(Mapping.split('=').first.str(),
+                                   Mapping.split('=').second.str());
   Context.setMainFileName(Job.SourceName);
   if (Job.DescribesSource)
     Context.setGenDwarfRootFile(Job.Input, Source->getBuffer());
@@ -78,14 +87,17 @@ Session::Session(const AssemblyJob &Job, const Target &T, const Triple &TT,
   Sources.setIncludeDirs(Job.IncludeFolders);
 }
 
-std::unique_ptr<MCStreamer> Session::createStreamer(raw_pwrite_stream &OS) {
+std::unique_ptr<MCStreamer>
+Session::createStreamer(raw_pwrite_stream &OS, raw_pwrite_stream *SplitOS) {
   if (Job.Kind == AssemblyJob::Nothing)
     return std::unique_ptr<MCStreamer>(T.createNullStreamer(Context));
   std::unique_ptr<MCAsmBackend> Backend(
       T.createMCAsmBackend(*STI, *MRI, Job.Options));
   std::unique_ptr<MCCodeEmitter> Emitter(T.createMCCodeEmitter(*MII, Context));
   if (Job.Kind == AssemblyJob::Object && !Job.Disassembles) {
-    std::unique_ptr<MCObjectWriter> Writer = Backend->createObjectWriter(OS);
+    std::unique_ptr<MCObjectWriter> Writer =
+        SplitOS ? Backend->createDwoObjectWriter(OS, *SplitOS)
+                : Backend->createObjectWriter(OS);
     return std::unique_ptr<MCStreamer>(T.createMCObjectStreamer(
         Context.getTargetTriple(), Context, std::move(Backend),
         std::move(Writer), std::move(Emitter), *STI));
@@ -159,8 +171,8 @@ Error Session::disassemble(MCStreamer &Out) {
   return Error::success();
 }
 
-Error Session::run(raw_pwrite_stream &OS) {
-  std::unique_ptr<MCStreamer> Out = createStreamer(OS);
+Error Session::run(raw_pwrite_stream &OS, raw_pwrite_stream *SplitOS) {
+  std::unique_ptr<MCStreamer> Out = createStreamer(OS, SplitOS);
   Out->initSections(Job.Options.MCNoExecStack, *STI);
   if (Job.Options.MCNoExecStack)
     Out->switchSection(Sections->getTextSection());
@@ -169,7 +181,8 @@ Error Session::run(raw_pwrite_stream &OS) {
 }
 
 Error AssemblyJob::translate(std::unique_ptr<MemoryBuffer> Source,
-                             raw_pwrite_stream &OS) const {
+                             raw_pwrite_stream &OS,
+                             raw_pwrite_stream *SplitOS) const {
   llvm::Triple TT(llvm::Triple::normalize(Triple));
   std::string Message;
   const Target *T = TargetRegistry::lookupTarget(Arch, TT, Message);
@@ -180,21 +193,40 @@ Error AssemblyJob::translate(std::unique_ptr<MemoryBuffer> Source,
     return failure(
         Twine("the ") + T->getBackendName() +
         " target has no assembler; with clang, use -fno-integrated-as");
-  return Session(*this, *T, TT, std::move(Source)).run(OS);
+  return Session(*this, *T, TT, std::move(Source)).run(OS, SplitOS);
+}
+
+/// Writes to what \p Name is, which may be a link or a pipe, and does not
+/// replace it.
+static Error writeTo(StringRef Name, StringRef Bytes) {
+  std::error_code Code;
+  ToolOutputFile File(Name, Code, sys::fs::OF_None);
+  if (Code)
+    return createFileError(Name, Code);
+  File.os() << Bytes;
+  File.os().flush();
+  if (Code = File.os().error(); Code) {
+    File.os().clear_error();
+    return createFileError(Name, Code);
+  }
+  File.keep();
+  return Error::success();
 }
 
 static Error runJob(const AssemblyJob &Job) {
   auto Source = MemoryBuffer::getFileOrSTDIN(Job.Input, /*IsText=*/true);
   if (!Source)
     return createFileError(Job.Input, Source.getError());
-  SmallString<0> Bytes;
-  raw_svector_ostream Buffer(Bytes);
-  if (Error E = Job.translate(std::move(*Source), Buffer))
+  SmallString<0> Bytes, SplitBytes;
+  raw_svector_ostream Buffer(Bytes), SplitBuffer(SplitBytes);
+  bool Splits = !Job.SplitOutput.empty();
+  if (Error E = Job.translate(std::move(*Source), Buffer,
+                              Splits ? &SplitBuffer : nullptr))
     return E;
-  return writeToOutput(Job.Output, [&](raw_ostream &OS) {
-    OS << Bytes;
-    return Error::success();
-  });
+  if (Error E =
+          Splits ? writeTo(Job.SplitOutput, SplitBytes) : Error::success())
+    return E;
+  return writeTo(Job.Output, Bytes);
 }
 
 static void reportFatalError(void *Tool, const char *Message, bool) {

@@ -2,6 +2,7 @@
 //
 // The quick build's llvm-mc: the options of the assembler and the disassembler.
 
+#include "../CrashMessage.h"
 #include "Assembly.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCTargetOptionsCommandFlags.h"
@@ -48,6 +49,7 @@ static cl::list<std::string> Definitions("defsym",
 
 int main(int Argc, char **Argv) {
   InitLLVM Init(Argc, Argv);
+  trellis::setCrashMessage();
   InitializeAllTargetInfos();
   InitializeAllTargetMCs();
   InitializeAllAsmParsers();
