@@ -3,3 +3,5 @@ file(GLOB configs CONFIGURE_DEPENDS "${CMAKE_CURRENT_LIST_DIR}/*.cfg")
 foreach(config IN LISTS configs)
   configure_file("${config}" "${CMAKE_BINARY_DIR}/bin" COPYONLY)
 endforeach()
+configure_file("${CMAKE_CURRENT_LIST_DIR}/include/arm_neon.h"
+               "${CMAKE_BINARY_DIR}/lib/clang/overlay/arm_neon.h" COPYONLY)

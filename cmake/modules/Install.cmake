@@ -9,6 +9,7 @@ foreach(link ${TRELLIS_CLANG_NAMES} ${TRELLIS_BORROWED_TOOLS})
   install(FILES "${PROJECT_BINARY_DIR}/bin/${link}" DESTINATION ${home}/bin)
 endforeach()
 install(DIRECTORY clang/config/ DESTINATION ${home}/bin FILES_MATCHING PATTERN *.cfg)
+install(DIRECTORY clang/config/include/ DESTINATION ${home}/lib/clang/overlay)
 install(DIRECTORY "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
         DESTINATION ${home}/lib/clang/${LLVM_VERSION_MAJOR})
 

@@ -64,7 +64,7 @@ define ptr @preemptible() {
 }
 
 ; STATIC-LABEL: thread_local:
-; STATIC: mrc p15, #0, {{r[0-9]+}}, c13, c0, #3
+; STATIC: bl __aeabi_read_tp
 ; STATIC: .long thread({{(GOT)?}}TPOFF)
 ; PIC-LABEL: thread_local:
 ; PIC: bl __tls_get_addr

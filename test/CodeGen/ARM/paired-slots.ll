@@ -17,8 +17,9 @@ define i64 @through_slot(i64 %x) {
 ; CHECK: .Lfunc_end1
 define i64 @apart(i64 %x, ptr %p) {
   %slot = alloca i64
-  store volatile i64 %x, ptr %slot
+  %high = getelementptr i32, ptr %slot, i32 1
+  store volatile i32 1, ptr %slot
+  store volatile i32 2, ptr %high
   store i64 %x, ptr %p
-  %y = load volatile i64, ptr %slot
-  ret i64 %y
+  ret i64 %x
 }

@@ -26,7 +26,7 @@ define void @unnamed(i32 %first) {
 ; CHECK: if ({{!?}}p0.new) memw(r0+#0) = r1
 ; CHECK-NOT: jump{{[: ]}}
 ; CHECK: .size leaf
-define void @leaf(ptr %to, i32 %value) "frame-pointer"="all" {
+define void @leaf(ptr %to, i32 %value) "frame-pointer"="non-leaf" {
   %positive = icmp sgt i32 %value, 0
   br i1 %positive, label %store, label %done
 store:

@@ -7,7 +7,7 @@
 ; RUN: not %dag %{fails}
 ; RUN: not ls %t.s
 
-; CHECK: error: {{.*}}'wide': HVX (the feature 'hvxv67') is not supported
+; CHECK: error: {{.*}}'wide': the feature 'hvxv67' is not supported
 define <32 x i32> @wide(<32 x i32> %a) "target-features"="+hvxv67,+hvx-length128b" {
   ret <32 x i32> %a
 }

@@ -62,13 +62,19 @@ def lds(size):
 
 def value(size):
     return f"""define void @big(ptr %p) {{
-      store [{size} x i8] zeroinitializer, ptr %p
+      %v = load [{size} x i8], ptr %p
+      %changed = insertvalue [{size} x i8] %v, i8 1, 0
+      store [{size} x i8] %changed, ptr %p
       ret void
     }}"""
 
 
 def variable(size):
     return f"@big = global [{size} x i8] zeroinitializer"
+
+
+def two_variables(size):
+    return variable(size).replace("big", "first") + "\n" + variable(size)
 
 
 def branch(size):
@@ -100,17 +106,21 @@ def constants(count):
 
 MIB = 1 << 20
 FRAME = "'big': a stack frame of .* bytes exceeds the limit of "
-RANGE = "out of range"
+RANGE = "in 'big': .* out of range: the limit is "
 LIMITS = [
     *(Limit(cpu, frame, 2047 * MIB, 2047 * MIB + 1, FRAME) for cpu in (ARM, THUMB, HEXAGON)),
     Limit(ARM, frame, None, (1 << 64) - 1, FRAME),
-    Limit(ARM, value, 1000, 10**9, "'big': a value of 1000000000 bytes exceeds the limit of 65000"),
+    *(
+        Limit(cpu, value, 65000, 10**9, "'big': a value of 1000000000 bytes .* limit of 65000")
+        for cpu in (ARM, HEXAGON)
+    ),
+    *(Limit(cpu, two_variables, 10**9, 3 * 10**9, "'big' .* before it") for cpu in (ARM, HEXAGON)),
     *(
         Limit(cpu, variable, 1 << 31, 1 << 32, "'big' of 4294967296 bytes")
         for cpu in (ARM, HEXAGON)
     ),
-    Limit(ARM, branch, 31 * MIB, 33 * MIB, RANGE),
-    Limit(THUMB, branch, 15 * MIB, 17 * MIB, RANGE),
+    Limit(ARM, branch, 31 * MIB, 33 * MIB, RANGE + "32 MiB"),
+    Limit(THUMB, branch, 15 * MIB, 17 * MIB, RANGE + "16 MiB"),
     Limit(SPIRV, parameters, 255, 256, "at most 255 parameters"),
     Limit(SPIRV, variables, 65535, 65536, "at most 65535 global variables"),
     Limit(SPIRV, name, 65535, 65536, "at most 65535 bytes in a name"),

@@ -7,5 +7,5 @@
 ; CHECK: Flags: 0x5000000
 ; CHECK: ARM v7
 ; HARD: DIV_use
-; HARD: VFPv3
+; HARD: VFPv4
 ; HARD: AAPCS VFP

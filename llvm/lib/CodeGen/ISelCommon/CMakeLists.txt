@@ -39,13 +39,16 @@ add_llvm_component_library(LLVMISelCommon
   Legalizer/WidenMasks.cpp
   Prepare/Arithmetic.cpp
   Prepare/AsmGoto.cpp
+  Prepare/Conversions.cpp
   Prepare/InlineAsm.cpp
   Prepare/Intrinsics.cpp
   Prepare/Kernels.cpp
+  Prepare/LargeValues.cpp
   Prepare/Limits.cpp
   Prepare/NameCheck.cpp
   Prepare/Prepare.cpp
   Prepare/Refusals.cpp
+  Prepare/Settings.cpp
   Prepare/Signatures.cpp
   Prepare/SplitBlocks.cpp
   SelectionDAG/DAGCalls.cpp

@@ -3,9 +3,14 @@
 // Frame pointers, call frames and call frame information.
 
 #include "llvm/CodeGen/ISelCommon/CommonFrameLowering.h"
+#include "GISel/Markers.h"
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/MC/MCDwarf.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -21,9 +26,81 @@ bool CommonFrameLowering::hasBasePointer(const MachineFunction &MF) {
          isRealigned(MF);
 }
 
+/// Adds the registers that \p Asm, as \p Call uses it, may write. With no text,
+/// an output only reads its register.
+static void addWritten(const InlineAsm &Asm, const CallInst &Call,
+                       const MachineFunction &MF, BitVector &Written) {
+  const TargetRegisterInfo *TRI = MF.getSubtarget().getRegisterInfo();
+  const CommonTargetLowering &TLI = CommonTargetLowering::get(MF);
+  unsigned ArgNo = 0, ResultNo = 0;
+  for (const InlineAsm::ConstraintInfo &Info : Asm.ParseConstraints()) {
+    Type *Ty = Info.hasArg() ? Call.getArgOperand(ArgNo++)->getType()
+               : Info.Type == InlineAsm::isClobber ? nullptr
+               : Call.getType()->isStructTy()
+                   ? Call.getType()->getStructElementType(ResultNo++)
+                   : Call.getType();
+    if (Info.Codes[0][0] != '{' ||
+        (Asm.getAsmString().empty() && Info.Type != InlineAsm::isInput &&
+         !Info.hasMatchingInput()))
+      continue;
+    MVT VT = Ty ? TLI.getSimpleValueType(MF.getDataLayout(), Ty) : MVT::Other;
+    auto [Reg, Class] =
+        TLI.getRegForInlineAsmConstraint(TRI, Info.Codes[0], VT);
+    unsigned Count = Ty ? TLI.getNumRegisters(Call.getContext(), VT) : 1;
+    for (unsigned N = 0; Reg && N != Count; ++N)
+      for (MCPhysReg Part :
+           TRI->subregs_inclusive(N ? find(*Class, Reg)[N] : Reg))
+        Written.set(Part);
+  }
+}
+
+const FunctionInfo::FrameRegisters &
+CommonFrameLowering::getPointers(const MachineFunction &MF) {
+  auto &Pointers = MF.getInfo<FunctionInfo>()->Pointers;
+  if (Pointers)
+    return *Pointers;
+  BitVector Taken(MF.getSubtarget().getRegisterInfo()->getNumRegs());
+  for (const Instruction &I : instructions(MF.getFunction()))
+    if (const auto *Call = dyn_cast<CallInst>(&I))
+      if (const auto *Asm = Call->isInlineAsm()
+                                ? cast<InlineAsm>(Call->getCalledOperand())
+                                : getMarkedAsm(*Call))
+        addWritten(*Asm, *Call, MF, Taken);
+  auto Choose = [&](bool IsBase, MCRegister &Chosen) {
+    auto Offered = static_cast<const CommonFrameLowering *>(
+                       MF.getSubtarget().getFrameLowering())
+                       ->listPointers(MF, IsBase);
+    const MCPhysReg *Free =
+        find_if(Offered, [&](MCPhysReg Reg) { return !Taken[Reg]; });
+    Chosen = Free == Offered.end() ? Offered.front() : *Free;
+    Taken.set(Chosen);
+    return Free == Offered.end();
+  };
+  Pointers.emplace();
+  Pointers->FrameIsTaken = Choose(false, Pointers->Frame);
+  Pointers->BaseIsTaken = Choose(true, Pointers->Base);
+  return *Pointers;
+}
+
+// Assembly that takes every register has its way over the wish for a pointer.
 bool CommonFrameLowering::hasFP(const MachineFunction &MF) const {
   return !hasReservedCallFrame(MF) || MF.getFrameInfo().isFrameAddressTaken() ||
-         MF.getTarget().Options.DisableFramePointerElim(MF) || isRealigned(MF);
+         isRealigned(MF) ||
+         (MF.getTarget().Options.DisableFramePointerElim(MF) &&
+          !getPointers(MF).FrameIsTaken);
+}
+
+void CommonFrameLowering::determineCalleeSaves(MachineFunction &MF,
+                                               BitVector &Saved,
+                                               RegScavenger *Scavenger) const {
+  TargetFrameLowering::determineCalleeSaves(MF, Saved, Scavenger);
+  if (!MF.getFunction().hasFnAttribute(Attribute::Naked) &&
+      ((hasFP(MF) && getPointers(MF).FrameIsTaken) ||
+       (hasBasePointer(MF) && getPointers(MF).BaseIsTaken)))
+    diagnose(MF.getFunction(),
+             "inline assembly overwrites every register that could address the "
+             "frame",
+             {});
 }
 
 MachineBasicBlock::iterator CommonFrameLowering::eliminateCallFramePseudoInstr(

@@ -18,7 +18,8 @@ CommonTargetLowering::CommonTargetLowering(const TargetMachine &TM)
   setTargetDAGCombine(ISD::BITCAST);
   // Run-time libraries of 32-bit targets have no routines for wider integers.
   setMaxDivRemBitWidthSupported(64);
-  setMaxLargeFPConvertBitWidthSupported(64);
+  // Upstream's formula never overflows to infinity. The prepare pass has ours.
+  setMaxLargeFPConvertBitWidthSupported(IntegerType::MAX_INT_BITS);
   setLibcallName({RTLIB::SHL_I128, RTLIB::SRL_I128, RTLIB::SRA_I128,
                   RTLIB::MUL_I128, RTLIB::MULO_I32, RTLIB::MULO_I64,
                   RTLIB::MULO_I128},
@@ -102,8 +103,10 @@ Type *CommonTargetLowering::getCarrierType(Type *Ty,
 // With a guard in IR, the StackProtector pass writes the checks itself and no
 // selector has to.
 Value *CommonTargetLowering::getIRStackGuard(IRBuilderBase &Builder) const {
-  return Builder.GetInsertBlock()->getModule()->getOrInsertGlobal(
-      "__stack_chk_guard", Builder.getPtrTy());
+  Module &M = *Builder.GetInsertBlock()->getModule();
+  StringRef Name = M.getStackProtectorGuardSymbol();
+  return M.getOrInsertGlobal(Name.empty() ? "__stack_chk_guard" : Name,
+                             Builder.getPtrTy());
 }
 
 bool CommonTargetLowering::mayBeEmittedAsTailCall(const CallInst *Call) const {

@@ -10,6 +10,7 @@
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Pass.h"
+#include "llvm/Target/CGPassBuilderOption.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
 
 using namespace llvm;
@@ -42,6 +43,15 @@ void CommonTargetMachine::checkOptions(ExceptionHandling Model) const {
     refuseOption("splitting a function between sections");
   if (Options.EmulatedTLS)
     refuseOption("emulated thread-local storage");
+  if (Options.EnableTLSDESC)
+    refuseOption("thread-local storage by descriptors");
+  if (Options.BBAddrMap)
+    refuseOption("a map of basic blocks");
+  if (Options.JMCInstrument)
+    refuseOption("instrumenting for 'just my code'");
+  if (getCGPassBuilderOption().EnableMachineOutliner ==
+      RunOutliner::AlwaysOutline)
+    refuseOption("the machine outliner (-moutline)");
 }
 
 const TargetSubtargetInfo *

@@ -27,9 +27,9 @@ static DenseMap<Intrinsic::ID, IntrinsicRule> makeRules() {
   };
   List(IntrinsicRule::Prepared,
        {I::frameaddress, I::returnaddress, I::vacopy, I::vaend,
-        I::read_register, I::read_volatile_register, I::clear_cache, I::minimum,
-        I::maximum, I::canonicalize, I::readcyclecounter,
-        I::readsteadycounter});
+        I::read_register, I::read_volatile_register, I::write_register,
+        I::clear_cache, I::minimum, I::maximum, I::canonicalize,
+        I::readcyclecounter, I::readsteadycounter});
   List(IntrinsicRule::Prepared,
        {I::smul_fix, I::umul_fix, I::smul_fix_sat, I::umul_fix_sat, I::sdiv_fix,
         I::udiv_fix, I::sdiv_fix_sat, I::udiv_fix_sat, I::scmp, I::ucmp,

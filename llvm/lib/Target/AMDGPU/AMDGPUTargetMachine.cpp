@@ -10,6 +10,7 @@
 #include "llvm/CodeGen/ISelCommon/CommonTargetMachine.h"
 #include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/ISelCommon/Settings.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/MC/TargetRegistry.h"
@@ -26,6 +27,10 @@ static cl::opt<bool> InternalizeSymbols(
 static cl::opt<unsigned>
     CodeObjectVersion("amdhsa-code-object-version", cl::Hidden, cl::init(5),
                       cl::desc("Only version 5 is supported"));
+
+static constexpr isel::Setting Settings[] = {
+#include "AMDGPUSettings.def"
+};
 
 namespace {
 
@@ -110,6 +115,7 @@ TargetPassConfig *AMDGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
 }
 
 void AMDGPUPassConfig::addIRPasses() {
+  addPass(isel::createSettingsPass(Settings));
   addPass(createLowerInvokePass());
   addPass(createUnreachableBlockEliminationPass());
   addPass(createAMDGPUPreparePass());

@@ -85,6 +85,8 @@ private:
   ARMLiteralPool Pool;
   /// The instructions that the latest IT has yet to cover.
   unsigned Covered = 0;
+  /// Where the branch that stands for an IT goes.
+  MCSymbol *Skipped = nullptr;
 };
 
 } // namespace
@@ -105,6 +107,14 @@ void ARMAsmPrinter::emitFunctionEntryLabel() {
 }
 
 void ARMAsmPrinter::send(MCInst &Inst) {
+  if (Skipped && Inst.getOpcode() == ARM::Bcc) {
+    Inst = MCInstBuilder(ARM::B).addOperand(Inst.getOperand(0));
+  } else if (Skipped) {
+    int Index =
+        TM.getMCInstrInfo()->get(Inst.getOpcode()).findFirstPredOperandIdx();
+    Inst.getOperand(Index).setImm(ARM::AL);
+    Inst.getOperand(Index + 1).setReg(ARM::NoRegister);
+  }
   if (isThumb())
     Inst.setOpcode(Inst.getOpcode() == ARM::Bcc && Covered
                        ? ARM::wBfar
@@ -272,8 +282,9 @@ void ARMAsmPrinter::emitUnwindDirective(const MachineInstr &MI) {
     directives().emitRegSave(Regs, Opcode == ARM::VPUSH);
   } else if (Opcode == ARM::SUBri || Opcode == ARM::SUBW) {
     directives().emitPad(MI.getOperand(2).getImm());
-  } else if (MI.getOperand(0).getReg() == ARMFrameLowering::FramePointer) {
-    directives().emitSetFP(ARMFrameLowering::FramePointer, ARM::SP,
+  } else if (MCRegister Frame = ARMFrameLowering::getFramePointer(*MF);
+             MI.getOperand(0).getReg() == Frame) {
+    directives().emitSetFP(Frame, ARM::SP,
                            Opcode == ARM::MOVr ? 0 : MI.getOperand(2).getImm());
   }
 }
@@ -291,6 +302,19 @@ void ARMAsmPrinter::emitPlain(const MachineInstr &MI) {
     else
       Inst.addOperand(MCOperand::createExpr(isel::lowerSymbol(*this, Op)));
   }
+  // A list of one register is a plain access, unless it can be narrow.
+  bool IsPush = MI.getOpcode() == ARM::PUSH;
+  if ((IsPush || MI.getOpcode() == ARM::POP) && Inst.getNumOperands() == 3 &&
+      (!isThumb() || Inst.getOperand(2).getReg() > ARM::R7)) {
+    MCRegister Only = Inst.getOperand(2).getReg();
+    Inst = MCInstBuilder(IsPush ? ARM::STR_PRE : ARM::LDR_POST)
+               .addReg(IsPush ? MCRegister(ARM::SP) : Only)
+               .addReg(IsPush ? Only : MCRegister(ARM::SP))
+               .addReg(ARM::SP)
+               .addImm(IsPush ? -4 : 4)
+               .addOperand(Inst.getOperand(0))
+               .addOperand(Inst.getOperand(1));
+  }
   send(Inst);
 }
 
@@ -299,8 +323,10 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   unsigned Bytes = TII.getInstSizeInBytes(*MI);
   // No pool may come between an IT and what it covers.
   bool IsIT = MI->getOpcode() == ARM::IT || MI->getOpcode() == ARM::IT_LAST;
+  bool IsSkip =
+      MI->getOpcode() == ARM::SKIP || MI->getOpcode() == ARM::SKIP_LAST;
   if (!Covered)
-    makeRoom(Bytes + (IsIT ? 16 : 0));
+    makeRoom(Bytes + (IsIT || IsSkip ? 16 : 0));
   if (MI->getFlag(MachineInstr::FrameSetup) &&
       MAI->getExceptionHandlingType() == ExceptionHandling::ARM)
     emitUnwindDirective(*MI);
@@ -338,6 +364,16 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
                          .addReg(ARM::CPSR));
     break;
   }
+  case ARM::SKIP:
+  case ARM::SKIP_LAST: {
+    MCSymbol *After = OutContext.createTempSymbol();
+    send(MCInstBuilder(ARM::Bcc)
+             .addExpr(ref(After))
+             .addImm(ARM::invert(ARM::CondCode(MI->getOperand(0).getImm())))
+             .addReg(ARM::CPSR));
+    Skipped = After;
+    break;
+  }
   case ARM::BR_JT:
     emitJumpTable(*MI);
     break;
@@ -349,8 +385,12 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   }
   if (IsIT)
     Covered = 4 - countr_zero(uint64_t(MI->getOperand(0).getImm()));
+  else if (IsSkip)
+    Covered = 1;
   else if (Covered)
     --Covered;
+  if (Skipped && !Covered)
+    OutStreamer->emitLabel(std::exchange(Skipped, nullptr));
   Pool.advance(Bytes);
 
   if (Pool.isGettingFar() && MI->isBarrier() && !TII.isPredicated(*MI))

@@ -14,9 +14,6 @@
 using namespace llvm;
 using namespace llvm::ARMBuildAttrs;
 
-// clang passes this with assembly files.
-static cl::opt<bool> AddBuildAttributes("arm-add-build-attributes", cl::Hidden);
-
 /// The features that any function may use.
 static FeatureBitset collectFeatures(const Module &M, const TargetMachine &TM) {
   FeatureBitset Features = TM.getMCSubtargetInfo()->getFeatureBits();
@@ -33,28 +30,12 @@ static uint64_t getModuleFlag(const Module &M, StringRef Name) {
 
 void llvm::emitARMBuildAttributes(const Module &M, const TargetMachine &TM,
                                   ARMTargetStreamer &Out) {
-  FeatureBitset Features = collectFeatures(M, TM);
-  bool IsMClass = Features[ARM::FeatureMClass];
-  ARM::ArchKind Arch = ARM::getArch(TM.getTargetTriple());
-  if (IsMClass && Arch != ARM::ArchKind::ARMV8MMainline)
-    Arch = Features[ARM::FeatureDSP] ? ARM::ArchKind::ARMV7EM
-                                     : ARM::ArchKind::ARMV7M;
-  Out.emitArch(IsMClass ? Arch : ARM::ArchKind::ARMV7A);
-  if (Arch == ARM::ArchKind::ARMV8MMainline && Features[ARM::FeatureDSP])
-    Out.emitArchExtension(ARM::AEK_DSP);
-  if (!IsMClass &&
-      (Features[ARM::FeatureDivide] || Features[ARM::FeatureThumbDivide]))
-    Out.emitArchExtension(ARM::AEK_HWDIVARM | ARM::AEK_HWDIVTHUMB);
-  if (Features[ARM::FeatureVFP3D16SP] && !Features[ARM::FeatureSoftFloat]) {
-    bool HasFP64 = Features[ARM::FeatureFP64];
-    Out.emitFPU(!HasFP64                     ? ARM::FK_FPV4_SP_D16
-                : IsMClass                   ? ARM::FK_VFPV4_D16
-                : Features[ARM::FeatureNEON] ? ARM::FK_NEON
-                : Features[ARM::FeatureD32]  ? ARM::FK_VFPV3
-                                             : ARM::FK_VFPV3_D16);
-    if (!HasFP64)
-      Out.emitAttribute(ABI_HardFP_use, HardFPSinglePrecision);
-  }
+  // Without -mcpu, llc learns the CPU from the functions.
+  auto First = find_if(M, [](const Function &F) { return !F.isDeclaration(); });
+  const MCSubtargetInfo *STI = TM.getTargetCPU().empty() && First != M.end()
+                                   ? TM.getSubtargetImpl(*First)
+                                   : TM.getMCSubtargetInfo();
+  ARM::describeCore(*STI, collectFeatures(M, TM), Out);
 
   if (TM.isPositionIndependent())
     Out.emitAttribute(ABI_PCS_GOT_use, AddressGOT);
@@ -68,5 +49,4 @@ void llvm::emitARMBuildAttributes(const Module &M, const TargetMachine &TM,
     Out.emitAttribute(ABI_enum_size, Bytes == 1 ? EnumSmallest : Enum32Bit);
   if (static_cast<const ARMTargetMachine &>(TM).passesFloatsInVFP())
     Out.emitAttribute(ABI_VFP_args, HardFPAAPCS);
-  Out.emitAttribute(CPU_unaligned_access, !Features[ARM::FeatureStrictAlign]);
 }

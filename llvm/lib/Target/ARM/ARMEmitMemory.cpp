@@ -44,7 +44,7 @@ Register ARMEmitter::emitSymbol(const MachineOperand &Symbol) {
   if (Access == isel::ThreadDescriptor) {
     Result = emitThreadLocalCall(Result);
   } else if (Access >= isel::ThreadOffset) {
-    Result = emit(ARM::ADDrr).use(Result).use(emit(ARM::MRC_TP).def()).def();
+    Result = emit(ARM::ADDrr).use(Result).use(emit(ARM::READ_TP).def()).def();
   }
   return addOffset(Result, Symbol.getOffset() - Op.getOffset());
 }

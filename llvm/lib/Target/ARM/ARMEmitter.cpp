@@ -226,7 +226,7 @@ std::optional<Register> ARMEmitter::emitIntrinsic(Intrinsic::ID ID,
     emit(ID == Intrinsic::trap ? ARM::UDF : ARM::BKPT).insert();
     return Register();
   case Intrinsic::thread_pointer:
-    return emit(ARM::MRC_TP).def();
+    return emit(ARM::READ_TP).def();
   default:
     return MachineEmitter::emitIntrinsic(ID, Args);
   }

@@ -1,29 +1,39 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Subtarget features and processors. The names are those that clang passes.
+// The features that change the code or its build attributes, and the processors.
+// ARMSettings.def has every feature that clang passes.
 
 class Feature<string name, string member, string description,
               list<SubtargetFeature> implies = []>
     : SubtargetFeature<name, member, "true", description, implies>;
 
 // A feature that no instruction of ours needs. It may still imply one.
-class Unused<string name, list<SubtargetFeature> implies = []>
-    : SubtargetFeature<name, "UnusedFeature", "1", "Accepted for compatibility",
-                       implies>;
+class Tag<string name, list<SubtargetFeature> implies = []>
+    : SubtargetFeature<name, "TaggedFeature", "1", "Only describes the object", implies>;
 
-def FeatureFPRegs : Unused<"fpregs">;
+def FeatureFPRegs : Tag<"fpregs">;
 def FeatureFP64 : Feature<"fp64", "HasFP64", "Double precision", [FeatureFPRegs]>;
-def FeatureVFP2SP : Unused<"vfp2sp", [FeatureFPRegs]>;
-def FeatureVFP2 : Unused<"vfp2", [FeatureVFP2SP, FeatureFP64]>;
+def FeatureVFP2SP : Tag<"vfp2sp", [FeatureFPRegs]>;
+def FeatureVFP2 : Tag<"vfp2", [FeatureVFP2SP, FeatureFP64]>;
 def FeatureVFP3D16SP : Feature<"vfp3d16sp", "HasVFP3", "VFPv3 in single precision",
                                [FeatureVFP2SP]>;
-def FeatureVFP3D16 : Unused<"vfp3d16", [FeatureVFP3D16SP, FeatureVFP2]>;
 def FeatureD32 : Feature<"d32", "HasD32", "32 double registers">;
-def FeatureVFP3 : Unused<"vfp3", [FeatureVFP3D16, FeatureD32]>;
-def FeatureVFP4D16SP : Unused<"vfp4d16sp", [FeatureVFP3D16SP]>;
-def FeatureVFP4D16 : Unused<"vfp4d16", [FeatureVFP4D16SP, FeatureVFP3D16]>;
-def FeatureVFP4 : Unused<"vfp4", [FeatureVFP3, FeatureVFP4D16]>;
+def FeatureVFP3D16 : Tag<"vfp3d16", [FeatureVFP3D16SP, FeatureVFP2]>;
+def FeatureVFP3SP : Tag<"vfp3sp", [FeatureVFP3D16SP, FeatureD32]>;
+def FeatureVFP3 : Tag<"vfp3", [FeatureVFP3D16, FeatureVFP3SP]>;
+def FeatureFP16 : Tag<"fp16">;
+def FeatureVFP4D16SP : Tag<"vfp4d16sp", [FeatureVFP3D16SP, FeatureFP16]>;
+def FeatureVFP4D16 : Tag<"vfp4d16", [FeatureVFP4D16SP, FeatureVFP3D16]>;
+def FeatureVFP4SP : Tag<"vfp4sp", [FeatureVFP4D16SP, FeatureVFP3SP]>;
+def FeatureVFP4 : Tag<"vfp4", [FeatureVFP3, FeatureVFP4D16, FeatureVFP4SP]>;
+def FeatureVFP5D16SP : Tag<"fp-armv8d16sp", [FeatureVFP4D16SP]>;
+def FeatureVFP5D16 : Tag<"fp-armv8d16", [FeatureVFP5D16SP, FeatureVFP4D16]>;
+def FeatureVFP5SP : Tag<"fp-armv8sp", [FeatureVFP5D16SP, FeatureVFP4SP]>;
+def FeatureVFP5 : Tag<"fp-armv8", [FeatureVFP4, FeatureVFP5D16, FeatureVFP5SP]>;
 def FeatureNEON : Feature<"neon", "HasNEON", "Advanced SIMD", [FeatureVFP3]>;
+def FeatureMP : Tag<"mp">;
+def FeatureTrustZone : Tag<"trustzone">;
+def FeatureVirtualization : Tag<"virtualization">;
 
 def FeatureThumb : Feature<"thumb-mode", "IsThumb", "The Thumb-2 instruction set">;
 def FeatureMClass
@@ -38,21 +48,14 @@ def FeatureSoftFloat
 def FeatureStrictAlign
     : Feature<"strict-align", "StrictAlign", "No unaligned accesses">;
 def FeatureReserveR9 : Feature<"reserve-r9", "ReserveR9", "Leave r9 alone">;
-
-foreach name = ["8msecext", "aclass", "aes", "armv7-a", "armv7-m", "armv7e-m",
-                "armv7ve", "armv8-a", "armv8-m.main", "bf16", "cdecp0", "cdecp1",
-                "cdecp2", "cdecp3", "cdecp4", "cdecp5", "cdecp6", "cdecp7",
-                "crc", "crypto", "db", "dotprod", "fix-cmse-cve-2021-35465",
-                "fp-armv8", "fp-armv8d16", "fp-armv8d16sp", "fp-armv8sp", "fp16",
-                "fp16fml", "fullfp16", "i8mm", "lob", "mp", "mve", "mve.fp",
-                "pacbti", "ras", "read-tp-tpidruro", "sb", "sha2",
-                "soft-float-abi", "trustzone", "v7", "vfp3sp", "vfp4sp",
-                "virtualization"] in
-  def : Unused<name>;
-
-// Known so that they can be turned off. Turned on, they are refused.
-foreach name = ["execute-only", "long-calls", "no-movt"] in
-  def : SubtargetFeature<name, "UnusedFeature", "1", "Not supported">;
+def FeatureFrameChain
+    : Feature<"aapcs-frame-chain", "HasAAPCSChain", "The frame pointer is r11 in Thumb too">;
+def FeatureLiteralNumbers
+    : Tag<"no-neg-immediates"> { let Desc = "Assemble no instruction as its opposite"; }
+// The value is the register's opc2 in coprocessor 15. Without one, a routine is asked.
+foreach register = [["tpidrurw", "2"], ["tpidruro", "3"], ["tpidrprw", "4"]] in
+  def : SubtargetFeature<"read-tp-" # register[0], "ThreadRegister", register[1],
+                         "The thread pointer is in " # register[0]>;
 
 def HasVFP : Predicate<"Subtarget->hasVFP()">;
 def HasNEON : Predicate<"Subtarget->hasNEON()">;
@@ -74,10 +77,10 @@ def : CPU<"cortex-a12", Virtualizing>;
 def : CPU<"cortex-a15", Virtualizing>;
 def : CPU<"cortex-a17", Virtualizing>;
 foreach name = ["cortex-a32", "cortex-a35", "cortex-a53"] in
-  def : CPU<name, Virtualizing>;
+  def : CPU<name, Virtualizing # [FeatureVFP5]>;
 
 defvar Microcontroller = [FeatureMClass, FeatureThumb, FeatureThumbDivide];
 def : CPU<"cortex-m3", Microcontroller>;
 def : CPU<"cortex-m4", Microcontroller # [FeatureDSP, FeatureVFP4D16SP]>;
-def : CPU<"cortex-m7", Microcontroller # [FeatureDSP, FeatureVFP4D16]>;
-def : CPU<"cortex-m33", Microcontroller # [FeatureDSP, FeatureVFP4D16SP]>;
+def : CPU<"cortex-m7", Microcontroller # [FeatureDSP, FeatureVFP5D16]>;
+def : CPU<"cortex-m33", Microcontroller # [FeatureDSP, FeatureVFP5D16SP]>;

@@ -20,14 +20,17 @@ struct SaveAreas {
   explicit SaveAreas(const MachineFunction &MF);
 
   int64_t afterPush() const { return Home + 4 * int64_t(Core.size()); }
-  int64_t total() const { return afterPush() + 8 * int64_t(Doubles.size()); }
+  int64_t afterHigh() const { return afterPush() + 4 * int64_t(High.size()); }
+  int64_t total() const { return afterHigh() + 8 * int64_t(Doubles.size()); }
   /// How far the frame pointer is below the stack pointer on entry.
   int64_t frameDepth() const { return Home + 8; }
 
   bool IsHandler;
   int64_t Home = 0;
   /// In ascending order.
-  SmallVector<MCRegister, 9> Core, Doubles;
+  SmallVector<MCRegister, 9> Core, High, Doubles;
+  /// The runs of doubles that a handler saves in its home area, after FPSCR.
+  SmallVector<SmallVector<MCRegister, 16>, 2> Scratch;
 };
 
 } // namespace
@@ -40,17 +43,52 @@ bool ARMFrameLowering::isHandler(const Function &F, const ARMSubtarget &ST) {
          !F.hasFnAttribute(Attribute::Naked);
 }
 
+SmallVector<MCPhysReg, 12>
+ARMFrameLowering::listPointers(const MachineFunction &MF, bool IsBase) const {
+  using namespace ARM;
+  // The pairs that inline assembly is given come last.
+  MCPhysReg Usual = MF.getSubtarget<ARMSubtarget>().getFramePointer();
+  return {IsBase ? MCPhysReg(R6) : Usual, R11, R7, R10, R6, R8, R5, R4};
+}
+
+/// Whether \p Reg would come between the two words of the frame record.
+static bool isHigh(MCRegister Reg, const MachineFunction &MF) {
+  return Reg > ARMFrameLowering::getFramePointer(MF) && Reg <= ARM::R11 &&
+         MF.getSubtarget().getFrameLowering()->hasFP(MF);
+}
+
+/// Whether the function, or one that it calls, may change the unit's state.
+static bool disturbsVFP(const MachineFunction &MF) {
+  auto IsWritten = [&](MCPhysReg Reg) {
+    return MF.getRegInfo().isPhysRegModified(Reg);
+  };
+  return MF.getSubtarget<ARMSubtarget>().hasVFP() &&
+         (MF.getFrameInfo().hasCalls() || IsWritten(ARM::FPSCR_NZCV) ||
+          any_of(ARM::DPRRegClass, IsWritten));
+}
+
 SaveAreas::SaveAreas(const MachineFunction &MF)
     : IsHandler(ARMFrameLowering::isHandler(MF.getFunction(),
                                             MF.getSubtarget<ARMSubtarget>())) {
   const MachineFrameInfo &MFI = MF.getFrameInfo();
   if (IsHandler)
     Home = 4 * std::size(HandlerSaves);
+  if (IsHandler && disturbsVFP(MF)) {
+    ArrayRef<MCPhysReg> All = ARM::DPRRegClass.getRegisters();
+    Scratch.emplace_back(All.take_front(8));
+    if (MF.getSubtarget<ARMSubtarget>().hasD32())
+      Scratch.emplace_back(All.drop_front(16));
+    Home += 8;
+    for (ArrayRef<MCRegister> Run : Scratch)
+      Home += 8 * int64_t(Run.size());
+  }
   for (const CalleeSavedInfo &Save : reverse(MFI.getCalleeSavedInfo()))
-    (ARM::DPRRegClass.contains(Save.getReg()) ? Doubles : Core)
+    (ARM::DPRRegClass.contains(Save.getReg()) ? Doubles
+     : isHigh(Save.getReg(), MF)              ? High
+                                              : Core)
         .push_back(Save.getReg());
   // Fixed objects are made last to first, the save slots last of all.
-  int First = MFI.getObjectIndexBegin() + int(Core.size() + Doubles.size());
+  int First = MFI.getObjectIndexBegin() + int(MFI.getCalleeSavedInfo().size());
   for (int Index = First; Index < 0 && Home < 16; ++Index)
     Home = std::max(Home, -MFI.getObjectOffset(Index));
 }
@@ -75,13 +113,13 @@ StackOffset ARMFrameLowering::getFrameIndexReference(const MachineFunction &MF,
 
   if (isRealigned(MF) && !IsFixed) {
     if (hasBasePointer(MF))
-      Base = BasePointer;
+      Base = getBasePointer(MF);
   } else if (hasFP(MF)) {
     // The frame pointer addresses the second save slot, which is its own.
     int64_t FromFrame =
         Offset - MFI.getObjectOffset(MFI.getCalleeSavedInfo()[1].getFrameIdx());
     if (IsFixed || !hasReservedCallFrame(MF) || -FromFrame < FromStack) {
-      Base = FramePointer;
+      Base = getFramePointer(MF);
       return StackOffset::getFixed(FromFrame);
     }
   }
@@ -106,18 +144,18 @@ static bool hasAwkwardAddress(const MachineInstr &MI,
 void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
                                             BitVector &Saved,
                                             RegScavenger *Scavenger) const {
-  TargetFrameLowering::determineCalleeSaves(MF, Saved, Scavenger);
+  CommonFrameLowering::determineCalleeSaves(MF, Saved, Scavenger);
   if (MF.getFunction().hasFnAttribute(Attribute::Naked))
     return;
   if (hasFP(MF))
-    Saved.set(FramePointer).set(ARM::LR);
+    Saved.set(getFramePointer(MF)).set(ARM::LR);
   if (hasBasePointer(MF))
-    Saved.set(BasePointer);
+    Saved.set(getBasePointer(MF));
 
   for (unsigned Reg = ARM::D15; Reg != ARM::D8; --Reg)
     if (Saved[Reg])
       Saved.set(Reg - 1);
-  // An even count keeps the stack aligned for free, and makes push a real list.
+  // An even count keeps the stack aligned for free.
   constexpr MCPhysReg Core[] = {ARM::LR, ARM::R4, ARM::R5,  ARM::R6, ARM::R7,
                                 ARM::R8, ARM::R9, ARM::R10, ARM::R11};
   auto IsSaved = [&](MCPhysReg Reg) { return Saved.test(Reg); };
@@ -153,6 +191,17 @@ bool ARMFrameLowering::assignCalleeSavedSpillSlots(
   int64_t Offset = -Areas.Home;
   if (Areas.IsHandler)
     MFI.CreateFixedSpillStackObject(Areas.Home, Offset);
+  // The high registers come after lr already. They trade places with the rest.
+  auto Last = find_if(Saves, [](const CalleeSavedInfo &Save) {
+    return ARM::DPRRegClass.contains(Save.getReg());
+  });
+  if (hasFP(MF) && !Saves.empty())
+    std::rotate(Saves.begin() + 1,
+                std::find_if(Saves.begin() + 1, Last,
+                             [&](const CalleeSavedInfo &Save) {
+                               return !isHigh(Save.getReg(), MF);
+                             }),
+                Last);
   for (CalleeSavedInfo &Save : Saves) {
     int Size = ARM::DPRRegClass.contains(Save.getReg()) ? 8 : 4;
     Offset -= Size;
@@ -171,6 +220,34 @@ static MachineInstrBuilder transfer(ARMBuilder &B, unsigned Opcode,
   return MIB;
 }
 
+/// FPSCR's number among the unit's system registers.
+static constexpr int64_t StatusRegister = 1;
+
+static void saveInterrupted(ARMBuilder &B, const SaveAreas &Areas) {
+  transfer(B, ARM::PUSH, HandlerSaves, RegState::Undef);
+  if (Areas.Scratch.empty())
+    return;
+  B.emitRaw(ARM::VMRS)
+      .addReg(ARM::R0, RegState::Undef)
+      .addImm(StatusRegister)
+      .addImm(ARM::AL)
+      .addReg(0)
+      .addReg(ARM::R0, RegState::ImplicitDefine);
+  transfer(B, ARM::PUSH, {ARM::R0, ARM::R1}, RegState::Undef);
+  for (ArrayRef<MCRegister> Run : Areas.Scratch)
+    transfer(B, ARM::VPUSH, Run, RegState::Undef);
+}
+
+static void restoreInterrupted(ARMBuilder &B, const SaveAreas &Areas) {
+  for (ArrayRef<MCRegister> Run : reverse(Areas.Scratch))
+    transfer(B, ARM::VPOP, Run, RegState::Define);
+  if (!Areas.Scratch.empty()) {
+    transfer(B, ARM::POP, {ARM::R0, ARM::R1}, RegState::Define);
+    B.emit(ARM::VMSR).use(ARM::R0).imm(StatusRegister).insert();
+  }
+  transfer(B, ARM::POP, HandlerSaves, RegState::Define);
+}
+
 void ARMFrameLowering::emitPrologue(MachineFunction &MF,
                                     MachineBasicBlock &MBB) const {
   const MachineFrameInfo &MFI = MF.getFrameInfo();
@@ -185,7 +262,7 @@ void ARMFrameLowering::emitPrologue(MachineFunction &MF,
 
   if (Areas.Home) {
     if (Areas.IsHandler)
-      transfer(B, ARM::PUSH, HandlerSaves, RegState::Undef);
+      saveInterrupted(B, Areas);
     else
       B.addImmediate(ARM::SP, ARM::SP, -Areas.Home);
     Debug.stackMoved(Areas.Home);
@@ -196,9 +273,13 @@ void ARMFrameLowering::emitPrologue(MachineFunction &MF,
     Debug.saved(Areas.Core, 4, Areas.afterPush());
   }
   if (hasFP(MF)) {
-    B.addImmediate(FramePointer, ARM::SP,
+    B.addImmediate(getFramePointer(MF), ARM::SP,
                    Areas.afterPush() - Areas.frameDepth());
-    Debug.framePointerSet(FramePointer, Areas.frameDepth());
+    Debug.framePointerSet(getFramePointer(MF), Areas.frameDepth());
+  }
+  if (!Areas.High.empty()) {
+    transfer(B, ARM::PUSH, Areas.High, 0);
+    Debug.saved(Areas.High, 4, Areas.afterHigh());
   }
   if (!Areas.Doubles.empty()) {
     transfer(B, ARM::VPUSH, Areas.Doubles, 0);
@@ -220,7 +301,7 @@ void ARMFrameLowering::emitPrologue(MachineFunction &MF,
     B.emit(ARM::BICri).use(Work).imm(Mask & Byte).def(Work);
   B.addImmediate(ARM::SP, Work, 0);
   if (hasBasePointer(MF))
-    B.addImmediate(BasePointer, ARM::SP, 0);
+    B.addImmediate(getBasePointer(MF), ARM::SP, 0);
 }
 
 void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
@@ -233,7 +314,8 @@ void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
 
   if (!hasReservedCallFrame(MF) || isRealigned(MF)) {
     MCRegister Work = B.isThumb() ? ARM::LR : ARM::SP;
-    B.addImmediate(Work, FramePointer, Areas.frameDepth() - Areas.total());
+    B.addImmediate(Work, getFramePointer(MF),
+                   Areas.frameDepth() - Areas.total());
     B.addImmediate(ARM::SP, Work, 0);
   } else {
     B.addImmediate(ARM::SP, ARM::SP,
@@ -241,6 +323,8 @@ void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
   }
   if (!Areas.Doubles.empty())
     transfer(B, ARM::VPOP, Areas.Doubles, RegState::Define);
+  if (!Areas.High.empty())
+    transfer(B, ARM::POP, Areas.High, RegState::Define);
 
   bool SavesLink = is_contained(Areas.Core, ARM::LR);
   if (SavesLink && Areas.Home == 0 && Return.getOpcode() == ARM::BX_RET) {
@@ -256,7 +340,7 @@ void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
     // These two exceptions leave lr at the instruction to go on with.
     StringRef Kind =
         MF.getFunction().getFnAttribute("interrupt").getValueAsString();
-    transfer(B, ARM::POP, HandlerSaves, RegState::Define);
+    restoreInterrupted(B, Areas);
     B.emit(ARM::INTERRUPT_RET)
         .imm(Kind == "SWI" || Kind == "UNDEF" ? 0 : 4)
         .insert();

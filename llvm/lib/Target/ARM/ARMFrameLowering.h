@@ -6,6 +6,7 @@
 //   home area        argument registers stored next to the stack arguments, or
 //                    what an interrupt handler saves besides
 //   core saves       one push; a frame pointer addresses its own slot, below lr
+//   high saves       a second push, of the registers above the frame pointer
 //   double saves     one vpush, from d8 up
 //   locals           aligned by rounding sp down, if 8 bytes are not enough
 //   dynamic allocas
@@ -23,11 +24,6 @@ class ARMSubtarget;
 
 class ARMFrameLowering : public isel::CommonFrameLowering {
 public:
-  static constexpr MCPhysReg FramePointer = ARM::R11;
-  /// Addresses the locals when sp moves and the frame pointer is an unknown
-  /// distance from them.
-  static constexpr MCPhysReg BasePointer = ARM::R6;
-
   /// Whether \p F saves every core register and leaves by an exception return.
   /// A microcontroller calls its handlers as it would any function.
   static bool isHandler(const Function &F, const ARMSubtarget &ST);
@@ -48,6 +44,8 @@ public:
 
 private:
   void moveStackPointer(MachineInstr &Before, int64_t Bytes) const override;
+  SmallVector<MCPhysReg, 12> listPointers(const MachineFunction &MF,
+                                          bool IsBase) const override;
 };
 
 } // namespace llvm

@@ -13,7 +13,7 @@
 #include "Vectors/ARMVectorSelector.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 
@@ -138,6 +138,9 @@ void ARMTargetLowering::setRuntimeRoutines() {
     setCmpLibcallCC(Routine, Routine == UNE_F32 || Routine == UNE_F64
                                  ? ISD::SETEQ
                                  : ISD::SETNE);
+  // libgcc has the other name alone, and compiler-rt this one.
+  if (getTargetMachine().Options.EABIVersion != EABI::GNU)
+    setLibcallName(FPROUND_F64_F16, "__aeabi_d2h");
   setLibcallName(CXA_END_CLEANUP, "__cxa_end_cleanup");
 }
 
@@ -145,13 +148,6 @@ std::string ARMTargetLowering::findUnsupportedFeature(const Function &F) const {
   if (ARMFrameLowering::isHandler(F, ST) &&
       (F.arg_size() || F.isVarArg() || !F.getReturnType()->isVoidTy()))
     return "an interrupt handler with arguments or a result";
-  auto LeavesSecureState = [](const Instruction &I) {
-    const auto *Call = dyn_cast<CallBase>(&I);
-    return Call && Call->hasFnAttr("cmse_nonsecure_call");
-  };
-  if (ST.isMClass() && (F.hasFnAttribute("cmse_nonsecure_entry") ||
-                        any_of(instructions(F), LeavesSecureState)))
-    return "a call between the secure and non-secure states";
   return ST.getUnsupported();
 }
 
@@ -169,29 +165,33 @@ bool ARMTargetLowering::onlyMovesDoubles() const {
 }
 
 /// The run-time ABI's routine keeps all but r0, r12, lr and the flags.
-static void callForThreadPointer(MachineInstr &Read) {
+static void readThreadPointer(MachineInstr &Read, const ARMSubtarget &ST) {
+  ARMBuilder B(Read);
+  Register Result = Read.getOperand(0).getReg();
+  if (unsigned Which = ST.getThreadRegister()) {
+    B.emit(ARM::MRC_TP).imm(Which).def(Result);
+    return;
+  }
   MachineFrameInfo &Frame = Read.getMF()->getFrameInfo();
   Frame.setHasCalls(true);
   Frame.setAdjustsStack(true);
-  ARMBuilder B(Read);
   MachineInstrBuilder Call =
       B.emit(ARM::BL).add(MachineOperand::CreateES("__aeabi_read_tp")).insert();
   for (MCPhysReg Reg : {ARM::R0, ARM::R12, ARM::CPSR})
     Call.addReg(Reg, RegState::ImplicitDefine);
-  B.copy(Read.getOperand(0).getReg(), ARM::R0);
-  Read.eraseFromParent();
+  B.copy(Result, ARM::R0);
 }
 
-// Few Thumb instructions take sp, so a copy must not be coalesced with it.
 void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (!ST.isThumb())
-        break;
-      if (MI.getOpcode() == ARM::MRC_TP && ST.isMClass()) {
-        callForThreadPointer(MI);
-      } else if (MI.isCopy() && (MI.getOperand(0).getReg() == ARM::SP ||
-                                 MI.getOperand(1).getReg() == ARM::SP)) {
+      if (MI.getOpcode() == ARM::READ_TP) {
+        readThreadPointer(MI, ST);
+        MI.eraseFromParent();
+      } else if (ST.isThumb() && MI.isCopy() &&
+                 (MI.getOperand(0).getReg() == ARM::SP ||
+                  MI.getOperand(1).getReg() == ARM::SP)) {
+        // Few Thumb instructions take sp, so this must not be coalesced.
         ARMBuilder(MI)
             .emit(ARM::MOVr)
             .use(MI.getOperand(1).getReg())
@@ -203,6 +203,15 @@ void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
   if (MF.getFunction().hasFnAttribute(ARM::ResumesAttribute))
     MF.setExposesReturnsTwice(true);
   CommonTargetLowering::finalizeLowering(MF);
+}
+
+Value *ARMTargetLowering::getIRStackGuard(IRBuilderBase &B) const {
+  const Module &M = *B.GetInsertBlock()->getModule();
+  if (M.getStackProtectorGuard() != "tls")
+    return CommonTargetLowering::getIRStackGuard(B);
+  int Offset = M.getStackProtectorGuardOffset();
+  return B.CreatePtrAdd(B.CreateIntrinsic(Intrinsic::thread_pointer, {}, {}),
+                        B.getInt32(Offset == INT_MAX ? 0 : Offset));
 }
 
 bool ARMTargetLowering::useSoftFloat() const { return !ST.hasVFP(); }
@@ -330,10 +339,18 @@ ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
   return {Reg, Class};
 }
 
-// A32's doubleword accesses take an even register and the next.
-ArrayRef<MCPhysReg> ARMTargetLowering::getAsmPairs() const {
+// A32's doubleword accesses take an even register and the next. So do Thumb's,
+// where the second is left out.
+ArrayRef<MCPhysReg> ARMTargetLowering::getAsmPairs(bool NamesBoth) const {
   static constexpr MCPhysReg Firsts[] = {ARM::R2, ARM::R0, ARM::R4, ARM::R8};
-  return ArrayRef(Firsts).take_front(ST.isThumb() ? 0 : 4 - ST.isR9Reserved());
+  return ArrayRef(Firsts).take_front(
+      ST.isThumb() && NamesBoth ? 0 : 4 - ST.isR9Reserved());
+}
+
+std::string ARMTargetLowering::getAsmMove(MCRegister Fixed, bool Writes) const {
+  if (Fixed != ARM::R9 || !ST.isR9Reserved())
+    return {};
+  return Writes ? "mov r9, $0" : "mov $0, r9";
 }
 
 bool ARMTargetLowering::isValidAsmImmediate(StringRef Code,

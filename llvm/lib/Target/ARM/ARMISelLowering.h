@@ -34,6 +34,7 @@ public:
   createEmitter(MachineFunction &MF) const override;
   bool onlyMovesDoubles() const override;
   void finalizeLowering(MachineFunction &MF) const override;
+  Value *getIRStackGuard(IRBuilderBase &B) const override;
   bool useSoftFloat() const override;
   unsigned getJumpTableEncoding() const override;
   Register getExceptionPointerRegister(const Constant *) const override;
@@ -66,7 +67,8 @@ public:
                                MVT VT) const override;
   bool isValidAsmImmediate(StringRef Code, int64_t Value) const override;
 
-  ArrayRef<MCPhysReg> getAsmPairs() const override;
+  ArrayRef<MCPhysReg> getAsmPairs(bool NamesBoth) const override;
+  std::string getAsmMove(MCRegister Fixed, bool Writes) const override;
   StringRef getAsmChoice() const override { return "mov {0}, #{1}\n\tb {2}"; }
 
   // Vectors/ARMVectorLowering.cpp

@@ -254,12 +254,15 @@ def : DAGPat<(sext_inreg GPR:$Rm, i16), (SXTH GPR:$Rm)>;
 
 // The thread pointer, TPIDRURO.
 let isCodeGenOnly = 1 in
-def MRC_TP : Conditional<(outs GPR:$Rt), (ins), "mrc",
-                         "p15, #0, $Rt, c13, c0, #3"> {
+def MRC_TP : Conditional<(outs GPR:$Rt), (ins i32imm:$which), "mrc",
+                         "p15, #0, $Rt, c13, c0, $which"> {
   bits<4> Rt;
-  let Inst{27-0} = {0b111000011101, Rt, 0b111101110000};
+  bits<3> which;
+  let Inst{27-0} = {0b111000011101, Rt, 0b1111, which, 0b10000};
 }
-def : DAGPat<(int_thread_pointer), (MRC_TP)>;
+// After selection this becomes that, or a call.
+def READ_TP : Pseudo<(outs GPR:$Rt), (ins)>;
+def : DAGPat<(int_thread_pointer), (READ_TP)>;
 
 // GlobalISel's doubleword operations, on words: low, then high.
 foreach name = ["ADD", "SUB", "MUL", "SHL", "LSHR", "ASHR"] in

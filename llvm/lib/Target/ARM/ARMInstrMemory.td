@@ -110,7 +110,6 @@ let Rn = 15 in
 def LDRlit : OffsetAccess<AccessKind<1, 0, 0b00>, 1, 0, "ldr", (outs), literal_label,
                           "$imm">;
 
-// The prologue and epilogue give these two registers or more.
 class StackList<bits<12> opcode, string mnemonic>
     : Conditional<(outs), (ins), mnemonic, "$regs", [], "",
                   (ins core_list:$regs, variable_ops)> {

@@ -502,3 +502,10 @@ class TableBranch<bit halves, string text> : ThumbOnly<4, (ins GPR:$Rn, GPR:$Rm)
 }
 def TBB : TableBranch<0, "tbb\t[$Rn, $Rm]">;
 def TBH : TableBranch<1, "tbh\t[$Rn, $Rm, lsl #1]">;
+
+// Branches over the next instruction unless the condition holds, in place of an IT.
+let Size = 2, hasSideEffects = 1 in {
+def SKIP : Pseudo<(outs), (ins i32imm:$code)>;
+let isTerminator = 1 in
+def SKIP_LAST : Pseudo<(outs), (ins i32imm:$code)>;
+}

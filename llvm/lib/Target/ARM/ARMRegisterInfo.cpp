@@ -31,10 +31,12 @@ BitVector ARMRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   BitVector Reserved(getNumRegs());
   for (MCRegister Reg : {ARM::SP, ARM::PC, ARM::FPSCR_NZCV})
     Reserved.set(Reg);
-  if (ST.getFrameLowering()->hasFP(MF))
-    markSuperRegs(Reserved, ARMFrameLowering::FramePointer);
+  if (ST.getFrameLowering()->hasFP(MF) ||
+      MF.getFunction().getFnAttribute("frame-pointer").getValueAsString() ==
+          "reserved")
+    markSuperRegs(Reserved, ARMFrameLowering::getFramePointer(MF));
   if (ARMFrameLowering::hasBasePointer(MF))
-    markSuperRegs(Reserved, ARMFrameLowering::BasePointer);
+    markSuperRegs(Reserved, ARMFrameLowering::getBasePointer(MF));
   if (ST.isR9Reserved())
     markSuperRegs(Reserved, ARM::R9);
   if (!ST.hasD32())
@@ -50,7 +52,7 @@ bool ARMRegisterInfo::isAsmClobberable(const MachineFunction &MF,
 }
 
 Register ARMRegisterInfo::getFrameRegister(const MachineFunction &MF) const {
-  return getFrameLowering(MF)->hasFP(MF) ? ARMFrameLowering::FramePointer
+  return getFrameLowering(MF)->hasFP(MF) ? ARMFrameLowering::getFramePointer(MF)
                                          : ARM::SP;
 }
 

@@ -37,8 +37,7 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
           ARM::addTripleFeatures(TM.getTargetTriple(),
                                  getKnownCPU(TM.getTargetTriple(), CPU),
                                  Features)),
-      Unsupported(
-          ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, Features)),
+      Unsupported(ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, "")),
       Lowering(TM, parseFeatures()) {
   Parts.emplace(
       Lowering, createARMRegisterBankInfo(*this),
@@ -49,6 +48,8 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
   if (Unsupported.empty() && !IsThumb && (IsMClass || (hasVFP() && !HasFP64)))
     Unsupported = IsMClass ? "A32 code on a microcontroller"
                            : "A32 code without double precision";
+  if (Unsupported.empty() && IsMClass && ThreadRegister)
+    Unsupported = "a thread register on a microcontroller";
   if (Unsupported.empty() && TM.passesFloatsInVFP() && !hasVFP())
     Unsupported = "the hard-float ABI without VFPv3";
 }

@@ -22,8 +22,9 @@ class ARMTargetMachine;
 class ARMSubtarget : public isel::CommonSubtarget<ARMGenSubtargetInfo> {
 #define GET_SUBTARGETINFO_MACRO(FIELD, DEFAULT, GETTER) bool FIELD = DEFAULT;
 #include "ARMGenSubtargetInfo.inc"
-  /// Where the generated parser notes the features that change nothing.
-  int UnusedFeature = 0;
+  /// Where the generated parser notes the features that change no code.
+  int TaggedFeature = 0;
+  unsigned ThreadRegister = 0;
 
 public:
   ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU, StringRef Features);
@@ -57,6 +58,13 @@ public:
   unsigned getLargestIndexShift() const { return IsThumb ? 3 : 31; }
   bool allowsUnalignedAccess() const { return !StrictAlign; }
   bool isR9Reserved() const { return ReserveR9; }
+  /// The platform's choice. A function may have to make another.
+  MCPhysReg getFramePointer() const {
+    return IsThumb && !HasAAPCSChain ? ARM::R7 : ARM::R11;
+  }
+  /// The opc2 of coprocessor 15's register that holds the thread pointer, or 0
+  /// if __aeabi_read_tp gives it.
+  unsigned getThreadRegister() const { return ThreadRegister; }
   /// What the function asked for and the target lacks, if anything.
   const std::string &getUnsupported() const { return Unsupported; }
 

@@ -5,6 +5,7 @@
 #include "ARMTargetMachine.h"
 #include "ARM.h"
 #include "ARMSubtarget.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
@@ -21,7 +22,6 @@ namespace {
 struct ARMObjectFile : TargetLoweringObjectFileELF {
   void Initialize(MCContext &Context, const TargetMachine &TM) override {
     TargetLoweringObjectFileELF::Initialize(Context, TM);
-    InitializeELF(/*UseInitArray=*/true);
     // A function's handler table follows its unwinding instructions.
     LSDASection = nullptr;
   }
@@ -49,6 +49,7 @@ struct ARMPassConfig : isel::CommonPassConfig {
     return createARMISelDAG(getTM<ARMTargetMachine>(), getOptLevel());
   }
   void addIRPasses() override {
+    addPass(isel::createSettingsPass(ARM::getSettings()));
     addPass(createARMPreparePass());
     CommonPassConfig::addIRPasses();
   }
@@ -88,6 +89,8 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
         is_contained({Triple::GNUEABIHF, Triple::EABIHF}, TT.getEnvironment())
             ? FloatABI::Hard
             : FloatABI::Soft;
+  if (Options.EABIVersion == EABI::Default)
+    this->Options.EABIVersion = TT.isOSLinux() ? EABI::GNU : EABI::EABI5;
   initAsmInfo();
   // SjLj exceptions are plain code before upstream's passes could see them.
   if (UsesSjLj) {

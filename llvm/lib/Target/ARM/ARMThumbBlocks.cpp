@@ -11,8 +11,16 @@
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/MC/MCInst.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
+
+// clang passes one of these for -mrestrict-it, and the other for its opposite.
+static cl::opt<bool> RestrictIT(
+    "arm-restrict-it", cl::Hidden,
+    cl::desc("Make only the IT blocks that ARMv8 does not deprecate"));
+static cl::opt<bool> DefaultIT("arm-default-it", cl::Hidden,
+                               cl::desc("Make any IT block"));
 
 namespace {
 
@@ -24,6 +32,8 @@ public:
   void run();
 
 private:
+  unsigned getOwnSize(const MachineInstr &MI) const;
+  bool isSkipped(const MachineInstr &MI) const;
   unsigned getSize(const MachineInstr &MI) const;
   void shorten(MachineInstr &MI, bool FlagsAreLive) const;
   void shorten(MachineBasicBlock &MBB) const;
@@ -65,18 +75,36 @@ INITIALIZE_PASS(ARMThumbBlocks, "arm-thumb-blocks", "Finish Thumb code", false,
 
 FunctionPass *llvm::createARMThumbBlocksPass() { return new ARMThumbBlocks(); }
 
-/// An upper bound, with the IT that the instruction may need.
-unsigned ThumbFinisher::getSize(const MachineInstr &MI) const {
+unsigned ThumbFinisher::getOwnSize(const MachineInstr &MI) const {
   if (MI.isPseudo() || MI.isBranch() || MI.isCall())
-    return TII.getInstSizeInBytes(MI) + (TII.isPredicated(MI) ? 2 : 0);
+    return TII.getInstSizeInBytes(MI);
   MCInst Inst;
   Inst.setOpcode(MI.getOpcode());
   for (const MachineOperand &Op : MI.explicit_operands())
     Inst.addOperand(Op.isReg()   ? MCOperand::createReg(Op.getReg())
                     : Op.isImm() ? MCOperand::createImm(Op.getImm())
                                  : MCOperand());
-  return TII.get(ARM::findThumbForm(Inst, MI.getDesc())).getSize() +
-         (TII.isPredicated(MI) ? 2 : 0);
+  return TII.get(ARM::findThumbForm(Inst, MI.getDesc())).getSize();
+}
+
+/// Whether the conditional \p MI needs a branch around it. ARMv8 deprecates an
+/// IT that covers more than one instruction, a wide one, or one that has to do
+/// with pc, the stack or a list of registers.
+bool ThumbFinisher::isSkipped(const MachineInstr &MI) const {
+  using namespace ARM;
+  return RestrictIT &&
+         !(is_contained({MOVi, MOVr, MOVCCi, MOVCCr, ADDri, ADDrr, SUBri, SUBrr,
+                         CMPri, CMPrr},
+                        MI.getOpcode()) &&
+           !MI.readsRegister(SP, nullptr) &&
+           !MI.modifiesRegister(SP, nullptr) && getOwnSize(MI) == 2);
+}
+
+/// An upper bound, with the IT or the branch that the instruction may need.
+unsigned ThumbFinisher::getSize(const MachineInstr &MI) const {
+  if (!TII.isPredicated(MI))
+    return getOwnSize(MI);
+  return 2 + std::max(getOwnSize(MI), isSkipped(MI) ? 4U : 0);
 }
 
 void ThumbFinisher::shorten(MachineInstr &MI, bool FlagsAreLive) const {
@@ -215,7 +243,12 @@ void ThumbFinisher::addITBlocks(MachineBasicBlock &MBB,
     int64_t Code = MI.getOperand(MI.findFirstPredOperandIdx()).getImm();
     // The lowest bit that is set ends the mask.
     int64_t Old = State ? State->getImm() : 1, End = Old & -Old;
-    if (End != 1 && Old >> 5 == Code >> 1) {
+    if (isSkipped(MI)) {
+      ARMBuilder(MI)
+          .emit(MI.isTerminator() ? ARM::SKIP_LAST : ARM::SKIP)
+          .imm(Code)
+          .insert();
+    } else if (End != 1 && Old >> 5 == Code >> 1 && !RestrictIT) {
       State->setImm((Code & 1 ? Old : Old ^ End) | End >> 1);
     } else {
       State = &ARMBuilder(MI)

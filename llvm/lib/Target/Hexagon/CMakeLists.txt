@@ -27,6 +27,7 @@ add_llvm_target(HexagonCodeGen
   HexagonSubtarget.cpp
   HexagonTargetMachine.cpp
   HexagonTargetTransformInfo.cpp
+  HexagonUnnamedStructures.cpp
   FastISel/HexagonFastISel.cpp
   GISel/HexagonInstructionSelector.cpp
   GISel/HexagonLegalizerInfo.cpp

@@ -36,19 +36,20 @@ bool HexagonTargetLowering::savesUnnamedApart() const {
   return getTargetMachine().getTargetTriple().isMusl();
 }
 
-/// Whether va_arg looks for an unnamed argument among the registers, which it
-/// does for the whole or not at all. Skips those that it passes over.
-static bool findUnnamedRoom(ArrayRef<CallPart> Parts, unsigned &Next) {
+static unsigned sizeOf(const CallPart &Part) {
+  return Part.Flags.isByVal() ? Part.Flags.getByValSize()
+                              : Part.VT.getStoreSize().getFixedValue();
+}
+
+/// The words of the argument that \p Parts begins with.
+static unsigned countWords(ArrayRef<CallPart> Parts) {
   unsigned Count = 0;
-  for (const CallPart &Part : Parts)
-    Count += Part.VT.getFixedSizeInBits() / 32;
-  if (Count > 2 || Parts[0].Flags.isByVal())
-    return false;
-  if (Parts[0].Flags.getNonZeroMemAlign() >= 8)
-    Next = alignTo(Next, 2);
-  if (Next + Count > std::size(Words))
-    Next = std::size(Words);
-  return true;
+  for (const CallPart &Part : Parts) {
+    if (Part.ArgNo != Parts[0].ArgNo)
+      break;
+    Count += divideCeil(sizeOf(Part), 4);
+  }
+  return Count;
 }
 
 void HexagonTargetLowering::placeArguments(isel::CallPlan &Plan) const {
@@ -58,28 +59,29 @@ void HexagonTargetLowering::placeArguments(isel::CallPlan &Plan) const {
     bool IsNamed = Part.ArgNo < Plan.NamedArguments;
     // Named structures are packed as tightly as their types allow, but va_arg
     // steps by whole words.
-    Align Alignment(
-        Part.Flags.isByVal() ? 1 : Part.VT.getStoreSize().getFixedValue());
-    if (Part.Flags.isByVal())
-      Alignment = Part.Flags.getNonZeroMemAlign();
+    Align Alignment = Part.Flags.isByVal() ? Part.Flags.getNonZeroMemAlign()
+                                           : Align(sizeOf(Part));
     if (!IsNamed && (I == 0 || Plan.Parts[I - 1].ArgNo != Part.ArgNo)) {
-      auto IsSameArgument = [ArgNo = Part.ArgNo](const CallPart &Other) {
-        return Other.ArgNo == ArgNo;
-      };
-      MayUseRegisters =
-          savesUnnamedApart() &&
-          findUnnamedRoom(
-              ArrayRef(Plan.Parts).drop_front(I).take_while(IsSameArgument),
-              Next);
       Alignment =
           std::max({Alignment, Align(4), Part.Flags.getNonZeroMemAlign()});
+      // Under musl, va_arg reads up to two words as it would an int or a long
+      // long, whatever their type. Once at the stack, it never turns back.
+      unsigned Count = countWords(ArrayRef(Plan.Parts).drop_front(I));
+      MayUseRegisters = savesUnnamedApart() && (Count == 1 || Count == 2);
+      if (MayUseRegisters) {
+        Alignment = Align(4 * uint64_t(Count));
+        Next = alignTo(Next, Count);
+      }
     }
+    unsigned Size = sizeOf(Part);
     if (MayUseRegisters && !Part.Flags.isByVal() &&
         takeRegister(Part, Next, std::size(Words)))
       continue;
-    unsigned Size = Part.Flags.isByVal()
-                        ? Part.Flags.getByValSize()
-                        : Part.VT.getStoreSize().getFixedValue();
+    if (MayUseRegisters && !IsNamed && Next < std::size(Words)) {
+      Part.Regs = ArrayRef(Words).slice(Next, divideCeil(Size, 4));
+      Next += Part.Regs.size();
+      continue;
+    }
     Part.Offset = int(alignTo(Top, Alignment));
     Part.StackBytes = IsNamed ? Size : alignTo(Size, 4);
     Top = Part.Offset + Part.StackBytes;

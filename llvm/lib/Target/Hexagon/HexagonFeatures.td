@@ -28,10 +28,6 @@ def FeatureLongCalls : SubtargetFeature<"long-calls", "HasLongCalls", "true",
 def FeatureReserveR19 : SubtargetFeature<"reserved-r19", "ReserveR19", "true",
                                          "Leave r19 alone">;
 
-// Names that clang passes, for what this compiler never does.
-foreach name = ["memops", "nvj", "small-data", "unsafe-fp"] in
-def : SubtargetFeature<name, "UnusedFeature", "1", "Has no effect">;
-
 class CPU<string name, SubtargetFeature version>
     : ProcessorModel<name, HexagonModel,
                      [version, FeatureDuplex, FeatureCompound,

@@ -8,6 +8,7 @@
 #include "MCTargetDesc/HexagonForms.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::Hexagon;
@@ -20,14 +21,21 @@ bool HexagonFrameLowering::hasReservedCallFrame(
   return !MF.getFrameInfo().hasVarSizedObjects();
 }
 
-// clang asks for frame pointers everywhere, but a leaf that leaves the stack
-// alone has no frame to point at.
+// allocframe knows only fp.
+SmallVector<MCPhysReg, 12>
+HexagonFrameLowering::listPointers(const MachineFunction &, bool IsBase) const {
+  if (!IsBase)
+    return {FP};
+  return {R27, R26, R25, R24, R23, R22, R21, R20, R17, R16};
+}
+
 bool HexagonFrameLowering::needsRecord(const MachineFunction &MF,
                                        bool SavesRegisters) const {
   const MachineFrameInfo &MFI = MF.getFrameInfo();
   return MFI.hasCalls() || MFI.isFrameAddressTaken() ||
          !MF.getRegInfo().def_empty(LR) ||
-         ((SavesRegisters || MFI.getObjectIndexEnd() > 0) &&
+         ((SavesRegisters || MFI.getObjectIndexEnd() > 0 ||
+           MF.getTarget().Options.DisableFramePointerElim(MF)) &&
           CommonFrameLowering::hasFP(MF));
 }
 
@@ -46,7 +54,7 @@ HexagonFrameLowering::getFrameIndexReference(const MachineFunction &MF,
     Base = FP;
     return StackOffset::getFixed(MFI.getObjectOffset(Index) + RecordSize);
   }
-  Base = hasBasePointer(MF) ? BasePointer : SP;
+  Base = hasBasePointer(MF) ? getBasePointer(MF) : MCRegister(SP);
   return StackOffset::getFixed(MFI.getObjectOffset(Index) +
                                int64_t(MFI.getStackSize()));
 }
@@ -58,11 +66,11 @@ static MCRegister getPartner(MCRegister Reg) {
 void HexagonFrameLowering::determineCalleeSaves(MachineFunction &MF,
                                                 BitVector &Saved,
                                                 RegScavenger *) const {
-  TargetFrameLowering::determineCalleeSaves(MF, Saved, nullptr);
+  CommonFrameLowering::determineCalleeSaves(MF, Saved, nullptr);
   if (MF.getFunction().hasFnAttribute(Attribute::Naked))
     return;
   if (hasBasePointer(MF))
-    Saved.set(BasePointer);
+    Saved.set(getBasePointer(MF));
   for (unsigned Reg = R16; Reg <= R27; ++Reg)
     if (Saved[Reg])
       Saved.set(getPartner(Reg));
@@ -148,7 +156,7 @@ void HexagonFrameLowering::emitPrologue(MachineFunction &MF,
         .imm(-int64_t(std::max(MFI.getMaxAlign(), getStackAlign()).value()))
         .def(SP);
   if (hasBasePointer(MF))
-    B.emit(TFR).use(SP).def(BasePointer);
+    B.emit(TFR).use(SP).def(getBasePointer(MF));
 }
 
 void HexagonFrameLowering::emitEpilogue(MachineFunction &MF,

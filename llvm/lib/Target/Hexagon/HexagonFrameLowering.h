@@ -21,8 +21,6 @@ namespace llvm {
 
 class HexagonFrameLowering : public isel::CommonFrameLowering {
 public:
-  static constexpr MCPhysReg BasePointer = Hexagon::R27;
-
   HexagonFrameLowering() : CommonFrameLowering(Align(8), Align(8)) {}
 
   bool hasFP(const MachineFunction &MF) const override;
@@ -40,6 +38,8 @@ public:
 private:
   bool needsRecord(const MachineFunction &MF, bool SavesRegisters) const;
   void moveStackPointer(MachineInstr &Before, int64_t Bytes) const override;
+  SmallVector<MCPhysReg, 12> listPointers(const MachineFunction &MF,
+                                          bool IsBase) const override;
 };
 
 } // namespace llvm

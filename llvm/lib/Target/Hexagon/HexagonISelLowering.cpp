@@ -7,6 +7,7 @@
 #include "HexagonISelLowering.h"
 #include "HexagonEmitter.h"
 #include "HexagonSubtarget.h"
+#include "MCTargetDesc/HexagonForms.h"
 
 using namespace llvm;
 using namespace llvm::Hexagon;
@@ -238,4 +239,14 @@ HexagonTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *,
     Reg = C4;
   return {Reg, PredRegsRegClass.contains(Reg) ? &PredRegsRegClass
                                               : &CtrRegsRegClass};
+}
+
+// The user's global pointer and gp are c10 and c11.
+std::string HexagonTargetLowering::getAsmMove(MCRegister Fixed,
+                                              bool Writes) const {
+  if (Fixed != C10 && Fixed != C11 && (Fixed != R19 || !ST.isR19Reserved()) &&
+      (Fixed != FP || Writes))
+    return {};
+  std::string Name(getName(Fixed));
+  return Writes ? Name + " = $0" : "$0 = " + Name;
 }

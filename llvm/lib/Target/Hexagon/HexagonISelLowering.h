@@ -60,6 +60,7 @@ public:
   getRegForInlineAsmConstraint(const TargetRegisterInfo *, StringRef Code,
                                MVT VT) const override;
   bool isValidAsmImmediate(StringRef, int64_t) const override { return false; }
+  std::string getAsmMove(MCRegister Fixed, bool Writes) const override;
   StringRef getAsmChoice() const override { return "{0} = #{1}\n\tjump {2}"; }
 
   // HexagonCallingConv.cpp

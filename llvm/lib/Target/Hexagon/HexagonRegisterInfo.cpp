@@ -32,7 +32,7 @@ HexagonRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   // c4 is the predicates.
   Reserved.set(C0, C31 + 1).reset(C4);
   if (HexagonFrameLowering::hasBasePointer(MF))
-    markSuperRegs(Reserved, HexagonFrameLowering::BasePointer);
+    markSuperRegs(Reserved, HexagonFrameLowering::getBasePointer(MF));
   if (MF.getSubtarget<HexagonSubtarget>().isR19Reserved())
     markSuperRegs(Reserved, R19);
   return Reserved;
@@ -41,7 +41,7 @@ HexagonRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
 bool HexagonRegisterInfo::isAsmClobberable(const MachineFunction &MF,
                                            MCRegister Reg) const {
   return Reg != SP && Reg != FP &&
-         !(Reg == HexagonFrameLowering::BasePointer &&
+         !(Reg == HexagonFrameLowering::getBasePointer(MF) &&
            HexagonFrameLowering::hasBasePointer(MF));
 }
 

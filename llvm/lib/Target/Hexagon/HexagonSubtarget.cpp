@@ -18,16 +18,11 @@ using namespace llvm;
 #define GET_SUBTARGETINFO_CTOR
 #include "HexagonGenSubtargetInfo.inc"
 
-// A function that asks for what the target lacks is refused, so any CPU and any
-// features will do for it.
+// A function that asks for an unknown CPU is refused, so any will do for it.
 static StringRef getKnownCPU(StringRef CPU) {
   return CPU.empty() || !Hexagon::findUnsupportedTarget(CPU, "").empty()
              ? "generic"
              : CPU;
-}
-
-static StringRef getKnownFeatures(StringRef Features) {
-  return Hexagon::findUnsupportedTarget("", Features).empty() ? Features : "";
 }
 
 HexagonSubtarget &HexagonSubtarget::parseFeatures() {
@@ -38,8 +33,8 @@ HexagonSubtarget &HexagonSubtarget::parseFeatures() {
 HexagonSubtarget::HexagonSubtarget(const TargetMachine &TM, StringRef CPU,
                                    StringRef Features)
     : CommonSubtarget(TM.getTargetTriple(), getKnownCPU(CPU), getKnownCPU(CPU),
-                      getKnownFeatures(Features)),
-      Unsupported(Hexagon::findUnsupportedTarget(CPU, Features)),
+                      Hexagon::selectFeatures(Features)),
+      Unsupported(Hexagon::findUnsupportedTarget(CPU, "")),
       Lowering(TM, parseFeatures()) {
   Parts.emplace(Lowering, Hexagon::createRegisterBankInfo(),
                 Hexagon::createLegalizerInfo,

@@ -21,8 +21,6 @@ class HexagonSubtarget : public isel::CommonSubtarget<HexagonGenSubtargetInfo> {
 #define GET_SUBTARGETINFO_MACRO(FIELD, DEFAULT, GETTER) bool FIELD = DEFAULT;
 #include "HexagonGenSubtargetInfo.inc"
   unsigned Version = 60;
-  /// Where the generated parser notes the features that change nothing.
-  int UnusedFeature = 0;
 
 public:
   HexagonSubtarget(const TargetMachine &TM, StringRef CPU, StringRef Features);

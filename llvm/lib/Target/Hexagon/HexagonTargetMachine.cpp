@@ -5,6 +5,7 @@
 #include "HexagonTargetMachine.h"
 #include "Hexagon.h"
 #include "HexagonSubtarget.h"
+#include "MCTargetDesc/HexagonMCTargetDesc.h"
 #include "TargetInfo/HexagonTargetInfo.h"
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
@@ -24,6 +25,9 @@ static cl::opt<unsigned>
               cl::desc("Has no effect: no data is relative to gp"));
 static cl::opt<bool> AutoHVX("hexagon-autohvx", cl::Hidden,
                              cl::desc("Has no effect: HVX is refused"));
+static cl::opt<bool>
+    RoundsToNearest("enable-hexagon-ieee-rnd-near", cl::Hidden,
+                    cl::desc("Has no effect: it is always so"));
 
 namespace {
 
@@ -43,6 +47,10 @@ struct HexagonPassConfig : isel::CommonPassConfig {
   }
   FunctionPass *createDAGSelector() override {
     return Hexagon::createDAGSelector(*TM, getOptLevel());
+  }
+  void addIRPasses() override {
+    addPass(isel::createSettingsPass(Hexagon::getSettings()));
+    CommonPassConfig::addIRPasses();
   }
   bool addPreISel() override {
     if (isOptimizing() && !NoHardwareLoops)

@@ -17,6 +17,7 @@ public:
                        std::optional<CodeModel::Model> CM,
                        CodeGenOptLevel Level, bool JIT);
 
+  void registerPassBuilderCallbacks(PassBuilder &Builder) override;
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
 

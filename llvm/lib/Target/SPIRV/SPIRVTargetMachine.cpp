@@ -10,6 +10,7 @@
 #include "llvm/CodeGen/ISelCommon/CommonTargetMachine.h"
 #include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/ISelCommon/Settings.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
@@ -17,6 +18,10 @@
 #include "llvm/MC/TargetRegistry.h"
 
 using namespace llvm;
+
+static constexpr isel::Setting Settings[] = {
+#include "SPIRVSettings.def"
+};
 
 namespace {
 
@@ -64,6 +69,7 @@ struct SPIRVPassConfig : isel::CommonPassConfig {
   using CommonPassConfig::CommonPassConfig;
 
   void addIRPasses() override {
+    addPass(isel::createSettingsPass(Settings));
     addPass(createSPIRVPreparePass());
     addPass(isel::createPreparePass());
     addPass(createAtomicExpandLegacyPass());
@@ -105,6 +111,7 @@ SPIRVTargetMachine::SPIRVTargetMachine(const Target &T, const Triple &TT,
     : CommonTargetMachine(T, getLayout(TT), TT, CPU, Features, Options, RM, CM,
                           Level, std::make_unique<SPIRVObjectFile>()) {
   initAsmInfo();
+  checkOptions(ExceptionHandling::DwarfCFI);
 }
 
 TargetPassConfig *SPIRVTargetMachine::createPassConfig(PassManagerBase &PM) {

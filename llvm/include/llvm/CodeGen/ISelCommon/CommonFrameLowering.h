@@ -6,6 +6,7 @@
 #ifndef LLVM_CODEGEN_ISELCOMMON_COMMONFRAMELOWERING_H
 #define LLVM_CODEGEN_ISELCOMMON_COMMONFRAMELOWERING_H
 
+#include "llvm/CodeGen/ISelCommon/FunctionInfo.h"
 #include "llvm/CodeGen/ISelCommon/InstrBuilder.h"
 #include "llvm/CodeGen/TargetFrameLowering.h"
 
@@ -25,8 +26,17 @@ public:
   /// Whether neither the stack pointer nor the frame pointer reaches the
   /// locals.
   static bool hasBasePointer(const MachineFunction &MF);
+  static MCRegister getFramePointer(const MachineFunction &MF) {
+    return getPointers(MF).Frame;
+  }
+  static MCRegister getBasePointer(const MachineFunction &MF) {
+    return getPointers(MF).Base;
+  }
 
   bool hasFP(const MachineFunction &MF) const override;
+  /// Also refuses a frame that inline assembly leaves no register to address.
+  void determineCalleeSaves(MachineFunction &MF, BitVector &Saved,
+                            RegScavenger *Scavenger) const override;
   bool spillCalleeSavedRegisters(MachineBasicBlock &,
                                  MachineBasicBlock::iterator,
                                  ArrayRef<CalleeSavedInfo>,
@@ -45,6 +55,14 @@ public:
 
 protected:
   virtual void moveStackPointer(MachineInstr &Before, int64_t Bytes) const = 0;
+  /// The registers that can be the frame pointer, or the base pointer, best
+  /// first. A function takes the first that its inline assembly leaves alone.
+  virtual SmallVector<MCPhysReg, 12> listPointers(const MachineFunction &MF,
+                                                  bool IsBase) const = 0;
+
+private:
+  static const FunctionInfo::FrameRegisters &
+  getPointers(const MachineFunction &MF);
 };
 
 /// Writes a prologue's call frame information. A depth is a distance below the

@@ -64,8 +64,13 @@ public:
   virtual bool isValidAsmImmediate(StringRef Code, int64_t Value) const = 0;
 
   /// The first registers of the pairs that inline assembly's doublewords have
-  /// to be in, if any.
-  virtual ArrayRef<MCPhysReg> getAsmPairs() const { return {}; }
+  /// to be in, if any. The text may name both words, or leave one implied.
+  virtual ArrayRef<MCPhysReg> getAsmPairs(bool NamesBoth) const { return {}; }
+  /// Assembly that reads a global register variable into $0, or writes it from
+  /// there. Only a register that is never allocated has any.
+  virtual std::string getAsmMove(MCRegister Fixed, bool Writes) const {
+    return {};
+  }
   /// Assembly that puts the number {1} in the register {0} and jumps to {2}.
   /// With it, the target has `asm goto`.
   virtual StringRef getAsmChoice() const { return {}; }

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // What the shared layer remembers about a function: where its arguments
-// arrived.
+// arrived, and which registers address its frame.
 
 #ifndef LLVM_CODEGEN_ISELCOMMON_FUNCTIONINFO_H
 #define LLVM_CODEGEN_ISELCOMMON_FUNCTIONINFO_H
@@ -26,6 +26,14 @@ public:
   ArrayRef<std::pair<int, int>> getVaListFields(MachineFunction &MF);
 
   MachineEmitter &getEmitter(MachineFunction &MF);
+
+  /// Empty until CommonFrameLowering is first asked.
+  struct FrameRegisters {
+    MCRegister Frame, Base;
+    /// Whether inline assembly overwrites the one, or the other, after all.
+    bool FrameIsTaken, BaseIsTaken;
+  };
+  mutable std::optional<FrameRegisters> Pointers;
 
 private:
   CallPlan Formals;

@@ -29,11 +29,37 @@ Value *OperationExpander::getBits(Value *V) {
   return B.CreateBitCast(V, B.getIntNTy(V->getType()->getScalarSizeInBits()));
 }
 
+/// The product is exact in the wider type, and so is the error of the sum. An
+/// inexact sum is made odd, which keeps the second rounding from seeing a tie.
+Value *OperationExpander::expandHalfFMA(IntrinsicInst &I) {
+  // bfloat's exponents would overflow a float.
+  Type *Wide = I.getType()->isHalfTy() ? B.getFloatTy() : B.getDoubleTy();
+  auto Extended = [&](unsigned N) {
+    return B.CreateFPExt(I.getOperand(N), Wide);
+  };
+  Value *Factor = Extended(0);
+  Value *Product = B.CreateFMul(Factor, Extended(1)), *Addend = Extended(2);
+  Value *Sum = B.CreateFAdd(Product, Addend),
+        *Added = B.CreateFSub(Sum, Product);
+  Value *Lost = B.CreateFSub(Addend, Added);
+  Value *Error =
+      B.CreateFAdd(B.CreateFSub(Product, B.CreateFSub(Sum, Added)), Lost);
+
+  Value *Bits = getBits(Sum);
+  Value *IsTooLarge = B.CreateIsNeg(B.CreateXor(Bits, getBits(Error)));
+  Value *Odd = B.CreateOr(
+      B.CreateAdd(Bits, B.CreateSExt(IsTooLarge, Bits->getType())), 1);
+  Value *IsInexact = B.CreateFCmpONE(Error, ConstantFP::getZero(Wide));
+  return B.CreateFPTrunc(
+      B.CreateBitCast(B.CreateSelect(IsInexact, Odd, Bits), Wide), I.getType());
+}
+
 /// Repeats \p I on a type wide enough that rounding twice changes nothing.
 Value *OperationExpander::promoteHalf(Instruction &I) {
   auto *Intrinsic = dyn_cast<IntrinsicInst>(&I);
-  bool IsFMA = Intrinsic && Intrinsic->getIntrinsicID() == Intrinsic::fma;
-  Type *Wide = IsFMA ? B.getDoubleTy() : B.getFloatTy();
+  if (Intrinsic && Intrinsic->getIntrinsicID() == Intrinsic::fma)
+    return expandHalfFMA(*Intrinsic);
+  Type *Wide = B.getFloatTy();
   SmallVector<Value *, 3> Ops;
   for (Value *Op : Intrinsic ? Intrinsic->args() : I.operands())
     Ops.push_back(isHalf(Op) ? B.CreateFPExt(Op, Wide) : Op);

@@ -16,9 +16,31 @@
 using namespace llvm;
 using namespace llvm::isel;
 
-/// Upstream's DAG combiner may rebuild such a shuffle from lanes too narrow.
-static bool shufflesWideLanes(const Instruction &I) {
-  return isa<ShuffleVectorInst>(I) && I.getType()->getScalarSizeInBits() > 64;
+/// Whether SelectionDAG would get \p I wrong.
+static bool misleadsSelectionDAG(const Instruction &I) {
+  Type *Ty = I.getType()->getScalarType();
+  switch (I.getOpcode()) {
+  // The combiner may rebuild a shuffle from lanes too narrow.
+  case Instruction::ShuffleVector:
+    return Ty->getScalarSizeInBits() > 64;
+  // It gives one lane of a vector in memory an address, as if it had one.
+  case Instruction::ExtractElement:
+  case Instruction::InsertElement:
+    return Ty->isIntegerTy() &&
+           (Ty->getIntegerBitWidth() < 8 ||
+            !isPowerOf2_32(Ty->getIntegerBitWidth())) &&
+           (isa<LoadInst, BitCastInst, FreezeInst>(I.getOperand(0)) ||
+            !isa<Constant>(I.getOperand(I.getNumOperands() - 1)));
+  // By way of float, fma rounds twice and a change of sign quiets a NaN.
+  case Instruction::FNeg:
+    return Ty->is16bitFPTy();
+  case Instruction::Call:
+    return Ty->is16bitFPTy() &&
+           is_contained({Intrinsic::fma, Intrinsic::fabs, Intrinsic::copysign},
+                        cast<CallInst>(I).getIntrinsicID());
+  default:
+    return false;
+  }
 }
 
 namespace {
@@ -54,7 +76,8 @@ struct ISelLegalizer : FunctionPass {
     const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
     const CommonTargetLowering &TLI = CommonTargetLowering::get(TM, F);
     if (!TM.Options.EnableFastISel && !TM.Options.EnableGlobalISel &&
-        !TLI.onlyMovesDoubles() && none_of(instructions(F), shufflesWideLanes))
+        !TLI.onlyMovesDoubles() &&
+        none_of(instructions(F), misleadsSelectionDAG))
       return false;
     bool Changed = legalizeFunction(F, TLI);
     return (TM.Options.EnableGlobalISel && insertMarkers(F)) || Changed;

@@ -53,6 +53,7 @@ private:
   Value *expandFloatConversion(CastInst &I);
   Value *expandFloatIntrinsic(IntrinsicInst &I, RTLIB::Libcall Routine);
   Value *expandClassTest(Value *V, FPClassTest Test);
+  Value *expandHalfFMA(IntrinsicInst &I);
   Value *promoteHalf(Instruction &I);
   Value *getBits(Value *V);
 

@@ -14,7 +14,9 @@ static bool isSelectable(const CmpInst &Compare,
                          const CommonTargetLowering &TLI) {
   Type *Ty = Compare.getOperand(0)->getType();
   return Ty->isVectorTy() && TLI.isStorable(Ty) &&
-         TLI.isOperationLegal(ISD::SETCC, EVT::getEVT(Ty)) &&
+         (isa<FCmpInst>(Compare)
+              ? TLI.selectsVectorOperation(Compare)
+              : TLI.isOperationLegal(ISD::SETCC, EVT::getEVT(Ty))) &&
          !all_of(Compare.operand_values(), IsaPred<Constant>);
 }
 

@@ -5,7 +5,6 @@
 
 #include "Prepare.h"
 #include "llvm/CodeGen/ExpandLargeDivRem.h"
-#include "llvm/CodeGen/ExpandLargeFpConvert.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -108,7 +107,8 @@ static Value *convertSaturating(IRBuilderBase &B, Value *V, Type *To,
     Value.convertFromAPInt(Limit, Signed, APFloat::rmTowardZero);
     return ConstantFP::get(V->getType(), Value);
   };
-  Value *Result = Signed ? B.CreateFPToSI(V, To) : B.CreateFPToUI(V, To);
+  Value *Result =
+      convert(B, Signed ? Instruction::FPToSI : Instruction::FPToUI, V, To);
   Result =
       B.CreateSelect(B.CreateFCmpOLT(V, Bound(Min)), B.getInt(Min), Result);
   Result =
@@ -184,16 +184,14 @@ bool isel::exceedsSelectors(const IntrinsicInst &I) {
   }
 }
 
-bool isel::needsWideArithmetic(const Instruction &I) {
+bool isel::needsWideDivision(const Instruction &I) {
   using namespace Intrinsic;
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
-  return Call && is_contained({fptosi_sat, fptoui_sat, sdiv_fix, udiv_fix,
-                               sdiv_fix_sat, udiv_fix_sat},
+  return Call && is_contained({sdiv_fix, udiv_fix, sdiv_fix_sat, udiv_fix_sat},
                               Call->getIntrinsicID());
 }
 
-void isel::expandWideArithmetic(Function &F, const TargetMachine &TM) {
+void isel::expandWideDivisions(Function &F, const TargetMachine &TM) {
   FunctionAnalysisManager Unused;
   ExpandLargeDivRemPass(&TM).run(F, Unused);
-  ExpandLargeFpConvertPass(&TM).run(F, Unused);
 }

@@ -11,6 +11,7 @@
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/Support/Regex.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -58,11 +59,14 @@ private:
 
   bool addOutput(const InlineAsm::ConstraintInfo &Info);
   bool addInput(const InlineAsm::ConstraintInfo &Info);
-  bool addMemory(const InlineAsm::ConstraintInfo &Info, StringRef Prefix,
-                 Value *Pointer, Type *Ty);
+  void addMemory(StringRef Prefix, Value *Pointer, Type *Ty);
   Type *getRegisterType(StringRef Code, Type *Ty) const;
   bool isImmediate(StringRef Code, const Value *V) const;
-  std::string pin(StringRef Code, Type *Ty);
+  bool canMeet(const InlineAsm::ConstraintInfoVector &Infos) const;
+  InlineAsm::ConstraintInfoVector chooseAlternative() const;
+  bool namesBothWords(const InlineAsm::ConstraintInfo &Info) const;
+  std::string pin(const InlineAsm::ConstraintInfo &Info, StringRef Code,
+                  Type *Ty);
   void replaceCall();
 
   CallBase &Call;
@@ -71,8 +75,7 @@ private:
   const TargetRegisterInfo *TRI;
   const DataLayout &DL;
   IRBuilder<> B;
-  unsigned ArgNo = 0, ResultNo = 0;
-  ArrayRef<MCPhysReg> Pairs = TLI.getAsmPairs();
+  unsigned ArgNo = 0, ResultNo = 0, PairsTaken = 0;
 
   SmallVector<std::string, 8> Codes;
   SmallVector<Value *, 8> Args;
@@ -81,6 +84,8 @@ private:
   SmallVector<Output, 4> Outputs;
   /// By operand number, the type of each output that is in registers.
   SmallDenseMap<unsigned, Type *> OutputTypes;
+  /// The same for the address of each that is in memory.
+  SmallDenseMap<unsigned, Value *> OutputPointers;
 };
 
 } // namespace
@@ -121,37 +126,53 @@ bool Normalizer::isImmediate(StringRef Code, const Value *V) const {
   return Code == "n" || TLI.isValidAsmImmediate(Code, Op->getImm());
 }
 
-/// Names a pair for a doubleword, while there is one that the assembly does not
-/// name itself.
-std::string Normalizer::pin(StringRef Code, Type *Ty) {
-  while (Code == "r" && Ty->isIntegerTy(64) && !Pairs.empty()) {
-    MCPhysReg First = Pairs.front();
-    Pairs = Pairs.drop_front();
-    if (none_of(Asm.ParseConstraints(),
-                [&](const InlineAsm::ConstraintInfo &Info) {
-                  unsigned Named = Info.Codes[0][0] == '{'
-                                       ? TLI.getRegForInlineAsmConstraint(
-                                                TRI, Info.Codes[0], MVT::Other)
-                                             .first
-                                       : 0;
-                  return Named + 1 >= First && Named <= First + 1U;
-                }))
-      return "{" + TRI->getRegAsmName(First).lower() + "}";
-  }
-  return Code.str();
+/// An access leaves the second word of the operand in hand implied if its
+/// address follows the first.
+bool Normalizer::namesBothWords(const InlineAsm::ConstraintInfo &Info) const {
+  std::string Numbers = utostr(Codes.size());
+  if (Info.hasMatchingInput())
+    Numbers += "|" + itostr(Info.MatchingInput);
+  Regex Alone("\\$(" + Numbers + ") *, *\\[");
+  return !Alone.match(Asm.getAsmString());
 }
 
-bool Normalizer::addMemory(const InlineAsm::ConstraintInfo &Info,
-                           StringRef Prefix, Value *Pointer, Type *Ty) {
-  if (none_of(Info.Codes, [&](StringRef Code) {
-        return Code == "X" ||
-               TLI.getConstraintType(Code) == TargetLowering::C_Memory;
-      }))
-    return false;
+/// Names a pair for a doubleword, while there is one that the assembly does not
+/// name itself. Returns nothing if the operand cannot do without.
+std::string Normalizer::pin(const InlineAsm::ConstraintInfo &Info,
+                            StringRef Code, Type *Ty) {
+  if ((Code != "r" && Code != "l") || !Ty->isIntegerTy(64))
+    return Code.str();
+  bool NamesBoth = namesBothWords(Info);
+  ArrayRef<MCPhysReg> Pairs = TLI.getAsmPairs(NamesBoth);
+  while (PairsTaken < Pairs.size()) {
+    MCPhysReg First = Pairs[PairsTaken++];
+    if (none_of(Asm.ParseConstraints(), [&](const auto &Other) {
+          return any_of(Other.Codes, [&](StringRef Own) {
+            unsigned Named =
+                Own[0] == '{'
+                    ? TLI.getRegForInlineAsmConstraint(TRI, Own, MVT::Other)
+                          .first
+                    : 0;
+            return Named + 1 >= First && Named <= First + 1U;
+          });
+        }))
+      return "{" + TRI->getRegAsmName(First).lower() + "}";
+  }
+  return NamesBoth || Pairs.empty() ? Code.str() : "";
+}
+
+static bool takesMemory(const InlineAsm::ConstraintInfo &Info,
+                        const CommonTargetLowering &TLI) {
+  return any_of(Info.Codes, [&](StringRef Code) {
+    return Code == "X" ||
+           TLI.getConstraintType(Code) == TargetLowering::C_Memory;
+  });
+}
+
+void Normalizer::addMemory(StringRef Prefix, Value *Pointer, Type *Ty) {
   Codes.push_back((Prefix + "*m").str());
   Pointees.emplace_back(Args.size(), Ty);
   Args.push_back(Pointer);
-  return true;
 }
 
 /// "X" takes anything, and "p" an address in a register.
@@ -170,23 +191,31 @@ bool Normalizer::addOutput(const InlineAsm::ConstraintInfo &Info) {
   }
   for (StringRef Code : map_range(Info.Codes, asRegisterCode)) {
     if (Type *RegisterTy = getRegisterType(Code, Ty)) {
+      std::string Place = pin(Info, Code, RegisterTy);
+      if (Place.empty())
+        continue;
       OutputTypes[Codes.size()] = RegisterTy;
-      Codes.push_back((Info.isEarlyClobber ? "=&" : "=") +
-                      pin(Code, RegisterTy));
+      Codes.push_back((Info.isEarlyClobber ? "=&" : "=") + Place);
       Results.push_back(RegisterTy);
       Outputs.push_back({Ty, Pointer});
       return true;
     }
   }
-  return Pointer && addMemory(Info, "=", Pointer, Ty);
+  if (!Pointer || !takesMemory(Info, TLI))
+    return false;
+  OutputPointers[Codes.size()] = Pointer;
+  addMemory("=", Pointer, Ty);
+  return true;
 }
 
 bool Normalizer::addInput(const InlineAsm::ConstraintInfo &Info) {
   Value *V = Call.getArgOperand(ArgNo);
   Type *Ty = Info.isIndirect ? Call.getParamElementType(ArgNo) : V->getType();
   ++ArgNo;
-  if (Info.isIndirect && addMemory(Info, "", V, Ty))
+  if (Info.isIndirect && takesMemory(Info, TLI)) {
+    addMemory("", V, Ty);
     return true;
+  }
   if (Info.isIndirect)
     V = B.CreateLoad(Ty, V);
 
@@ -201,18 +230,28 @@ bool Normalizer::addInput(const InlineAsm::ConstraintInfo &Info) {
   }
   for (StringRef Code : map_range(Info.Codes, asRegisterCode)) {
     unsigned Tied = 0;
-    if (Type *RegisterTy = Code.getAsInteger(10, Tied)
-                               ? getRegisterType(Code, Ty)
-                               : OutputTypes.lookup(Tied)) {
-      Codes.push_back(pin(Code, RegisterTy));
+    bool IsTied = !Code.getAsInteger(10, Tied);
+    if (Value *Pointer = IsTied ? OutputPointers.lookup(Tied) : nullptr) {
+      B.CreateAlignedStore(V, Pointer, Align(1));
+      addMemory("", Pointer, Ty);
+      return true;
+    }
+    Type *RegisterTy =
+        IsTied ? OutputTypes.lookup(Tied) : getRegisterType(Code, Ty);
+    if (std::string Place = RegisterTy ? pin(Info, Code, RegisterTy) : "";
+        !Place.empty()) {
+      Codes.push_back(Place);
       Args.push_back(repack(B, V, RegisterTy));
       return true;
     }
   }
+  if (!takesMemory(Info, TLI))
+    return false;
   Value *Slot =
       createTemporary(*Call.getFunction(), Ty, DL.getPrefTypeAlign(Ty));
   B.CreateStore(V, Slot);
-  return addMemory(Info, "", Slot, Ty);
+  addMemory("", Slot, Ty);
+  return true;
 }
 
 void Normalizer::replaceCall() {
@@ -259,10 +298,44 @@ void Normalizer::replaceCall() {
   Call.eraseFromParent();
 }
 
+bool Normalizer::canMeet(const InlineAsm::ConstraintInfoVector &Infos) const {
+  unsigned Arg = 0, Member = 0;
+  return all_of(Infos, [&](const InlineAsm::ConstraintInfo &Info) {
+    if (Info.Type == InlineAsm::isClobber || Info.Type == InlineAsm::isLabel)
+      return true;
+    const Value *V = Info.hasArg() ? Call.getArgOperand(Arg++) : nullptr;
+    Type *Ty = Info.isIndirect ? Call.getParamElementType(Arg - 1)
+               : V             ? V->getType()
+               : Call.getType()->isStructTy()
+                   ? Call.getType()->getStructElementType(Member++)
+                   : Call.getType();
+    return (V && takesMemory(Info, TLI)) ||
+           any_of(Info.Codes, [&](StringRef Code) {
+             return isDigit(Code[0]) ||
+                    getRegisterType(asRegisterCode(Code), Ty) ||
+                    (V && !Info.isIndirect && isImmediate(Code, V));
+           });
+  });
+}
+
+/// The constraints of the first alternative that suits every operand. If none
+/// does, the first will show why.
+InlineAsm::ConstraintInfoVector Normalizer::chooseAlternative() const {
+  InlineAsm::ConstraintInfoVector Infos = Asm.ParseConstraints();
+  size_t Count = 0;
+  for (const InlineAsm::ConstraintInfo &Info : Infos)
+    Count = std::max(Count, Info.multipleAlternatives.size());
+  for (size_t Index = 0; Count && Index <= Count; ++Index) {
+    for (InlineAsm::ConstraintInfo &Info : Infos)
+      Info.selectAlternative(Index % Count);
+    if (canMeet(Infos))
+      break;
+  }
+  return Infos;
+}
+
 std::string Normalizer::run() {
-  for (InlineAsm::ConstraintInfo &Info : Asm.ParseConstraints()) {
-    // Of several alternatives, the first is as good as any.
-    Info.selectAlternative(0);
+  for (const InlineAsm::ConstraintInfo &Info : chooseAlternative()) {
     if (Info.Type == InlineAsm::isClobber)
       Codes.push_back("~" + Info.Codes.front());
     else if (Info.Type != InlineAsm::isLabel &&

@@ -6,6 +6,7 @@
 #include "Prepare.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
@@ -23,24 +24,63 @@ static Value *walkFrames(IRBuilderBase &B, const Value *Depth) {
   return Frame;
 }
 
-static StringRef getRegisterName(const IntrinsicInst &I) {
+/// Reads or writes a global register variable. The move is inline assembly,
+/// because the allocator takes a callee to leave the register as it was.
+static std::string accessRegister(IRBuilderBase &B, IntrinsicInst &I,
+                                  const CommonTargetLowering &TLI) {
   const Metadata *Node = cast<MetadataAsValue>(I.getOperand(0))->getMetadata();
-  return cast<MDString>(cast<MDNode>(Node)->getOperand(0))->getString();
-}
-
-static bool namesStackPointer(const IntrinsicInst &I,
-                              const CommonTargetLowering &TLI) {
+  StringRef Name =
+      cast<MDString>(cast<MDNode>(Node)->getOperand(0))->getString();
   const TargetSubtargetInfo *ST =
       TLI.getTargetMachine().getSubtargetImpl(*I.getFunction());
-  std::string Code = ("{" + getRegisterName(I) + "}").str();
-  return TLI.getRegForInlineAsmConstraint(ST->getRegisterInfo(), Code,
-                                          MVT::Other)
-             .first == TLI.getStackPointerRegisterToSaveRestore();
+  Register Reg =
+      TLI.getRegForInlineAsmConstraint(ST->getRegisterInfo(),
+                                       ("{" + Name + "}").str(), MVT::Other)
+          .first;
+  bool Writes = I.getType()->isVoidTy();
+  Type *Ty = Writes ? I.getOperand(1)->getType() : I.getType();
+  bool IsStack = Reg && Reg == TLI.getStackPointerRegisterToSaveRestore();
+  std::string Text = Ty->isIntegerTy(32) ? TLI.getAsmMove(Reg, Writes) : "";
+  if (IsStack && Writes) {
+    B.CreateStackRestore(B.CreateIntToPtr(I.getOperand(1), B.getPtrTy()));
+  } else if (IsStack) {
+    I.replaceAllUsesWith(B.CreatePtrToInt(B.CreateStackSave(), Ty));
+  } else if (Text.empty()) {
+    return ((Writes ? "writing" : "reading") + (" the register '" + Name) +
+            "' is not supported; it has to be a reserved register of 32 bits")
+        .str();
+  } else if (Writes) {
+    B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), Ty, false),
+                                Text, "r", /*hasSideEffects=*/true),
+                 I.getOperand(1));
+  } else {
+    I.replaceAllUsesWith(B.CreateCall(InlineAsm::get(
+        FunctionType::get(Ty, false), Text, "=r", /*hasSideEffects=*/true)));
+  }
+  I.eraseFromParent();
+  return {};
+}
+
+/// Makes a trap the call that -ftrap-function asks for.
+static void callForTrap(IntrinsicInst &I, StringRef Name) {
+  FunctionCallee Handler =
+      I.getModule()->getOrInsertFunction(Name, I.getFunctionType());
+  CallInst *Call =
+      IRBuilder<>(&I).CreateCall(Handler, SmallVector<Value *, 1>(I.args()));
+  if (I.arg_size())
+    Call->addParamAttr(0, Attribute::ZExt);
+  I.eraseFromParent();
 }
 
 std::string isel::expandPreparedIntrinsic(IntrinsicInst &I,
                                           const CommonTargetLowering &TLI) {
   Intrinsic::ID ID = I.getIntrinsicID();
+  if (is_contained(
+          {Intrinsic::trap, Intrinsic::debugtrap, Intrinsic::ubsantrap}, ID) &&
+      I.hasFnAttr("trap-func-name")) {
+    callForTrap(I, I.getFnAttr("trap-func-name").getValueAsString());
+    return {};
+  }
   if ((getIntrinsicRule(ID).Kind != IntrinsicRule::Prepared &&
        !exceedsSelectors(I)) ||
       TLI.supportsIntrinsic(ID))
@@ -63,12 +103,8 @@ std::string isel::expandPreparedIntrinsic(IntrinsicInst &I,
   }
   case Intrinsic::read_register:
   case Intrinsic::read_volatile_register:
-    if (!namesStackPointer(I, TLI))
-      return ("reading the register '" + getRegisterName(I) +
-              "' is not supported")
-          .str();
-    Result = B.CreatePtrToInt(B.CreateStackSave(), I.getType());
-    break;
+  case Intrinsic::write_register:
+    return accessRegister(B, I, TLI);
   case Intrinsic::clear_cache:
     B.CreateCall(I.getModule()->getOrInsertFunction("__clear_cache",
                                                     I.getFunctionType()),

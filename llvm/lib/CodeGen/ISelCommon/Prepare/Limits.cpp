@@ -73,17 +73,22 @@ std::string isel::findExcess(const Function &F, ArrayRef<Instruction *> Calls,
 
 void isel::refuseHugeGlobals(Module &M) {
   const DataLayout &DL = M.getDataLayout();
+  SmallDenseMap<unsigned, uint64_t, 4> Taken;
   for (GlobalVariable &Variable : M.globals()) {
-    if (Variable.isDeclaration())
+    if (Variable.isDeclarationForLinker())
       continue;
     uint64_t Bytes = measure(Variable.getValueType(), DL);
     uint64_t Most = maxUIntN(
         std::min(DL.getPointerSizeInBits(Variable.getAddressSpace()), 48u));
-    if (Bytes <= Most)
+    uint64_t &Before = Taken[Variable.getAddressSpace()];
+    if (Bytes <= Most - Before) {
+      Before += Bytes;
       continue;
+    }
     M.getContext().emitError(
-        formatv("the variable '{0}' of {1} bytes exceeds the limit of {2}",
-                Variable.getName(), Bytes, Most));
+        formatv("the variable '{0}' of {1} bytes exceeds the limit of {2}{3}",
+                Variable.getName(), Bytes, Most,
+                Bytes > Most ? "" : ", with the variables before it"));
     Variable.setInitializer(nullptr);
     Variable.setLinkage(GlobalValue::ExternalLinkage);
     Variable.setComdat(nullptr);

@@ -13,6 +13,7 @@
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/Demangle/Demangle.h"
+#include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -49,7 +50,7 @@ ModulePass *isel::createPreparePass() { return new ISelPrepare(); }
 
 void isel::diagnose(const Function &F, const Twine &What, const DebugLoc &Loc) {
   constexpr StringLiteral Said = "isel-refused";
-  if (F.hasFnAttribute(Said))
+  if (F.hasFnAttribute(Said) && F.getContext().getDiagHandlerPtr()->HasErrors)
     return;
   const_cast<Function &>(F).addFnAttr(Said);
   // clang shows the place and the message, but not the function.
@@ -114,6 +115,13 @@ static std::string rewrite(Instruction &I, const CommonTargetLowering &TLI) {
     expandVAArg(*VAArg, TLI);
     return {};
   }
+  if (auto *Cast = dyn_cast<CastInst>(&I)) {
+    IRBuilder<> B(Cast);
+    I.replaceAllUsesWith(
+        convert(B, Cast->getOpcode(), I.getOperand(0), I.getType()));
+    I.eraseFromParent();
+    return {};
+  }
   if (auto *Intrinsic = dyn_cast<IntrinsicInst>(&I))
     return expandPreparedIntrinsic(*Intrinsic, TLI);
   auto &Call = cast<CallBase>(I);
@@ -131,23 +139,28 @@ static void prepare(Function &Original, const CommonTargetLowering &TLI) {
     return refuse(Original, What, {});
 
   SmallVector<Instruction *, 32> Calls;
+  bool HasLargeValues = Original.getReturnType()->isAggregateType();
   for (Instruction &I : instructions(Original)) {
     if (std::string What = findUnsupportedConstruct(I, TLI); !What.empty())
       return refuse(Original, What, I.getDebugLoc());
-    if (isa<CallBase, VAArgInst>(I))
+    if (isa<CallBase, VAArgInst>(I) || convertsByBits(I))
       Calls.push_back(&I);
+    HasLargeValues |= handlesLargeValue(I);
   }
   if (std::string What = findExcess(Original, Calls, TLI); !What.empty())
     return refuse(Original, What, {});
 
   Function &F = legalizeSignature(Original, TLI);
   bool Widens =
-      any_of(Calls, [](Instruction *I) { return needsWideArithmetic(*I); });
+      any_of(Calls, [](Instruction *I) { return needsWideDivision(*I); });
   for (Instruction *I : Calls)
     if (std::string What = rewrite(*I, TLI); !What.empty())
       return refuse(F, What, I->getDebugLoc());
   if (Widens)
-    expandWideArithmetic(F, TLI.getTargetMachine());
+    expandWideDivisions(F, TLI.getTargetMachine());
+  // A GPU has no routine to copy them with.
+  if (HasLargeValues && TLI.getLibcallName(RTLIB::MEMCPY))
+    demoteLargeValues(F);
   for (BasicBlock &BB : F)
     mergeEdges(BB);
 }
@@ -160,6 +173,12 @@ bool ISelPrepare::runOnModule(Module &M) {
   }
   if (!canAssemble(TM))
     M.setModuleInlineAsm("");
+
+  // Spelled out, the default would have the StackProtector pass leave its work
+  // to SelectionDAG.
+  if (M.getStackProtectorGuard() == "global")
+    M.setModuleFlag(Module::Error, "stack-protector-guard",
+                    MDString::get(M.getContext(), ""));
 
   refuseHugeGlobals(M);
   lowerRareIntrinsics(M, TM);

@@ -36,6 +36,10 @@ std::string findExcess(const Function &F, ArrayRef<Instruction *> Calls,
 /// Reports the global variables that no object file or address can hold.
 void refuseHugeGlobals(Module &M);
 
+/// Whether \p I makes or stores an aggregate that is better kept in memory.
+bool handlesLargeValue(const Instruction &I);
+void demoteLargeValues(Function &F);
+
 /// The members of an aggregate, or the lanes of a vector.
 unsigned countMembers(Type *Ty);
 /// The bits of \p V as type \p To, extended or cut to fit.
@@ -65,10 +69,16 @@ bool exceedsSelectors(const IntrinsicInst &I);
 /// The formula for a funnel shift, a saturating conversion, or an arithmetic
 /// intrinsic that is always prepared.
 Value *expandArithmetic(IRBuilderBase &B, const IntrinsicInst &I);
-/// Whether the formula for \p I may divide or convert more than 64 bits.
-bool needsWideArithmetic(const Instruction &I);
-/// Repeats upstream's passes for those, which came before this one.
-void expandWideArithmetic(Function &F, const TargetMachine &TM);
+/// Whether the formula for \p I may divide more than 64 bits.
+bool needsWideDivision(const Instruction &I);
+/// Repeats upstream's pass for that, which came before this one.
+void expandWideDivisions(Function &F, const TargetMachine &TM);
+
+/// Whether \p I is a conversion that no selector is given.
+bool convertsByBits(const Instruction &I);
+/// A conversion between integers and floats, or the formula for it.
+Value *convert(IRBuilderBase &B, Instruction::CastOps Opcode, Value *V,
+               Type *To);
 
 /// Expands an intrinsic that no selector sees. Names the reason if it cannot.
 std::string expandPreparedIntrinsic(IntrinsicInst &I,

@@ -77,14 +77,6 @@ std::string isel::findUnsupportedConstruct(const Function &F,
     return unsupported(Feature);
   if (F.hasGC())
     return unsupported("garbage collection");
-  if (F.hasFnAttribute(Attribute::SafeStack))
-    return unsupported("the attribute 'safestack'");
-  for (StringRef Name :
-       {"split-stack", "fentry-call", "patchable-function", "probe-stack",
-        "patchable-function-entry", "function-instrument",
-        "xray-instruction-threshold", "zero-call-used-regs"})
-    if (F.hasFnAttribute(Name))
-      return unsupported("the attribute '" + Name + "'");
   for (Type *Ty : F.getFunctionType()->subtypes())
     if (!isSupported(Ty))
       return describe(Ty);

@@ -7,6 +7,7 @@
 #include "TargetInfo/AMDGPUTargetInfo.h"
 #include "llvm/BinaryFormat/AMDGPUMetadataVerifier.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/CodeGen/ISelCommon/DirectiveCase.h"
 #include "llvm/CodeGen/ISelCommon/QuotedNames.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"
@@ -162,7 +163,7 @@ ParseStatus AMDGPUAsmParser::parseDirective(AsmToken Directive) {
     return parseDescriptor(Directive.getLoc());
   if (Name == getMetadataDirective(getSTI()))
     return parseMetadata(Directive.getLoc());
-  return ParseStatus::NoMatch;
+  return isel::retryInLowerCase(getParser(), Directive);
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUAsmParser() {

@@ -5,6 +5,7 @@
 #include "AsmParser/ARMAsmParser.h"
 #include "MCTargetDesc/ARMHalfExpr.h"
 #include "MCTargetDesc/ARMInstPrinter.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
@@ -34,6 +35,11 @@ static cl::opt<ImplicitIT>
                         clEnumValN(ImplicitIT::InThumb, "thumb", "Anywhere"),
                         clEnumValN(ImplicitIT::Always, "always", "Anywhere")));
 
+// clang passes this with assembly files.
+static cl::opt<bool>
+    AddBuildAttributes("arm-add-build-attributes", cl::Hidden,
+                       cl::desc("Describe the CPU in an assembled object"));
+
 ARMAsmParser::ARMAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
                            const MCInstrInfo &MII,
                            const MCTargetOptions &Options)
@@ -56,6 +62,10 @@ ARMAsmParser::ARMAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
   for (unsigned Number = 0; Number != 12; ++Number)
     Registers[Number < 4 ? "a" + utostr(Number + 1)
                          : "v" + utostr(Number - 3)] = R0 + Number;
+  if (AddBuildAttributes)
+    describeCore(STI, STI.getFeatureBits(),
+                 static_cast<ARMTargetStreamer &>(
+                     *Parser.getStreamer().getTargetStreamer()));
 }
 
 ParseStatus ARMAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start,
@@ -199,7 +209,7 @@ bool ARMAsmParser::parseAlias(StringRef Name) {
 
 void ARMAsmParser::emitIT(unsigned State) {
   ITState = State;
-  getStreamer().emitInstruction(MCInstBuilder(IT).addImm(State), getSTI());
+  Ready.push_back(MCInstBuilder(IT).addImm(State));
 }
 
 bool ARMAsmParser::startBlock(const Statement &S) {
@@ -262,12 +272,13 @@ bool ARMAsmParser::emit(const Statement &S) {
   }
   if (checkCondition(*Inst))
     return true;
-  getStreamer().emitInstruction(*Inst, getSTI());
+  Ready.push_back(*Inst);
   return false;
 }
 
 bool ARMAsmParser::ParseInstruction(ParseInstructionInfo &, StringRef Name,
                                     SMLoc Loc, OperandVector &) {
+  Ready.clear();
   if (getTok().getString().equals_insensitive(".req"))
     return parseAlias(Name);
   Statement S;

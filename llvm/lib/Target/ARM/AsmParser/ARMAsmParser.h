@@ -25,7 +25,7 @@ public:
   ParseStatus tryParseRegister(MCRegister &Reg, SMLoc &Start,
                                SMLoc &End) override;
   ParseStatus parseDirective(AsmToken Name) override;
-  /// Does all the work.
+  /// Also matches.
   bool ParseInstruction(ParseInstructionInfo &, StringRef Name, SMLoc Loc,
                         OperandVector &) override;
   void onLabelParsed(MCSymbol *Label) override;
@@ -33,8 +33,11 @@ public:
   MCSymbolRefExpr::VariantKind
   getVariantKindForName(StringRef Name) const override;
 
-  bool MatchAndEmitInstruction(SMLoc, unsigned &, OperandVector &, MCStreamer &,
-                               uint64_t &, bool) override {
+  // By now the parser has noted the statement's line, for -g.
+  bool MatchAndEmitInstruction(SMLoc, unsigned &, OperandVector &,
+                               MCStreamer &Out, uint64_t &, bool) override {
+    for (const MCInst &Inst : std::exchange(Ready, {}))
+      Out.emitInstruction(Inst, getSTI());
     return false;
   }
   void convertToMapAndConstraints(unsigned, const OperandVector &) override {}
@@ -68,6 +71,8 @@ private:
   ParseStatus parseOther(StringRef Name);
 
   StringMap<MCRegister> Registers;
+  /// What the statement in hand has come to.
+  SmallVector<MCInst, 2> Ready;
   /// The next condition of an IT block, above the mask of those that follow.
   unsigned ITState = 0;
   bool NextIsThumbFunction = false, InFunction = false;

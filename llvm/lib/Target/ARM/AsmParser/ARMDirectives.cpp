@@ -4,6 +4,8 @@
 // attributes and unwinding.
 
 #include "AsmParser/ARMAsmParser.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
+#include "llvm/CodeGen/ISelCommon/DirectiveCase.h"
 #include "llvm/CodeGen/ISelCommon/QuotedNames.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"
@@ -32,9 +34,13 @@ bool ARMAsmParser::parseNumber(int64_t &Value) {
   return getParser().parseAbsoluteExpression(Value);
 }
 
-/// The rest of the statement, such as cortex-m4.
+/// The tokens of the rest of the statement, such as cortex-m4.
 bool ARMAsmParser::parseName(std::string &Name) {
-  Name = getParser().parseStringToEndOfStatement().trim().lower();
+  for (; getTok().isNot(AsmToken::EndOfStatement) &&
+         getTok().isNot(AsmToken::Eof);
+       getLexer().Lex())
+    if (getTok().isNot(AsmToken::Comment))
+      Name += getTok().getString().lower();
   return Name.empty() && TokError("expected a name");
 }
 
@@ -135,16 +141,20 @@ ParseStatus ARMAsmParser::parseTarget(StringRef Name) {
     FPUKind FPU = parseFPU(Value);
     if (FPU == FK_INVALID)
       return Error(Loc, "unknown floating-point unit");
-    if (getFPUVersion(FPU) != FPUVersion::NONE)
-      directives().emitFPU(FPU);
+    directives().emitFPU(FPU);
   } else if (Name == ".arch_extension") {
-    if (Value == "idiv" || Value == "dsp")
+    if (is_contained({"idiv", "dsp", "mp", "sec", "virt"}, Value))
       directives().emitArchExtension(parseArchExt(Value));
   } else {
     ArchKind Arch = Name == ".cpu" ? parseCPUArch(Value) : parseArch(Value);
     if (Arch == ArchKind::INVALID)
       return Error(Loc, "unknown architecture or CPU");
-    directives().emitArch(Arch);
+    if (Name == ".object_arch") {
+      directives().emitAttribute(ARMBuildAttrs::CPU_arch, getArchAttr(Arch));
+      return ParseStatus::Success;
+    }
+    StringRef CPU = Name == ".cpu" ? StringRef(Value) : "generic";
+    describeCPU(Arch, CPU, getDefaultExtensions(CPU, Arch), directives());
     bool IsMClass = parseArchProfile(getArchName(Arch)) == ProfileKind::M;
     if (IsMClass != getSTI().hasFeature(FeatureMClass))
       copySTI().ToggleFeature(FeatureMClass);
@@ -206,5 +216,5 @@ ParseStatus ARMAsmParser::parseDirective(AsmToken Token) {
                      &ARMAsmParser::parseOther})
     if (ParseStatus Status = (this->*Parse)(Name); !Status.isNoMatch())
       return Status.isFailure() || parseEOL();
-  return ParseStatus::NoMatch;
+  return isel::retryInLowerCase(getParser(), Token);
 }

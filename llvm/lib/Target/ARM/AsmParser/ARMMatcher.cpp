@@ -484,7 +484,8 @@ std::optional<MCInst> Matcher::match(const Statement &S) {
     // Only what was written is worth a complaint, once its name is known.
     if (Progress >= 0)
       Progress = INT_MAX;
-    Tries.append(getSynonyms(Tries[Next]));
+    Tries.append(
+        getSynonyms(Tries[Next], !STI.hasFeature(FeatureLiteralNumbers)));
   }
   return std::nullopt;
 }

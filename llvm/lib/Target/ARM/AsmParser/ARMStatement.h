@@ -79,8 +79,9 @@ private:
   int Progress = -1;
 };
 
-/// The other ways to write \p S, best first.
-SmallVector<Statement, 2> getSynonyms(const Statement &S);
+/// The other ways to write \p S, best first. An opposite is such as sub for
+/// add.
+SmallVector<Statement, 2> getSynonyms(const Statement &S, bool TakesOpposites);
 
 } // namespace llvm::ARM
 

@@ -24,7 +24,8 @@ namespace {
 
 class Rewriter {
 public:
-  explicit Rewriter(const Statement &S) : S(S) {}
+  Rewriter(const Statement &S, bool TakesOpposites)
+      : S(S), TakesOpposites(TakesOpposites) {}
 
   SmallVector<Statement, 2> run();
 
@@ -38,6 +39,7 @@ private:
   void changeLists();
 
   const Statement &S;
+  bool TakesOpposites;
   SmallVector<Statement, 2> Found;
 };
 
@@ -144,7 +146,7 @@ void Rewriter::changeNumber() {
   auto Value = uint32_t(*S.Items.back().Number);
   for (const auto &[One, Other, Inverts] : Opposites)
     for (auto [From, To] : {std::pair(One, Other), std::pair(Other, One)})
-      if (Statement *Opposite = rename(From, To))
+      if (Statement *Opposite = TakesOpposites ? rename(From, To) : nullptr)
         Opposite->Items.back().Number = Inverts ? ~Value : -Value;
   for (auto [From, To] : {std::pair("mov", "movw"), std::pair("add", "addw"),
                           std::pair("sub", "subw")})
@@ -165,12 +167,18 @@ void Rewriter::completeOperands() {
       if (Statement *Move = rename(Name, Name))
         Move->Items.append({Item::mark(","), Item::number(0)});
   // The second of two registers is the next, if it is left out.
-  if (S.Items.size() > 2 && S.Items[2].Text == "[" && S.Items[0].Reg >= R0 &&
-      S.Items[0].Reg < R12)
-    for (StringRef Name : {"ldrd", "strd", "ldrexd"})
+  for (auto [Name, First] : {std::pair("ldrd", 0U),
+                             {"strd", 0},
+                             {"ldrexd", 0},
+                             {"ldaexd", 0},
+                             {"strexd", 2},
+                             {"stlexd", 2}})
+    if (S.Items.size() > First + 2 && S.Items[First + 2].Text == "[" &&
+        S.Items[First].Reg >= R0 && S.Items[First].Reg < R12)
       if (Statement *Pair = rename(Name, Name))
-        Pair->Items.insert(&Pair->Items[2],
-                           {Item::reg(S.Items[0].Reg + 1), Item::mark(",")});
+        Pair->Items.insert(
+            &Pair->Items[First + 2],
+            {Item::reg(S.Items[First].Reg + 1), Item::mark(",")});
   // The first source is the result, if it is left out.
   if (S.Items.size() != 3 && !(S.Items.size() == 6 && S.Items[4].Value))
     return;
@@ -217,6 +225,7 @@ SmallVector<Statement, 2> Rewriter::run() {
   return std::move(Found);
 }
 
-SmallVector<Statement, 2> ARM::getSynonyms(const Statement &S) {
-  return Rewriter(S).run();
+SmallVector<Statement, 2> ARM::getSynonyms(const Statement &S,
+                                           bool TakesOpposites) {
+  return Rewriter(S, TakesOpposites).run();
 }

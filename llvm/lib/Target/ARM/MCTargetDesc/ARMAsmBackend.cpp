@@ -6,6 +6,8 @@
 #include "ARMBaseInfo.h"
 #include "ARMMCTargetDesc.h"
 #include "llvm/BinaryFormat/ELF.h"
+#include "llvm/CodeGen/ISelCommon/AssemblerLimits.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
@@ -65,8 +67,17 @@ public:
   void relaxInstruction(MCInst &Inst, const MCSubtargetInfo &) const override {
     Inst.setOpcode(widen(Inst.getOpcode()));
   }
+  void finishLayout(const MCAssembler &Asm) const override {
+    isel::refuseHugeSections(Asm);
+  }
   bool writeNopData(raw_ostream &OS, uint64_t Count,
                     const MCSubtargetInfo *STI) const override;
+
+private:
+  void reportRange(const MCAssembler &Asm, const MCFixup &Fixup,
+                   const MCValue &Target) const;
+
+  mutable const MCSymbol *Reported = nullptr;
 };
 
 } // namespace
@@ -201,6 +212,59 @@ bool ARMAsmBackend::shouldForceRelocation(const MCAssembler &Asm,
          Asm.isThumbFunc(&Symbol) != FromThumb;
 }
 
+/// The last function that starts at or before the label of \p Target.
+static const MCSymbol *findFunction(const MCAssembler &Asm,
+                                    const MCValue &Target) {
+  const MCSymbol *Label =
+      Target.getSymA() ? &Target.getSymA()->getSymbol() : nullptr;
+  if (!Label || !Label->isInSection() || Label->isVariable())
+    return nullptr;
+  const MCSymbol *Found = nullptr;
+  for (const MCSymbol &Symbol : Asm.symbols())
+    if (cast<MCSymbolELF>(Symbol).getType() == ELF::STT_FUNC &&
+        !Symbol.isVariable() && Symbol.isInSection() &&
+        &Symbol.getSection() == &Label->getSection() &&
+        Asm.getSymbolOffset(Symbol) <= Asm.getSymbolOffset(*Label) &&
+        (!Found || Asm.getSymbolOffset(*Found) < Asm.getSymbolOffset(Symbol)))
+      Found = &Symbol;
+  return Found;
+}
+
+static StringRef describeReach(unsigned Kind) {
+  switch (Kind) {
+  case ARM::FixupJump:
+  case ARM::FixupCall:
+    return "32 MiB either way";
+  case ARM::FixupThumbJump:
+  case ARM::FixupThumbCall:
+    return "16 MiB either way";
+  case ARM::FixupThumbCondition:
+    return "1 MiB either way";
+  case ARM::FixupZeroTest:
+    return "126 bytes ahead";
+  default:
+    return {};
+  }
+}
+
+/// Compiled code has no line to show, so its error names the function, once.
+void ARMAsmBackend::reportRange(const MCAssembler &Asm, const MCFixup &Fixup,
+                                const MCValue &Target) const {
+  std::string Message =
+      (Twine("the target of a ") + getFixupKindInfo(Fixup.getKind()).Name +
+       " is out of range")
+          .str();
+  if (StringRef Reach = describeReach(Fixup.getKind()); !Reach.empty())
+    Message += (": the limit is " + Reach).str();
+  if (const MCSymbol *Function =
+          Fixup.getLoc().isValid() ? nullptr : findFunction(Asm, Target)) {
+    if (std::exchange(Reported, Function) == Function)
+      return;
+    Message = "in '" + demangle(Function->getName()) + "': " + Message;
+  }
+  Asm.getContext().reportError(Fixup.getLoc(), Message);
+}
+
 void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                                const MCValue &Target,
                                MutableArrayRef<char> Data, uint64_t Value,
@@ -213,9 +277,7 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
   std::optional<uint64_t> Bits =
       encode(Fixup.getKind(), int64_t(Value), IsResolved);
   if (!Bits)
-    return Asm.getContext().reportError(Fixup.getLoc(),
-                                        Twine("the target of a ") + Info.Name +
-                                            " is out of range");
+    return reportRange(Asm, Fixup, Target);
   if (Fixup.getTargetKind() >= ARM::FixupThumbJump && Info.TargetSize == 32)
     Bits = rotl(uint32_t(*Bits), 16);
   // Each word, or halfword in Thumb, has the byte order of the object.

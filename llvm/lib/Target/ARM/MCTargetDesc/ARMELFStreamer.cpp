@@ -138,12 +138,7 @@ public:
   }
   void emitArch(ARM::ArchKind Arch) override;
   void emitFPU(ARM::FPUKind FPU) override;
-  void emitArchExtension(uint64_t Extension) override {
-    if (Extension == ARM::AEK_DSP)
-      emitAttribute(ARMBuildAttrs::DSP_extension, ARMBuildAttrs::Allowed);
-    else
-      emitAttribute(ARMBuildAttrs::DIV_use, ARMBuildAttrs::AllowDIVExt);
-  }
+  void emitArchExtension(uint64_t Extensions) override;
   void finishAttributeSection() override {
     MCSection *Section = nullptr;
     Out.emitAttributesSection("aeabi", ".ARM.attributes",
@@ -154,6 +149,7 @@ private:
   unsigned numberOf(unsigned Reg) const {
     return Context.getRegisterInfo()->getEncodingValue(Reg);
   }
+  void replaceAttribute(unsigned Tag, unsigned Value);
   void switchToCompanion(StringRef Prefix, unsigned Type, unsigned Flags);
   void emitOffsetTo(const MCSymbol *Symbol);
   void emitWords(SmallVector<uint8_t, 16> Bytes);
@@ -161,6 +157,8 @@ private:
 
   MappingStreamer &Out;
   MCContext &Context;
+  ARM::ArchKind Architecture = ARM::ArchKind::ARMV7A;
+  unsigned Virtualization = 0;
   struct FunctionState {
     MCSymbol *Start = nullptr, *Table = nullptr;
     const MCSymbol *Personality = nullptr;
@@ -171,28 +169,75 @@ private:
 
 } // namespace
 
+/// A tag that is absent has the value 0.
+void ObjectDirectives::replaceAttribute(unsigned Tag, unsigned Value) {
+  if (Value)
+    emitAttribute(Tag, Value);
+  else
+    erase_if(Out.Contents, [&](const auto &Item) { return Item.Tag == Tag; });
+}
+
 void ObjectDirectives::emitArch(ARM::ArchKind Arch) {
   using namespace ARMBuildAttrs;
+  Architecture = Arch;
+  unsigned Version = ARM::getArchAttr(Arch);
+  ARM::ProfileKind Profile = ARM::parseArchProfile(ARM::getArchName(Arch));
+  bool IsMClass = Profile == ARM::ProfileKind::M;
   Out.setAttributeItem(CPU_name, ARM::getCPUAttr(Arch), true);
-  emitAttribute(CPU_arch, ARM::getArchAttr(Arch));
-  bool IsMClass =
-      ARM::parseArchProfile(ARM::getArchName(Arch)) == ARM::ProfileKind::M;
-  emitAttribute(CPU_arch_profile,
-                IsMClass ? MicroControllerProfile : ApplicationProfile);
-  if (!IsMClass)
-    emitAttribute(ARM_ISA_use, Allowed);
-  emitAttribute(THUMB_ISA_use, AllowThumb32);
+  emitAttribute(CPU_arch, Version);
+  replaceAttribute(CPU_arch_profile,
+                   IsMClass                         ? MicroControllerProfile
+                   : Profile == ARM::ProfileKind::R ? RealTimeProfile
+                   : Profile == ARM::ProfileKind::A ? ApplicationProfile
+                                                    : Not_Applicable);
+  replaceAttribute(ARM_ISA_use, !IsMClass);
+  bool HasThumb2 = Version == v6T2 || Version == v7 || Version >= v7E_M;
+  replaceAttribute(THUMB_ISA_use, IsMClass && Version >= v8_M_Base
+                                      ? AllowThumbDerived
+                                  : HasThumb2 ? AllowThumb32
+                                              : unsigned(Version >= v4T));
+  for (unsigned Tag :
+       {DIV_use, DSP_extension, MPextension_use, Virtualization_use})
+    replaceAttribute(Tag, 0);
+  Virtualization = 0;
+  emitArchExtension(ARM::getDefaultExtensions("generic", Arch));
+}
+
+void ObjectDirectives::emitArchExtension(uint64_t Extensions) {
+  using namespace ARMBuildAttrs;
+  unsigned Version = ARM::getArchAttr(Architecture);
+  if (Extensions & ARM::AEK_DSP &&
+      (Version == v8_M_Main || Version == v8_1_M_Main))
+    emitAttribute(DSP_extension, Allowed);
+  if (Extensions & ARM::AEK_HWDIVARM && Version == v7)
+    emitAttribute(DIV_use, AllowDIVExt);
+  if (Extensions & ARM::AEK_MP)
+    emitAttribute(MPextension_use, AllowMP);
+  Virtualization |= (Extensions & ARM::AEK_SEC ? AllowTZ : 0) |
+                    (Extensions & ARM::AEK_VIRT ? AllowVirtualization : 0);
+  replaceAttribute(Virtualization_use, Virtualization);
 }
 
 void ObjectDirectives::emitFPU(ARM::FPUKind FPU) {
   using namespace ARMBuildAttrs;
-  if (ARM::getFPUNeonSupportLevel(FPU) != ARM::NeonSupportLevel::None)
-    emitAttribute(Advanced_SIMD_arch, AllowNeon);
-  bool HasD32 = ARM::getFPURestriction(FPU) == ARM::FPURestriction::None;
-  emitAttribute(FP_arch, ARM::getFPUVersion(FPU) >= ARM::FPUVersion::VFPV4
-                             ? (HasD32 ? AllowFPv4A : AllowFPv4B)
-                         : HasD32 ? AllowFPv3A
-                                  : AllowFPv3B);
+  using Version = ARM::FPUVersion;
+  Version Own = ARM::getFPUVersion(FPU);
+  ARM::FPURestriction Limit = ARM::getFPURestriction(FPU);
+  // The value for 16 doubles follows the one for 32.
+  unsigned Fewer = Limit != ARM::FPURestriction::None;
+  replaceAttribute(FP_arch, Own >= Version::VFPV5   ? AllowFPARMv8A + Fewer
+                            : Own == Version::VFPV4 ? AllowFPv4A + Fewer
+                            : Own >= Version::VFPV3 ? AllowFPv3A + Fewer
+                            : Own == Version::VFPV2 ? AllowFPv2
+                                                    : Not_Allowed);
+  replaceAttribute(Advanced_SIMD_arch, ARM::getFPUNeonSupportLevel(FPU) ==
+                                               ARM::NeonSupportLevel::None
+                                           ? Not_Allowed
+                                       : Own >= Version::VFPV5 ? AllowNeonARMv8
+                                       : Own == Version::VFPV4 ? AllowNeon2
+                                                               : AllowNeon);
+  replaceAttribute(FP_HP_extension, Own == Version::VFPV3_FP16);
+  replaceAttribute(ABI_HardFP_use, Limit == ARM::FPURestriction::SP_D16);
 }
 
 void ObjectDirectives::emitRegSave(const SmallVectorImpl<unsigned> &Regs,

@@ -67,9 +67,14 @@ std::string ARM::addTripleFeatures(const Triple &TT, StringRef CPU,
     All.push_back("+vfp3d16");
   else if (CPU == "generic" && TT.getEnvironment() == Triple::EABIHF)
     All.push_back("+vfp4d16sp");
-  if (!Features.empty())
-    All.push_back(Features);
-  return join(All, ",");
+  return join(All, ",") + isel::keepDescribed(ARMFeatureKV, Features);
+}
+
+ArrayRef<isel::Setting> ARM::getSettings() {
+  static constexpr isel::Setting Rows[] = {
+#include "ARMSettings.def"
+  };
+  return Rows;
 }
 
 std::string ARM::findUnsupportedTarget(const Triple &TT, StringRef CPU,
@@ -89,10 +94,7 @@ std::string ARM::findUnsupportedTarget(const Triple &TT, StringRef CPU,
   if (!CPU.empty() && CPU != "help" &&
       none_of(ARMSubTypeKV, [&](const auto &Row) { return CPU == Row.Key; }))
     return ("the CPU '" + CPU + "'").str();
-  for (StringRef Feature : split(Features, ','))
-    if (is_contained({"+execute-only", "+long-calls", "+no-movt"}, Feature))
-      return ("the feature '" + Feature.drop_front() + "'").str();
-  return {};
+  return isel::findRefusedFeature(getSettings(), Features);
 }
 
 // An error here comes before the table's own warning about an unknown CPU.

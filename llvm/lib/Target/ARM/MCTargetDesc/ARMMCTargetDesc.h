@@ -6,12 +6,14 @@
 #define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMMCTARGETDESC_H
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/CodeGen/ISelCommon/Settings.h"
 #include "llvm/TargetParser/ARMTargetParser.h"
 #include <memory>
 #include <string>
 
 namespace llvm {
 
+class ARMTargetStreamer;
 class MCAsmBackend;
 class MCCodeEmitter;
 class MCContext;
@@ -35,9 +37,17 @@ ArchKind getArch(const Triple &TT);
 /// Puts what the triple implies before \p Features.
 std::string addTripleFeatures(const Triple &TT, StringRef CPU,
                               StringRef Features);
+ArrayRef<isel::Setting> getSettings();
 /// Names the triple, CPU or feature that the target lacks, or returns nothing.
 std::string findUnsupportedTarget(const Triple &TT, StringRef CPU,
                                   StringRef Features);
+
+/// Each gives the build attributes of a CPU: by its name and TargetParser's
+/// extensions, or with the units and options that \p Features has.
+void describeCPU(ArchKind Arch, StringRef CPU, uint64_t Extensions,
+                 ARMTargetStreamer &Out);
+void describeCore(const MCSubtargetInfo &STI, const FeatureBitset &Features,
+                  ARMTargetStreamer &Out);
 
 MCCodeEmitter *createCodeEmitter(const MCInstrInfo &, MCContext &Context);
 MCAsmBackend *createAsmBackend(const Target &, const MCSubtargetInfo &,

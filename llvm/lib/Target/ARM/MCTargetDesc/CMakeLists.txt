@@ -1,6 +1,7 @@
 add_llvm_component_library(LLVMARMDesc
   ARMAsmBackend.cpp
   ARMBaseInfo.cpp
+  ARMCoreAttributes.cpp
   ARMELFObjectWriter.cpp
   ARMELFStreamer.cpp
   ARMInstPrinter.cpp
@@ -11,7 +12,7 @@ add_llvm_component_library(LLVMARMDesc
   ARMThumbForms.cpp
   ARMUnwindProgram.cpp
 
-  LINK_COMPONENTS ARMInfo MC Support TargetParser
+  LINK_COMPONENTS ARMInfo Demangle MC Support TargetParser
 
   ADD_TO_COMPONENT ARM
   )

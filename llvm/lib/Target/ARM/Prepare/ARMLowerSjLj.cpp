@@ -27,15 +27,20 @@ Value *ARM::emitSetJump(IRBuilderBase &B, Value *Buffer,
   std::string Text = "adr r1, ${:private}again${:uid}\n\t";
   if (ST.isThumb())
     Text += "orr r1, r1, #1\n\t";
+  unsigned Frame = ST.getFramePointer() - ARM::R0;
   Text += "str r0, [r0]\n\tstr r1, [r0, #4]\n\tstr sp, [r0, #8]\n\t"
-          "str r6, [r0, #12]\n\tstr r11, [r0, #16]\n\t"
+          "str r6, [r0, #12]\n\tstr r" +
+          utostr(Frame) +
+          ", [r0, #16]\n\t"
           "mov r0, #0\n\tb ${:private}first${:uid}\n"
           "${:private}again${:uid}:\n\t"
-          "ldr r6, [r11, #12]\n\tldr r11, [r11, #16]\n\tmov r0, #1\n"
+          "ldr r6, [r11, #12]\n\tldr r" +
+          utostr(Frame) +
+          ", [r11, #16]\n\tmov r0, #1\n"
           "${:private}first${:uid}:";
   std::string Constraints = "={r0},{r0},~{lr},~{cc},~{memory}";
-  for (unsigned Number : {1, 2, 3, 4, 5, 7, 8, 9, 10, 12})
-    if (Number != 9 || !ST.isR9Reserved())
+  for (unsigned Number : {1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12})
+    if (Number != Frame && (Number != 9 || !ST.isR9Reserved()))
       Constraints += ",~{r" + utostr(Number) + "}";
   for (unsigned Number = 0; ST.hasVFP() && Number != (ST.hasD32() ? 32 : 16);
        ++Number)
@@ -45,7 +50,7 @@ Value *ARM::emitSetJump(IRBuilderBase &B, Value *Buffer,
       InlineAsm::get(Ty, Text, Constraints, /*hasSideEffects=*/true), Buffer);
 }
 
-// Other compilers' Thumb code has its frame pointer in r7.
+// Other compilers' Thumb code expects the first word in r7.
 void ARM::emitLongJump(IRBuilderBase &B, Value *Buffer) {
   auto *Ty = FunctionType::get(B.getVoidTy(), B.getPtrTy(), false);
   B.CreateCall(InlineAsm::get(Ty,

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The pass, and the intrinsics that are one instruction of the core. Those
-// become inline assembly, which every selector takes.
+// The pass, and the intrinsics and accesses that are one instruction of the
+// core. Those become inline assembly, which every selector takes.
 
 #include "Prepare/ARMPrepare.h"
 #include "ARM.h"
@@ -10,6 +10,7 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/IR/InlineAsm.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsARM.h"
 #include "llvm/IR/Module.h"
 
@@ -112,6 +113,15 @@ static std::optional<Assembly> findAssembly(const IntrinsicInst &I,
   return {{Name}};
 }
 
+/// Split by the legalizer, a product and a sum would never reach NEON.
+static void separate(IntrinsicInst &I) {
+  IRBuilder<> B(&I);
+  B.setFastMathFlags(I.getFastMathFlags());
+  I.replaceAllUsesWith(B.CreateFAdd(
+      I.getOperand(2), B.CreateFMul(I.getOperand(0), I.getOperand(1))));
+  I.eraseFromParent();
+}
+
 static bool lower(IntrinsicInst &I, const ARMSubtarget &ST) {
   if (I.getCalledFunction()->getName().starts_with("llvm.arm.neon."))
     return ST.hasNEON() && ARM::lowerVectorIntrinsic(I);
@@ -139,6 +149,42 @@ static bool lower(IntrinsicInst &I, const ARMSubtarget &ST) {
   return true;
 }
 
+/// A device may have to see both words of a volatile doubleword in one access.
+/// ldrd and strd need only a word's alignment.
+static void keepWhole(Instruction &Access, const ARMSubtarget &ST) {
+  Type *Ty = getLoadStoreType(&Access);
+  if (Access.isAtomic() || Ty->getPrimitiveSizeInBits() != 64 ||
+      getLoadStoreAlignment(&Access) < 4 ||
+      ST.getTargetLowering()->isTypeLegal(EVT::getEVT(Ty)))
+    return;
+  IRBuilder<> B(&Access);
+  Type *Pair = B.getInt64Ty();
+  Value *Pointer = getLoadStorePointerOperand(&Access);
+  bool IsLoad = isa<LoadInst>(Access);
+  // Interrupted, a Cortex-M3 may repeat a load that has overwritten its base.
+  auto *Asm =
+      IsLoad
+          ? InlineAsm::get(FunctionType::get(Pair, Pointer->getType(), false),
+                           "ldrd $0, ${0:H}, $1", "=&r,*m",
+                           /*hasSideEffects=*/true)
+          : InlineAsm::get(FunctionType::get(B.getVoidTy(),
+                                             {Pointer->getType(), Pair}, false),
+                           "strd $1, ${1:H}, $0", "=*m,r",
+                           /*hasSideEffects=*/true);
+  CallInst *Call =
+      IsLoad
+          ? B.CreateCall(Asm, Pointer)
+          : B.CreateCall(
+                Asm,
+                {Pointer,
+                 B.CreateBitCast(B.CreateFreeze(Access.getOperand(0)), Pair)});
+  Call->addParamAttr(
+      0, Attribute::get(B.getContext(), Attribute::ElementType, Pair));
+  if (IsLoad)
+    Access.replaceAllUsesWith(B.CreateBitCast(Call, Ty));
+  Access.eraseFromParent();
+}
+
 bool ARMPrepare::runOnModule(Module &M) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<ARMTargetMachine>();
   // Refusing a function deletes the calls that it makes.
@@ -151,6 +197,14 @@ bool ARMPrepare::runOnModule(Module &M) {
         F.getIntrinsicID() == Intrinsic::eh_sjlj_setjmp ||
         F.getIntrinsicID() == Intrinsic::eh_sjlj_longjmp)
       append_range(Calls, F.users());
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
+      if (isa<LoadInst, StoreInst>(I) && I.isVolatile())
+        keepWhole(I, TM.getSubtarget<ARMSubtarget>(F));
+      else if (auto *Call = dyn_cast<IntrinsicInst>(&I);
+               Call && Call->getIntrinsicID() == Intrinsic::fmuladd &&
+               I.getType()->isVectorTy())
+        separate(*Call);
+    }
   }
   for (Value *Call : Calls) {
     auto *I = dyn_cast_or_null<IntrinsicInst>(Call);

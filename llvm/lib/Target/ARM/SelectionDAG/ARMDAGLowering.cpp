@@ -72,7 +72,8 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
         DAG.getTargetJumpTable(
             cast<JumpTableSDNode>(Op.getOperand(1))->getIndex(), MVT::i32));
   case ISD::SETCC:
-    return lowerPairCompare(Op, DAG);
+    return Op.getValueType().isVector() ? lowerVectorOperation(Op, DAG)
+                                        : lowerPairCompare(Op, DAG);
   case ISD::CTTZ:
     return DAG.getNode(
         ISD::CTLZ, Loc, MVT::i32,
@@ -84,6 +85,9 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
     expandShiftParts(Op.getNode(), Low, High, DAG);
     return DAG.getMergeValues({Low, High}, Loc);
   }
+  case ISD::FADD:
+  case ISD::FSUB:
+  case ISD::FMUL:
   case ISD::INSERT_VECTOR_ELT:
   case ISD::EXTRACT_VECTOR_ELT:
   case ISD::SINT_TO_FP:

@@ -49,8 +49,10 @@ void ARMTargetLowering::setVectorActions() {
                         CONCAT_VECTORS, EXTRACT_SUBVECTOR},
                        VT, Legal);
     setOperationAction({INSERT_VECTOR_ELT, EXTRACT_VECTOR_ELT}, VT, Custom);
-    if (VT.getScalarType() == MVT::f32)
-      setOperationAction({FADD, FSUB, FMUL, FNEG, FABS, SETCC}, VT, Legal);
+    if (VT.getScalarType() == MVT::f32) {
+      setOperationAction({FNEG, FABS}, VT, Legal);
+      setOperationAction({FADD, FSUB, FMUL, SETCC}, VT, Custom);
+    }
     if (!VT.isInteger())
       continue;
     setOperationAction({AND, OR, XOR}, VT, Legal);
@@ -65,11 +67,40 @@ void ARMTargetLowering::setVectorActions() {
                      {MVT::v2i32, MVT::v4i32, MVT::v4i16}, Custom);
 }
 
+/// Whether an operation on floats may go to NEON, which flushes denormals. Of
+/// the fast-math flags, arcp alone can be set by a header and changes nothing
+/// else in a sum, a product or a comparison: our arm_neon.h marks its own so.
+static bool mayFlush(const Function &F, bool HasReciprocalFlag) {
+  return HasReciprocalFlag ||
+         F.getFnAttribute("unsafe-fp-math").getValueAsBool() ||
+         F.getDenormalMode(APFloat::IEEEsingle()) ==
+             DenormalMode::getPreserveSign();
+}
+
+static SDValue unrollComparison(SDValue Op, SelectionDAG &DAG) {
+  SDLoc Loc(Op);
+  SmallVector<SDValue, 4> Left, Right, Lanes;
+  DAG.ExtractVectorElements(Op.getOperand(0), Left);
+  DAG.ExtractVectorElements(Op.getOperand(1), Right);
+  for (auto [L, R] : zip_equal(Left, Right))
+    Lanes.push_back(DAG.getNegative(
+        DAG.getNode(ISD::SETCC, Loc, MVT::i32, L, R, Op.getOperand(2)), Loc,
+        MVT::i32));
+  return DAG.getBuildVector(Op.getValueType(), Loc, Lanes);
+}
+
 SDValue ARMTargetLowering::lowerVectorOperation(SDValue Op,
                                                 SelectionDAG &DAG) const {
   unsigned Node = Op.getOpcode();
   if (Node == ISD::INSERT_VECTOR_ELT || Node == ISD::EXTRACT_VECTOR_ELT)
     return isa<ConstantSDNode>(Op->ops().back().get()) ? Op : SDValue();
+  if (is_contained({ISD::FADD, ISD::FSUB, ISD::FMUL, ISD::SETCC}, Node)) {
+    if (mayFlush(DAG.getMachineFunction().getFunction(),
+                 Op->getFlags().hasAllowReciprocal()))
+      return Op;
+    return Node == ISD::SETCC ? unrollComparison(Op, DAG)
+                              : DAG.UnrollVectorOp(Op.getNode());
+  }
   SDLoc Loc(Op);
   SDValue From = Op.getOperand(0);
   if (Op.getValueType() == MVT::v4i16)
@@ -86,7 +117,7 @@ SDValue ARMTargetLowering::lowerVectorOperation(SDValue Op,
 
 bool ARMTargetLowering::selectsVectorOperation(const Instruction &I) const {
   Type *From = I.getOperand(0)->getType(), *To = I.getType();
-  if (!isStorable(From) || !isStorable(To))
+  if (!isStorable(From) || (!isStorable(To) && !isa<FCmpInst>(I)))
     return false;
   unsigned FromBits = From->getScalarSizeInBits(),
            ToBits = To->getScalarSizeInBits();
@@ -98,6 +129,11 @@ bool ARMTargetLowering::selectsVectorOperation(const Instruction &I) const {
     return Lane &&
            Lane->getValue().ult(cast<FixedVectorType>(From)->getNumElements());
   }
+  case Instruction::FAdd:
+  case Instruction::FSub:
+  case Instruction::FMul:
+  case Instruction::FCmp:
+    return FromBits == 32 && mayFlush(*I.getFunction(), I.hasAllowReciprocal());
   case Instruction::Call:
     return To->isVectorTy() &&
            hasVectorIntrinsic(cast<CallInst>(I).getIntrinsicID(),

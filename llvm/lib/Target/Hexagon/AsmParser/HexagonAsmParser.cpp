@@ -5,6 +5,7 @@
 
 #include "HexagonPacketRules.h"
 #include "TargetInfo/HexagonTargetInfo.h"
+#include "llvm/CodeGen/ISelCommon/DirectiveCase.h"
 #include "llvm/CodeGen/ISelCommon/QuotedNames.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
@@ -47,13 +48,16 @@ public:
                         OperandVector &) override;
   void onEndOfFile() override;
 
-  // ParseInstruction() does all the work.
+  // The other ParseInstruction() also matches.
   bool ParseInstruction(ParseInstructionInfo &, StringRef, SMLoc,
                         OperandVector &) override {
     return true;
   }
-  bool MatchAndEmitInstruction(SMLoc, unsigned &, OperandVector &, MCStreamer &,
-                               uint64_t &, bool) override {
+  // By now the parser has noted the statement's line, for -g.
+  bool MatchAndEmitInstruction(SMLoc, unsigned &, OperandVector &,
+                               MCStreamer &Out, uint64_t &, bool) override {
+    for (const MCInst &Inst : std::exchange(Ready, {}))
+      Out.emitInstruction(Inst, getSTI());
     return false;
   }
   void convertToMapAndConstraints(unsigned, const OperandVector &) override {}
@@ -66,6 +70,8 @@ private:
   bool emitPacket(SMLoc Loc);
 
   Packet Current;
+  /// The packet that the statement in hand has closed, if any.
+  SmallVector<MCInst, 1> Ready;
   /// Where the packet's brace is, while one is open.
   SMLoc Opening;
   bool HasFailed = false;
@@ -100,7 +106,7 @@ ParseStatus HexagonAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start,
 ParseStatus HexagonAsmParser::parseDirective(AsmToken Name) {
   isel::unescapeSectionName(getParser(), Name);
   if (!is_contained({".falign", ".attribute"}, Name.getString().lower()))
-    return ParseStatus::NoMatch;
+    return isel::retryInLowerCase(getParser(), Name);
   getParser().eatToEndOfStatement();
   return ParseStatus::Success;
 }
@@ -204,12 +210,13 @@ bool HexagonAsmParser::emitPacket(SMLoc Loc) {
   if (std::optional<Problem> Bad =
           checkPacket(P, Loc, getSTI(), *getContext().getRegisterInfo()))
     return Error(Bad->Loc, Bad->Message);
-  getStreamer().emitInstruction(P.pack(), getSTI());
+  Ready.push_back(P.pack());
   return false;
 }
 
 bool HexagonAsmParser::ParseInstruction(ParseInstructionInfo &, StringRef,
                                         AsmToken First, OperandVector &) {
+  Ready.clear();
   if (First.is(AsmToken::LCurly)) {
     if (Opening.isValid())
       return Error(First.getLoc(), "a packet is already open");

@@ -5,6 +5,7 @@
 
 #include "HexagonMCTargetDesc.h"
 #include "HexagonPacket.h"
+#include "llvm/CodeGen/ISelCommon/AssemblerLimits.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"
@@ -40,6 +41,9 @@ public:
                                     bool) const override;
   void relaxInstruction(MCInst &Bundle,
                         const MCSubtargetInfo &STI) const override;
+  void finishLayout(const MCAssembler &Asm) const override {
+    isel::refuseHugeSections(Asm);
+  }
   bool writeNopData(raw_ostream &OS, uint64_t Count,
                     const MCSubtargetInfo *) const override;
 };

@@ -53,15 +53,23 @@ const MCInstrDesc &Hexagon::getDesc(unsigned Opcode) {
   return HexagonDescs.Insts[INSTRUCTION_LIST_END - 1 - Opcode];
 }
 
+ArrayRef<isel::Setting> Hexagon::getSettings() {
+  static constexpr isel::Setting Rows[] = {
+#include "HexagonSettings.def"
+  };
+  return Rows;
+}
+
 std::string Hexagon::findUnsupportedTarget(StringRef CPU, StringRef Features) {
   if (!CPU.empty() && CPU != "help" &&
       none_of(HexagonSubTypeKV,
               [&](const auto &Row) { return CPU == Row.Key; }))
     return ("the CPU '" + CPU + "'").str();
-  for (StringRef Feature : split(Features, ','))
-    if (Feature.starts_with("+hvx"))
-      return ("HVX (the feature '" + Feature.drop_front() + "')").str();
-  return {};
+  return isel::findRefusedFeature(getSettings(), Features);
+}
+
+std::string Hexagon::selectFeatures(StringRef Features) {
+  return isel::keepDescribed(HexagonFeatureKV, Features);
 }
 
 unsigned Hexagon::getVersion(const MCSubtargetInfo &STI) {
@@ -84,7 +92,8 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                        /*gen_crash_diag=*/false);
   if (CPU.empty())
     CPU = "generic";
-  return createHexagonMCSubtargetInfoImpl(TT, CPU, CPU, Features);
+  return createHexagonMCSubtargetInfoImpl(TT, CPU, CPU,
+                                          Hexagon::selectFeatures(Features));
 }
 
 static MCTargetStreamer *setHeaderFlags(MCStreamer &Streamer,

@@ -6,6 +6,7 @@
 #define LLVM_LIB_TARGET_HEXAGON_MCTARGETDESC_HEXAGONMCTARGETDESC_H
 
 #include "llvm/ADT/StringRef.h"
+#include "llvm/CodeGen/ISelCommon/Settings.h"
 #include <memory>
 #include <string>
 
@@ -26,8 +27,11 @@ class Triple;
 
 namespace Hexagon {
 
+ArrayRef<isel::Setting> getSettings();
 /// Names the CPU or feature that the target lacks, or returns nothing.
 std::string findUnsupportedTarget(StringRef CPU, StringRef Features);
+/// Those of \p Features that change the code.
+std::string selectFeatures(StringRef Features);
 /// 60 for V60, and so on.
 unsigned getVersion(const MCSubtargetInfo &STI);
 

@@ -1,0 +1,239 @@
+"""The modules that settings are tried on, and how to give each setting so that it shows."""
+
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Probe:
+    """$function, $call, $variable and $flag stand where settings go."""
+
+    flags: tuple
+    text: str
+    tool: str = "llc"
+
+
+@dataclass(frozen=True)
+class Witness:
+    value: str = "true"
+    # What stands for a pattern.
+    name: str = ""
+    places: tuple = ("function",)
+    # How the tool is given an option.
+    option: str = ""
+    status: int = 0
+    probe: str = ""
+    # The verifier wants more of it than a name and a value.
+    is_unwritable: bool = False
+    # These are given with the setting, and without it.
+    attributes: str = ""
+    module_flags: tuple = ()
+    flags: tuple = ()
+
+    def with_value(self, value):
+        return replace(self, value=value)
+
+
+CPU = """
+@zero = global i32 0 $variable
+@one = global i32 1 $variable
+@fixed = constant i32 1 $variable
+@address = constant ptr @one $variable
+@own = thread_local(initialexec) global i32 0
+@llvm.global_ctors = appending global [1 x {i32, ptr, ptr}]
+  [{i32, ptr, ptr} {i32 1, ptr @leaf, ptr null}]
+declare i32 @other(ptr) $call
+define void @leaf() nounwind $function {
+  %p = alloca i32
+  store volatile i32 0, ptr %p
+  ret void
+}
+define void @counts(ptr %p, i32 %n) nounwind $function {
+  %product = mul i32 %n, %n
+  %next = xor i32 %product, %n
+  store i32 %next, ptr %p
+  ret void
+}
+define void @bare() nounwind $function { ret void }
+define i32 @leaves(ptr %p) nounwind $function {
+  %r = tail call i32 @other(ptr %p) $call
+  ret i32 %r
+}
+define i32 @busy(i32 %n, ptr %p, double %d) nounwind $function {
+  %text = alloca [8 x i8], align 32
+  %a = call i32 @other(ptr %text) $call
+  %v = load <4 x float>, ptr %p
+  %sum = fadd <4 x float> %v, %v
+  store <4 x float> %sum, ptr %p
+  %many = load volatile [20 x double], ptr %p
+  store volatile [20 x double] %many, ptr %p
+  %twice = fadd double %d, %d
+  %half = fptrunc double %twice to half
+  store volatile half %half, ptr %p
+  %odd = load volatile i32, ptr %p, align 1
+  %words = load volatile [12 x i32], ptr %p
+  store volatile [12 x i32] %words, ptr %p
+  %q = sdiv i32 %a, %odd
+  %wide = sext i32 %q to i64
+  %product = mul i64 %wide, 1234567
+  %high = lshr i64 %product, 32
+  %h = trunc i64 %high to i32
+  %less = icmp slt i32 %h, %n
+  %least = select i1 %less, i32 %h, i32 1000
+  store i32 %least, ptr @own
+  %next = add i32 %n, 1
+  store volatile i32 %next, ptr %p
+  switch i32 %n, label %stop [i32 0, label %b0 i32 1, label %b1 i32 2, label %b2 i32 3, label %b3]
+b0: ret i32 %a
+b1: ret i32 %q
+b2: ret i32 %h
+b3: ret i32 %odd
+stop:
+  call void @llvm.trap() $call
+  unreachable
+}
+define i32 @tests(i32 %n, ptr %p) nounwind $function {
+  %zero = icmp eq i32 %n, 0
+  br i1 %zero, label %call, label %done
+call:
+  call i32 @other(ptr %p)
+  call i32 @other(ptr %p)
+  br label %done
+done:
+  ret i32 %n
+}
+!llvm.module.flags = !{$flag}
+"""
+THROWS = """
+declare void @other()
+declare i32 @__gxx_personality_v0(...)
+define void @catches() personality ptr @__gxx_personality_v0 {
+  invoke void @other() to label %done unwind label %pad
+pad:
+  landingpad {ptr, i32} catch ptr null
+  br label %done
+done:
+  ret void
+}
+"""
+KERNEL = """
+@one = addrspace(1) global i32 1 $variable
+define internal CONVENTION i32 @other(ptr addrspace(1) %p) noinline $call {
+  %v = load volatile i32, ptr addrspace(1) %p
+  ret i32 %v
+}
+define KERNEL void @test(ptr addrspace(1) %p) $function {
+  %v = call CONVENTION i32 @other(ptr addrspace(1) @one) $call
+  store i32 %v, ptr addrspace(1) %p
+  ret void
+}
+!llvm.module.flags = !{$flag}
+"""
+ARM = ("-mtriple=armv7-linux-gnueabi", "-filetype=obj", "-relocation-model=pic")
+PROBES = {
+    "ARM": Probe(ARM, CPU),
+    "ARM handler": Probe(ARM, "define void @handler() $function { ret void }"),
+    "ARM exceptions": Probe(ARM, THROWS),
+    "ARM assembler": Probe(("-triple=armv7-none-eabi", "-filetype=obj"), "add r0, #-1", "llvm-mc"),
+    "Thumb assembler": Probe(("-triple=thumbv7-none-eabi",), "moveq r0, r1", "llvm-mc"),
+    "Hexagon": Probe(
+        ("-mtriple=hexagon-linux-musl", "-filetype=obj", "-relocation-model=pic"), CPU
+    ),
+    "AMDGPU": Probe(
+        ("-mtriple=amdgcn-amd-amdhsa", "-filetype=obj"),
+        KERNEL.replace("CONVENTION", "").replace("KERNEL", "amdgpu_kernel"),
+    ),
+    "SPIRV": Probe(
+        ("-mtriple=spirv64", "-filetype=obj"),
+        KERNEL.replace("CONVENTION", "spir_func").replace("KERNEL", "spir_kernel"),
+    ),
+}
+
+CALL, VARIABLE = ("call",), ("variable",)
+GUARD_IN_THREAD = (("stack-protector-guard", "tls"),)
+THUMB, NEON = ("-mattr=+thumb-mode",), ("-mattr=+neon",)
+NUMBER, OFF, UNWRITABLE = Witness("1"), Witness("false"), Witness(is_unwritable=True)
+# A key may begin with its target or its kind.
+WITNESSES = {
+    **dict.fromkeys(["allockind", "allocsize", "builtin", "memory", "vscale_range"], UNWRITABLE),
+    **dict.fromkeys(["jumptable", "vector-function-abi-variant", "CG Profile"], UNWRITABLE),
+    **dict.fromkeys(["help", "cpuhelp", "SDK Version", "ProfileSummary"], UNWRITABLE),
+    **dict.fromkeys(["CSProfileSummary", "Objective-C*", "Debug Info Version"], UNWRITABLE),
+    **dict.fromkeys(["patchable-function-entry", "patchable-function-prefix"], NUMBER),
+    "warn-stack-size": NUMBER,
+    "target-abi": Witness("aapcs"),
+    "Dwarf Version": Witness("4"),
+    "optnone": Witness(attributes="noinline"),
+    "preallocated": Witness("i32"),
+    "Attribute sign-return-address": Witness("all"),
+    "sign-return-address-key": Witness("a_key", attributes='"sign-return-address"="none"'),
+    "amdhsa_code_object_version": Witness("500"),
+    "min_enum_size": Witness("4"),
+    "wchar_size": Witness("4"),
+    "ARM target-cpu": Witness("cortex-a15"),
+    "ARM target-features": Witness("+neon"),
+    "Hexagon target-cpu": Witness("hexagonv67"),
+    "Hexagon target-features": Witness("+v67"),
+    "AMDGPU target-cpu": Witness("gfx1100"),
+    "AMDGPU target-features": Witness("+xnack"),
+    "SPIRV target-features": Witness(""),
+    "dontcall-error": Witness(places=CALL, status=1),
+    "dontcall-warn": Witness(places=CALL),
+    "alignstack": Witness("64"),
+    "frame-pointer": Witness("all"),
+    "ARM naked": Witness(probe="ARM frame"),
+    "Hexagon naked": Witness(probe="Hexagon frame"),
+    "stack-protector-buffer-size": Witness("64", attributes="ssp"),
+    "returns_twice": Witness(places=CALL),
+    "trap-func-name": Witness("stop", places=CALL),
+    **dict.fromkeys(
+        [f"instrument-function-{end}-inlined" for end in ("entry", "exit")], Witness("mcount")
+    ),
+    **{f"{name}-section": Witness(".own", places=VARIABLE) for name in ("bss", "data", "relro")},
+    "rodata-section": Witness(".own", places=VARIABLE),
+    "stack-protector-guard-symbol": Witness("canary", attributes="sspreq"),
+    "stack-protector-guard=global": Witness(attributes="sspreq"),
+    "stack-protector-guard=tls": Witness(attributes="sspreq"),
+    "stack-protector-guard-offset": Witness("8", attributes="sspreq", module_flags=GUARD_IN_THREAD),
+    "DataSections": Witness(option="-data-sections"),
+    "FunctionSections": Witness(option="-function-sections"),
+    "UseInitArray": Witness(option="-use-ctors"),
+    "ForceDwarfFrameSection": Witness(option="-force-dwarf-frame-section"),
+    "StackUsageOutput": Witness(option="-fstack-usage", probe="clang"),
+    "BBAddrMap": Witness(option="-basic-block-address-map"),
+    "BBSections": Witness(option="-basic-block-sections=all"),
+    "EmulatedTLS": Witness(option="-emulated-tls"),
+    "EnableMachineFunctionSplitter": Witness(option="-split-machine-functions"),
+    "EnableTLSDESC": Witness(option="-enable-tlsdesc"),
+    "ExceptionModel": Witness(option="-exception-model=wineh"),
+    "JMCInstrument": Witness(option="-enable-jmc-instrument"),
+    # ARM
+    "ARM interrupt": Witness("IRQ", probe="ARM handler"),
+    **dict.fromkeys(["denormal-fp-math", "denormal-fp-math-f32"], Witness("preserve-sign")),
+    "ARM denormal-fp-math": Witness("preserve-sign", flags=NEON),
+    "ARM denormal-fp-math-f32": Witness("preserve-sign", flags=NEON),
+    "ARM unsafe-fp-math": Witness(flags=NEON),
+    "mclass": Witness(flags=THUMB),
+    "dsp": Witness(flags=("-mtriple=thumbv7m-none-eabi",)),
+    "fp64": Witness("false", flags=THUMB),
+    "vfp3*": Witness(name="vfp3"),
+    "vfp4*": Witness(name="vfp4"),
+    "fp-armv8*": Witness(name="fp-armv8"),
+    "aapcs-frame-chain": Witness(flags=THUMB),
+    "no-neg-immediates": Witness(probe="ARM assembler", status=1),
+    "-arm-add-build-attributes": Witness(probe="ARM assembler"),
+    "-arm-implicit-it": Witness(
+        option="-arm-implicit-it=never",
+        probe="Thumb assembler",
+        flags=("-arm-implicit-it=always",),
+        status=1,
+    ),
+    "-arm-restrict-it": Witness(flags=THUMB),
+    "FloatABIType": Witness(option="-float-abi=hard"),
+    "EABIVersion": Witness(option="-meabi=5"),
+    "ARM ExceptionModel": Witness(option="-exception-model=sjlj", probe="ARM exceptions"),
+    # Hexagon
+    **dict.fromkeys(["compound", "duplex", "nvs", "packets"], OFF),
+}
+FRAME = 'define void @f() "frame-pointer"="all" $function {\n call void @f()\n unreachable }'
+PROBES |= {f"{name} frame": Probe(PROBES[name].flags, FRAME) for name in ("ARM", "Hexagon")}
+PROBES["clang"] = Probe(("-xc", "-c"), "int f(void) { return 0; }", "clang")
