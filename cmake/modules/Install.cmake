@@ -41,6 +41,6 @@ install_provided(hexagon-sysroot ${home})
 install_provided(amdgcn/bitcode ${home})
 install_provided(licenses ${docs})
 
-install(FILES README.md LICENSE.TXT DESTINATION ${docs})
+install(FILES README.md CHANGELOG.md LICENSE.TXT DESTINATION ${docs})
 install(DIRECTORY docs DESTINATION ${docs})
 install(FILES utils/hosts/host.h utils/hosts/run-opencl.c DESTINATION ${docs}/docs/examples)

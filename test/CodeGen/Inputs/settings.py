@@ -58,7 +58,9 @@ def rows_in_force(target):
 
 
 def check_complete(target):
-    rows = rows_in_force(target)
+    # These prefixes explain an option only to the other targets.
+    own = rf"-(enable-)?{'amd(gpu|hsa)' if target == 'AMDGPU' else target.lower()}-\*"
+    rows = [row for row in rows_in_force(target) if not re.fullmatch(own, row.name)]
     for kind, name in sorted(emitted(target)):
         if not any(row.covers(kind, name) for row in rows):
             yield f"{kind} '{name}' is neither used, refused nor explained"

@@ -92,6 +92,7 @@ def emitted(target):
     )
     passing = r'"-mllvm"(?:\);[^";{}]*|,[^";]*)"(?!-mllvm|-mcode-)(-[a-z][\w-]*)'
     options = find(passing, driver, 30) | {"-enable-machine-outliner"}
+    options |= find(r'"(-(?:arm|hexagon|amdgpu|amdhsa)-[\w-]+)', driver, 9)
     setting = read("clang/lib/CodeGen/BackendUtil.cpp").partition("bool initTargetOptions")[2]
     options |= find(r"^ +Options\.(\w+)", setting.partition("\n}")[0], 40)
 

@@ -80,8 +80,6 @@ void ARMTargetLowering::setFloatActions() {
     setOperationAction({BR_CC, SELECT_CC, FCOPYSIGN, FREM, FMA, FSIN, FCOS,
                         FSINCOS, FPOW, FP16_TO_FP, FP_TO_FP16, BF16_TO_FP},
                        VT, Expand);
-    // Its expansion would not round.
-    setOperationAction(FP_TO_BF16, VT, LibCall);
     for (MVT Narrow : {MVT::f16, MVT::bf16, MVT::f32}) {
       setLoadExtAction(EXTLOAD, VT, Narrow, Expand);
       setTruncStoreAction(VT, Narrow, Expand);

@@ -14,8 +14,13 @@
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
+
+// clang passes this for -mglobal-merge, and for its opposite.
+static cl::opt<bool> MergesGlobals("arm-global-merge", cl::Hidden,
+                                   cl::desc("Only false is supported"));
 
 namespace {
 
@@ -101,6 +106,8 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
   if (!is_contained({"", "aapcs", "aapcs-linux"},
                     Options.MCOptions.getABIName()))
     isel::refuseOption("an ABI other than AAPCS");
+  if (MergesGlobals)
+    isel::refuseOption("merging variables (-mglobal-merge)");
   checkOptions(ExceptionHandling::ARM);
 }
 

@@ -104,8 +104,6 @@ void HexagonTargetLowering::setFloatActions() {
                         ISD::FP16_TO_FP, ISD::FP_TO_FP16, ISD::BF16_TO_FP,
                         ISD::SELECT_CC, ISD::BR_CC},
                        VT, Expand);
-    // Its expansion would not round.
-    setOperationAction(ISD::FP_TO_BF16, VT, LibCall);
     for (MVT Narrow : {MVT::f16, MVT::bf16, MVT::f32}) {
       setLoadExtAction(ISD::EXTLOAD, VT, Narrow, Expand);
       setTruncStoreAction(VT, Narrow, Expand);

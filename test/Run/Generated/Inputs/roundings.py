@@ -112,9 +112,31 @@ def fused(kind):
         define(f"{name}_{kind.name}", [16] * 2, 16, body, [(given, kind.sign, expected)])
 
 
+def narrowing(kind, wide):
+    """Around the ties of the smallest, of ordinary and of the largest numbers."""
+    lows = [0, 1, kind.encode(1), kind.encode(1) + 1, kind.infinity - 1]
+    ties = [wide.encode((kind.decode(low) + kind.decode(low + 1)) / 2) for low in lows]
+    given = [tie + step + sign for tie in ties for step in (-1, 0, 1) for sign in (0, wide.sign)]
+    cases = [(bits, kind.encode(wide.decode(bits))) for bits in given]
+    body = [
+        f"%w = bitcast i{wide.bits} %a0 to {wide.name}",
+        f"%f = fptrunc {wide.name} %w to {kind.name}",
+    ]
+    body += [f"%r = bitcast {kind.name} %f to i16"]
+    define(
+        f"{wide.name}_to_{kind.name}",
+        [wide.bits],
+        16,
+        body,
+        [*cases, (wide.infinity, kind.infinity)],
+    )
+
+
 SUFFIXES = {"half": "f16", "bfloat": "bf16"}
 for kind in map(Format, sys.argv[1:]):
     for width in (32, 64, 65, 200) if kind.bits == 16 else (65, 200):
         conversions(kind, width)
     if kind.bits == 16:
         fused(kind)
+        narrowing(kind, Format("float"))
+        narrowing(kind, Format("double"))

@@ -29,8 +29,36 @@ Value *OperationExpander::getBits(Value *V) {
   return B.CreateBitCast(V, B.getIntNTy(V->getType()->getScalarSizeInBits()));
 }
 
-/// The product is exact in the wider type, and so is the error of the sum. An
-/// inexact sum is made odd, which keeps the second rounding from seeing a tie.
+/// Of the two floats around an exact value, one of which is \p Rounded, the odd
+/// one. Rounding that to fewer bits sees a tie only where there is one.
+Value *OperationExpander::roundToOdd(Value *Rounded, Value *IsInexact,
+                                     Value *IsTooLarge) {
+  Value *Bits = getBits(Rounded);
+  Value *Odd = B.CreateOr(
+      B.CreateAdd(Bits, B.CreateSExt(IsTooLarge, Bits->getType())), 1);
+  return B.CreateBitCast(B.CreateSelect(IsInexact, Odd, Bits),
+                         Rounded->getType());
+}
+
+/// Few run-time libraries have a routine for this.
+Value *OperationExpander::roundToBFloat(Value *V) {
+  if (!V->getType()->isFloatTy()) {
+    Value *Float = B.CreateFPTrunc(V, B.getFloatTy());
+    Value *Back = B.CreateFPExt(Float, V->getType());
+    Value *IsTooLarge = B.CreateICmpUGT(getBits(Back), getBits(V));
+    V = roundToOdd(Float, B.CreateFCmpONE(Back, V), IsTooLarge);
+  }
+  constexpr uint32_t AlmostHalf = 0x7fff, Quiet = 1 << 22;
+  Value *Bits = getBits(V);
+  Value *Bias = B.CreateAdd(B.CreateAnd(B.CreateLShr(Bits, 16), 1),
+                            B.getInt32(AlmostHalf));
+  Value *Rounded = B.CreateAdd(Bits, Bias), *NaN = B.CreateOr(Bits, Quiet);
+  Bits = B.CreateSelect(B.CreateFCmpUNO(V, V), NaN, Rounded);
+  return B.CreateBitCast(B.CreateTrunc(B.CreateLShr(Bits, 16), B.getInt16Ty()),
+                         B.getBFloatTy());
+}
+
+/// The product is exact in the wider type, and so is the error of the sum.
 Value *OperationExpander::expandHalfFMA(IntrinsicInst &I) {
   // bfloat's exponents would overflow a float.
   Type *Wide = I.getType()->isHalfTy() ? B.getFloatTy() : B.getDoubleTy();
@@ -47,11 +75,8 @@ Value *OperationExpander::expandHalfFMA(IntrinsicInst &I) {
 
   Value *Bits = getBits(Sum);
   Value *IsTooLarge = B.CreateIsNeg(B.CreateXor(Bits, getBits(Error)));
-  Value *Odd = B.CreateOr(
-      B.CreateAdd(Bits, B.CreateSExt(IsTooLarge, Bits->getType())), 1);
   Value *IsInexact = B.CreateFCmpONE(Error, ConstantFP::getZero(Wide));
-  return B.CreateFPTrunc(
-      B.CreateBitCast(B.CreateSelect(IsInexact, Odd, Bits), Wide), I.getType());
+  return B.CreateFPTrunc(roundToOdd(Sum, IsInexact, IsTooLarge), I.getType());
 }
 
 /// Repeats \p I on a type wide enough that rounding twice changes nothing.
@@ -148,6 +173,8 @@ Value *OperationExpander::expandFloatResize(CastInst &I) {
                        : call(RTLIB::FPEXT_F16_F32, B.getFloatTy(), Bits);
     return B.CreateFPExt(Float, I.getType());
   }
+  if (To == MVT::bf16)
+    return roundToBFloat(V);
   if (To == MVT::f16)
     return B.CreateBitCast(call(RTLIB::getFPROUND(From, To), B.getInt16Ty(), V),
                            I.getType());

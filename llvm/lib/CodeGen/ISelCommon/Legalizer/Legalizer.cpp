@@ -19,6 +19,9 @@ using namespace llvm::isel;
 /// Whether SelectionDAG would get \p I wrong.
 static bool misleadsSelectionDAG(const Instruction &I) {
   Type *Ty = I.getType()->getScalarType();
+  // It rounds to bfloat by cutting bits off, or with a routine that few have.
+  if (Ty->isBFloatTy())
+    return true;
   switch (I.getOpcode()) {
   // The combiner may rebuild a shuffle from lanes too narrow.
   case Instruction::ShuffleVector:
@@ -33,9 +36,9 @@ static bool misleadsSelectionDAG(const Instruction &I) {
             !isa<Constant>(I.getOperand(I.getNumOperands() - 1)));
   // By way of float, fma rounds twice and a change of sign quiets a NaN.
   case Instruction::FNeg:
-    return Ty->is16bitFPTy();
+    return Ty->isHalfTy();
   case Instruction::Call:
-    return Ty->is16bitFPTy() &&
+    return Ty->isHalfTy() &&
            is_contained({Intrinsic::fma, Intrinsic::fabs, Intrinsic::copysign},
                         cast<CallInst>(I).getIntrinsicID());
   default:

@@ -53,6 +53,8 @@ private:
   Value *expandFloatConversion(CastInst &I);
   Value *expandFloatIntrinsic(IntrinsicInst &I, RTLIB::Libcall Routine);
   Value *expandClassTest(Value *V, FPClassTest Test);
+  Value *roundToOdd(Value *Rounded, Value *IsInexact, Value *IsTooLarge);
+  Value *roundToBFloat(Value *V);
   Value *expandHalfFMA(IntrinsicInst &I);
   Value *promoteHalf(Instruction &I);
   Value *getBits(Value *V);
