@@ -24,6 +24,7 @@ add_llvm_target(SPIRVCodeGen
   GISel/SPIRVInstructionSelector.cpp
   GISel/SPIRVLegalizerInfo.cpp
   GISel/SPIRVRegisterBankInfo.cpp
+  Prepare/SPIRVAddressCycles.cpp
   Prepare/SPIRVBuiltins.cpp
   Prepare/SPIRVHandles.cpp
   Prepare/SPIRVImageBuiltins.cpp
@@ -35,6 +36,7 @@ add_llvm_target(SPIRVCodeGen
   Prepare/SPIRVPrepare.cpp
   Prepare/SPIRVRefusals.cpp
   Prepare/SPIRVSyncBuiltins.cpp
+  Prepare/SPIRVTraps.cpp
   SelectionDAG/SPIRVDAGCalls.cpp
   SelectionDAG/SPIRVISelDAGToDAG.cpp
   Shader/SPIRVLogicalMemory.cpp
@@ -42,6 +44,7 @@ add_llvm_target(SPIRVCodeGen
   Shader/SPIRVResources.cpp
   Shader/SPIRVShaderIntrinsics.cpp
   Shader/SPIRVStructurize.cpp
+  Writer/SPIRVAddresses.cpp
   Writer/SPIRVFunctionWriter.cpp
   Writer/SPIRVGlobals.cpp
   Writer/SPIRVTypes.cpp

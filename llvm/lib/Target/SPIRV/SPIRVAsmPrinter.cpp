@@ -7,6 +7,8 @@
 #include "Writer/SPIRVFunctionWriter.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -28,10 +30,13 @@ public:
 
 private:
   Declarations &getDeclarations(const Module &M);
+  void writeStackUsage(const Function &F, const FunctionWriter &Written,
+                       StringRef Path);
   void writeEntryPoint(const Function &F);
   void writeKernelModes(const Function &F, Id Name);
 
   raw_ostream &OS;
+  std::optional<raw_fd_ostream> StackUsage;
   CodeGenFileType Kind;
   ModuleStream Out;
   std::optional<Declarations> Decls;
@@ -57,10 +62,32 @@ bool ModuleWriter::runOnMachineFunction(MachineFunction &MF) {
   if (hasErrors(*F.getParent()))
     return false;
   MF.RenumberBlocks();
-  FunctionWriter(MF, getDeclarations(*F.getParent())).write();
+  FunctionWriter Writer(MF, getDeclarations(*F.getParent()));
+  Writer.write();
+  if (const std::string &Path = MF.getTarget().Options.StackUsageOutput;
+      !Path.empty())
+    writeStackUsage(F, Writer, Path);
   if (!Out.getExcess().empty())
     isel::diagnose(F, Out.getExcess(), {});
   return false;
+}
+
+/// A function's variables are all of its frame that the module decides.
+void ModuleWriter::writeStackUsage(const Function &F,
+                                   const FunctionWriter &Written,
+                                   StringRef Path) {
+  std::error_code Failure;
+  if (!StackUsage)
+    StackUsage.emplace(Path, Failure, sys::fs::OF_Text);
+  if (Failure)
+    return F.getContext().emitError("cannot write '" + Path +
+                                    "': " + Failure.message());
+  if (const DISubprogram *Source = F.getSubprogram())
+    *StackUsage << Source->getFilename() << ':' << Source->getLine();
+  else
+    *StackUsage << F.getParent()->getName();
+  *StackUsage << ':' << F.getName() << '\t' << Written.VariableBytes
+              << (Written.HasVariableArrays ? "\tdynamic\n" : "\tstatic\n");
 }
 
 /// The low half says which scalar type, and the high half how many.

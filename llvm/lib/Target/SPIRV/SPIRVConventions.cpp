@@ -15,6 +15,7 @@ using namespace llvm::SPIRV;
 static constexpr StringLiteral FlatName = "spirv.flat";
 static constexpr StringLiteral HandlesName = "spirv.handles";
 static constexpr StringLiteral PointerName = "spirv.Pointer";
+static constexpr StringLiteral StandInName = "spirv.stand_in";
 
 bool SPIRV::isFlat(const Module &M) { return M.getNamedMetadata(FlatName); }
 void SPIRV::setFlat(Module &M) { M.getOrInsertNamedMetadata(FlatName); }
@@ -95,6 +96,18 @@ Type *SPIRV::getHandleType(const Module &M, AttributeSet Attrs) {
     return nullptr;
   const MDNode *Entry = M.getNamedMetadata(HandlesName)->getOperand(Index);
   return mdconst::extract<Constant>(Entry->getOperand(0))->getType();
+}
+
+// No device has objects there. The addresses are beyond 57 bits, and would be
+// those next to null on a device that ignores or tags the top byte.
+std::optional<uint64_t> SPIRV::getStandIn(const GlobalVariable &Variable) {
+  if (!Variable.hasMetadata(StandInName))
+    return std::nullopt;
+  return uint64_t(0x18 + Variable.getAddressSpace()) << 56;
+}
+
+void SPIRV::giveStandIn(GlobalVariable &Variable) {
+  Variable.setMetadata(StandInName, MDNode::get(Variable.getContext(), {}));
 }
 
 static constexpr StringLiteral ScopeNames[] = {"", "device", "workgroup",

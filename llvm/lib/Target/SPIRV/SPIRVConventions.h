@@ -12,6 +12,7 @@
 
 namespace llvm {
 class Function;
+class GlobalVariable;
 class Module;
 class TargetExtType;
 } // namespace llvm
@@ -34,7 +35,8 @@ enum AddressSpace : unsigned {
 constexpr StringLiteral MarkerMetadata = "spirv.instruction";
 /// On a variable: its BuiltIn enumerant.
 constexpr StringLiteral BuiltInMetadata = "spirv.builtin";
-/// On a variable: its descriptor set, its binding, and whether it is writable.
+/// On a variable: its descriptor set, its binding, whether it is writable, and
+/// the poison of its element if the IR lays that out in another way.
 constexpr StringLiteral BindingMetadata = "spirv.binding";
 
 /// A marker's metadata. Each of its inputs is the poison of a type, for the
@@ -76,6 +78,10 @@ std::optional<std::pair<Type *, EnumerantId>> matchTypedPointer(Type *Ty);
 /// remembers its type.
 Attribute createHandleAttribute(Module &M, Type *Ty);
 Type *getHandleType(const Module &M, AttributeSet Attrs);
+
+/// The constant that stands for the address of a variable which names itself.
+std::optional<uint64_t> getStandIn(const GlobalVariable &Variable);
+void giveStandIn(GlobalVariable &Variable);
 
 /// The scope of this name, as in syncscope("workgroup").
 std::optional<Scope> parseScope(StringRef Name);

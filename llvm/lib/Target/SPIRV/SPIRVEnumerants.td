@@ -32,6 +32,7 @@ def CapabilityImageMipmap : Capability<15>;
 def CapabilityGroups : Capability<18>;
 def CapabilityLiteralSampler : Capability<20>;
 def CapabilityInt16 : Capability<22>;
+def CapabilityStorageBufferArrayDynamicIndexing : Capability<30>;
 def CapabilityGenericPointer : Capability<38>;
 def CapabilityInt8 : Capability<39>;
 def CapabilitySampled1D : Capability<43>;
@@ -46,6 +47,10 @@ def CapabilityGroupNonUniformArithmetic : Capability<63>;
 def CapabilityGroupNonUniformBallot : Capability<64>;
 def CapabilityGroupNonUniformShuffle : Capability<65>;
 def CapabilityGroupNonUniformShuffleRelative : Capability<66>;
+def CapabilityShaderNonUniform : Capability<5301> {
+  let Extension = "SPV_EXT_descriptor_indexing";
+}
+def CapabilityStorageBufferArrayNonUniformIndexing : Capability<5308>;
 def CapabilityVariableLengthArrayINTEL : Capability<5817> {
   let Extension = "SPV_INTEL_variable_length_array";
 }
@@ -96,7 +101,9 @@ def DecorationOffset : Decoration<35>;
 def DecorationFuncParamAttr : Decoration<38>;
 def DecorationFPRoundingMode : Decoration<39>;
 def DecorationLinkageAttributes : Decoration<41, CapabilityLinkage>;
+def DecorationNoContraction : Decoration<42>;
 def DecorationAlignment : Decoration<44>;
+def DecorationNonUniform : Decoration<5300, CapabilityShaderNonUniform>;
 
 // A kind whose values need nothing, and count up from `first`.
 multiclass Series<list<string> names, int first = 0> {

@@ -6,6 +6,8 @@
 def OpUndef : Op<1> { let IsConstant = 1; }
 def OpSource : Op<3>;
 def OpName : Op<5>;
+def OpString : Op<7>;
+def OpLine : Op<8>;
 def OpExtension : Op<10>;
 def OpExtInstImport : Op<11>;
 def OpExtInst : Op<12>;
@@ -49,6 +51,7 @@ let IsConstant = 1 in {
 def OpCopyMemorySized : Op<64>;
 def OpAccessChain : Op<65>;
 def OpGenericPtrMemSemantics : Op<69>;
+def OpCopyObject : Op<83>;
 def OpConvertPtrToU : Op<117>;
 def OpConvertUToPtr : Op<120>;
 def OpPtrCastToGeneric : Op<121>;

@@ -136,8 +136,10 @@ Id ModuleStream::intern(unsigned Opcode, Id Type, ArrayRef<Operand> Inputs) {
   encode(Key, Opcode, Type, Id::None, Inputs);
   Id &Result = Interned[Key];
   if (Result == Id::None)
-    Result = define(Opcode == OpExtInstImport ? Imports : Globals, Opcode, Type,
-                    Inputs);
+    Result = define(Opcode == OpExtInstImport ? Imports
+                    : Opcode == OpString      ? Strings
+                                              : Globals,
+                    Opcode, Type, Inputs);
   return Result;
 }
 

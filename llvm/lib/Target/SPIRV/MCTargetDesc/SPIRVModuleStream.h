@@ -56,6 +56,7 @@ public:
     Model,
     EntryPoints,
     Modes,
+    Strings,
     Names,
     Annotations,
     Globals,

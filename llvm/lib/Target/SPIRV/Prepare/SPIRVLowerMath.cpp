@@ -4,6 +4,7 @@
 // them where a set has a gap.
 
 #include "SPIRVPrepare.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -33,6 +34,7 @@ private:
   Value *lowerFromTable();
   Value *lowerForShader();
   Value *getExponent();
+  Value *fuse();
 
   MarkerBuilder &B;
   Intrinsic::ID ID;
@@ -48,7 +50,6 @@ static const Row *findRow(Intrinsic::ID ID) {
                                   {I::asin, CL_asin, GLSLAsin},
                                   {I::atan, CL_atan, GLSLAtan},
                                   {I::ceil, CL_ceil, GLSLCeil},
-                                  {I::copysign, CL_copysign, NoEnumerant},
                                   {I::cos, CL_cos, GLSLCos},
                                   {I::cosh, CL_cosh, GLSLCosh},
                                   {I::exp, CL_exp, GLSLExp},
@@ -56,7 +57,7 @@ static const Row *findRow(Intrinsic::ID ID) {
                                   {I::exp2, CL_exp2, GLSLExp2},
                                   {I::fabs, CL_fabs, GLSLFAbs},
                                   {I::floor, CL_floor, GLSLFloor},
-                                  {I::fma, CL_fma, GLSLFma},
+                                  {I::fma, CL_fma, NoEnumerant},
                                   {I::fmuladd, CL_mad, GLSLFma},
                                   {I::ldexp, CL_ldexp, GLSLLdexp},
                                   {I::log, CL_log, GLSLLog},
@@ -128,10 +129,37 @@ Value *MathLowering::lowerFromTable() {
   return B.markExtended(Which, Ty, Operands);
 }
 
+/// GLSL's Fma may round its product. In a type twice as wide the product is
+/// exact, and a sum that is rounded to odd can be rounded again without harm.
+Value *MathLowering::fuse() {
+  unsigned Bits = 2 * Ty->getScalarSizeInBits();
+  if (Bits > 64)
+    return nullptr;
+  Type *Wide =
+           Ty->getWithNewType(Bits == 64 ? B.getDoubleTy() : B.getFloatTy()),
+       *Integer = Ty->getWithNewType(B.getIntNTy(Bits));
+  Value *L = B.CreateFPExt(Args[0], Wide), *R = B.CreateFPExt(Args[1], Wide),
+        *Addend = B.CreateFPExt(Args[2], Wide);
+  Value *Product = B.CreateFMul(L, R), *Sum = B.CreateFAdd(Product, Addend);
+  // Knuth's sum of two gives what that rounding lost.
+  Value *Added = B.CreateFSub(Sum, Product);
+  Value *Lost = B.CreateFSub(Product, B.CreateFSub(Sum, Added));
+  Lost = B.CreateFAdd(Lost, B.CreateFSub(Addend, Added));
+  Value *Raw = B.CreateBitCast(Sum, Integer);
+  Value *WentOutwards =
+      B.CreateLShr(B.CreateXor(Raw, B.CreateBitCast(Lost, Integer)), Bits - 1);
+  Value *Odd = B.CreateOr(B.CreateSub(Raw, WentOutwards), 1);
+  Raw =
+      B.CreateSelect(B.CreateFCmpONE(Lost, ConstantFP::get(Wide, 0)), Odd, Raw);
+  return B.CreateFPTrunc(B.CreateBitCast(Raw, Wide), Ty);
+}
+
 Value *MathLowering::lowerForShader() {
   Value *X = Args[0];
   auto Number = [&](double Value) { return ConstantFP::get(Ty, Value); };
   switch (ID) {
+  case Intrinsic::fma:
+    return fuse();
   case Intrinsic::log10: {
     Value *Binary = call(Intrinsic::log2, X);
     return Binary ? B.CreateFMul(Binary, Number(numbers::ln2 / numbers::ln10))
@@ -177,6 +205,15 @@ Value *MathLowering::lower() {
   case Intrinsic::lrint:
   case Intrinsic::llrint:
     return B.CreateFPToSI(call(Intrinsic::rint, Args), Ty);
+  case Intrinsic::copysign: {
+    // OpenCL's function may change a NaN, and GLSL has none.
+    APInt Sign = APInt::getSignMask(Ty->getScalarSizeInBits());
+    Type *Bits = Ty->getWithNewType(B.getIntNTy(Sign.getBitWidth()));
+    Value *Size = B.CreateAnd(B.CreateBitCast(Args[0], Bits), ~Sign);
+    return B.CreateBitCast(
+        B.CreateOr(Size, B.CreateAnd(B.CreateBitCast(Args[1], Bits), Sign)),
+        Ty);
+  }
   case Intrinsic::convert_from_fp16:
     return B.CreateFPExt(B.CreateBitCast(Args[0], B.getHalfTy()), Ty);
   case Intrinsic::convert_to_fp16:
@@ -256,9 +293,27 @@ Value *SPIRV::lowerRemainder(MarkerBuilder &B, Instruction &I) {
                     });
 }
 
+void SPIRV::forbidContraction(MarkerBuilder &B, Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    unsigned Opcode = I.getOpcode() == Instruction::FAdd   ? OpFAdd
+                      : I.getOpcode() == Instruction::FSub ? OpFSub
+                      : I.getOpcode() == Instruction::FMul ? OpFMul
+                      : I.getOpcode() == Instruction::FDiv ? OpFDiv
+                                                           : 0;
+    if (!Opcode || I.hasAllowContract() || I.hasAllowReassoc())
+      continue;
+    B.SetInsertPoint(&I);
+    replace(I, B.mark(Opcode, I.getType(), {I.getOperand(0), I.getOperand(1)},
+                      {DecorationNoContraction}));
+  }
+}
+
 Value *SPIRV::lowerMathIntrinsic(MarkerBuilder &B, IntrinsicInst &I,
                                  bool &Missing) {
   Intrinsic::ID ID = I.getIntrinsicID();
+  if (ID == Intrinsic::fma && B.IsShader &&
+      (I.hasAllowReassoc() || I.hasApproxFunc()))
+    ID = Intrinsic::fmuladd;
   if (ID == Intrinsic::frexp) {
     Missing = B.IsShader;
     return Missing ? nullptr : lowerFrexp(B, I);
@@ -283,7 +338,6 @@ Value *SPIRV::lowerMathIntrinsic(MarkerBuilder &B, IntrinsicInst &I,
                              [&](Type *Ty, ArrayRef<Value *> Args) {
                                return MathLowering(B, ID, Ty, Args).lower();
                              });
-  Missing = !Result && First->isFPOrFPVectorTy() && findRow(ID) &&
-            ID != Intrinsic::copysign;
+  Missing = !Result && First->isFPOrFPVectorTy() && findRow(ID);
   return Result;
 }

@@ -1,12 +1,15 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Block copies and fills, casts between address spaces, and arrays of variable
-// length.
+// Block copies and fills, casts between address spaces, arrays of variable
+// length, and the atomics that SPIR-V lacks.
 
 #include "SPIRVPrepare.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
@@ -50,6 +53,25 @@ Value *SPIRV::lowerDynamicAlloca(MarkerBuilder &B, AllocaInst &I) {
                     I.getType(), {B.CreateAdd(Size, Slack)});
   Value *Start = B.CreateAdd(B.CreatePtrToInt(Bytes, Word), Slack);
   return B.CreateIntToPtr(B.CreateAnd(Start, B.CreateNot(Slack)), I.getType());
+}
+
+void SPIRV::lowerPrivateAtomics(MarkerBuilder &B, Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (!I.isAtomic() || isa<FenceInst>(I))
+      continue;
+    Value *Address = I.getOperand(isa<StoreInst>(I));
+    if (B.getStorageOf(Address->getType()) != StorageFunction &&
+        !isa<AllocaInst>(getUnderlyingObject(Address)))
+      continue;
+    if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
+      lowerAtomicRMWInst(Update);
+    else if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I))
+      lowerAtomicCmpXchgInst(Swap);
+    else if (auto *Load = dyn_cast<LoadInst>(&I))
+      Load->setAtomic(AtomicOrdering::NotAtomic);
+    else
+      cast<StoreInst>(I).setAtomic(AtomicOrdering::NotAtomic);
+  }
 }
 
 Value *SPIRV::widenAtomicLoad(MarkerBuilder &B, LoadInst &I) {

@@ -45,9 +45,10 @@ public:
   }
   /// An instruction whose result is a pointer to \p Pointee.
   Value *markPointer(unsigned Opcode, Type *Pointee, EnumerantId Storage,
-                     Type *Result, ArrayRef<Input> Operands) {
+                     Type *Result, ArrayRef<Input> Operands,
+                     ArrayRef<Input> Decoration = {}) {
     return mark(Opcode, Result, getTypedPointer(Pointee, Storage), Operands,
-                {});
+                Decoration);
   }
   Value *markExtended(EnumerantId Name, Type *Result, ArrayRef<Input> Operands);
 

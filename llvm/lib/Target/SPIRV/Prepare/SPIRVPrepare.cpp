@@ -69,12 +69,14 @@ bool SPIRVPrepare::runOnModule(Module &M) {
   for (Function &F : M)
     if (F.hasAvailableExternallyLinkage())
       F.setLinkage(Function::InternalLinkage);
+  callTrapFunctions(M);
   if (!checkModule(M, B)) {
     abandon(M);
     return true;
   }
   for (Function &F : M)
     isel::dropStackProtector(F);
+  lowerTraps(M);
 
   if (B.IsShader) {
     prepareShader(B);
@@ -86,6 +88,10 @@ bool SPIRVPrepare::runOnModule(Module &M) {
         isel::separateKernel(F, CallingConv::SPIR_FUNC);
     expandConstantCasts(M);
     lowerBuiltins(B);
+    if (!hasErrors(M) && breakAddressCycles(B))
+      expandConstantCasts(M);
+    for (Function &F : M)
+      lowerPrivateAtomics(B, F);
   }
   if (hasErrors(M))
     abandon(M);

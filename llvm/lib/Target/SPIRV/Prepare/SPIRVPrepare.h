@@ -22,6 +22,12 @@ void refuse(Instruction &I, const Twine &What);
 /// Empties every function, since nothing will be written.
 void abandon(Module &M);
 
+/// Makes a trap that names a function a call of that function.
+void callTrapFunctions(Module &M);
+/// Makes each other trap end its work-item.
+void lowerTraps(Module &M);
+/// Lets initializers hold their own addresses. Returns whether any did.
+bool breakAddressCycles(MarkerBuilder &B);
 /// Replaces calls to OpenCL C's built-in functions.
 void lowerBuiltins(MarkerBuilder &B);
 /// Makes images, samplers and events integers that only calls take and give.
@@ -32,8 +38,12 @@ void eraseHandles(MarkerBuilder &B);
 Value *lowerMathIntrinsic(MarkerBuilder &B, IntrinsicInst &I, bool &Missing);
 /// OpenCL promises that fmod is exact, and nothing of OpFRem.
 Value *lowerRemainder(MarkerBuilder &B, Instruction &I);
+/// A shader's driver may fuse and reorder whatever is not marked as precise.
+void forbidContraction(MarkerBuilder &B, Function &F);
 void lowerMemoryIntrinsic(MarkerBuilder &B, MemIntrinsic &I);
 Value *castAddressSpace(MarkerBuilder &B, Value *Address, Type *To);
+/// OpenCL leaves an atomic on function memory undefined, and nothing shares it.
+void lowerPrivateAtomics(MarkerBuilder &B, Function &F);
 /// Atomics take only words and doublewords.
 Value *widenAtomicLoad(MarkerBuilder &B, LoadInst &I);
 Value *lowerDynamicAlloca(MarkerBuilder &B, AllocaInst &I);

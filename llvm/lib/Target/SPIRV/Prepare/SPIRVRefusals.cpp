@@ -88,11 +88,11 @@ static std::string checkCall(const CallInst &Call, bool IsShader) {
                : "an indirect call";
   if (Callee->isIntrinsic()) {
     using namespace Intrinsic;
-    bool IsMissing = is_contained(
-        {trap, debugtrap, ubsantrap, frameaddress, returnaddress, vastart,
-         vacopy, read_register, read_volatile_register, clear_cache,
-         stackprotector, eh_typeid_for, readcyclecounter, readsteadycounter},
-        Callee->getIntrinsicID());
+    bool IsMissing = is_contained({frameaddress, returnaddress, vastart, vacopy,
+                                   read_register, read_volatile_register,
+                                   clear_cache, stackprotector, eh_typeid_for,
+                                   readcyclecounter, readsteadycounter},
+                                  Callee->getIntrinsicID());
     return IsMissing ? ("the intrinsic " + Callee->getName()).str() : "";
   }
   if (Callee->isVarArg() &&

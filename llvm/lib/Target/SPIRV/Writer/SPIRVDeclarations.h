@@ -22,6 +22,7 @@ struct Pointer {
   EnumerantId Storage = NoEnumerant;
   /// Whether its integer form is that of the Generic pointer to the same place.
   bool IsFlat = false;
+  bool MayBeNull = false;
 };
 
 /// The variables and functions that a function or an initializer names.
@@ -47,6 +48,7 @@ public:
   /// A scalar with these bits, or a vector of them.
   Id getConstant(Type *Ty, uint64_t Bits);
   Id getWord(uint32_t Value) { return getConstant(WordTy, Value); }
+  Id getAddress(uint64_t Value) { return getConstant(AddressTy, Value); }
   Id getNull(Type *Ty) { return Out.intern(OpConstantNull, getType(Ty)); }
   Id getExtendedSet();
 
@@ -67,6 +69,8 @@ public:
   const bool IsShader, IsFlat;
   Type *const WordTy, *const AddressTy;
   DenseMap<const GlobalValue *, References> Uses;
+  /// The variables whose addresses have stand-ins.
+  SmallVector<const GlobalVariable *, 2> SelfNaming;
 
 private:
   // SPIRVTypes.cpp
@@ -84,12 +88,13 @@ private:
   };
   Constant *makeExpressible(Constant *C);
   Initializer getInitializer(Constant *C);
-  Id getAddress(const GlobalVariable &Variable);
+  Id getAddressOf(const GlobalVariable &Variable);
   Id getExpression(ConstantExpr &Expr);
   Id fold(unsigned Opcode, Id Type, ArrayRef<Operand> Inputs);
   Id refuseInitializer(const Twine &What);
   void describe(Id Target, const GlobalValue &Global);
   void describeVariable(const Pointer &Address, const GlobalVariable &Variable);
+  void flatten(const Argument &Arg, SmallVectorImpl<Type *> &Leaves);
   void flatten(Type *Ty, AttributeSet Attrs, SmallVectorImpl<Type *> &Leaves);
 
   DenseMap<Type *, Id> Types;

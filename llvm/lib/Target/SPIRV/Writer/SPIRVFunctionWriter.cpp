@@ -7,6 +7,8 @@
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/ValueTypes.h"
+#include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/Support/FileSystem.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
@@ -32,13 +34,34 @@ void FunctionWriter::write() {
   for (const MachineBasicBlock *Block : Order) {
     Out.define(Block == Order[0] ? Out.Functions : Out.Body, OpLabel, Id::None,
                {}, getLabel(Block));
-    for (const MachineInstr &MI : *Block)
-      if (!MI.isTerminator() && !MI.isMetaInstruction())
+    Line = nullptr;
+    for (const MachineInstr &MI : *Block) {
+      if (MI.isMetaInstruction())
+        continue;
+      if (!MI.isPHI())
+        writeLine(MI.getDebugLoc());
+      if (!MI.isTerminator())
         writeInstruction(MI);
+    }
     writeEnding(*Block);
   }
   Out.endFunction();
   Decls.Uses[&MF.getFunction()] = std::move(Used);
+}
+
+void FunctionWriter::writeLine(const DebugLoc &Loc) {
+  if (!Loc || Loc.get() == Line || !Loc.getLine() ||
+      Loc->getScope()->getSubprogram()->getUnit()->getEmissionKind() ==
+          DICompileUnit::NoDebug)
+    return;
+  Line = Loc.get();
+  SmallString<128> Path = Line->getFilename();
+  if (!Line->getDirectory().empty())
+    sys::fs::make_absolute(Line->getDirectory(), Path);
+  Out.emit(Out.Body, OpLine,
+           {Out.intern(OpString, Id::None, Operand::string(Path)),
+            Operand::number(Line->getLine()),
+            Operand::number(Line->getColumn())});
 }
 
 Type *FunctionWriter::getType(Register Reg) const {
@@ -97,7 +120,8 @@ FunctionWriter::Content FunctionWriter::findContent(Register Reg) {
     int64_t Index = Def->getOperand(1).getImm();
     if (auto Typed = matchTypedPointer(Sig.Parameters[Index]))
       return Address({Parameters[Index], Typed->first, Typed->second,
-                      Decls.IsFlat && Typed->second == StorageFunction});
+                      Decls.IsFlat && Typed->second == StorageFunction,
+                      /*MayBeNull=*/true});
     return {Parameters[Index], {}, true, true};
   }
   case OpCompositeConstruct: {

@@ -17,6 +17,10 @@ public:
   FunctionWriter(const MachineFunction &MF, Declarations &Decls);
   void write();
 
+  /// The bytes in the function's variables, and whether it allocates more.
+  uint64_t VariableBytes = 0;
+  bool HasVariableArrays = false;
+
 private:
   /// What a register holds. A pointer gets its integer form only if it is used
   /// as one.
@@ -42,16 +46,30 @@ private:
   Id compute(unsigned Opcode, Type *Ty, ArrayRef<Operand> Inputs);
   void define(const MachineInstr &MI, unsigned Opcode,
               ArrayRef<Operand> Inputs);
+  void writeLine(const DebugLoc &Loc);
   void writeInstruction(const MachineInstr &MI);
   void writePlain(const MachineInstr &MI);
   void writeSelect(const MachineInstr &MI);
   void writeOrderTest(const MachineInstr &MI);
 
+  // SPIRVAddresses.cpp
+  Id computeAddress(ModuleStream::Section Where, unsigned Opcode,
+                    ArrayRef<Operand> Inputs);
+  Id chooseAddress(ModuleStream::Section Where, Id L, unsigned Comparison, Id R,
+                   Id Then, Id Else);
+  Id getDriversAddress(const Pointer &Address, bool AsGeneric,
+                       ModuleStream::Section Where);
+  Id getDriversNull(EnumerantId Storage);
+  Id getShift(EnumerantId Storage);
+  Id exchangeStandIns(Id Value, EnumerantId Storage, bool ToReal,
+                      ModuleStream::Section Where);
+  Id toInteger(const Pointer &Address, ModuleStream::Section Where);
+  Id toPointer(Id Integer, Type *Pointee, EnumerantId Storage, bool MayBeNull);
+  Id getPointer(Register Reg, Type *Pointee, EnumerantId Storage,
+                bool MayBeNull);
+
   // SPIRVWriteMemory.cpp
   Pointer getSlot(int Index);
-  Id toInteger(const Pointer &Address, ModuleStream::Section Where,
-               Id Result = Id::None);
-  Id getPointer(Register Reg, Type *Pointee, EnumerantId Storage);
   Id getAccessed(const MachineInstr &MI, Type *Ty);
   Id getScope(SyncScope::ID Which);
   Id getSemantics(AtomicOrdering Ordering, unsigned Opcode);
@@ -85,6 +103,10 @@ private:
   DenseMap<int, Pointer> Slots;
   /// The integer forms of variables and parameters.
   DenseMap<unsigned, Id> Integers;
+  /// By storage class.
+  SmallDenseMap<unsigned, Id> Nulls, Shifts;
+  /// The place in the source that the block has last named.
+  const DILocation *Line = nullptr;
 };
 
 } // namespace llvm::SPIRV

@@ -4,10 +4,14 @@
 
 #include "SPIRVDeclarations.h"
 #include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/Operator.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
+
+/// That of long16.
+static constexpr Align LargestTypeAlign = Align::Constant<128>();
 
 Id Declarations::refuseInitializer(const Twine &What) {
   if (!hasErrors(M))
@@ -80,10 +84,12 @@ Id Declarations::fold(unsigned Opcode, Id Type, ArrayRef<Operand> Inputs) {
   return Out.intern(OpSpecConstantOp, Type, All);
 }
 
-Id Declarations::getAddress(const GlobalVariable &Variable) {
-  // An id cannot be used before it is defined.
-  if (is_contained(Unfinished, &Variable))
-    return refuseInitializer("a cycle of addresses");
+Id Declarations::getAddressOf(const GlobalVariable &Variable) {
+  // Each work-group has its own.
+  if (Variable.getAddressSpace() == LocalSpace)
+    return refuseInitializer("the address of work-group memory");
+  if (std::optional<uint64_t> StandIn = getStandIn(Variable))
+    return getAddress(*StandIn);
   Uses[Unfinished.back()].insert(&Variable);
   Pointer Address = getVariable(Variable);
   if (Address.IsFlat)
@@ -91,6 +97,14 @@ Id Declarations::getAddress(const GlobalVariable &Variable) {
         fold(OpPtrCastToGeneric,
              getPointerType(Address.Pointee, StorageGeneric), {Address.Value});
   return fold(OpConvertPtrToU, getType(AddressTy), {Address.Value});
+}
+
+/// Whether the integer for \p Address is the same in every address space.
+static bool isUniversal(const Constant *Address) {
+  const Value *Object = getUnderlyingObject(Address, /*MaxLookup=*/0);
+  const auto *Variable = dyn_cast<GlobalVariable>(Object);
+  return Variable ? getStandIn(*Variable).has_value()
+                  : isa<ConstantPointerNull>(Object);
 }
 
 Id Declarations::getExpression(ConstantExpr &Expr) {
@@ -116,15 +130,15 @@ Id Declarations::getExpression(ConstantExpr &Expr) {
     APInt Offset(AddressTy->getIntegerBitWidth(), 0);
     if (!cast<GEPOperator>(Expr).accumulateConstantOffset(DL, Offset))
       return refuseInitializer("an address as an index");
-    return fold(OpIAdd, Type,
-                {First, getConstant(AddressTy, Offset.getZExtValue())});
+    return fold(OpIAdd, Type, {First, getAddress(Offset.getZExtValue())});
   }
   case Instruction::AddrSpaceCast: {
     EnumerantId Source = getStorage(From->getPointerAddressSpace(), IsFlat);
     EnumerantId Target =
         getStorage(Expr.getType()->getPointerAddressSpace(), IsFlat);
     if ((Source == StorageGeneric) == (Target == StorageGeneric) ||
-        Source == StorageUniformConstant || Target == StorageUniformConstant)
+        Source == StorageUniformConstant || Target == StorageUniformConstant ||
+        isUniversal(&Expr))
       return First;
     llvm::Type *Byte = llvm::Type::getInt8Ty(M.getContext());
     Id Typed = fold(OpConvertUToPtr, getPointerType(Byte, Source), {First});
@@ -153,7 +167,7 @@ Declarations::Initializer Declarations::getInitializer(Constant *C) {
   if (C->isNullValue() || isa<UndefValue>(C))
     return {getNull(Ty)};
   if (auto *Variable = dyn_cast<GlobalVariable>(C))
-    return {getAddress(*Variable), true};
+    return {getAddressOf(*Variable), true};
   if (auto *Expr = dyn_cast<ConstantExpr>(C))
     return {getExpression(*Expr), true};
   if (!isa<ConstantAggregate, ConstantDataSequential>(C))
@@ -268,6 +282,34 @@ void Declarations::flatten(Type *Ty, AttributeSet Attrs,
   }
 }
 
+/// The runtime allocates what a kernel's pointer to work-group memory points
+/// to, and need align it only for its pointee. With no alignment stated, it may
+/// hold any type.
+static MaybeAlign getAllocationAlign(const Argument &Arg) {
+  if (!isEntryPoint(*Arg.getParent()) ||
+      Arg.getType() != PointerType::get(Arg.getContext(), LocalSpace))
+    return std::nullopt;
+  return Arg.getParamAlign().value_or(LargestTypeAlign);
+}
+
+static Type *getTypeAligned(Align Alignment, LLVMContext &Context) {
+  unsigned Bytes = std::min(Alignment, LargestTypeAlign).value(),
+           Lane = Bytes > 64 ? 8 : std::min(Bytes, 4u);
+  Type *Integer = Type::getIntNTy(Context, 8 * Lane);
+  return Bytes == Lane ? Integer : FixedVectorType::get(Integer, Bytes / Lane);
+}
+
+void Declarations::flatten(const Argument &Arg,
+                           SmallVectorImpl<Type *> &Leaves) {
+  if (MaybeAlign Alignment = getAllocationAlign(Arg))
+    Leaves.push_back(getTypedPointer(getTypeAligned(*Alignment, M.getContext()),
+                                     StorageWorkgroup));
+  else
+    flatten(Arg.getType(),
+            Arg.getParent()->getAttributes().getParamAttrs(Arg.getArgNo()),
+            Leaves);
+}
+
 const Signature &Declarations::getSignature(const Function &F) {
   std::unique_ptr<Signature> &Known = Signatures[&F];
   if (Known)
@@ -279,13 +321,23 @@ const Signature &Declarations::getSignature(const Function &F) {
   flatten(F.getReturnType(), Attrs.getRetAttrs(), Results);
   New.Result = Results.empty() ? Type::getVoidTy(M.getContext()) : Results[0];
   for (const Argument &Arg : F.args())
-    flatten(Arg.getType(), Attrs.getParamAttrs(Arg.getArgNo()), New.Parameters);
+    flatten(Arg, New.Parameters);
   describe(New.Name, F);
   if (F.isDeclaration()) {
     openFunction(F, Out.Prototypes);
     Out.emit(Out.Prototypes, OpFunctionEnd);
   }
   return New;
+}
+
+/// What -cl-kernel-arg-info has recorded, for clGetKernelArgInfo.
+static StringRef getSourceName(const Argument &Arg) {
+  const MDNode *Names = Arg.getParent()->getMetadata("kernel_arg_name");
+  if (!Names || Arg.getArgNo() >= Names->getNumOperands())
+    return {};
+  const auto *Name =
+      dyn_cast_or_null<MDString>(Names->getOperand(Arg.getArgNo()));
+  return Name ? Name->getString() : "";
 }
 
 SmallVector<Id, 8> Declarations::openFunction(const Function &F,
@@ -305,11 +357,15 @@ SmallVector<Id, 8> Declarations::openFunction(const Function &F,
   SmallVector<Id, 8> Parameters;
   for (const Argument &Arg : F.args()) {
     SmallVector<Type *, 1> Leaves;
-    flatten(Arg.getType(), F.getAttributes().getParamAttrs(Arg.getArgNo()),
-            Leaves);
+    flatten(Arg, Leaves);
     for (Type *Leaf : Leaves)
       Parameters.push_back(
           Out.define(Where, OpFunctionParameter, getType(Leaf), {}));
+    if (MaybeAlign Alignment = getAllocationAlign(Arg))
+      Out.decorate(Parameters.back(), DecorationAlignment,
+                   Operand::number(Alignment->value()));
+    if (StringRef Name = getSourceName(Arg); !Name.empty() && !Leaves.empty())
+      Out.emit(Out.Names, OpName, {Parameters.back(), Operand::string(Name)});
     if (Arg.hasByValAttr()) {
       Out.decorate(Parameters.back(), DecorationFuncParamAttr,
                    {ParameterByVal});

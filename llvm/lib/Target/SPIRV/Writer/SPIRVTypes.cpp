@@ -21,6 +21,10 @@ Declarations::Declarations(const Module &M, ModuleStream &Out)
              {AddressTy == WordTy ? AddressingPhysical32 : AddressingPhysical64,
               MemoryModelOpenCL});
 
+  for (const GlobalVariable &Variable : M.globals())
+    if (getStandIn(Variable))
+      SelfNaming.push_back(&Variable);
+
   // A runtime may offer only the built-in functions of this version.
   const NamedMDNode *Versions = M.getNamedMetadata("opencl.ocl.version");
   uint64_t Newest = 0;

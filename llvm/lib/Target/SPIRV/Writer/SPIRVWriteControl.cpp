@@ -12,7 +12,7 @@ using namespace llvm::SPIRV;
 
 Id FunctionWriter::getArgument(Register Reg, Type *Ty) {
   if (auto Typed = matchTypedPointer(Ty))
-    return getPointer(Reg, Typed->first, Typed->second);
+    return getPointer(Reg, Typed->first, Typed->second, /*MayBeNull=*/true);
   return getValue(Reg);
 }
 
@@ -32,9 +32,16 @@ void FunctionWriter::writeResult(const MachineInstr &MI, unsigned Opcode,
   }
   Pointer &Address = getContent(Result).Typed;
   Address = {Out.define(Out.Body, Opcode, Type, Inputs), Typed->first,
-             Typed->second, Decls.IsFlat && Typed->second == StorageFunction};
-  if (!Decls.IsShader)
-    toInteger(Address, Out.Body, getValue(Result));
+             Typed->second, Decls.IsFlat && Typed->second == StorageFunction,
+             /*MayBeNull=*/true};
+  if (Decls.IsShader)
+    return;
+  Id Integer = toInteger(Address, Out.Body);
+  // A phi may have given the result its id already.
+  if (Id &Named = getContent(Result).Plain; Named == Id::None)
+    Named = Integer;
+  else
+    define(MI, OpCopyObject, {Integer});
 }
 
 void FunctionWriter::writeCall(const MachineInstr &MI) {
@@ -63,6 +70,7 @@ void FunctionWriter::writeMarker(const MachineInstr &MI, const MDNode &Form) {
     return mdconst::extract<Constant>(Op);
   };
   unsigned Opcode = getLiteral(Field(Form.getOperand(MarkerOpcode))).Value;
+  HasVariableArrays |= Opcode == OpVariableLengthArrayINTEL;
   Operands Inputs;
   if (Opcode == OpExtInst)
     Inputs.push_back(Decls.getExtendedSet());
@@ -96,7 +104,8 @@ void FunctionWriter::writeMarker(const MachineInstr &MI, const MDNode &Form) {
   writeResult(MI, Opcode, Ty, Inputs);
   if (const auto *List =
           cast_or_null<MDNode>(Form.getOperand(MarkerDecorations))) {
-    Operands Words = {getValue(Result)};
+    Operands Words = {matchTypedPointer(Ty) ? getContent(Result).Typed.Value
+                                            : getValue(Result)};
     for (const MDOperand &Op : List->operands())
       Words.push_back(getLiteral(Field(Op)));
     Out.emit(Out.Annotations, OpDecorate, Words);

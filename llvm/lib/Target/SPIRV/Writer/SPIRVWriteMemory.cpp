@@ -24,46 +24,9 @@ Pointer FunctionWriter::getSlot(int Index) {
   Id Variable =
       Out.define(Out.Functions, OpVariable,
                  Decls.getPointerType(Ty, StorageFunction), {StorageFunction});
+  VariableBytes += Frame.getObjectSize(Index);
   Decls.align(Variable, Ty, Frame.getObjectAlign(Index));
   return Slot = {Variable, Ty, StorageFunction, Decls.IsFlat};
-}
-
-/// Logical addressing has no casts. The IR passes leave no need for one.
-static void checkPhysical(const Declarations &Decls) {
-  if (Decls.IsShader)
-    report_fatal_error("a shader's pointer has lost its type");
-}
-
-Id FunctionWriter::toInteger(const Pointer &Address,
-                             ModuleStream::Section Where, Id Result) {
-  checkPhysical(Decls);
-  Id Value = Address.Value;
-  if (Address.IsFlat)
-    Value = Out.define(Where, OpPtrCastToGeneric,
-                       Decls.getPointerType(Address.Pointee, StorageGeneric),
-                       {Value});
-  return Out.define(Where, OpConvertPtrToU, Decls.getType(Decls.AddressTy),
-                    {Value}, Result);
-}
-
-Id FunctionWriter::getPointer(Register Reg, Type *Pointee,
-                              EnumerantId Storage) {
-  const Pointer &Known = getContent(Reg).Typed;
-  if (Known.Storage == Storage &&
-      (Known.Pointee == Pointee ||
-       (Known.Pointee->isPointerTy() && Pointee == Decls.AddressTy)))
-    return Known.Value;
-  checkPhysical(Decls);
-  auto Cast = [&](unsigned Opcode, EnumerantId To, Id Value) {
-    return Out.define(Out.Body, Opcode, Decls.getPointerType(Pointee, To),
-                      {Value});
-  };
-  if (Known.Storage == Storage)
-    return Cast(OpBitcast, Storage, Known.Value);
-  if (Decls.IsFlat && Storage == StorageFunction)
-    return Cast(OpGenericCastToPtr, Storage,
-                Cast(OpConvertUToPtr, StorageGeneric, getValue(Reg)));
-  return Cast(OpConvertUToPtr, Storage, getValue(Reg));
 }
 
 /// The pointer through which \p MI reaches a \p Ty.
@@ -74,7 +37,7 @@ Id FunctionWriter::getAccessed(const MachineInstr &MI, Type *Ty) {
   EnumerantId Storage = getContent(Address).Typed.Storage;
   if (Storage == NoEnumerant)
     Storage = getStorage(MI.memoperands()[0]->getAddrSpace(), Decls.IsFlat);
-  return getPointer(Address, Ty, Storage);
+  return getPointer(Address, Ty, Storage, /*MayBeNull=*/false);
 }
 
 void FunctionWriter::writeAccess(const MachineInstr &MI) {
