@@ -3,13 +3,20 @@
 // Runs a compute shader on the first Vulkan device. The files are the bindings
 // of set 0, in order, and are written back. The first three are storage
 // buffers, and the fourth is a buffer of texels that each hold four floats.
+// Binding 4 is an array of the first three.
 
 #include "host.h"
 #include <stdlib.h>
 #include <string.h>
 #include <vulkan/vulkan.h>
 
-enum { Bindings = 4, TexelBinding = 3 };
+enum {
+  Bindings = 5,
+  FileCount = 4,
+  TexelBinding = 3,
+  ArrayBinding = 4,
+  ArrayLength = 3
+};
 
 static VkPhysicalDevice Physical;
 static VkDevice Device;
@@ -50,9 +57,10 @@ static VkDescriptorSet createSet(VkDescriptorSetLayout *Layout) {
   VkDescriptorSetLayoutBinding List[Bindings];
   VkDescriptorPoolSize Sizes[Bindings];
   for (uint32_t I = 0; I != Bindings; ++I) {
-    List[I] = (VkDescriptorSetLayoutBinding){I, getKind(I), 1,
+    uint32_t Count = I == ArrayBinding ? ArrayLength : 1;
+    List[I] = (VkDescriptorSetLayoutBinding){I, getKind(I), Count,
                                              VK_SHADER_STAGE_COMPUTE_BIT};
-    Sizes[I] = (VkDescriptorPoolSize){getKind(I), 1};
+    Sizes[I] = (VkDescriptorPoolSize){getKind(I), Count};
   }
   VkDescriptorSetLayoutCreateInfo LayoutInfo = {
       VK_STRUCTURE_TYPE_DESCRIPTOR_SET_LAYOUT_CREATE_INFO,
@@ -104,6 +112,11 @@ static void *bind(VkDescriptorSet Set, uint32_t Binding, struct File Contents) {
       .pBufferInfo = &(VkDescriptorBufferInfo){Buffer, 0, VK_WHOLE_SIZE},
       .pTexelBufferView = &View};
   vkUpdateDescriptorSets(Device, 1, &Write, 0, NULL);
+  if (Binding < ArrayLength) {
+    Write.dstBinding = ArrayBinding;
+    Write.dstArrayElement = Binding;
+    vkUpdateDescriptorSets(Device, 1, &Write, 0, NULL);
+  }
   return memcpy(Mapped, Contents.Bytes, Contents.Size);
 }
 
@@ -150,14 +163,14 @@ static void dispatch(VkPipeline Pipeline, VkPipelineLayout Layout,
 }
 
 int main(int Argc, char **Argv) {
-  if (Argc != 4 + Bindings)
+  if (Argc != 4 + FileCount)
     errx(1, "usage: MODULE ENTRY GROUPS FILE FILE FILE FILE");
   createDevice();
   VkDescriptorSetLayout SetLayout;
   VkDescriptorSet Set = createSet(&SetLayout);
-  struct File Files[Bindings];
-  void *Mapped[Bindings];
-  for (uint32_t I = 0; I != Bindings; ++I)
+  struct File Files[FileCount];
+  void *Mapped[FileCount];
+  for (uint32_t I = 0; I != FileCount; ++I)
     Mapped[I] = bind(Set, I, Files[I] = mapFile(Argv[4 + I]));
   VkPipelineLayoutCreateInfo LayoutInfo = {
       VK_STRUCTURE_TYPE_PIPELINE_LAYOUT_CREATE_INFO, .setLayoutCount = 1,
@@ -166,6 +179,6 @@ int main(int Argc, char **Argv) {
   CHECK(vkCreatePipelineLayout(Device, &LayoutInfo, NULL, &Layout));
   dispatch(createPipeline(mapFile(Argv[1]), Argv[2], Layout), Layout, Set,
            atoi(Argv[3]));
-  for (uint32_t I = 0; I != Bindings; ++I)
+  for (uint32_t I = 0; I != FileCount; ++I)
     memcpy(Files[I].Bytes, Mapped[I], Files[I].Size);
 }

@@ -7,7 +7,9 @@
 ; DEFINE:   && FileCheck $case --implicit-check-not=error < %t/errors || exit 1
 ; DEFINE: %{all} = do %fast %{refused}; %global %{refused}; %dag %{refused}; done
 ; RUN: for case in %t/kernel/*.ll; %{all}
-; REDEFINE: %{triple} = %vulkan
+; REDEFINE: %{triple} = -mtriple=spirv32
+; RUN: for case in %t/narrow/*.ll; %{all}
+; REDEFINE: %{triple} = -mtriple=spirv-unknown-vulkan1.1-compute
 ; RUN: for case in %t/shader/*.ll; %{all}
 
 ;--- kernel/indirect.ll
@@ -67,22 +69,48 @@ define spir_kernel void @drain(target("spirv.Pipe", 0) %pipe) {
   ret void
 }
 
-;--- kernel/trap.ll
-; CHECK: error: {{.*}}in 'stop': the intrinsic llvm.trap is not supported
-define void @stop() {
-  call void @llvm.trap()
-  unreachable
+;--- kernel/cycle-library.ll
+; CHECK: error: in the initializer of 'ring': a cycle of addresses is not supported in a module without a kernel
+@ring = addrspace(1) global ptr addrspace(1) @ring
+
+;--- kernel/cycle-import.ll
+; CHECK: error: in the initializer of 'ring': a cycle of addresses is not supported in a module that imports 'walk'
+@ring = addrspace(1) global ptr addrspace(1) @ring
+declare void @walk(ptr addrspace(1))
+define spir_kernel void @start() {
+  call void @walk(ptr addrspace(1) @ring)
+  ret void
 }
 
-;--- kernel/cycle.ll
-; CHECK: error: in the initializer of 'ring': a cycle of addresses is not supported
-@ring = addrspace(1) global ptr addrspace(1) @ring
+;--- kernel/local-address.ll
+; CHECK: error: in the initializer of 'where': the address of work-group memory is not supported
+@shared = internal addrspace(3) global i32 undef
+@where = addrspace(1) global ptr addrspace(3) @shared
 
 ;--- kernel/constructor.ll
 ; CHECK: error: in 'llvm.global_ctors': running code at start-up or at exit is not supported
 @llvm.global_ctors = appending global [1 x { i32, ptr, ptr }] [{ i32, ptr, ptr } { i32 1, ptr @early, ptr null }]
 define void @early() {
   ret void
+}
+
+;--- narrow/cycle.ll
+; CHECK: error: in the initializer of 'ring': a cycle of addresses is not supported with 32-bit pointers
+@ring = addrspace(1) global ptr addrspace(1) @ring
+define spir_kernel void @start() {
+  ret void
+}
+
+;--- shader/signed.ll
+; CHECK: error: {{.*}}in 'read': a typed buffer of signed integers before SPIR-V 1.4 is not supported
+%texels = type target("spirv.SignedImage", i32, 5, 2, 0, 0, 2, 24)
+declare %texels @llvm.spv.resource.handlefrombinding.i32(i32, i32, i32, i32, ptr)
+declare ptr addrspace(11) @llvm.spv.resource.getpointer.i32(%texels, i32)
+define i32 @read() {
+  %buffer = call %texels @llvm.spv.resource.handlefrombinding.i32(i32 0, i32 0, i32 1, i32 0, ptr null)
+  %at = call ptr addrspace(11) @llvm.spv.resource.getpointer.i32(%texels %buffer, i32 0)
+  %r = load i32, ptr addrspace(11) %at
+  ret i32 %r
 }
 
 ;--- shader/recursion.ll
@@ -135,6 +163,13 @@ define void @old() {
   %buffer = call ptr @llvm.spv.create.handle(i8 1)
   store volatile i32 1, ptr %buffer
   ret void
+}
+
+;--- shader/fused.ll
+; CHECK: error: {{.*}}in 'exact': the intrinsic llvm.fma.f64 in a shader is not supported
+define double @exact(double %x) {
+  %r = call double @llvm.fma.f64(double %x, double %x, double %x)
+  ret double %r
 }
 
 ;--- shader/math.ll

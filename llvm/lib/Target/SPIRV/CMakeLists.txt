@@ -39,11 +39,13 @@ add_llvm_target(SPIRVCodeGen
   Prepare/SPIRVTraps.cpp
   SelectionDAG/SPIRVDAGCalls.cpp
   SelectionDAG/SPIRVISelDAGToDAG.cpp
+  Shader/SPIRVBufferLayout.cpp
   Shader/SPIRVLogicalMemory.cpp
   Shader/SPIRVLowerShader.cpp
   Shader/SPIRVResources.cpp
   Shader/SPIRVShaderIntrinsics.cpp
   Shader/SPIRVStructurize.cpp
+  Shader/SPIRVUniformity.cpp
   Writer/SPIRVAddresses.cpp
   Writer/SPIRVFunctionWriter.cpp
   Writer/SPIRVGlobals.cpp

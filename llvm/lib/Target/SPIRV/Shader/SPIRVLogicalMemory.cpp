@@ -5,8 +5,10 @@
 // declared as an array of words, and a pointer becomes two numbers: its object
 // and its offset. An access chooses among the objects that it might reach.
 
+#include "SPIRVBufferLayout.h"
 #include "SPIRVShader.h"
 #include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/Analysis/ConstantFolding.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
@@ -23,13 +25,16 @@ namespace {
 struct Place {
   /// The object's number. Above ObjectBits is its index in an array of buffers.
   Value *Object, *Offset;
+  /// Whether a work-group is known to agree on that index.
+  bool IsUniform = false;
 };
 constexpr unsigned ObjectBits = 16;
 
 class LogicalMemory {
 public:
   LogicalMemory(MarkerBuilder &B, Function &F, WordVariables &Variables)
-      : B(B), F(F), Variables(Variables), Word(B.getInt32Ty()) {}
+      : B(B), F(F), Variables(Variables), Word(B.getInt32Ty()),
+        Layout(B, B.DL) {}
   void run();
 
 private:
@@ -39,6 +44,8 @@ private:
   Place locateElement(GEPOperator &GEP);
   Place locatePhi(PHINode &Phi);
 
+  BufferLayout::Position getPosition(Value *Words, const Place &At,
+                                     unsigned Byte);
   Value *reach(Value *Words, const Place &At, Value *Offset);
   Value *loadPiece(Value *Words, const Place &At, unsigned Byte, unsigned Size,
                    bool IsVolatile);
@@ -53,8 +60,10 @@ private:
   Function &F;
   WordVariables &Variables;
   IntegerType *Word;
+  BufferLayout Layout;
   DenseMap<Value *, Place> Places;
   DenseMap<Value *, Value *> Locals;
+  DenseSet<const Instruction *> UniformChoices;
   unsigned Objects = 0;
   /// What cannot be done, once that is known.
   StringRef Obstacle;
@@ -75,9 +84,7 @@ GlobalVariable *LogicalMemory::createWords(GlobalVariable &Variable) {
       getWordArray(B.getContext(), B.DL.getTypeAllocSize(Old->getType()));
   bool IsShared = Variable.getAddressSpace() == LocalSpace;
   Constant *New = Constant::getNullValue(Ty);
-  // Only from Vulkan 1.3 can every device clear work-group memory.
-  if (isa<UndefValue>(Old) ||
-      (IsShared && Old->isNullValue() && B.MinorVersion < 6)) {
+  if (isa<UndefValue>(Old)) {
     New = PoisonValue::get(Ty);
   } else if (!Old->isNullValue()) {
     SmallVector<uint32_t, 16> Words;
@@ -133,10 +140,7 @@ Place LogicalMemory::locateElement(GEPOperator &GEP) {
                              isa<SExtInst>(Index));
     return B.CreateSExtOrTrunc(Index, Word);
   };
-  auto *Buffers = dyn_cast<GlobalVariable>(GEP.getPointerOperand());
-  if (Buffers && Buffers->hasMetadata(BindingMetadata) &&
-      GEP.getSourceElementType() == Buffers->getValueType() &&
-      GEP.getNumIndices() == 2)
+  if (choosesBuffer(GEP))
     return {B.CreateOr(At.Object,
                        B.CreateShl(Narrow(GEP.getOperand(2)), ObjectBits)),
             At.Offset};
@@ -198,19 +202,41 @@ Value *LogicalMemory::reach(Value *Words, const Place &At, Value *Offset) {
   auto *Variable = dyn_cast<GlobalVariable>(Words);
   Type *Ty = Variable ? Variable->getValueType()
                       : cast<AllocaInst>(Words)->getAllocatedType();
-  Inputs Chain = {B.typed(Words, Ty)};
+  Inputs Chain = {B.typed(Words, Ty)}, Decoration;
   if (Variable && Variable->hasMetadata(BindingMetadata)) {
-    if (Ty->isArrayTy())
-      Chain.push_back(B.CreateLShr(At.Object, ObjectBits));
+    if (Ty->isArrayTy()) {
+      Value *Index = B.CreateLShr(At.Object, ObjectBits);
+      Chain.push_back(Index);
+      if (!isa<Constant>(Index))
+        Chain.push_back(CapabilityStorageBufferArrayDynamicIndexing);
+      if (!isa<Constant>(Index) && !At.IsUniform) {
+        Chain.push_back(CapabilityStorageBufferArrayNonUniformIndexing);
+        Decoration.push_back(DecorationNonUniform);
+      }
+    }
     Chain.push_back(B.getInt32(0));
   }
   Chain.push_back(B.CreateLShr(Offset, 2));
   return B.markPointer(OpAccessChain, Word, B.getStorageOf(Words->getType()),
-                       Words->getType(), Chain);
+                       Words->getType(), Chain, Decoration);
 }
 
-static Value *addBytes(IRBuilderBase &B, Value *Offset, unsigned Bytes) {
-  return Bytes ? B.CreateAdd(Offset, B.getInt32(Bytes)) : Offset;
+/// The element of a buffer that the IR lays out in another way, or null.
+static Type *getRelaidElement(Value *Words) {
+  auto *Variable = dyn_cast<GlobalVariable>(Words);
+  MDNode *Binding = Variable ? Variable->getMetadata(BindingMetadata) : nullptr;
+  auto *Element =
+      Binding ? mdconst::extract_or_null<Constant>(Binding->operands().back())
+              : nullptr;
+  return Element ? Element->getType() : nullptr;
+}
+
+BufferLayout::Position LogicalMemory::getPosition(Value *Words, const Place &At,
+                                                  unsigned Byte) {
+  Value *Offset = Byte ? B.CreateAdd(At.Offset, B.getInt32(Byte)) : At.Offset;
+  if (Type *Element = getRelaidElement(Words))
+    return Layout.translate(Element, Offset);
+  return {Offset, B.getTrue()};
 }
 
 static Value *getBitPosition(IRBuilderBase &B, Value *Offset) {
@@ -220,7 +246,7 @@ static Value *getBitPosition(IRBuilderBase &B, Value *Offset) {
 /// A piece is an aligned byte, half or word, held in a word.
 Value *LogicalMemory::loadPiece(Value *Words, const Place &At, unsigned Byte,
                                 unsigned Size, bool IsVolatile) {
-  Value *Offset = addBytes(B, At.Offset, Byte);
+  Value *Offset = getPosition(Words, At, Byte).Offset;
   Value *Whole = B.CreateLoad(Word, reach(Words, At, Offset), IsVolatile);
   if (Size == 4)
     return Whole;
@@ -230,8 +256,15 @@ Value *LogicalMemory::loadPiece(Value *Words, const Place &At, unsigned Byte,
 
 void LogicalMemory::storePiece(Value *Words, const Place &At, unsigned Byte,
                                unsigned Size, Value *Piece, bool IsVolatile) {
-  Value *Offset = addBytes(B, At.Offset, Byte),
-        *Pointer = reach(Words, At, Offset);
+  auto [Offset, Exists] = getPosition(Words, At, Byte);
+  if (Exists == B.getFalse())
+    return;
+  auto Resume = make_scope_exit(
+      [&, Next = &*B.GetInsertPoint()] { B.SetInsertPoint(Next); });
+  if (Exists != B.getTrue())
+    B.SetInsertPoint(SplitBlockAndInsertIfThen(Exists, B.GetInsertPoint(),
+                                               /*Unreachable=*/false));
+  Value *Pointer = reach(Words, At, Offset);
   if (Size != 4) {
     Value *Position = getBitPosition(B, Offset),
           *Mask = B.getInt32(maxUIntN(8 * Size));
@@ -261,7 +294,8 @@ Value *LogicalMemory::access(Instruction &I, Value *Words, const Place &At) {
              ->isIntegerTy(32))
       Obstacle = "an atomic access that is private or wider than 32 bits";
     Instruction *Copy = I.clone();
-    Copy->setOperand(isa<StoreInst>(I), reach(Words, At, At.Offset));
+    Copy->setOperand(isa<StoreInst>(I),
+                     reach(Words, At, getPosition(Words, At, 0).Offset));
     return B.Insert(Copy);
   }
 
@@ -271,6 +305,8 @@ Value *LogicalMemory::access(Instruction &I, Value *Words, const Place &At) {
       std::max(Log2(getLoadStoreAlignment(&I)),
                computeKnownBits(At.Offset, B.DL).countMinTrailingZeros());
   unsigned Size = std::min(LaneSize, 1u << std::min(Zeros, 2u));
+  if (Type *Element = getRelaidElement(Words))
+    Size = std::min<unsigned>(Size, Layout.getGrain(Element));
   Type *Bits = B.getIntNTy(Lane->getScalarSizeInBits()),
        *Wide = LaneSize > 4 ? Bits : Word;
   Value *Result =
@@ -304,6 +340,7 @@ Value *LogicalMemory::lowerAccess(Instruction &I, Value *Pointer) {
   if ((isa<StoreInst>(I) ? I.getOperand(0) : &I)->getType()->isPointerTy())
     Obstacle = "keeping a pointer in memory";
   Place At = locate(Pointer);
+  At.IsUniform = UniformChoices.contains(&I);
   SmallVector<const Value *, 2> Reached;
   getUnderlyingObjects(Pointer, Reached, nullptr, /*MaxLookup=*/0);
   Value *Result =
@@ -377,6 +414,7 @@ void LogicalMemory::run() {
              [](Type *Ty) { return Ty->isPointerTy(); }))
     return refuse(F.front().front(),
                   "a pointer in the signature of an exported shader function");
+  UniformChoices = findUniformChoices(F);
   // Places refer to values that accesses load, so all are found before any
   // access goes.
   SmallVector<WeakTrackingVH, 32> Results;

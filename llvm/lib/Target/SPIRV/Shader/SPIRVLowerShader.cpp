@@ -6,9 +6,12 @@
 
 #include "SPIRV.h"
 #include "SPIRVShader.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SCCIterator.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/CallGraph.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/Kernels.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
@@ -147,6 +150,48 @@ static void promoteVariables(Module &M) {
   }
 }
 
+/// The invocations take the words of \p Variable in turn.
+static void clear(MarkerBuilder &B, GlobalVariable &Variable,
+                  uint64_t Invocations) {
+  uint64_t Words =
+      divideCeil(B.DL.getTypeAllocSize(Variable.getValueType()), 4);
+  Value *First = B.loadBuiltIn(BuiltInLocalInvocationIndex, B.getInt32Ty());
+  Instruction *Rest = &*B.GetInsertPoint();
+  auto [Inside, Turn] = SplitBlockAndInsertSimpleForLoop(
+      B.getInt32(std::max<uint64_t>(divideCeil(Words, Invocations), 1)), Rest);
+  B.SetInsertPoint(Inside);
+  Value *Word = B.CreateAdd(B.CreateMul(Turn, B.getInt32(Invocations)), First);
+  B.SetInsertPoint(SplitBlockAndInsertIfThen(
+      B.CreateICmpULT(Word, B.getInt32(Words)), Inside, /*Unreachable=*/false));
+  B.CreateStore(B.getInt32(0), B.CreateGEP(B.getInt32Ty(), &Variable, Word));
+  B.SetInsertPoint(Rest);
+}
+
+/// A device clears work-group memory only if it has a feature of Vulkan 1.3
+/// turned on, so each entry point does it.
+static void clearGroupMemory(MarkerBuilder &B) {
+  if (none_of(B.M, isEntryPoint))
+    return;
+  MapVector<Function *, SmallSetVector<GlobalVariable *, 4>> Cleared;
+  for (GlobalVariable &Variable : B.M.globals()) {
+    if (Variable.getAddressSpace() != LocalSpace ||
+        !Variable.hasInitializer() || !Variable.getInitializer()->isNullValue())
+      continue;
+    Variable.setInitializer(PoisonValue::get(Variable.getValueType()));
+    isel::expandConstants(B.M, &Variable, /*IncludeSelf=*/false);
+    for (User *U : Variable.users())
+      if (auto *I = dyn_cast<Instruction>(U))
+        Cleared[I->getFunction()].insert(&Variable);
+  }
+  for (auto &[F, Variables] : Cleared) {
+    auto [X, Y, Z] = *getThreadCounts(*F);
+    B.SetInsertPointPastAllocas(F);
+    for (GlobalVariable *Variable : Variables)
+      clear(B, *Variable, uint64_t(X) * Y * Z);
+    createGroupBarrier(B);
+  }
+}
+
 static void refuseImports(Module &M) {
   if (none_of(M, isEntryPoint))
     return;
@@ -170,6 +215,8 @@ void SPIRV::prepareShader(MarkerBuilder &B) {
     return;
   lowerShaderIntrinsics(B);
   refuseImports(B.M);
+  if (!hasErrors(B.M))
+    clearGroupMemory(B);
 }
 
 bool SPIRVLowerShader::runOnModule(Module &M) {
@@ -183,8 +230,10 @@ bool SPIRVLowerShader::runOnModule(Module &M) {
     isel::legalizeFunction(F, isel::CommonTargetLowering::get(TM, F));
     EliminateUnreachableBlocks(F);
     lowerToLogicalMemory(B, F, Variables);
-    if (!F.isDeclaration())
-      structurize(F);
+    if (F.isDeclaration())
+      continue;
+    forbidContraction(B, F);
+    structurize(F);
   }
   return true;
 }

@@ -3,8 +3,10 @@
 // Gives each resource that a shader binds a variable. A structured buffer is a
 // block of words, whatever its elements; a typed buffer is an image.
 
+#include "SPIRVBufferLayout.h"
 #include "SPIRVShader.h"
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Module.h"
@@ -32,15 +34,20 @@ private:
   bool collect();
   void numberImplicitBindings();
   GlobalVariable *getVariable(const Binding &Where, Type *Ty, unsigned Space,
-                              bool IsWritable);
-  Value *lowerBufferPointer(const Binding &Where, CallInst &Pointer);
+                              bool IsWritable, Type *Relaid = nullptr);
+  Value *createStart(const Binding &Where);
+  Value *getStart(Value *Handle);
+  bool lowerBufferUsers(Instruction &Handle);
+  Instruction *lowerBuffers();
   bool lowerTexelAccess(const Binding &Where, CallInst &Pointer,
                         Instruction &Access);
-  bool lower(const Binding &Where);
+  bool lowerTexels(const Binding &Where);
 
   MarkerBuilder &B;
   SmallVector<Binding, 8> Bindings;
   DenseMap<std::pair<MDNode *, Type *>, GlobalVariable *> Variables;
+  /// For each handle of a structured buffer, the pointer to its first element.
+  DenseMap<Value *, Value *> Starts;
 };
 
 } // namespace
@@ -98,13 +105,15 @@ void ResourceLowering::numberImplicitBindings() {
 }
 
 GlobalVariable *ResourceLowering::getVariable(const Binding &Where, Type *Ty,
-                                              unsigned Space, bool IsWritable) {
+                                              unsigned Space, bool IsWritable,
+                                              Type *Relaid) {
   auto Field = [&](uint64_t Value) {
     return ConstantAsMetadata::get(B.getInt32(Value));
   };
-  MDNode *Node =
-      MDNode::get(B.getContext(),
-                  {Field(Where.Set), Field(Where.Number), Field(IsWritable)});
+  MDNode *Node = MDNode::get(
+      B.getContext(),
+      {Field(Where.Set), Field(Where.Number), Field(IsWritable),
+       Relaid ? ConstantAsMetadata::get(PoisonValue::get(Relaid)) : nullptr});
   if (Where.Range != 1)
     Ty = ArrayType::get(Ty, Where.Range);
   GlobalVariable *&Variable = Variables[{Node, Ty}];
@@ -121,29 +130,101 @@ GlobalVariable *ResourceLowering::getVariable(const Binding &Where, Type *Ty,
   return Variable;
 }
 
-Value *ResourceLowering::lowerBufferPointer(const Binding &Where,
-                                            CallInst &Pointer) {
+static bool isBuffer(const Binding &Where) {
+  return Where.Call->getType()->getTargetExtName() == "spirv.VulkanBuffer";
+}
+
+/// \p U, if it is a call for the pointer to an element.
+static CallInst *asElementPointer(User *U) {
+  auto *Call = dyn_cast<CallInst>(U);
+  return Call && getShaderIntrinsicName(*Call->getCalledFunction()) ==
+                     "resource.getpointer"
+             ? Call
+             : nullptr;
+}
+
+Value *ResourceLowering::createStart(const Binding &Where) {
   auto *Handle = cast<TargetExtType>(Where.Call->getType());
   if (Handle->getNumTypeParameters() != 1 ||
       Handle->getNumIntParameters() != 2 ||
       !Handle->getTypeParameter(0)->isArrayTy() ||
+      !Handle->getTypeParameter(0)->isSized() ||
       Handle->getIntParameter(0) !=
           lookupEnumerant(StorageStorageBuffer)->Value)
     return nullptr;
+  Type *Element = Handle->getTypeParameter(0)->getArrayElementType();
   Type *Block = StructType::get(ArrayType::get(B.getInt32Ty(), 0));
   GlobalVariable *Variable =
-      getVariable(Where, Block, BufferSpace, Handle->getIntParameter(1));
-  Value *Start = Variable;
-  if (Where.Range != 1)
-    Start = B.Insert(GetElementPtrInst::Create(
-        Variable->getValueType(), Variable,
-        {B.getInt32(0), Where.Call->getArgOperand(3)}));
-  // HLSL does not pad an element of three lanes to four.
-  uint64_t Stride =
-      B.DL.getTypeStoreSize(Handle->getTypeParameter(0)->getArrayElementType());
-  Value *Element = B.CreateGEP(ArrayType::get(B.getInt8Ty(), Stride), Start,
-                               Pointer.getArgOperand(1));
-  return B.CreateAddrSpaceCast(Element, Pointer.getType());
+      getVariable(Where, Block, BufferSpace, Handle->getIntParameter(1),
+                  BufferLayout(B, B.DL).agrees(Element) ? nullptr : Element);
+  if (Where.Range == 1)
+    return Variable;
+  B.SetInsertPoint(Where.Call);
+  return B.Insert(
+      GetElementPtrInst::Create(Variable->getValueType(), Variable,
+                                {B.getInt32(0), Where.Call->getArgOperand(3)}));
+}
+
+/// A choice between handles becomes one between pointers.
+Value *ResourceLowering::getStart(Value *Handle) {
+  if (auto Known = Starts.find(Handle); Known != Starts.end())
+    return Known->second;
+  PointerType *Ty = B.getPtrTy(BufferSpace);
+  if (isa<UndefValue>(Handle))
+    return PoisonValue::get(Ty);
+  if (!isa<PHINode, SelectInst>(Handle))
+    return nullptr;
+  Instruction *Choice = cast<Instruction>(Handle)->clone();
+  Choice->mutateType(Ty);
+  Choice->insertBefore(cast<Instruction>(Handle));
+  Starts[Handle] = Choice;
+  for (Use &Op : drop_begin(Choice->operands(), isa<SelectInst>(Choice))) {
+    Value *Start = getStart(Op);
+    if (!Start)
+      return nullptr;
+    Op.set(Start);
+  }
+  return Choice;
+}
+
+bool ResourceLowering::lowerBufferUsers(Instruction &Handle) {
+  Value *Start = getStart(&Handle);
+  if (!Start)
+    return false;
+  Type *Elements = cast<TargetExtType>(Handle.getType())->getTypeParameter(0);
+  for (User *U : make_early_inc_range(Handle.users())) {
+    if (CallInst *Pointer = asElementPointer(U)) {
+      B.SetInsertPoint(Pointer);
+      Value *Element = B.CreateGEP(Elements->getArrayElementType(), Start,
+                                   Pointer->getArgOperand(1));
+      replace(*Pointer, B.CreateAddrSpaceCast(Element, Pointer->getType()));
+    } else if (!isa<PHINode, SelectInst>(U)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+/// Returns a handle that is used in some other way, if there is one.
+Instruction *ResourceLowering::lowerBuffers() {
+  SetVector<Instruction *> Handles;
+  for (const Binding &Where : make_filter_range(Bindings, isBuffer)) {
+    Value *Start = createStart(Where);
+    if (!Start)
+      return Where.Call;
+    Starts[Where.Call] = Start;
+    Handles.insert(Where.Call);
+  }
+  for (size_t I = 0; I != Handles.size(); ++I)
+    for (User *U : Handles[I]->users())
+      if (isa<PHINode, SelectInst>(U))
+        Handles.insert(cast<Instruction>(U));
+  for (Instruction *Handle : Handles)
+    if (!lowerBufferUsers(*Handle))
+      return Handle;
+  for (Instruction *Handle : Handles)
+    replace(*Handle, PoisonValue::get(Handle->getType()));
+  return nullptr;
 }
 
 bool ResourceLowering::lowerTexelAccess(const Binding &Where, CallInst &Pointer,
@@ -190,22 +271,15 @@ bool ResourceLowering::lowerTexelAccess(const Binding &Where, CallInst &Pointer,
   return true;
 }
 
-bool ResourceLowering::lower(const Binding &Where) {
-  bool IsBuffer =
-      Where.Call->getType()->getTargetExtName() == "spirv.VulkanBuffer";
+bool ResourceLowering::lowerTexels(const Binding &Where) {
   for (User *U : make_early_inc_range(Where.Call->users())) {
-    auto *Pointer = dyn_cast<CallInst>(U);
-    if (!Pointer || getShaderIntrinsicName(*Pointer->getCalledFunction()) !=
-                        "resource.getpointer")
+    CallInst *Pointer = asElementPointer(U);
+    if (!Pointer)
       return false;
-    B.SetInsertPoint(Pointer);
-    Value *Address = IsBuffer ? lowerBufferPointer(Where, *Pointer) : nullptr;
-    if (!Address)
-      for (User *Access : make_early_inc_range(Pointer->users()))
-        if (IsBuffer ||
-            !lowerTexelAccess(Where, *Pointer, *cast<Instruction>(Access)))
-          return false;
-    replace(*Pointer, Address);
+    for (User *Access : make_early_inc_range(Pointer->users()))
+      if (!lowerTexelAccess(Where, *Pointer, *cast<Instruction>(Access)))
+        return false;
+    Pointer->eraseFromParent();
   }
   Where.Call->eraseFromParent();
   return true;
@@ -219,10 +293,20 @@ void ResourceLowering::run() {
   if (!collect())
     return;
   numberImplicitBindings();
-  for (const Binding &Where : Bindings)
-    if (!lower(Where))
+  constexpr StringLiteral Misuse =
+      "using a resource other than by indexing one buffer";
+  SmallVector<Binding, 8> Typed(
+      make_filter_range(Bindings, std::not_fn(isBuffer)));
+  if (Instruction *Handle = lowerBuffers())
+    return refuse(*Handle, Misuse);
+  for (const Binding &Where : Typed) {
+    if (B.MinorVersion < 4 &&
+        Where.Call->getType()->getTargetExtName() == "spirv.SignedImage")
       return refuse(*Where.Call,
-                    "using a resource other than by indexing one buffer");
+                    "a typed buffer of signed integers before SPIR-V 1.4");
+    if (!lowerTexels(Where))
+      return refuse(*Where.Call, Misuse);
+  }
 }
 
 void SPIRV::lowerResources(MarkerBuilder &B) { ResourceLowering(B).run(); }

@@ -7,6 +7,7 @@
 #define LLVM_LIB_TARGET_SPIRV_SHADER_SPIRVSHADER_H
 
 #include "Prepare/SPIRVPrepare.h"
+#include "llvm/ADT/DenseSet.h"
 
 namespace llvm::SPIRV {
 
@@ -14,15 +15,21 @@ namespace llvm::SPIRV {
 void prepareShader(MarkerBuilder &B);
 void lowerResources(MarkerBuilder &B);
 void lowerShaderIntrinsics(MarkerBuilder &B);
+Value *createGroupBarrier(MarkerBuilder &B);
 /// What follows "llvm.spv." in the name of \p F, without the types. clang 22's
 /// intrinsics are plain declarations to LLVM 19.
 StringRef getShaderIntrinsicName(const Function &F);
 
+/// Whether \p GEP picks one of an array of buffers.
+bool choosesBuffer(const GEPOperator &GEP);
+/// The accesses to arrays of buffers in which a work-group agrees on the
+/// buffer.
+DenseSet<const Instruction *> findUniformChoices(Function &F);
+
 /// The variables that stand for a module's own, which are arrays of words.
 using WordVariables = DenseMap<GlobalVariable *, GlobalVariable *>;
 /// Turns each access into accesses to words, through access chains. All types
-/// in
-/// \p F are legal.
+/// in \p F are legal.
 void lowerToLogicalMemory(MarkerBuilder &B, Function &F,
                           WordVariables &Variables);
 

@@ -68,17 +68,24 @@ static EnumerantId findExtended(StringRef Name) {
   return NoEnumerant;
 }
 
+Value *SPIRV::createGroupBarrier(MarkerBuilder &B) {
+  return B.mark(
+      OpControlBarrier, B.getVoidTy(),
+      {B.getInt32(ScopeWorkgroup), B.getInt32(ScopeWorkgroup),
+       B.getInt32(SemanticsAcquireRelease | SemanticsWorkgroupMemory)});
+}
+
 static Value *lower(MarkerBuilder &B, CallInst &Call, StringRef Name) {
   Type *Ty = Call.getType();
   if (Name == "group.memory.barrier.with.group.sync")
-    return B.mark(
-        OpControlBarrier, Ty,
-        {B.getInt32(ScopeWorkgroup), B.getInt32(ScopeWorkgroup),
-         B.getInt32(SemanticsAcquireRelease | SemanticsWorkgroupMemory)});
+    return createGroupBarrier(B);
   if (Value *Index = lowerIndex(B, Call, Name))
     return Index;
   if (Call.arg_empty())
     return nullptr;
+  // Each access is marked by what is known of its index, whatever was promised.
+  if (Name == "resource.nonuniformindex")
+    return Call.getArgOperand(0);
   if (Name == "any" || Name == "all")
     return lowerVote(B, Call.getArgOperand(0), Name == "any" ? OpAny : OpAll);
   if (!isValueType(Call.getArgOperand(0)->getType(), /*IsShader=*/true))
