@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from .cells import CORPUS_PLATFORMS, HOST_FLAGS, MAIN_PLATFORMS, THUMB, Cell, cells
+from .known_faults import KnownFaults
 from .shell import CACHE, LLVM, ROOT, Failure, capture, failure_of, in_parallel
 
 INPUTS = ROOT / "test/Corpus"
@@ -27,8 +28,6 @@ class Case:
     name: str
     cell: Cell
     check: Callable[[], None]
-    # The diagnostic with which the compiler is known to refuse it.
-    refusal: str | None = None
 
 
 def build_and_run(cell: Cell, source: Path, flags: list[str], work: Path, *args: Path) -> str:
@@ -46,7 +45,8 @@ def program_cases(name: str, work: Path) -> list[Case]:
     capture(
         [LLVM / "bin/clang", *HOST_FLAGS, "-O1", *PROGRAM_FLAGS, source, "-lm", "-o", work / name]
     )
-    expected = capture([work / name, script])
+    if not (expected := capture([work / name, script])):
+        raise Failure(f"the host's build of {name} prints nothing")
 
     def check(cell: Cell) -> None:
         output = build_and_run(cell, source, PROGRAM_FLAGS, work, script)
@@ -97,32 +97,29 @@ def check_torture(cell: Cell, source: Path, work: Path) -> None:
     build_and_run(cell, source, [*TORTURE_FLAGS, *wrapping], work)
 
 
+def torture_names() -> list[str]:
+    return re.findall(r"^[^#\n].*", (INPUTS / "torture.txt").read_text(), re.M)
+
+
 def torture_cases(work: Path, every: int) -> list[Case]:
-    folder, cases = torture_folder(), []
-    lines = (INPUTS / "torture.txt").read_text().splitlines()
-    for line in [line for line in lines if not line.startswith("#")][::every]:
-        test, _, refusal = line.partition(": ")
-        name, *only = test.split()
-        for cell in cells([p for p in CORPUS_PLATFORMS if not only or p.target in only]):
-            check = partial(check_torture, cell, folder / f"{name}.c", work)
-            cases.append(Case(name, cell, check, refusal or None))
-    return cases
-
-
-def find_fault(case: Case) -> str | None:
-    message = failure_of(case.check)
-    if not case.refusal:
-        return message
-    return None if case.refusal in (message or "") else f"not refused for '{case.refusal}'"
+    folder = torture_folder()
+    return [
+        Case(name, cell, partial(check_torture, cell, folder / f"{name}.c", work))
+        for name in torture_names()[::every]
+        for cell in cells(CORPUS_PLATFORMS)
+    ]
 
 
 def run_cases(title: str, cases: list[Case]) -> int:
-    """Prints each fault and a summary. Returns the number of faults."""
-    faults = 0
-    for case, fault in in_parallel(title, find_fault, cases):
-        if fault:
-            print(f"FAIL: {case.name} in {case.cell}: {fault}", flush=True)
-            faults += 1
-    refused = sum(case.refusal is not None for case in cases)
-    print(f"{title}: {len(cases) - faults} of {len(cases)} as expected ({refused} are refusals)")
+    """Prints each fault and a summary. Returns the number of faults that are not listed."""
+    known = KnownFaults(title, torture_names() if title == "torture" else [title])
+    passed = faults = listed = 0
+    for case, fault in in_parallel(title, lambda case: failure_of(case.check), cases):
+        surprises = known.surprises(case.name, str(case.cell), [fault] if fault else [])
+        for surprise in surprises:
+            print(f"FAIL: {case.name} in {case.cell}: {surprise}", flush=True)
+        passed += not fault
+        faults += bool(surprises)
+        listed += bool(fault and not surprises)
+    print(f"{title}: {passed} of {len(cases)} pass; {faults} faults, and {listed} that are listed")
     return faults

@@ -36,6 +36,13 @@ def directives(source: str, name: str) -> list[str]:
     return re.findall(rf"^(?://|;) {name}:(.*)", source, re.M)
 
 
+def refuse_stray_directives(source: str) -> None:
+    """One that is written in another way would be passed over, and its check with it."""
+    for name in ("ORACLE", "PRINTS", "STATUS", "FLAGS", "LAUNCH", "ITEMS"):
+        if len(re.findall(rf"(?://|;|/\*)\s*{name}\s*:", source)) != len(directives(source, name)):
+            raise Failure(f"a {name} comment must start its line, with one space before the name")
+
+
 def status(source: str) -> int:
     """What a test's main is to return."""
     return int((directives(source, "STATUS") or ["0"])[0])

@@ -1,19 +1,19 @@
 """Real OpenCL programs, from Debian's packages, for both GPU targets in every cell."""
 
-import json
 import re
 import shlex
 import shutil
-import subprocess
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path
 
 from . import piglit, spirv
 from .gpu import Cell, Device
-from .shell import CACHE, LLVM, ROOT, Failure, capture, failure_of, in_parallel
+from .known_faults import KnownFaults
+from .piglit_tester import Tester
+from .shell import CACHE, LLVM, Failure, capture, failure_of, in_parallel
 
 HASHCAT_FLAGS = [
     *("-DKERNEL_STATIC", "-DINCLUDE_PATH=.", "-DXM2S(x)=#x", "-DM2S(x)=XM2S(x)"),
@@ -23,20 +23,21 @@ HASHCAT_FLAGS = [
 ]
 # hashcat has 1,189 files that are much alike.
 HASHCAT_STRIDE = 60
-EXCEPTIONS = ROOT / "test/Corpus/piglit-spirv.txt"
-UNSOUND_KERNELS = ROOT / "test/Corpus/piglit-amdgpu.txt"
 
 
 @dataclass(frozen=True)
 class Outcome:
     cell: Cell
-    fault: str | None
+    faults: list[str]
+    # Why nothing was checked, or how many sections were not.
+    left_out: str = ""
+    lost_sections: int = 0
 
 
 @dataclass(frozen=True)
 class Program:
     name: str
-    # Takes a scratch folder and the cells to try. Yields nothing if there is nothing to check.
+    # Takes a scratch folder and the cells to try.
     check: Callable[[Path, Sequence[Cell]], Iterator[Outcome]]
 
 
@@ -82,26 +83,32 @@ def hashcat_ir(source: Path, device: Device, level: str, output: Path) -> Path:
 
 def try_cells(
     make_ir: Callable[[Device, str, Path], Path],
-    use: Callable[[Path], None] | None,
+    use: Callable[[Path], list[str]] | None,
     work: Path,
     cells: Sequence[Cell],
 ) -> Iterator[Outcome]:
-    """Makes a module in each cell, for `use`. With no use, it is checked the more thoroughly."""
-    # Selectors often agree on a small program.
-    passed = set()
+    """Makes a module in each cell, for `use` to find the faults of.
 
-    def attempt(cell: Cell) -> None:
+    With no use, it is checked the more thoroughly.
+    """
+    # Selectors often agree on a small program.
+    found: dict[bytes, list[str]] = {}
+
+    def attempt(cell: Cell) -> list[str]:
         ir = work / f"{cell.device.ir_name(cell.level)}.bc"
         if not ir.exists():
             make_ir(cell.device, cell.level, ir)
         # At -O0, darktable calls inline functions that have no external definition.
         module = cell.compile(ir, work, thorough=not use, link=bool(use) or cell.level != "-O0")
-        if use and module.read_bytes() not in passed:
-            use(module)
-            passed.add(module.read_bytes())
+        if (contents := module.read_bytes()) not in found:
+            found[contents] = use(module) if use else []
+        return found[contents]
 
     for cell in cells:
-        yield Outcome(cell, failure_of(partial(attempt, cell)))
+        try:
+            yield Outcome(cell, attempt(cell))
+        except Failure as failure:
+            yield Outcome(cell, [str(failure)])
 
 
 def validated(make_ir: Callable[[Path, Device, str, Path], Path], source: Path) -> Program:
@@ -123,50 +130,39 @@ def piglit_folder() -> Path:
     return unpack("piglit", *tests, *tester) / "usr/lib/x86_64-linux-gnu/piglit"
 
 
-def run_piglit(test: Path, module: Path | None) -> list[str]:
-    """The sections of a test that pass, from its source or from a module."""
-    folder = piglit_folder()
-    command = [*spirv.opencl_environment(), f"LD_LIBRARY_PATH={folder}/lib"]
-    if module:
-        shim = spirv.host("substitute-module", "-shared", "-fPIC", "-lOpenCL")
-        command += [f"LD_PRELOAD={shim}", f"TRELLIS_MODULE={module}"]
-    command += ["timeout", "300", folder / "bin/cl-program-tester", test]
-    output = subprocess.run(command, capture_output=True, errors="replace", check=False).stdout
-    return re.findall(r'^PIGLIT: \{"subtest": \{"(.*)" : "pass"\}\}', output, re.M)
-
-
-def passing_from_source(test: Path) -> set[str]:
-    """This does not depend on the compiler, so it is kept."""
-    record = test.with_name(f"{test.name}.{'-'.join(spirv.OPENCL_RUNTIME)}.json")
-    if not record.exists():
-        record.write_text(json.dumps(run_piglit(test, None)))
-    return set(json.loads(record.read_text()))
-
-
 def piglit_ir(test: piglit.Test, device: Device, level: str, output: Path) -> Path:
-    return device.emit_ir(test.source, level, [*opencl_flags(test.source), *test.flags], output)
+    source = test.write(output.parent).with_name(test.source.name)
+    return device.emit_ir(source, level, [*opencl_flags(test.source), *test.flags], output)
+
+
+def check_on_runtime(test: piglit.Test, work: Path, cells: Sequence[Cell]) -> Iterator[Outcome]:
+    tester = Tester(piglit_folder(), test)
+    if not (sound := tester.find_sound_sections()):
+        yield from (Outcome(cell, [], "fail from source") for cell in cells)
+        return
+    use = partial(tester.find_faults, sound)
+    for outcome in try_cells(partial(piglit_ir, test), use, work, cells):
+        yield replace(outcome, lost_sections=len(test.sections) - len(sound))
+
+
+def check_on_simulator(test: piglit.Test, work: Path, cells: Sequence[Cell]) -> Iterator[Outcome]:
+    def simulate(module: Path) -> list[str]:
+        runs = [(part.get("name"), failure_of(partial(part.run, module))) for part in test.sections]
+        return [f"'{name}': {fault}" for name, fault in runs if fault]
+
+    if test.can_be_simulated:
+        yield from try_cells(partial(piglit_ir, test), simulate, work, cells)
+    else:
+        yield from (Outcome(cell, [], "cannot be simulated") for cell in cells)
 
 
 def check_piglit(path: Path, work: Path, cells: Sequence[Cell]) -> Iterator[Outcome]:
     test = piglit.Test(path)
-
-    def on_runtime(module: Path) -> None:
-        if lost := expected - set(run_piglit(path, module)):
-            raise Failure(f"{len(lost)} of {len(expected)} sections fail, such as '{min(lost)}'")
-
-    def on_simulator(module: Path) -> None:
-        unsound = re.findall(rf"^{re.escape(path.stem)} (\w+): ", UNSOUND_KERNELS.read_text(), re.M)
-        sound = [part for part in test.sections if part.get("kernel_name") not in unsound]
-        runs = [(part.get("name"), failure_of(partial(part.run, module))) for part in sound]
-        if faults := [f"'{name}': {fault}" for name, fault in runs if fault]:
-            raise Failure(f"{len(faults)} of {len(runs)} sections fail, such as {faults[0]}")
-
-    modules = [cell for cell in cells if isinstance(cell.device, spirv.SPIRV)]
-    if modules and (expected := passing_from_source(path)):
-        yield from try_cells(partial(piglit_ir, test), on_runtime, work, modules)
-    if test.can_be_simulated:
-        others = [cell for cell in cells if cell not in modules]
-        yield from try_cells(partial(piglit_ir, test), on_simulator, work, others)
+    if not test.sections:
+        raise Failure(f"{path} has no sections")
+    if modules := [cell for cell in cells if isinstance(cell.device, spirv.SPIRV)]:
+        yield from check_on_runtime(test, work, modules)
+    yield from check_on_simulator(test, work, [cell for cell in cells if cell not in modules])
 
 
 def piglit_programs() -> list[Program]:
@@ -181,11 +177,13 @@ CORPORA: dict[str, Callable[[], list[Program]]] = {
 }
 
 
-def is_listed(name: str, outcome: Outcome) -> bool:
-    # That chip has no image instructions.
-    if "on gfx942, the intrinsic llvm.amdgcn.image." in (outcome.fault or ""):
-        return True
-    return outcome.cell.device == spirv.SPIRV64 and f"\n{name}: " in EXCEPTIONS.read_text()
+def summarize(outcomes: Sequence[Outcome]) -> str:
+    """One cell's figure, with what it leaves out."""
+    tried = [outcome for outcome in outcomes if not outcome.left_out]
+    omissions = Counter(outcome.left_out for outcome in outcomes if outcome.left_out)
+    omissions["sections fail from source"] = sum(outcome.lost_sections for outcome in tried)
+    figure = f"{sum(not outcome.faults for outcome in tried)} of {len(tried)} pass"
+    return figure + "".join(f"; {count} more {why}" for why, count in omissions.items() if count)
 
 
 def run_corpus(name: str, cells: Sequence[Cell], work: Path, every: int, only: str) -> int:
@@ -199,19 +197,25 @@ def run_corpus(name: str, cells: Sequence[Cell], work: Path, every: int, only: s
         folder.mkdir(parents=True, exist_ok=True)
         return list(program.check(folder, chosen)) if chosen else []
 
-    total: Counter[Cell] = Counter()
-    passed: Counter[Cell] = Counter()
-    faults = 0
-    for program, outcomes in in_parallel(name, check, CORPORA[name]()[::every]):
+    programs = CORPORA[name]()
+    known = KnownFaults(name, [program.name for program in programs])
+    results: dict[Cell, list[Outcome]] = defaultdict(list)
+    faults = listed = 0
+    for program, outcomes in in_parallel(name, check, programs[::every]):
         for outcome in outcomes:
-            total[outcome.cell] += 1
-            passed[outcome.cell] += not outcome.fault
-            if outcome.fault and not is_listed(program.name, outcome):
-                print(f"FAIL: {program.name} in {outcome.cell}: {outcome.fault}", flush=True)
-                faults += 1
-    if not total:
+            results[outcome.cell].append(outcome)
+            surprises = known.surprises(program.name, str(outcome.cell), outcome.faults)
+            for surprise in surprises:
+                print(f"FAIL: {program.name} in {outcome.cell}: {surprise}", flush=True)
+            faults += bool(surprises)
+            listed += bool(outcome.faults and not surprises)
+    if not results:
         raise Failure(f"no case of {name} matches '{only}'")
-    for cell in total:
-        print(f"{name} {cell}: {passed[cell]} of {total[cell]} pass")
-    print(f"{name}: {faults} faults, and {total.total() - passed.total() - faults} that are listed")
+    for cell, outcomes in results.items():
+        print(f"{name} {cell}: {summarize(outcomes)}")
+        # Such as when the runtime does not work at all.
+        if 2 * sum(bool(outcome.left_out) for outcome in outcomes) > len(outcomes):
+            print(f"FAIL: most of {name} is left out in {cell}")
+            faults += 1
+    print(f"{name}: {faults} faults, and {listed} that are listed")
     return faults

@@ -2,8 +2,10 @@
 
 import math
 import re
+import shutil
 import struct
 import tempfile
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
@@ -29,8 +31,23 @@ LARGEST_GROUP = 256
 # Slips in the tests, which a GPU's runtime and piglit's own tester let pass.
 # These reach a little past a buffer, which therefore gets room to spare.
 OVERRUNS = re.compile(r"vloada?(_half)?-|bswap|clz-optimizations|constant-load|pyrit")
-# These state a NaN or an infinity where the standard gives another result, as for 4 / 0.
-MISSTATED = re.compile(r"builtin-float-(copysign|fmod|lgamma|lgamma_r|pow|tgamma)-|fdiv-modifiers")
+# Each states one result against C99's annex F. By kernel: which case of argument 0, and the result.
+CORRECTIONS = {
+    r"test_\d+_copysign_float": (5, "4"),  # copysign(-4, NaN), of a positive NaN
+    r"test_\d+_fmod_float": (5, "3"),  # fmod(3, inf)
+    r"test_\d+_(lgamma|lgamma_r_\w+|tgamma)_float": (3, "inf"),  # of +0
+    r"test_\d+_pow_float": (5, "0"),  # pow(2147483647, -inf)
+    r"fdiv_4_y_f\d+": (10, "inf"),  # 4 / 0
+}
+# Text that is replaced, by file.
+MENDS = {
+    # A callee saves v40, and no longer v32.
+    "call-clobbers-amdgcn": ("v32", "v40"),
+    # No half holds this sentinel.
+    "vstorea?_half": ("0xdeadp1", "0xdep1"),
+    # Unaligned, and with no room for the fourth lane that libraries write for vstorea_half3.
+    "vstorea_half-.*-private": ("short loc[", "short __attribute__((aligned(32))) loc[1 + "),
+}
 # In these kernels, the items of a work-group race for one local variable.
 RACES = re.compile(r"test_\d+_\w+_local_float")
 
@@ -83,12 +100,12 @@ class Argument:
         sign, magnitude = divmod(int.from_bytes(value, "little"), self.sign)
         return -magnitude if sign else magnitude
 
-    def check(self, data: bytes, finite_only: bool) -> None:
+    def check(self, data: bytes) -> None:
         for offset, stated in self.elements().items():
             found = data[offset : offset + self.width]
             (got,), (wanted,) = struct.unpack(self.code, found), struct.unpack(self.code, stated)
             if not (math.isfinite(got) and math.isfinite(wanted)):
-                right = str(got) == str(wanted) or (finite_only and not math.isfinite(wanted))
+                right = str(got) == str(wanted)
             elif self.is_float and self.in_ulps:
                 right = abs(self.rank(found) - self.rank(stated)) <= self.tolerance
             else:
@@ -125,9 +142,27 @@ class Section:
         offset = self.sizes("global_offset", "0 0 0")
         return [f"--global={whole}", f"--local={local}", f"--offset={offset}"]
 
+    def outputs(self) -> list[Argument]:
+        outputs = [Argument(text) for text in self.settings.get("arg_out", [])]
+        for kernel, (place, result) in CORRECTIONS.items():
+            if re.fullmatch(kernel, self.get("kernel_name")):
+                (first,) = [argument for argument in outputs if argument.index == 0]
+                named = re.match(r"test_(\d+)_", self.get("kernel_name"))
+                lanes = int(named[1]) if named else 1
+                first.words[place * lanes : (place + 1) * lanes] = [result] * lanes
+        return outputs
+
+    def check(self, buffers: Sequence[bytes]) -> None:
+        """Takes what each output holds after the kernel has run."""
+        outputs = self.outputs()
+        if not outputs or len(buffers) != len(outputs):
+            raise Failure(f"{len(buffers)} buffers were read, for {len(outputs)} outputs")
+        for argument, data in zip(outputs, buffers, strict=True):
+            argument.check(data)
+
     def run(self, module: Path) -> None:
         inputs = [Argument(text) for text in self.settings.get("arg_in", [])]
-        outputs = [Argument(text) for text in self.settings.get("arg_out", [])]
+        outputs = self.outputs()
         with tempfile.TemporaryDirectory() as scratch:
             words = {}
             for argument in outputs + inputs:
@@ -144,14 +179,15 @@ class Section:
             padded = ["--allow-poison"] * any(argument.lanes == 3 for argument in outputs)
             ordered = [words[index] for index in sorted(words)]
             capture([SIMULATOR, module, self.get("kernel_name"), *self.grid(), *padded, *ordered])
-            for argument in outputs:
-                data = (Path(scratch) / str(argument.index)).read_bytes()
-                argument.check(data, finite_only=bool(MISSTATED.match(self.file)))
+            self.check([(Path(scratch) / str(output.index)).read_bytes() for output in outputs])
 
 
 class Test:
     def __init__(self, path: Path) -> None:
         self.path, text = path, path.read_text("latin-1")
+        for file, (old, new) in MENDS.items():
+            text = text.replace(old, new) if re.match(file, path.name) else text
+        self.text = text
         if path.suffix == ".cl":
             text = text.partition("/*!")[2].partition("!*/")[0]
         text = re.sub(r"\\[ \t]*\n", " ", re.sub(r"#.*", "", text))
@@ -169,5 +205,15 @@ class Test:
         if self.config.get("clc_version_min") == "20":
             self.flags.append("-cl-std=CL2.0")
         # The simulator has no images, and one file only tests the tester.
-        uses_images = re.search(r"arg_\w+: *\d+ +(image|sampler)", text)
-        self.can_be_simulated = not uses_images and "should-skip" not in path.name
+        self.uses_images = bool(re.search(r"arg_\w+: *\d+ +(image|sampler)", text))
+        self.can_be_simulated = not self.uses_images and "should-skip" not in path.name
+
+    def write(self, folder: Path, names: Collection[str] | None = None) -> Path:
+        """Copies the test as mended, with all its sections or with these, and its source."""
+        text, end, source = self.text.partition("!*/")
+        head, *parts = re.split(r"^(?=[ \t]*\[test\])", text, flags=re.M)
+        pairs = zip(parts, self.sections, strict=True)
+        kept = [part for part, section in pairs if names is None or section.get("name") in names]
+        shutil.copy(self.source, folder)
+        (folder / self.path.name).write_text("".join([head, *kept, end, source]), "latin-1")
+        return folder / self.path.name

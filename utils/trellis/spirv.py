@@ -43,8 +43,19 @@ def host(name: str, *flags: str) -> Path:
     return built
 
 
+@cache
+def opencl_cpu() -> str:
+    """The runtime generates the same code on every host with AVX2. Its AVX-512 code has faults."""
+    return "core-avx2" if "avx2" in Path("/proc/cpuinfo").read_text().split() else "auto"
+
+
+def describe_runtime() -> str:
+    return "-".join([*OPENCL_RUNTIME, opencl_cpu()])
+
+
 def opencl_environment() -> Command:
-    return ["env", f"OCL_ICD_VENDORS={install.conda_prefix(*OPENCL_RUNTIME)}/etc/OpenCL/vendors"]
+    vendors = install.conda_prefix(*OPENCL_RUNTIME) / "etc/OpenCL/vendors"
+    return ["env", f"OCL_ICD_VENDORS={vendors}", f"CL_CONFIG_CPU_TARGET_ARCH={opencl_cpu()}"]
 
 
 def opencl_command(module: Path, kernel: str, items: str, optimize: bool) -> Command:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from .known_faults import KnownFaults
 from .shell import LLVM, failure_of
 
 LIT = [sys.executable, str(LLVM / "build/utils/lit/lit.py")]
@@ -17,25 +18,38 @@ LIT = [sys.executable, str(LLVM / "build/utils/lit/lit.py")]
 class Score:
     passed: int = 0
     failed: int = 0
+    left_out: int = 0
 
     def step(self, name: str, step: Callable[[], object]) -> None:
         """Counts one step as one test."""
         message = failure_of(step)
-        print(f"FAIL: {name}\n{message}" if message else f"PASS: {name}", flush=True)
-        self.failed += bool(message)
-        self.passed += not message
+        print(f"FAIL: {name}\n{message}" if message is not None else f"PASS: {name}", flush=True)
+        self.failed += message is not None
+        self.passed += message is None
 
-    def lit(self, command: Sequence[str | Path]) -> None:
-        """Counts each test that a lit command runs."""
+    def lit(self, command: Sequence[str | Path], suite: str = "") -> None:
+        """Counts each test that a lit command runs. `suite` names its known faults."""
         with tempfile.TemporaryDirectory() as scratch:
             report = Path(scratch) / "report.json"
             status = subprocess.run([*command, "-sv", "-o", report], check=False).returncode
             tests = json.loads(report.read_text())["tests"] if report.exists() else []
-        codes = [test["code"] for test in tests if test["code"] != "UNSUPPORTED"]
-        good = sum(code in ("PASS", "XFAIL") for code in codes)
-        self.passed += good
-        self.failed += max(len(codes) - good, status != 0)
+        names = [test["name"].partition(" :: ")[2] for test in tests]
+        known, failed, faulty = KnownFaults(suite, names), 0, 0
+        for name, test in zip(names, tests, strict=True):
+            # Upstream's own tests may expect to fail.
+            is_quiet = test["code"] in ("PASS", "UNSUPPORTED", "XFAIL")
+            faults = [] if is_quiet else [f"{test['code']}\n{test.get('output', '')}"]
+            surprises = known.surprises(name, "fork", faults)
+            for surprise in surprises:
+                print(f"FAIL: {name}: {surprise.splitlines()[0]}", flush=True)
+            failed += bool(surprises)
+            faulty += bool(faults)
+            self.passed += test["code"] == "PASS" and not surprises
+            self.left_out += test["code"] != "PASS" and not surprises
+        has_run = any(test["code"] == "PASS" for test in tests)
+        self.failed += max(failed, not has_run, status != 0 and not faulty)
 
     def finish(self) -> int:
-        print(f"{self.passed} passed, {self.failed} failed")
+        omitted = f" ({self.left_out} more are unsupported or known to fail)" * bool(self.left_out)
+        print(f"{self.passed} passed, {self.failed} failed{omitted}")
         return int(self.failed != 0)

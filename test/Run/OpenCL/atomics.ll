@@ -1,4 +1,6 @@
 ; Every atomicrmw operation, cmpxchg and fence, at each size and with scopes.
+; Each result counts on being the only one to touch its cell.
+; ITEMS: 1
 
 ; EXPECT: @words(12) == 4294967286
 define i32 @words(i32 %x) {
