@@ -14,7 +14,7 @@ from pathlib import Path
 from . import piglit, spirv
 from .shell import failure_of
 
-VERDICT = re.compile(r'^PIGLIT: \{"subtest": \{"(.*)" : "(\w+)"\}\}$', re.M)
+VERDICT = re.compile(r'^PIGLIT: \{"subtest": \{".*" : "(\w+)"\}\}$', re.M)
 
 
 class Tester:
@@ -34,14 +34,16 @@ class Tester:
         parts = VERDICT.split(done.stdout)
         ended = f"the tester ended with status {done.returncode}"
         faults = dict.fromkeys(names, ended)
-        sections = {section.get("name"): section for section in self.test.sections}
-        for before, name, verdict in zip(parts[:-1:3], parts[1::3], parts[2::3], strict=True):
+        sections = [section for section in self.test.sections if section.get("name") in names]
+        # The tester takes them in order, until something ends it.
+        for section, before, verdict in zip(sections, parts[::2], parts[1::2], strict=False):
+            name = section.get("name")
             read = [bytes.fromhex(data) for data in re.findall(r"^READ: (\w+)$", before, re.M)]
             if verdict != "pass":
                 faults[name] = f"the tester says '{verdict}'"
             elif self.test.uses_images:
                 del faults[name]
-            elif fault := failure_of(partial(sections[name].check, read)):
+            elif fault := failure_of(partial(section.check, read)):
                 faults[name] = fault
             else:
                 del faults[name]
