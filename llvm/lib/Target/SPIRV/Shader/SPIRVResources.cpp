@@ -41,7 +41,7 @@ private:
   Instruction *lowerBuffers();
   bool lowerTexelAccess(const Binding &Where, CallInst &Pointer,
                         Instruction &Access);
-  bool lowerTexels(const Binding &Where);
+  StringRef lowerTexels(const Binding &Where);
 
   MarkerBuilder &B;
   SmallVector<Binding, 8> Bindings;
@@ -51,6 +51,9 @@ private:
 };
 
 } // namespace
+
+static constexpr StringLiteral Misuse =
+    "using a resource other than by indexing one buffer";
 
 static void eraseUnusedCalls(Module &M, StringRef Prefix) {
   for (Function &F : M)
@@ -271,18 +274,36 @@ bool ResourceLowering::lowerTexelAccess(const Binding &Where, CallInst &Pointer,
   return true;
 }
 
-bool ResourceLowering::lowerTexels(const Binding &Where) {
+/// Whether \p Access stores to some of the lanes of the texel at \p Pointer.
+static bool writesPart(const CallInst &Pointer, const User &Access) {
+  if (isa<GetElementPtrInst>(Access))
+    return any_of(Access.users(), IsaPred<StoreInst>);
+  const auto *Store = dyn_cast<StoreInst>(&Access);
+  return Store && Pointer.getDataLayout().getTypeAllocSize(
+                      Store->getValueOperand()->getType()) <
+                      Pointer.getRetDereferenceableBytes();
+}
+
+/// Returns what cannot be done, if anything.
+StringRef ResourceLowering::lowerTexels(const Binding &Where) {
+  if (B.MinorVersion < 4 &&
+      Where.Call->getType()->getTargetExtName() == "spirv.SignedImage")
+    return "a typed buffer of signed integers before SPIR-V 1.4";
   for (User *U : make_early_inc_range(Where.Call->users())) {
     CallInst *Pointer = asElementPointer(U);
     if (!Pointer)
-      return false;
-    for (User *Access : make_early_inc_range(Pointer->users()))
+      return Misuse;
+    for (User *Access : make_early_inc_range(Pointer->users())) {
+      // An image is written a whole texel at a time.
+      if (writesPart(*Pointer, *Access))
+        return "writing part of a typed buffer's element";
       if (!lowerTexelAccess(Where, *Pointer, *cast<Instruction>(Access)))
-        return false;
+        return Misuse;
+    }
     Pointer->eraseFromParent();
   }
   Where.Call->eraseFromParent();
-  return true;
+  return {};
 }
 
 void ResourceLowering::run() {
@@ -293,20 +314,13 @@ void ResourceLowering::run() {
   if (!collect())
     return;
   numberImplicitBindings();
-  constexpr StringLiteral Misuse =
-      "using a resource other than by indexing one buffer";
   SmallVector<Binding, 8> Typed(
       make_filter_range(Bindings, std::not_fn(isBuffer)));
   if (Instruction *Handle = lowerBuffers())
     return refuse(*Handle, Misuse);
-  for (const Binding &Where : Typed) {
-    if (B.MinorVersion < 4 &&
-        Where.Call->getType()->getTargetExtName() == "spirv.SignedImage")
-      return refuse(*Where.Call,
-                    "a typed buffer of signed integers before SPIR-V 1.4");
-    if (!lowerTexels(Where))
-      return refuse(*Where.Call, Misuse);
-  }
+  for (const Binding &Where : Typed)
+    if (StringRef What = lowerTexels(Where); !What.empty())
+      return refuse(*Where.Call, What);
 }
 
 void SPIRV::lowerResources(MarkerBuilder &B) { ResourceLowering(B).run(); }
