@@ -110,6 +110,13 @@ static std::string findObstacle(const driver::Compilation &C) {
   if (C.hasOffloadToolChain<driver::Action::OFK_HIP>() && !Host.isArch64Bit())
     return "HIP needs --cuda-device-only, and a 64-bit host if --target names "
            "one";
+  // The IR says so only by lacking metadata, which the optimizer also drops.
+  if (Host.isSPIRV() &&
+      C.getArgs().hasArg(
+          driver::options::OPT_cl_fp32_correctly_rounded_divide_sqrt))
+    return "a SPIR-V module cannot hold "
+           "-cl-fp32-correctly-rounded-divide-sqrt; "
+           "give it to clBuildProgram";
   std::string Ignored;
   if (!C.getDriver().offloadDeviceOnly() &&
       !llvm::TargetRegistry::lookupTarget(Host.str(), Ignored))
