@@ -21,6 +21,8 @@ TORTURE_FLAGS = [
     *("-w", "-Wno-int-conversion", "-Wno-incompatible-function-pointer-types"),
     *("-Wno-return-mismatch", "-std=gnu89"),
 ]
+# It takes a bare `aligned` for the alignment of alloca, and on Hexagon would pass only by chance.
+TORTURE_MENDS = {"alloca-1": ["-Daligned=aligned(__BIGGEST_ALIGNMENT__)"]}
 
 
 @dataclass(frozen=True)
@@ -94,7 +96,9 @@ def torture_folder() -> Path:
 def check_torture(cell: Cell, source: Path, work: Path) -> None:
     options = "".join(re.findall(r"dg-(?:additional-)?options.*", source.read_text("latin-1")))
     wrapping = re.findall(r"-fwrapv|-fno-strict-overflow", options)
-    build_and_run(cell, source, [*TORTURE_FLAGS, *wrapping], work)
+    build_and_run(
+        cell, source, [*TORTURE_FLAGS, *wrapping, *TORTURE_MENDS.get(source.stem, [])], work
+    )
 
 
 def torture_names() -> list[str]:
