@@ -231,9 +231,33 @@ WITNESSES = {
     "FloatABIType": Witness(option="-float-abi=hard"),
     "EABIVersion": Witness(option="-meabi=5"),
     "ARM ExceptionModel": Witness(option="-exception-model=sjlj", probe="ARM exceptions"),
+    # SPIR-V
+    "SPIRV stack-protector-buffer-size": Witness("8"),
+    "SPIRV warn-stack-size": Witness("1", probe="SPIRV frame"),
+    "SPIRV trap-func-name": Witness("stop", places=CALL, probe="SPIRV frame"),
+    "SPIRV StackUsageOutput": Witness(
+        option="-fstack-usage", probe="clang", flags=("--target=spirv64",)
+    ),
+    "hlsl.shader": Witness("compute", probe="shader", attributes='"hlsl.numthreads"="1,1,1"'),
+    "hlsl.numthreads": Witness("2,1,1", probe="entry point"),
+    "EmitStackSizeSection": Witness(option="-stack-size-section"),
+    "TrapUnreachable": Witness(option="-trap-unreachable"),
     # Hexagon
     **dict.fromkeys(["compound", "duplex", "nvs", "packets"], OFF),
 }
 FRAME = 'define void @f() "frame-pointer"="all" $function {\n call void @f()\n unreachable }'
 PROBES |= {f"{name} frame": Probe(PROBES[name].flags, FRAME) for name in ("ARM", "Hexagon")}
+TRAP = """define spir_kernel void @k() $function {
+  %p = alloca i32
+  store volatile i32 0, ptr %p
+  call void @llvm.trap() $call
+  unreachable
+}"""
+PROBES["SPIRV frame"] = Probe(PROBES["SPIRV"].flags, TRAP)
+VULKAN = ("-mtriple=spirv-unknown-vulkan1.3-compute",)
+PROBES["shader"] = Probe(VULKAN, "define void @main() $function { ret void }")
+ENTRY = (
+    'define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" $function { ret void }'
+)
+PROBES["entry point"] = Probe(VULKAN, ENTRY)
 PROBES["clang"] = Probe(("-xc", "-c"), "int f(void) { return 0; }", "clang")

@@ -8,6 +8,7 @@
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/IR/DebugInfoMetadata.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -67,6 +68,11 @@ bool ModuleWriter::runOnMachineFunction(MachineFunction &MF) {
   if (const std::string &Path = MF.getTarget().Options.StackUsageOutput;
       !Path.empty())
     writeStackUsage(F, Writer, Path);
+  if (uint64_t Most =
+          F.getFnAttributeAsParsedInteger("warn-stack-size", UINT64_MAX);
+      Writer.VariableBytes > Most)
+    F.getContext().diagnose(
+        DiagnosticInfoStackSize(F, Writer.VariableBytes, Most, DS_Warning));
   if (!Out.getExcess().empty())
     isel::diagnose(F, Out.getExcess(), {});
   return false;

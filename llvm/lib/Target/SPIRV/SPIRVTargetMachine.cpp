@@ -112,6 +112,10 @@ SPIRVTargetMachine::SPIRVTargetMachine(const Target &T, const Triple &TT,
                           Level, std::make_unique<SPIRVObjectFile>()) {
   initAsmInfo();
   checkOptions(ExceptionHandling::DwarfCFI);
+  if (Options.EmitStackSizeSection)
+    isel::refuseOption("a section of stack sizes");
+  if (this->Options.TrapUnreachable)
+    isel::refuseOption("trapping at unreachable code");
 }
 
 TargetPassConfig *SPIRVTargetMachine::createPassConfig(PassManagerBase &PM) {

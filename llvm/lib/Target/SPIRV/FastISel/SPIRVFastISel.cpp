@@ -8,6 +8,7 @@
 #include "SPIRVSubtarget.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
+#include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 
 using namespace llvm;
@@ -250,6 +251,7 @@ bool SPIRVFastISel::selectDirectCall(const CallInst &I) {
   }
   if (Callee->isIntrinsic())
     return I.isDebugOrPseudoInst();
+  diagnoseDontCall(I);
   SmallVector<Register, 8> Args;
   for (const Value *Arg : I.args())
     append_range(Args, getRegs(Arg));

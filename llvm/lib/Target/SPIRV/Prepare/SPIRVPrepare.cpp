@@ -74,8 +74,6 @@ bool SPIRVPrepare::runOnModule(Module &M) {
     abandon(M);
     return true;
   }
-  for (Function &F : M)
-    isel::dropStackProtector(F);
   lowerTraps(M);
 
   if (B.IsShader) {
