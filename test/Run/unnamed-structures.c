@@ -35,4 +35,15 @@ READER(large, int a, b, z)
     CHECK(read_##name(6, 1, 1, 1, 1, 1, 1, s, 2, s, 3));                                           \
   }
 
-int main(void) { TRY(pair) TRY(shorts) TRY(five) TRY(three) TRY(aligned) TRY(large) }
+typedef struct {} empty;
+static NOINLINE int after_empty(int unused, ...) {
+  va_list list;
+  va_start(list, unused);
+  empty nothing = va_arg(list, empty);
+  return va_arg(list, int);
+}
+
+int main(void) {
+  TRY(pair) TRY(shorts) TRY(five) TRY(three) TRY(aligned) TRY(large)
+  CHECK(after_empty(0, (empty){}, 7, 8) == 7);
+}

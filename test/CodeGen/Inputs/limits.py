@@ -69,6 +69,14 @@ def value(size):
     }}"""
 
 
+def argument(size):
+    return f"""define void @big(ptr %p) {{
+      %v = load [{size} x i32], ptr %p
+      call void %p([{size} x i32] %v)
+      ret void
+    }}"""
+
+
 def variable(size):
     return f"@big = global [{size} x i8] zeroinitializer"
 
@@ -114,6 +122,7 @@ LIMITS = [
         Limit(cpu, value, 65000, 10**9, "'big': a value of 1000000000 bytes .* limit of 65000")
         for cpu in (ARM, HEXAGON)
     ),
+    Limit(ARM, argument, 8000, 16251, "a value of 65004 bytes"),
     *(Limit(cpu, two_variables, 10**9, 3 * 10**9, "'big' .* before it") for cpu in (ARM, HEXAGON)),
     *(
         Limit(cpu, variable, 1 << 31, 1 << 32, "'big' of 4294967296 bytes")

@@ -86,8 +86,8 @@ void CommonPassConfig::addIRPasses() {
 }
 
 bool CommonPassConfig::addPreISel() {
-  addPass(createSplitBlocksPass());
   addPass(createLegalizerPass());
+  addPass(createSplitBlocksPass());
   return false;
 }
 

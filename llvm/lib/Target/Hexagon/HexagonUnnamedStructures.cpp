@@ -1,9 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Mends clang's calls for hexagon-unknown-elf, where unnamed arguments go on
-// the stack. clang passes a structure of five to eight bytes as an i64, which
-// is placed at a multiple of eight, but its va_arg goes by the structure's own
-// alignment. That can only be seen before the optimizer has run.
+// Mends the two cases in which clang's calls and its va_arg disagree about a
+// structure. Either can be seen only before the optimizer has run.
 
 #include "HexagonTargetMachine.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
@@ -35,8 +33,10 @@ static std::optional<bool> isWide(const LoadInst &Load) {
   return true;
 }
 
-/// Passes as two words each structure that a doubleword would be misplaced for.
-static void mend(CallBase &Call) {
+/// For hexagon-unknown-elf, clang passes a structure of five to eight bytes as
+/// an i64, which goes to a multiple of eight on the stack, but va_arg looks by
+/// the structure's own alignment. Where those differ, it becomes two words.
+static void splitMisplaced(CallBase &Call) {
   const DataLayout &DL = Call.getDataLayout();
   unsigned Named = Call.getFunctionType()->getNumParams();
   SmallVector<Value *, 8> Args;
@@ -86,26 +86,54 @@ static void mend(CallBase &Call) {
   Call.eraseFromParent();
 }
 
+/// Under musl, va_arg steps over a word for an empty structure, which no caller
+/// passes. \p Copy is of no bytes, and may be from where that va_arg has
+/// arrived.
+static void undoStep(const MemCpyInst &Copy) {
+  const auto *Arrival = dyn_cast<PHINode>(Copy.getRawSource());
+  if (!Arrival)
+    return;
+  for (BasicBlock *Way : Arrival->blocks()) {
+    for (Instruction &I : make_early_inc_range(*Way)) {
+      const auto *Field =
+          isa<StoreInst>(I) ? dyn_cast<GEPOperator>(I.getOperand(1)) : nullptr;
+      const auto *List =
+          Field ? dyn_cast<StructType>(Field->getSourceElementType()) : nullptr;
+      if (List && List->hasName() && List->getName() == "struct.__va_list_tag")
+        I.eraseFromParent();
+    }
+  }
+}
+
 namespace {
 
 struct UnnamedStructures : PassInfoMixin<UnnamedStructures> {
+  explicit UnnamedStructures(bool IsMusl) : IsMusl(IsMusl) {}
+
   static bool isRequired() { return true; }
-  static PreservedAnalyses run(Function &F, FunctionAnalysisManager &) {
-    for (Instruction &I : make_early_inc_range(instructions(F)))
-      if (auto *Call = dyn_cast<CallBase>(&I);
-          Call && Call->getFunctionType()->isVarArg())
-        mend(*Call);
+  PreservedAnalyses run(Function &F, FunctionAnalysisManager &) const {
+    for (Instruction &I : make_early_inc_range(instructions(F))) {
+      auto *Call = dyn_cast<CallBase>(&I);
+      if (!IsMusl && Call && Call->getFunctionType()->isVarArg())
+        splitMisplaced(*Call);
+      else if (const auto *Copy = dyn_cast<MemCpyInst>(&I);
+               IsMusl && Copy && isa<Constant>(Copy->getLength()) &&
+               cast<Constant>(Copy->getLength())->isNullValue())
+        undoStep(*Copy);
+    }
     return PreservedAnalyses::none();
   }
+
+  bool IsMusl;
 };
 
 } // namespace
 
 void HexagonTargetMachine::registerPassBuilderCallbacks(PassBuilder &Builder) {
-  if (getTargetTriple().isMusl())
-    return;
   Builder.registerPipelineStartEPCallback(
-      [](ModulePassManager &Passes, OptimizationLevel) {
-        Passes.addPass(createModuleToFunctionPassAdaptor(UnnamedStructures()));
+      [IsMusl = getTargetTriple().isMusl()](ModulePassManager &Passes,
+                                            OptimizationLevel) {
+        Passes.addPass(
+            createModuleToFunctionPassAdaptor(UnnamedStructures(IsMusl)));
       });
 }

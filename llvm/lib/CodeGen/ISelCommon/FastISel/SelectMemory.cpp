@@ -2,6 +2,7 @@
 //
 // FastISel for addresses, loads, stores, dynamic allocas and atomics.
 
+#include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/FastISelBase.h"
@@ -93,19 +94,30 @@ static MVT getAccessVT(MVT Whole, MVT Part) {
 
 bool FastISelBase::selectLoad(const LoadInst &I) {
   const Value *Pointer = I.getPointerOperand();
-  MVT Whole = getValueVT(I.getType());
-  MVT VT = getAccessVT(Whole, TLI.getRegisterType(Whole));
   Address Addr = computeAddress(Pointer);
-  if (I.isAtomic() && VT.bitsLT(Whole)) {
+  SmallVector<Register, 2> Result;
+  auto Load = [&](MVT Whole, unsigned Start) {
+    MVT VT = getAccessVT(Whole, TLI.getRegisterType(Whole));
+    for (unsigned At = Start; At < Start + Whole.getStoreSize();
+         At += VT.getStoreSize())
+      Result.push_back(Emitter.emitLoad(
+          VT, Addr + At, describeAccess(I, Pointer, VT, I.getAlign(), At)));
+  };
+  if (I.getType()->isAggregateType()) {
+    SmallVector<EVT, 0> Members;
+    SmallVector<uint64_t, 0> Offsets;
+    ComputeValueVTs(TLI, DL, I.getType(), Members, &Offsets, 0);
+    for (auto [Member, Offset] : zip_equal(Members, Offsets))
+      Load(Member.getSimpleVT(), Offset);
+  } else if (MVT Whole = getValueVT(I.getType());
+             I.isAtomic() && TLI.getRegisterType(Whole).bitsLT(Whole)) {
     auto [Low, High] = Emitter.emitAtomicPairLoad(
         Emitter.emitAddress(Addr),
         describeAccess(I, Pointer, Whole, I.getAlign(), 0));
     return define(I, {Low, High});
+  } else {
+    Load(Whole, 0);
   }
-  SmallVector<Register, 2> Result;
-  for (unsigned At = 0; At < Whole.getStoreSize(); At += VT.getStoreSize())
-    Result.push_back(Emitter.emitLoad(
-        VT, Addr + At, describeAccess(I, Pointer, VT, I.getAlign(), At)));
   return define(I, reorderWords(I.getType(), Result));
 }
 

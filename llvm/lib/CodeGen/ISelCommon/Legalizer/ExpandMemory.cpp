@@ -39,10 +39,29 @@ getPieces(Type *Ty, unsigned Space, Align Alignment, const DataLayout &DL,
   return Pieces;
 }
 
+/// Whether each leaf of a \p Ty at \p Alignment is a plain access.
+static bool hasPlainLeaves(Type *Ty, unsigned Space, Align Alignment,
+                           const DataLayout &DL,
+                           const CommonTargetLowering &TLI) {
+  auto Pieces = getPieces(Ty, Space, Alignment, DL, TLI);
+  if (!Ty->isAggregateType())
+    return Pieces.empty() && TLI.isStorable(Ty) && !Ty->isIntOrIntVectorTy(1);
+  return all_of(Pieces, [&](const auto &Piece) {
+    return hasPlainLeaves(Piece.first, Space,
+                          commonAlignment(Alignment, Piece.second), DL, TLI);
+  });
+}
+
 Value *OperationExpander::expandAccess(Instruction &I) {
   Type *Ty = getLoadStoreType(&I);
   Align Alignment = getLoadStoreAlignment(&I);
-  auto Pieces = getPieces(Ty, getLoadStoreAddressSpace(&I), Alignment, DL, TLI);
+  unsigned Space = getLoadStoreAddressSpace(&I);
+  // A large argument, inserted member by member, would take the square of its
+  // size.
+  if (isa<LoadInst>(I) && handlesLargeValue(I) && demotesLargeValues(TLI) &&
+      hasPlainLeaves(Ty, Space, Alignment, DL, TLI))
+    return nullptr;
+  auto Pieces = getPieces(Ty, Space, Alignment, DL, TLI);
   if (Pieces.empty() && !Ty->isAggregateType())
     return nullptr;
 

@@ -6,6 +6,7 @@
 
 #include "Legalizer.h"
 #include "../GISel/Markers.h"
+#include "../Prepare/Prepare.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Operator.h"
@@ -16,13 +17,18 @@
 using namespace llvm;
 using namespace llvm::isel;
 
-/// Whether SelectionDAG would get \p I wrong.
+/// Whether SelectionDAG would get \p I wrong, or take the square of its size.
 static bool misleadsSelectionDAG(const Instruction &I) {
   Type *Ty = I.getType()->getScalarType();
   // It rounds to bfloat by cutting bits off, or with a routine that few have.
   if (Ty->isBFloatTy())
     return true;
   switch (I.getOpcode()) {
+  // In one block, which could not be cut, the lanes would be thousands of
+  // nodes.
+  case Instruction::Store:
+    return I.getOperand(0)->getType()->isVectorTy() &&
+           countMembers(I.getOperand(0)->getType()) > 256;
   // The combiner may rebuild a shuffle from lanes too narrow.
   case Instruction::ShuffleVector:
     return Ty->getScalarSizeInBits() > 64;

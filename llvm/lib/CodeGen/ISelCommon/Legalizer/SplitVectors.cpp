@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // Splits vectors into their lanes, and aggregates into their leaves. Loads and
-// stores of aggregates are gone, and no call but an intrinsic has such a type.
-// A storable vector stays whole between the operations that it lacks.
+// stores of such aggregates are gone, and no call but an intrinsic has such a
+// type. A storable vector stays whole between the operations that it lacks.
 
 #include "../IntrinsicRules.h"
 #include "../Prepare/Prepare.h"

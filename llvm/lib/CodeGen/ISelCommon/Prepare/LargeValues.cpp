@@ -4,6 +4,7 @@
 // list all their registers again for every member that is inserted.
 
 #include "Prepare.h"
+#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
@@ -17,6 +18,11 @@ static bool isLarge(Type *Ty, const DataLayout &DL) {
 bool isel::handlesLargeValue(const Instruction &I) {
   Type *Ty = (isa<StoreInst>(I) ? I.getOperand(0) : &I)->getType();
   return Ty->isAggregateType() && isLarge(Ty, I.getDataLayout());
+}
+
+// A GPU has no routine to copy them with.
+bool isel::demotesLargeValues(const CommonTargetLowering &TLI) {
+  return TLI.getLibcallName(RTLIB::MEMCPY);
 }
 
 namespace {

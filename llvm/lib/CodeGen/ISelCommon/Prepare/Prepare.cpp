@@ -158,8 +158,7 @@ static void prepare(Function &Original, const CommonTargetLowering &TLI) {
       return refuse(F, What, I->getDebugLoc());
   if (Widens)
     expandWideDivisions(F, TLI.getTargetMachine());
-  // A GPU has no routine to copy them with.
-  if (HasLargeValues && TLI.getLibcallName(RTLIB::MEMCPY))
+  if (HasLargeValues && demotesLargeValues(TLI))
     demoteLargeValues(F);
   for (BasicBlock &BB : F)
     mergeEdges(BB);

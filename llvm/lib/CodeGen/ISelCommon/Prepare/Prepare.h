@@ -38,6 +38,7 @@ void refuseHugeGlobals(Module &M);
 
 /// Whether \p I makes or stores an aggregate that is better kept in memory.
 bool handlesLargeValue(const Instruction &I);
+bool demotesLargeValues(const CommonTargetLowering &TLI);
 void demoteLargeValues(Function &F);
 
 /// The members of an aggregate, or the lanes of a vector.
