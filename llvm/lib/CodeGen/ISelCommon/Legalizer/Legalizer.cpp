@@ -32,14 +32,18 @@ static bool misleadsSelectionDAG(const Instruction &I) {
   // The combiner may rebuild a shuffle from lanes too narrow.
   case Instruction::ShuffleVector:
     return Ty->getScalarSizeInBits() > 64;
-  // It gives one lane of a vector in memory an address, as if it had one.
+  // It gives one lane of a vector in memory an address, even if it has none,
+  // and a store to a variable lane the alignment of the whole.
   case Instruction::ExtractElement:
-  case Instruction::InsertElement:
-    return Ty->isIntegerTy() &&
-           (Ty->getIntegerBitWidth() < 8 ||
-            !isPowerOf2_32(Ty->getIntegerBitWidth())) &&
-           (isa<LoadInst, BitCastInst, FreezeInst>(I.getOperand(0)) ||
-            !isa<Constant>(I.getOperand(I.getNumOperands() - 1)));
+  case Instruction::InsertElement: {
+    bool IsOdd =
+        Ty->isIntegerTy() && (Ty->getIntegerBitWidth() < 8 ||
+                              !isPowerOf2_32(Ty->getIntegerBitWidth()));
+    bool IsLoaded = isa<LoadInst, BitCastInst, FreezeInst>(I.getOperand(0));
+    if (isa<Constant>(I.getOperand(I.getNumOperands() - 1)))
+      return IsOdd && IsLoaded;
+    return IsOdd || (IsLoaded && isa<InsertElementInst>(I));
+  }
   // By way of float, fma rounds twice and a change of sign quiets a NaN.
   case Instruction::FNeg:
     return Ty->isHalfTy();
