@@ -9,7 +9,7 @@
 
 #include "Images.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/Error.h"
+#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -107,15 +107,29 @@ static std::optional<std::vector<uint8_t>> parseValue(StringRef Kind,
   return std::nullopt;
 }
 
+static void check(std::error_code Problem, StringRef Path) {
+  if (Problem)
+    fail(Path + ": " + Problem.message());
+}
+
 static std::unique_ptr<MemoryBuffer> readFile(StringRef Path) {
   auto Contents = MemoryBuffer::getFile(Path);
-  if (!Contents)
-    fail(Path + ": " + Contents.getError().message());
+  check(Contents.getError(), Path);
   return std::move(*Contents);
 }
 
-/// A file that is named twice is one buffer.
-using Buffers = std::map<StringRef, Region *>;
+namespace {
+
+struct FileBuffer {
+  StringRef Path;
+  std::vector<uint8_t> Original;
+  Region *Current = nullptr;
+};
+
+} // namespace
+
+/// A file that is named twice, by whatever names, is one buffer.
+using Buffers = std::map<sys::fs::UniqueID, FileBuffer>;
 
 static Argument parseArgument(StringRef Text, GlobalMemory &Memory,
                               Buffers &Files) {
@@ -124,12 +138,14 @@ static Argument parseArgument(StringRef Text, GlobalMemory &Memory,
   if (Text == "null")
     return {Argument::Buffer, lowBytes(0, 8)};
   auto Load = [&](StringRef Path, unsigned Alignment) {
-    Region *&Buffer = Files[Path];
-    if (!Buffer)
-      Buffer = &Memory.add(Text.str(),
-                           arrayRefFromStringRef(readFile(Path)->getBuffer()),
-                           Alignment, true);
-    return Buffer;
+    sys::fs::UniqueID ID;
+    check(sys::fs::getUniqueID(Path, ID), Path);
+    FileBuffer &File = Files[ID];
+    if (!File.Current) {
+      File = {Path, arrayRefFromStringRef(readFile(Path)->getBuffer()).vec()};
+      File.Current = &Memory.add(Text.str(), File.Original, Alignment, true);
+    }
+    return File.Current;
   };
   // The widest OpenCL type needs this alignment.
   if (Kind == "buf")
@@ -145,18 +161,19 @@ static Argument parseArgument(StringRef Text, GlobalMemory &Memory,
   fail("'" + Text + "' is not a valid argument; see --help");
 }
 
-/// An input that did not change need not be writable.
-static void writeBack(StringRef Path, const Region &Buffer) {
-  StringRef Contents = toStringRef(Buffer.Bytes);
-  if (auto Old = MemoryBuffer::getFile(Path);
-      Old && (*Old)->getBuffer() == Contents)
+/// Writes in place, which keeps links, modes and special files. An input that
+/// did not change need not be writable.
+static void writeBack(const FileBuffer &File) {
+  if (File.Current->Bytes == File.Original)
     return;
-  Error Problem = writeToOutput(Path, [&](raw_ostream &OS) {
-    OS << Contents;
-    return Error::success();
-  });
-  if (Problem)
-    fail(toString(std::move(Problem)));
+  int Descriptor = -1;
+  check(sys::fs::openFileForWrite(File.Path, Descriptor,
+                                  sys::fs::CD_OpenExisting),
+        File.Path);
+  raw_fd_ostream OS(Descriptor, /*shouldClose=*/true);
+  OS << toStringRef(File.Current->Bytes);
+  OS.close();
+  check(OS.error(), File.Path);
 }
 
 int main(int Argc, char **Argv) {
@@ -180,8 +197,8 @@ int main(int Argc, char **Argv) {
   for (const std::string &Text : Arguments)
     L.Arguments.push_back(parseArgument(Text, Memory, Files));
   uint64_t Executed = dispatch(Code, Memory, L);
-  for (auto [Path, Buffer] : Files)
-    writeBack(Path, *Buffer);
+  for (const FileBuffer &File : make_second_range(Files))
+    writeBack(File);
   if (Count)
     outs() << Executed << " instructions\n";
   return 0;
