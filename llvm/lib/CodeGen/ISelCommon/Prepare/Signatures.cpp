@@ -160,15 +160,27 @@ public:
                       bool HiddenResult) const;
 
 private:
+  /// The array of its lanes, if a vector crosses as that would.
+  Type *findLanes(Type *Ty) const;
+
   const CommonTargetLowering &TLI;
   const DataLayout &DL;
 };
 
 } // namespace
 
+Type *Carriers::findLanes(Type *Ty) const {
+  if (!Ty->isVectorTy() || TLI.crossesCalls(Ty))
+    return nullptr;
+  Type *Lanes = ArrayType::get(Ty->getScalarType(), countMembers(Ty));
+  return TLI.getCarrierType(Ty, DL) == Lanes ? Lanes : nullptr;
+}
+
 Type *Carriers::get(Type *Ty) const {
   if (TLI.crossesCalls(Ty))
     return Ty;
+  if (Type *Lanes = findLanes(Ty))
+    return get(Lanes);
   if (Ty->isArrayTy())
     return ArrayType::get(get(Ty->getArrayElementType()), countMembers(Ty));
   if (!Ty->isStructTy())
@@ -189,6 +201,9 @@ bool Carriers::fitsInRegisters(Type *Result, CallingConv::ID Convention,
 
 Value *Carriers::convert(IRBuilderBase &B, Value *V, Type *To, Type *Ty,
                          bool Signed) const {
+  if (Type *Lanes = findLanes(Ty))
+    return To == Ty ? repack(B, convert(B, V, Lanes, Lanes), Ty)
+                    : convert(B, repack(B, V, Lanes), To, Lanes);
   if (V->getType() == To || !Ty->isAggregateType())
     return repack(B, V, To, Signed);
   Value *Result = PoisonValue::get(To);
