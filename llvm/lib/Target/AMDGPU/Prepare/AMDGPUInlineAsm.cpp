@@ -20,6 +20,13 @@ struct Constraint {
   /// Of an output or an input.
   Type *Ty = nullptr;
   Value *Input = nullptr;
+  /// Where the operand is, if the constraint lets it stay in memory.
+  Value *Address = nullptr;
+
+  bool isInput() const {
+    return Operand.Kind == unsigned(InlineAsm::Kind::RegUse) ||
+           Operand.Kind == unsigned(InlineAsm::Kind::Imm);
+  }
 };
 
 } // namespace
@@ -72,8 +79,8 @@ static bool fitsImmediate(StringRef Code, const Value *V) {
 
 /// Returns whether one of \p Codes gives the operand a place.
 static bool place(Constraint &Own, ArrayRef<std::string> Codes,
-                  ArrayRef<Constraint> Earlier, const DataLayout &DL,
-                  const Chip &C) {
+                  bool TakesMemory, ArrayRef<Constraint> Earlier,
+                  const DataLayout &DL, const Chip &C) {
   AsmOperand &Op = Own.Operand;
   if (any_of(Codes,
              [&](StringRef Code) { return fitsImmediate(Code, Own.Input); })) {
@@ -86,9 +93,15 @@ static bool place(Constraint &Own, ArrayRef<std::string> Codes,
                        ? C.WaveSize / 32
                        : divideCeil(DL.getTypeSizeInBits(Own.Ty), 32);
   Op.Words = Words;
+  // A scalar register keeps only one lane's value, so it is the last choice.
+  bool TakesVector =
+      !Own.Ty->isIntegerTy(1) &&
+      (is_contained(Codes, "v") || (TakesMemory && is_contained(Codes, "r")));
   for (StringRef Code : Codes) {
-    if (unsigned Output;
-        to_integer(Code, Output) && Earlier[Output].Operand.Words == Words) {
+    if (TakesVector && (Code == "s" || Code == "r"))
+      Code = "v";
+    if (unsigned Output; to_integer(Code, Output) && Output < Earlier.size() &&
+                         Earlier[Output].Operand.Words == Words) {
       Op.IsVector = Earlier[Output].Operand.IsVector;
       Op.Reg = Earlier[Output].Operand.Reg;
       Op.Tied = Op.Reg ? 0 : Output + 1;
@@ -112,42 +125,98 @@ static bool place(Constraint &Own, ArrayRef<std::string> Codes,
   return false;
 }
 
+/// An operand that lists no alternatives has the same codes in each.
+static ArrayRef<std::string> getCodes(const InlineAsm::ConstraintInfo &Info,
+                                      size_t Alternative) {
+  if (!Info.isMultipleAlternative)
+    return Info.Codes;
+  const auto &All = Info.multipleAlternatives;
+  return All[std::min(Alternative, All.size() - 1)].Codes;
+}
+
+/// The codes of all its alternatives.
+static SmallVector<std::string, 4>
+getAllCodes(const InlineAsm::ConstraintInfo &Info) {
+  SmallVector<std::string, 4> Codes(Info.Codes.begin(), Info.Codes.end());
+  for (const InlineAsm::SubConstraintInfo &Part : Info.multipleAlternatives)
+    append_range(Codes, Part.Codes);
+  return Codes;
+}
+
+/// The operands before they have places, one for each constraint.
+static SmallVector<Constraint, 8>
+listOperands(const CallBase &Call, ArrayRef<InlineAsm::ConstraintInfo> Infos) {
+  SmallVector<Constraint, 8> All;
+  unsigned Args = 0, Results = 0;
+  for (const InlineAsm::ConstraintInfo &Info : Infos) {
+    Constraint &Own = All.emplace_back();
+    Own.Operand.Kind =
+        unsigned(Info.Type == InlineAsm::isClobber ? InlineAsm::Kind::Clobber
+                 : Info.Type == InlineAsm::isInput ? InlineAsm::Kind::RegUse
+                 : Info.isEarlyClobber ? InlineAsm::Kind::RegDefEarlyClobber
+                                       : InlineAsm::Kind::RegDef);
+    if (Info.isIndirect) {
+      Own.Ty = Call.getParamElementType(Args);
+      Own.Address = Call.getArgOperand(Args++);
+    } else if (Info.Type == InlineAsm::isInput) {
+      Own.Input = Call.getArgOperand(Args++);
+      Own.Ty = Own.Input->getType();
+    } else if (Info.Type == InlineAsm::isOutput) {
+      Own.Ty = Call.getType()->isStructTy()
+                   ? Call.getType()->getStructElementType(Results++)
+                   : Call.getType();
+    }
+  }
+  return All;
+}
+
 /// Returns the constraint that cannot be met, if any.
-static std::string readConstraints(const CallBase &Call, const Chip &C,
+static std::string readAlternative(const CallBase &Call,
+                                   ArrayRef<InlineAsm::ConstraintInfo> Infos,
+                                   size_t Alternative, const Chip &C,
                                    SmallVectorImpl<Constraint> &All) {
-  unsigned Inputs = 0, Outputs = 0;
-  for (const InlineAsm::ConstraintInfo &Info :
-       getAsm(Call).ParseConstraints()) {
-    if (Info.Codes.empty() || Info.isIndirect ||
-        Info.Type == InlineAsm::isLabel)
-      return Info.Codes.empty() ? "," : Info.Codes[0];
-    Constraint Own;
+  for (auto [Info, Own] : zip_equal(Infos, listOperands(Call, Infos))) {
+    ArrayRef<std::string> Codes = getCodes(Info, Alternative);
+    if (Codes.empty())
+      return ",";
     if (Info.Type == InlineAsm::isClobber) {
-      auto [First, Count] = readRegister(Info.Codes[0], C.Gen);
-      Own.Operand.Kind = unsigned(InlineAsm::Kind::Clobber);
+      auto [First, Count] = readRegister(Codes[0], C.Gen);
       for (unsigned Number = First; Number != First + Count; ++Number) {
         Own.Operand.Reg = findRegister(Number);
         All.push_back(Own);
       }
       continue;
     }
-    if (Info.Type == InlineAsm::isInput) {
-      Own.Input = Call.getArgOperand(Inputs++);
-      Own.Ty = Own.Input->getType();
-    } else {
-      Own.Ty = Call.getType()->isStructTy()
-                   ? Call.getType()->getStructElementType(Outputs++)
-                   : Call.getType();
-    }
-    Own.Operand.Kind =
-        unsigned(Own.Input             ? InlineAsm::Kind::RegUse
-                 : Info.isEarlyClobber ? InlineAsm::Kind::RegDefEarlyClobber
-                                       : InlineAsm::Kind::RegDef);
-    if (!place(Own, Info.Codes, All, Call.getDataLayout(), C))
-      return Info.Codes[0];
+    if (!Own.Ty || !place(Own, Codes, is_contained(getAllCodes(Info), "m"), All,
+                          Call.getDataLayout(), C))
+      return Codes[0];
     All.push_back(Own);
   }
   return {};
+}
+
+/// Takes the first of the alternatives with the fewest scalar registers.
+/// Returns a constraint that cannot be met, if there is none.
+static std::string readConstraints(const CallBase &Call, const Chip &C,
+                                   SmallVectorImpl<Constraint> &Best) {
+  InlineAsm::ConstraintInfoVector Infos = getAsm(Call).ParseConstraints();
+  size_t Alternatives = 1;
+  for (const InlineAsm::ConstraintInfo &Info : Infos)
+    Alternatives = std::max(Alternatives, Info.multipleAlternatives.size());
+  std::string Unmet;
+  std::optional<ptrdiff_t> Fewest;
+  for (size_t Alternative = 0; Alternative != Alternatives; ++Alternative) {
+    SmallVector<Constraint, 8> All;
+    Unmet = readAlternative(Call, Infos, Alternative, C, All);
+    ptrdiff_t Scalars = count_if(All, [](const Constraint &Own) {
+      return Own.Operand.Words && !Own.Operand.IsVector;
+    });
+    if (Unmet.empty() && (!Fewest || Scalars < *Fewest)) {
+      Fewest = Scalars;
+      Best = std::move(All);
+    }
+  }
+  return Fewest ? "" : Unmet;
 }
 
 std::string AMDGPU::checkInlineAsm(const CallBase &Call, const Chip &C) {
@@ -159,38 +228,67 @@ std::string AMDGPU::checkInlineAsm(const CallBase &Call, const Chip &C) {
     return "for this operand, the inline assembly constraint '" + Code + "'";
   unsigned Words = 0;
   for (const Constraint &Own : All)
-    Words += Own.Input ? 0 : Own.Operand.Words;
+    Words += Own.isInput() ? 0 : Own.Operand.Words;
   return Words > ResultRegisters ? "inline assembly with so many outputs" : "";
+}
+
+static Value *readOperand(IRBuilderBase &B, const Constraint &Own) {
+  return Own.Address ? B.CreateAlignedLoad(Own.Ty, Own.Address, Align(1))
+                     : Own.Input;
+}
+
+/// Replaces \p Call, given the value of each output. Null leaves one as it is.
+static void replaceAsm(IRBuilderBase &B, CallInst &Call,
+                       ArrayRef<Constraint> All, ArrayRef<Value *> Outputs) {
+  Value *Whole = nullptr;
+  unsigned Results = 0;
+  for (auto [Own, Given] : zip(All, Outputs)) {
+    if (Own.Address) {
+      if (Given)
+        B.CreateAlignedStore(Given, Own.Address, Align(1));
+      continue;
+    }
+    Value *Output = Given ? Given : Constant::getNullValue(Own.Ty);
+    Whole = Call.getType()->isStructTy()
+                ? B.CreateInsertValue(Whole ? Whole
+                                            : PoisonValue::get(Call.getType()),
+                                      Output, Results++)
+                : Output;
+  }
+  if (Whole)
+    Call.replaceAllUsesWith(Whole);
+  Call.eraseFromParent();
 }
 
 /// Empty assembly gives each output the input that is tied to it.
 static void lowerEmptyAsm(CallInst &Call) {
   IRBuilder<> B(&Call);
-  SmallVector<Value *, 2> Outputs;
-  SmallVector<Value *, 4> ByConstraint;
-  auto Constraints =
-      cast<InlineAsm>(Call.getCalledOperand())->ParseConstraints();
-  unsigned Next = 0;
-  for (const InlineAsm::ConstraintInfo &Info : Constraints)
-    ByConstraint.push_back(Info.hasArg() ? Call.getArgOperand(Next++)
-                                         : nullptr);
-  for (const InlineAsm::ConstraintInfo &Info : Constraints)
-    if (Info.Type == InlineAsm::isOutput && !Info.isIndirect)
-      Outputs.push_back(
-          Info.hasMatchingInput() ? ByConstraint[Info.MatchingInput] : nullptr);
+  InlineAsm::ConstraintInfoVector Infos = getAsm(Call).ParseConstraints();
+  SmallVector<Constraint, 8> All = listOperands(Call, Infos);
+  SmallVector<Value *, 2> Outputs(
+      count_if(Infos, [](const InlineAsm::ConstraintInfo &Info) {
+        return Info.Type == InlineAsm::isOutput;
+      }));
+  for (auto [Info, Own] : zip_equal(Infos, All)) {
+    for (StringRef Code : getAllCodes(Info)) {
+      unsigned Index = 0;
+      if (!to_integer(Code, Index) || Index >= Outputs.size() || Outputs[Index])
+        continue;
+      Value *Tied = readOperand(B, Own);
+      if (Type *Wanted = All[Index].Ty; Tied->getType() != Wanted) {
+        SmallVector<Value *, 8> Words = toWords(B, Tied);
+        Words.resize(
+            divideCeil(Call.getDataLayout().getTypeSizeInBits(Wanted), 32),
+            B.getInt32(0));
+        Tied = fromWords(B, Words, Wanted);
+      }
+      Outputs[Index] = Tied;
+    }
+  }
   if (Call.mayWriteToMemory())
     B.CreateFence(AtomicOrdering::SequentiallyConsistent,
                   SyncScope::SingleThread);
-  Type *Ty = Call.getType();
-  if (!Ty->isVoidTy())
-    Call.replaceAllUsesWith(buildLeaves(B, Ty, [&](ArrayRef<unsigned> Path) {
-      Type *Wanted = ExtractValueInst::getIndexedType(Ty, Path);
-      Value *Tied = Outputs[Path.empty() ? 0 : Path[0]];
-      if (!Tied || Tied->getType() == Wanted)
-        return Tied ? Tied : Constant::getNullValue(Wanted);
-      return fromWords(B, toWords(B, Tied), Wanted);
-    }));
-  Call.eraseFromParent();
+  replaceAsm(B, Call, All, Outputs);
 }
 
 /// Keeps the text in the module, and returns its number.
@@ -218,7 +316,10 @@ void AMDGPU::lowerInlineAsm(CallInst &Call, const Chip &C) {
   SmallVector<Value *, 16> Args = {B.getInt32(keepText(Call)),
                                    B.getInt32(Extra)};
   unsigned Words = 0;
-  for (auto [Operand, Ty, Input] : All) {
+  for (const Constraint &Own : All) {
+    AsmOperand Operand = Own.Operand;
+    Type *Ty = Own.Ty;
+    Value *Input = Own.isInput() ? readOperand(B, Own) : nullptr;
     Args.push_back(B.getInt32(bit_cast<uint32_t>(Operand)));
     if (!Input)
       Words += Operand.Words;
@@ -234,9 +335,9 @@ void AMDGPU::lowerInlineAsm(CallInst &Call, const Chip &C) {
   Value *Results = perform(
       B, ASSEMBLY,
       Words ? ArrayType::get(B.getInt32Ty(), Words) : B.getVoidTy(), Args);
-  Value *Whole = PoisonValue::get(Words ? Call.getType() : B.getInt1Ty());
-  for (unsigned Next = 0, Index = 0; Next != Words; ++Index) {
-    auto [Operand, Ty, Input] = All[Index];
+  SmallVector<Value *, 4> Outputs;
+  for (unsigned Next = 0; Next != Words;) {
+    auto [Operand, Ty, Input, Address] = All[Outputs.size()];
     SmallVector<Value *, 8> Own(Operand.Words);
     for (Value *&Word : Own) {
       Word = B.CreateExtractValue(Results, Next++);
@@ -244,15 +345,10 @@ void AMDGPU::lowerInlineAsm(CallInst &Call, const Chip &C) {
       if (!Operand.IsVector)
         Word = perform(B, V_READFIRSTLANE_B32, B.getInt32Ty(), Word);
     }
-    Value *Output =
+    Outputs.push_back(
         Ty->isIntegerTy(1)
             ? getOwnBit(B, fromWords(B, Own, B.getIntNTy(C.WaveSize)), C)
-            : fromWords(B, Own, Ty);
-    Whole = Call.getType()->isStructTy()
-                ? B.CreateInsertValue(Whole, Output, Index)
-                : Output;
+            : fromWords(B, Own, Ty));
   }
-  if (Words)
-    Call.replaceAllUsesWith(Whole);
-  Call.eraseFromParent();
+  replaceAsm(B, Call, All, Outputs);
 }
