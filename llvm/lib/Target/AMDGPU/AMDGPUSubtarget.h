@@ -53,6 +53,10 @@ public:
   InstructionSelector *getInstructionSelector() const override;
   bool enableIndirectBrExpand() const override { return true; }
   bool enableJoinGlobalCopies() const override { return true; }
+  /// Its time for each eviction is the square of the number of registers.
+  bool enableRALocalReassignment(CodeGenOptLevel) const override {
+    return false;
+  }
 
 private:
   const AMDGPU::Chip &Hardware;
