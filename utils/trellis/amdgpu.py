@@ -104,6 +104,11 @@ class AMDGPU(Device):
     def selectors(self) -> dict[str, list[str]]:
         return {UPSTREAM: []} if self.upstream_llc else super().selectors
 
+    @property
+    def simulator(self) -> Command:
+        """Upstream 19 is older than the waits after writes to scalar registers."""
+        return [SIMULATOR, *["--allow-scalar-hazards"] * self.upstream_llc]
+
     def ir_name(self, level: str) -> str:
         return super().ir_name(level) + ("-upstream" if self.upstream_clang else "")
 
@@ -142,7 +147,7 @@ class AMDGPU(Device):
         return linked
 
     def run_kernel(self, module: Path, items: int, *buffers: Words) -> tuple[list[int], str]:
-        command: Command = [SIMULATOR, module, "test", f"--global={items}", f"--local={items}"]
+        command = [*self.simulator, module, "test", f"--global={items}", f"--local={items}"]
         return run_with_buffers(
             lambda files: [*command, *(f"buf:{file}" for file in files), *self.launch], buffers
         )

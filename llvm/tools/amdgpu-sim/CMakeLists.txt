@@ -2,6 +2,7 @@ add_executable(amdgpu-sim
   amdgpu-sim.cpp
   Alu.cpp
   AluBinding.cpp
+  AluHazards.cpp
   CodeObject.cpp
   Control.cpp
   Decoder.cpp

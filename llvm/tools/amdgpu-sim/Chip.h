@@ -36,6 +36,8 @@ struct Chip {
   bool BacksOffBarriers = false;
   /// The hardware points each wave at its scratch.
   bool SetsUpScratch = false;
+  /// A 64-bit shift needs the register after its amount to be allocated.
+  bool ShiftsByPair = false;
   WaitStates Hazards = {};
 };
 
@@ -43,6 +45,7 @@ constexpr Chip gfx90a() {
   Chip C = {"gfx90a", llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX90A};
   C.VgprGranule = 8;
   C.AlignsTuples = C.PacksIds = C.HasAgprs = C.BacksOffBarriers = true;
+  C.ShiftsByPair = true;
   C.Hazards.DotToRead = 3;
   return C;
 }
@@ -52,6 +55,7 @@ constexpr Chip gfx942() {
   C.Name = "gfx942";
   C.Machine = llvm::ELF::EF_AMDGPU_MACH_AMDGCN_GFX942;
   C.SetsUpScratch = true;
+  C.ShiftsByPair = false;
   C.Hazards.WideStoreToOverwrite = C.Hazards.ValuToScalarRead = 2;
   C.Hazards.ValuToReadLane = C.Hazards.TranscendentalToValu = 1;
   return C;

@@ -36,9 +36,16 @@ static void call(Wave &W, const Instruction &I) {
   branch(W, I);
 }
 
+/// gfx11's waves run with the privilege of a trap handler, and ignore this.
 static void trap(Wave &W, const Instruction &) {
-  W.fault("the kernel trapped");
+  if (W.Run.Code.Gpu->Generation != 11)
+    W.fault("the kernel trapped");
 }
+
+static void halt(Wave &W, const Instruction &) {
+  W.fault("the wave halts, and nothing will wake it");
+}
+
 static void endProgram(Wave &W, const Instruction &) { W.State = Wave::Ended; }
 
 static void emptyScalarCache(Wave &W, const Instruction &) { W.Stored.clear(); }
@@ -107,10 +114,24 @@ static void setFloatMode(Wave &W, const Instruction &I) {
   W.Mode = (W.Mode & ~(15u << Shift)) | (I.Immediate & 15) << Shift;
 }
 
+/// The low ten bits of the answer name the queue.
+constexpr uint32_t Doorbell = 0x2a5, DoorbellAnswer = 0x5a5a5800 | Doorbell;
+
 static void sendMessage(Wave &W, const Instruction &I) {
-  constexpr int FreeVectorRegisters = 3;
+  constexpr int Interrupt = 1, FreeVectorRegisters = 3;
+  constexpr uint32_t WaveAborts = 1 << 10;
+  if (I.Immediate == Interrupt && W.defined(W.read(Operand::scalar(M0, 1)),
+                                            "m0") == (Doorbell | WaveAborts))
+    W.fault("the kernel trapped");
   if (W.Run.Code.Gpu->Generation < 11 || I.Immediate != FreeVectorRegisters)
     W.fault("there is no host to take a message");
+}
+
+static void askForDoorbell(Wave &W, const Instruction &I) {
+  constexpr int GetDoorbell = 0x80;
+  if ((I.Immediate & 255) != GetDoorbell)
+    W.fault("this message is not simulated");
+  W.write(I.Operands[0], {DoorbellAnswer});
 }
 
 static void setInM0(Wave &W, uint32_t Mask, Value New) {
@@ -171,11 +192,12 @@ bool sim::bindControl(const Syntax &S, Instruction &I) {
       {"s_round_mode", {setFloatMode<RoundingShift>}},
       {"s_denorm_mode", {setFloatMode<DenormalShift>}},
       {"s_sendmsg", {sendMessage}},
+      {"s_sendmsg_rtn_b32", {askForDoorbell, 1, Unit::ScalarMemory}},
       {"s_sendmsg_rtn_b64", {readClock, 1, Unit::ScalarMemory}},
 
       {"s_endpgm", {endProgram}},
       {"s_trap", {trap}},
-      {"s_sethalt", {trap}},
+      {"s_sethalt", {halt}},
       {"s_branch", {branch}},
       {"s_cbranch_scc0", {branchIf<Scc, false>}},
       {"s_cbranch_scc1", {branchIf<Scc, true>}},

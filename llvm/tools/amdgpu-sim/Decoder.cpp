@@ -206,10 +206,10 @@ static bool parse(StringRef Text, sim::Instruction &I, Syntax &S,
   S.Name = takeToken(Text);
   for (StringRef Encoding : {"_sdwa", "_dpp", "_e32", "_e64"})
     S.Name.consume_back(Encoding);
-  if (S.Name == "s_delay_alu")
-    return true;
   if (S.Generation > 9)
     S.Name = StringRef(spellAsGfx9(S.Name)).copy(Names);
+  if (S.Name == "s_delay_alu" || S.Name == "s_waitcnt_depctr")
+    return true;
   while (!Text.empty()) {
     StringRef Token = takeToken(Text);
     StringRef Key =
@@ -226,6 +226,11 @@ static bool parse(StringRef Text, sim::Instruction &I, Syntax &S,
   return true;
 }
 
+static bool shiftsPair(const sim::Instruction &I) {
+  return I.Op && StringRef(I.Op->Name).contains("rev_") &&
+         I.Op->Result.Bits == 64;
+}
+
 static void checkConstantBus(const Wave &W, const sim::Instruction &I) {
   SmallVector<uint64_t, 4> Values;
   for (const Operand &Op : I.sources()) {
@@ -239,9 +244,7 @@ static void checkConstantBus(const Wave &W, const sim::Instruction &I) {
     if (!is_contained(Values, Key))
       Values.push_back(Key);
   }
-  bool ShiftsPair =
-      I.Op && StringRef(I.Op->Name).contains("rev_") && I.Op->Result.Bits == 64;
-  if (unsigned Limit = ShiftsPair ? 1 : W.Run.Code.Gpu->ConstantBusLimit;
+  if (unsigned Limit = shiftsPair(I) ? 1 : W.Run.Code.Gpu->ConstantBusLimit;
       Values.size() > Limit)
     W.fault("reads " + Twine(Values.size()) +
             " scalar values, and the constant bus carries " + Twine(Limit));
@@ -249,6 +252,11 @@ static void checkConstantBus(const Wave &W, const sim::Instruction &I) {
 
 void Decoder::checkRegisters(const Wave &W, const Instruction &I) {
   const Kernel &K = Code.Main;
+  if (Code.Gpu->ShiftsByPair && shiftsPair(I) && !K.Agprs &&
+      I.Operands[1].Reg + 1u == Vgpr0 + alignTo(K.Vgprs, Code.Gpu->VgprGranule))
+    W.fault("hazard: on " + Twine(Code.Gpu->Name) +
+            ", a 64-bit shift cannot take its amount from the last VGPR that "
+            "is allocated");
   for (const Operand &Op : I.operands()) {
     unsigned End = Op.Reg + Op.Count;
     if (Op.Kind == Operand::Vector) {

@@ -120,6 +120,9 @@ void Dispatcher::makeKernarg() {
       K.Descriptor.group_segment_fixed_size + uint64_t(L.DynamicLdsBytes);
   unsigned Next = 0;
   for (const Parameter &P : K.Parameters) {
+    if (L.NoHost &&
+        (P.Kind == "hidden_hostcall_buffer" || P.Kind == "hidden_heap_v1"))
+      fail("the kernel declares " + P.Kind + ", which needs a host");
     if (P.isHidden()) {
       uint64_t Bits = hiddenArgument(P.Kind);
       memcpy(R.Bytes.data() + P.Offset, &Bits, std::min<uint64_t>(P.Size, 8));
@@ -305,7 +308,7 @@ void Dispatcher::runSlice(Wave &W) {
   auto Execute = [&](const Instruction &I) {
     uint64_t Active = W.exec();
     W.Timing.issue(W, I);
-
+    W.Dependencies.issue(W, I, /*ChecksScalars=*/!L.AllowScalarHazards);
     I.Execute(W, I);
     if (L.Trace)
       trace(W, I, Active);

@@ -28,6 +28,9 @@ struct Launch {
   bool Trace;
   /// Whether the kernel may leave poison in a buffer.
   bool AllowPoison;
+  bool AllowScalarHazards;
+  /// Whether the runtime cannot serve host calls, as without PCIe atomics.
+  bool NoHost;
 };
 
 /// Returns the number of instructions that waves executed.

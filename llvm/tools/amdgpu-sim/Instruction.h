@@ -121,6 +121,8 @@ struct MemoryFields {
   uint8_t Bytes = 0;
   enum : uint8_t { Whole, Low, High } Half = Whole;
   bool Signed = false, TwoAddresses = false;
+  /// Only gfx11 has a cache policy that tells this from an atomic access.
+  bool IsVolatile = false;
   /// The operand that must outlive the next wait state, or -1.
   int8_t WideData = -1;
   int32_t Offsets[2] = {};

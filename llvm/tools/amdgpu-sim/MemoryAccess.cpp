@@ -273,9 +273,9 @@ static void executeAtomic(Wave &W, const Instruction &I) {
     if (At.Address % F.Bytes)
       W.fault("misaligned: lane " + Twine(Lane) + " has an atomic at " +
               hex(At.Address));
-    if (At.Space == Location::Private)
+    if (At.Space == Location::Private && Count > 1)
       W.fault("lane " + Twine(Lane) +
-              " has an atomic in scratch, which does not support them");
+              " has a 64-bit atomic in scratch, which does not support them");
     Value Low = A.load(At, Lane, 4),
           High = Count > 1 ? A.load(At + 4, Lane, 4) : Value();
     Value Old = {Low.Bits | High.Bits << 32, Low.Poison | High.Poison << 32};
@@ -292,13 +292,16 @@ static void executeAtomic(Wave &W, const Instruction &I) {
 
 static void executeScalarLoad(Wave &W, const Instruction &I) {
   const Operand &To = I.Operands[0];
-  uint64_t Address = W.defined(W.read(I.Operands[1]), "an address") +
-                     W.defined(W.read(I.Operands[2]), "an address") +
-                     I.Memory.Offsets[0];
+  uint64_t Base = W.defined(W.read(I.Operands[1]), "an address"),
+           Index = W.defined(W.read(I.Operands[2]), "an address");
+  uint64_t Address = Base + Index + I.Memory.Offsets[0];
   unsigned Narrow = I.Memory.Bytes;
-  if (Address % (Narrow ? Narrow : 4))
-    W.fault("misaligned: a scalar load ignores the low bits of " +
-            hex(Address));
+  // From gfx11 on, each part loses its low bits before they are added.
+  bool RoundsParts = W.Run.Code.Gpu->Generation >= 11;
+  for (uint64_t Part :
+       {Address, RoundsParts ? Base : 0, RoundsParts ? Index : 0})
+    if (Part % (Narrow ? Narrow : 4))
+      W.fault("misaligned: a scalar load ignores the low bits of " + hex(Part));
   Region *R = W.Run.Memory.near(Address);
   if (!R)
     W.fault("out of bounds: address " + hex(Address) + " is in no buffer");
@@ -406,6 +409,7 @@ static bool bindVectorMemory(const Syntax &S, StringRef Name, Instruction &I) {
   MemoryFields &F = I.Memory;
   I.Kind = F.Segment == MemoryFields::Flat ? Unit::Flat : Unit::VectorMemory;
   F.Offsets[0] = S.number("offset");
+  F.IsVolatile = S.Generation == 11 && S.find("dlc") && !S.find("slc");
   bool Loads = Name.consume_front("load_"),
        IsAtomic = Name.consume_front("atomic_");
   I.NumResults =

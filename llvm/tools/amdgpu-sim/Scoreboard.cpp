@@ -110,14 +110,13 @@ void Scoreboard::checkForwarding(const Wave &W, const Instruction &I) const {
     require(W, Before, Rules.TranscendentalToValu);
 }
 
-void Scoreboard::checkTranscendentals(const Wave &W,
-                                      const Instruction &I) const {
-  constexpr unsigned Reach = 5;
-  for (const Event &Before : Transcendentals)
-    if (ValuCount - Before.When <= Reach &&
-        overlap(Before.By->results(), I.sources()))
-      W.fault("hazard: needs s_waitcnt_depctr va_vdst(0) after " +
-              W.describe(*Before.By));
+/// Accesses to different addresses may overtake each other.
+void Scoreboard::checkVolatile(const Wave &W) const {
+  if (Volatile.By &&
+      Volatile.When >
+          Queues[Volatile.By->NumResults ? VectorMemory : Stores].Done)
+    W.fault("a volatile access may overtake " + W.describe(*Volatile.By) +
+            ", which nothing has waited for");
 }
 
 /// A page fault replays accesses that ran in a row, so none of them may
@@ -188,8 +187,6 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin,
                         unsigned Generation) {
   unsigned MaxLdsCount = Generation > 9 ? MaxVectorCount : MaxLdsCountOnGfx9;
   QueueKind Vector = Generation > 9 && !I.NumResults ? Stores : VectorMemory;
-  if (I.Kind >= Unit::VectorMemory)
-    waitForValu();
   auto Mark = [&](Event &E) {
     E = {Origin, Clock};
     QuietAt = Clock + LongestHazard;
@@ -207,18 +204,8 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin,
       Mark(SaluWriteOfM0);
     if (I.Traits & SetsHardwareRegister)
       Mark(SetRegs[I.Immediate & 63]);
-    // Upstream's code does not carry this hazard over a call or a return.
-    if (!Transcendentals.empty() &&
-        (I.Text.starts_with("s_setpc") || I.Text.starts_with("s_swappc")))
-      Transcendentals.clear();
     return;
   case Unit::Valu:
-    ++ValuCount;
-    if (Generation == 11 && I.Traits & IsTranscendental) {
-      if (Transcendentals.size() == 2)
-        Transcendentals.erase(Transcendentals.begin());
-      Transcendentals.push_back({Origin, ValuCount});
-    }
     RecentValu[0] = std::exchange(RecentValu[1], {Origin, Clock});
     for (const Operand &Op : I.results())
       if (Op.Kind == Operand::Scalar)
@@ -250,22 +237,22 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin,
     Queues[FlatAsLds].drainTo(MaxLdsCount);
     break;
   }
+  if (I.Memory.IsVolatile)
+    Volatile = {Origin, Queues[Vector].Issued};
   if (I.Memory.WideData >= 0)
     Mark(WideStore);
 }
 
 void Scoreboard::issue(const Wave &W, const Instruction &I) {
   checkLoads(W, I);
-  if (I.Partner) {
+  if (I.Partner)
     checkLoads(W, *I.Partner);
-    checkTranscendentals(W, *I.Partner);
-  }
+  if (I.Memory.IsVolatile)
+    checkVolatile(W);
   if (Clock < QuietAt)
     checkHazards(W, I);
-  if (I.Kind == Unit::Valu) {
+  if (I.Kind == Unit::Valu)
     checkForwarding(W, I);
-    checkTranscendentals(W, I);
-  }
   if (I.Traits & IsDpp)
     checkDpp(W, I);
   if (W.Run.Code.Replays)

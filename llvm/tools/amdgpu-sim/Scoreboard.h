@@ -28,7 +28,6 @@ public:
   };
 
   void wait(QueueKind Kind, unsigned Left);
-  void waitForValu() { Transcendentals.clear(); }
   /// Whether no access is under way.
   bool isIdle() const;
 
@@ -50,7 +49,7 @@ private:
 
   const char *missingWait(const Event &Load, unsigned Generation) const;
   void checkForwarding(const Wave &W, const Instruction &I) const;
-  void checkTranscendentals(const Wave &W, const Instruction &I) const;
+  void checkVolatile(const Wave &W) const;
   void checkLoads(const Wave &W, const Instruction &I);
   void checkHazards(const Wave &W, const Instruction &I) const;
   void checkDpp(const Wave &W, const Instruction &I) const;
@@ -69,10 +68,8 @@ private:
       SaluWriteOfM0, WideStore;
   /// The last instructions of the vector unit.
   Event RecentValu[2];
-  /// The transcendental instructions whose results gfx11 may not have yet, with
-  /// the number of vector instructions before each.
-  llvm::SmallVector<Event, 2> Transcendentals;
-  uint64_t ValuCount = 0;
+  /// The last volatile access.
+  Event Volatile;
   /// The scalar or the vector memory accesses that have just run in a row.
   llvm::SmallVector<const Instruction *, 8> Clause;
 };

@@ -29,8 +29,7 @@ static void waitForLdsAnd(Wave &W, const Instruction &I) {
 }
 
 static void waitForAlu(Wave &W, const Instruction &I) {
-  if (!(I.Immediate >> 12))
-    W.Timing.waitForValu();
+  W.Dependencies.wait(I.Immediate);
 }
 
 static void barrier(Wave &W, const Instruction &) {

@@ -10,6 +10,7 @@
 #ifndef LLVM_TOOLS_AMDGPU_SIM_WAVE_H
 #define LLVM_TOOLS_AMDGPU_SIM_WAVE_H
 
+#include "AluHazards.h"
 #include "CodeObject.h"
 #include "Failure.h"
 #include "Scoreboard.h"
@@ -89,6 +90,7 @@ struct Wave {
   /// From gfx10 on, flat_scratch is not a scalar register.
   Value FlatScratchStart = {0, ~0ull};
   Scoreboard Timing;
+  AluHazards Dependencies;
   /// The global dwords that it has stored, which the scalar cache may not see.
   llvm::DenseSet<uint64_t> Stored;
 

@@ -51,6 +51,15 @@ static cl::opt<bool> AllowPoison(
     cl::desc(
         "Let the kernel leave undefined bytes, such as padding, in a buffer"),
     cl::cat(Category));
+static cl::opt<bool> AllowScalarHazards(
+    "allow-scalar-hazards",
+    cl::desc("Do not ask for the waits after writes to SGPRs on gfx11 and "
+             "gfx12, most of which LLVM 19 lacks"),
+    cl::cat(Category));
+static cl::opt<bool>
+    NoHost("no-host",
+           cl::desc("Refuse a kernel that declares host calls or a heap"),
+           cl::cat(Category));
 static cl::opt<bool> Trace("trace",
                            cl::desc("Print each instruction and its results"),
                            cl::cat(Category));
@@ -190,6 +199,8 @@ int main(int Argc, char **Argv) {
   L.InstructionLimit = Limit;
   L.Trace = Trace;
   L.AllowPoison = AllowPoison;
+  L.AllowScalarHazards = AllowScalarHazards;
+  L.NoHost = NoHost;
 
   GlobalMemory Memory;
   CodeObject Code = loadCodeObject(*readFile(ModulePath), KernelName, Memory);

@@ -44,6 +44,7 @@ private:
   void emitAdd(MCRegister Pair, MCOperand Low, MCOperand High);
   void emitPCRelative(const MachineInstr &MI);
   void emitFarBranch(const MachineInstr &MI);
+  void emitStop();
   MCInst lowerPrivate(const MCInst &Pseudo) const;
 
   /// What the whole module is for.
@@ -150,6 +151,18 @@ void AMDGPUAsmPrinter::emitFarBranch(const MachineInstr &MI) {
   emit(MCInstBuilder(S_SETPC_B64).addReg(SparePair));
 }
 
+// A debugger may wake a wave that has halted.
+void AMDGPUAsmPrinter::emitStop() {
+  constexpr unsigned FatalHalt = 5;
+  if (TM.getTargetTriple().getOS() != Triple::AMDHSA)
+    return emit(MCInstBuilder(S_ENDPGM));
+  MCSymbol *Again = OutContext.createTempSymbol();
+  OutStreamer->emitLabel(Again);
+  emit(MCInstBuilder(S_SETHALT).addImm(FatalHalt));
+  emit(MCInstBuilder(S_BRANCH).addExpr(
+      MCSymbolRefExpr::create(Again, OutContext)));
+}
+
 MCInst AMDGPUAsmPrinter::lowerPrivate(const MCInst &Pseudo) const {
   const Choice &Forms = *findChoice(Pseudo.getOpcode());
   const Encoding &From = getEncoding(Forms.Opcode),
@@ -175,6 +188,8 @@ void AMDGPUAsmPrinter::emitInstruction(const MachineInstr *MI) {
     return emitPCRelative(*MI);
   case FAR_BRANCH:
     return emitFarBranch(*MI);
+  case STOP_WAVE:
+    return emitStop();
   case S_SHARED_BASE:
   case S_PRIVATE_BASE:
     return emit(MCInstBuilder(S_MOV_B64)

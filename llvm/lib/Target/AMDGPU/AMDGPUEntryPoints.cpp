@@ -20,6 +20,23 @@ CodeObjectStreamer &EntryPoints::getCodeObject() const {
       *Printer.OutStreamer->getTargetStreamer());
 }
 
+/// On CDNA, a 64-bit shift goes wrong if its amount is in the last register
+/// that the wave has. Returns how many registers avoid that.
+static unsigned countVectorsForShifts(const MachineFunction &MF,
+                                      const Chip &C) {
+  auto MayShift = [](const MachineInstr &MI) {
+    return is_contained({V_LSHLREV_B64, V_LSHRREV_B64, V_ASHRREV_I64},
+                        MI.getOpcode()) ||
+           MI.isInlineAsm();
+  };
+  unsigned Count = 0, Granule = C.getVectorGranule();
+  for (unsigned End = Granule; End < AMDGPUFunctionInfo::get(MF).VectorLimit;
+       End += Granule)
+    if (any_of(MF.getRegInfo().use_instructions(getVector(End - 1)), MayShift))
+      Count = End + 1;
+  return Count;
+}
+
 void EntryPoints::add(const MachineFunction &MF) {
   const Function &F = MF.getFunction();
   const auto &Info = AMDGPUFunctionInfo::get(MF);
@@ -57,6 +74,9 @@ void EntryPoints::add(const MachineFunction &MF) {
     else if (End <= S101 - S0 + 1)
       Own.Scalars = std::max(Own.Scalars, End);
   }
+  if (Info.Hardware.IsCDNA)
+    Own.Vectors =
+        std::max(Own.Vectors, countVectorsForShifts(MF, Info.Hardware));
 }
 
 Resources EntryPoints::addCallees(const Function &Kernel) const {

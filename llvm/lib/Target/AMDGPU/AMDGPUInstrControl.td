@@ -89,6 +89,9 @@ def S_SETHALT : Control;
 def S_SLEEP : Control;
 def S_SETPRIO : Control;
 def S_TRAP : Control;
+// The wave goes no further: it halts for good under HSA, and ends elsewhere.
+let hasSideEffects = 1 in
+  def STOP_WAVE : Pseudo<(outs), (ins)>;
 def S_CODE_END : Control<(ins)>;
 let Uses = [M0] in {
   def S_SENDMSG : Control;

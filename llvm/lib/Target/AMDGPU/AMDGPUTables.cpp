@@ -157,8 +157,9 @@ AMDGPU::chooseAccess(const MachineMemOperand &Memory, const Chip &C,
 }
 
 bool AMDGPU::isLegalOffset(unsigned Space, int64_t Offset, const Chip &C) {
+  // A scalar load drops the low bits of its base and of its offset apart.
   if (Space == ConstantSpace)
-    return isUInt<20>(Offset);
+    return isShiftedUInt<18, 2>(Offset);
   // Before gfx12, a scratch address has to be in range without its offset.
   if (Space == PrivateSpace)
     return C.HasScratch && C.Gen != GFX12 ? !Offset : isUInt<12>(Offset);

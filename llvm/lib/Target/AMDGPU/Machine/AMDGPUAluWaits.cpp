@@ -99,8 +99,10 @@ void AluWaiter::findWatched() {
 }
 
 unsigned AluWaiter::findNeeds(const RegisterSet &Read, bool IsValu) const {
+  // gfx12's scalar unit waits for the vector unit by itself.
+  bool MayMissValu = IsValu || C.Gen == GFX11;
   return ((Read & BySalu).any() ? SaluToScalar : 0) |
-         (IsValu && (Read & ByValu).any() ? ValuToScalar : 0) |
+         (MayMissValu && (Read & ByValu).any() ? ValuToScalar : 0) |
          (IsValu && (Read & ByTranscendental).any() ? ValuToVector : 0);
 }
 
@@ -124,9 +126,10 @@ void AluWaiter::note(const MachineInstr &MI, bool IsValu) {
   if (!IsValu)
     return;
   ValuIsBusy = true;
-  if (C.Gen == GFX12) {
-    ByValu |= Written & Watched;
-  } else if (MI.isInlineAsm() || has(MI.getDesc(), Transcendental)) {
+  ByValu |= Written & Watched;
+  if (C.Gen == GFX12)
+    return;
+  if (MI.isInlineAsm() || has(MI.getDesc(), Transcendental)) {
     ByTranscendental |= Written;
     SinceTranscendental = 0;
   } else if (++SinceTranscendental == TranscendentalReach) {

@@ -30,6 +30,17 @@ void Finisher::useBase(MachineInstr &MI, ArrayRef<MachineOperand> Address,
   MI.eraseFromParent();
 }
 
+/// How many bytes before an access are known to be of the same object.
+static int64_t countBytesBefore(const MachineInstr &MI) {
+  if (!MI.hasOneMemOperand() || !MI.memoperands()[0]->getValue())
+    return 0;
+  const MachineMemOperand &Memory = *MI.memoperands()[0];
+  APInt Offset(64, Memory.getOffset());
+  Memory.getValue()->stripAndAccumulateInBoundsConstantOffsets(
+      MI.getMF()->getDataLayout(), Offset);
+  return Offset.getSExtValue();
+}
+
 void Finisher::foldAddress(MachineInstr &MI) {
   const Access *Row = describeAccess(MI.getOpcode());
   if (!Row)
@@ -50,6 +61,9 @@ void Finisher::foldAddress(MachineInstr &MI) {
     return;
   }
 
+  // The register alone picks the aperture of a flat access, so it has to point
+  // into the same object.
+  int64_t Most = Row->Space == FlatSpace ? countBytesBefore(MI) : INT64_MAX;
   // The frame takes any offset, since it is laid out later.
   MachineOperand Base = trace(Address), Rest = Base;
   int64_t Total = Field.getImm();
@@ -60,7 +74,7 @@ void Finisher::foldAddress(MachineInstr &MI) {
       break;
     Rest = Sum->first;
     Total = int64_t(uint64_t(Total) + Sum->second.getImm());
-    if (isLegalOffset(Row->Space, Total, C)) {
+    if (Total <= Most && isLegalOffset(Row->Space, Total, C)) {
       Base = Rest;
       Field.setImm(Total);
     }

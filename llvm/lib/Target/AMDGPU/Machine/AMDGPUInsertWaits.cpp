@@ -238,6 +238,12 @@ void Waiter::issue(const MachineInstr &MI) {
                                                   Own.LastLoad = Own.Issued};
 }
 
+/// LDS keeps the order of its accesses by itself.
+static bool isVolatile(const MachineInstr &MI) {
+  return is_contained({VectorMemory, FlatMemory}, getUnit(MI.getDesc())) &&
+         any_of(MI.memoperands(), std::mem_fn(&MachineMemOperand::isVolatile));
+}
+
 void Waiter::run() {
   // A caller need not wait for the arguments that it loads.
   if (!AMDGPUFunctionInfo::get(MF).IsEntry) {
@@ -259,6 +265,10 @@ void Waiter::run() {
         // followed by this very wait.
         setInsertPoint(Block, std::next(MachineBasicBlock::iterator(MI)));
         wait({Loads, Exports, Local});
+      } else if (isVolatile(MI)) {
+        // Accesses to different addresses may overtake each other.
+        setInsertPoint(Block, std::next(MachineBasicBlock::iterator(MI)));
+        wait({MI.mayLoad() || C.Gen == GFX9 ? Loads : Stores});
       }
     }
     setInsertPoint(Block, Block.end());

@@ -136,6 +136,7 @@ void Performer::emitAssembly(Registers Args, Registers Results) {
   if (const auto *Place = cast_or_null<MDNode>(Source->getOperand(1)))
     Asm.addMetadata(Place);
   MBB->insert(InsertPt, Asm);
+  MF.setHasInlineAsm(true);
 
   for (auto [Index, Words] : Outputs) {
     Register Reg = Asm.getReg(Index);

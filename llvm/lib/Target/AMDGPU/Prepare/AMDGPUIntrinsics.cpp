@@ -90,10 +90,9 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
     return B.getInt32(getNote(*I.getFunction(), Note::LocalBytes));
   case Intrinsic::amdgcn_is_shared:
   case Intrinsic::amdgcn_is_private:
-    return B.CreateICmpEQ(toWords(B, Arg(0))[1],
-                          getAperture(B, ID == Intrinsic::amdgcn_is_shared
-                                             ? LocalSpace
-                                             : PrivateSpace));
+    return isInAperture(B, Arg(0),
+                        ID == Intrinsic::amdgcn_is_shared ? LocalSpace
+                                                          : PrivateSpace);
   case Intrinsic::amdgcn_s_sendmsg_rtn:
     if (!Ty->isIntegerTy(32) && !Ty->isIntegerTy(64))
       break;

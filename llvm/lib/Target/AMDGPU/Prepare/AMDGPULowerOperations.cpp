@@ -83,12 +83,31 @@ static Value *readCycles(IRBuilderBase &B, const Chip &C) {
   return B.CreateOr(B.CreateShl(After, 32), Rest);
 }
 
+/// Only HSA has a trap handler. gfx11 ignores s_trap in a wave that runs with
+/// privilege, so the wave also does the handler's work: it interrupts the host
+/// with the number of its queue.
+static Value *lowerTrap(IRBuilderBase &B, const AMDGPUSubtarget &ST) {
+  constexpr unsigned AbortTrap = 2, Interrupt = 1, GetDoorbell = 0x80,
+                     WaveAborts = 1 << 10;
+  if (ST.getTargetTriple().getOS() != Triple::AMDHSA)
+    return perform(B, STOP_WAVE);
+  Value *Trap = perform(B, S_TRAP, B.getInt32(AbortTrap));
+  if (ST.getChip().Gen != GFX11)
+    return Trap;
+  Value *Queue = B.CreateAnd(
+      perform(B, S_SENDMSG_RTN_B32, B.getInt32Ty(), B.getInt32(GetDoorbell)),
+      WaveAborts - 1);
+  perform(B, S_SENDMSG, {B.getInt32(Interrupt), B.CreateOr(Queue, WaveAborts)});
+  return perform(B, STOP_WAVE);
+}
+
 static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
-                              const Chip &C) {
-  constexpr unsigned AbortTrap = 2, DebugTrap = 3, GetRealTime = 0x83;
+                              const AMDGPUSubtarget &ST) {
+  constexpr unsigned DebugTrap = 3, GetRealTime = 0x83;
+  const Chip &C = ST.getChip();
   switch (I.getIntrinsicID()) {
   case Intrinsic::trap:
-    return perform(B, S_TRAP, B.getInt32(AbortTrap));
+    return lowerTrap(B, ST);
   case Intrinsic::debugtrap:
     return perform(B, S_TRAP, B.getInt32(DebugTrap));
   case Intrinsic::readcyclecounter:
@@ -136,7 +155,7 @@ Value *AMDGPUTargetLowering::expandOperation(Instruction &I,
   if (auto *Cast = dyn_cast<CastInst>(&I))
     return expandConversion(B, *Cast);
   if (auto *Call = dyn_cast<IntrinsicInst>(&I))
-    return expandIntrinsic(B, *Call, ST.getChip());
+    return expandIntrinsic(B, *Call, ST);
   if (I.isIntDivRem())
     return expandDivision(B, cast<BinaryOperator>(I));
   if (isa<SelectInst>(I) && I.getType()->isAggregateType())

@@ -7,11 +7,13 @@
 #include "Prepare/AMDGPUPrepare.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
+#include "llvm/Transforms/Utils/LowerAtomic.h"
 
 using namespace llvm;
 using namespace AMDGPU;
 
-Value *AMDGPU::getAperture(IRBuilderBase &B, unsigned Space) {
+/// The high word of the flat addresses of a segment.
+static Value *getAperture(IRBuilderBase &B, unsigned Space) {
   Value *Base = perform(B, Space == LocalSpace ? S_SHARED_BASE : S_PRIVATE_BASE,
                         B.getInt64Ty());
   return B.CreateTrunc(B.CreateLShr(Base, 32), B.getInt32Ty());
@@ -84,13 +86,48 @@ static Value *lowerFence(IRBuilderBase &B, FenceInst &I, const Chip &C) {
   return Wait;
 }
 
+Value *AMDGPU::isInAperture(IRBuilderBase &B, Value *Flat, unsigned Space) {
+  Value *High = toWords(B, Flat)[1];
+  return B.CreateICmpEQ(High, getAperture(B, Space));
+}
+
+/// Does what \p I does to memory that no other lane sees.
+static Value *updatePlainly(IRBuilderBase &B, Instruction &I) {
+  Value *Address = I.getOperand(0), *Given = I.getOperand(1);
+  Value *Old = B.CreateLoad(Given->getType(), Address);
+  auto *RMW = dyn_cast<AtomicRMWInst>(&I);
+  B.CreateStore(
+      RMW ? buildAtomicRMWValue(RMW->getOperation(), B, Old, Given)
+          : B.CreateSelect(B.CreateICmpEQ(Old, Given), I.getOperand(2), Old),
+      Address);
+  return Old;
+}
+
+/// Scratch has no 64-bit atomics, so lanes whose flat address is private go
+/// around \p Atomic.
+static Value *avoidScratch(IRBuilderBase &B, Instruction &I,
+                           function_ref<Value *()> Atomic) {
+  Instruction *IfPrivate = nullptr, *IfShared = nullptr;
+  SplitBlockAndInsertIfThenElse(isInAperture(B, I.getOperand(0), PrivateSpace),
+                                &I, &IfPrivate, &IfShared);
+  B.SetInsertPoint(IfPrivate);
+  Value *Own = updatePlainly(B, I);
+  B.SetInsertPoint(IfShared);
+  Value *Shared = Atomic();
+  B.SetInsertPoint(&I);
+  PHINode *Old = B.CreatePHI(Own->getType(), 2);
+  Old->addIncoming(Own, IfPrivate->getParent());
+  Old->addIncoming(Shared, IfShared->getParent());
+  return Old;
+}
+
 static Value *update(IRBuilderBase &B, Instruction &I,
                      AtomicRMWInst::BinOp Operation,
                      SmallVector<Value *, 5> Args, const Chip &C) {
   Type *Ty = Args.back()->getType();
   unsigned Space = Args[0]->getType()->getPointerAddressSpace();
-  unsigned Opcode =
-      findUpdate(Space, Operation, I.getDataLayout().getTypeStoreSize(Ty));
+  unsigned Bytes = I.getDataLayout().getTypeStoreSize(Ty);
+  unsigned Opcode = findUpdate(Space, Operation, Bytes);
   if (!Opcode) {
     refuse(I, "an atomic update in address space " + Twine(Space));
     return Args.back();
@@ -99,7 +136,9 @@ static Value *update(IRBuilderBase &B, Instruction &I,
   std::optional<Scope> Reach = findScope(I);
   unsigned Policy = GLC | (Reach ? C.Caches.Updates[*Reach] : 0);
   Args.append({B.getInt32(0), B.getInt32(Space == LocalSpace ? 0 : Policy)});
-  return perform(B, Opcode, Ty, Args);
+  auto Atomic = [&] { return perform(B, Opcode, Ty, Args); };
+  return Space == FlatSpace && Bytes == 8 ? avoidScratch(B, I, Atomic)
+                                          : Atomic();
 }
 
 Value *AMDGPU::lowerAtomic(IRBuilderBase &B, Instruction &I, const Chip &C) {

@@ -100,8 +100,8 @@ Value *lowerGraphicsIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
                               const AMDGPUSubtarget &ST);
 
 // AMDGPUMemory.cpp
-/// The high word of the flat addresses of a segment.
-Value *getAperture(IRBuilderBase &B, unsigned Space);
+/// Whether a flat address reaches a segment.
+Value *isInAperture(IRBuilderBase &B, Value *Flat, unsigned Space);
 Value *lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I);
 Value *lowerAtomic(IRBuilderBase &B, Instruction &I, const Chip &C);
 /// Makes a load of part of a word that the dispatch sets up one of the word,

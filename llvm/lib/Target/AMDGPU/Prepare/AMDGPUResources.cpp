@@ -84,12 +84,14 @@ static unsigned findOpcode(StringRef Operation) {
       .Default(0);
 }
 
+static bool isVolatile(const Value *Policy) { return getNumber(Policy) >> 31; }
+
 /// The bits of an intrinsic's policy that the chip has.
 static unsigned getPolicy(const Value *Given, unsigned Opcode, const Chip &C) {
   if (!C.has(Opcode))
     return 0;
   uint64_t Bits = getNumber(Given), Policy = 0;
-  if (Bits >> 31)
+  if (isVolatile(Given))
     Bits |= C.Caches.Volatile[getDesc(Opcode).mayStore()];
   for (const Option &O : listOptions(Opcode, C))
     if (O.Of == Field::Policy &&
@@ -237,8 +239,11 @@ Value *AMDGPU::lowerResourceAccess(IRBuilderBase &B, IntrinsicInst &I,
     return nullptr;
   SmallVector<Value *, 16> All(I.args());
   Value *Data = I.getType()->isVoidTy() ? All[0] : nullptr;
-  return (IsRaw             ? lowerRaw
-          : isFormatted(ID) ? lowerFormatted
-                            : lowerImage)(
+  Value *Result = (IsRaw             ? lowerRaw
+                   : isFormatted(ID) ? lowerFormatted
+                                     : lowerImage)(
       B, I, Data, ArrayRef(All).drop_front(bool(Data)), C);
+  if (isVolatile(All.back()))
+    perform(B, WAIT_FOR_ALL);
+  return Result;
 }
