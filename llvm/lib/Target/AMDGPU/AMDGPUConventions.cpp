@@ -17,7 +17,8 @@ static constexpr struct {
   StringLiteral Name;
   unsigned Default;
 } Notes[] = {{"amdgpu-inputs", PassedInputs | 1 << SharedVariables},
-             {"amdgpu-vector-limit", 64},
+             {"amdgpu-vector-limit", PortableVectors},
+             {"amdgpu-scalar-limit", S101 - S0 + 1},
              {"amdgpu-local-bytes", 0},
              {"amdgpu-argument-bytes", 0},
              {"amdgpu-implicit-offset", 0},
@@ -35,6 +36,29 @@ unsigned AMDGPU::getNote(const Function &F, Note Which) {
 
 void AMDGPU::setNote(Function &F, Note Which, unsigned Value) {
   F.addFnAttr(Notes[unsigned(Which)].Name, utostr(Value));
+}
+
+std::optional<ArgumentBlock> AMDGPU::findBlock(AttributeSet Parameter) {
+  auto [Size, Boundary] =
+      Parameter.getAttribute(BlockAttribute).getValueAsString().split(',');
+  uint64_t Bytes = 0, Alignment = 0;
+  if (!to_integer(Size, Bytes) || !to_integer(Boundary, Alignment) ||
+      !isPowerOf2_64(Alignment))
+    return std::nullopt;
+  return ArgumentBlock{Bytes, Align(Alignment)};
+}
+
+std::optional<uint64_t> ArgumentLayout::addWord() {
+  if (Registers == ArgumentRegisters)
+    return addBlock({4, Align(4)});
+  ++Registers;
+  return std::nullopt;
+}
+
+uint64_t ArgumentLayout::addBlock(ArgumentBlock Block) {
+  uint64_t Offset = alignTo(StackBytes, Block.Alignment);
+  StackBytes = Offset + alignTo(std::max<uint64_t>(Block.Bytes, 1), 4);
+  return Offset;
 }
 
 void AMDGPU::reportUnsupported(const Function &F, const Twine &What,

@@ -11,6 +11,7 @@
 #include "llvm/Support/Alignment.h"
 
 namespace llvm {
+class AttributeSet;
 class CallBase;
 class DebugLoc;
 class Function;
@@ -46,6 +47,30 @@ constexpr MCPhysReg SparePair = S26_S27, SpareOffset = S28, SpareWord = S29;
 constexpr MCPhysReg LivePair = S34_S35;
 constexpr unsigned ArgumentRegisters = 31, ResultRegisters = 32;
 constexpr Align StackAlignment = Align::Constant<16>();
+/// What a function may use that any kernel may call.
+constexpr unsigned PortableVectors = 64;
+
+/// The copy that a byval argument makes on the stack.
+struct ArgumentBlock {
+  uint64_t Bytes;
+  Align Alignment;
+};
+
+/// A parameter has this attribute in place of byval, for which the shared layer
+/// and the selectors have plans of their own. It holds "BYTES,ALIGNMENT".
+constexpr StringLiteral BlockAttribute = "amdgpu-block";
+
+std::optional<ArgumentBlock> findBlock(AttributeSet Parameter);
+
+/// Gives a call's arguments their places, in order.
+struct ArgumentLayout {
+  /// Returns the word's offset on the stack, unless it takes the next register.
+  std::optional<uint64_t> addWord();
+  uint64_t addBlock(ArgumentBlock Block);
+
+  unsigned Registers = 0;
+  uint64_t StackBytes = 0;
+};
 
 /// What a function may need besides its arguments. A caller passes on those up
 /// to Items.
@@ -66,7 +91,10 @@ enum Input : uint8_t {
   ReturnAddress,
   /// The LDS variables that lie at the same place in every kernel.
   SharedVariables,
-  InputCount
+  /// The function or a callee names such a variable.
+  NamedVariables,
+  /// A bit for each hidden argument that a kernel may do without follows.
+  FirstHiddenArgument
 };
 
 constexpr unsigned PassedInputs = (2 << Items) - 1;
@@ -77,6 +105,7 @@ enum class Note : uint8_t {
   Inputs,
   /// The vector registers that leave room for a whole work-group.
   VectorLimit,
+  ScalarLimit,
   LocalBytes,
   ArgumentBytes,
   /// Where a kernel's hidden arguments start.
@@ -94,6 +123,9 @@ void setNote(Function &F, Note Which, unsigned Value);
 
 /// A kernel's metadata of this kind is a MessagePack map that describes it.
 constexpr StringLiteral KernelDescription = "amdgpu.kernel";
+
+/// The module's metadata of this name lists the formats of a buffered printf.
+constexpr StringLiteral PrintfFormats = "llvm.printf.fmts";
 
 void reportUnsupported(const Function &F, const Twine &What,
                        const DebugLoc &Loc);

@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/IR/Module.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
 
@@ -54,6 +55,12 @@ void EntryPoints::add(const MachineFunction &MF) {
     Own.ArgumentBytes = getNote(F, Note::ArgumentBytes);
     Own.FlushesSingles = F.getDenormalMode(APFloat::IEEEsingle()) ==
                          DenormalMode::getPreserveSign();
+    auto GetMode = [&](StringRef Name, bool Default) {
+      Attribute Given = F.getFnAttribute(Name);
+      return Given.isValid() ? Given.getValueAsString() == "true" : Default;
+    };
+    Own.QuietsNaNs = GetMode("amdgpu-ieee", Info.IsKernel);
+    Own.ClampsNaNs = GetMode("amdgpu-dx10-clamp", true);
     Own.Preloads = Info.Preloads;
     Own.LastItemDimension = Info.LastItemDimension;
     Own.Scalars = 1 + (Info.IsKernel ? getPreloadRegister(Info.Preloads,
@@ -86,12 +93,14 @@ Resources EntryPoints::addCallees(const Function &Kernel) const {
   DenseMap<const Function *, std::optional<unsigned>> Depths;
   auto Walk = [&](const Function *F, auto &Self) -> unsigned {
     const auto *Found = Usages.find(F);
-    if (Found == Usages.end()) {
+    // The linker may take another module's definition.
+    if (Found == Usages.end() || (F != &Kernel && F->isWeakForLinker())) {
       Total.HasDynamicStack = true;
       Total.Scalars = S101 - S0 + 1;
-      Total.Vectors = Root.VectorLimit;
-      return 0;
+      Total.Vectors = std::max(Total.Vectors, Root.VectorLimit);
     }
+    if (Found == Usages.end())
+      return 0;
     if (auto [Seen, IsNew] = Depths.try_emplace(F); !IsNew) {
       Total.HasDynamicStack |= !Seen->second;
       return Seen->second.value_or(0);
@@ -109,7 +118,7 @@ Resources EntryPoints::addCallees(const Function &Kernel) const {
   return Total;
 }
 
-void EntryPoints::emitKernels(const MCSubtargetInfo &STI) {
+void EntryPoints::emitKernels(const Module &M, const MCSubtargetInfo &STI) {
   const Chip &C = getChip(STI);
   SmallVector<const Function *, 8> Kernels;
   std::string Descriptions;
@@ -149,6 +158,13 @@ void EntryPoints::emitKernels(const MCSubtargetInfo &STI) {
   Metadata.getRoot() = Root;
   Root["amdhsa.kernels"] = List;
   Root["amdhsa.target"] = Metadata.getNode(getTargetID(STI), /*Copy=*/true);
+  if (const NamedMDNode *Formats = M.getNamedMetadata(PrintfFormats))
+    for (const MDNode *Node : Formats->operands())
+      for (const MDOperand &Op : Node->operands())
+        if (const auto *Format = dyn_cast_or_null<MDString>(Op))
+          Root["amdhsa.printf"]
+              .getArray(/*Convert=*/true)
+              .push_back(Metadata.getNode(Format->getString()));
   msgpack::ArrayDocNode &Version =
       Root["amdhsa.version"].getArray(/*Convert=*/true);
   Version[0] = 1U;
@@ -178,7 +194,7 @@ void EntryPoints::emit(const Module &M, const MCSubtargetInfo &STI) {
         C.IsCDNA ? Nop : CodeEnd);
   }
   if (OS == Triple::AMDHSA)
-    emitKernels(STI);
+    emitKernels(M, STI);
   if (OS == Triple::AMDPAL)
     emitForPAL(M, STI);
   else

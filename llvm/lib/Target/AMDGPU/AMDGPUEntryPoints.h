@@ -29,7 +29,7 @@ private:
 
   CodeObjectStreamer &getCodeObject() const;
   Resources addCallees(const Function &Kernel) const;
-  void emitKernels(const MCSubtargetInfo &STI);
+  void emitKernels(const Module &M, const MCSubtargetInfo &STI);
   // AMDGPUShaderRegisters.cpp
   void emitForMesa(const MCSubtargetInfo &STI);
   void emitForPAL(const Module &M, const MCSubtargetInfo &STI);

@@ -149,12 +149,40 @@ static void moveWholeWave(Emitter &B, const AMDGPUFunctionInfo &Info,
     });
 }
 
+/// The frame's registers cannot be saved around assembly, since a spill needs
+/// them.
+static void checkAssembly(const MachineFunction &MF) {
+  const auto &Info = AMDGPUFunctionInfo::get(MF);
+  bool SharesStack = !Info.IsEntry || setsStackPointer(MF);
+  const struct {
+    MCRegister Reg;
+    StringLiteral Name;
+    bool IsNeeded;
+  } Fixed[] = {{S0_S1_S2_S3, "s[0:3]",
+                !Info.Hardware.HasScratch &&
+                    (SharesStack || MF.getFrameInfo().getStackSize())},
+               {StackPointer, "s32", SharesStack},
+               {FramePointer, "s33", !Info.IsEntry},
+               {LivePair, "s[34:35]", Info.RunsInQuads}};
+  const TargetRegisterInfo *TRI = MF.getSubtarget().getRegisterInfo();
+  for (const MachineBasicBlock &Block : MF)
+    for (const MachineInstr &MI : Block)
+      for (const auto &[Reg, Name, IsNeeded] : Fixed)
+        if (IsNeeded && MI.isInlineAsm() && MI.modifiesRegister(Reg, TRI))
+          reportUnsupported(MF.getFunction(),
+                            "inline assembly that changes " + Name +
+                                ", which this function needs,",
+                            MI.getDebugLoc());
+}
+
 void AMDGPUFrameLowering::emitPrologue(MachineFunction &MF,
                                        MachineBasicBlock &MBB) const {
   const auto &Info = AMDGPUFunctionInfo::get(MF);
   Emitter B(MF);
   B.setInsertPoint(MBB, MBB.begin());
   B.setInstrFlags(MachineInstr::FrameSetup);
+  if (MF.hasInlineAsm())
+    checkAssembly(MF);
   if (Info.IsEntry)
     return startEntry(B, MBB);
   if (hasFP(MF)) {

@@ -15,7 +15,8 @@ struct AMDGPUFunctionInfo : MachineFunctionInfo {
   AMDGPUFunctionInfo(const Function &F, const TargetSubtargetInfo *ST)
       : Hardware(AMDGPU::getChip(*ST)), IsKernel(AMDGPU::isKernel(F)),
         IsEntry(AMDGPU::isEntry(F)),
-        VectorLimit(getNote(F, AMDGPU::Note::VectorLimit)) {}
+        VectorLimit(getNote(F, AMDGPU::Note::VectorLimit)),
+        ScalarLimit(getNote(F, AMDGPU::Note::ScalarLimit)) {}
 
   static AMDGPUFunctionInfo &get(const MachineFunction &MF) {
     return *const_cast<MachineFunction &>(MF).getInfo<AMDGPUFunctionInfo>();
@@ -23,7 +24,7 @@ struct AMDGPUFunctionInfo : MachineFunctionInfo {
 
   const AMDGPU::Chip &Hardware;
   const bool IsKernel, IsEntry;
-  const unsigned VectorLimit;
+  const unsigned VectorLimit, ScalarLimit;
   /// A bit for each AMDGPU::Preload that a kernel asks for.
   unsigned Preloads = 0;
   unsigned LastItemDimension = 0;

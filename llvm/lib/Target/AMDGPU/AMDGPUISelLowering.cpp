@@ -77,9 +77,9 @@ void AMDGPUTargetLowering::placeResults(isel::CallPlan &Plan) const {
 
 Type *AMDGPUTargetLowering::getCarrierType(Type *Ty,
                                            const DataLayout &DL) const {
+  // Only 16-bit elements share a register.
   if (auto *Vector = dyn_cast<FixedVectorType>(Ty);
-      Vector && !Vector->getElementType()->isHalfTy() &&
-      crossesCalls(Vector->getElementType()))
+      Vector && Vector->getScalarSizeInBits() != 16)
     return ArrayType::get(Vector->getElementType(), Vector->getNumElements());
   return CommonTargetLowering::getCarrierType(Ty, DL);
 }

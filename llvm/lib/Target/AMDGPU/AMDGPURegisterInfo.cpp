@@ -88,17 +88,14 @@ BitVector AMDGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   for (unsigned Reg = 1; Reg != getNumRegs(); ++Reg)
     if (getSpan(Reg).second > End)
       Reserved.set(Reg);
+  for (unsigned Number = Info.ScalarLimit; Number <= S101 - S0; ++Number)
+    markSuperRegs(Reserved, getScalar(Number));
   for (MCRegister Reg : Info.Dedicated)
     markSuperRegs(Reserved, Reg);
   if (Info.RunsInQuads)
     for (MCRegister Reg : getWords(LivePair))
       markSuperRegs(Reserved, Reg);
   return Reserved;
-}
-
-bool AMDGPURegisterInfo::isAsmClobberable(const MachineFunction &,
-                                          MCRegister Reg) const {
-  return !is_contained({S0, S1, S2, S3, S32, S33}, Reg.id());
 }
 
 Register AMDGPURegisterInfo::getFrameRegister(const MachineFunction &MF) const {

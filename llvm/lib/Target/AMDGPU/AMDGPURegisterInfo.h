@@ -46,7 +46,6 @@ struct AMDGPURegisterInfo final : AMDGPUGenRegisterInfo {
   const uint32_t *getCallPreservedMask(const MachineFunction &,
                                        CallingConv::ID) const override;
   BitVector getReservedRegs(const MachineFunction &MF) const override;
-  bool isAsmClobberable(const MachineFunction &, MCRegister Reg) const override;
   bool eliminateFrameIndex(MachineBasicBlock::iterator It, int, unsigned Index,
                            RegScavenger *) const override;
   Register getFrameRegister(const MachineFunction &MF) const override;

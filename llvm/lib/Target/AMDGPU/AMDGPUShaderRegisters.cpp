@@ -53,7 +53,9 @@ static RegisterValues listValues(const Function &F, const Resources &Own,
   unsigned Denormals = Own.FlushesSingles ? 0xc : 0xf;
   unsigned First =
       encodeRegisterCounts(Own.Vectors, Own.Scalars + C.getHiddenScalars(), C) |
-      Denormals << 16 | (C.Gen != GFX12) << 21;
+      Denormals << 16;
+  if (C.Gen != GFX12)
+    First |= Own.ClampsNaNs << 21 | Own.QuietsNaNs << 23;
   if (C.Gen != GFX9)
     First |= 1U << S.OrderBit | (IsCompute && !STI.hasFeature(FeatureCUMode))
                                     << 29;

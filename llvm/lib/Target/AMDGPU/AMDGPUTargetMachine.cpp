@@ -20,10 +20,6 @@
 
 using namespace llvm;
 
-static cl::opt<bool> InternalizeSymbols(
-    "amdgpu-internalize-symbols", cl::Hidden,
-    cl::desc("Accepted from clang's driver; symbols keep their linkage"));
-
 static cl::opt<unsigned>
     CodeObjectVersion("amdhsa-code-object-version", cl::Hidden, cl::init(5),
                       cl::desc("Only version 5 is supported"));

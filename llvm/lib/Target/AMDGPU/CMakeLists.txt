@@ -47,6 +47,8 @@ add_llvm_target(AMDGPUCodeGen
   Machine/AMDGPUWaveOrder.cpp
   Prepare/AMDGPUAnnotateFlow.cpp
   Prepare/AMDGPUBufferPointers.cpp
+  Prepare/AMDGPUByValue.cpp
+  Prepare/AMDGPUCallGraph.cpp
   Prepare/AMDGPUFloatFormulas.cpp
   Prepare/AMDGPUGraphics.cpp
   Prepare/AMDGPUInlineAsm.cpp

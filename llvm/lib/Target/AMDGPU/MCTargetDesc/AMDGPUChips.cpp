@@ -66,6 +66,7 @@ static constexpr Chip gfx1030() {
 static constexpr Chip gfx1100() {
   Chip C = after(gfx1030(), "gfx1100", ELF::EF_AMDGPU_MACH_AMDGCN_GFX1100);
   C.Gen = GFX11;
+  C.VectorFile = 768;
   C.PacksIds = C.HasScratch = true;
   C.Caches = {{GLC | DLC, DLC}, {SLC | DLC, GLC | SLC | DLC}};
   return C;

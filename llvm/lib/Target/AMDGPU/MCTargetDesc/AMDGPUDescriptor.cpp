@@ -152,7 +152,9 @@ SmallVector<Setting, 32> AMDGPU::listSettings(const Resources &R,
       {"next_free_vgpr", R.Vectors},
       {"next_free_sgpr", R.Scalars},
       {"accum_offset", alignTo(std::max(R.Vectors, 1U), 4)},
-      {"float_denorm_mode_32", R.FlushesSingles ? 0 : KeepsDenormals}};
+      {"float_denorm_mode_32", R.FlushesSingles ? 0 : KeepsDenormals},
+      {"dx10_clamp", R.ClampsNaNs},
+      {"ieee_mode", R.QuietsNaNs}};
   erase_if(Settings,
            [&](Setting S) { return !checkSetting(S.first, 0, C).empty(); });
   return Settings;

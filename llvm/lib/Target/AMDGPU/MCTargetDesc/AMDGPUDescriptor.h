@@ -41,6 +41,8 @@ struct Resources {
   /// The last dimension whose work-item id the kernel gets.
   unsigned LastItemDimension = 0;
   bool HasDynamicStack = false, FlushesSingles = false;
+  /// The modes IEEE and DX10_CLAMP, which gfx12 lacks.
+  bool QuietsNaNs = true, ClampsNaNs = true;
 };
 
 /// A directive's name, after .amdhsa_, and its value.

@@ -9,6 +9,7 @@
 #include "AMDGPUSubtarget.h"
 #include "MCTargetDesc/AMDGPUDescriptor.h"
 #include "Machine/AMDGPUPerformer.h"
+#include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunctionPass.h"
 
@@ -40,6 +41,7 @@ private:
   SmallVector<Register, 8> split(Registers Values);
   void define(Registers Results, function_ref<Register()> NextWord);
 
+  void defineAddress(Register Result, int Slot);
   void lowerFormals(Registers Results);
   void lowerCall(Registers Args, Registers Results);
   void leaveShader(Registers Words);
@@ -174,18 +176,47 @@ void CallLowerer::define(Registers Results, function_ref<Register()> NextWord) {
   }
 }
 
+/// Makes \p Result, a private or a flat pointer, the address of \p Slot.
+void CallLowerer::defineAddress(Register Result, int Slot) {
+  Register Offset = emit(SLOT).add(MachineOperand::CreateFI(Slot)).def();
+  if (getBits(Result) == 32)
+    copy(Result, Offset);
+  else
+    emitTuple(Result, {Offset, copy(create(/*Vector=*/false, 32),
+                                    emit(S_PRIVATE_BASE).def(), sub1)});
+}
+
 void CallLowerer::lowerFormals(Registers Results) {
-  unsigned Next = 0;
-  define(Results, [&] {
-    if (unsigned Index = Next++; Index < ArgumentRegisters)
-      return readAtEntry(getVector(Index));
-    int Slot = MF.getFrameInfo().CreateFixedObject(
-        4, int64_t(4) * (Next - 1 - ArgumentRegisters), /*IsImmutable=*/true);
+  const Function &F = MF.getFunction();
+  MachineFrameInfo &Frame = MF.getFrameInfo();
+  ArgumentLayout Layout;
+  auto NextWord = [&] {
+    std::optional<uint64_t> Offset = Layout.addWord();
+    if (!Offset)
+      return readAtEntry(getVector(Layout.Registers - 1));
+    int Slot =
+        Frame.CreateFixedObject(4, int64_t(*Offset), /*IsImmutable=*/true);
     Register Word = create(/*Vector=*/true, 32);
     emitFrameAccess(*this, /*Stores=*/false, Word,
                     MachineOperand::CreateFI(Slot));
     return Word;
-  });
+  };
+  for (const Argument &Arg : F.args()) {
+    SmallVector<EVT, 4> Scalars;
+    ComputeValueVTs(*MF.getSubtarget().getTargetLowering(), F.getDataLayout(),
+                    Arg.getType(), Scalars);
+    Registers Own = Results.take_front(Scalars.size());
+    Results = Results.drop_front(Scalars.size());
+    auto Block = findBlock(F.getAttributes().getParamAttrs(Arg.getArgNo()));
+    if (!Block) {
+      define(Own, NextWord);
+      continue;
+    }
+    uint64_t Offset = Layout.addBlock(*Block);
+    defineAddress(Own[0], Frame.CreateFixedObject(
+                              Layout.StackBytes - Offset, int64_t(Offset),
+                              /*IsImmutable=*/false, /*isAliased=*/true));
+  }
 }
 
 void CallLowerer::lowerCall(Registers Args, Registers Results) {
@@ -200,13 +231,14 @@ void CallLowerer::lowerCall(Registers Args, Registers Results) {
   for (auto [Which, Row] : enumerate(Passed))
     if ((Wanted & Inputs) >> Which & 1 && !isTrapHeld(Which))
       Sent.emplace_back(Row.Reg, getInput(Input(Which)));
-  for (auto [Index, Word] : enumerate(split(Args.drop_front()))) {
-    if (Index < ArgumentRegisters) {
-      Sent.emplace_back(getVector(Index), Word);
+  ArgumentLayout Layout;
+  for (Register Word : split(Args.drop_front())) {
+    std::optional<uint64_t> Place = Layout.addWord();
+    if (!Place) {
+      Sent.emplace_back(getVector(Layout.Registers - 1), Word);
       continue;
     }
-    uint64_t Offset = 4 * (Index - ArgumentRegisters),
-             Near = Offset & maxUIntN(12);
+    uint64_t Offset = *Place, Near = Offset & maxUIntN(12);
     Register Base = StackPointer;
     if (Near != Offset)
       Base = emit(S_ADD_U32)
@@ -293,13 +325,15 @@ void CallLowerer::lower(const Group &G) {
     copy(G.Results[0], getInput(Input(takeNumber(Args))));
     return;
   case READ_STACK:
-    Info.MovesStackPointer = true;
+    // A function that calls has a stack pointer anyway.
+    Info.MovesStackPointer |= !MF.getFrameInfo().hasCalls();
     emit(S_LSHR_B32)
         .use(StackPointer)
         .imm(Log2_32(C.getStackScale()))
         .def(G.Results[0]);
     return;
   case WRITE_STACK:
+    Info.MovesStackPointer = true;
     emit(S_LSHL_B32)
         .use(Args[0])
         .imm(Log2_32(C.getStackScale()))

@@ -4,11 +4,16 @@
 // into loads.
 
 #include "Prepare/AMDGPUPrepare.h"
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/IR/ConstantRange.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/KnownBits.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -28,7 +33,7 @@ private:
   msgpack::MapDocNode addArgument(uint64_t Offset, uint64_t Bytes,
                                   const Twine &Kind);
   void describe(const Argument &Arg, uint64_t Offset, uint64_t Bytes);
-  void addHiddenArguments();
+  void addHiddenArguments(unsigned Inputs);
   void describeKernel();
   Value *load(Type *Ty, uint64_t Offset);
   void lower(Argument &Arg);
@@ -114,17 +119,16 @@ void KernelLowering::describe(const Argument &Arg, uint64_t Offset,
     Entry[".pointee_align"] = Arg.getParamAlign().valueOrOne().value();
 }
 
-void KernelLowering::addHiddenArguments() {
-  static constexpr struct {
-    StringLiteral Name;
-    unsigned Offset, Bytes;
-    /// An attribute says that the runtime need not provide it.
-    StringLiteral Unless = "";
-  } Hidden[] = {{"block_count_", 0, 4},
-                {"group_size_", 12, 2},
-                {"remainder_", 18, 2},
-                {"global_offset_", 40, 8},
-                {"grid_dims", 64, 2},
+constexpr unsigned HiddenBytes = 256;
+
+/// A runtime sets up a service for each of these that a kernel declares, and
+/// refuses the kernel if it cannot.
+static constexpr struct {
+  StringLiteral Name;
+  unsigned Offset, Bytes;
+  /// An attribute says that the runtime need not provide it.
+  StringLiteral Unless = "";
+} Services[] = {{"printf_buffer", 72, 8},
                 {"hostcall_buffer", 80, 8, "amdgpu-no-hostcall-ptr"},
                 {"multigrid_sync_arg", 88, 8, "amdgpu-no-multigrid-sync-arg"},
                 {"heap_v1", 96, 8, "amdgpu-no-heap-ptr"},
@@ -132,18 +136,81 @@ void KernelLowering::addHiddenArguments() {
                 {"completion_action", 112, 8, "amdgpu-no-completion-action"},
                 {"dynamic_lds_size", 120, 4},
                 {"queue_ptr", 200, 8, "amdgpu-no-queue-ptr"}};
+
+/// What \p GEP may add to its pointer. The device library chooses between
+/// offsets.
+static ConstantRange findOffsets(const GetElementPtrInst &GEP) {
+  const DataLayout &DL = GEP.getDataLayout();
+  MapVector<Value *, APInt> Indices;
+  APInt Fixed(64, 0);
+  if (!GEP.getType()->isPointerTy() ||
+      DL.getIndexTypeSizeInBits(GEP.getType()) != 64 ||
+      !GEP.collectOffset(DL, 64, Indices, Fixed))
+    return ConstantRange::getFull(64);
+  ConstantRange Offsets(Fixed);
+  for (const auto &[Index, Scale] : Indices)
+    Offsets = Offsets.add(ConstantRange::fromKnownBits(
+                              computeKnownBits(Index, DL), /*IsSigned=*/true)
+                              .sextOrTrunc(64)
+                              .multiply(Scale));
+  return Offsets;
+}
+
+unsigned AMDGPU::findHiddenArguments(const Value &Pointer) {
+  constexpr unsigned All = ~0U << FirstHiddenArgument;
+  unsigned Read = 0;
+  // The pointers that follow from it, with their least and greatest offsets.
+  SmallSetVector<std::tuple<const Value *, uint64_t, uint64_t>, 8> Derived;
+  Derived.insert({&Pointer, 0, 0});
+  for (size_t Next = 0; Next != Derived.size(); ++Next) {
+    auto [From, Least, Most] = Derived[Next];
+    if (Most > HiddenBytes)
+      return All;
+    for (const User *U : From->users()) {
+      if (const auto *Load = dyn_cast<LoadInst>(U)) {
+        uint64_t End =
+            Most + Load->getDataLayout().getTypeStoreSize(U->getType());
+        for (auto [Index, Row] : enumerate(Services))
+          if (Least < Row.Offset + Row.Bytes && Row.Offset < End)
+            Read |= 1 << (FirstHiddenArgument + Index);
+      } else if (const auto *GEP = dyn_cast<GetElementPtrInst>(U)) {
+        ConstantRange Offsets = findOffsets(*GEP).add(
+            ConstantRange(APInt(64, Least), APInt(64, Most + 1)));
+        Derived.insert({U, Offsets.getUnsignedMin().getZExtValue(),
+                        Offsets.getUnsignedMax().getZExtValue()});
+      } else if (isa<SelectInst, PHINode, AddrSpaceCastInst>(U)) {
+        Derived.insert({U, Least, Most});
+      } else if (!isa<ICmpInst>(U)) {
+        return All;
+      }
+    }
+  }
+  return Read;
+}
+
+void KernelLowering::addHiddenArguments(unsigned Inputs) {
+  static constexpr struct {
+    StringLiteral Name;
+    unsigned Offset, Bytes;
+  } ByAxis[] = {{"block_count_", 0, 4},
+                {"group_size_", 12, 2},
+                {"remainder_", 18, 2},
+                {"global_offset_", 40, 8}};
   Size = alignTo(Size, 8);
   Largest = std::max(Largest, Align(8));
   setNote(Kernel, Note::ImplicitOffset, Size);
-  for (const auto &[Name, Offset, Bytes, Unless] : Hidden) {
-    if (Name.ends_with("_"))
-      for (auto [I, Axis] : enumerate(StringRef("xyz")))
-        addArgument(Size + Offset + I * Bytes, Bytes,
-                    "hidden_" + Name + Twine(Axis));
-    else if (!Kernel.hasFnAttribute(Unless))
-      addArgument(Size + Offset, Bytes, "hidden_" + Name);
-  }
-  Size += 256;
+  for (const auto &[Name, Offset, Bytes] : ByAxis)
+    for (auto [I, Axis] : enumerate(StringRef("xyz")))
+      addArgument(Size + Offset + I * Bytes, Bytes,
+                  "hidden_" + Name + Twine(Axis));
+  addArgument(Size + 64, 2, "hidden_grid_dims");
+  for (auto [Index, Row] : enumerate(Services))
+    if (Inputs >> (FirstHiddenArgument + Index) & 1 &&
+        !Kernel.hasFnAttribute(Row.Unless) &&
+        (Row.Name != "printf_buffer" ||
+         Kernel.getParent()->getNamedMetadata(PrintfFormats)))
+      addArgument(Size + Row.Offset, Row.Bytes, "hidden_" + Row.Name);
+  Size += HiddenBytes;
 }
 
 void KernelLowering::describeKernel() {
@@ -156,6 +223,13 @@ void KernelLowering::describeKernel() {
 
   if (Kernel.getFnAttribute("uniform-work-group-size").getValueAsBool())
     Root[".uniform_work_group_size"] = 1U;
+  SmallVector<StringRef, 3> Counts;
+  Kernel.getFnAttribute("amdgpu-max-num-workgroups")
+      .getValueAsString()
+      .split(Counts, ',');
+  for (auto [Axis, Text] : zip(StringRef("xyz"), Counts))
+    if (unsigned Count = 0; to_integer(Text.trim(), Count) && Count)
+      Root[text(".max_num_workgroups_" + Twine(Axis))] = Count;
   auto AddNumbers = [&](StringRef Key, const MDNode *Node) {
     for (const MDOperand &Op : Node ? Node->operands() : ArrayRef<MDOperand>())
       if (auto *Number = mdconst::dyn_extract<ConstantInt>(Op))
@@ -235,7 +309,7 @@ void KernelLowering::run() {
   Size = alignTo(Size, 4);
   if (Inputs >> ImplicitPointer & 1) {
     Inputs |= 1 << ArgumentPointer;
-    addHiddenArguments();
+    addHiddenArguments(Inputs);
   }
   setNote(Kernel, Note::Inputs, Inputs);
   setNote(Kernel, Note::ArgumentBytes, Size);

@@ -211,8 +211,8 @@ static void narrowJoins(Function &F) {
 }
 
 bool AMDGPULowerOperations::runOnFunction(Function &F) {
-  const AMDGPUSubtarget &ST = AMDGPUSubtarget::get(
-      getAnalysis<TargetPassConfig>().getTM<TargetMachine>(), F);
+  const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+  const AMDGPUSubtarget &ST = AMDGPUSubtarget::get(TM, F);
   IRBuilder<> B(F.getContext());
   // Lowering may split the entry block.
   hoistFixedAllocas(F);
@@ -221,6 +221,7 @@ bool AMDGPULowerOperations::runOnFunction(Function &F) {
   narrowJoins(F);
   joinLoopEntries(F);
   SmallVector<Instruction *, 4> StackUsers;
+  SmallVector<CallInst *, 0> WithBlocks;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     // Debug information holds lines only.
     I.dropDbgRecords();
@@ -235,8 +236,12 @@ bool AMDGPULowerOperations::runOnFunction(Function &F) {
       I.eraseFromParent();
     } else if (I.isLifetimeStartOrEnd() || I.isDebugOrPseudoInst()) {
       I.eraseFromParent();
+    } else if (!Call && isa<CallInst>(I) && hasBlocks(cast<CallInst>(I))) {
+      WithBlocks.push_back(cast<CallInst>(&I));
     }
   }
+  for (CallInst *Call : WithBlocks)
+    passBlocks(*Call, TM);
   lowerStack(F, StackUsers);
   lowerPackedOperations(F);
   isel::legalizeFunction(F, *ST.getTargetLowering());

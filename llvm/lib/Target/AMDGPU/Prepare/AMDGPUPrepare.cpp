@@ -10,11 +10,11 @@
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Analysis/InstructionSimplify.h"
 #include "llvm/Analysis/MemoryLocation.h"
-#include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/ISelCommon/Kernels.h"
 #include "llvm/CodeGen/ISelCommon/Passes.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
 #include "llvm/IR/DiagnosticInfo.h"
+#include "llvm/IR/Dominators.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
@@ -22,7 +22,7 @@
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/IPO/ExpandVariadics.h"
 #include "llvm/Transforms/Utils/Local.h"
-#include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
+#include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -38,12 +38,6 @@ struct AMDGPUPrepare : ModulePass {
     AU.addRequired<TargetPassConfig>();
   }
   bool runOnModule(Module &M) override;
-};
-
-/// What a function needs for itself, and who needs it too.
-struct Needs {
-  unsigned Inputs = 0;
-  SmallVector<Function *, 2> Callers;
 };
 
 } // namespace
@@ -117,15 +111,37 @@ static bool isIn(const Value *V, unsigned Space) {
          V->getType()->getPointerAddressSpace() == Space;
 }
 
+/// Upstream passes inreg arguments in scalar registers. We do not, which only
+/// a function that no other module sees can afford.
+static std::string checkParameters(AttributeList Attributes,
+                                   const FunctionType &Ty,
+                                   const Function *Callee) {
+  for (auto [Index, Parameter] : enumerate(Ty.params())) {
+    AttributeSet Own = Attributes.getParamAttrs(Index);
+    if (Own.hasAttribute(Attribute::InReg) &&
+        !(Callee && (isEntry(*Callee) || (Callee->hasLocalLinkage() &&
+                                          !Callee->hasAddressTaken()))))
+      return "an inreg argument of a function that other modules may share";
+    if (Own.hasAttribute(Attribute::ByVal) &&
+        !is_contained({PrivateSpace, FlatSpace},
+                      Parameter->getPointerAddressSpace()))
+      return "a byval argument outside address spaces 0 and 5";
+  }
+  return {};
+}
+
 static std::string checkCall(const CallBase &Call, const Chip &C) {
   if (Call.isInlineAsm())
     return checkInlineAsm(Call, C);
   const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
   if (Callee && isShader(*Callee))
     return "a call to a shader";
-  return isShader(*Call.getFunction()) && !isa<IntrinsicInst>(Call)
+  if (isa<IntrinsicInst>(Call))
+    return {};
+  return isShader(*Call.getFunction())
              ? "a call in a shader"
-             : "";
+             : checkParameters(Call.getAttributes(), *Call.getFunctionType(),
+                               Callee);
 }
 
 static bool accessesGDS(const Instruction &I) {
@@ -150,29 +166,7 @@ static std::string checkInstruction(const Instruction &I, const Chip &C) {
   return What;
 }
 
-/// A byval argument travels as the address of the caller's copy.
-static void copyByVal(CallInst &Call, const TargetMachine &TM) {
-  const DataLayout &DL = Call.getDataLayout();
-  IRBuilder<> B(&Call);
-  for (Use &Arg : Call.args()) {
-    unsigned Index = Call.getArgOperandNo(&Arg);
-    Type *Ty = Call.getParamByValType(Index);
-    if (!Ty)
-      continue;
-    Align Known = Call.getParamAlign(Index).value_or(DL.getABITypeAlign(Ty));
-    auto *Copy = new AllocaInst(Ty, PrivateSpace, nullptr, Known, "",
-                                Call.getFunction()->front().begin());
-    auto *Move = cast<MemCpyInst>(B.CreateMemCpy(
-        Copy, Known, Arg, Known, B.getInt32(DL.getTypeAllocSize(Ty))));
-    expandMemCpyAsLoop(Move, TM.getTargetTransformInfo(*Call.getFunction()));
-    Move->eraseFromParent();
-    B.SetInsertPoint(&Call);
-    Arg.set(B.CreateAddrSpaceCast(Copy, Arg->getType()));
-    Call.removeParamAttr(Index, Attribute::ByVal);
-  }
-}
-
-static void lowerCall(CallInst &Call, const Chip &C, const TargetMachine &TM) {
+static void lowerCall(CallInst &Call, const Chip &C) {
   if (Call.isInlineAsm())
     return lowerInlineAsm(Call, C);
   if (Call.getIntrinsicID() == Intrinsic::amdgcn_global_atomic_fadd ||
@@ -184,7 +178,7 @@ static void lowerCall(CallInst &Call, const Chip &C, const TargetMachine &TM) {
     return;
   }
   Call.setTailCall(false);
-  copyByVal(Call, TM);
+  markBlocks(Call);
 }
 
 /// What keeps the function from this module, if anything.
@@ -211,7 +205,7 @@ static std::string checkFunction(Function &F, const Chip &C,
     F.getContext().diagnose(DiagnosticInfoUnsupported(
         F, "HSA cannot launch a shader; use amdpal or mesa3d",
         F.getSubprogram(), DS_Warning));
-  return {};
+  return checkParameters(F.getAttributes(), *F.getFunctionType(), &F);
 }
 
 /// IR that was made for any target has its allocas in flat memory.
@@ -222,6 +216,23 @@ static void makePrivate(AllocaInst &Flat) {
   Own->setAlignment(Flat.getAlign());
   Flat.replaceAllUsesWith(B.CreateAddrSpaceCast(Own, Flat.getType()));
   Flat.eraseFromParent();
+}
+
+static bool computesInOtherLanes(const CallInst *Call) {
+  return is_contained({Intrinsic::amdgcn_strict_wwm, Intrinsic::amdgcn_wwm,
+                       Intrinsic::amdgcn_strict_wqm},
+                      Call->getIntrinsicID());
+}
+
+/// Only active lanes store, so a variable in memory would lose the others.
+static void promoteVariables(Function &F) {
+  SmallVector<AllocaInst *, 16> Variables;
+  for (Instruction &I : F.front())
+    if (auto *Alloca = dyn_cast<AllocaInst>(&I);
+        Alloca && isAllocaPromotable(Alloca))
+      Variables.push_back(Alloca);
+  DominatorTree Dominators(F);
+  PromoteMemToReg(Variables, Dominators);
 }
 
 static void prepare(Function &F, const Chip &C, const TargetMachine &TM) {
@@ -260,8 +271,11 @@ static void prepare(Function &F, const Chip &C, const TargetMachine &TM) {
     makePrivate(*Alloca);
   // Lowering may split the entry block.
   hoistFixedAllocas(F);
+  bool NeedsRegisters = any_of(Calls, computesInOtherLanes);
   for (CallInst *Call : Calls)
-    lowerCall(*Call, C, TM);
+    lowerCall(*Call, C);
+  if (NeedsRegisters)
+    promoteVariables(F);
   isel::dropStackProtector(F);
 }
 
@@ -283,14 +297,8 @@ static void foldLibraryControls(Module &M) {
   }
   for (Function *F : Touched)
     removeUnreachableBlocks(*F);
-  for (bool Again = !Touched.empty(); std::exchange(Again, false);) {
-    for (Function &F : make_early_inc_range(M)) {
-      if (F.hasLocalLinkage() && F.use_empty()) {
-        F.eraseFromParent();
-        Again = true;
-      }
-    }
-  }
+  if (!Touched.empty())
+    eraseUnusedFunctions(M);
 }
 
 static void checkModule(Module &M) {
@@ -334,70 +342,6 @@ static void expandVariadics(Module &M) {
   ExpandVariadicsPass(ExpandVariadicsMode::Lowering).run(M, Unused);
 }
 
-/// Notes the inputs of each function, with those of all that it may call.
-static void noteInputs(Module &M) {
-  constexpr unsigned Unknown = PassedInputs | 1 << SharedVariables;
-  MapVector<Function *, Needs> All;
-  for (Function &F : M) {
-    unsigned Own = F.isDeclaration() || F.isInterposable() ? Unknown : 0;
-    for (Instruction &I : instructions(F)) {
-      for (const Value *Op : I.operand_values())
-        if (isa<Constant>(Op) && !isEntry(F) &&
-            Op->getType()->isPtrOrPtrVectorTy() &&
-            Op->getType()->getPointerAddressSpace() == LocalSpace)
-          Own |= 1 << SharedVariables;
-      auto *Call = dyn_cast<CallBase>(&I);
-      if (!Call || isMarker(Call->getCalledOperand()))
-        continue;
-      auto *Callee = dyn_cast<Function>(Call->getCalledOperand());
-      if (!Callee)
-        Own |= Unknown;
-      else if (!Callee->isIntrinsic())
-        All[Callee].Callers.push_back(&F);
-      else if (std::optional<Input> Read = findInput(Callee->getIntrinsicID()))
-        Own |= 1 << (*Read >= ItemX && *Read <= ItemZ && !isKernel(F) ? Items
-                                                                      : *Read);
-    }
-    All[&F].Inputs = Own;
-  }
-  auto Pending = to_vector(make_first_range(All));
-  while (!Pending.empty()) {
-    const Needs &Callee = All[Pending.pop_back_val()];
-    for (Function *Caller : Callee.Callers) {
-      unsigned &Inputs = All[Caller].Inputs;
-      if (Callee.Inputs & Unknown & ~Inputs)
-        Pending.push_back(Caller);
-      Inputs |= Callee.Inputs & Unknown;
-    }
-  }
-  for (auto &[F, Own] : All)
-    if (!F->isDeclaration())
-      setNote(*F, Note::Inputs, Own.Inputs);
-}
-
-/// A work-group's waves share its SIMDs, and those on one its registers.
-static unsigned getVectorLimit(const Function &Entry,
-                               const MCSubtargetInfo &STI) {
-  const Chip &C = getChip(STI);
-  unsigned Units = C.Gen != GFX9 && STI.hasFeature(FeatureCUMode) ? 2 : 4;
-  unsigned Sharing = divideCeil(getMaxGroupSize(Entry), Units * 64);
-  return std::clamp(C.VectorFile / bit_ceil(Sharing), 64U, 256U);
-}
-
-static void noteVectorLimits(Module &M, const MCSubtargetInfo &STI) {
-  std::optional<unsigned> Least;
-  for (Function &F : M) {
-    if (!isEntry(F) || F.isDeclaration())
-      continue;
-    unsigned Limit = getVectorLimit(F, STI);
-    setNote(F, Note::VectorLimit, Limit);
-    Least = std::min(Limit, Least.value_or(Limit));
-  }
-  for (Function &F : M)
-    if (Least && !isEntry(F) && !F.isDeclaration())
-      setNote(F, Note::VectorLimit, *Least);
-}
-
 bool AMDGPUPrepare::runOnModule(Module &M) {
   const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
   const MCSubtargetInfo &STI = AMDGPUSubtarget::get(TM, M);
@@ -410,6 +354,7 @@ bool AMDGPUPrepare::runOnModule(Module &M) {
       Alias.eraseFromParent();
     }
   }
+  internalizeFunctions(M);
   foldLibraryControls(M);
   for (Function &F : M)
     if (isKernel(F) && !F.isDeclaration() &&
@@ -424,11 +369,10 @@ bool AMDGPUPrepare::runOnModule(Module &M) {
       Locals.push_back(&Variable);
   isel::expandConstants(M, Locals, /*IncludeSelf=*/false);
   noteInputs(M);
-  noteVectorLimits(M, STI);
+  noteRegisterLimits(M, STI);
   layOutLocalMemory(M);
   for (Function &F : make_early_inc_range(M)) {
-    for (Argument &Arg : F.args())
-      Arg.removeAttr(Attribute::ByVal);
+    markBlocks(F, TM);
     if (isKernel(F) && !F.isDeclaration() && !F.hasMetadata(KernelDescription))
       lowerKernel(F);
     else if (isShader(F) && !F.isDeclaration() &&

@@ -13,6 +13,7 @@
 
 namespace llvm {
 class AMDGPUSubtarget;
+class TargetMachine;
 } // namespace llvm
 
 namespace llvm::AMDGPU {
@@ -64,6 +65,21 @@ void lowerInlineAsm(CallInst &Call, const Chip &C);
 /// Makes an i128 of each pointer to a buffer.
 void lowerBufferPointers(Function &Original);
 
+// AMDGPUByValue.cpp
+/// Puts BlockAttribute in the place of byval. Calls come first.
+void markBlocks(CallInst &Call);
+void markBlocks(Function &F, const TargetMachine &TM);
+bool hasBlocks(const CallInst &Call);
+/// Stores all of a call's arguments that take no register.
+void passBlocks(CallInst &Call, const TargetMachine &TM);
+
+// AMDGPUCallGraph.cpp
+void internalizeFunctions(Module &M);
+void eraseUnusedFunctions(Module &M);
+/// Notes the inputs of each function, with those of all that it may call.
+void noteInputs(Module &M);
+void noteRegisterLimits(Module &M, const MCSubtargetInfo &STI);
+
 // AMDGPUShaders.cpp
 /// Replaces \p Shader with one whose arguments and results are markers.
 void lowerShader(Function &Shader, const Triple &TT);
@@ -79,6 +95,9 @@ void layOutLocalMemory(Module &M);
 // AMDGPUKernels.cpp
 /// Replaces \p Kernel with one that has no arguments, but loads them.
 void lowerKernel(Function &Kernel);
+/// The bits of Note::Inputs for what may be read through \p Pointer, which
+/// points to the hidden arguments.
+unsigned findHiddenArguments(const Value &Pointer);
 
 // AMDGPUIntrinsics.cpp
 /// The input that an intrinsic reads, if any.
