@@ -127,6 +127,8 @@ class AMDGPU(Device):
         capture([*llc, "-o", assembly], timeout=600)
         target = [f"-triple={self.triple}", *self.target_flags, "-filetype=obj"]
         expected = contents(compiled)
+        if not any(".note" in line for line in expected):
+            raise Failure(f"llvm-objdump shows nothing of {compiled} to compare")
         for assembler in (LLVM / "bin/llvm-mc", CLANG.with_name("llvm-mc")):
             capture([assembler, *target, assembly, "-o", assembled])
             for ours, theirs in zip_longest(expected, contents(assembled)):

@@ -92,6 +92,10 @@ def simulate(lines: list[str], cpu: str) -> tuple[subprocess.CompletedProcess[st
 
 def fault(lines: list[str], cpu: str) -> str | None:
     errors, results = ([line[2:] for line in lines if line[0] == mark] for mark in "!=")
+    if stray := [line for line in lines if line[0] not in " -+!="]:
+        return f"a line has no mark: {stray[0]}"
+    if not errors and any(line[0] in "+-" for line in lines):
+        return "its wrong version has no error to get"
     right, words = simulate([line for line in lines if line[0] in " -"], cpu)
     if right.returncode or not errors + results:
         return right.stderr or "it states nothing"
@@ -105,7 +109,11 @@ def fault(lines: list[str], cpu: str) -> str | None:
     return None
 
 
-fragments = re.findall(r"^--- (.*?)(?: on (gfx\w+))?\n((?:.+\n)+)", Path(test).read_text(), re.M)
+FRAGMENT = re.compile(r"^--- (.*?)(?: on (gfx\w+))?\n((?:.+\n)+)", re.M)
+source = Path(test).read_text()
+fragments = FRAGMENT.findall(source)
+if left_out := FRAGMENT.sub("", source[source.index("\n--- ") :]).strip():
+    sys.exit(f"this is in no fragment: {left_out}")
 faults = [(title, fault(body.splitlines(), cpu or "gfx900")) for title, cpu, body in fragments]
 print(*(f"{title}: {message}" for title, message in faults if message), sep="\n")
 sys.exit(not faults or any(message for _, message in faults))
