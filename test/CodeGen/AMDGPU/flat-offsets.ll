@@ -12,6 +12,13 @@ define i32 @inside(ptr %p) {
   ret i32 %v
 }
 
+; CHECK-LABEL: pieces:
+; CHECK: flat_load_dword v{{[0-9]+}}, v[{{[0-9:]+}}] offset:8
+define <3 x i32> @pieces(ptr %p) {
+  %v = load <3 x i32>, ptr %p
+  ret <3 x i32> %v
+}
+
 ; CHECK-LABEL: anywhere:
 ; CHECK-NOT: offset:
 ; CHECK: s_setpc_b64

@@ -73,8 +73,8 @@ Value *OperationExpander::expandAccess(Instruction &I) {
   Value *V =
       IsLoad ? PoisonValue::get(Whole) : repack(B, I.getOperand(0), Whole);
   for (auto [Index, Piece] : enumerate(Pieces)) {
-    Value *Pointer = B.CreatePtrAdd(getLoadStorePointerOperand(&I),
-                                    B.getInt32(Piece.second));
+    Value *Pointer = B.CreateInBoundsPtrAdd(getLoadStorePointerOperand(&I),
+                                            B.getInt32(Piece.second));
     Align Known = commonAlignment(Alignment, Piece.second);
     if (IsLoad)
       V = B.CreateInsertValue(
@@ -104,7 +104,7 @@ Value *OperationExpander::expandMemoryIntrinsic(MemIntrinsic &I) {
   }
 
   auto At = [&](Value *Base, uint64_t Offset) {
-    return Offset ? B.CreatePtrAdd(Base, B.getInt32(Offset)) : Base;
+    return Offset ? B.CreateInBoundsPtrAdd(Base, B.getInt32(Offset)) : Base;
   };
   SmallVector<std::pair<Value *, uint64_t>, 8> Held;
   auto Flush = [&] {

@@ -55,7 +55,7 @@ Value *Splitter::extractBits(ArrayRef<Value *> Digits, int64_t Offset,
 }
 
 Value *Splitter::addOffset(Value *Pointer, uint64_t Offset) {
-  return Offset ? B.CreatePtrAdd(Pointer, B.getInt32(Offset)) : Pointer;
+  return Offset ? B.CreateInBoundsPtrAdd(Pointer, B.getInt32(Offset)) : Pointer;
 }
 
 Value *Splitter::load(LoadInst &I, Type *Ty, uint64_t Offset) {
