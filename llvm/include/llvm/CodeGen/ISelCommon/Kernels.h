@@ -23,6 +23,10 @@ void separateKernel(Function &Kernel, CallingConv::ID Convention);
 /// Turns the constant expressions that hold one of \p Parts into instructions.
 void expandConstants(Module &M, ArrayRef<Constant *> Parts, bool IncludeSelf);
 
+/// Keeps the aggregates of more than \p MostBytes in memory. It copies them
+/// with intrinsics, which a GPU has to expand.
+void demoteValues(Function &F, uint64_t MostBytes);
+
 /// A GPU has no run-time library to check a guard with.
 void dropStackProtector(Function &F);
 

@@ -5,19 +5,20 @@
 
 #include "Prepare.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/Kernels.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::isel;
 
-static bool isLarge(Type *Ty, const DataLayout &DL) {
-  return Ty->isAggregateType() && DL.getTypeAllocSize(Ty) > 256;
-}
+/// The most that a CPU keeps in registers and spills.
+constexpr uint64_t MostBytesOnCPU = 256;
 
 bool isel::handlesLargeValue(const Instruction &I) {
   Type *Ty = (isa<StoreInst>(I) ? I.getOperand(0) : &I)->getType();
-  return Ty->isAggregateType() && isLarge(Ty, I.getDataLayout());
+  return Ty->isAggregateType() &&
+         I.getDataLayout().getTypeAllocSize(Ty) > MostBytesOnCPU;
 }
 
 // A GPU has no routine to copy them with.
@@ -29,8 +30,8 @@ namespace {
 
 class Demoter {
 public:
-  explicit Demoter(Function &F)
-      : F(F), DL(F.getDataLayout()), B(F.getContext()) {}
+  Demoter(Function &F, uint64_t MostBytes)
+      : F(F), DL(F.getDataLayout()), MostBytes(MostBytes), B(F.getContext()) {}
   void run();
 
 private:
@@ -39,6 +40,9 @@ private:
     Align Alignment;
   };
 
+  bool isLarge(Type *Ty) const {
+    return Ty->isAggregateType() && DL.getTypeAllocSize(Ty) > MostBytes;
+  }
   Place makeSlot(Type *Ty) {
     Align Alignment = DL.getPrefTypeAlign(Ty);
     return {createTemporary(F, Ty, Alignment), Alignment};
@@ -55,6 +59,7 @@ private:
 
   Function &F;
   const DataLayout &DL;
+  const uint64_t MostBytes;
   IRBuilder<> B;
   DenseMap<Value *, Place> Places;
 };
@@ -74,7 +79,7 @@ Demoter::Place Demoter::getMember(Place Whole, Type *Ty,
 /// Where \p V is, if it is large and no argument.
 std::optional<Demoter::Place> Demoter::find(Value *V) {
   if (auto *Known = dyn_cast<Constant>(V);
-      Known && isLarge(V->getType(), DL) && !Places.contains(V)) {
+      Known && isLarge(V->getType()) && !Places.contains(V)) {
     auto *Data =
         new GlobalVariable(*F.getParent(), V->getType(), /*isConstant=*/true,
                            GlobalValue::PrivateLinkage, Known);
@@ -166,7 +171,7 @@ bool Demoter::use(Instruction &I) {
 
 void Demoter::run() {
   SmallVector<Instruction *, 16> Work, Replaced;
-  auto IsLarge = [&](const Value *V) { return isLarge(V->getType(), DL); };
+  auto IsLarge = [&](const Value *V) { return isLarge(V->getType()); };
   for (Instruction &I : instructions(F)) {
     if (IsLarge(&I)) {
       // A chain of insertions works in one place.
@@ -193,4 +198,8 @@ void Demoter::run() {
     I->eraseFromParent();
 }
 
-void isel::demoteLargeValues(Function &F) { Demoter(F).run(); }
+void isel::demoteValues(Function &F, uint64_t MostBytes) {
+  Demoter(F, MostBytes).run();
+}
+
+void isel::demoteLargeValues(Function &F) { demoteValues(F, MostBytesOnCPU); }
