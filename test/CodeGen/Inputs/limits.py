@@ -137,6 +137,7 @@ LIMITS = [
 ]
 if amdgpu.is_built():
     LIMITS += [
+        Limit(gpu(), value, 65000, 65001, "'big': a value of 65001 bytes exceeds"),
         Limit(gpu(), lds, 65536, 65537, "'big': .*65537 bytes.* 65536"),
         Limit(gpu(), private, 131000, 131057, FRAME + "131056"),
         Limit(gpu("gfx1100"), private, 262000, 262137, FRAME + "262136"),

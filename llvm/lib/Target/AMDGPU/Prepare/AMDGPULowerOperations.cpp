@@ -216,6 +216,7 @@ bool AMDGPULowerOperations::runOnFunction(Function &F) {
   IRBuilder<> B(F.getContext());
   // Lowering may split the entry block.
   hoistFixedAllocas(F);
+  demoteLargeValues(F, TM);
   for (BasicBlock &BB : F)
     isel::mergeEdges(BB);
   narrowJoins(F);

@@ -5,9 +5,14 @@
 
 #include "AMDGPUTables.h"
 #include "Prepare/AMDGPUPrepare.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/CodeGen/ISelCommon/Kernels.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/LowerAtomic.h"
+#include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -192,6 +197,33 @@ void AMDGPU::widenInputLoad(LoadInst &Load) {
   Load.replaceAllUsesWith(
       B.CreateTrunc(Before ? B.CreateLShr(Word, Before) : Word, Ty));
   Load.eraseFromParent();
+}
+
+// The limit is twice what a lane's registers hold.
+void AMDGPU::demoteLargeValues(Function &F, const TargetMachine &TM) {
+  constexpr uint64_t MostBytes = 2048;
+  auto IsLarge = [&](const Instruction &I) {
+    Type *Ty = (isa<StoreInst>(I) ? I.getOperand(0) : &I)->getType();
+    return Ty->isAggregateType() &&
+           F.getDataLayout().getTypeAllocSize(Ty) > MostBytes;
+  };
+  if (none_of(instructions(F), IsLarge))
+    return;
+  isel::demoteValues(F, MostBytes);
+  TargetTransformInfo TTI = TM.getTargetTransformInfo(F);
+  SmallVector<MemIntrinsic *, 8> Moves;
+  for (Instruction &I : instructions(F))
+    if (auto *Move = dyn_cast<MemIntrinsic>(&I))
+      Moves.push_back(Move);
+  for (MemIntrinsic *Move : Moves) {
+    if (auto *Copy = dyn_cast<MemCpyInst>(Move))
+      expandMemCpyAsLoop(Copy, TTI);
+    else if (auto *Fill = dyn_cast<MemSetInst>(Move))
+      expandMemSetAsLoop(Fill);
+    else if (!expandMemMoveAsLoop(cast<MemMoveInst>(Move), TTI))
+      continue;
+    Move->eraseFromParent();
+  }
 }
 
 void AMDGPU::hoistFixedAllocas(Function &F) {

@@ -126,6 +126,8 @@ Value *lowerAtomic(IRBuilderBase &B, Instruction &I, const Chip &C);
 /// Makes a load of part of a word that the dispatch sets up one of the word,
 /// which the scalar unit can do.
 void widenInputLoad(LoadInst &Load);
+/// Keeps large aggregates in private memory, and copies them in loops.
+void demoteLargeValues(Function &F, const TargetMachine &TM);
 /// Moves the allocas that the frame holds to the start of the entry block.
 void hoistFixedAllocas(Function &F);
 /// Lowers the allocas that the frame cannot hold as they are, with stacksave
