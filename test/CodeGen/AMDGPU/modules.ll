@@ -22,6 +22,11 @@
 ; RUN: sed '/amdgpu_kernel/,$d' exports.ll | not %dag %{refuses} "'names_lds': an LDS variable in a function"
 ; RUN: not %dag inreg.ll %{refuses} "'scalar': an inreg argument"
 ; RUN: not %dag stack.ll %{refuses} "'clobbers': inline assembly that changes s32"
+; RUN: not %dag replays.ll %{refuses} "'off': code for '-xnack' in a module"
+
+;--- replays.ll
+define amdgpu_kernel void @on() "target-features"="+xnack" { ret void }
+define void @off() "target-features"="-xnack" { ret void }
 
 ;--- exports.ll
 @shared = internal addrspace(3) global i32 undef

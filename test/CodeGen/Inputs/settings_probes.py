@@ -128,6 +128,38 @@ define KERNEL void @test(ptr addrspace(1) %p) $function {
 }
 !llvm.module.flags = !{$flag}
 """
+GPU_MODULE = """
+@zero = addrspace(1) global i32 0 $variable
+@one = addrspace(1) global i32 1 $variable
+@fixed = addrspace(4) constant i32 1 $variable
+@address = addrspace(4) constant ptr addrspace(1) @one $variable
+declare void @other(ptr addrspace(5))
+define void @unused() { ret void }
+define amdgpu_kernel void @test() $function {
+  %own = alloca i32, addrspace(5)
+  call void @other(ptr addrspace(5) %own)
+  call void @llvm.trap() $call
+  ret void
+}
+"""
+PRESSURE = """
+define amdgpu_kernel void @test(ptr addrspace(1) %p, <64 x i32> %scalars) $function {
+  %vectors = load volatile <64 x i32>, ptr addrspace(1) %p
+  store volatile <64 x i32> %vectors, ptr addrspace(1) %p
+  store volatile <64 x i32> %scalars, ptr addrspace(1) %p
+  ret void
+}
+"""
+SHADER = """
+define amdgpu_ps half @main(i32 inreg %m0, <2 x float> %unused, <2 x float> %ij) $function {
+  %own = alloca i32, addrspace(5)
+  store volatile i32 0, ptr addrspace(5) %own
+  %i = extractelement <2 x float> %ij, i32 0
+  %p = call float @llvm.amdgcn.interp.p1.f16(float %i, i32 0, i32 0, i1 false, i32 %m0)
+  %h = fptrunc float %p to half
+  ret half %h
+}
+"""
 ARM = ("-mtriple=armv7-linux-gnueabi", "-filetype=obj", "-relocation-model=pic")
 PROBES = {
     "ARM": Probe(ARM, CPU),
@@ -244,6 +276,33 @@ WITNESSES = {
     "TrapUnreachable": Witness(option="-trap-unreachable"),
     # Hexagon
     **dict.fromkeys(["compound", "duplex", "nvs", "packets"], OFF),
+    # AMDGPU
+    "amdgpu-flat-work-group-size": Witness("1,64"),
+    "amdgpu-max-num-workgroups": Witness("1,2,3"),
+    "amdgpu-num-sgpr": Witness("50", probe="AMDGPU pressure"),
+    "amdgpu-num-vgpr": Witness("30", probe="AMDGPU pressure"),
+    "amdgpu-waves-per-eu": Witness("8", probe="AMDGPU pressure"),
+    **dict.fromkeys(["amdgpu-dx10-clamp", "amdgpu-ieee"], OFF),
+    **{
+        f"amdgpu-no-{name}": Witness(probe="AMDGPU module")
+        for name in ("completion-action", "default-queue", "multigrid-sync-arg")
+        + ("heap-ptr", "hostcall-ptr", "queue-ptr")
+    },
+    **{
+        f"AMDGPU {name}-section": Witness(".own", places=VARIABLE, probe="AMDGPU module")
+        for name in ("bss", "data", "relro", "rodata")
+    },
+    "AMDGPU trap-func-name": Witness("stop", places=CALL, probe="AMDGPU module"),
+    "AMDGPU warn-stack-size": Witness("1", probe="AMDGPU module"),
+    "AMDGPU stack-protector-buffer-size": NUMBER,
+    "AMDGPU fp64": Witness(),
+    "-amdgpu-internalize-symbols": Witness(probe="AMDGPU module"),
+    "InitialPSInputAddr": Witness("255", probe="AMDGPU shader"),
+    "amdgpu-git-ptr-high": Witness("1", probe="AMDGPU shader"),
+    "ldsbankcount16": Witness(probe="AMDGPU shader"),
+    "sramecc": Witness(flags=("-mcpu=gfx906",)),
+    **dict.fromkeys(["cumode", "wavefrontsize64"], Witness(flags=("-mcpu=gfx1100",))),
+    "wavefrontsize32": Witness(flags=("-mcpu=gfx1100", "-mattr=+wavefrontsize64")),
 }
 FRAME = 'define void @f() "frame-pointer"="all" $function {\n call void @f()\n unreachable }'
 PROBES |= {f"{name} frame": Probe(PROBES[name].flags, FRAME) for name in ("ARM", "Hexagon")}
@@ -260,4 +319,7 @@ ENTRY = (
     'define void @main() "hlsl.shader"="compute" "hlsl.numthreads"="1,1,1" $function { ret void }'
 )
 PROBES["entry point"] = Probe(VULKAN, ENTRY)
+PROBES["AMDGPU module"] = Probe(PROBES["AMDGPU"].flags, GPU_MODULE)
+PROBES["AMDGPU pressure"] = Probe(PROBES["AMDGPU"].flags, PRESSURE)
+PROBES["AMDGPU shader"] = Probe(("-mtriple=amdgcn--amdpal", "-filetype=obj"), SHADER)
 PROBES["clang"] = Probe(("-xc", "-c"), "int f(void) { return 0; }", "clang")

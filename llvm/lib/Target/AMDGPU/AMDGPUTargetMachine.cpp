@@ -6,6 +6,7 @@
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPUSubtarget.h"
 #include "AMDGPUTargetTransformInfo.h"
+#include "MCTargetDesc/AMDGPUMCTargetDesc.h"
 #include "TargetInfo/AMDGPUTargetInfo.h"
 #include "llvm/CodeGen/ISelCommon/CommonTargetMachine.h"
 #include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
@@ -20,13 +21,12 @@
 
 using namespace llvm;
 
+static cl::opt<bool> OffloadsAlgorithms("amdgpu-enable-hipstdpar", cl::Hidden,
+                                        cl::desc("Not supported"));
+
 static cl::opt<unsigned>
     CodeObjectVersion("amdhsa-code-object-version", cl::Hidden, cl::init(5),
                       cl::desc("Only version 5 is supported"));
-
-static constexpr isel::Setting Settings[] = {
-#include "AMDGPUSettings.def"
-};
 
 namespace {
 
@@ -102,6 +102,8 @@ AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
   this->Options.TrapUnreachable = false;
   initAsmInfo();
   checkOptions(ExceptionHandling::DwarfCFI);
+  if (OffloadsAlgorithms)
+    isel::refuseOption("offloading the standard algorithms (--hipstdpar)");
   if (CodeObjectVersion != 5)
     isel::refuseOption("code object version " + Twine(CodeObjectVersion));
 }
@@ -111,7 +113,7 @@ TargetPassConfig *AMDGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
 }
 
 void AMDGPUPassConfig::addIRPasses() {
-  addPass(isel::createSettingsPass(Settings));
+  addPass(isel::createSettingsPass(AMDGPU::getSettings()));
   addPass(createLowerInvokePass());
   addPass(createUnreachableBlockEliminationPass());
   addPass(createAMDGPUPreparePass());

@@ -115,18 +115,23 @@ std::optional<int64_t> AMDGPU::decodeInlineConstant(unsigned Encoding,
   return std::nullopt;
 }
 
+ArrayRef<isel::Setting> AMDGPU::getSettings() {
+  static constexpr isel::Setting Rows[] = {
+#include "../AMDGPUSettings.def"
+  };
+  return Rows;
+}
+
 std::string AMDGPU::findUnsupportedTarget(StringRef CPU, StringRef Features) {
   if (!CPU.empty() && CPU != "help" &&
       none_of(AMDGPUSubTypeKV, [&](const auto &Row) { return CPU == Row.Key; }))
     return ("the CPU '" + CPU + "'").str();
   bool IsGFX9 = CPU.empty() || CPU.starts_with("gfx9");
   for (StringRef Feature : split(Features, ','))
-    if (is_contained({"+tgsplit", "+enable-flat-scratch", "+precise-memory"},
-                     Feature) ||
-        (IsGFX9 &&
-         is_contained({"+wavefrontsize32", "-wavefrontsize64"}, Feature)))
+    if (IsGFX9 &&
+        is_contained({"+wavefrontsize32", "-wavefrontsize64"}, Feature))
       return ("the feature '" + Feature + "'").str();
-  return {};
+  return isel::findRefusedFeature(getSettings(), Features);
 }
 
 std::string AMDGPU::selectFeatures(StringRef Features) {

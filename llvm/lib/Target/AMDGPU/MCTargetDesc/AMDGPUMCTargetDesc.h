@@ -5,6 +5,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUMCTARGETDESC_H
 #define LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUMCTARGETDESC_H
 
+#include "llvm/CodeGen/ISelCommon/Settings.h"
 #include "llvm/MC/MCFixup.h"
 #include "llvm/MC/TargetRegistry.h"
 
@@ -19,6 +20,7 @@ constexpr StringLiteral DefaultCPU = "gfx900";
 std::string findUnsupportedTarget(StringRef CPU, StringRef Features);
 /// Keeps the features that are settings. The others follow from the CPU.
 std::string selectFeatures(StringRef Features);
+ArrayRef<isel::Setting> getSettings();
 
 MCInstPrinter *createInstPrinter(const Triple &, unsigned, const MCAsmInfo &MAI,
                                  const MCInstrInfo &MII,

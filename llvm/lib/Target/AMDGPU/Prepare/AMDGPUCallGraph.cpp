@@ -67,6 +67,13 @@ void AMDGPU::internalizeFunctions(Module &M) {
     eraseUnusedFunctions(M);
 }
 
+bool AMDGPU::callsTrapFunction(const CallBase &Call) {
+  return is_contained(
+             {Intrinsic::trap, Intrinsic::debugtrap, Intrinsic::ubsantrap},
+             Call.getIntrinsicID()) &&
+         Call.hasFnAttr("trap-func-name");
+}
+
 static unsigned findInputs(const CallBase &Call, const Function &Intrinsic) {
   std::optional<Input> Read = findInput(Intrinsic.getIntrinsicID());
   if (!Read)
@@ -92,7 +99,7 @@ static void findNeeds(Function &F, MapVector<Function *, Needs> &All) {
     if (!Call || isMarker(Call->getCalledOperand()))
       continue;
     auto *Callee = dyn_cast<Function>(Call->getCalledOperand());
-    if (!Callee)
+    if (!Callee || callsTrapFunction(*Call))
       Own |= UnknownInputs;
     else if (Callee->isIntrinsic())
       Own |= findInputs(*Call, *Callee);
@@ -149,8 +156,10 @@ static unsigned getRequest(const Function &F, StringRef Name) {
 
 static bool makesCalls(const Function &F) {
   return any_of(instructions(F), [](const Instruction &I) {
-    return isa<CallBase>(I) && !isa<IntrinsicInst>(I) &&
-           !isMarker(cast<CallBase>(I).getCalledOperand());
+    const auto *Call = dyn_cast<CallBase>(&I);
+    return Call &&
+           (isa<IntrinsicInst>(I) ? callsTrapFunction(*Call)
+                                  : !isMarker(Call->getCalledOperand()));
   });
 }
 

@@ -136,7 +136,7 @@ static std::string checkCall(const CallBase &Call, const Chip &C) {
   const auto *Callee = dyn_cast<Function>(Call.getCalledOperand());
   if (Callee && isShader(*Callee))
     return "a call to a shader";
-  if (isa<IntrinsicInst>(Call))
+  if (isa<IntrinsicInst>(Call) && !callsTrapFunction(Call))
     return {};
   return isShader(*Call.getFunction())
              ? "a call in a shader"
@@ -181,16 +181,38 @@ static void lowerCall(CallInst &Call, const Chip &C) {
   markBlocks(Call);
 }
 
+/// A setting that the object states once, and that \p F needs otherwise.
+static StringRef findClash(const Function &F, const MCSubtargetInfo &Own,
+                           const MCSubtargetInfo &Common) {
+  static constexpr std::pair<unsigned, StringLiteral> Stated[] = {
+      {FeatureXnackOn, "+xnack"},
+      {FeatureXnackOff, "-xnack"},
+      {FeatureECCOn, "+sramecc"},
+      {FeatureECCOff, "-sramecc"},
+      {FeatureCUMode, "+cumode"}};
+  for (auto [Feature, Name] : Stated)
+    if (Own.hasFeature(Feature) && !Common.hasFeature(Feature))
+      return Name;
+  return isEntry(F) && F.hasFnAttribute("target-features") &&
+                 Common.hasFeature(FeatureCUMode) &&
+                 !Own.hasFeature(FeatureCUMode)
+             ? "-cumode"
+             : "";
+}
+
 /// What keeps the function from this module, if anything.
-static std::string checkFunction(Function &F, const Chip &C,
+static std::string checkFunction(Function &F, const MCSubtargetInfo &Common,
                                  const TargetMachine &TM) {
-  const Chip &Own = AMDGPUSubtarget::get(TM, F).getChip();
+  const AMDGPUSubtarget &ST = AMDGPUSubtarget::get(TM, F);
+  const Chip &Own = ST.getChip(), &C = getChip(Common);
   if (F.hasFnAttribute("target-cpu") && Own.Name != C.Name)
     return ("code for " + Own.Name + " in a module for " + C.Name).str();
   StringRef Features = F.getFnAttribute("target-features").getValueAsString();
   if (Own.WaveSize != C.WaveSize && Features.contains("+wavefrontsize"))
     return "code for waves of " + utostr(Own.WaveSize) +
            " in a module for waves of " + utostr(C.WaveSize);
+  if (StringRef Name = findClash(F, ST, Common); !Name.empty())
+    return ("code for '" + Name + "' in a module that is not for it").str();
   // A function that names no chip or size of wave takes the module's.
   if (&Own != &C) {
     F.addFnAttr("target-cpu", C.Name);
@@ -235,8 +257,10 @@ static void promoteVariables(Function &F) {
   PromoteMemToReg(Variables, Dominators);
 }
 
-static void prepare(Function &F, const Chip &C, const TargetMachine &TM) {
-  if (std::string What = checkFunction(F, C, TM); !What.empty())
+static void prepare(Function &F, const MCSubtargetInfo &Common,
+                    const TargetMachine &TM) {
+  const Chip &C = getChip(Common);
+  if (std::string What = checkFunction(F, Common, TM); !What.empty())
     return isel::refuse(F, What + " is not supported", {});
   if (any_of(F.args(),
              [](const Argument &Arg) { return isIn(&Arg, BufferSpace); }))
@@ -276,7 +300,6 @@ static void prepare(Function &F, const Chip &C, const TargetMachine &TM) {
     lowerCall(*Call, C);
   if (NeedsRegisters)
     promoteVariables(F);
-  isel::dropStackProtector(F);
 }
 
 /// The device library holds code for every chip, behind tests of constants.
@@ -362,7 +385,7 @@ bool AMDGPUPrepare::runOnModule(Module &M) {
       isel::separateKernel(F, CallingConv::C);
   for (Function &F : M)
     if (!F.isDeclaration())
-      prepare(F, getChip(STI), TM);
+      prepare(F, STI, TM);
   SmallVector<Constant *, 8> Locals;
   for (GlobalVariable &Variable : M.globals())
     if (Variable.getAddressSpace() == LocalSpace)

@@ -76,6 +76,8 @@ void passBlocks(CallInst &Call, const TargetMachine &TM);
 // AMDGPUCallGraph.cpp
 void internalizeFunctions(Module &M);
 void eraseUnusedFunctions(Module &M);
+/// Whether isel-prepare will make a real call of this trap.
+bool callsTrapFunction(const CallBase &Call);
 /// Notes the inputs of each function, with those of all that it may call.
 void noteInputs(Module &M);
 void noteRegisterLimits(Module &M, const MCSubtargetInfo &STI);
