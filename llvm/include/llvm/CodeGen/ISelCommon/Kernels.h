@@ -27,9 +27,6 @@ void expandConstants(Module &M, ArrayRef<Constant *> Parts, bool IncludeSelf);
 /// with intrinsics, which a GPU has to expand.
 void demoteValues(Function &F, uint64_t MostBytes);
 
-/// A GPU has no run-time library to check a guard with.
-void dropStackProtector(Function &F);
-
 } // namespace llvm::isel
 
 #endif

@@ -54,10 +54,3 @@ void isel::expandConstants(Module &M, ArrayRef<Constant *> Parts,
     }
   }
 }
-
-void isel::dropStackProtector(Function &F) {
-  for (Attribute::AttrKind Kind :
-       {Attribute::StackProtect, Attribute::StackProtectStrong,
-        Attribute::StackProtectReq})
-    F.removeFnAttr(Kind);
-}
