@@ -77,7 +77,9 @@ def reason_to_set_aside(text: str) -> str | None:
 def retarget(text: str) -> str:
     """Leaves the choice of target to the command line."""
     text = re.sub(r"^target (triple|datalayout) =.*", "", text, flags=re.M)
-    return re.sub(r'"(target-cpu|target-features|tune-cpu)"\s*=\s*"[^"]*"', '"retargeted"', text)
+    return re.sub(
+        r'"(target-cpu|target-features|tune-cpu)"\s*=\s*"[^"]*"', '"corpus.retargeted"', text
+    )
 
 
 def upstream_inputs(work: Path, every: int) -> Iterator[Input]:

@@ -10,6 +10,7 @@ from functools import partial
 from pathlib import Path
 
 from . import piglit, spirv
+from .amdgpu import AMDGPU
 from .gpu import Cell, Device
 from .known_faults import KnownFaults
 from .piglit_tester import Tester
@@ -83,7 +84,7 @@ def hashcat_ir(source: Path, device: Device, level: str, output: Path) -> Path:
 
 def try_cells(
     make_ir: Callable[[Device, str, Path], Path],
-    use: Callable[[Path], list[str]] | None,
+    use: Callable[[Device, Path], list[str]] | None,
     work: Path,
     cells: Sequence[Cell],
 ) -> Iterator[Outcome]:
@@ -101,7 +102,7 @@ def try_cells(
         # At -O0, darktable calls inline functions that have no external definition.
         module = cell.compile(ir, work, thorough=not use, link=bool(use) or cell.level != "-O0")
         if (contents := module.read_bytes()) not in found:
-            found[contents] = use(module) if use else []
+            found[contents] = use(cell.device, module) if use else []
         return found[contents]
 
     for cell in cells:
@@ -140,14 +141,21 @@ def check_on_runtime(test: piglit.Test, work: Path, cells: Sequence[Cell]) -> It
     if not (sound := tester.find_sound_sections()):
         yield from (Outcome(cell, [], "fail from source") for cell in cells)
         return
-    use = partial(tester.find_faults, sound)
+
+    def use(_: Device, module: Path) -> list[str]:
+        return tester.find_faults(sound, module)
+
     for outcome in try_cells(partial(piglit_ir, test), use, work, cells):
         yield replace(outcome, lost_sections=len(test.sections) - len(sound))
 
 
 def check_on_simulator(test: piglit.Test, work: Path, cells: Sequence[Cell]) -> Iterator[Outcome]:
-    def simulate(module: Path) -> list[str]:
-        runs = [(part.get("name"), failure_of(partial(part.run, module))) for part in test.sections]
+    def simulate(device: Device, module: Path) -> list[str]:
+        assert isinstance(device, AMDGPU)
+        runs = [
+            (part.get("name"), failure_of(partial(part.run, device.simulator, module)))
+            for part in test.sections
+        ]
         return [f"'{name}': {fault}" for name, fault in runs if fault]
 
     if test.can_be_simulated:

@@ -10,8 +10,7 @@ from dataclasses import dataclass
 from itertools import cycle, islice
 from pathlib import Path
 
-from .amdgpu import SIMULATOR
-from .shell import Failure, capture
+from .shell import Command, Failure, capture
 
 # Each type's code in the struct module.
 CODES = {
@@ -160,7 +159,7 @@ class Section:
         for argument, data in zip(outputs, buffers, strict=True):
             argument.check(data)
 
-    def run(self, module: Path) -> None:
+    def run(self, simulator: Command, module: Path) -> None:
         inputs = [Argument(text) for text in self.settings.get("arg_in", [])]
         outputs = self.outputs()
         with tempfile.TemporaryDirectory() as scratch:
@@ -178,7 +177,7 @@ class Section:
             # The fourth lane of a vector of three is undefined, and may be stored.
             padded = ["--allow-poison"] * any(argument.lanes == 3 for argument in outputs)
             ordered = [words[index] for index in sorted(words)]
-            capture([SIMULATOR, module, self.get("kernel_name"), *self.grid(), *padded, *ordered])
+            capture([*simulator, module, self.get("kernel_name"), *self.grid(), *padded, *ordered])
             self.check([(Path(scratch) / str(output.index)).read_bytes() for output in outputs])
 
 

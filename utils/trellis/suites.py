@@ -50,6 +50,7 @@ class Score:
         self.failed += max(failed, not has_run, status != 0 and not faulty)
 
     def finish(self) -> int:
-        omitted = f" ({self.left_out} more are unsupported or known to fail)" * bool(self.left_out)
-        print(f"{self.passed} passed, {self.failed} failed{omitted}")
+        if self.left_out:
+            print(f"Left out, as unsupported or known to fail: {self.left_out}")
+        print(f"{self.passed} passed, {self.failed} failed")
         return int(self.failed != 0)
