@@ -15,7 +15,8 @@ def intrinsics():
     functions = r'target\("neon"\)\)\) (\w+) (\w+)\((.*?)\) \{'
     for result, name, parameters in re.findall(functions, header):
         yield name, result, [text.split()[0] for text in parameters.split(", ")]
-    for name, parameters, body in re.findall(r"^#define (v\w+)\((.*?)\) (.*)", header, re.M):
+    # Our header defines six macros again, without the types.
+    for name, parameters, body in re.findall(r"^#define (v\w+)\((.*?)\) (.*__p.*)", header, re.M):
         result = re.search(r"(\w+) __ret\w*;", body)
         copies = {own: kind for kind, own in re.findall(r"(\w+) __s\w+ = (__p\w+);", body)}
         kinds = [copies.get(own.strip()) for own in parameters.split(",")]
