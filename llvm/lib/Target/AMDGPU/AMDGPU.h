@@ -5,68 +5,46 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPU_H
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPU_H
 
-#include "llvm/Support/CodeGen.h"
 #include <memory>
 
 namespace llvm {
-
-class AMDGPUSubtarget;
-class CallLowering;
+class Function;
 class FunctionLoweringInfo;
 class FunctionPass;
-class InstructionSelector;
-class LegalizerInfo;
-class ModulePass;
-class PassRegistry;
-class RegisterBankInfo;
+class MachineFunction;
+class MachineLoopInfoWrapperPass;
+class MachineUniformityAnalysisPass;
+class Module;
+class SlotIndexesWrapperPass;
 class TargetMachine;
-
 namespace isel {
 class FastISelWalk;
 } // namespace isel
-
-ModulePass *createAMDGPUPreparePass();
-FunctionPass *createAMDGPULowerOperationsPass();
-FunctionPass *createAMDGPUAnnotateFlowPass();
-
-std::unique_ptr<isel::FastISelWalk>
-createAMDGPUFastISel(FunctionLoweringInfo &Info);
-FunctionPass *createAMDGPUISelDAG(TargetMachine &TM, CodeGenOptLevel Level);
-std::unique_ptr<CallLowering>
-createAMDGPUCallLowering(const AMDGPUSubtarget &ST);
-std::unique_ptr<LegalizerInfo> createAMDGPULegalizerInfo();
-FunctionPass *createAMDGPUSeedBanksPass();
-std::unique_ptr<RegisterBankInfo> createAMDGPURegisterBankInfo();
-std::unique_ptr<InstructionSelector>
-createAMDGPUInstructionSelector(const AMDGPUSubtarget &ST);
-
-FunctionPass *createAMDGPULowerCallsPass();
-FunctionPass *createAMDGPUFinishSelectionPass();
-FunctionPass *createAMDGPUMarkLanesPass();
-FunctionPass *createAMDGPULinearizePass();
-FunctionPass *createAMDGPULowerSpillsPass();
-FunctionPass *createAMDGPUSwitchLanesPass();
-FunctionPass *createAMDGPUInsertWaitsPass();
-FunctionPass *createAMDGPUHazardsPass();
-FunctionPass *createAMDGPUAluWaitsPass();
-FunctionPass *createAMDGPUFarBranchesPass();
-
-void initializeAMDGPUPreparePass(PassRegistry &);
-void initializeAMDGPULowerOperationsPass(PassRegistry &);
-void initializeAMDGPUAnnotateFlowPass(PassRegistry &);
-void initializeAMDGPUDAGToDAGISelLegacyPass(PassRegistry &);
-void initializeAMDGPUSeedBanksPass(PassRegistry &);
-void initializeAMDGPULowerCallsPass(PassRegistry &);
-void initializeAMDGPUFinishSelectionPass(PassRegistry &);
-void initializeAMDGPUMarkLanesPass(PassRegistry &);
-void initializeAMDGPULinearizePass(PassRegistry &);
-void initializeAMDGPULowerSpillsPass(PassRegistry &);
-void initializeAMDGPUSwitchLanesPass(PassRegistry &);
-void initializeAMDGPUInsertWaitsPass(PassRegistry &);
-void initializeAMDGPUHazardsPass(PassRegistry &);
-void initializeAMDGPUAluWaitsPass(PassRegistry &);
-void initializeAMDGPUFarBranchesPass(PassRegistry &);
-
 } // namespace llvm
+
+namespace llvm::AMDGPU {
+
+void settleModule(Module &M, const TargetMachine &TM);
+void prepare(Module &M, const TargetMachine &TM);
+void lowerOperations(Function &F, const TargetMachine &TM);
+void annotateFlow(Function &F, const TargetMachine &TM);
+
+std::unique_ptr<isel::FastISelWalk> createFastISel(FunctionLoweringInfo &Info);
+FunctionPass *createDAGSelector(TargetMachine &TM);
+void seedBanks(MachineFunction &MF, MachineUniformityAnalysisPass &Lanes);
+
+void lowerCalls(MachineFunction &MF);
+void finishSelection(MachineFunction &MF);
+void markLanes(MachineFunction &MF);
+void linearize(MachineFunction &MF, MachineLoopInfoWrapperPass &Loops,
+               SlotIndexesWrapperPass *Indexes);
+void lowerSpills(MachineFunction &MF);
+void switchLanes(MachineFunction &MF);
+void insertWaits(MachineFunction &MF);
+void fixHazards(MachineFunction &MF);
+void waitForAlus(MachineFunction &MF);
+void extendBranches(MachineFunction &MF);
+
+} // namespace llvm::AMDGPU
 
 #endif

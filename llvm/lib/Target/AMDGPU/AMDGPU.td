@@ -5,7 +5,7 @@
 
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
-include "llvm/CodeGen/ISelCommon/ISelCommon.td"
+include "llvm/CodeGen/ISelCommon/Select/Patterns.td"
 
 include "AMDGPUFeatures.td"
 include "AMDGPURegisterInfo.td"

@@ -4,7 +4,7 @@
 
 #include "AMDGPUConventions.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"

@@ -3,10 +3,10 @@
 // Prologues and epilogues.
 
 #include "AMDGPUFrameLowering.h"
-#include "AMDGPUEmitter.h"
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPURegisterInfo.h"
 #include "MCTargetDesc/AMDGPUDescriptor.h"
+#include "Select/AMDGPUEmitter.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/Target/TargetMachine.h"
 

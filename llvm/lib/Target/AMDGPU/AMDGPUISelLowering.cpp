@@ -5,8 +5,8 @@
 
 #include "AMDGPUISelLowering.h"
 #include "AMDGPUSubtarget.h"
-#include "AMDGPUTables.h"
-#include "llvm/CodeGen/ISelCommon/MachineEmitter.h"
+#include "Select/AMDGPUTables.h"
+#include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/IRBuilder.h"
 
 using namespace llvm;
@@ -61,18 +61,13 @@ void AMDGPUTargetLowering::setActions(MVT VT) {
   }
 }
 
-// The lowering of calls puts words in place. Any number of them fit, in memory
-// if not in registers.
-void AMDGPUTargetLowering::placeArguments(isel::CallPlan &) const {}
-
-void AMDGPUTargetLowering::placeResults(isel::CallPlan &Plan) const {
-  unsigned Words = 0;
-  for (isel::CallPart &Part : Plan.Parts) {
-    unsigned First = Words;
-    Words += divideCeil(Part.VT.getSizeInBits(), 32);
-    if (Words <= ResultRegisters)
-      Part.Regs = VReg32RegClass.getRegisters().slice(First, Words - First);
-  }
+bool AMDGPUTargetLowering::returnsInRegisters(Type *Ty, CallingConv::ID, bool,
+                                              const DataLayout &DL) const {
+  SmallVector<EVT, 4> Leaves;
+  ComputeValueVTs(*this, DL, Ty, Leaves);
+  size_t Pairs =
+      count_if(Leaves, [](EVT VT) { return VT.getSizeInBits() > 32; });
+  return Leaves.size() + Pairs <= ResultRegisters;
 }
 
 Type *AMDGPUTargetLowering::getCarrierType(Type *Ty,
@@ -89,11 +84,6 @@ bool AMDGPUTargetLowering::crossesCalls(Type *Ty) const {
          CommonTargetLowering::crossesCalls(Ty);
 }
 
-std::string
-AMDGPUTargetLowering::findUnsupportedFeature(const Function &) const {
-  return ST.getUnsupported();
-}
-
 uint64_t AMDGPUTargetLowering::getMostFrameBytes() const {
   return getChip(ST).getMostPrivateBytes();
 }
@@ -105,11 +95,6 @@ bool AMDGPUTargetLowering::supportsCallingConv(
                        CallingConv::AMDGPU_KERNEL, CallingConv::AMDGPU_CS,
                        CallingConv::AMDGPU_PS, CallingConv::AMDGPU_VS},
                       Convention);
-}
-
-std::unique_ptr<isel::MachineEmitter>
-AMDGPUTargetLowering::createEmitter(MachineFunction &) const {
-  return nullptr;
 }
 
 bool AMDGPUTargetLowering::allowsMisalignedMemoryAccesses(

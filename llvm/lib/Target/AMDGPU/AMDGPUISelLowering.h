@@ -5,7 +5,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPUISELLOWERING_H
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUISELLOWERING_H
 
-#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 
 namespace llvm {
 
@@ -15,17 +15,15 @@ class AMDGPUTargetLowering final : public isel::CommonTargetLowering {
 public:
   AMDGPUTargetLowering(const TargetMachine &TM, const AMDGPUSubtarget &ST);
 
-  void placeArguments(isel::CallPlan &Plan) const override;
-  void placeResults(isel::CallPlan &Plan) const override;
+  bool returnsInRegisters(Type *Ty, CallingConv::ID, bool,
+                          const DataLayout &DL) const override;
   Type *getCarrierType(Type *Ty, const DataLayout &DL) const override;
   bool crossesCalls(Type *Ty) const override;
-  std::string findUnsupportedFeature(const Function &F) const override;
+  std::string findUnsupported(const Function &F) const override;
+  std::string findUnsupported(const Instruction &I) const override;
   bool supportsCallingConv(CallingConv::ID Convention) const override;
   uint64_t getMostFrameBytes() const override;
-  bool supportsIntrinsic(Intrinsic::ID ID) const override;
-  bool isValidAsmImmediate(StringRef, int64_t) const override { return false; }
-  std::unique_ptr<isel::MachineEmitter>
-  createEmitter(MachineFunction &) const override;
+  bool supportsIntrinsic(const Function &Callee) const override;
   bool hasOwnExpansion(const Instruction &I) const override;
   Value *expandOperation(Instruction &I, IRBuilderBase &B) const override;
 
@@ -57,10 +55,6 @@ public:
   bool isCheapToSpeculateCttz(Type *) const override { return true; }
   bool isOffsetFoldingLegal(const GlobalAddressSDNode *) const override {
     return false;
-  }
-  bool mayBeEmittedAsTailCall(const CallInst *) const override { return false; }
-  void finalizeLowering(MachineFunction &MF) const override {
-    TargetLowering::finalizeLowering(MF);
   }
 
   bool shouldInsertFencesForAtomic(const Instruction *I) const override;

@@ -4,7 +4,7 @@
 
 #include "AMDGPUInstrInfo.h"
 #include "AMDGPUSubtarget.h"
-#include "llvm/CodeGen/ISelCommon/InstrBuilder.h"
+#include "llvm/CodeGen/ISelCommon/Select/InstrBuilder.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 
 #define GET_INSTRINFO_CTOR_DTOR

@@ -7,7 +7,7 @@
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUINSTRINFO_H
 
 #include "AMDGPUConventions.h"
-#include "llvm/CodeGen/ISelCommon/CommonInstrInfo.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonInstrInfo.h"
 
 #define GET_INSTRINFO_HEADER
 #include "AMDGPUGenInstrInfo.inc"

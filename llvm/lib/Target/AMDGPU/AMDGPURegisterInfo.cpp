@@ -9,8 +9,8 @@
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
 #define GET_REGINFO_TARGET_DESC
-#include "AMDGPUEmitter.h"
 #include "AMDGPUGenRegisterInfo.inc"
+#include "Select/AMDGPUEmitter.h"
 
 using namespace llvm;
 using namespace AMDGPU;

@@ -3,12 +3,7 @@
 // Makes a subtarget. GlobalISel's tables wait until it asks for them.
 
 #include "AMDGPUSubtarget.h"
-#include "AMDGPU.h"
 #include "MCTargetDesc/AMDGPUMCTargetDesc.h"
-#include "llvm/CodeGen/GlobalISel/CallLowering.h"
-#include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
-#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
-#include "llvm/CodeGen/RegisterBankInfo.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -25,16 +20,13 @@ static StringRef chooseCPU(StringRef CPU) {
 
 AMDGPUSubtarget::AMDGPUSubtarget(const TargetMachine &TM, StringRef CPU,
                                  StringRef Features)
-    : AMDGPUGenSubtargetInfo(
+    : CommonSubtarget(
           TM.getTargetTriple(), chooseCPU(CPU), chooseCPU(CPU),
           AMDGPU::selectFeatures(
               (TM.getTargetFeatureString() + "," + Features).str())),
       Hardware(AMDGPU::getChip(*this)),
       Unsupported(AMDGPU::findUnsupportedTarget(CPU, Features)),
-      Lowering(TM, *this), Calls(createAMDGPUCallLowering(*this)),
-      Banks(createAMDGPURegisterBankInfo()) {}
-
-AMDGPUSubtarget::~AMDGPUSubtarget() = default;
+      Lowering(TM, *this) {}
 
 const AMDGPUSubtarget &AMDGPUSubtarget::get(const TargetMachine &TM,
                                             const Function &F) {
@@ -56,24 +48,4 @@ const MCSubtargetInfo &AMDGPUSubtarget::get(const TargetMachine &TM,
       is_contained({StringRef(), get(TM, *First).getCPU()}, TM.getTargetCPU()))
     return get(TM, *First);
   return *TM.getMCSubtargetInfo();
-}
-
-const CallLowering *AMDGPUSubtarget::getCallLowering() const {
-  return Calls.get();
-}
-
-const RegisterBankInfo *AMDGPUSubtarget::getRegBankInfo() const {
-  return Banks.get();
-}
-
-const LegalizerInfo *AMDGPUSubtarget::getLegalizerInfo() const {
-  if (!Legalizer)
-    Legalizer = createAMDGPULegalizerInfo();
-  return Legalizer.get();
-}
-
-InstructionSelector *AMDGPUSubtarget::getInstructionSelector() const {
-  if (!Selector)
-    Selector = createAMDGPUInstructionSelector(*this);
-  return Selector.get();
 }

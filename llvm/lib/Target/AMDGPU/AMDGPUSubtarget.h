@@ -9,18 +9,17 @@
 #include "AMDGPUISelLowering.h"
 #include "AMDGPUInstrInfo.h"
 #include "AMDGPURegisterInfo.h"
-#include "llvm/CodeGen/SelectionDAGTargetInfo.h"
-#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonSubtarget.h"
 
 #define GET_SUBTARGETINFO_HEADER
 #include "AMDGPUGenSubtargetInfo.inc"
 
 namespace llvm {
 
-class AMDGPUSubtarget final : public AMDGPUGenSubtargetInfo {
+class AMDGPUSubtarget final
+    : public isel::CommonSubtarget<AMDGPUGenSubtargetInfo> {
 public:
   AMDGPUSubtarget(const TargetMachine &TM, StringRef CPU, StringRef Features);
-  ~AMDGPUSubtarget() override;
 
   static const AMDGPUSubtarget &get(const TargetMachine &TM, const Function &F);
 
@@ -44,32 +43,27 @@ public:
   const AMDGPUTargetLowering *getTargetLowering() const override {
     return &Lowering;
   }
-  const SelectionDAGTargetInfo *getSelectionDAGInfo() const override {
-    return &DAGInfo;
-  }
-  const CallLowering *getCallLowering() const override;
-  const LegalizerInfo *getLegalizerInfo() const override;
-  const RegisterBankInfo *getRegBankInfo() const override;
-  InstructionSelector *getInstructionSelector() const override;
+
   bool enableIndirectBrExpand() const override { return true; }
-  bool enableJoinGlobalCopies() const override { return true; }
   /// Its time for each eviction is the square of the number of registers.
   bool enableRALocalReassignment(CodeGenOptLevel) const override {
     return false;
   }
 
 private:
+  // GISel/
+  std::shared_ptr<CallLowering> createCallLowering() const override;
+  std::shared_ptr<LegalizerInfo> createLegalizerInfo() const override;
+  std::shared_ptr<RegisterBankInfo> createRegisterBankInfo() const override;
+  std::shared_ptr<InstructionSelector>
+  createInstructionSelector() const override;
+
   const AMDGPU::Chip &Hardware;
   std::string Unsupported;
   AMDGPUInstrInfo InstrInfo;
   AMDGPURegisterInfo RegInfo;
   AMDGPUFrameLowering Frames;
   AMDGPUTargetLowering Lowering;
-  SelectionDAGTargetInfo DAGInfo;
-  std::unique_ptr<CallLowering> Calls;
-  std::unique_ptr<RegisterBankInfo> Banks;
-  mutable std::unique_ptr<LegalizerInfo> Legalizer;
-  mutable std::unique_ptr<InstructionSelector> Selector;
 };
 
 } // namespace llvm

@@ -8,12 +8,16 @@
 #include "AMDGPUTargetTransformInfo.h"
 #include "MCTargetDesc/AMDGPUMCTargetDesc.h"
 #include "TargetInfo/AMDGPUTargetInfo.h"
-#include "llvm/CodeGen/ISelCommon/CommonTargetMachine.h"
-#include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
-#include "llvm/CodeGen/ISelCommon/Settings.h"
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonPassConfig.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonTargetMachine.h"
+#include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
+#include "llvm/CodeGen/MachineUniformityAnalysis.h"
 #include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/SlotIndexes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
+#include "llvm/InitializePasses.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Transforms/Scalar.h"
@@ -38,6 +42,9 @@ public:
                       std::optional<CodeModel::Model> CM, CodeGenOptLevel Level,
                       bool);
 
+  ArrayRef<isel::Setting> getSettings() const override {
+    return AMDGPU::getSettings();
+  }
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override {
     return AMDGPU::createCosts(*this, F);
@@ -67,15 +74,16 @@ public:
 
   void addIRPasses() override;
   bool addPreISel() override;
-  void addPreRegBankSelect() override { addPass(createAMDGPUSeedBanksPass()); }
+  void addPreRegBankSelect() override { add<AMDGPU::seedBanks>(); }
   void addMachinePasses() override;
 
 private:
-  isel::FastISelFactory getFastISelFactory() const override {
-    return createAMDGPUFastISel;
+  std::unique_ptr<isel::FastISelWalk>
+  createFastISel(FunctionLoweringInfo &Info) const override {
+    return AMDGPU::createFastISel(Info);
   }
   FunctionPass *createDAGSelector() override {
-    return createAMDGPUISelDAG(*TM, getOptLevel());
+    return AMDGPU::createDAGSelector(*TM);
   }
   void addAllocator(bool Vectors);
 };
@@ -103,9 +111,9 @@ AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
   initAsmInfo();
   checkOptions(ExceptionHandling::DwarfCFI);
   if (OffloadsAlgorithms)
-    isel::refuseOption("offloading the standard algorithms (--hipstdpar)");
+    refuseOption("offloading the standard algorithms (--hipstdpar)");
   if (CodeObjectVersion != 5)
-    isel::refuseOption("code object version " + Twine(CodeObjectVersion));
+    refuseOption("code object version " + Twine(CodeObjectVersion));
 }
 
 TargetPassConfig *AMDGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
@@ -113,11 +121,11 @@ TargetPassConfig *AMDGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
 }
 
 void AMDGPUPassConfig::addIRPasses() {
-  addPass(isel::createSettingsPass(AMDGPU::getSettings()));
   addPass(createLowerInvokePass());
   addPass(createUnreachableBlockEliminationPass());
-  addPass(createAMDGPUPreparePass());
-  addPass(isel::createPreparePass());
+  add<AMDGPU::settleModule>();
+  addCheck();
+  add<AMDGPU::prepare, isel::prepareModule>();
   if (isOptimizing())
     addPass(createInferAddressSpacesPass());
   addPass(createAtomicExpandLegacyPass());
@@ -128,10 +136,10 @@ void AMDGPUPassConfig::addIRPasses() {
 
 bool AMDGPUPassConfig::addPreISel() {
   addPass(createLowerSwitchPass());
-  addPass(createAMDGPULowerOperationsPass());
+  add<AMDGPU::lowerOperations>();
   if (isOptimizing())
     addPass(createEarlyCSEPass());
-  addPass(createAMDGPUAnnotateFlowPass());
+  add<AMDGPU::annotateFlow>();
   return false;
 }
 
@@ -151,9 +159,7 @@ void AMDGPUPassConfig::addAllocator(bool Vectors) {
 // Upstream's machine optimizations move code between blocks, which changes the
 // lanes that run it.
 void AMDGPUPassConfig::addMachinePasses() {
-  addPass(createAMDGPULowerCallsPass());
-  addPass(createAMDGPUFinishSelectionPass());
-  addPass(createAMDGPUMarkLanesPass());
+  add<AMDGPU::lowerCalls, AMDGPU::finishSelection, AMDGPU::markLanes>();
   addVerifyPass("After selection");
   if (isOptimizing()) {
     addPass(&ProcessImplicitDefsID);
@@ -163,33 +169,54 @@ void AMDGPUPassConfig::addMachinePasses() {
   addPass(&TwoAddressInstructionPassID);
   addAllocator(/*Vectors=*/true);
   addVerifyPass("After allocating vectors");
-  addPass(createAMDGPULinearizePass());
+  add<AMDGPU::linearize>();
   addVerifyPass("After linearization");
   addAllocator(/*Vectors=*/false);
   addVerifyPass("After allocating scalars");
-  addPass(createAMDGPULowerSpillsPass());
+  add<AMDGPU::lowerSpills>();
   addPass(createPrologEpilogInserterPass());
   addPass(&ExpandPostRAPseudosID);
-  addPass(createAMDGPUSwitchLanesPass());
-  addPass(createAMDGPUInsertWaitsPass());
-  addPass(createAMDGPUHazardsPass());
-  addPass(createAMDGPUAluWaitsPass());
-  addPass(createAMDGPUFarBranchesPass());
+  add<AMDGPU::switchLanes, AMDGPU::insertWaits, AMDGPU::fixHazards,
+      AMDGPU::waitForAlus, AMDGPU::extendBranches>();
   addVerifyPass("Before emission");
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTarget() {
   RegisterTargetMachine<AMDGPUTargetMachine> X(getTheAMDGPUTarget());
-  PassRegistry &Registry = *PassRegistry::getPassRegistry();
-  isel::initializePasses(Registry);
-  for (auto *Initialize :
-       {initializeAMDGPUPreparePass, initializeAMDGPULowerOperationsPass,
-        initializeAMDGPUAnnotateFlowPass,
-        initializeAMDGPUDAGToDAGISelLegacyPass, initializeAMDGPUSeedBanksPass,
-        initializeAMDGPULowerCallsPass, initializeAMDGPUFinishSelectionPass,
-        initializeAMDGPUMarkLanesPass, initializeAMDGPULinearizePass,
-        initializeAMDGPULowerSpillsPass, initializeAMDGPUSwitchLanesPass,
-        initializeAMDGPUInsertWaitsPass, initializeAMDGPUHazardsPass,
-        initializeAMDGPUAluWaitsPass, initializeAMDGPUFarBranchesPass})
-    Initialize(Registry);
+  isel::CommonPassConfig::registerPasses();
+  initializeUniformityInfoWrapperPassPass(*PassRegistry::getPassRegistry());
+  isel::namePass(isel::PassID<AMDGPU::createDAGSelector>, "amdgpu-isel",
+                 "AMDGPU SelectionDAG Instruction Selection");
+  isel::registerPass<AMDGPU::settleModule>("amdgpu-settle",
+                                           "Settle what the module is for");
+  isel::registerPass<AMDGPU::prepare>("amdgpu-prepare",
+                                      "Prepare IR for AMDGPU");
+  isel::registerPass<AMDGPU::lowerOperations>("amdgpu-lower-operations",
+                                              "Lower operations for AMDGPU");
+  isel::registerPass<AMDGPU::annotateFlow>("amdgpu-annotate-flow",
+                                           "Annotate AMDGPU's control flow");
+  isel::registerPass<AMDGPU::seedBanks>(
+      "amdgpu-seed-banks", "Give AMDGPU's phis and call results their banks",
+      isel::KeepsAnalyses);
+  isel::registerPass<AMDGPU::lowerCalls>("amdgpu-lower-calls",
+                                         "Lower AMDGPU's calls and markers");
+  isel::registerPass<AMDGPU::finishSelection>(
+      "amdgpu-finish-selection",
+      "Expand and fold AMDGPU's selected instructions");
+  isel::registerPass<AMDGPU::markLanes>(
+      "amdgpu-mark-lanes", "Mark what needs AMDGPU's inactive lanes");
+  isel::registerPass<AMDGPU::linearize>("amdgpu-linearize",
+                                        "Run AMDGPU's lanes under exec masks");
+  isel::registerPass<AMDGPU::lowerSpills>("amdgpu-lower-spills",
+                                          "Lower AMDGPU's spills");
+  isel::registerPass<AMDGPU::switchLanes>(
+      "amdgpu-switch-lanes", "Switch AMDGPU's lanes around marked code");
+  isel::registerPass<AMDGPU::insertWaits>("amdgpu-insert-waits",
+                                          "Wait for AMDGPU's loads");
+  isel::registerPass<AMDGPU::fixHazards>("amdgpu-hazards",
+                                         "Add AMDGPU's wait states");
+  isel::registerPass<AMDGPU::waitForAlus>("amdgpu-alu-waits",
+                                          "Wait for AMDGPU's ALUs");
+  isel::registerPass<AMDGPU::extendBranches>("amdgpu-far-branches",
+                                             "Extend AMDGPU's branches");
 }

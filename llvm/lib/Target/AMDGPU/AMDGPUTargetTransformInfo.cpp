@@ -4,7 +4,7 @@
 
 #include "AMDGPUTargetTransformInfo.h"
 #include "AMDGPUConventions.h"
-#include "llvm/CodeGen/ISelCommon/CommonTTIImpl.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonTTIImpl.h"
 
 using namespace llvm;
 using namespace AMDGPU;

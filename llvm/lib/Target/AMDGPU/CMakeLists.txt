@@ -11,40 +11,14 @@ tablegen(LLVM AMDGPUGenTables.inc -gen-searchable-tables)
 add_public_tablegen_target(AMDGPUCommonTableGen)
 
 add_llvm_target(AMDGPUCodeGen
-  AMDGPUAsmPrinter.cpp
   AMDGPUConventions.cpp
-  AMDGPUEmitter.cpp
-  AMDGPUEntryPoints.cpp
   AMDGPUFrameLowering.cpp
   AMDGPUISelLowering.cpp
   AMDGPUInstrInfo.cpp
   AMDGPURegisterInfo.cpp
-  AMDGPUShaderRegisters.cpp
   AMDGPUSubtarget.cpp
-  AMDGPUTables.cpp
   AMDGPUTargetMachine.cpp
   AMDGPUTargetTransformInfo.cpp
-  FastISel/AMDGPUFastISel.cpp
-  GISel/AMDGPUCallLowering.cpp
-  GISel/AMDGPUInstructionSelector.cpp
-  GISel/AMDGPULegalizerInfo.cpp
-  GISel/AMDGPURegisterBankInfo.cpp
-  Machine/AMDGPUAluWaits.cpp
-  Machine/AMDGPUExpandCompounds.cpp
-  Machine/AMDGPUFarBranches.cpp
-  Machine/AMDGPUFinishSelection.cpp
-  Machine/AMDGPUFoldAddresses.cpp
-  Machine/AMDGPUFoldOperands.cpp
-  Machine/AMDGPUHazards.cpp
-  Machine/AMDGPUInsertWaits.cpp
-  Machine/AMDGPULaneModes.cpp
-  Machine/AMDGPULinearize.cpp
-  Machine/AMDGPULowerCalls.cpp
-  Machine/AMDGPULowerSpills.cpp
-  Machine/AMDGPUMergeAccesses.cpp
-  Machine/AMDGPUPerformer.cpp
-  Machine/AMDGPUStrictCode.cpp
-  Machine/AMDGPUWaveOrder.cpp
   Prepare/AMDGPUAnnotateFlow.cpp
   Prepare/AMDGPUBufferPointers.cpp
   Prepare/AMDGPUByValue.cpp
@@ -63,11 +37,39 @@ add_llvm_target(AMDGPUCodeGen
   Prepare/AMDGPUMemory.cpp
   Prepare/AMDGPUPacked.cpp
   Prepare/AMDGPUPrepare.cpp
+  Prepare/AMDGPURefusals.cpp
   Prepare/AMDGPUResources.cpp
+  Prepare/AMDGPUSettle.cpp
   Prepare/AMDGPUShaders.cpp
   Prepare/AMDGPUSynchronization.cpp
+  Select/AMDGPUEmitter.cpp
+  Select/AMDGPUTables.cpp
+  FastISel/AMDGPUFastISel.cpp
+  GISel/AMDGPUCallLowering.cpp
+  GISel/AMDGPUInstructionSelector.cpp
+  GISel/AMDGPULegalizerInfo.cpp
+  GISel/AMDGPURegisterBankInfo.cpp
   SelectionDAG/AMDGPUDAGLowering.cpp
   SelectionDAG/AMDGPUISelDAGToDAG.cpp
+  Machine/AMDGPUAluWaits.cpp
+  Machine/AMDGPUAsmPrinter.cpp
+  Machine/AMDGPUEntryPoints.cpp
+  Machine/AMDGPUExpandCompounds.cpp
+  Machine/AMDGPUFarBranches.cpp
+  Machine/AMDGPUFinishSelection.cpp
+  Machine/AMDGPUFoldAddresses.cpp
+  Machine/AMDGPUFoldOperands.cpp
+  Machine/AMDGPUHazards.cpp
+  Machine/AMDGPUInsertWaits.cpp
+  Machine/AMDGPULaneModes.cpp
+  Machine/AMDGPULinearize.cpp
+  Machine/AMDGPULowerCalls.cpp
+  Machine/AMDGPULowerSpills.cpp
+  Machine/AMDGPUMergeAccesses.cpp
+  Machine/AMDGPUPerformer.cpp
+  Machine/AMDGPUShaderRegisters.cpp
+  Machine/AMDGPUStrictCode.cpp
+  Machine/AMDGPUWaveOrder.cpp
 
   LINK_COMPONENTS
   AMDGPUDesc AMDGPUInfo Analysis AsmPrinter BinaryFormat CodeGen CodeGenTypes

@@ -1,50 +1,35 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The passes and selectors of the ARM target.
+// The target's passes and selectors, in the order in which they run.
 
 #ifndef LLVM_LIB_TARGET_ARM_ARM_H
 #define LLVM_LIB_TARGET_ARM_ARM_H
 
-#include "llvm/Support/CodeGen.h"
 #include <memory>
 
 namespace llvm {
-
-class ARMSubtarget;
 class ARMTargetMachine;
 class FunctionLoweringInfo;
 class FunctionPass;
-class InstructionSelector;
-class LegalizerInfo;
-class ModulePass;
-class PassRegistry;
-class TargetRegisterInfo;
-
+class MachineFunction;
+class Module;
+class TargetMachine;
 namespace isel {
-class FastISelBase;
-class RegisterBankTable;
+class FastISelWalk;
 } // namespace isel
-
-std::unique_ptr<isel::FastISelBase>
-createARMFastISel(FunctionLoweringInfo &Info);
-FunctionPass *createARMISelDAG(ARMTargetMachine &TM, CodeGenOptLevel Level);
-std::unique_ptr<LegalizerInfo> createARMLegalizerInfo(const ARMSubtarget &ST);
-std::unique_ptr<isel::RegisterBankTable>
-createARMRegisterBankInfo(const ARMSubtarget &ST);
-std::unique_ptr<InstructionSelector>
-createARMInstructionSelector(const ARMSubtarget &ST,
-                             const isel::RegisterBankTable &Banks);
-ModulePass *createARMPreparePass();
-FunctionPass *createARMExpandLoopsPass();
-FunctionPass *createARMPairSlotsPass();
-FunctionPass *createARMThumbBlocksPass();
-
-void initializeARMDAGToDAGISelLegacyPass(PassRegistry &);
-void initializeARMExpandLoopsPass(PassRegistry &);
-void initializeARMPairSlotsPass(PassRegistry &);
-void initializeARMPreparePass(PassRegistry &);
-void initializeARMThumbBlocksPass(PassRegistry &);
-
 } // namespace llvm
+
+namespace llvm::ARM {
+
+void prepare(Module &M, const ARMTargetMachine &TM);
+
+std::unique_ptr<isel::FastISelWalk> createFastISel(FunctionLoweringInfo &Info);
+FunctionPass *createDAGSelector(TargetMachine &TM);
+
+bool expandLoops(MachineFunction &MF);
+bool pairSlots(MachineFunction &MF);
+void finishThumb(MachineFunction &MF);
+
+} // namespace llvm::ARM
 
 #endif

@@ -163,7 +163,7 @@ Type *ARMTargetLowering::getCarrierType(Type *Ty, const DataLayout &DL) const {
     return ArrayType::get(Double, 2);
   if (Ty->isVectorTy() && DL.getTypeSizeInBits(Ty) == 64)
     return Double;
-  return CommonTargetLowering::getCarrierType(Ty, DL);
+  return CPUTargetLowering::getCarrierType(Ty, DL);
 }
 
 MaybeAlign ARMTargetLowering::getCarrierAlign(Type *Ty,

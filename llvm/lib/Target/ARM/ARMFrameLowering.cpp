@@ -3,8 +3,8 @@
 // Lays out frames and writes prologues and epilogues.
 
 #include "ARMFrameLowering.h"
-#include "ARMBuilder.h"
 #include "ARMSubtarget.h"
+#include "Machine/ARMBuilder.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -144,7 +144,7 @@ static bool hasAwkwardAddress(const MachineInstr &MI,
 void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
                                             BitVector &Saved,
                                             RegScavenger *Scavenger) const {
-  CommonFrameLowering::determineCalleeSaves(MF, Saved, Scavenger);
+  CPUFrameLowering::determineCalleeSaves(MF, Saved, Scavenger);
   if (MF.getFunction().hasFnAttribute(Attribute::Naked))
     return;
   if (hasFP(MF))

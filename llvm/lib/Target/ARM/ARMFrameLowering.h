@@ -16,19 +16,19 @@
 #define LLVM_LIB_TARGET_ARM_ARMFRAMELOWERING_H
 
 #include "MCTargetDesc/ARMBaseInfo.h"
-#include "llvm/CodeGen/ISelCommon/CommonFrameLowering.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUFrameLowering.h"
 
 namespace llvm {
 
 class ARMSubtarget;
 
-class ARMFrameLowering : public isel::CommonFrameLowering {
+class ARMFrameLowering : public isel::CPUFrameLowering {
 public:
   /// Whether \p F saves every core register and leaves by an exception return.
   /// A microcontroller calls its handlers as it would any function.
   static bool isHandler(const Function &F, const ARMSubtarget &ST);
 
-  ARMFrameLowering() : CommonFrameLowering(Align(8), Align(4)) {}
+  ARMFrameLowering() : CPUFrameLowering(Align(8), Align(4)) {}
 
   bool hasReservedCallFrame(const MachineFunction &MF) const override;
   StackOffset getFrameIndexReference(const MachineFunction &MF, int Index,

@@ -4,13 +4,13 @@
 // constraints. The IR legalizer reads the same tables as SelectionDAG's.
 
 #include "ARMISelLowering.h"
-#include "ARMBuilder.h"
-#include "ARMEmitter.h"
-#include "ARMSelectionRules.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
+#include "Machine/ARMBuilder.h"
 #include "Prepare/ARMPrepare.h"
-#include "Vectors/ARMVectorSelector.h"
+#include "Select/ARMEmitter.h"
+#include "Select/ARMSelectionRules.h"
+#include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/IR/Module.h"
@@ -19,7 +19,7 @@ using namespace llvm;
 
 ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
                                      const ARMSubtarget &ST)
-    : CommonTargetLowering(TM), ST(ST) {
+    : CPUTargetLowering(TM), ST(ST) {
   addRegisterClass(MVT::i32, &ARM::GPRRegClass);
   if (ST.hasVFP()) {
     addRegisterClass(MVT::f32, &ARM::SPRRegClass);
@@ -142,15 +142,18 @@ void ARMTargetLowering::setRuntimeRoutines() {
   setLibcallName(CXA_END_CLEANUP, "__cxa_end_cleanup");
 }
 
-std::string ARMTargetLowering::findUnsupportedFeature(const Function &F) const {
+std::string ARMTargetLowering::findUnsupported(const Function &F) const {
   if (ARMFrameLowering::isHandler(F, ST) &&
       (F.arg_size() || F.isVarArg() || !F.getReturnType()->isVoidTy()))
     return "an interrupt handler with arguments or a result";
   return ST.getUnsupported();
 }
 
-bool ARMTargetLowering::supportsIntrinsic(Intrinsic::ID ID) const {
-  return ID == Intrinsic::thread_pointer || ARM::isVectorIntrinsic(ID);
+bool ARMTargetLowering::supportsIntrinsic(const Function &Callee) const {
+  return Callee.getName().starts_with("llvm.arm.") ||
+         is_contained({Intrinsic::eh_sjlj_setjmp, Intrinsic::eh_sjlj_longjmp},
+                      Callee.getIntrinsicID()) ||
+         CPUTargetLowering::supportsIntrinsic(Callee);
 }
 
 std::unique_ptr<isel::MachineEmitter>
@@ -200,13 +203,13 @@ void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
   }
   if (MF.getFunction().hasFnAttribute(ARM::ResumesAttribute))
     MF.setExposesReturnsTwice(true);
-  CommonTargetLowering::finalizeLowering(MF);
+  CPUTargetLowering::finalizeLowering(MF);
 }
 
 Value *ARMTargetLowering::getIRStackGuard(IRBuilderBase &B) const {
   const Module &M = *B.GetInsertBlock()->getModule();
   if (M.getStackProtectorGuard() != "tls")
-    return CommonTargetLowering::getIRStackGuard(B);
+    return CPUTargetLowering::getIRStackGuard(B);
   int Offset = M.getStackProtectorGuardOffset();
   return B.CreatePtrAdd(B.CreateIntrinsic(Intrinsic::thread_pointer, {}, {}),
                         B.getInt32(Offset == INT_MAX ? 0 : Offset));

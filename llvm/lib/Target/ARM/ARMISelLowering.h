@@ -5,7 +5,7 @@
 #ifndef LLVM_LIB_TARGET_ARM_ARMISELLOWERING_H
 #define LLVM_LIB_TARGET_ARM_ARMISELLOWERING_H
 
-#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUTargetLowering.h"
 
 namespace llvm {
 
@@ -23,13 +23,13 @@ enum NodeType : unsigned {
 };
 } // namespace ARMISD
 
-class ARMTargetLowering : public isel::CommonTargetLowering {
+class ARMTargetLowering : public isel::CPUTargetLowering {
 public:
   ARMTargetLowering(const ARMTargetMachine &TM, const ARMSubtarget &ST);
 
   // ARMISelLowering.cpp
-  std::string findUnsupportedFeature(const Function &F) const override;
-  bool supportsIntrinsic(Intrinsic::ID ID) const override;
+  std::string findUnsupported(const Function &F) const override;
+  bool supportsIntrinsic(const Function &Callee) const override;
   std::unique_ptr<isel::MachineEmitter>
   createEmitter(MachineFunction &MF) const override;
   bool onlyMovesDoubles() const override;
@@ -71,13 +71,13 @@ public:
   std::string getAsmMove(MCRegister Fixed, bool Writes) const override;
   StringRef getAsmChoice() const override { return "mov {0}, #{1}\n\tb {2}"; }
 
-  // Vectors/ARMVectorLowering.cpp
+  // Select/ARMVectorLowering.cpp
   bool hasVectorUnit() const override;
   bool selectsVectorOperation(const Instruction &I) const override;
 
   // ARMCallingConv.cpp
   bool crossesCalls(Type *Ty) const override {
-    return !Ty->isVectorTy() && CommonTargetLowering::crossesCalls(Ty);
+    return !Ty->isVectorTy() && CPUTargetLowering::crossesCalls(Ty);
   }
   bool supportsCallingConv(CallingConv::ID Convention) const override;
   void placeArguments(isel::CallPlan &Plan) const override;

@@ -334,12 +334,12 @@ def Spellings : GenericTable {
   let FilterClass = "ARMInst";
   let FilterClassField = "IsWritten";
   let CppTypeName = "Spelling";
-  let Fields = ["Self", "AsmString", "OperandText", "OnlyThumb"];
+  let Fields = ["Self", "AsmString", "OperandTypes", "OperandNames", "OnlyThumb"];
 }
 
 def Readings : GenericTable {
   let FilterClass = "ARMInst";
   let FilterClassField = "IsRead";
   let CppTypeName = "Reading";
-  let Fields = ["Self", "OperandText", "OnlyThumb", "Shape", "Flags"];
+  let Fields = ["Self", "OperandTypes", "OperandNames", "OnlyThumb", "Shape", "Flags"];
 }

@@ -11,6 +11,15 @@ def AddrImm8 : AddrMode<2>;
 def AddrVFP : AddrMode<3>;
 def AddrThumb : AddrMode<4>;
 
+// The types and the names of an instruction's operands, with spaces between them.
+def unlisted : Operand<i32>;
+class Listing<dag results, dag inputs> {
+  dag All = !foreach(op, !con(!setdagop(results, ins), inputs), !subst(variable_ops, unlisted, op));
+  list<int> Listed = !filter(i, !range(!size(All)), !ne(!getdagarg<DAGOperand>(All, i), unlisted));
+  string Types = !interleave(!foreach(i, Listed, !cast<string>(!getdagarg<DAGOperand>(All, i))), " ");
+  string Names = !interleave(!foreach(i, Listed, !getdagname(All, i)), " ");
+}
+
 class ARMInst<dag results, dag inputs, string asm, list<dag> pattern> : Instruction {
   let Namespace = "ARM";
   let OutOperandList = results;
@@ -32,7 +41,8 @@ class ARMInst<dag results, dag inputs, string asm, list<dag> pattern> : Instruct
   // What the disassembler writes.
   bit IsRead = IsWritten;
   Instruction Self = !cast<Instruction>(NAME);
-  string OperandText = !repr(OutOperandList) # !repr(InOperandList);
+  string OperandTypes = Listing<OutOperandList, InOperandList>.Types;
+  string OperandNames = Listing<OutOperandList, InOperandList>.Names;
   // The instruction has only its twins.
   bit OnlyThumb = 0;
   // ARMInstrThumb.td explains these.

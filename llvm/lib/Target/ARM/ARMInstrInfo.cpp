@@ -3,10 +3,10 @@
 // Copies, spills, branch analysis, predication and compare elimination.
 
 #include "ARMInstrInfo.h"
-#include "ARMBuilder.h"
 #include "ARMSubtarget.h"
-#include "llvm/CodeGen/ISelCommon/BranchAnalysis.h"
-#include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
+#include "Machine/ARMBuilder.h"
+#include "llvm/CodeGen/ISelCommon/CPU/BranchAnalysis.h"
+#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"

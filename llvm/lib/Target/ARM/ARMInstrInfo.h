@@ -6,7 +6,7 @@
 #define LLVM_LIB_TARGET_ARM_ARMINSTRINFO_H
 
 #include "MCTargetDesc/ARMBaseInfo.h"
-#include "llvm/CodeGen/ISelCommon/CommonInstrInfo.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonInstrInfo.h"
 
 #define GET_INSTRINFO_HEADER
 #include "ARMGenInstrInfo.inc"

@@ -3,8 +3,8 @@
 // Reserved registers and frame index elimination.
 
 #include "ARMRegisterInfo.h"
-#include "ARMBuilder.h"
 #include "ARMSubtarget.h"
+#include "Machine/ARMBuilder.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
 using namespace llvm;

@@ -3,12 +3,9 @@
 // Builds a subtarget from a CPU and a feature string.
 
 #include "ARMSubtarget.h"
-#include "ARM.h"
 #include "ARMTargetMachine.h"
 #include "MCTargetDesc/ARMMCTargetDesc.h"
-#include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
-#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
-#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUCallLowering.h"
 
 using namespace llvm;
 
@@ -39,12 +36,6 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
                                  Features)),
       Unsupported(ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, "")),
       Lowering(TM, parseFeatures()) {
-  Parts.emplace(
-      Lowering, createARMRegisterBankInfo(*this),
-      [this] { return createARMLegalizerInfo(*this); },
-      [this](const isel::RegisterBankTable &Banks) {
-        return createARMInstructionSelector(*this, Banks);
-      });
   if (Unsupported.empty() && !IsThumb && (IsMClass || (hasVFP() && !HasFP64)))
     Unsupported = IsMClass ? "A32 code on a microcontroller"
                            : "A32 code without double precision";
@@ -52,4 +43,8 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
     Unsupported = "a thread register on a microcontroller";
   if (Unsupported.empty() && TM.passesFloatsInVFP() && !hasVFP())
     Unsupported = "the hard-float ABI without VFPv3";
+}
+
+std::shared_ptr<CallLowering> ARMSubtarget::createCallLowering() const {
+  return std::make_shared<isel::CPUCallLowering>(Lowering);
 }

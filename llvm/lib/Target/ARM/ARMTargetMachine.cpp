@@ -7,9 +7,7 @@
 #include "ARMSubtarget.h"
 #include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "TargetInfo/ARMTargetInfo.h"
-#include "llvm/CodeGen/ISelCommon/FastISelBase.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
-#include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCExpr.h"
@@ -44,33 +42,19 @@ struct ARMObjectFile : TargetLoweringObjectFileELF {
   }
 };
 
-struct ARMPassConfig : isel::CommonPassConfig {
-  using CommonPassConfig::CommonPassConfig;
+struct ARMPassConfig : isel::CPUPassConfig {
+  using CPUPassConfig::CPUPassConfig;
 
-  isel::FastISelFactory getFastISelFactory() const override {
-    return createARMFastISel;
+  std::unique_ptr<isel::FastISelWalk>
+  createFastISel(FunctionLoweringInfo &Info) const override {
+    return ARM::createFastISel(Info);
   }
   FunctionPass *createDAGSelector() override {
-    return createARMISelDAG(getTM<ARMTargetMachine>(), getOptLevel());
+    return ARM::createDAGSelector(*TM);
   }
-  void addIRPasses() override {
-    addPass(isel::createSettingsPass(ARM::getSettings()));
-    addPass(createARMPreparePass());
-    CommonPassConfig::addIRPasses();
-  }
-
-  void addPreRegBankSelect() override {
-    if (isOptimizing())
-      addPass(isel::createCombinerPass());
-  }
-  void addPreSched2() override {
-    if (isOptimizing())
-      addPass(&IfConverterID);
-  }
+  void addTargetPrepare() override { add<ARM::prepare>(); }
   void addPreEmitPass() override {
-    addPass(createARMExpandLoopsPass());
-    addPass(createARMPairSlotsPass());
-    addPass(createARMThumbBlocksPass());
+    add<ARM::expandLoops, ARM::pairSlots, ARM::finishThumb>();
   }
 };
 
@@ -82,7 +66,7 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
                                    std::optional<Reloc::Model> RM,
                                    std::optional<CodeModel::Model> CM,
                                    CodeGenOptLevel Level, bool)
-    : CommonTargetMachine(
+    : CPUTargetMachine(
           T,
           (TT.isLittleEndian() ? "e" : "E") +
               std::string("-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"),
@@ -105,15 +89,19 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
   }
   if (!is_contained({"", "aapcs", "aapcs-linux"},
                     Options.MCOptions.getABIName()))
-    isel::refuseOption("an ABI other than AAPCS");
+    refuseOption("an ABI other than AAPCS");
   if (MergesGlobals)
-    isel::refuseOption("merging variables (-mglobal-merge)");
+    refuseOption("merging variables (-mglobal-merge)");
   checkOptions(ExceptionHandling::ARM);
 }
 
 std::unique_ptr<TargetSubtargetInfo>
 ARMTargetMachine::createSubtarget(StringRef CPU, StringRef Features) const {
   return std::make_unique<ARMSubtarget>(*this, CPU, Features);
+}
+
+ArrayRef<isel::Setting> ARMTargetMachine::getSettings() const {
+  return ARM::getSettings();
 }
 
 TargetPassConfig *ARMTargetMachine::createPassConfig(PassManagerBase &PM) {
@@ -123,11 +111,14 @@ TargetPassConfig *ARMTargetMachine::createPassConfig(PassManagerBase &PM) {
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTarget() {
   for (Target &T : getARMTargets())
     RegisterTargetMachine<ARMTargetMachine> Machine(T);
-  PassRegistry &Registry = *PassRegistry::getPassRegistry();
-  isel::initializePasses(Registry);
-  initializeARMDAGToDAGISelLegacyPass(Registry);
-  initializeARMExpandLoopsPass(Registry);
-  initializeARMPreparePass(Registry);
-  initializeARMPairSlotsPass(Registry);
-  initializeARMThumbBlocksPass(Registry);
+  isel::CPUPassConfig::registerPasses();
+  isel::namePass(isel::PassID<ARM::createDAGSelector>, "arm-isel",
+                 "ARM SelectionDAG Instruction Selection");
+  isel::registerPass<ARM::prepare>(
+      "arm-prepare", "Lower ARM's intrinsics and SjLj exceptions");
+  isel::registerPass<ARM::expandLoops>("arm-expand-loops",
+                                       "Expand ARM atomic and copy loops");
+  isel::registerPass<ARM::pairSlots>(
+      "arm-pair-slots", "Pair accesses to the frame", isel::Optional);
+  isel::registerPass<ARM::finishThumb>("arm-thumb-blocks", "Finish Thumb code");
 }

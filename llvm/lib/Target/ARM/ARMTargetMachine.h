@@ -5,11 +5,11 @@
 #ifndef LLVM_LIB_TARGET_ARM_ARMTARGETMACHINE_H
 #define LLVM_LIB_TARGET_ARM_ARMTARGETMACHINE_H
 
-#include "llvm/CodeGen/ISelCommon/CommonTargetMachine.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUTargetMachine.h"
 
 namespace llvm {
 
-class ARMTargetMachine : public isel::CommonTargetMachine {
+class ARMTargetMachine : public isel::CPUTargetMachine {
 public:
   ARMTargetMachine(const Target &T, const Triple &TT, StringRef CPU,
                    StringRef Features, const TargetOptions &Options,
@@ -23,6 +23,7 @@ public:
 
   bool usesSjLj() const { return UsesSjLj; }
 
+  ArrayRef<isel::Setting> getSettings() const override;
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
 

@@ -3,8 +3,8 @@
 // Answers the optimizer's cost questions. Most follow from ARMTargetLowering.
 
 #include "ARMTargetMachine.h"
-#include "llvm/CodeGen/ISelCommon/CommonTTIImpl.h"
-#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonTTIImpl.h"
 
 using namespace llvm;
 
@@ -66,7 +66,7 @@ private:
   static constexpr int Prohibitive = 1000;
 
   bool hasNEON() const {
-    return static_cast<const isel::CommonTargetLowering *>(getTLI())
+    return static_cast<const isel::CPUTargetLowering *>(getTLI())
         ->hasVectorUnit();
   }
   bool changesResults(Type *Ty, const Instruction *Scalar) const {

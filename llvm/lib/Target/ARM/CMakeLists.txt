@@ -14,38 +14,38 @@ tablegen(LLVM ARMGenTables.inc -gen-searchable-tables)
 add_public_tablegen_target(ARMCommonTableGen)
 
 add_llvm_target(ARMCodeGen
-  ARMAsmPrinter.cpp
-  ARMBuildAttributes.cpp
   ARMCallingConv.cpp
-  ARMEmitMemory.cpp
-  ARMEmitter.cpp
-  ARMExpandLoops.cpp
   ARMFrameLowering.cpp
   ARMISelLowering.cpp
   ARMInstrInfo.cpp
-  ARMLiteralPool.cpp
-  ARMPairSlots.cpp
   ARMRegisterInfo.cpp
-  ARMSelectionRules.cpp
   ARMSubtarget.cpp
   ARMTargetMachine.cpp
   ARMTargetTransformInfo.cpp
-  ARMThumbBlocks.cpp
+  Prepare/ARMLowerSjLj.cpp
+  Prepare/ARMLowerVectorIntrinsics.cpp
+  Prepare/ARMPrepare.cpp
+  Select/ARMEmitMemory.cpp
+  Select/ARMEmitter.cpp
+  Select/ARMSelectionRules.cpp
+  Select/ARMVectorIntrinsics.cpp
+  Select/ARMVectorLowering.cpp
+  Select/ARMVectorSelector.cpp
+  Select/ARMVectorShuffles.cpp
   FastISel/ARMFastISel.cpp
   GISel/ARMGenericVectors.cpp
   GISel/ARMInstructionSelector.cpp
   GISel/ARMLegalizerInfo.cpp
   GISel/ARMRegisterBankInfo.cpp
-  Prepare/ARMLowerSjLj.cpp
-  Prepare/ARMLowerVectorIntrinsics.cpp
-  Prepare/ARMPrepare.cpp
   SelectionDAG/ARMDAGLowering.cpp
   SelectionDAG/ARMDAGVectors.cpp
   SelectionDAG/ARMISelDAGToDAG.cpp
-  Vectors/ARMVectorIntrinsics.cpp
-  Vectors/ARMVectorLowering.cpp
-  Vectors/ARMVectorSelector.cpp
-  Vectors/ARMVectorShuffles.cpp
+  Machine/ARMAsmPrinter.cpp
+  Machine/ARMBuildAttributes.cpp
+  Machine/ARMExpandLoops.cpp
+  Machine/ARMLiteralPool.cpp
+  Machine/ARMPairSlots.cpp
+  Machine/ARMThumbBlocks.cpp
 
   LINK_COMPONENTS
   ARMDesc ARMInfo Analysis AsmPrinter CodeGen CodeGenTypes Core GlobalISel

@@ -12,22 +12,18 @@ tablegen(LLVM HexagonGenTables.inc -gen-searchable-tables)
 add_public_tablegen_target(HexagonCommonTableGen)
 
 add_llvm_target(HexagonCodeGen
-  HexagonAsmPrinter.cpp
   HexagonCallingConv.cpp
-  HexagonEmitter.cpp
-  HexagonExpandLoops.cpp
   HexagonFrameLowering.cpp
-  HexagonHardwareLoops.cpp
   HexagonISelLowering.cpp
   HexagonInstrInfo.cpp
-  HexagonPacketizer.cpp
   HexagonRegisterInfo.cpp
-  HexagonSelectionRules.cpp
-  HexagonSequences.cpp
   HexagonSubtarget.cpp
   HexagonTargetMachine.cpp
   HexagonTargetTransformInfo.cpp
-  HexagonUnnamedStructures.cpp
+  Prepare/HexagonUnnamedStructures.cpp
+  Select/HexagonEmitter.cpp
+  Select/HexagonSelectionRules.cpp
+  Select/HexagonSequences.cpp
   FastISel/HexagonFastISel.cpp
   GISel/HexagonInstructionSelector.cpp
   GISel/HexagonLegalizerInfo.cpp
@@ -35,10 +31,15 @@ add_llvm_target(HexagonCodeGen
   SelectionDAG/HexagonDAGLowering.cpp
   SelectionDAG/HexagonDAGVectors.cpp
   SelectionDAG/HexagonISelDAGToDAG.cpp
+  Machine/HexagonAsmPrinter.cpp
+  Machine/HexagonExpandLoops.cpp
+  Machine/HexagonHardwareLoops.cpp
+  Machine/HexagonPacketizer.cpp
 
   LINK_COMPONENTS
   Analysis AsmPrinter CodeGen CodeGenTypes Core GlobalISel HexagonDesc
-  HexagonInfo ISelCommon MC SelectionDAG Support Target TargetParser
+  HexagonInfo ISelCommon MC Passes
+  SelectionDAG Support Target TargetParser
 
   ADD_TO_COMPONENT Hexagon
   )

@@ -4,7 +4,8 @@
 
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
-include "llvm/CodeGen/ISelCommon/ISelCommon.td"
+include "llvm/CodeGen/ISelCommon/Select/Patterns.td"
+include "llvm/CodeGen/ISelCommon/CPU/CPUNodes.td"
 
 include "HexagonSchedule.td"
 include "HexagonFeatures.td"

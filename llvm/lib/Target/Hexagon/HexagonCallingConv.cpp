@@ -110,7 +110,7 @@ Type *HexagonTargetLowering::getCarrierType(Type *Ty,
     return ArrayType::get(Ty->getScalarType(), Vector->getNumElements());
   uint64_t Bits = DL.getTypeSizeInBits(Ty);
   if (Bits <= 64)
-    return CommonTargetLowering::getCarrierType(Ty, DL);
+    return CPUTargetLowering::getCarrierType(Ty, DL);
   return ArrayType::get(Type::getInt64Ty(Ty->getContext()),
                         divideCeil(Bits, 64));
 }

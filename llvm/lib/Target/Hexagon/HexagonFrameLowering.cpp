@@ -3,9 +3,9 @@
 // Lays out frames and writes prologues and epilogues.
 
 #include "HexagonFrameLowering.h"
-#include "HexagonBuilder.h"
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonForms.h"
+#include "Machine/HexagonBuilder.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/Target/TargetMachine.h"
@@ -36,7 +36,7 @@ bool HexagonFrameLowering::needsRecord(const MachineFunction &MF,
          !MF.getRegInfo().def_empty(LR) ||
          ((SavesRegisters || MFI.getObjectIndexEnd() > 0 ||
            MF.getTarget().Options.DisableFramePointerElim(MF)) &&
-          CommonFrameLowering::hasFP(MF));
+          CPUFrameLowering::hasFP(MF));
 }
 
 bool HexagonFrameLowering::hasFP(const MachineFunction &MF) const {
@@ -66,7 +66,7 @@ static MCRegister getPartner(MCRegister Reg) {
 void HexagonFrameLowering::determineCalleeSaves(MachineFunction &MF,
                                                 BitVector &Saved,
                                                 RegScavenger *) const {
-  CommonFrameLowering::determineCalleeSaves(MF, Saved, nullptr);
+  CPUFrameLowering::determineCalleeSaves(MF, Saved, nullptr);
   if (MF.getFunction().hasFnAttribute(Attribute::Naked))
     return;
   if (hasBasePointer(MF))

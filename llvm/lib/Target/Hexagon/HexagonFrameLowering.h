@@ -15,13 +15,13 @@
 #define LLVM_LIB_TARGET_HEXAGON_HEXAGONFRAMELOWERING_H
 
 #include "MCTargetDesc/HexagonBaseInfo.h"
-#include "llvm/CodeGen/ISelCommon/CommonFrameLowering.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUFrameLowering.h"
 
 namespace llvm {
 
-class HexagonFrameLowering : public isel::CommonFrameLowering {
+class HexagonFrameLowering : public isel::CPUFrameLowering {
 public:
-  HexagonFrameLowering() : CommonFrameLowering(Align(8), Align(8)) {}
+  HexagonFrameLowering() : CPUFrameLowering(Align(8), Align(8)) {}
 
   bool hasFP(const MachineFunction &MF) const override;
   bool hasReservedCallFrame(const MachineFunction &MF) const override;

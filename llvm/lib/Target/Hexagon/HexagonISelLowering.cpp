@@ -5,9 +5,9 @@
 // also marks what only SelectionDAG has a pattern for.
 
 #include "HexagonISelLowering.h"
-#include "HexagonEmitter.h"
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonForms.h"
+#include "Select/HexagonEmitter.h"
 
 using namespace llvm;
 using namespace llvm::Hexagon;
@@ -19,7 +19,7 @@ static constexpr MVT::SimpleValueType PackedTypes[] = {
 
 HexagonTargetLowering::HexagonTargetLowering(const TargetMachine &TM,
                                              const HexagonSubtarget &ST)
-    : CommonTargetLowering(TM), ST(ST) {
+    : CPUTargetLowering(TM), ST(ST) {
   const TargetRegisterInfo *TRI = ST.getRegisterInfo();
   for (const TargetRegisterClass *Class :
        {&IntRegsRegClass, &DoubleRegsRegClass, &PredRegsRegClass})
@@ -165,13 +165,12 @@ void HexagonTargetLowering::setVectorActions() {
 // Only pairs are compared, and chosen between, lane by lane.
 bool HexagonTargetLowering::selectsVectorOperation(const Instruction &I) const {
   if (!isa<ICmpInst, SelectInst>(I))
-    return CommonTargetLowering::selectsVectorOperation(I);
+    return CPUTargetLowering::selectsVectorOperation(I);
   Type *Ty = I.getOperand(1)->getType();
   return isStorable(Ty) && Ty->getPrimitiveSizeInBits() == 64;
 }
 
-std::string
-HexagonTargetLowering::findUnsupportedFeature(const Function &) const {
+std::string HexagonTargetLowering::findUnsupported(const Function &) const {
   return ST.getUnsupported();
 }
 

@@ -5,7 +5,7 @@
 #ifndef LLVM_LIB_TARGET_HEXAGON_HEXAGONISELLOWERING_H
 #define LLVM_LIB_TARGET_HEXAGON_HEXAGONISELLOWERING_H
 
-#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUTargetLowering.h"
 
 namespace llvm {
 
@@ -21,15 +21,12 @@ enum NodeType : unsigned {
 };
 } // namespace HexagonISD
 
-class HexagonTargetLowering : public isel::CommonTargetLowering {
+class HexagonTargetLowering : public isel::CPUTargetLowering {
 public:
   HexagonTargetLowering(const TargetMachine &TM, const HexagonSubtarget &ST);
 
   // HexagonISelLowering.cpp
-  std::string findUnsupportedFeature(const Function &F) const override;
-  bool supportsIntrinsic(Intrinsic::ID ID) const override {
-    return ID == Intrinsic::thread_pointer;
-  }
+  std::string findUnsupported(const Function &F) const override;
   bool selectsVectorOperation(const Instruction &I) const override;
   std::unique_ptr<isel::MachineEmitter>
   createEmitter(MachineFunction &MF) const override;
@@ -59,7 +56,6 @@ public:
   std::pair<unsigned, const TargetRegisterClass *>
   getRegForInlineAsmConstraint(const TargetRegisterInfo *, StringRef Code,
                                MVT VT) const override;
-  bool isValidAsmImmediate(StringRef, int64_t) const override { return false; }
   std::string getAsmMove(MCRegister Fixed, bool Writes) const override;
   StringRef getAsmChoice() const override { return "{0} = #{1}\n\tjump {2}"; }
 

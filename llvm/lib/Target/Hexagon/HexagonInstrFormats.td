@@ -90,7 +90,9 @@ class HexagonInst : Instruction {
   bit IsSoleStore = 0;
   // Its operand v is a result of the same packet.
   bit IsNewValue = 0;
-  let TSFlags{6-0} = {IsNewValue, IsSoleStore, IsSolo, Slots};
+  // It reaches memory at a constant offset from a register.
+  bit HasOffset = 0;
+  let TSFlags{7-0} = {HasOffset, IsNewValue, IsSoleStore, IsSolo, Slots};
   defvar write = !cond(!not(Slots{0}) : HighSlot, !not(Slots{3}) : LowSlot,
                        true : AnySlot);
   let SchedRW = [write];
@@ -114,6 +116,7 @@ class Inst<bits<4> slots, string syntax, string encoding, list<Imm> imms,
   let Size = 4;
   let Slots = slots;
   let AsmString = syntax;
+  let HasOffset = !ge(!find(syntax, "($Rs+$i)"), 0);
   let OutOperandList = !dag(outs, outputs.Types, outputs.Names);
   let InOperandList = !dag(ins, inputs.Types, inputs.Names);
   let Constraints = !if(!empty(outputs.Each[1]), "", "$x = $a");

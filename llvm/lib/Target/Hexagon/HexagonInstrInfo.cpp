@@ -5,8 +5,8 @@
 #include "HexagonInstrInfo.h"
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonForms.h"
-#include "llvm/CodeGen/ISelCommon/BranchAnalysis.h"
-#include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
+#include "llvm/CodeGen/ISelCommon/CPU/BranchAnalysis.h"
+#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 

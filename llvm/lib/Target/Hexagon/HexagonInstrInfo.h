@@ -5,8 +5,8 @@
 #ifndef LLVM_LIB_TARGET_HEXAGON_HEXAGONINSTRINFO_H
 #define LLVM_LIB_TARGET_HEXAGON_HEXAGONINSTRINFO_H
 
-#include "HexagonBuilder.h"
-#include "llvm/CodeGen/ISelCommon/CommonInstrInfo.h"
+#include "Machine/HexagonBuilder.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonInstrInfo.h"
 
 #define GET_INSTRINFO_HEADER
 #include "HexagonGenInstrInfo.inc"

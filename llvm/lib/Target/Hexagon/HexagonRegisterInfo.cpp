@@ -3,9 +3,9 @@
 // Reserved registers and frame index elimination.
 
 #include "HexagonRegisterInfo.h"
-#include "HexagonBuilder.h"
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonForms.h"
+#include "Machine/HexagonBuilder.h"
 
 using namespace llvm;
 using namespace llvm::Hexagon;

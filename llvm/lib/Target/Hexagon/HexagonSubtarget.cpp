@@ -3,11 +3,8 @@
 // Builds a subtarget from a CPU and a feature string.
 
 #include "HexagonSubtarget.h"
-#include "Hexagon.h"
 #include "MCTargetDesc/HexagonMCTargetDesc.h"
-#include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
-#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
-#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUCallLowering.h"
 #include "llvm/CodeGen/MachineScheduler.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -35,15 +32,13 @@ HexagonSubtarget::HexagonSubtarget(const TargetMachine &TM, StringRef CPU,
     : CommonSubtarget(TM.getTargetTriple(), getKnownCPU(CPU), getKnownCPU(CPU),
                       Hexagon::selectFeatures(Features)),
       Unsupported(Hexagon::findUnsupportedTarget(CPU, "")),
-      Lowering(TM, parseFeatures()) {
-  Parts.emplace(Lowering, Hexagon::createRegisterBankInfo(),
-                Hexagon::createLegalizerInfo,
-                [this](const isel::RegisterBankTable &Banks) {
-                  return Hexagon::createInstructionSelector(*this, Banks);
-                });
-}
+      Lowering(TM, parseFeatures()) {}
 
 void HexagonSubtarget::overrideSchedPolicy(MachineSchedPolicy &Policy,
                                            unsigned) const {
   Policy.OnlyBottomUp = false;
+}
+
+std::shared_ptr<CallLowering> HexagonSubtarget::createCallLowering() const {
+  return std::make_shared<isel::CPUCallLowering>(Lowering);
 }

@@ -9,7 +9,7 @@
 #include "HexagonISelLowering.h"
 #include "HexagonInstrInfo.h"
 #include "HexagonRegisterInfo.h"
-#include "llvm/CodeGen/ISelCommon/CommonSubtarget.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonSubtarget.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 #define GET_SUBTARGETINFO_HEADER
@@ -48,6 +48,11 @@ public:
   }
 
 private:
+  std::shared_ptr<CallLowering> createCallLowering() const override;
+  std::shared_ptr<LegalizerInfo> createLegalizerInfo() const override;
+  std::shared_ptr<RegisterBankInfo> createRegisterBankInfo() const override;
+  std::shared_ptr<InstructionSelector>
+  createInstructionSelector() const override;
   // Generated.
   void ParseSubtargetFeatures(StringRef CPU, StringRef TuneCPU, StringRef FS);
   HexagonSubtarget &parseFeatures();

@@ -7,8 +7,7 @@
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonMCTargetDesc.h"
 #include "TargetInfo/HexagonTargetInfo.h"
-#include "llvm/CodeGen/ISelCommon/FastISelBase.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/MC/MCExpr.h"
@@ -39,40 +38,29 @@ struct HexagonObjectFile : TargetLoweringObjectFileELF {
   }
 };
 
-struct HexagonPassConfig : isel::CommonPassConfig {
-  using CommonPassConfig::CommonPassConfig;
+struct HexagonPassConfig : isel::CPUPassConfig {
+  using CPUPassConfig::CPUPassConfig;
 
-  isel::FastISelFactory getFastISelFactory() const override {
-    return Hexagon::createFastISel;
+  std::unique_ptr<isel::FastISelWalk>
+  createFastISel(FunctionLoweringInfo &Info) const override {
+    return Hexagon::createFastISel(Info);
   }
   FunctionPass *createDAGSelector() override {
-    return Hexagon::createDAGSelector(*TM, getOptLevel());
-  }
-  void addIRPasses() override {
-    addPass(isel::createSettingsPass(Hexagon::getSettings()));
-    CommonPassConfig::addIRPasses();
+    return Hexagon::createDAGSelector(*TM);
   }
   bool addPreISel() override {
     if (isOptimizing() && !NoHardwareLoops)
       addPass(createHardwareLoopsLegacyPass());
     return CommonPassConfig::addPreISel();
   }
-  void addPreRegBankSelect() override {
-    if (isOptimizing())
-      addPass(isel::createCombinerPass());
-  }
-  void addPreSched2() override {
-    if (isOptimizing())
-      addPass(&IfConverterID);
-  }
   void addPreEmitPass() override {
     if (isOptimizing())
-      addPass(Hexagon::createHardwareLoopsPass());
-    addPass(Hexagon::createExpandLoopsPass());
+      add<Hexagon::formHardwareLoops>();
+    add<Hexagon::expandLoops>();
   }
   void addPreEmitPass2() override {
     if (isOptimizing())
-      addPass(Hexagon::createPacketizerPass());
+      add<Hexagon::packetize>();
   }
 };
 
@@ -89,10 +77,8 @@ HexagonTargetMachine::HexagonTargetMachine(const Target &T, const Triple &TT,
                                            std::optional<Reloc::Model> RM,
                                            std::optional<CodeModel::Model> CM,
                                            CodeGenOptLevel Level, bool)
-    : CommonTargetMachine(T, Layout, TT, CPU, Features, Options, RM, CM, Level,
-                          std::make_unique<HexagonObjectFile>()) {
-  if (!TT.isOSBinFormatELF())
-    isel::refuseOption("the triple '" + TT.str() + "'");
+    : CPUTargetMachine(T, Layout, TT, CPU, Features, Options, RM, CM, Level,
+                       std::make_unique<HexagonObjectFile>()) {
   initAsmInfo();
   checkOptions(ExceptionHandling::DwarfCFI);
 }
@@ -102,16 +88,23 @@ HexagonTargetMachine::createSubtarget(StringRef CPU, StringRef Features) const {
   return std::make_unique<HexagonSubtarget>(*this, CPU, Features);
 }
 
+ArrayRef<isel::Setting> HexagonTargetMachine::getSettings() const {
+  return Hexagon::getSettings();
+}
+
 TargetPassConfig *HexagonTargetMachine::createPassConfig(PassManagerBase &PM) {
   return new HexagonPassConfig(*this, PM);
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTarget() {
   RegisterTargetMachine<HexagonTargetMachine> X(getTheHexagonTarget());
-  PassRegistry &Registry = *PassRegistry::getPassRegistry();
-  isel::initializePasses(Registry);
-  initializeHexagonDAGToDAGISelLegacyPass(Registry);
-  initializeHexagonHardwareLoopsPass(Registry);
-  initializeHexagonExpandLoopsPass(Registry);
-  initializeHexagonPacketizerPass(Registry);
+  isel::CPUPassConfig::registerPasses();
+  isel::namePass(isel::PassID<Hexagon::createDAGSelector>, "hexagon-isel",
+                 "Hexagon SelectionDAG Instruction Selection");
+  isel::registerPass<Hexagon::formHardwareLoops>("hexagon-hwloops",
+                                                 "Form Hexagon hardware loops");
+  isel::registerPass<Hexagon::expandLoops>(
+      "hexagon-expand-loops", "Expand Hexagon atomic and copy loops");
+  isel::registerPass<Hexagon::packetize>(
+      "hexagon-packetizer", "Form Hexagon packets", isel::Optional);
 }

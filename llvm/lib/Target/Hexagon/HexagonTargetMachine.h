@@ -5,11 +5,11 @@
 #ifndef LLVM_LIB_TARGET_HEXAGON_HEXAGONTARGETMACHINE_H
 #define LLVM_LIB_TARGET_HEXAGON_HEXAGONTARGETMACHINE_H
 
-#include "llvm/CodeGen/ISelCommon/CommonTargetMachine.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUTargetMachine.h"
 
 namespace llvm {
 
-class HexagonTargetMachine : public isel::CommonTargetMachine {
+class HexagonTargetMachine : public isel::CPUTargetMachine {
 public:
   HexagonTargetMachine(const Target &T, const Triple &TT, StringRef CPU,
                        StringRef Features, const TargetOptions &Options,
@@ -18,6 +18,7 @@ public:
                        CodeGenOptLevel Level, bool JIT);
 
   void registerPassBuilderCallbacks(PassBuilder &Builder) override;
+  ArrayRef<isel::Setting> getSettings() const override;
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
 

@@ -5,7 +5,7 @@
 
 #include "HexagonTargetMachine.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/CodeGen/ISelCommon/CommonTTIImpl.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonTTIImpl.h"
 
 using namespace llvm;
 

@@ -12,18 +12,11 @@ tablegen(LLVM SPIRVGenTables.inc -gen-searchable-tables)
 add_public_tablegen_target(SPIRVCommonTableGen)
 
 add_llvm_target(SPIRVCodeGen
-  SPIRVAsmPrinter.cpp
   SPIRVConventions.cpp
   SPIRVISelLowering.cpp
-  SPIRVSelectionRules.cpp
   SPIRVSubtarget.cpp
   SPIRVTargetMachine.cpp
   SPIRVTargetTransformInfo.cpp
-  FastISel/SPIRVFastISel.cpp
-  GISel/SPIRVCallLowering.cpp
-  GISel/SPIRVInstructionSelector.cpp
-  GISel/SPIRVLegalizerInfo.cpp
-  GISel/SPIRVRegisterBankInfo.cpp
   Prepare/SPIRVAddressCycles.cpp
   Prepare/SPIRVBuiltins.cpp
   Prepare/SPIRVHandles.cpp
@@ -37,21 +30,28 @@ add_llvm_target(SPIRVCodeGen
   Prepare/SPIRVRefusals.cpp
   Prepare/SPIRVSyncBuiltins.cpp
   Prepare/SPIRVTraps.cpp
+  Prepare/Shader/SPIRVBufferLayout.cpp
+  Prepare/Shader/SPIRVLogicalMemory.cpp
+  Prepare/Shader/SPIRVLowerShader.cpp
+  Prepare/Shader/SPIRVResources.cpp
+  Prepare/Shader/SPIRVShaderIntrinsics.cpp
+  Prepare/Shader/SPIRVStructurize.cpp
+  Prepare/Shader/SPIRVUniformity.cpp
+  Select/SPIRVSelectionRules.cpp
+  FastISel/SPIRVFastISel.cpp
+  GISel/SPIRVCallLowering.cpp
+  GISel/SPIRVInstructionSelector.cpp
+  GISel/SPIRVLegalizerInfo.cpp
+  GISel/SPIRVRegisterBankInfo.cpp
   SelectionDAG/SPIRVDAGCalls.cpp
   SelectionDAG/SPIRVISelDAGToDAG.cpp
-  Shader/SPIRVBufferLayout.cpp
-  Shader/SPIRVLogicalMemory.cpp
-  Shader/SPIRVLowerShader.cpp
-  Shader/SPIRVResources.cpp
-  Shader/SPIRVShaderIntrinsics.cpp
-  Shader/SPIRVStructurize.cpp
-  Shader/SPIRVUniformity.cpp
-  Writer/SPIRVAddresses.cpp
-  Writer/SPIRVFunctionWriter.cpp
-  Writer/SPIRVGlobals.cpp
-  Writer/SPIRVTypes.cpp
-  Writer/SPIRVWriteControl.cpp
-  Writer/SPIRVWriteMemory.cpp
+  Machine/SPIRVAddresses.cpp
+  Machine/SPIRVFunctionWriter.cpp
+  Machine/SPIRVGlobals.cpp
+  Machine/SPIRVModuleWriter.cpp
+  Machine/SPIRVTypes.cpp
+  Machine/SPIRVWriteControl.cpp
+  Machine/SPIRVWriteMemory.cpp
 
   LINK_COMPONENTS
   Analysis CodeGen CodeGenTypes Core GlobalISel ISelCommon MC

@@ -1,54 +1,41 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The passes and objects that the parts of the backend make for each other.
+// The target's passes and selectors, in the order in which they run.
 
 #ifndef LLVM_LIB_TARGET_SPIRV_SPIRV_H
 #define LLVM_LIB_TARGET_SPIRV_SPIRV_H
 
 #include "llvm/Support/CodeGen.h"
-#include "llvm/Support/raw_ostream.h"
 #include <memory>
 
 namespace llvm {
-
-class CallLowering;
 class Function;
 class FunctionLoweringInfo;
 class FunctionPass;
-class InstructionSelector;
-class LegalizerInfo;
-class ModulePass;
-class PassRegistry;
-class RegisterBankInfo;
-class SPIRVSubtarget;
+class Module;
 class TargetMachine;
 class TargetTransformInfo;
-
+class raw_ostream;
 namespace isel {
 class FastISelWalk;
 } // namespace isel
-
-ModulePass *createSPIRVPreparePass();
-ModulePass *createSPIRVLowerOperationsPass();
-ModulePass *createSPIRVLowerShaderPass();
-FunctionPass *createSPIRVISelDAG(TargetMachine &TM, CodeGenOptLevel Level);
-FunctionPass *createSPIRVModuleWriter(const TargetMachine &TM, raw_ostream &OS,
-                                      CodeGenFileType Kind);
-
-void initializeSPIRVPreparePass(PassRegistry &);
-void initializeSPIRVLowerOperationsPass(PassRegistry &);
-void initializeSPIRVLowerShaderPass(PassRegistry &);
-void initializeSPIRVDAGToDAGISelLegacyPass(PassRegistry &);
-
-TargetTransformInfo createSPIRVCosts(const Function &);
-std::unique_ptr<isel::FastISelWalk> createSPIRVFastISel(FunctionLoweringInfo &);
-std::unique_ptr<CallLowering> createSPIRVCallLowering(const SPIRVSubtarget &);
-std::unique_ptr<LegalizerInfo> createSPIRVLegalizerInfo(const SPIRVSubtarget &);
-std::unique_ptr<RegisterBankInfo>
-createSPIRVRegisterBankInfo(const SPIRVSubtarget &);
-std::unique_ptr<InstructionSelector>
-createSPIRVInstructionSelector(const SPIRVSubtarget &);
-
 } // namespace llvm
+
+namespace llvm::SPIRV {
+
+TargetTransformInfo createCosts(const Function &F);
+
+void settleModule(Module &M);
+void prepare(Module &M);
+void lowerOperations(Module &M, const TargetMachine &TM);
+void lowerShaders(Module &M, const TargetMachine &TM);
+
+std::unique_ptr<isel::FastISelWalk> createFastISel(FunctionLoweringInfo &Info);
+FunctionPass *createDAGSelector(TargetMachine &TM);
+
+FunctionPass *createModuleWriter(const TargetMachine &TM, raw_ostream &OS,
+                                 CodeGenFileType Kind);
+
+} // namespace llvm::SPIRV
 
 #endif

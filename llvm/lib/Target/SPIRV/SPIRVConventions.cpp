@@ -126,10 +126,6 @@ std::optional<Scope> SPIRV::parseScope(StringRef Name) {
       .Default(std::nullopt);
 }
 
-bool SPIRV::hasErrors(const Module &M) {
-  return M.getContext().getDiagHandlerPtr()->HasErrors;
-}
-
 bool SPIRV::isEntryPoint(const Function &F) {
   return !F.isDeclaration() &&
          (F.getCallingConv() == CallingConv::SPIR_KERNEL ||

@@ -87,9 +87,6 @@ void giveStandIn(GlobalVariable &Variable);
 std::optional<Scope> parseScope(StringRef Name);
 StringRef getScopeName(Scope Which);
 
-/// Whether anything has been refused, so that nothing will be written.
-bool hasErrors(const Module &M);
-
 bool isEntryPoint(const Function &F);
 /// A shader's work-group size, unless it is missing or malformed.
 std::optional<std::array<unsigned, 3>> getThreadCounts(const Function &F);

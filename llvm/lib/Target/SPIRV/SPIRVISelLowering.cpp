@@ -6,10 +6,9 @@
 #include "SPIRVISelLowering.h"
 #include "MCTargetDesc/SPIRVModuleStream.h"
 #include "SPIRVConventions.h"
-#include "SPIRVSelectionRules.h"
 #include "SPIRVSubtarget.h"
+#include "Select/SPIRVSelectionRules.h"
 #include "llvm/CodeGen/Analysis.h"
-#include "llvm/CodeGen/ISelCommon/MachineEmitter.h"
 
 using namespace llvm;
 
@@ -104,12 +103,6 @@ bool SPIRVTargetLowering::supportsCallingConv(
   return is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold,
                        CallingConv::SPIR_FUNC, CallingConv::SPIR_KERNEL},
                       Convention);
-}
-
-// The shared emitter moves values between physical registers and a frame.
-std::unique_ptr<isel::MachineEmitter>
-SPIRVTargetLowering::createEmitter(MachineFunction &) const {
-  return nullptr;
 }
 
 static bool isNarrow(Type *Ty) {

@@ -6,7 +6,7 @@
 #ifndef LLVM_LIB_TARGET_SPIRV_SPIRVISELLOWERING_H
 #define LLVM_LIB_TARGET_SPIRV_SPIRVISELLOWERING_H
 
-#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 
 namespace llvm {
 
@@ -20,22 +20,15 @@ public:
   void getClasses(Type *Ty, const DataLayout &DL,
                   SmallVectorImpl<const TargetRegisterClass *> &Classes) const;
 
-  // Nothing has a place. An aggregate result therefore goes through memory.
-  void placeArguments(isel::CallPlan &) const override {}
-  void placeResults(isel::CallPlan &) const override {}
   bool crossesCalls(Type *Ty) const override { return isStorable(Ty); }
   bool selectsVectorOperation(const Instruction &I) const override;
-  std::string findUnsupportedFeature(const Function &) const override {
-    return {};
-  }
   bool supportsCallingConv(CallingConv::ID Convention) const override;
-  bool supportsIntrinsic(Intrinsic::ID) const override { return false; }
-  bool isValidAsmImmediate(StringRef, int64_t) const override { return false; }
-  std::unique_ptr<isel::MachineEmitter>
-  createEmitter(MachineFunction &) const override;
-  void finalizeLowering(MachineFunction &MF) const override {
-    TargetLowering::finalizeLowering(MF);
-  }
+
+  // Prepare/SPIRVRefusals.cpp
+  std::string findUnsupported(const Function &F) const override;
+  std::string findUnsupported(const Instruction &I) const override;
+  bool supportsIntrinsic(const Function &Callee) const override;
+  bool supportsTargetType(Type *Ty) const override;
 
   AtomicExpansionKind
   shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const override;

@@ -3,11 +3,6 @@
 // The generated descriptions, and the objects that hang on the subtarget.
 
 #include "SPIRVSubtarget.h"
-#include "SPIRV.h"
-#include "llvm/CodeGen/GlobalISel/CallLowering.h"
-#include "llvm/CodeGen/GlobalISel/InstructionSelector.h"
-#include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
-#include "llvm/CodeGen/RegisterBankInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -36,35 +31,12 @@ bool SPIRVRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator, int,
 }
 
 SPIRVSubtarget::SPIRVSubtarget(const TargetMachine &TM)
-    : SPIRVGenSubtargetInfo(TM.getTargetTriple(), "generic", "generic", ""),
-      Lowering(TM, *this), Calls(createSPIRVCallLowering(*this)),
-      Banks(createSPIRVRegisterBankInfo(*this)) {}
-
-SPIRVSubtarget::~SPIRVSubtarget() = default;
+    : CommonSubtarget(TM.getTargetTriple(), "generic", "generic", ""),
+      Lowering(TM, *this) {}
 
 // Any order will do. The quickest way to one recurses along a block, and a
 // shader's long blocks cannot be cut.
 RegisterScheduler::FunctionPassCtor
 SPIRVSubtarget::getDAGScheduler(CodeGenOptLevel) const {
   return getTargetTriple().isSPIRVLogical() ? nullptr : createDAGLinearizer;
-}
-
-const CallLowering *SPIRVSubtarget::getCallLowering() const {
-  return Calls.get();
-}
-
-const RegisterBankInfo *SPIRVSubtarget::getRegBankInfo() const {
-  return Banks.get();
-}
-
-const LegalizerInfo *SPIRVSubtarget::getLegalizerInfo() const {
-  if (!Legalizer)
-    Legalizer = createSPIRVLegalizerInfo(*this);
-  return Legalizer.get();
-}
-
-InstructionSelector *SPIRVSubtarget::getInstructionSelector() const {
-  if (!Selector)
-    Selector = createSPIRVInstructionSelector(*this);
-  return Selector.get();
 }

@@ -8,10 +8,9 @@
 
 #include "MCTargetDesc/SPIRVMCTargetDesc.h"
 #include "SPIRVISelLowering.h"
-#include "llvm/CodeGen/SelectionDAGTargetInfo.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonSubtarget.h"
 #include "llvm/CodeGen/TargetFrameLowering.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
-#include "llvm/CodeGen/TargetSubtargetInfo.h"
 
 #define GET_INSTRINFO_HEADER
 #include "SPIRVGenInstrInfo.inc"
@@ -43,10 +42,10 @@ struct SPIRVFrameLowering final : TargetFrameLowering {
   bool hasFP(const MachineFunction &) const override { return false; }
 };
 
-class SPIRVSubtarget final : public SPIRVGenSubtargetInfo {
+class SPIRVSubtarget final
+    : public isel::CommonSubtarget<SPIRVGenSubtargetInfo> {
 public:
   explicit SPIRVSubtarget(const TargetMachine &TM);
-  ~SPIRVSubtarget() override;
 
   bool isShader() const { return getTargetTriple().isSPIRVLogical(); }
 
@@ -65,12 +64,15 @@ public:
   }
   RegisterScheduler::FunctionPassCtor
       getDAGScheduler(CodeGenOptLevel) const override;
-  const CallLowering *getCallLowering() const override;
-  const LegalizerInfo *getLegalizerInfo() const override;
-  const RegisterBankInfo *getRegBankInfo() const override;
-  InstructionSelector *getInstructionSelector() const override;
 
 private:
+  // GISel/
+  std::shared_ptr<CallLowering> createCallLowering() const override;
+  std::shared_ptr<LegalizerInfo> createLegalizerInfo() const override;
+  std::shared_ptr<RegisterBankInfo> createRegisterBankInfo() const override;
+  std::shared_ptr<InstructionSelector>
+  createInstructionSelector() const override;
+
   SPIRVGenInstrInfo InstrInfo;
   SPIRVRegisterInfo RegInfo;
   SPIRVFrameLowering Frames;
@@ -79,11 +81,6 @@ private:
   struct : SelectionDAGTargetInfo {
     bool disableGenericCombines(CodeGenOptLevel) const override { return true; }
   } DAGInfo;
-  std::unique_ptr<CallLowering> Calls;
-  std::unique_ptr<RegisterBankInfo> Banks;
-  // Made on first use, since only GlobalISel needs their tables.
-  mutable std::unique_ptr<LegalizerInfo> Legalizer;
-  mutable std::unique_ptr<InstructionSelector> Selector;
 };
 
 } // namespace llvm

@@ -7,10 +7,10 @@
 #include "TargetInfo/SPIRVTargetInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/GlobalISel/CSEInfo.h"
-#include "llvm/CodeGen/ISelCommon/CommonTargetMachine.h"
-#include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
-#include "llvm/CodeGen/ISelCommon/Settings.h"
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonPassConfig.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonTargetMachine.h"
+#include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
@@ -45,18 +45,19 @@ public:
                      std::optional<CodeModel::Model> CM, CodeGenOptLevel Level,
                      bool);
 
+  ArrayRef<isel::Setting> getSettings() const override { return Settings; }
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
-  bool addPassesToEmitFile(PassManagerBase &PM, raw_pwrite_stream &OS,
-                           raw_pwrite_stream *, CodeGenFileType Kind,
-                           bool DisableVerify,
-                           MachineModuleInfoWrapperPass *Machines) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override {
-    return createSPIRVCosts(F);
+    return SPIRV::createCosts(F);
   }
-  bool isNoopAddrSpaceCast(unsigned, unsigned) const override { return false; }
   bool usesPhysRegsForValues() const override { return false; }
 
 private:
+  bool addPipeline(PassManagerBase &PM, raw_pwrite_stream &OS,
+                   raw_pwrite_stream *, CodeGenFileType Kind,
+                   bool DisableVerify,
+                   MachineModuleInfoWrapperPass *Machines) override;
+
   std::unique_ptr<TargetSubtargetInfo>
   createSubtarget(StringRef, StringRef) const override {
     return std::make_unique<SPIRVSubtarget>(*this);
@@ -69,26 +70,27 @@ struct SPIRVPassConfig : isel::CommonPassConfig {
   using CommonPassConfig::CommonPassConfig;
 
   void addIRPasses() override {
-    addPass(isel::createSettingsPass(Settings));
-    addPass(createSPIRVPreparePass());
-    addPass(isel::createPreparePass());
+    add<SPIRV::settleModule>();
+    addCheck();
+    add<SPIRV::prepare, isel::prepareModule>();
     addPass(createAtomicExpandLegacyPass());
-    addPass(createSPIRVLowerOperationsPass());
+    add<SPIRV::lowerOperations>();
     if (TM->getTargetTriple().isSPIRVLogical())
-      addPass(createSPIRVLowerShaderPass());
+      add<SPIRV::lowerShaders>();
   }
   void addCodeGenPrepare() override {}
   bool addPreISel() override {
     if (!TM->getTargetTriple().isSPIRVLogical())
       return CommonPassConfig::addPreISel();
-    addPass(isel::createLegalizerPass());
+    add<isel::legalizeForSelector>();
     return false;
   }
-  isel::FastISelFactory getFastISelFactory() const override {
-    return createSPIRVFastISel;
+  std::unique_ptr<isel::FastISelWalk>
+  createFastISel(FunctionLoweringInfo &Info) const override {
+    return SPIRV::createFastISel(Info);
   }
   FunctionPass *createDAGSelector() override {
-    return createSPIRVISelDAG(*TM, CodeGenOptLevel::None);
+    return SPIRV::createDAGSelector(*TM);
   }
   void addPreGlobalInstructionSelect() override {}
   void addMachinePasses() override {}
@@ -113,9 +115,9 @@ SPIRVTargetMachine::SPIRVTargetMachine(const Target &T, const Triple &TT,
   initAsmInfo();
   checkOptions(ExceptionHandling::DwarfCFI);
   if (Options.EmitStackSizeSection)
-    isel::refuseOption("a section of stack sizes");
+    refuseOption("a section of stack sizes");
   if (this->Options.TrapUnreachable)
-    isel::refuseOption("trapping at unreachable code");
+    refuseOption("trapping at unreachable code");
 }
 
 TargetPassConfig *SPIRVTargetMachine::createPassConfig(PassManagerBase &PM) {
@@ -123,19 +125,19 @@ TargetPassConfig *SPIRVTargetMachine::createPassConfig(PassManagerBase &PM) {
 }
 
 // Upstream's version would end with an AsmPrinter and an MCStreamer.
-bool SPIRVTargetMachine::addPassesToEmitFile(
-    PassManagerBase &PM, raw_pwrite_stream &OS, raw_pwrite_stream *,
-    CodeGenFileType Kind, bool DisableVerify,
-    MachineModuleInfoWrapperPass *Machines) {
+bool SPIRVTargetMachine::addPipeline(PassManagerBase &PM, raw_pwrite_stream &OS,
+                                     raw_pwrite_stream *, CodeGenFileType Kind,
+                                     bool DisableVerify,
+                                     MachineModuleInfoWrapperPass *Machines) {
   TargetPassConfig *Config = createPassConfig(PM);
   Config->setDisableVerify(DisableVerify);
   PM.add(Config);
-  PM.add(Machines ? Machines : new MachineModuleInfoWrapperPass(this));
+  PM.add(Machines);
   if (Config->addISelPasses())
     return true;
   Config->setInitialized();
   PM.add(TargetPassConfig::willCompleteCodeGenPipeline()
-             ? createSPIRVModuleWriter(*this, OS, Kind)
+             ? SPIRV::createModuleWriter(*this, OS, Kind)
              : createPrintMIRPass(OS));
   PM.add(createFreeMachineFunctionPass());
   return false;
@@ -145,10 +147,14 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeSPIRVTarget() {
   for (Target *T : {&getTheSPIRV32Target(), &getTheSPIRV64Target(),
                     &getTheSPIRVLogicalTarget()})
     RegisterTargetMachine<SPIRVTargetMachine> X(*T);
-  PassRegistry &Registry = *PassRegistry::getPassRegistry();
-  isel::initializePasses(Registry);
-  initializeSPIRVPreparePass(Registry);
-  initializeSPIRVLowerOperationsPass(Registry);
-  initializeSPIRVLowerShaderPass(Registry);
-  initializeSPIRVDAGToDAGISelLegacyPass(Registry);
+  isel::CommonPassConfig::registerPasses();
+  isel::namePass(isel::PassID<SPIRV::createDAGSelector>, "spirv-isel",
+                 "SPIR-V SelectionDAG Instruction Selection");
+  isel::registerPass<SPIRV::settleModule>("spirv-settle",
+                                          "Settle what each name stands for");
+  isel::registerPass<SPIRV::prepare>("spirv-prepare", "Prepare IR for SPIR-V");
+  isel::registerPass<SPIRV::lowerOperations>(
+      "spirv-lower-operations", "Lower operations that SPIR-V lacks");
+  isel::registerPass<SPIRV::lowerShaders>(
+      "spirv-lower-shader", "Give shaders logical addressing and structure");
 }

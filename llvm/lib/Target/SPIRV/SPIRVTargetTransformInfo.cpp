@@ -31,6 +31,6 @@ struct SPIRVTTIImpl : TargetTransformInfoImplCRTPBase<SPIRVTTIImpl> {
 
 } // namespace
 
-TargetTransformInfo llvm::createSPIRVCosts(const Function &F) {
+TargetTransformInfo SPIRV::createCosts(const Function &F) {
   return TargetTransformInfo(SPIRVTTIImpl(F.getDataLayout()));
 }

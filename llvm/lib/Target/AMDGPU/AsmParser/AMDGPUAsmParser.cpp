@@ -2,13 +2,13 @@
 //
 // The assembler: statements, and the directives of a code object.
 
-#include "AMDGPUItems.h"
+#include "AsmParser/AMDGPUItems.h"
 #include "MCTargetDesc/AMDGPUCodeObject.h"
 #include "TargetInfo/AMDGPUTargetInfo.h"
 #include "llvm/BinaryFormat/AMDGPUMetadataVerifier.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
-#include "llvm/CodeGen/ISelCommon/DirectiveCase.h"
-#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
+#include "llvm/CodeGen/ISelCommon/MC/DirectiveCase.h"
+#include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"
 #include "llvm/MC/MCParser/MCTargetAsmParser.h"

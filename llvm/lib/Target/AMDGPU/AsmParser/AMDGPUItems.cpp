@@ -2,7 +2,7 @@
 //
 // Reads registers, constants, expressions and options.
 
-#include "AMDGPUItems.h"
+#include "AsmParser/AMDGPUItems.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"

@@ -3,7 +3,7 @@
 // Tries the items on each instruction of a mnemonic, and reports the fault of
 // the one that took the most.
 
-#include "AMDGPUItems.h"
+#include "AsmParser/AMDGPUItems.h"
 #include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/SmallSet.h"
 #include "llvm/ADT/StringMap.h"

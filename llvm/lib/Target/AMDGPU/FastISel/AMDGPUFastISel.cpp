@@ -5,9 +5,9 @@
 // above an i8 or an i16 mean nothing.
 
 #include "AMDGPU.h"
-#include "AMDGPUEmitter.h"
+#include "Select/AMDGPUEmitter.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
-#include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
+#include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 
@@ -63,7 +63,7 @@ private:
 } // namespace
 
 std::unique_ptr<isel::FastISelWalk>
-llvm::createAMDGPUFastISel(FunctionLoweringInfo &Info) {
+AMDGPU::createFastISel(FunctionLoweringInfo &Info) {
   return std::make_unique<AMDGPUFastISel>(Info);
 }
 

@@ -3,9 +3,8 @@
 // GlobalISel's arguments, calls and returns. Every value has a legal type, and
 // gets its place after selection.
 
-#include "AMDGPU.h"
-#include "AMDGPUEmitter.h"
 #include "AMDGPUSubtarget.h"
+#include "Select/AMDGPUEmitter.h"
 #include "llvm/CodeGen/GlobalISel/CallLowering.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
@@ -68,7 +67,6 @@ bool AMDGPUCallLowering::lowerCall(MachineIRBuilder &B,
   return true;
 }
 
-std::unique_ptr<CallLowering>
-llvm::createAMDGPUCallLowering(const AMDGPUSubtarget &ST) {
-  return std::make_unique<AMDGPUCallLowering>(ST.getTargetLowering());
+std::shared_ptr<CallLowering> AMDGPUSubtarget::createCallLowering() const {
+  return std::make_shared<AMDGPUCallLowering>(getTargetLowering());
 }

@@ -3,16 +3,16 @@
 // GlobalISel's legal operations. The IR legalizer has removed all that the
 // hardware lacks, but for arithmetic on less than a word.
 
-#include "AMDGPU.h"
+#include "AMDGPUSubtarget.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 
 using namespace llvm;
 using namespace TargetOpcode;
 
-std::unique_ptr<LegalizerInfo> llvm::createAMDGPULegalizerInfo() {
+std::shared_ptr<LegalizerInfo> AMDGPUSubtarget::createLegalizerInfo() const {
   constexpr LLT S1 = LLT::scalar(1), S32 = LLT::scalar(32),
                 S64 = LLT::scalar(64);
-  auto Info = std::make_unique<LegalizerInfo>();
+  auto Info = std::make_shared<LegalizerInfo>();
   auto FitsRegister = [](const LegalityQuery &Query) {
     return all_of(Query.Types, [](LLT Ty) {
       return !Ty.isVector() && Ty.getSizeInBits() <= 64;

@@ -6,9 +6,10 @@
 
 #include "AMDGPU.h"
 #include "AMDGPURegisterInfo.h"
-#include "AMDGPUTables.h"
+#include "AMDGPUSubtarget.h"
+#include "Select/AMDGPUTables.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
-#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+#include "llvm/CodeGen/ISelCommon/Select/RegisterBankTable.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/MachineUniformityAnalysis.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -18,7 +19,7 @@
 
 namespace llvm {
 
-class AMDGPUGenRegisterBankInfo : public RegisterBankInfo {
+class AMDGPUGenRegisterBankInfo : public isel::RegisterBankTable {
 #define GET_TARGET_REGBANK_CLASS
 #include "AMDGPUGenRegisterBank.inc"
 };
@@ -34,63 +35,46 @@ using namespace AMDGPU;
 namespace {
 
 struct AMDGPURegisterBankInfo final : AMDGPUGenRegisterBankInfo {
+  explicit AMDGPURegisterBankInfo(unsigned WaveSize) : WaveSize(WaveSize) {}
+
   const RegisterBank &getRegBankFromRegClass(const TargetRegisterClass &Class,
                                              LLT Ty) const override {
     return getRegBank(Ty == LLT::scalar(1)   ? VCCRegBankID
                       : isVectorClass(Class) ? VGPRRegBankID
                                              : SGPRRegBankID);
   }
-  const InstructionMapping &
-  getInstrMapping(const MachineInstr &MI) const override;
-};
+  const TargetRegisterClass *
+  getClass(Register Reg, const MachineRegisterInfo &MRI) const override;
+  unsigned chooseBank(const MachineInstr &MI, unsigned Index) const override;
 
-struct AMDGPUSeedBanks : MachineFunctionPass {
-  static char ID;
-
-  AMDGPUSeedBanks() : MachineFunctionPass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<MachineUniformityAnalysisPass>();
-    AU.setPreservesAll();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  bool runOnMachineFunction(MachineFunction &MF) override;
+  unsigned WaveSize;
 };
 
 } // namespace
 
-char AMDGPUSeedBanks::ID;
-INITIALIZE_PASS(AMDGPUSeedBanks, "amdgpu-seed-banks",
-                "Give AMDGPU's phis and call results their banks", false, false)
-
-FunctionPass *llvm::createAMDGPUSeedBanksPass() {
-  return new AMDGPUSeedBanks();
+std::shared_ptr<RegisterBankInfo>
+AMDGPUSubtarget::createRegisterBankInfo() const {
+  return std::make_shared<AMDGPURegisterBankInfo>(Hardware.WaveSize);
 }
 
-std::unique_ptr<RegisterBankInfo> llvm::createAMDGPURegisterBankInfo() {
-  return std::make_unique<AMDGPURegisterBankInfo>();
-}
-
-static const RegisterBank &chooseBank(LLT Ty, bool IsScalar) {
+static const RegisterBank &getBank(LLT Ty, bool IsScalar) {
   return Ty == LLT::scalar(1) ? VCCRegBank
          : IsScalar           ? SGPRRegBank
                               : VGPRRegBank;
 }
 
-bool AMDGPUSeedBanks::runOnMachineFunction(MachineFunction &MF) {
-  const MachineUniformityInfo &Uniformity =
-      getAnalysis<MachineUniformityAnalysisPass>().getUniformityInfo();
+void AMDGPU::seedBanks(MachineFunction &MF,
+                       MachineUniformityAnalysisPass &Lanes) {
+  const MachineUniformityInfo &Uniformity = Lanes.getUniformityInfo();
   MachineRegisterInfo &MRI = MF.getRegInfo();
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : MBB) {
       if (!MI.isPHI() && MI.getOpcode() != TAKE)
         continue;
       Register Reg = MI.getOperand(0).getReg();
-      MRI.setRegBank(Reg,
-                     chooseBank(MRI.getType(Reg), Uniformity.isUniform(Reg)));
+      MRI.setRegBank(Reg, getBank(MRI.getType(Reg), Uniformity.isUniform(Reg)));
     }
   }
-  return true;
 }
 
 static bool isScalar(Register Reg, const MachineRegisterInfo &MRI) {
@@ -117,20 +101,20 @@ static bool suitsScalarUnit(const MachineInstr &MI,
   return true;
 }
 
-const RegisterBankInfo::InstructionMapping &
-AMDGPURegisterBankInfo::getInstrMapping(const MachineInstr &MI) const {
+unsigned AMDGPURegisterBankInfo::chooseBank(const MachineInstr &MI,
+                                            unsigned Index) const {
   const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
-  SmallVector<const ValueMapping *, 4> Operands(
-      MI.isPHI() || MI.isCopy() ? 1 : MI.getNumOperands());
-  for (auto [Mapping, Op] : zip(Operands, MI.operands())) {
-    if (!Op.isReg())
-      continue;
-    LLT Ty = MRI.getType(Op.getReg());
-    const RegisterBank *Bank = MRI.getRegBankOrNull(Op.getReg());
-    Mapping = &getValueMapping(0, Ty.getSizeInBits(),
-                               Bank ? *Bank
-                                    : chooseBank(Ty, suitsScalarUnit(MI, MRI)));
-  }
-  return getInstructionMapping(DefaultMappingID, /*Cost=*/1,
-                               getOperandsMapping(Operands), Operands.size());
+  Register Reg = MI.getOperand(Index).getReg();
+  const RegisterBank *Bank = MRI.getRegBankOrNull(Reg);
+  return (Bank ? *Bank : getBank(MRI.getType(Reg), suitsScalarUnit(MI, MRI)))
+      .getID();
+}
+
+const TargetRegisterClass *
+AMDGPURegisterBankInfo::getClass(Register Reg,
+                                 const MachineRegisterInfo &MRI) const {
+  const RegisterBank *Bank = MRI.getRegBankOrNull(Reg);
+  return AMDGPU::getClass(
+      Bank == &VGPRRegBank,
+      Bank == &VCCRegBank ? WaveSize : MRI.getType(Reg).getSizeInBits());
 }

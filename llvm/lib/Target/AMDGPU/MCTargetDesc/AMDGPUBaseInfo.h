@@ -5,7 +5,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUBASEINFO_H
 #define LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUBASEINFO_H
 
-#include "AMDGPUChips.h"
+#include "MCTargetDesc/AMDGPUChips.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/MC/MCInstrDesc.h"
 #include "llvm/MC/MCRegister.h"

@@ -2,8 +2,8 @@
 //
 // The table of chips.
 
-#include "AMDGPUChips.h"
-#include "AMDGPUEncoding.h"
+#include "MCTargetDesc/AMDGPUChips.h"
+#include "MCTargetDesc/AMDGPUEncoding.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 

@@ -6,7 +6,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUCODEOBJECT_H
 #define LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUCODEOBJECT_H
 
-#include "AMDGPUDescriptor.h"
+#include "MCTargetDesc/AMDGPUDescriptor.h"
 #include "llvm/MC/MCStreamer.h"
 
 namespace llvm::msgpack {

@@ -2,8 +2,8 @@
 //
 // The fields of a version 5 kernel descriptor.
 
-#include "AMDGPUDescriptor.h"
-#include "AMDGPUBaseInfo.h"
+#include "MCTargetDesc/AMDGPUDescriptor.h"
+#include "MCTargetDesc/AMDGPUBaseInfo.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 

@@ -6,7 +6,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUDESCRIPTOR_H
 #define LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUDESCRIPTOR_H
 
-#include "AMDGPUChips.h"
+#include "MCTargetDesc/AMDGPUChips.h"
 #include "llvm/ADT/SmallVector.h"
 #include "llvm/Support/Error.h"
 #include <array>

@@ -2,7 +2,7 @@
 //
 // Puts operands in the fields that a layout has for them.
 
-#include "AMDGPUEncoding.h"
+#include "MCTargetDesc/AMDGPUEncoding.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/Support/MathExtras.h"
 

@@ -6,7 +6,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUENCODING_H
 #define LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUENCODING_H
 
-#include "AMDGPUBaseInfo.h"
+#include "MCTargetDesc/AMDGPUBaseInfo.h"
 #include "llvm/MC/MCInst.h"
 #include <array>
 

@@ -2,8 +2,8 @@
 //
 // Prints instructions in the syntax of upstream's assembler.
 
-#include "AMDGPUMCTargetDesc.h"
-#include "AMDGPUSyntax.h"
+#include "MCTargetDesc/AMDGPUMCTargetDesc.h"
+#include "MCTargetDesc/AMDGPUSyntax.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCInstPrinter.h"
 #include "llvm/Support/Format.h"

@@ -2,8 +2,8 @@
 //
 // Writes an instruction's words and its literal, with their fixups.
 
-#include "AMDGPUEncoding.h"
-#include "AMDGPUMCTargetDesc.h"
+#include "MCTargetDesc/AMDGPUEncoding.h"
+#include "MCTargetDesc/AMDGPUMCTargetDesc.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/Support/Casting.h"

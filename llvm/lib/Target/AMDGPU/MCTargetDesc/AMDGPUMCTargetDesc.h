@@ -5,7 +5,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUMCTARGETDESC_H
 #define LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUMCTARGETDESC_H
 
-#include "llvm/CodeGen/ISelCommon/Settings.h"
+#include "llvm/CodeGen/ISelCommon/IR/Settings.h"
 #include "llvm/MC/MCFixup.h"
 #include "llvm/MC/TargetRegistry.h"
 

@@ -2,7 +2,7 @@
 //
 // The spellings of upstream's assembler.
 
-#include "AMDGPUSyntax.h"
+#include "MCTargetDesc/AMDGPUSyntax.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 

@@ -6,7 +6,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUSYNTAX_H
 #define LLVM_LIB_TARGET_AMDGPU_MCTARGETDESC_AMDGPUSYNTAX_H
 
-#include "AMDGPUEncoding.h"
+#include "MCTargetDesc/AMDGPUEncoding.h"
 #include <string>
 
 namespace llvm::AMDGPU {

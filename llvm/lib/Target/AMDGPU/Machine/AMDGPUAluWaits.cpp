@@ -5,10 +5,10 @@
 // block.
 
 #include "AMDGPU.h"
-#include "AMDGPUEmitter.h"
 #include "AMDGPUSubtarget.h"
+#include "Select/AMDGPUEmitter.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include <bitset>
 
 using namespace llvm;
@@ -57,26 +57,7 @@ private:
   bool ValuIsBusy = false;
 };
 
-struct AMDGPUAluWaits : MachineFunctionPass {
-  static char ID;
-
-  AMDGPUAluWaits() : MachineFunctionPass(ID) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (AMDGPUFunctionInfo::get(MF).Hardware.Gen < GFX11)
-      return false;
-    AluWaiter(MF).run();
-    return true;
-  }
-};
-
 } // namespace
-
-char AMDGPUAluWaits::ID;
-INITIALIZE_PASS(AMDGPUAluWaits, "amdgpu-alu-waits", "Wait for AMDGPU's ALUs",
-                false, false)
-
-FunctionPass *llvm::createAMDGPUAluWaitsPass() { return new AMDGPUAluWaits(); }
 
 // On gfx11 these are the lane masks of a wave of 64, and on gfx12 any pair.
 void AluWaiter::findWatched() {
@@ -161,4 +142,9 @@ void AluWaiter::run() {
       wait(findNeeds(~RegisterSet(), true));
     BySalu = ByValu = ByTranscendental = 0;
   }
+}
+
+void AMDGPU::waitForAlus(MachineFunction &MF) {
+  if (AMDGPUFunctionInfo::get(MF).Hardware.Gen >= GFX11)
+    AluWaiter(MF).run();
 }

@@ -6,7 +6,7 @@
 
 #include "Machine/AMDGPUFinisher.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
-#include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
+#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;

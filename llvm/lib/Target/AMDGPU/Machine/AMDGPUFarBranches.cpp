@@ -4,32 +4,12 @@
 // that adds to the program counter.
 
 #include "AMDGPU.h"
-#include "AMDGPUEmitter.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "Select/AMDGPUEmitter.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
 using namespace AMDGPU;
-
-namespace {
-
-struct AMDGPUFarBranches : MachineFunctionPass {
-  static char ID;
-
-  AMDGPUFarBranches() : MachineFunctionPass(ID) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override;
-};
-
-} // namespace
-
-char AMDGPUFarBranches::ID;
-INITIALIZE_PASS(AMDGPUFarBranches, "amdgpu-far-branches",
-                "Extend AMDGPU's branches", false, false)
-
-FunctionPass *llvm::createAMDGPUFarBranchesPass() {
-  return new AMDGPUFarBranches();
-}
 
 static SmallVector<MachineInstr *, 4> findFarBranches(MachineFunction &MF) {
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
@@ -74,9 +54,8 @@ static void extend(MachineInstr &Branch) {
   B.emit(FAR_BRANCH).block(Target).insert()->addRegisterDefined(SparePair);
 }
 
-bool AMDGPUFarBranches::runOnMachineFunction(MachineFunction &MF) {
+void AMDGPU::extendBranches(MachineFunction &MF) {
   for (auto Far = findFarBranches(MF); !Far.empty(); Far = findFarBranches(MF))
     for (MachineInstr *Branch : Far)
       extend(*Branch);
-  return true;
 }

@@ -5,32 +5,13 @@
 #include "AMDGPU.h"
 #include "Machine/AMDGPUFinisher.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/ISelCommon/Pass.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace AMDGPU;
-
-namespace {
-
-struct AMDGPUFinishSelection : MachineFunctionPass {
-  static char ID;
-
-  AMDGPUFinishSelection() : MachineFunctionPass(ID) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override;
-};
-
-} // namespace
-
-char AMDGPUFinishSelection::ID;
-INITIALIZE_PASS(AMDGPUFinishSelection, "amdgpu-finish-selection",
-                "Expand and fold AMDGPU's selected instructions", false, false)
-
-FunctionPass *llvm::createAMDGPUFinishSelectionPass() {
-  return new AMDGPUFinishSelection();
-}
 
 /// Applies \p Step, and returns the first instruction of what stands for \p MI.
 static MachineBasicBlock::iterator
@@ -108,7 +89,7 @@ static void sweep(Finisher &F, MachineBasicBlock &MBB,
   }
 }
 
-bool AMDGPUFinishSelection::runOnMachineFunction(MachineFunction &MF) {
+void AMDGPU::finishSelection(MachineFunction &MF) {
   Finisher F(MF);
   auto Blocks = to_vector(post_order(&MF));
   for (MachineBasicBlock *MBB : Blocks) {
@@ -119,7 +100,9 @@ bool AMDGPUFinishSelection::runOnMachineFunction(MachineFunction &MF) {
         expand(F, MI, &Finisher::expandCondition);
     }
   }
-  bool Optimizes = MF.getTarget().getOptLevel() != CodeGenOptLevel::None;
+  bool Optimizes = MF.getTarget().getOptLevel() != CodeGenOptLevel::None &&
+                   !isel::isBisectedAway("Merge AMDGPU's accesses and tuples",
+                                         MF.getFunction());
   if (Optimizes)
     mergeAccesses(MF);
   for (MachineBasicBlock *MBB : reverse(Blocks)) {
@@ -148,5 +131,4 @@ bool AMDGPUFinishSelection::runOnMachineFunction(MachineFunction &MF) {
   for (MachineBasicBlock &MBB : MF)
     for (MachineInstr &MI : MBB)
       MI.clearKillInfo();
-  return true;
 }

@@ -6,7 +6,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_MACHINE_AMDGPUFINISHER_H
 #define LLVM_LIB_TARGET_AMDGPU_MACHINE_AMDGPUFINISHER_H
 
-#include "AMDGPUEmitter.h"
+#include "Select/AMDGPUEmitter.h"
 
 namespace llvm::AMDGPU {
 

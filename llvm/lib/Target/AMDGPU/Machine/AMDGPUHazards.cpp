@@ -4,9 +4,9 @@
 // not check. This adds s_nop for the ISA manual's required wait states.
 
 #include "AMDGPU.h"
-#include "AMDGPUEmitter.h"
 #include "AMDGPUSubtarget.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "Select/AMDGPUEmitter.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include <bitset>
 
 using namespace llvm;
@@ -43,24 +43,7 @@ private:
   bool ClauseIsScalar = false, InClause = false;
 };
 
-struct AMDGPUHazards : MachineFunctionPass {
-  static char ID;
-
-  AMDGPUHazards() : MachineFunctionPass(ID) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    HazardFixer(MF).run();
-    return true;
-  }
-};
-
 } // namespace
-
-char AMDGPUHazards::ID;
-INITIALIZE_PASS(AMDGPUHazards, "amdgpu-hazards", "Add AMDGPU's wait states",
-                false, false)
-
-FunctionPass *llvm::createAMDGPUHazardsPass() { return new AMDGPUHazards(); }
 
 /// How many of \p States are missing between \p Last and an earlier cause, on
 /// the worst path. Every loop has a branch, so the walk ends.
@@ -219,3 +202,5 @@ void HazardFixer::run() {
     }
   }
 }
+
+void AMDGPU::fixHazards(MachineFunction &MF) { HazardFixer(MF).run(); }

@@ -5,11 +5,11 @@
 // still on its way at the end of a block, or at a call.
 
 #include "AMDGPU.h"
-#include "AMDGPUEmitter.h"
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPUSubtarget.h"
 #include "MCTargetDesc/AMDGPUEncoding.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "Select/AMDGPUEmitter.h"
+#include "llvm/CodeGen/MachineFunction.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -79,26 +79,7 @@ private:
   Load Writers[RegisterNumbers], Readers[RegisterNumbers];
 };
 
-struct AMDGPUInsertWaits : MachineFunctionPass {
-  static char ID;
-
-  AMDGPUInsertWaits() : MachineFunctionPass(ID) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    Waiter(MF).run();
-    return true;
-  }
-};
-
 } // namespace
-
-char AMDGPUInsertWaits::ID;
-INITIALIZE_PASS(AMDGPUInsertWaits, "amdgpu-insert-waits",
-                "Wait for AMDGPU's loads", false, false)
-
-FunctionPass *llvm::createAMDGPUInsertWaitsPass() {
-  return new AMDGPUInsertWaits();
-}
 
 Waiter::Waiter(MachineFunction &MF)
     : Emitter(MF),
@@ -277,3 +258,5 @@ void Waiter::run() {
     wait(findAllLoads());
   }
 }
+
+void AMDGPU::insertWaits(MachineFunction &MF) { Waiter(MF).run(); }

@@ -3,68 +3,18 @@
 // Runs the start of a function in whole quads if anything there needs helper
 // lanes, and carries out the modes of marked instructions.
 
-#include "AMDGPULaneModes.h"
+#include "Machine/AMDGPULaneModes.h"
 #include "AMDGPU.h"
-#include "AMDGPUEmitter.h"
 #include "MCTargetDesc/AMDGPUEncoding.h"
+#include "Select/AMDGPUEmitter.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SCCIterator.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachinePostDominators.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
 using namespace AMDGPU;
-
-static void markModes(MachineFunction &MF);
-static void switchModes(MachineFunction &MF);
-
-namespace {
-
-struct AMDGPUMarkLanes : MachineFunctionPass {
-  static char ID;
-
-  AMDGPUMarkLanes() : MachineFunctionPass(ID) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    markModes(MF);
-    return true;
-  }
-};
-
-} // namespace
-
-char AMDGPUMarkLanes::ID;
-INITIALIZE_PASS(AMDGPUMarkLanes, "amdgpu-mark-lanes",
-                "Mark what needs AMDGPU's inactive lanes", false, false)
-
-FunctionPass *llvm::createAMDGPUMarkLanesPass() {
-  return new AMDGPUMarkLanes();
-}
-
-namespace {
-
-struct AMDGPUSwitchLanes : MachineFunctionPass {
-  static char ID;
-
-  AMDGPUSwitchLanes() : MachineFunctionPass(ID) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    if (AMDGPUFunctionInfo::get(MF).HasLaneModes)
-      switchModes(MF);
-    return true;
-  }
-};
-
-} // namespace
-
-char AMDGPUSwitchLanes::ID;
-INITIALIZE_PASS(AMDGPUSwitchLanes, "amdgpu-switch-lanes",
-                "Switch AMDGPU's lanes around marked code", false, false)
-
-FunctionPass *llvm::createAMDGPUSwitchLanesPass() {
-  return new AMDGPUSwitchLanes();
-}
 
 /// A pixel shader's plain sample compares the addresses of a quad.
 static bool needsQuads(const MachineInstr &MI) {
@@ -102,9 +52,7 @@ static MachineBasicBlock *findLastInQuads(MachineFunction &MF) {
 
 static void keepHelpersOut(MachineInstr &MI) {
   // Helpers would go round a loop of compare and swap for ever.
-  bool Compares =
-      StringRef(getEncoding(MI.getOpcode()).Names[GFX9]).contains("_cmp") &&
-      MI.mayStore();
+  bool Compares = isCompareSwap(MI.getOpcode());
   if (MI.isCall() || Compares)
     reportUnsupported(MI.getMF()->getFunction(),
                       Twine(Compares ? "a compare and swap" : "a call") +
@@ -150,7 +98,7 @@ static void runInQuads(MachineFunction &MF) {
   }
 }
 
-static void markModes(MachineFunction &MF) {
+void AMDGPU::markLanes(MachineFunction &MF) {
   auto &Info = AMDGPUFunctionInfo::get(MF);
   if (!Info.HasLaneModes)
     return;
@@ -172,7 +120,9 @@ static void markModes(MachineFunction &MF) {
   MF.getRegInfo().freezeReservedRegs();
 }
 
-static void switchModes(MachineFunction &MF) {
+void AMDGPU::switchLanes(MachineFunction &MF) {
+  if (!AMDGPUFunctionInfo::get(MF).HasLaneModes)
+    return;
   Emitter B(MF);
   MCRegister Saved = B.narrow(SparePair);
   for (MachineBasicBlock &Block : MF) {

@@ -6,13 +6,12 @@
 // are not.
 
 #include "AMDGPU.h"
-#include "AMDGPUEmitter.h"
 #include "AMDGPUFunctionInfo.h"
 #include "Machine/AMDGPUWaveOrder.h"
+#include "Select/AMDGPUEmitter.h"
 #include "llvm/CodeGen/MachineDominators.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/SlotIndexes.h"
-#include "llvm/InitializePasses.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -81,38 +80,7 @@ private:
   DomTreeBase<MachineBasicBlock> Dominators;
 };
 
-struct AMDGPULinearize : MachineFunctionPass {
-  static char ID;
-
-  AMDGPULinearize() : MachineFunctionPass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<MachineLoopInfoWrapperPass>();
-    AU.addUsedIfAvailable<SlotIndexesWrapperPass>();
-    AU.addPreserved<SlotIndexesWrapperPass>();
-    MachineFunctionPass::getAnalysisUsage(AU);
-  }
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    Linearizer(MF, getAnalysis<MachineLoopInfoWrapperPass>().getLI()).run();
-    // The greedy allocator's advisor holds on to the first such analysis.
-    if (auto *Indexes = getAnalysisIfAvailable<SlotIndexesWrapperPass>())
-      Indexes->getSI().reanalyze(MF);
-    return true;
-  }
-};
-
 } // namespace
-
-char AMDGPULinearize::ID;
-INITIALIZE_PASS_BEGIN(AMDGPULinearize, "amdgpu-linearize",
-                      "Run AMDGPU's lanes under exec masks", false, false)
-INITIALIZE_PASS_DEPENDENCY(MachineLoopInfoWrapperPass)
-INITIALIZE_PASS_END(AMDGPULinearize, "amdgpu-linearize",
-                    "Run AMDGPU's lanes under exec masks", false, false)
-
-FunctionPass *llvm::createAMDGPULinearizePass() {
-  return new AMDGPULinearize();
-}
 
 MachineBasicBlock *Linearizer::getEntry(int Index) const {
   const Node &N = Order.Nodes[Index];
@@ -327,4 +295,12 @@ void Linearizer::run() {
   findStarts();
   emitMasks();
   defineSkippedScalars();
+}
+
+void AMDGPU::linearize(MachineFunction &MF, MachineLoopInfoWrapperPass &Loops,
+                       SlotIndexesWrapperPass *Indexes) {
+  Linearizer(MF, Loops.getLI()).run();
+  // The greedy allocator's advisor holds on to the first such analysis.
+  if (Indexes)
+    Indexes->getSI().reanalyze(MF);
 }

@@ -11,7 +11,7 @@
 #include "Machine/AMDGPUPerformer.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineFunction.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -57,26 +57,7 @@ private:
   SmallVector<Register, 0> ShaderResults;
 };
 
-struct AMDGPULowerCalls : MachineFunctionPass {
-  static char ID;
-
-  AMDGPULowerCalls() : MachineFunctionPass(ID) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    CallLowerer(MF).run();
-    return true;
-  }
-};
-
 } // namespace
-
-char AMDGPULowerCalls::ID;
-INITIALIZE_PASS(AMDGPULowerCalls, "amdgpu-lower-calls",
-                "Lower AMDGPU's calls and markers", false, false)
-
-FunctionPass *llvm::createAMDGPULowerCallsPass() {
-  return new AMDGPULowerCalls();
-}
 
 /// Where a function finds each input, and what a kernel asks for to get it.
 static constexpr struct {
@@ -379,3 +360,5 @@ void CallLowerer::run() {
   for (MachineInstr *MI : Done)
     MI->eraseFromParent();
 }
+
+void AMDGPU::lowerCalls(MachineFunction &MF) { CallLowerer(MF).run(); }

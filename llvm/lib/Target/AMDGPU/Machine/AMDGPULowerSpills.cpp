@@ -5,12 +5,12 @@
 // one to the frame when those run out. Callee-saved scalars are spilled too.
 
 #include "AMDGPU.h"
-#include "AMDGPUEmitter.h"
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPUSubtarget.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "Select/AMDGPUEmitter.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineFunctionPass.h"
+#include "llvm/CodeGen/MachineFunction.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -42,26 +42,7 @@ private:
   MCRegister Carrier;
 };
 
-struct AMDGPULowerSpills : MachineFunctionPass {
-  static char ID;
-
-  AMDGPULowerSpills() : MachineFunctionPass(ID) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    SpillLowerer(MF).run();
-    return true;
-  }
-};
-
 } // namespace
-
-char AMDGPULowerSpills::ID;
-INITIALIZE_PASS(AMDGPULowerSpills, "amdgpu-lower-spills",
-                "Lower AMDGPU's spills", false, false)
-
-FunctionPass *llvm::createAMDGPULowerSpillsPass() {
-  return new AMDGPULowerSpills();
-}
 
 void SpillLowerer::saveKeptScalars() {
   MachineBasicBlock &Entry = MF.front(), &Exit = MF.back();
@@ -185,3 +166,5 @@ void SpillLowerer::run() {
     }
   }
 }
+
+void AMDGPU::lowerSpills(MachineFunction &MF) { SpillLowerer(MF).run(); }

@@ -3,9 +3,9 @@
 // Merges a block's accesses to neighbouring words, once their addresses are
 // folded. A merged load takes the place of the first, and a store of the last.
 
-#include "AMDGPUFinisher.h"
 #include "AMDGPURegisterInfo.h"
-#include "AMDGPUTables.h"
+#include "Machine/AMDGPUFinisher.h"
+#include "Select/AMDGPUTables.h"
 
 using namespace llvm;
 using namespace AMDGPU;

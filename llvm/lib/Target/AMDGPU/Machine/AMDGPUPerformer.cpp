@@ -2,7 +2,7 @@
 //
 // Emits the instruction or the inline assembly that a marker names.
 
-#include "AMDGPUPerformer.h"
+#include "Machine/AMDGPUPerformer.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"

@@ -5,7 +5,7 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_MACHINE_AMDGPUPERFORMER_H
 #define LLVM_LIB_TARGET_AMDGPU_MACHINE_AMDGPUPERFORMER_H
 
-#include "AMDGPUFinisher.h"
+#include "Machine/AMDGPUFinisher.h"
 
 namespace llvm::AMDGPU {
 

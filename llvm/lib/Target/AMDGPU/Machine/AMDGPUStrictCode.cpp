@@ -4,9 +4,9 @@
 // an inactive lane keep other values in a register, so this code gets registers
 // of its own, and moves carry its results to the rest.
 
-#include "AMDGPUEmitter.h"
-#include "AMDGPULaneModes.h"
 #include "AMDGPUSubtarget.h"
+#include "Machine/AMDGPULaneModes.h"
+#include "Select/AMDGPUEmitter.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"

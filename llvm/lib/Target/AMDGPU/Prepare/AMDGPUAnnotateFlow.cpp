@@ -11,8 +11,7 @@
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
-#include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PassInstrumentation.h"
@@ -23,17 +22,6 @@ using namespace llvm;
 using namespace AMDGPU;
 
 namespace {
-
-struct AMDGPUAnnotateFlow : FunctionPass {
-  static char ID;
-
-  AMDGPUAnnotateFlow() : FunctionPass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<TargetPassConfig>();
-  }
-  bool runOnFunction(Function &F) override;
-};
 
 /// The uniformity of a function as it is now.
 struct Agreement {
@@ -56,14 +44,6 @@ struct Agreement {
 };
 
 } // namespace
-
-char AMDGPUAnnotateFlow::ID;
-INITIALIZE_PASS(AMDGPUAnnotateFlow, "amdgpu-annotate-flow",
-                "Annotate AMDGPU's control flow", false, false)
-
-FunctionPass *llvm::createAMDGPUAnnotateFlowPass() {
-  return new AMDGPUAnnotateFlow();
-}
 
 /// A wave returns once, with all its lanes.
 void AMDGPU::mergeReturns(Function &F) {
@@ -257,8 +237,7 @@ static void annotate(Function &F, const TargetMachine &TM) {
     keepForEachLane(*I, Later);
 }
 
-bool AMDGPUAnnotateFlow::runOnFunction(Function &F) {
-  const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+void AMDGPU::annotateFlow(Function &F, const TargetMachine &TM) {
   EliminateUnreachableBlocks(F);
   mergeReturns(F);
   // Both optimization and the loops for turns may make what is not legal.
@@ -267,5 +246,4 @@ bool AMDGPUAnnotateFlow::runOnFunction(Function &F) {
   normalizePhis(F);
   if (F.size() > 1)
     annotate(F, TM);
-  return true;
 }

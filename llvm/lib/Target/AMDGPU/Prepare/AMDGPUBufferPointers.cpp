@@ -3,10 +3,10 @@
 // A pointer in address space 8 is a buffer's descriptor, and no access goes
 // through it. This makes each an integer, and gives intrinsics its four words.
 
-#include "AMDGPUPrepare.h"
+#include "Prepare/AMDGPUPrepare.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/Analysis/ConstantFolding.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 

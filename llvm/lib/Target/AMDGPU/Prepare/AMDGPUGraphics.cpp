@@ -2,10 +2,10 @@
 //
 // Lowers interpolation, exports, and the constants that a driver fills in.
 
-#include "AMDGPUPrepare.h"
 #include "AMDGPUSubtarget.h"
-#include "AMDGPUTables.h"
 #include "MCTargetDesc/AMDGPUSyntax.h"
+#include "Prepare/AMDGPUPrepare.h"
+#include "Select/AMDGPUTables.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 

@@ -2,9 +2,9 @@
 //
 // Turns inline assembly into a marker, whose operands are words.
 
-#include "AMDGPUPrepare.h"
 #include "AMDGPURegisterInfo.h"
 #include "MCTargetDesc/AMDGPUSyntax.h"
+#include "Prepare/AMDGPUPrepare.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/InlineAsm.h"

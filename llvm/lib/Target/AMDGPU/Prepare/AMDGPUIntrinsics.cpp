@@ -3,8 +3,8 @@
 // Lowers the target's own intrinsics to markers.
 
 #include "AMDGPUSubtarget.h"
-#include "AMDGPUTables.h"
 #include "Prepare/AMDGPUPrepare.h"
+#include "Select/AMDGPUTables.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;

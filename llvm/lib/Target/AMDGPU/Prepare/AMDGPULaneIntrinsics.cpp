@@ -2,9 +2,9 @@
 //
 // Lowers the intrinsics that work across the lanes of a wave.
 
-#include "AMDGPUPrepare.h"
-#include "AMDGPUTables.h"
 #include "MCTargetDesc/AMDGPUSyntax.h"
+#include "Prepare/AMDGPUPrepare.h"
+#include "Select/AMDGPUTables.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;

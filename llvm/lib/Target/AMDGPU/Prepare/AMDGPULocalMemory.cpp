@@ -7,7 +7,7 @@
 #include "Prepare/AMDGPUPrepare.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 #include <map>

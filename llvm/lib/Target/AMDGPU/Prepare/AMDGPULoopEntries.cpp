@@ -3,7 +3,7 @@
 // Gives every cycle one entry. Upstream's pass for this crashes when a branch
 // in the cycle depends on a phi of an entry.
 
-#include "AMDGPUPrepare.h"
+#include "Prepare/AMDGPUPrepare.h"
 #include "llvm/IR/CycleInfo.h"
 
 using namespace llvm;

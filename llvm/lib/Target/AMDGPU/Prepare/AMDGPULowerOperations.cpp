@@ -5,10 +5,9 @@
 
 #include "AMDGPU.h"
 #include "AMDGPUSubtarget.h"
-#include "AMDGPUTables.h"
 #include "Prepare/AMDGPUPrepare.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
-#include "llvm/CodeGen/TargetPassConfig.h"
+#include "Select/AMDGPUTables.h"
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -16,39 +15,16 @@
 using namespace llvm;
 using namespace AMDGPU;
 
-namespace {
-
-struct AMDGPULowerOperations : FunctionPass {
-  static char ID;
-
-  AMDGPULowerOperations() : FunctionPass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<TargetPassConfig>();
-  }
-  bool runOnFunction(Function &F) override;
-};
-
-} // namespace
-
-char AMDGPULowerOperations::ID;
-INITIALIZE_PASS(AMDGPULowerOperations, "amdgpu-lower-operations",
-                "Lower operations for AMDGPU", false, false)
-
-FunctionPass *llvm::createAMDGPULowerOperationsPass() {
-  return new AMDGPULowerOperations();
-}
-
 // A target intrinsic that does not fit is refused where it is lowered.
-bool AMDGPUTargetLowering::supportsIntrinsic(Intrinsic::ID ID) const {
+bool AMDGPUTargetLowering::supportsIntrinsic(const Function &Callee) const {
   using namespace Intrinsic;
   return is_contained(
-             {canonicalize, frameaddress, returnaddress, readcyclecounter,
-              readsteadycounter, experimental_constrained_fadd,
-              experimental_constrained_fsub, experimental_constrained_fmul,
-              experimental_constrained_fma},
-             ID) ||
-         (ID != not_intrinsic && getBaseName(ID).starts_with("llvm.amdgcn."));
+             {canonicalize, returnaddress, readcyclecounter, readsteadycounter,
+              experimental_constrained_fadd, experimental_constrained_fsub,
+              experimental_constrained_fmul, experimental_constrained_fma},
+             Callee.getIntrinsicID()) ||
+         (Callee.getIntrinsicID() &&
+          Callee.getName().starts_with("llvm.amdgcn."));
 }
 
 /// Whether \p I does more with a boolean than a lane mask allows.
@@ -121,7 +97,6 @@ static Value *expandIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
         !cast<Constant>(I.getArgOperand(0))->isNullValue())
       return Constant::getNullValue(I.getType());
     return readInput(B, ReturnAddress, I.getType());
-  case Intrinsic::frameaddress:
   case Intrinsic::vastart:
   case Intrinsic::eh_typeid_for:
   case Intrinsic::stackprotector:
@@ -210,8 +185,7 @@ static void narrowJoins(Function &F) {
   }
 }
 
-bool AMDGPULowerOperations::runOnFunction(Function &F) {
-  const auto &TM = getAnalysis<TargetPassConfig>().getTM<TargetMachine>();
+void AMDGPU::lowerOperations(Function &F, const TargetMachine &TM) {
   const AMDGPUSubtarget &ST = AMDGPUSubtarget::get(TM, F);
   IRBuilder<> B(F.getContext());
   // Lowering may split the entry block.
@@ -246,5 +220,4 @@ bool AMDGPULowerOperations::runOnFunction(Function &F) {
   lowerStack(F, StackUsers);
   lowerPackedOperations(F);
   isel::legalizeFunction(F, *ST.getTargetLowering());
-  return true;
 }

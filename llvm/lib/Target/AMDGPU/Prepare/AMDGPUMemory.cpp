@@ -3,10 +3,10 @@
 // Casts between address spaces, the memory model, and the stack beyond the
 // frame. Fences surround the atomic accesses that need them by now.
 
-#include "AMDGPUTables.h"
 #include "Prepare/AMDGPUPrepare.h"
+#include "Select/AMDGPUTables.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
-#include "llvm/CodeGen/ISelCommon/Kernels.h"
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Target/TargetMachine.h"

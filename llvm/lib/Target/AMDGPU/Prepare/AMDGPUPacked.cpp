@@ -3,7 +3,7 @@
 // Performs arithmetic on vectors of 16-bit elements two at a time. Such vectors
 // then stay in words through loads, stores and phis.
 
-#include "AMDGPUPrepare.h"
+#include "Prepare/AMDGPUPrepare.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InstIterator.h"

@@ -45,6 +45,10 @@ Function *moveBody(Function &Old, FunctionType *Ty);
 /// Replaces \p Entry with a function that has its body, but no arguments or
 /// result.
 Function *dropSignature(Function &Entry);
+inline bool isIn(const Value *V, unsigned Space) {
+  return V->getType()->isPtrOrPtrVectorTy() &&
+         V->getType()->getPointerAddressSpace() == Space;
+}
 inline uint64_t getNumber(const Value *V) {
   return cast<ConstantInt>(V)->getZExtValue();
 }

@@ -4,9 +4,9 @@
 // marked inreg, for the pass that makes lanes take turns. The words of an
 // operand of no fixed size follow their number.
 
-#include "AMDGPUTables.h"
 #include "MCTargetDesc/AMDGPUSyntax.h"
 #include "Prepare/AMDGPUPrepare.h"
+#include "Select/AMDGPUTables.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;

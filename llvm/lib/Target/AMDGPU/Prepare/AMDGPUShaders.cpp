@@ -3,8 +3,8 @@
 // The calling convention of shaders. An inreg argument or an integer result
 // takes the next scalar registers, and any other the next vector ones.
 
-#include "AMDGPUPrepare.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "Prepare/AMDGPUPrepare.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 
 using namespace llvm;
 using namespace AMDGPU;

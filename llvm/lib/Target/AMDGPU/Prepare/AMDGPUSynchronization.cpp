@@ -2,8 +2,8 @@
 //
 // Lowers barriers, and the counters and semaphores that a wave updates as one.
 
-#include "AMDGPUPrepare.h"
-#include "AMDGPUTables.h"
+#include "Prepare/AMDGPUPrepare.h"
+#include "Select/AMDGPUTables.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/PatternMatch.h"
 

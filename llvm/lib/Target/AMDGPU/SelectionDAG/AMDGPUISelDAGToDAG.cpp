@@ -5,11 +5,11 @@
 
 #include "AMDGPU.h"
 #include "AMDGPUSubtarget.h"
-#include "AMDGPUTables.h"
+#include "Select/AMDGPUTables.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/CodeGen/Analysis.h"
-#include "llvm/CodeGen/SelectionDAGISel.h"
-#include "llvm/InitializePasses.h"
+#include "llvm/CodeGen/ISelCommon/Pass.h"
+#include "llvm/CodeGen/ISelCommon/Select/DAGSelector.h"
 
 #define DEBUG_TYPE "amdgpu-isel"
 
@@ -18,11 +18,11 @@ using namespace AMDGPU;
 
 namespace {
 
-class AMDGPUDAGToDAGISel final : public SelectionDAGISel {
+class AMDGPUDAGToDAGISel final : public isel::DAGSelector {
 public:
-  using SelectionDAGISel::SelectionDAGISel;
+  using DAGSelector::DAGSelector;
 
-  void Select(SDNode *N) override;
+  void select(SDNode *N) override;
 
 private:
   const Chip &getChip() const {
@@ -47,39 +47,13 @@ private:
   SDValue selectAccess(LSBaseSDNode &N);
   SDValue selectByHand(SDNode &N);
 
-  SDLoc Loc;
   /// Whether the node that is being selected is divergent.
   bool Vector = false;
 
 #include "AMDGPUGenDAGISel.inc"
 };
 
-struct AMDGPUDAGToDAGISelLegacy : SelectionDAGISelLegacy {
-  static char ID;
-
-  AMDGPUDAGToDAGISelLegacy(TargetMachine &TM, CodeGenOptLevel Level)
-      : SelectionDAGISelLegacy(
-            ID, std::make_unique<AMDGPUDAGToDAGISel>(TM, Level)) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<UniformityInfoWrapperPass>();
-    SelectionDAGISelLegacy::getAnalysisUsage(AU);
-  }
-};
-
 } // namespace
-
-char AMDGPUDAGToDAGISelLegacy::ID;
-INITIALIZE_PASS_BEGIN(AMDGPUDAGToDAGISelLegacy, DEBUG_TYPE,
-                      "AMDGPU SelectionDAG Instruction Selection", false, false)
-INITIALIZE_PASS_DEPENDENCY(UniformityInfoWrapperPass)
-INITIALIZE_PASS_END(AMDGPUDAGToDAGISelLegacy, DEBUG_TYPE,
-                    "AMDGPU SelectionDAG Instruction Selection", false, false)
-
-FunctionPass *llvm::createAMDGPUISelDAG(TargetMachine &TM,
-                                        CodeGenOptLevel Level) {
-  return new AMDGPUDAGToDAGISelLegacy(TM, Level);
-}
 
 SDValue AMDGPUDAGToDAGISel::constant(int64_t Value, EVT VT) {
   bool IsPair =
@@ -228,10 +202,7 @@ SDValue AMDGPUDAGToDAGISel::selectByHand(SDNode &N) {
   }
 }
 
-void AMDGPUDAGToDAGISel::Select(SDNode *N) {
-  if (N->isMachineOpcode())
-    return N->setNodeId(-1);
-  Loc = SDLoc(N);
+void AMDGPUDAGToDAGISel::select(SDNode *N) {
   Vector = N->isDivergent();
   if (SDValue Selected = selectByHand(*N))
     return ReplaceNode(N, Selected.getNode());
@@ -240,4 +211,11 @@ void AMDGPUDAGToDAGISel::Select(SDNode *N) {
     N = CurDAG->UpdateNodeOperands(N, N->getOperand(0),
                                    lowWord(N->getOperand(1)));
   SelectCode(N);
+}
+
+FunctionPass *AMDGPU::createDAGSelector(TargetMachine &TM) {
+  return isel::createDAGPass(
+      isel::PassID<createDAGSelector>,
+      std::make_unique<AMDGPUDAGToDAGISel>(TM, TM.getOptLevel()),
+      &UniformityInfoWrapperPass::ID);
 }

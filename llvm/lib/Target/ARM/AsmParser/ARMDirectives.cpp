@@ -5,8 +5,8 @@
 
 #include "AsmParser/ARMAsmParser.h"
 #include "MCTargetDesc/ARMMCTargetDesc.h"
-#include "llvm/CodeGen/ISelCommon/DirectiveCase.h"
-#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
+#include "llvm/CodeGen/ISelCommon/MC/DirectiveCase.h"
+#include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"
 #include "llvm/MC/MCSection.h"

@@ -23,8 +23,7 @@ namespace llvm::ARM {
 struct Spelling {
   unsigned Opcode;
   const char *Text;
-  /// TableGen's lists of results and inputs, with a `type:$name` for each.
-  const char *Operands;
+  const char *Types, *Names;
   bool OnlyThumb;
 };
 
@@ -345,7 +344,7 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
 
 StringRef Matcher::Attempt::getType(StringRef Name) const {
   StringRef Found;
-  forEachOperand(Row.Operands, [&](StringRef Type, StringRef Own) {
+  forEachOperand(Row.Types, Row.Names, [&](StringRef Type, StringRef Own) {
     if (Own == Name)
       Found = Type;
   });
@@ -380,7 +379,7 @@ MCInst Matcher::Attempt::build() const {
   MCInst Inst;
   Inst.setOpcode(Row.Opcode);
   Inst.setLoc(S.Loc);
-  forEachOperand(Row.Operands, [&](StringRef, StringRef Name) {
+  forEachOperand(Row.Types, Row.Names, [&](StringRef, StringRef Name) {
     if (!Values.count(Name))
       Inst.addOperand(Name == "Rn" ? MCOperand::createReg(PC) : MCOperand());
     for (MCOperand Op : Values.lookup(Name))

@@ -77,19 +77,20 @@ static ARM::Layout findLayout(const ARM::Reading &Row,
 
   ARM::Layout Result = {&Row, Encode()};
   MCOperand *Next = Probe.begin();
-  ARM::forEachOperand(Row.Operands, [&](StringRef Type, StringRef Name) {
-    ARM::Field &Own = Result.Fields.emplace_back();
-    Own.Type = Type;
-    Own.Name = Name;
-    for (auto [Bit, Place] : enumerate(Own.Places)) {
-      Next->setImm(int64_t(1) << Bit);
-      Place = Encode() ^ Result.Fixed;
-      Own.Known |= uint32_t(Place != 0) << Bit;
-      Result.Mask &= ~Place;
-    }
-    Next->setImm(0);
-    Next += Type == "pred" ? 2 : 1;
-  });
+  ARM::forEachOperand(Row.Types, Row.Names,
+                      [&](StringRef Type, StringRef Name) {
+                        ARM::Field &Own = Result.Fields.emplace_back();
+                        Own.Type = Type;
+                        Own.Name = Name;
+                        for (auto [Bit, Place] : enumerate(Own.Places)) {
+                          Next->setImm(int64_t(1) << Bit);
+                          Place = Encode() ^ Result.Fixed;
+                          Own.Known |= uint32_t(Place != 0) << Bit;
+                          Result.Mask &= ~Place;
+                        }
+                        Next->setImm(0);
+                        Next += Type == "pred" ? 2 : 1;
+                      });
   return Result;
 }
 

@@ -20,7 +20,7 @@ namespace llvm::ARM {
 /// A row of the descriptions. ARMInstrFormats.td explains the fields.
 struct Reading {
   unsigned Opcode;
-  const char *Operands;
+  const char *Types, *Names;
   bool OnlyThumb;
   const char *Shape;
   uint8_t Flags;

@@ -5,19 +5,19 @@
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
-#include "Vectors/ARMVectorSelector.h"
+#include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
-#include "llvm/CodeGen/ISelCommon/FastISelBase.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUFastISel.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
 namespace {
 
-class ARMFastISel final : public isel::FastISelBase {
+class ARMFastISel final : public isel::CPUFastISel {
 public:
   explicit ARMFastISel(FunctionLoweringInfo &Info)
-      : FastISelBase(Info), Subtarget(&Info.MF->getSubtarget<ARMSubtarget>()) {}
+      : CPUFastISel(Info), Subtarget(&Info.MF->getSubtarget<ARMSubtarget>()) {}
 
 private:
   using Operand = ARM::VectorSelector::Operand;
@@ -141,7 +141,7 @@ bool ARMFastISel::fastSelectInstruction(const Instruction *I) {
                 Emitter.emit(ARM::MVNr).use(getReg(I->getOperand(0))).def());
 }
 
-std::unique_ptr<isel::FastISelBase>
-llvm::createARMFastISel(FunctionLoweringInfo &Info) {
+std::unique_ptr<isel::FastISelWalk>
+ARM::createFastISel(FunctionLoweringInfo &Info) {
   return std::make_unique<ARMFastISel>(Info);
 }

@@ -4,7 +4,7 @@
 
 #include "GISel/ARMGenericVectors.h"
 #include "ARMRegisterInfo.h"
-#include "Vectors/ARMVectorSelector.h"
+#include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
 #include "llvm/CodeGen/LowLevelTypeUtils.h"
@@ -19,7 +19,7 @@ namespace {
 class GenericSelector {
 public:
   GenericSelector(const MachineInstr &MI, isel::MachineEmitter &Emitter,
-                  const isel::RegisterBankTable &Banks)
+                  const isel::CPURegisterBanks &Banks)
       : MI(MI), MRI(MI.getMF()->getRegInfo()), Vectors(Emitter), Banks(Banks) {}
 
   Register selectOne();
@@ -37,7 +37,7 @@ private:
   const MachineInstr &MI;
   const MachineRegisterInfo &MRI;
   ARM::MachineVectorSelector Vectors;
-  const isel::RegisterBankTable &Banks;
+  const isel::CPURegisterBanks &Banks;
 };
 
 } // namespace
@@ -145,7 +145,7 @@ SmallVector<Register, 4> GenericSelector::selectIntrinsic() {
 
 std::optional<SmallVector<Register, 4>>
 ARM::selectGenericVector(const MachineInstr &MI, isel::MachineEmitter &Emitter,
-                         const isel::RegisterBankTable &Banks) {
+                         const isel::CPURegisterBanks &Banks) {
   GenericSelector Selector(MI, Emitter, Banks);
   if (isa<GIntrinsic>(MI))
     return Selector.selectIntrinsic();

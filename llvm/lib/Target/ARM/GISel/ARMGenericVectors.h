@@ -5,8 +5,8 @@
 #ifndef LLVM_LIB_TARGET_ARM_GISEL_ARMGENERICVECTORS_H
 #define LLVM_LIB_TARGET_ARM_GISEL_ARMGENERICVECTORS_H
 
-#include "llvm/CodeGen/ISelCommon/MachineEmitter.h"
-#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPURegisterBanks.h"
+#include "llvm/CodeGen/ISelCommon/CPU/MachineEmitter.h"
 #include <optional>
 
 namespace llvm::ARM {
@@ -14,7 +14,7 @@ namespace llvm::ARM {
 /// The register for each result of \p MI, or nothing if the patterns take it.
 std::optional<SmallVector<Register, 4>>
 selectGenericVector(const MachineInstr &MI, isel::MachineEmitter &Emitter,
-                    const isel::RegisterBankTable &Banks);
+                    const isel::CPURegisterBanks &Banks);
 
 } // namespace llvm::ARM
 

@@ -3,12 +3,11 @@
 // GlobalISel's selector: the imported patterns, their address modes and
 // transforms, and operations on register pairs.
 
-#include "ARM.h"
 #include "ARMSubtarget.h"
 #include "GISel/ARMGenericVectors.h"
 #include "llvm/CodeGen/GlobalISel/GIMatchTableExecutorImpl.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
-#include "llvm/CodeGen/ISelCommon/InstructionSelectorBase.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUInstructionSelector.h"
 #include "llvm/IR/IntrinsicsARM.h"
 
 #define DEBUG_TYPE "arm-isel"
@@ -26,10 +25,9 @@ namespace {
 #include "ARMGenGlobalISel.inc"
 #undef GET_GLOBALISEL_PREDICATE_BITSET
 
-class ARMInstructionSelector final : public isel::InstructionSelectorBase {
+class ARMInstructionSelector final : public isel::CPUInstructionSelector {
 public:
-  ARMInstructionSelector(const ARMSubtarget &ST,
-                         const isel::RegisterBankTable &Banks);
+  explicit ARMInstructionSelector(const ARMSubtarget &ST);
 
   static const char *getName() { return DEBUG_TYPE; }
 
@@ -56,8 +54,6 @@ private:
   }
 
   const ARMSubtarget &STI;
-  const TargetInstrInfo &TII;
-  const TargetRegisterInfo &TRI;
 
 #define GET_GLOBALISEL_PREDICATES_DECL
 #define GET_GLOBALISEL_TEMPORARIES_DECL
@@ -72,10 +68,8 @@ private:
 #include "ARMGenGlobalISel.inc"
 #undef GET_GLOBALISEL_IMPL
 
-ARMInstructionSelector::ARMInstructionSelector(
-    const ARMSubtarget &ST, const isel::RegisterBankTable &Banks)
-    : InstructionSelectorBase(Banks), STI(ST), TII(*ST.getInstrInfo()),
-      TRI(*ST.getRegisterInfo()),
+ARMInstructionSelector::ARMInstructionSelector(const ARMSubtarget &ST)
+    : CPUInstructionSelector(ST), STI(ST),
 #define GET_GLOBALISEL_PREDICATES_INIT
 #include "ARMGenGlobalISel.inc"
 #undef GET_GLOBALISEL_PREDICATES_INIT
@@ -140,7 +134,7 @@ bool ARMInstructionSelector::selectPair(MachineInstr &MI, unsigned Node) {
 }
 
 bool ARMInstructionSelector::selectVectorOperation(MachineInstr &MI) {
-  auto Results = ARM::selectGenericVector(MI, *Emitter, RBI);
+  auto Results = ARM::selectGenericVector(MI, *Emitter, getBanks());
   return Results && all_of(enumerate(*Results), [&](auto Result) {
            return define(MI, Result.value(), Result.index());
          });
@@ -165,8 +159,7 @@ bool ARMInstructionSelector::selectTargetOperation(MachineInstr &MI) {
   }
 }
 
-std::unique_ptr<InstructionSelector>
-llvm::createARMInstructionSelector(const ARMSubtarget &ST,
-                                   const isel::RegisterBankTable &Banks) {
-  return std::make_unique<ARMInstructionSelector>(ST, Banks);
+std::shared_ptr<InstructionSelector>
+ARMSubtarget::createInstructionSelector() const {
+  return std::make_shared<ARMInstructionSelector>(*this);
 }

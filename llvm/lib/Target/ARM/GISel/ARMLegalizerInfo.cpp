@@ -5,13 +5,12 @@
 // narrow integers widen to words, and doublewords split in two unless they are
 // doubles.
 
-#include "ARM.h"
 #include "ARMSubtarget.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
-#include "llvm/CodeGen/ISelCommon/CommonLegalizerInfo.h"
-#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPULegalizerInfo.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPURegisterBanks.h"
 
 using namespace llvm;
 using namespace llvm::LegalityPredicates;
@@ -19,7 +18,7 @@ using namespace TargetOpcode;
 
 namespace {
 
-class ARMLegalizerInfo : public isel::CommonLegalizerInfo {
+class ARMLegalizerInfo : public isel::CPULegalizerInfo {
 public:
   explicit ARMLegalizerInfo(const ARMSubtarget &ST);
 
@@ -160,7 +159,7 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   case G_FSHR:
   case G_MUL:
     if (B.getMRI()->getType(Value) == S32)
-      return CommonLegalizerInfo::legalizeCustom(Helper, MI, Observer);
+      return CPULegalizerInfo::legalizeCustom(Helper, MI, Observer);
     [[fallthrough]];
   case G_ADD:
   case G_SUB:
@@ -198,7 +197,6 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
   return true;
 }
 
-std::unique_ptr<LegalizerInfo>
-llvm::createARMLegalizerInfo(const ARMSubtarget &ST) {
-  return std::make_unique<ARMLegalizerInfo>(ST);
+std::shared_ptr<LegalizerInfo> ARMSubtarget::createLegalizerInfo() const {
+  return std::make_shared<ARMLegalizerInfo>(*this);
 }

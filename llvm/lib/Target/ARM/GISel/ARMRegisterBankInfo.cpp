@@ -2,9 +2,8 @@
 //
 // ARM's register banks: core, and VFP with NEON.
 
-#include "ARM.h"
 #include "ARMSubtarget.h"
-#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPURegisterBanks.h"
 #include "llvm/CodeGen/RegisterBank.h"
 
 #define GET_REGBANK_DECLARATIONS
@@ -12,11 +11,7 @@
 
 namespace llvm {
 
-// The generated code names its base class, which here is the shared subclass.
-#define RegisterBankInfo RegisterBankTable
-using isel::RegisterBankTable;
-
-class ARMGenRegisterBankInfo : public RegisterBankTable {
+class ARMGenRegisterBankInfo : public isel::CPURegisterBanks {
 #define GET_TARGET_REGBANK_CLASS
 #include "ARMGenRegisterBank.inc"
 };
@@ -25,7 +20,6 @@ class ARMGenRegisterBankInfo : public RegisterBankTable {
 
 #define GET_TARGET_REGBANK_IMPL
 #include "ARMGenRegisterBank.inc"
-#undef RegisterBankInfo
 
 using namespace llvm;
 
@@ -49,7 +43,6 @@ struct ARMRegisterBankInfo : ARMGenRegisterBankInfo {
 
 } // namespace
 
-std::unique_ptr<isel::RegisterBankTable>
-llvm::createARMRegisterBankInfo(const ARMSubtarget &ST) {
-  return std::make_unique<ARMRegisterBankInfo>(ST);
+std::shared_ptr<RegisterBankInfo> ARMSubtarget::createRegisterBankInfo() const {
+  return std::make_shared<ARMRegisterBankInfo>(*this);
 }

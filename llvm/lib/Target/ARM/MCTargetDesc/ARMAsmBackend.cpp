@@ -3,10 +3,10 @@
 // Writes fixup values into instructions. Relocations keep their addend there
 // too.
 
-#include "ARMBaseInfo.h"
-#include "ARMMCTargetDesc.h"
+#include "MCTargetDesc/ARMBaseInfo.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "llvm/BinaryFormat/ELF.h"
-#include "llvm/CodeGen/ISelCommon/AssemblerLimits.h"
+#include "llvm/CodeGen/ISelCommon/MC/AssemblerLimits.h"
 #include "llvm/Demangle/Demangle.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCAssembler.h"

@@ -4,7 +4,6 @@
 
 #include "MCTargetDesc/ARMBaseInfo.h"
 #include "llvm/ADT/STLExtras.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;
 
@@ -64,12 +63,9 @@ bool ARM::takesPCInThumb(const MCInstrDesc &Desc, StringRef Field) {
           is_contained({wLDRi, wLDRD, TBB, TBH, ADDW, SUBW}, Opcode));
 }
 
-// TableGen has written each as `type:$name`.
-void ARM::forEachOperand(StringRef List,
+void ARM::forEachOperand(StringRef Types, StringRef Names,
                          function_ref<void(StringRef, StringRef)> Visit) {
-  for (size_t At = List.find(":$"); At != StringRef::npos;
-       At = List.find(":$", At + 2))
-    Visit(List.take_front(At).rsplit(' ').second,
-          List.substr(At + 2).take_until(
-              [](char C) { return C == ',' || C == ')'; }));
+  for (; !Types.empty();
+       Types = Types.split(' ').second, Names = Names.split(' ').second)
+    Visit(Types.split(' ').first, Names.split(' ').first);
 }

@@ -125,7 +125,7 @@ inline unsigned advanceITState(unsigned State) {
 }
 
 /// Calls \p Visit with the type and the name of each operand in a table's row.
-void forEachOperand(StringRef List,
+void forEachOperand(StringRef Types, StringRef Names,
                     function_ref<void(StringRef, StringRef)> Visit);
 
 /// What a spelling says of the form: `.w`, or that the first source is left

@@ -3,8 +3,8 @@
 // The build attributes that describe the core and its units, for compiled and
 // assembled objects alike. The tags and values are those of the ABI's addenda.
 
-#include "ARMBaseInfo.h"
-#include "ARMMCTargetDesc.h"
+#include "MCTargetDesc/ARMBaseInfo.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/Support/ARMBuildAttributes.h"
 

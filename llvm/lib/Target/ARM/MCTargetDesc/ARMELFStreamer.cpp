@@ -3,9 +3,9 @@
 // ARM's additions to an ELF object: mapping symbols, unwind tables and build
 // attributes.
 
-#include "ARMMCTargetDesc.h"
-#include "ARMUnwindProgram.h"
 #include "MCTargetDesc/ARMBaseInfo.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
+#include "MCTargetDesc/ARMUnwindProgram.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCAssembler.h"

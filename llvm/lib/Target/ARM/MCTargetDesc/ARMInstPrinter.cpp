@@ -2,8 +2,8 @@
 //
 // The operand printers that the instruction descriptions name.
 
-#include "ARMInstPrinter.h"
-#include "ARMBaseInfo.h"
+#include "MCTargetDesc/ARMInstPrinter.h"
+#include "MCTargetDesc/ARMBaseInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCInst.h"

@@ -2,9 +2,9 @@
 //
 // The operand encoders that the instruction descriptions name.
 
-#include "ARMBaseInfo.h"
-#include "ARMHalfExpr.h"
-#include "ARMMCTargetDesc.h"
+#include "MCTargetDesc/ARMBaseInfo.h"
+#include "MCTargetDesc/ARMHalfExpr.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCInstrInfo.h"

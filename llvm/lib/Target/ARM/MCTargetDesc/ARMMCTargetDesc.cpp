@@ -2,12 +2,12 @@
 //
 // Registers ARM's MC layer, and decides which triples and CPUs it takes.
 
-#include "ARMMCTargetDesc.h"
-#include "ARMBaseInfo.h"
-#include "ARMInstPrinter.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
+#include "MCTargetDesc/ARMBaseInfo.h"
+#include "MCTargetDesc/ARMInstPrinter.h"
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
+#include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCDwarf.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCRegisterInfo.h"

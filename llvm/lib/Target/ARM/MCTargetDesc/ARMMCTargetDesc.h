@@ -6,7 +6,7 @@
 #define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMMCTARGETDESC_H
 
 #include "llvm/ADT/StringRef.h"
-#include "llvm/CodeGen/ISelCommon/Settings.h"
+#include "llvm/CodeGen/ISelCommon/IR/Settings.h"
 #include "llvm/TargetParser/ARMTargetParser.h"
 #include <memory>
 #include <string>

@@ -3,8 +3,8 @@
 // ARM's directives as text. LLVM's MCStreamer.h declares ARMTargetStreamer and
 // leaves it to the target to define; the base class ignores every directive.
 
-#include "ARMInstPrinter.h"
-#include "ARMMCTargetDesc.h"
+#include "MCTargetDesc/ARMInstPrinter.h"
+#include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/ConstantPools.h"
 #include "llvm/MC/MCContext.h"

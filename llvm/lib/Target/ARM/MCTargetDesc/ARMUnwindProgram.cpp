@@ -2,7 +2,7 @@
 //
 // The encodings are those of the EHABI's "frame unwinding instructions".
 
-#include "ARMUnwindProgram.h"
+#include "MCTargetDesc/ARMUnwindProgram.h"
 #include "llvm/Support/ARMEHABI.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Support/MathExtras.h"

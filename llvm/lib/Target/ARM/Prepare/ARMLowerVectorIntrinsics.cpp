@@ -4,7 +4,7 @@
 // than one instruction.
 
 #include "Prepare/ARMPrepare.h"
-#include "Vectors/ARMVectorSelector.h"
+#include "Select/ARMVectorSelector.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/CodeGen/ValueTypes.h"
 #include "llvm/IR/IntrinsicsARM.h"

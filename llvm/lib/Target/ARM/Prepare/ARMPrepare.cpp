@@ -8,7 +8,7 @@
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsARM.h"
@@ -18,16 +18,6 @@ using namespace llvm;
 
 namespace {
 
-struct ARMPrepare : ModulePass {
-  static char ID;
-  ARMPrepare() : ModulePass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<TargetPassConfig>();
-  }
-  bool runOnModule(Module &M) override;
-};
-
 struct Assembly {
   std::string Text;
   /// By default, registers.
@@ -35,12 +25,6 @@ struct Assembly {
 };
 
 } // namespace
-
-char ARMPrepare::ID;
-INITIALIZE_PASS(ARMPrepare, "arm-prepare",
-                "Lower ARM's intrinsics and SjLj exceptions", false, false)
-
-ModulePass *llvm::createARMPreparePass() { return new ARMPrepare(); }
 
 static bool isSignalProcessing(Intrinsic::ID ID) {
   using namespace Intrinsic;
@@ -185,8 +169,7 @@ static void keepWhole(Instruction &Access, const ARMSubtarget &ST) {
   Access.eraseFromParent();
 }
 
-bool ARMPrepare::runOnModule(Module &M) {
-  const auto &TM = getAnalysis<TargetPassConfig>().getTM<ARMTargetMachine>();
+void ARM::prepare(Module &M, const ARMTargetMachine &TM) {
   // Refusing a function deletes the calls that it makes.
   SmallVector<WeakVH, 0> Calls;
   for (Function &F : M) {
@@ -224,5 +207,4 @@ bool ARMPrepare::runOnModule(Module &M) {
     for (Function &F : M)
       if (F.hasPersonalityFn())
         ARM::lowerSjLjExceptions(F, TM.getSubtarget<ARMSubtarget>(F));
-  return true;
 }

@@ -2,8 +2,8 @@
 //
 // Custom lowering in SelectionDAG: symbols, doublewords and indexed addresses.
 
-#include "ARMSelectionRules.h"
 #include "ARMSubtarget.h"
+#include "Select/ARMSelectionRules.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 #include "llvm/Support/KnownBits.h"
@@ -13,9 +13,8 @@ using namespace llvm;
 const char *ARMTargetLowering::getTargetNodeName(unsigned Opcode) const {
   static const char *const Names[] = {"ARMISD::SYMBOL", "ARMISD::PAIR_SETCC",
                                       "ARMISD::TABLE_JUMP"};
-  return Opcode < ARMISD::SYMBOL
-             ? CommonTargetLowering::getTargetNodeName(Opcode)
-             : Names[Opcode - ARMISD::SYMBOL];
+  return Opcode < ARMISD::SYMBOL ? CPUTargetLowering::getTargetNodeName(Opcode)
+                                 : Names[Opcode - ARMISD::SYMBOL];
 }
 
 SDValue ARMTargetLowering::lowerGlobal(SDValue Op, SelectionDAG &DAG) const {
@@ -103,7 +102,7 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
     return DAG.getNode(isel::JOIN, Loc, MVT::f64, Low, High);
   }
   default:
-    return CommonTargetLowering::LowerOperation(Op, DAG);
+    return CPUTargetLowering::LowerOperation(Op, DAG);
   }
 }
 

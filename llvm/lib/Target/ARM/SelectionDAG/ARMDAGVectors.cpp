@@ -5,7 +5,7 @@
 
 #include "SelectionDAG/ARMDAGVectors.h"
 #include "ARMSubtarget.h"
-#include "Vectors/ARMVectorSelector.h"
+#include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/Analysis.h"
 #include <numeric>
 

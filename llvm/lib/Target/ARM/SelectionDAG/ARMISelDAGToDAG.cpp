@@ -5,12 +5,13 @@
 // live across anything else.
 
 #include "ARM.h"
-#include "ARMSelectionRules.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
+#include "Select/ARMSelectionRules.h"
 #include "SelectionDAG/ARMDAGVectors.h"
 #include "llvm/CodeGen/Analysis.h"
-#include "llvm/CodeGen/SelectionDAGISel.h"
+#include "llvm/CodeGen/ISelCommon/Pass.h"
+#include "llvm/CodeGen/ISelCommon/Select/DAGSelector.h"
 #include "llvm/IR/IntrinsicsARM.h"
 
 #define DEBUG_TYPE "arm-isel"
@@ -19,15 +20,15 @@ using namespace llvm;
 
 namespace {
 
-class ARMDAGToDAGISel final : public SelectionDAGISel {
+class ARMDAGToDAGISel final : public isel::DAGSelector {
 public:
-  using SelectionDAGISel::SelectionDAGISel;
+  using DAGSelector::DAGSelector;
 
   bool runOnMachineFunction(MachineFunction &MF) override {
     Subtarget = &MF.getSubtarget<ARMSubtarget>();
     return SelectionDAGISel::runOnMachineFunction(MF);
   }
-  void Select(SDNode *N) override;
+  void select(SDNode *N) override;
   bool SelectInlineAsmMemoryOperand(const SDValue &Pointer,
                                     InlineAsm::ConstraintCode,
                                     std::vector<SDValue> &Operands) override {
@@ -77,26 +78,9 @@ private:
 #include "ARMGenDAGISel.inc"
 
   const ARMSubtarget *Subtarget = nullptr;
-  SDLoc Loc;
-};
-
-struct ARMDAGToDAGISelLegacy : SelectionDAGISelLegacy {
-  static char ID;
-  ARMDAGToDAGISelLegacy(ARMTargetMachine &TM, CodeGenOptLevel Level)
-      : SelectionDAGISelLegacy(ID,
-                               std::make_unique<ARMDAGToDAGISel>(TM, Level)) {}
 };
 
 } // namespace
-
-char ARMDAGToDAGISelLegacy::ID;
-INITIALIZE_PASS(ARMDAGToDAGISelLegacy, DEBUG_TYPE,
-                "ARM SelectionDAG Instruction Selection", false, false)
-
-FunctionPass *llvm::createARMISelDAG(ARMTargetMachine &TM,
-                                     CodeGenOptLevel Level) {
-  return new ARMDAGToDAGISelLegacy(TM, Level);
-}
 
 MachineSDNode *ARMDAGToDAGISel::make(unsigned Opcode, ArrayRef<EVT> Types,
                                      ArrayRef<SDValue> Inputs,
@@ -332,10 +316,7 @@ SDNode *ARMDAGToDAGISel::selectByHand(SDNode *N) {
   }
 }
 
-void ARMDAGToDAGISel::Select(SDNode *N) {
-  if (N->isMachineOpcode())
-    return N->setNodeId(-1);
-  Loc = SDLoc(N);
+void ARMDAGToDAGISel::select(SDNode *N) {
   auto *Atomic = dyn_cast<AtomicSDNode>(N);
   if (Atomic && Atomic->readMem() && Atomic->writeMem())
     return selectAtomic(*Atomic);
@@ -402,4 +383,10 @@ bool ARMDAGToDAGISel::selectShiftedIndex(SDValue Pointer, SDValue &Base,
     Index = Index.getOperand(0);
   Shift = imm(Amount);
   return true;
+}
+
+FunctionPass *ARM::createDAGSelector(TargetMachine &TM) {
+  return isel::createDAGPass(
+      isel::PassID<createDAGSelector>,
+      std::make_unique<ARMDAGToDAGISel>(TM, TM.getOptLevel()));
 }

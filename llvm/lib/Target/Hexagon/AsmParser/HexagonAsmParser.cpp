@@ -3,10 +3,10 @@
 // Reads statements and gathers them into packets. A statement outside braces is
 // a packet of its own.
 
-#include "HexagonPacketRules.h"
+#include "AsmParser/HexagonPacketRules.h"
 #include "TargetInfo/HexagonTargetInfo.h"
-#include "llvm/CodeGen/ISelCommon/DirectiveCase.h"
-#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
+#include "llvm/CodeGen/ISelCommon/MC/DirectiveCase.h"
+#include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCParser/MCAsmLexer.h"

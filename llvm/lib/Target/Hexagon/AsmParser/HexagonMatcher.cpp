@@ -2,7 +2,7 @@
 //
 // Reads each syntax and each other spelling into templates, indexed by shape.
 
-#include "HexagonMatcher.h"
+#include "AsmParser/HexagonMatcher.h"
 #include "MCTargetDesc/HexagonForms.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"

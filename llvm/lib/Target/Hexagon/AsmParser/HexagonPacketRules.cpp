@@ -2,7 +2,7 @@
 //
 // Each rule looks at one instruction among the others of its packet.
 
-#include "HexagonPacketRules.h"
+#include "AsmParser/HexagonPacketRules.h"
 #include "MCTargetDesc/HexagonMCTargetDesc.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCRegisterInfo.h"

@@ -5,7 +5,7 @@
 #ifndef LLVM_LIB_TARGET_HEXAGON_ASMPARSER_HEXAGONPACKETRULES_H
 #define LLVM_LIB_TARGET_HEXAGON_ASMPARSER_HEXAGONPACKETRULES_H
 
-#include "HexagonMatcher.h"
+#include "AsmParser/HexagonMatcher.h"
 #include "MCTargetDesc/HexagonPacket.h"
 
 namespace llvm::Hexagon {

@@ -6,16 +6,16 @@
 #include "Hexagon.h"
 #include "HexagonSubtarget.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
-#include "llvm/CodeGen/ISelCommon/FastISelBase.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUFastISel.h"
 
 using namespace llvm;
 
 namespace {
 
-class HexagonFastISel final : public isel::FastISelBase {
+class HexagonFastISel final : public isel::CPUFastISel {
 public:
   explicit HexagonFastISel(FunctionLoweringInfo &Info)
-      : FastISelBase(Info),
+      : CPUFastISel(Info),
         Subtarget(&Info.MF->getSubtarget<HexagonSubtarget>()) {}
 
 private:
@@ -64,7 +64,7 @@ bool HexagonFastISel::fastSelectInstruction(const Instruction *I) {
                         .def());
 }
 
-std::unique_ptr<isel::FastISelBase>
+std::unique_ptr<isel::FastISelWalk>
 Hexagon::createFastISel(FunctionLoweringInfo &Info) {
   return std::make_unique<HexagonFastISel>(Info);
 }

@@ -3,12 +3,11 @@
 // GlobalISel's selector: the imported patterns, and accesses in each address
 // mode.
 
-#include "Hexagon.h"
-#include "HexagonEmitter.h"
 #include "HexagonSubtarget.h"
+#include "Select/HexagonEmitter.h"
 #include "llvm/CodeGen/GlobalISel/GIMatchTableExecutorImpl.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
-#include "llvm/CodeGen/ISelCommon/InstructionSelectorBase.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUInstructionSelector.h"
 
 #define DEBUG_TYPE "hexagon-isel"
 
@@ -24,10 +23,9 @@ namespace {
 #include "HexagonGenGlobalISel.inc"
 #undef GET_GLOBALISEL_PREDICATE_BITSET
 
-class HexagonInstructionSelector final : public isel::InstructionSelectorBase {
+class HexagonInstructionSelector final : public isel::CPUInstructionSelector {
 public:
-  HexagonInstructionSelector(const HexagonSubtarget &ST,
-                             const isel::RegisterBankTable &Banks);
+  explicit HexagonInstructionSelector(const HexagonSubtarget &ST);
 
   static const char *getName() { return DEBUG_TYPE; }
 
@@ -38,8 +36,6 @@ private:
   Address matchIndexed(Register Pointer) const;
 
   const HexagonSubtarget &STI;
-  const TargetInstrInfo &TII;
-  const TargetRegisterInfo &TRI;
 
 #define GET_GLOBALISEL_PREDICATES_DECL
 #define GET_GLOBALISEL_TEMPORARIES_DECL
@@ -55,9 +51,8 @@ private:
 #undef GET_GLOBALISEL_IMPL
 
 HexagonInstructionSelector::HexagonInstructionSelector(
-    const HexagonSubtarget &ST, const isel::RegisterBankTable &Banks)
-    : InstructionSelectorBase(Banks), STI(ST), TII(*ST.getInstrInfo()),
-      TRI(*ST.getRegisterInfo()),
+    const HexagonSubtarget &ST)
+    : CPUInstructionSelector(ST), STI(ST),
 #define GET_GLOBALISEL_PREDICATES_INIT
 #include "HexagonGenGlobalISel.inc"
 #undef GET_GLOBALISEL_PREDICATES_INIT
@@ -115,8 +110,7 @@ bool HexagonInstructionSelector::selectTargetOperation(MachineInstr &MI) {
   return true;
 }
 
-std::unique_ptr<InstructionSelector>
-Hexagon::createInstructionSelector(const HexagonSubtarget &ST,
-                                   const isel::RegisterBankTable &Banks) {
-  return std::make_unique<HexagonInstructionSelector>(ST, Banks);
+std::shared_ptr<InstructionSelector>
+HexagonSubtarget::createInstructionSelector() const {
+  return std::make_shared<HexagonInstructionSelector>(*this);
 }

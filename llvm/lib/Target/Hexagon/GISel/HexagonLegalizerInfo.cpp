@@ -4,8 +4,8 @@
 // fit a register and the operations that they have, so what remains is to widen
 // bytes and halfwords, and booleans where predicates lack the operation.
 
-#include "Hexagon.h"
-#include "llvm/CodeGen/ISelCommon/CommonLegalizerInfo.h"
+#include "HexagonSubtarget.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPULegalizerInfo.h"
 
 using namespace llvm;
 using namespace llvm::LegalityPredicates;
@@ -13,7 +13,7 @@ using namespace TargetOpcode;
 
 namespace {
 
-struct HexagonLegalizerInfo : isel::CommonLegalizerInfo {
+struct HexagonLegalizerInfo : isel::CPULegalizerInfo {
   HexagonLegalizerInfo();
 };
 
@@ -46,6 +46,6 @@ HexagonLegalizerInfo::HexagonLegalizerInfo() {
   getLegacyLegalizerInfo().computeTables();
 }
 
-std::unique_ptr<LegalizerInfo> Hexagon::createLegalizerInfo() {
-  return std::make_unique<HexagonLegalizerInfo>();
+std::shared_ptr<LegalizerInfo> HexagonSubtarget::createLegalizerInfo() const {
+  return std::make_shared<HexagonLegalizerInfo>();
 }

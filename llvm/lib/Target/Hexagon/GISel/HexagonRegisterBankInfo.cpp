@@ -2,9 +2,9 @@
 //
 // Hexagon's register banks: general, which floats share, and predicate.
 
-#include "Hexagon.h"
 #include "HexagonRegisterInfo.h"
-#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+#include "HexagonSubtarget.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPURegisterBanks.h"
 #include "llvm/CodeGen/RegisterBank.h"
 
 #define GET_REGBANK_DECLARATIONS
@@ -12,11 +12,7 @@
 
 namespace llvm {
 
-// The generated code names its base class, which here is the shared subclass.
-#define RegisterBankInfo RegisterBankTable
-using isel::RegisterBankTable;
-
-class HexagonGenRegisterBankInfo : public RegisterBankTable {
+class HexagonGenRegisterBankInfo : public isel::CPURegisterBanks {
 #define GET_TARGET_REGBANK_CLASS
 #include "HexagonGenRegisterBank.inc"
 };
@@ -25,7 +21,6 @@ class HexagonGenRegisterBankInfo : public RegisterBankTable {
 
 #define GET_TARGET_REGBANK_IMPL
 #include "HexagonGenRegisterBank.inc"
-#undef RegisterBankInfo
 
 using namespace llvm;
 using namespace llvm::Hexagon;
@@ -47,6 +42,7 @@ struct HexagonRegisterBankInfo : HexagonGenRegisterBankInfo {
 
 } // namespace
 
-std::unique_ptr<isel::RegisterBankTable> Hexagon::createRegisterBankInfo() {
-  return std::make_unique<HexagonRegisterBankInfo>();
+std::shared_ptr<RegisterBankInfo>
+HexagonSubtarget::createRegisterBankInfo() const {
+  return std::make_shared<HexagonRegisterBankInfo>();
 }

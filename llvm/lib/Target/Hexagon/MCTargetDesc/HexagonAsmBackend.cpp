@@ -3,9 +3,9 @@
 // Writes fixup values into words, and relaxes a branch that does not reach by
 // giving it an extender.
 
-#include "HexagonMCTargetDesc.h"
-#include "HexagonPacket.h"
-#include "llvm/CodeGen/ISelCommon/AssemblerLimits.h"
+#include "MCTargetDesc/HexagonMCTargetDesc.h"
+#include "MCTargetDesc/HexagonPacket.h"
+#include "llvm/CodeGen/ISelCommon/MC/AssemblerLimits.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCContext.h"

@@ -26,6 +26,7 @@ inline unsigned getSlots(const MCInstrDesc &Desc) { return Desc.TSFlags & 15; }
 inline bool isSolo(const MCInstrDesc &Desc) { return Desc.TSFlags & 16; }
 inline bool isSoleStore(const MCInstrDesc &Desc) { return Desc.TSFlags & 32; }
 inline bool isNewValue(const MCInstrDesc &Desc) { return Desc.TSFlags & 64; }
+inline bool hasOffset(const MCInstrDesc &Desc) { return Desc.TSFlags & 128; }
 inline bool changesFlow(const MCInstrDesc &Desc) {
   return Desc.isBranch() || Desc.isCall() || Desc.isReturn();
 }

@@ -2,7 +2,7 @@
 //
 // Turns rows into forms, and single instructions into words.
 
-#include "HexagonForms.h"
+#include "MCTargetDesc/HexagonForms.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MathExtras.h"
 

@@ -3,8 +3,8 @@
 // Prints packets. Duplexes and compounds look like the instructions that they
 // hold, since an assembler forms them by itself.
 
-#include "HexagonMCTargetDesc.h"
-#include "HexagonPacket.h"
+#include "MCTargetDesc/HexagonMCTargetDesc.h"
+#include "MCTargetDesc/HexagonPacket.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCInstPrinter.h"

@@ -2,8 +2,8 @@
 //
 // Writes a packet's words, with their extenders, parse bits and fixups.
 
-#include "HexagonMCTargetDesc.h"
-#include "HexagonPacket.h"
+#include "MCTargetDesc/HexagonMCTargetDesc.h"
+#include "MCTargetDesc/HexagonPacket.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"

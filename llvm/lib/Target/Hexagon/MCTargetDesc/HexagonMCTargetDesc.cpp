@@ -2,11 +2,11 @@
 //
 // Registers Hexagon's MC layer, and decides which CPUs it takes.
 
-#include "HexagonMCTargetDesc.h"
-#include "HexagonForms.h"
+#include "MCTargetDesc/HexagonMCTargetDesc.h"
+#include "MCTargetDesc/HexagonForms.h"
 #include "TargetInfo/HexagonTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/CodeGen/ISelCommon/QuotedNames.h"
+#include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCDwarf.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCELFStreamer.h"
@@ -84,8 +84,10 @@ unsigned Hexagon::getVersion(const MCSubtargetInfo &STI) {
 // An error here comes before the table's own warning about an unknown CPU.
 static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                                             StringRef Features) {
-  if (std::string What = Hexagon::findUnsupportedTarget(CPU, Features);
-      !What.empty())
+  std::string What = TT.isOSBinFormatELF()
+                         ? Hexagon::findUnsupportedTarget(CPU, Features)
+                         : "the triple '" + TT.str() + "'";
+  if (!What.empty())
     report_fatal_error(Twine(What) +
                            " is not supported; the Hexagon target is the "
                            "scalar core of hexagonv60 to hexagonv73",

@@ -6,7 +6,7 @@
 #define LLVM_LIB_TARGET_HEXAGON_MCTARGETDESC_HEXAGONMCTARGETDESC_H
 
 #include "llvm/ADT/StringRef.h"
-#include "llvm/CodeGen/ISelCommon/Settings.h"
+#include "llvm/CodeGen/ISelCommon/IR/Settings.h"
 #include <memory>
 #include <string>
 

@@ -2,8 +2,8 @@
 //
 // Fits a packet's instructions to words and slots.
 
-#include "HexagonPacket.h"
-#include "HexagonShortForms.h"
+#include "MCTargetDesc/HexagonPacket.h"
+#include "MCTargetDesc/HexagonShortForms.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCSymbol.h"

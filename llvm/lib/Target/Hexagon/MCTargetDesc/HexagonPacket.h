@@ -7,7 +7,7 @@
 #ifndef LLVM_LIB_TARGET_HEXAGON_MCTARGETDESC_HEXAGONPACKET_H
 #define LLVM_LIB_TARGET_HEXAGON_MCTARGETDESC_HEXAGONPACKET_H
 
-#include "HexagonForms.h"
+#include "MCTargetDesc/HexagonForms.h"
 
 namespace llvm {
 class MCSubtargetInfo;

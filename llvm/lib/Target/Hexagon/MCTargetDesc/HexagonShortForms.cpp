@@ -2,8 +2,8 @@
 //
 // Matches instructions against the rows of HexagonShortForms.td, both ways.
 
-#include "HexagonShortForms.h"
-#include "HexagonForms.h"
+#include "MCTargetDesc/HexagonShortForms.h"
+#include "MCTargetDesc/HexagonForms.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace llvm;

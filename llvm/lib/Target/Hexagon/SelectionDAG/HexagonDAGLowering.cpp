@@ -4,8 +4,8 @@
 // addresses.
 
 #include "HexagonISelLowering.h"
-#include "HexagonSelectionRules.h"
-#include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
+#include "Select/HexagonSelectionRules.h"
+#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 
 using namespace llvm;
@@ -14,7 +14,7 @@ const char *HexagonTargetLowering::getTargetNodeName(unsigned Opcode) const {
   static const char *const Names[] = {
       "HexagonISD::SYMBOL", "HexagonISD::TO_MASK", "HexagonISD::FROM_MASK"};
   return Opcode < HexagonISD::SYMBOL
-             ? CommonTargetLowering::getTargetNodeName(Opcode)
+             ? CPUTargetLowering::getTargetNodeName(Opcode)
              : Names[Opcode - HexagonISD::SYMBOL];
 }
 
@@ -95,7 +95,7 @@ SDValue HexagonTargetLowering::LowerOperation(SDValue Op,
   case ISD::FABS:
     return Op;
   default:
-    return CommonTargetLowering::LowerOperation(Op, DAG);
+    return CPUTargetLowering::LowerOperation(Op, DAG);
   }
 }
 

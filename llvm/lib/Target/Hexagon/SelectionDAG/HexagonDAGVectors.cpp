@@ -5,7 +5,7 @@
 // share the eight bits of a predicate.
 
 #include "HexagonISelLowering.h"
-#include "HexagonSelectionRules.h"
+#include "Select/HexagonSelectionRules.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 
 using namespace llvm;

@@ -4,11 +4,12 @@
 // that all selectors share, and patterns take the rest.
 
 #include "Hexagon.h"
-#include "HexagonSelectionRules.h"
 #include "HexagonSubtarget.h"
+#include "Select/HexagonSelectionRules.h"
 #include "llvm/CodeGen/Analysis.h"
-#include "llvm/CodeGen/ISelCommon/SymbolAccess.h"
-#include "llvm/CodeGen/SelectionDAGISel.h"
+#include "llvm/CodeGen/ISelCommon/Pass.h"
+#include "llvm/CodeGen/ISelCommon/Select/DAGSelector.h"
+#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 
 #define DEBUG_TYPE "hexagon-isel"
 
@@ -17,15 +18,15 @@ using namespace llvm::Hexagon;
 
 namespace {
 
-class HexagonDAGToDAGISel final : public SelectionDAGISel {
+class HexagonDAGToDAGISel final : public isel::DAGSelector {
 public:
-  using SelectionDAGISel::SelectionDAGISel;
+  using DAGSelector::DAGSelector;
 
   bool runOnMachineFunction(MachineFunction &MF) override {
     Subtarget = &MF.getSubtarget<HexagonSubtarget>();
     return SelectionDAGISel::runOnMachineFunction(MF);
   }
-  void Select(SDNode *N) override;
+  void select(SDNode *N) override;
   bool SelectInlineAsmMemoryOperand(const SDValue &Pointer,
                                     InlineAsm::ConstraintCode,
                                     std::vector<SDValue> &Operands) override {
@@ -63,26 +64,9 @@ private:
 #include "HexagonGenDAGISel.inc"
 
   const HexagonSubtarget *Subtarget = nullptr;
-  SDLoc Loc;
-};
-
-struct HexagonDAGToDAGISelLegacy : SelectionDAGISelLegacy {
-  static char ID;
-  HexagonDAGToDAGISelLegacy(TargetMachine &TM, CodeGenOptLevel Level)
-      : SelectionDAGISelLegacy(
-            ID, std::make_unique<HexagonDAGToDAGISel>(TM, Level)) {}
 };
 
 } // namespace
-
-char HexagonDAGToDAGISelLegacy::ID;
-INITIALIZE_PASS(HexagonDAGToDAGISelLegacy, DEBUG_TYPE,
-                "Hexagon SelectionDAG Instruction Selection", false, false)
-
-FunctionPass *Hexagon::createDAGSelector(TargetMachine &TM,
-                                         CodeGenOptLevel Level) {
-  return new HexagonDAGToDAGISelLegacy(TM, Level);
-}
 
 static std::optional<int64_t> getNumberIn(SDValue V) {
   const auto *Known = dyn_cast<ConstantSDNode>(V);
@@ -354,10 +338,7 @@ SDValue HexagonDAGToDAGISel::selectByHand(SDNode *N) {
   }
 }
 
-void HexagonDAGToDAGISel::Select(SDNode *N) {
-  if (N->isMachineOpcode())
-    return N->setNodeId(-1);
-  Loc = SDLoc(N);
+void HexagonDAGToDAGISel::select(SDNode *N) {
   if (N->getOpcode() == ISD::INTRINSIC_W_CHAIN &&
       N->getConstantOperandVal(1) == Intrinsic::start_loop_iterations) {
     ReplaceUses({N, 0}, N->getOperand(2));
@@ -376,4 +357,10 @@ void HexagonDAGToDAGISel::Select(SDNode *N) {
                                      ? Result->getNumValues() - 1
                                      : I});
   CurDAG->RemoveDeadNode(N);
+}
+
+FunctionPass *Hexagon::createDAGSelector(TargetMachine &TM) {
+  return isel::createDAGPass(
+      isel::PassID<createDAGSelector>,
+      std::make_unique<HexagonDAGToDAGISel>(TM, TM.getOptLevel()));
 }

@@ -4,10 +4,10 @@
 // register. Arithmetic and conversions come from the imported patterns.
 
 #include "SPIRV.h"
-#include "SPIRVSelectionRules.h"
 #include "SPIRVSubtarget.h"
+#include "Select/SPIRVSelectionRules.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
-#include "llvm/CodeGen/ISelCommon/FastISelWalk.h"
+#include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 
@@ -69,7 +69,7 @@ private:
 } // namespace
 
 std::unique_ptr<isel::FastISelWalk>
-llvm::createSPIRVFastISel(FunctionLoweringInfo &Info) {
+SPIRV::createFastISel(FunctionLoweringInfo &Info) {
   return std::make_unique<SPIRVFastISel>(Info);
 }
 

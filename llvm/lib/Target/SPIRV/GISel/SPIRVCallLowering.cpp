@@ -3,9 +3,8 @@
 // GlobalISel's arguments, calls and returns. Each value is copied to or from a
 // register of its IR type's class, which tells its neighbours their bank.
 
-#include "SPIRV.h"
-#include "SPIRVSelectionRules.h"
 #include "SPIRVSubtarget.h"
+#include "Select/SPIRVSelectionRules.h"
 #include "llvm/CodeGen/GlobalISel/CallLowering.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
@@ -98,7 +97,6 @@ bool SPIRVCallLowering::lowerCall(MachineIRBuilder &B,
   return true;
 }
 
-std::unique_ptr<CallLowering>
-llvm::createSPIRVCallLowering(const SPIRVSubtarget &ST) {
-  return std::make_unique<SPIRVCallLowering>(ST.getTargetLowering());
+std::shared_ptr<CallLowering> SPIRVSubtarget::createCallLowering() const {
+  return std::make_shared<SPIRVCallLowering>(getTargetLowering());
 }

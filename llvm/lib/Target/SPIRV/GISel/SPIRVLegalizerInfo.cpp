@@ -3,20 +3,17 @@
 // GlobalISel's legal operations. The IR legalizer has removed the types that
 // SPIR-V lacks; what the translator adds is lowered here.
 
-#include "SPIRV.h"
-#include "SPIRVSelectionRules.h"
 #include "SPIRVSubtarget.h"
+#include "Select/SPIRVSelectionRules.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerInfo.h"
 #include "llvm/CodeGen/LowLevelTypeUtils.h"
 
 using namespace llvm;
 using namespace TargetOpcode;
 
-std::unique_ptr<LegalizerInfo>
-llvm::createSPIRVLegalizerInfo(const SPIRVSubtarget &ST) {
-  auto Info = std::make_unique<LegalizerInfo>();
-  auto HasClasses = [&TLI =
-                         *ST.getTargetLowering()](const LegalityQuery &Query) {
+std::shared_ptr<LegalizerInfo> SPIRVSubtarget::createLegalizerInfo() const {
+  auto Info = std::make_shared<LegalizerInfo>();
+  auto HasClasses = [&TLI = *getTargetLowering()](const LegalityQuery &Query) {
     return all_of(Query.Types, [&](LLT Ty) {
       MVT VT = getMVTForLLT(Ty);
       return VT.isValid() && TLI.isTypeLegal(VT);

@@ -4,9 +4,8 @@
 // An instruction that can move either takes the bank of its neighbours. Any
 // choice is right, since a copy across banks is an OpBitcast.
 
-#include "SPIRV.h"
 #include "SPIRVSubtarget.h"
-#include "llvm/CodeGen/ISelCommon/RegisterBankTable.h"
+#include "llvm/CodeGen/ISelCommon/Select/RegisterBankTable.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/RegisterBank.h"
 
@@ -15,7 +14,7 @@
 
 namespace llvm {
 
-class SPIRVGenRegisterBankInfo : public RegisterBankInfo {
+class SPIRVGenRegisterBankInfo : public isel::RegisterBankTable {
 #define GET_TARGET_REGBANK_CLASS
 #include "SPIRVGenRegisterBank.inc"
 };
@@ -32,15 +31,15 @@ namespace {
 
 class SPIRVRegisterBankInfo final : public SPIRVGenRegisterBankInfo {
 public:
-  explicit SPIRVRegisterBankInfo(const SPIRVSubtarget &ST)
-      : IsShader(ST.isShader()) {}
+  explicit SPIRVRegisterBankInfo(const SPIRVSubtarget &ST) : ST(ST) {}
 
   const RegisterBank &getRegBankFromRegClass(const TargetRegisterClass &Class,
                                              LLT) const override {
     return getBank(SPIRV::FloatsRegClass.hasSubClassEq(&Class));
   }
-  const InstructionMapping &
-  getInstrMapping(const MachineInstr &MI) const override;
+  const TargetRegisterClass *
+  getClass(Register Reg, const MachineRegisterInfo &MRI) const override;
+  unsigned chooseBank(const MachineInstr &MI, unsigned Index) const override;
 
 private:
   const RegisterBank &getBank(bool IsFloat) const {
@@ -50,7 +49,7 @@ private:
   bool holdsFloat(const MachineInstr &MI, unsigned Index) const;
   bool movesFloat(const MachineInstr &MI) const;
 
-  bool IsShader;
+  const SPIRVSubtarget &ST;
 };
 
 } // namespace
@@ -67,7 +66,7 @@ bool SPIRVRegisterBankInfo::holdsFloat(const MachineInstr &MI,
 /// Whether the values that \p MI only moves are floats.
 bool SPIRVRegisterBankInfo::movesFloat(const MachineInstr &MI) const {
   // A shader's memory is made of words, and atomics are integers.
-  if (MI.mayLoadOrStore() && (IsShader || MI.memoperands()[0]->isAtomic()))
+  if (MI.mayLoadOrStore() && (ST.isShader() || MI.memoperands()[0]->isAtomic()))
     return false;
   for (unsigned I = 0; I != MI.getNumOperands(); ++I)
     if (isel::isMovedOperand(MI, I) && holdsFloat(MI, I))
@@ -75,35 +74,28 @@ bool SPIRVRegisterBankInfo::movesFloat(const MachineInstr &MI) const {
   return false;
 }
 
-const RegisterBankInfo::InstructionMapping &
-SPIRVRegisterBankInfo::getInstrMapping(const MachineInstr &MI) const {
-  if (!isPreISelGenericOpcode(MI.getOpcode()))
-    if (const InstructionMapping &Mapping = getInstrMappingImpl(MI);
-        Mapping.isValid())
-      return Mapping;
-
-  const MachineRegisterInfo &MRI = MI.getMF()->getRegInfo();
-  bool MovesFloat = movesFloat(MI);
-  // Upstream maps only the result of a phi or a copy.
-  unsigned Count = MI.isPHI() || MI.isCopy() ? 1 : MI.getNumOperands();
-  SmallVector<const ValueMapping *, 6> Operands(Count);
-  for (unsigned I = 0; I != Count; ++I) {
-    // A debug value may name no register.
-    if (!MI.getOperand(I).isReg() ||
-        !MRI.getType(MI.getOperand(I).getReg()).isValid())
-      continue;
-    bool IsFloat = MI.getOpcode() == G_BITCAST   ? holdsFloat(MI, I)
-                   : isel::isMovedOperand(MI, I) ? MovesFloat
-                                                 : isel::isFloatOperand(MI, I);
-    Operands[I] = &getValueMapping(
-        0, MRI.getType(MI.getOperand(I).getReg()).getSizeInBits(),
-        getBank(IsFloat));
-  }
-  return getInstructionMapping(DefaultMappingID, /*Cost=*/1,
-                               getOperandsMapping(Operands), Count);
+unsigned SPIRVRegisterBankInfo::chooseBank(const MachineInstr &MI,
+                                           unsigned Index) const {
+  return getBank(MI.getOpcode() == G_BITCAST ? holdsFloat(MI, Index)
+                 : isel::isMovedOperand(MI, Index)
+                     ? movesFloat(MI)
+                     : isel::isFloatOperand(MI, Index))
+      .getID();
 }
 
-std::unique_ptr<RegisterBankInfo>
-llvm::createSPIRVRegisterBankInfo(const SPIRVSubtarget &ST) {
-  return std::make_unique<SPIRVRegisterBankInfo>(ST);
+const TargetRegisterClass *
+SPIRVRegisterBankInfo::getClass(Register Reg,
+                                const MachineRegisterInfo &MRI) const {
+  LLT Ty = MRI.getType(Reg);
+  unsigned Bits = Ty.getScalarSizeInBits();
+  MVT VT = MRI.getRegBankOrNull(Reg) == &getBank(/*IsFloat=*/true)
+               ? MVT::getFloatingPointVT(Bits)
+               : MVT::getIntegerVT(Bits);
+  return ST.getTargetLowering()->getRegClassFor(
+      Ty.isVector() ? MVT::getVectorVT(VT, Ty.getNumElements()) : VT);
+}
+
+std::shared_ptr<RegisterBankInfo>
+SPIRVSubtarget::createRegisterBankInfo() const {
+  return std::make_shared<SPIRVRegisterBankInfo>(*this);
 }

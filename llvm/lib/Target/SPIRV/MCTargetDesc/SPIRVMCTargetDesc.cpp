@@ -3,7 +3,7 @@
 // Registers the tables of SPIR-V's MC layer, and decides which triples it
 // takes.
 
-#include "SPIRVMCTargetDesc.h"
+#include "MCTargetDesc/SPIRVMCTargetDesc.h"
 #include "TargetInfo/SPIRVTargetInfo.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCInstrInfo.h"

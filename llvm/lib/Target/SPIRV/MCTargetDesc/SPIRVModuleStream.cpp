@@ -2,7 +2,7 @@
 //
 // The binary and the textual form of an instruction, from the same table.
 
-#include "SPIRVModuleStream.h"
+#include "MCTargetDesc/SPIRVModuleStream.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/Support/EndianStream.h"

@@ -8,7 +8,7 @@
 #ifndef LLVM_LIB_TARGET_SPIRV_MCTARGETDESC_SPIRVMODULESTREAM_H
 #define LLVM_LIB_TARGET_SPIRV_MCTARGETDESC_SPIRVMODULESTREAM_H
 
-#include "SPIRVMCTargetDesc.h"
+#include "MCTargetDesc/SPIRVMCTargetDesc.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/BitVector.h"
 #include "llvm/ADT/SmallString.h"

@@ -5,9 +5,10 @@
 // one for each address space, and get a stand-in: a constant that is the
 // variable's address wherever a pointer is an integer. The writer converts.
 
-#include "SPIRVPrepare.h"
+#include "Prepare/SPIRVPrepare.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"
 
@@ -114,9 +115,9 @@ bool SPIRV::breakAddressCycles(MarkerBuilder &B) {
   if (Unordered.empty())
     return false;
   if (std::string Where = findObstacle(B); !Where.empty()) {
-    B.getContext().emitError(
-        "in the initializer of '" + Unordered[0]->getName() +
-        "': a cycle of addresses is not supported " + Where);
+    isel::diagnose(B.M, "in the initializer of '" + Unordered[0]->getName() +
+                            "': a cycle of addresses is not supported " +
+                            Where);
     return false;
   }
   removeFromUsedLists(B.M, IsaPred<GlobalVariable>);

@@ -2,8 +2,8 @@
 //
 // Recognizes OpenCL C's built-in functions, and hands each call to its routine.
 
-#include "SPIRVBuiltins.h"
-#include "SPIRVPrepare.h"
+#include "Prepare/SPIRVBuiltins.h"
+#include "Prepare/SPIRVPrepare.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;

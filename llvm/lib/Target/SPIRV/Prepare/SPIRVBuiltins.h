@@ -8,7 +8,7 @@
 #ifndef LLVM_LIB_TARGET_SPIRV_PREPARE_SPIRVBUILTINS_H
 #define LLVM_LIB_TARGET_SPIRV_PREPARE_SPIRVBUILTINS_H
 
-#include "SPIRVMarkers.h"
+#include "Prepare/SPIRVMarkers.h"
 
 namespace llvm::SPIRV {
 

@@ -3,10 +3,11 @@
 // Images, samplers and events have no register class. Once only calls take and
 // give them, they become integers, and each callee remembers their types.
 
-#include "SPIRVPrepare.h"
+#include "Prepare/SPIRVPrepare.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Transforms/Utils/Local.h"
 #include "llvm/Transforms/Utils/PromoteMemToReg.h"
 
@@ -14,6 +15,10 @@ using namespace llvm;
 using namespace llvm::SPIRV;
 
 static bool isHandle(const Value *V) { return isHandleType(V->getType()); }
+
+static bool holdsTargetType(Type *Ty) {
+  return Ty->isTargetExtTy() || any_of(Ty->subtypes(), holdsTargetType);
+}
 
 /// A runtime traces each image back to its kernel parameter.
 static void promoteVariables(Function &F) {
@@ -66,7 +71,9 @@ static void markAccess(MarkerBuilder &B, Instruction &I) {
 static SmallVector<Instruction *, 16> findUsers(Function &F) {
   SmallVector<Instruction *, 16> Users;
   for (Instruction &I : instructions(F))
-    if (isHandle(&I) || any_of(I.operand_values(), isHandle))
+    if (holdsTargetType(I.getType()) ||
+        any_of(I.operand_values(),
+               [](Value *V) { return holdsTargetType(V->getType()); }))
       Users.push_back(&I);
   return Users;
 }
@@ -77,14 +84,20 @@ static void leaveOnlyCalls(MarkerBuilder &B, Function &F) {
   auto IsChoice = IsaPred<PHINode, SelectInst, FreezeInst>;
   if (any_of(Users, IsChoice)) {
     for (Instruction *I : Users)
-      if (IsChoice(I))
+      if (IsChoice(I) && isHandle(I))
         demoteChoice(B, *I);
     Users = findUsers(F);
   }
   for (Instruction *I : Users) {
-    if (!isa<LoadInst, StoreInst, CallInst, ReturnInst>(I))
-      return refuse(
-          *I, "an image, a sampler or an event inside an aggregate value");
+    SmallVector<Value *, 8> Values(I->operand_values());
+    Values.push_back(I);
+    for (Value *V : Values)
+      if (Type *Ty = V->getType(); holdsTargetType(Ty) && !isHandle(V))
+        return refuse(
+            *I,
+            Ty->isTargetExtTy()
+                ? formatv("this use of the type {0}", *Ty).str()
+                : "an image, a sampler or an event inside an aggregate value");
     markAccess(B, *I);
   }
 }

@@ -2,7 +2,7 @@
 //
 // Samplers, and the functions that read, write and describe images.
 
-#include "SPIRVBuiltins.h"
+#include "Prepare/SPIRVBuiltins.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;

@@ -3,7 +3,7 @@
 // Turns LLVM's math intrinsics into extended instructions, or into formulas on
 // them where a set has a gap.
 
-#include "SPIRVPrepare.h"
+#include "Prepare/SPIRVPrepare.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 

@@ -3,7 +3,7 @@
 // Block copies and fills, casts between address spaces, arrays of variable
 // length, and the atomics that SPIR-V lacks.
 
-#include "SPIRVPrepare.h"
+#include "Prepare/SPIRVPrepare.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"

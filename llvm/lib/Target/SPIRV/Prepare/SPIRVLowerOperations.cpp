@@ -4,11 +4,11 @@
 // run-time library or a stack pointer. It follows the shared preparation and
 // AtomicExpand, which may make more of them.
 
+#include "Prepare/SPIRVPrepare.h"
 #include "SPIRV.h"
-#include "SPIRVPrepare.h"
 #include "llvm/Analysis/CFG.h"
-#include "llvm/CodeGen/ISelCommon/CommonTargetLowering.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
+#include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -17,28 +17,6 @@
 
 using namespace llvm;
 using namespace llvm::SPIRV;
-
-namespace {
-
-struct SPIRVLowerOperations : ModulePass {
-  static char ID;
-  SPIRVLowerOperations() : ModulePass(ID) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    AU.addRequired<TargetPassConfig>();
-  }
-  bool runOnModule(Module &M) override;
-};
-
-} // namespace
-
-char SPIRVLowerOperations::ID;
-INITIALIZE_PASS(SPIRVLowerOperations, "spirv-lower-operations",
-                "Lower operations that SPIR-V lacks", false, false)
-
-ModulePass *llvm::createSPIRVLowerOperationsPass() {
-  return new SPIRVLowerOperations();
-}
 
 static bool hasMask(Type *Ty) {
   if (Ty->isAggregateType())
@@ -210,11 +188,9 @@ static void lowerFunction(MarkerBuilder &B, Function &F,
     isel::legalizeFunction(F, isel::CommonTargetLowering::get(TM, F));
 }
 
-bool SPIRVLowerOperations::runOnModule(Module &M) {
+void SPIRV::lowerOperations(Module &M, const TargetMachine &TM) {
   MarkerBuilder B(M);
   for (Function &F : M)
     if (!F.isDeclaration())
-      lowerFunction(B, F,
-                    getAnalysis<TargetPassConfig>().getTM<TargetMachine>());
-  return true;
+      lowerFunction(B, F, TM);
 }

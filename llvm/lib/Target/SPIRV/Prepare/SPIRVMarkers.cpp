@@ -2,7 +2,7 @@
 //
 // Makes one declaration for each form of instruction, and calls to it.
 
-#include "SPIRVMarkers.h"
+#include "Prepare/SPIRVMarkers.h"
 #include "llvm/IR/Module.h"
 #include "llvm/TargetParser/Triple.h"
 

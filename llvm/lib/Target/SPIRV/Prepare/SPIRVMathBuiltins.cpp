@@ -3,7 +3,7 @@
 // The math, integer, common, geometric and relational functions, conversions,
 // and vector loads and stores.
 
-#include "SPIRVBuiltins.h"
+#include "Prepare/SPIRVBuiltins.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;

@@ -1,37 +1,22 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The first pass, for every selector. It refuses what SPIR-V cannot express,
-// and removes what the shared layer would not know: built-in functions, handles
-// and a shader's resources.
+// The passes on either side of the shared check. The first lets it see what
+// each call calls. The second removes what the shared layer would not know:
+// built-in functions, handles and a shader's resources.
 
-#include "SPIRVPrepare.h"
+#include "Prepare/SPIRVPrepare.h"
+#include "Prepare/Shader/SPIRVShader.h"
 #include "SPIRV.h"
-#include "Shader/SPIRVShader.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/CodeGen/ISelCommon/Kernels.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Pass.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
-
-namespace {
-
-struct SPIRVPrepare : ModulePass {
-  static char ID;
-  SPIRVPrepare() : ModulePass(ID) {}
-
-  bool runOnModule(Module &M) override;
-};
-
-} // namespace
-
-char SPIRVPrepare::ID;
-INITIALIZE_PASS(SPIRVPrepare, "spirv-prepare", "Prepare IR for SPIR-V", false,
-                false)
-
-ModulePass *llvm::createSPIRVPreparePass() { return new SPIRVPrepare(); }
 
 static void findCasts(Constant *C, SetVector<Constant *> &Casts) {
   if (!isa<ConstantExpr, ConstantAggregate>(C))
@@ -61,8 +46,24 @@ static bool hasUnqualifiedGlobal(const Module &M) {
   });
 }
 
-bool SPIRVPrepare::runOnModule(Module &M) {
-  MarkerBuilder B(M);
+// The structurizer reconverges wherever it can, which is all that a token asks.
+static void removeConvergenceTokens(Function &F) {
+  SmallVector<Instruction *, 8> Tokens;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (isa<ConvergenceControlInst>(I))
+      Tokens.push_back(Call);
+    else if (Call && Call->getOperandBundle(LLVMContext::OB_convergencectrl))
+      replace(I, CallBase::removeOperandBundle(
+                     Call, LLVMContext::OB_convergencectrl, &I));
+  }
+  for (Instruction *Token : Tokens)
+    Token->dropAllReferences();
+  for (Instruction *Token : Tokens)
+    Token->eraseFromParent();
+}
+
+void SPIRV::settleModule(Module &M) {
   for (GlobalAlias &Alias : M.aliases())
     Alias.replaceAllUsesWith(Alias.getAliasee());
   // Nothing else may define a function that is only offered for inlining.
@@ -70,10 +71,16 @@ bool SPIRVPrepare::runOnModule(Module &M) {
     if (F.hasAvailableExternallyLinkage())
       F.setLinkage(Function::InternalLinkage);
   callTrapFunctions(M);
-  if (!checkModule(M, B)) {
-    abandon(M);
-    return true;
-  }
+  if (Triple(M.getTargetTriple()).isSPIRVLogical())
+    for (Function &F : M)
+      removeConvergenceTokens(F);
+  checkGlobals(M);
+}
+
+void SPIRV::prepare(Module &M) {
+  if (isel::hasRefusals(M))
+    return abandon(M);
+  MarkerBuilder B(M);
   lowerTraps(M);
 
   if (B.IsShader) {
@@ -86,14 +93,13 @@ bool SPIRVPrepare::runOnModule(Module &M) {
         isel::separateKernel(F, CallingConv::SPIR_FUNC);
     expandConstantCasts(M);
     lowerBuiltins(B);
-    if (!hasErrors(M) && breakAddressCycles(B))
+    if (!isel::hasRefusals(M) && breakAddressCycles(B))
       expandConstantCasts(M);
     for (Function &F : M)
       lowerPrivateAtomics(B, F);
   }
-  if (hasErrors(M))
+  if (isel::hasRefusals(M))
     abandon(M);
   else
     eraseHandles(B);
-  return true;
 }

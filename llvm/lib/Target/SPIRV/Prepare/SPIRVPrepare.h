@@ -5,7 +5,7 @@
 #ifndef LLVM_LIB_TARGET_SPIRV_PREPARE_SPIRVPREPARE_H
 #define LLVM_LIB_TARGET_SPIRV_PREPARE_SPIRVPREPARE_H
 
-#include "SPIRVMarkers.h"
+#include "Prepare/SPIRVMarkers.h"
 
 namespace llvm {
 class IntrinsicInst;
@@ -14,9 +14,8 @@ class MemIntrinsic;
 
 namespace llvm::SPIRV {
 
-/// Reports each function and variable that has something which SPIR-V cannot
-/// express. Returns whether there was none.
-bool checkModule(Module &M, const MarkerBuilder &B);
+/// Reports what SPIR-V cannot express outside functions.
+void checkGlobals(Module &M);
 /// Reports that "\p What is not supported" at \p I, and empties its function.
 void refuse(Instruction &I, const Twine &What);
 /// Empties every function, since nothing will be written.

@@ -1,15 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Names the constructs that SPIR-V cannot express. The shared layer's refusals
-// come later, and cover those that no target has.
+// Names the constructs that SPIR-V cannot express, for the shared walk.
 
-#include "SPIRVPrepare.h"
+#include "Prepare/SPIRVPrepare.h"
+#include "Prepare/Shader/SPIRVShader.h"
+#include "SPIRVISelLowering.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/CodeGen/ISelCommon/Passes.h"
-#include "llvm/IR/InstIterator.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
@@ -88,11 +89,10 @@ static std::string checkCall(const CallInst &Call, bool IsShader) {
                : "an indirect call";
   if (Callee->isIntrinsic()) {
     using namespace Intrinsic;
-    bool IsMissing = is_contained({frameaddress, returnaddress, vastart, vacopy,
-                                   read_register, read_volatile_register,
-                                   clear_cache, stackprotector, eh_typeid_for,
-                                   readcyclecounter, readsteadycounter},
-                                  Callee->getIntrinsicID());
+    bool IsMissing =
+        is_contained({vastart, clear_cache, stackprotector, eh_typeid_for,
+                      readcyclecounter, readsteadycounter},
+                     Callee->getIntrinsicID());
     return IsMissing ? ("the intrinsic " + Callee->getName()).str() : "";
   }
   if (Callee->isVarArg() &&
@@ -120,7 +120,7 @@ static std::string checkAtomic(const Instruction &I) {
              : "";
 }
 
-static std::string checkInstruction(const Instruction &I, bool IsShader) {
+std::string SPIRVTargetLowering::findUnsupported(const Instruction &I) const {
   std::string What;
   const auto *Call = dyn_cast<CallInst>(&I);
   if (Call)
@@ -138,17 +138,18 @@ static std::string checkInstruction(const Instruction &I, bool IsShader) {
   return What.empty() ? checkType(I.getType(), IsShader) : What;
 }
 
-static std::string checkFunction(const Function &F, const MarkerBuilder &B) {
+std::string SPIRVTargetLowering::findUnsupported(const Function &F) const {
   if (F.isVarArg())
     return "a function with variable arguments";
   if (!isEntryPoint(F))
-    return checkType(F.getFunctionType(), B.IsShader);
-  if (B.IsShader != F.hasFnAttribute("hlsl.shader"))
-    return B.IsShader ? "an OpenCL kernel for Vulkan" : "a shader for OpenCL";
+    return checkType(F.getFunctionType(), IsShader);
+  if (IsShader != F.hasFnAttribute("hlsl.shader"))
+    return IsShader ? "an OpenCL kernel for Vulkan" : "a shader for OpenCL";
   if (!F.getReturnType()->isVoidTy())
     return "an entry point with a result";
-  if (!B.IsShader) {
-    if (B.MinorVersion == 0 && F.hasMetadata("intel_reqd_sub_group_size"))
+  if (!IsShader) {
+    if (getMinorVersion(getTargetMachine().getTargetTriple()) == 0 &&
+        F.hasMetadata("intel_reqd_sub_group_size"))
       return "a required sub-group size in SPIR-V 1.0";
     if (!keepsSignature(F, false))
       return "a kernel parameter of a type that SPIR-V lacks";
@@ -159,6 +160,15 @@ static std::string checkFunction(const Function &F, const MarkerBuilder &B) {
   if (!F.arg_empty())
     return "a shader's entry point with parameters";
   return getThreadCounts(F) ? "" : "a shader without a valid numthreads";
+}
+
+// The lowering of a shader refuses those that it does not know.
+bool SPIRVTargetLowering::supportsIntrinsic(const Function &Callee) const {
+  return IsShader && !getShaderIntrinsicName(Callee).empty();
+}
+
+bool SPIRVTargetLowering::supportsTargetType(Type *Ty) const {
+  return IsShader || isHandleType(Ty);
 }
 
 static std::string checkGlobal(const GlobalValue &Global, bool IsShader) {
@@ -179,29 +189,14 @@ static std::string checkGlobal(const GlobalValue &Global, bool IsShader) {
   return checkConstant(&Variable, IsShader);
 }
 
-bool SPIRV::checkModule(Module &M, const MarkerBuilder &B) {
+void SPIRV::checkGlobals(Module &M) {
+  bool IsShader = Triple(M.getTargetTriple()).isSPIRVLogical();
   if (!StringRef(M.getModuleInlineAsm()).trim().empty())
-    M.getContext().emitError("file-scope assembly is not supported");
+    isel::diagnose(M, "file-scope assembly is not supported");
   M.setModuleInlineAsm("");
   for (const GlobalValue &Global : M.global_values())
     if (!isa<Function>(Global))
-      if (std::string What = checkGlobal(Global, B.IsShader); !What.empty())
-        M.getContext().emitError("in '" + Global.getName() + "': " + What +
-                                 " is not supported");
-  // Emptying a function would make its callers seem to import it.
-  SmallVector<std::tuple<Function *, std::string, DebugLoc>, 0> Refused;
-  for (Function &F : M) {
-    if (F.isDeclaration())
-      continue;
-    std::string What = checkFunction(F, B);
-    DebugLoc Where;
-    for (auto It = inst_begin(F); What.empty() && It != inst_end(F); ++It)
-      if (What = checkInstruction(*It, B.IsShader); !What.empty())
-        Where = It->getDebugLoc();
-    if (!What.empty())
-      Refused.emplace_back(&F, What, Where);
-  }
-  for (const auto &[F, What, Where] : Refused)
-    isel::refuse(*F, What + " is not supported", Where);
-  return !hasErrors(M);
+      if (std::string What = checkGlobal(Global, IsShader); !What.empty())
+        isel::diagnose(M, "in '" + Global.getName() + "': " + What +
+                              " is not supported");
 }

@@ -3,7 +3,7 @@
 // Barriers, fences, atomics, asynchronous copies and group functions. Atomics
 // become LLVM's own, which the selectors take from there.
 
-#include "SPIRVBuiltins.h"
+#include "Prepare/SPIRVBuiltins.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;

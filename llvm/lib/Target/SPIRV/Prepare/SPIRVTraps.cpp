@@ -5,7 +5,7 @@
 // to the entry point. A function that may trap takes a flag, which its callers
 // test.
 
-#include "SPIRVPrepare.h"
+#include "Prepare/SPIRVPrepare.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/InstIterator.h"

@@ -5,10 +5,11 @@
 // spares a pattern for each.
 
 #include "SPIRV.h"
-#include "SPIRVSelectionRules.h"
 #include "SPIRVSubtarget.h"
+#include "Select/SPIRVSelectionRules.h"
 #include "llvm/CodeGen/Analysis.h"
-#include "llvm/CodeGen/SelectionDAGISel.h"
+#include "llvm/CodeGen/ISelCommon/Pass.h"
+#include "llvm/CodeGen/ISelCommon/Select/DAGSelector.h"
 
 #define DEBUG_TYPE "spirv-isel"
 
@@ -16,11 +17,11 @@ using namespace llvm;
 
 namespace {
 
-class SPIRVDAGToDAGISel final : public SelectionDAGISel {
+class SPIRVDAGToDAGISel final : public isel::DAGSelector {
 public:
-  using SelectionDAGISel::SelectionDAGISel;
+  using DAGSelector::DAGSelector;
 
-  void Select(SDNode *N) override;
+  void select(SDNode *N) override;
 
 private:
   SDValue imm(uint64_t Value) {
@@ -41,28 +42,9 @@ private:
   SDValue selectByHand(SDNode &N);
 
 #include "SPIRVGenDAGISel.inc"
-
-  SDLoc Loc;
-};
-
-struct SPIRVDAGToDAGISelLegacy : SelectionDAGISelLegacy {
-  static char ID;
-  SPIRVDAGToDAGISelLegacy(TargetMachine &TM, CodeGenOptLevel Level)
-      : SelectionDAGISelLegacy(ID,
-                               std::make_unique<SPIRVDAGToDAGISel>(TM, Level)) {
-  }
 };
 
 } // namespace
-
-char SPIRVDAGToDAGISelLegacy::ID;
-INITIALIZE_PASS(SPIRVDAGToDAGISelLegacy, DEBUG_TYPE,
-                "SPIR-V SelectionDAG Instruction Selection", false, false)
-
-FunctionPass *llvm::createSPIRVISelDAG(TargetMachine &TM,
-                                       CodeGenOptLevel Level) {
-  return new SPIRVDAGToDAGISelLegacy(TM, Level);
-}
 
 /// A vector node may take or give a lane in a wider integer, and a shift its
 /// amount in any.
@@ -286,14 +268,17 @@ SDValue SPIRVDAGToDAGISel::selectByHand(SDNode &N) {
   }
 }
 
-void SPIRVDAGToDAGISel::Select(SDNode *N) {
-  if (N->isMachineOpcode())
-    return N->setNodeId(-1);
-  Loc = SDLoc(N);
+void SPIRVDAGToDAGISel::select(SDNode *N) {
   if (SDValue Selected = selectByHand(*N))
     return ReplaceNode(N, Selected.getNode());
   if (is_contained({ISD::SHL, ISD::SRL, ISD::SRA}, N->getOpcode()))
     N = CurDAG->UpdateNodeOperands(
         N, N->getOperand(0), resize(N->getOperand(1), N->getValueType(0)));
   SelectCode(N);
+}
+
+FunctionPass *SPIRV::createDAGSelector(TargetMachine &TM) {
+  return isel::createDAGPass(
+      isel::PassID<createDAGSelector>,
+      std::make_unique<SPIRVDAGToDAGISel>(TM, CodeGenOptLevel::None));
 }

@@ -1,0 +1,49 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The passes on IR, and the rewrites that a target's own passes may call.
+
+#ifndef LLVM_CODEGEN_ISELCOMMON_IR_REWRITES_H
+#define LLVM_CODEGEN_ISELCOMMON_IR_REWRITES_H
+
+#include "llvm/ADT/ArrayRef.h"
+#include "llvm/IR/CallingConv.h"
+
+namespace llvm {
+class BasicBlock;
+class Constant;
+class Function;
+class Module;
+class TargetMachine;
+} // namespace llvm
+
+namespace llvm::isel {
+
+class CommonTargetLowering;
+
+/// Gives signatures, variable arguments and inline assembly the one form that
+/// all selectors take.
+void prepareModule(Module &M, const TargetMachine &TM);
+/// Reduces the types and operations that the chosen selector lacks.
+bool legalizeForSelector(Function &F, const TargetMachine &TM);
+/// The same, whichever selector runs.
+bool legalizeFunction(Function &F, const CommonTargetLowering &TLI);
+bool splitLongBlocks(Function &F, const TargetMachine &TM);
+
+/// Leaves a branch, or a switch's default, one edge to its destination.
+/// Upstream's lowering of switches mishandles more.
+void mergeEdges(BasicBlock &BB);
+
+/// An entry point cannot be called, so its callers get its body as a function
+/// with this \p Convention.
+void separateKernel(Function &Kernel, CallingConv::ID Convention);
+
+/// Turns the constant expressions that hold one of \p Parts into instructions.
+void expandConstants(Module &M, ArrayRef<Constant *> Parts, bool IncludeSelf);
+
+/// Keeps the aggregates of more than \p MostBytes in memory. It copies them
+/// with intrinsics, which a GPU has to expand.
+void demoteValues(Function &F, uint64_t MostBytes);
+
+} // namespace llvm::isel
+
+#endif

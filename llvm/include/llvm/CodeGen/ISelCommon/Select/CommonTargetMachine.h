@@ -1,0 +1,62 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The part of a target machine that does not depend on the target.
+
+#ifndef LLVM_CODEGEN_ISELCOMMON_SELECT_COMMONTARGETMACHINE_H
+#define LLVM_CODEGEN_ISELCOMMON_SELECT_COMMONTARGETMACHINE_H
+
+#include "llvm/ADT/StringMap.h"
+#include "llvm/CodeGen/ISelCommon/IR/Settings.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace llvm::isel {
+
+class CommonTargetMachine : public LLVMTargetMachine {
+public:
+  ~CommonTargetMachine() override;
+
+  const TargetSubtargetInfo *getSubtargetImpl(const Function &F) const override;
+  TargetLoweringObjectFile *getObjFileLowering() const override {
+    return ObjectFile.get();
+  }
+  virtual ArrayRef<Setting> getSettings() const = 0;
+  bool addPassesToEmitFile(PassManagerBase &PM, raw_pwrite_stream &OS,
+                           raw_pwrite_stream *DwarfOS, CodeGenFileType Kind,
+                           bool DisableVerify,
+                           MachineModuleInfoWrapperPass *Machines) final;
+
+protected:
+  CommonTargetMachine(const Target &T, StringRef Layout, const Triple &TT,
+                      StringRef CPU, StringRef Features,
+                      const TargetOptions &Options,
+                      std::optional<Reloc::Model> RM,
+                      std::optional<CodeModel::Model> CM, CodeGenOptLevel Level,
+                      std::unique_ptr<TargetLoweringObjectFile> ObjectFile);
+
+  virtual std::unique_ptr<TargetSubtargetInfo>
+  createSubtarget(StringRef CPU, StringRef Features) const = 0;
+  /// The feature that a function's "use-soft-float" turns on, if any.
+  virtual StringRef getSoftFloatFeature() const { return {}; }
+  /// What addPassesToEmitFile() does unless an option is refused.
+  virtual bool addPipeline(PassManagerBase &PM, raw_pwrite_stream &OS,
+                           raw_pwrite_stream *DwarfOS, CodeGenFileType Kind,
+                           bool DisableVerify,
+                           MachineModuleInfoWrapperPass *Machines);
+
+  /// Has each module get the error that \p What is not supported, and no code.
+  void refuseOption(const Twine &What);
+  /// Refuses what no target has, and an exception model other than the
+  /// target's.
+  void checkOptions(ExceptionHandling Model);
+
+private:
+  static void reportOption(Module &M, MachineModuleInfoWrapperPass &Machines);
+
+  std::string RefusedOption;
+  std::unique_ptr<TargetLoweringObjectFile> ObjectFile;
+  mutable StringMap<std::unique_ptr<TargetSubtargetInfo>> Subtargets;
+};
+
+} // namespace llvm::isel
+
+#endif

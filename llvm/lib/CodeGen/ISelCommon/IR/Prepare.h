@@ -1,0 +1,60 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The steps of the pass that readies a module for all three selectors.
+
+#ifndef LLVM_LIB_CODEGEN_ISELCOMMON_IR_PREPARE_H
+#define LLVM_LIB_CODEGEN_ISELCOMMON_IR_PREPARE_H
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace llvm {
+class IntrinsicInst;
+class TargetMachine;
+} // namespace llvm
+
+namespace llvm::isel {
+
+class CommonTargetLowering;
+
+/// Whether \p I makes or stores an aggregate that is better kept in memory.
+bool handlesLargeValue(const Instruction &I);
+bool demotesLargeValues(const CommonTargetLowering &TLI);
+void demoteLargeValues(Function &F);
+
+/// The members of an aggregate, or the lanes of a vector.
+unsigned countMembers(Type *Ty);
+/// The bits of \p V as type \p To, extended or cut to fit.
+Value *repack(IRBuilderBase &B, Value *V, Type *To, bool Signed = false);
+AllocaInst *createTemporary(Function &F, Type *Ty, Align Alignment);
+/// Where the code that follows \p Call goes. An invoke gets a block for it.
+BasicBlock::iterator getContinuation(CallBase &Call);
+
+/// Gives \p F a signature of storable types and a result that fits in
+/// registers. Returns the function that takes its place, which may be \p F.
+Function &legalizeSignature(Function &F, const CommonTargetLowering &TLI);
+/// The same for a call, whose byval arguments also become word-aligned.
+void legalizeSignature(CallBase &Call, const CommonTargetLowering &TLI);
+void expandVAArg(VAArgInst &I, const CommonTargetLowering &TLI);
+
+/// Whether \p I is of a width at which no selector is given that intrinsic.
+bool exceedsSelectors(const IntrinsicInst &I);
+/// The formula for a funnel shift, a saturating conversion, or an arithmetic
+/// intrinsic that is always prepared.
+Value *expandArithmetic(IRBuilderBase &B, const IntrinsicInst &I);
+/// Whether the formula for \p I may divide more than 64 bits.
+bool needsWideDivision(const Instruction &I);
+/// Repeats upstream's pass for that, which came before this one.
+void expandWideDivisions(Function &F, const TargetMachine &TM);
+
+/// Whether \p I is a conversion that no selector is given.
+bool convertsByBits(const Instruction &I);
+/// A conversion between integers and floats, or the formula for it.
+Value *convert(IRBuilderBase &B, Instruction::CastOps Opcode, Value *V,
+               Type *To);
+
+/// Expands an intrinsic if no selector is to see it.
+void expandPreparedIntrinsic(IntrinsicInst &I, const CommonTargetLowering &TLI);
+
+} // namespace llvm::isel
+
+#endif

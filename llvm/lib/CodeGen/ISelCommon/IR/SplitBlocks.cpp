@@ -1,0 +1,76 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Cuts very long blocks, since the time of upstream's DAG combiner and of its
+// MachineCSE grows with the square of their length, and that of its scheduler
+// with the square of the values that leave them.
+
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
+#include "llvm/IR/Function.h"
+#include "llvm/IR/Instructions.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Target/TargetMachine.h"
+
+using namespace llvm;
+
+namespace {
+
+constexpr unsigned LongestBlock = 1000, MostPhiInputs = 250;
+
+} // namespace
+
+/// Whether \p I need not stay with the instruction before it.
+static bool mayStartBlock(const Instruction &I) {
+  if (const auto *Call = dyn_cast<CallInst>(&I))
+    return !I.isDebugOrPseudoInst() &&
+           (!isa<IntrinsicInst>(I) || Call->hasFnAttr(Attribute::Speculatable));
+  return isa<LoadInst, StoreInst, BinaryOperator, SelectInst, InsertElementInst,
+             AtomicRMWInst, FreezeInst>(I);
+}
+
+/// A phi's constant is made at the end of its predecessor, where no cut could
+/// part it from the others.
+static bool makeConstantsEarly(BasicBlock &BB) {
+  if (!hasNItemsOrMore(BB.phis(), MostPhiInputs))
+    return false;
+  DenseMap<std::pair<BasicBlock *, Value *>, Value *> Made;
+  for (PHINode &Phi : BB.phis()) {
+    for (auto [Input, From] : zip(Phi.incoming_values(), Phi.blocks())) {
+      if (!isa<ConstantInt, ConstantFP>(Input))
+        continue;
+      Value *&Early = Made[{From, Input}];
+      if (!Early)
+        Early = new FreezeInst(Input, "", From->getTerminator()->getIterator());
+      Input = Early;
+    }
+  }
+  return !Made.empty();
+}
+
+bool isel::splitLongBlocks(Function &F, const TargetMachine &TM) {
+  if (TM.getOptLevel() == CodeGenOptLevel::None &&
+      (TM.Options.EnableFastISel || TM.Options.EnableGlobalISel))
+    return false;
+  // From the end, so that each cut moves only what follows it.
+  bool Changed = false;
+  for (BasicBlock &BB : F)
+    Changed |= makeConstantsEarly(BB);
+  SmallVector<Instruction *, 0> Cuts;
+  for (BasicBlock &BB : F) {
+    unsigned Length = 0, PhiInputs = 0;
+    for (Instruction &I : reverse(BB)) {
+      if (auto *Alloca = dyn_cast<AllocaInst>(&I);
+          Alloca && Alloca->isStaticAlloca())
+        break;
+      Length += !I.isDebugOrPseudoInst();
+      PhiInputs += any_of(I.users(), IsaPred<PHINode>);
+      if ((Length >= LongestBlock || PhiInputs >= MostPhiInputs) &&
+          mayStartBlock(I)) {
+        Cuts.push_back(&I);
+        Length = PhiInputs = 0;
+      }
+    }
+  }
+  for (Instruction *Cut : Cuts)
+    Cut->getParent()->splitBasicBlock(Cut);
+  return Changed || !Cuts.empty();
+}

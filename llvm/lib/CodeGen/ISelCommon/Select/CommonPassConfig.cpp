@@ -1,0 +1,120 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The pass pipeline.
+
+#include "llvm/CodeGen/ISelCommon/Select/CommonPassConfig.h"
+#include "llvm/CodeGen/GlobalISel/CSEInfo.h"
+#include "llvm/CodeGen/GlobalISel/IRTranslator.h"
+#include "llvm/CodeGen/GlobalISel/InstructionSelect.h"
+#include "llvm/CodeGen/GlobalISel/Legalizer.h"
+#include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
+#include "llvm/CodeGen/ISelCommon/Select/CommonTargetMachine.h"
+#include "llvm/CodeGen/StackProtector.h"
+#include "llvm/IR/Module.h"
+#include "llvm/InitializePasses.h"
+
+using namespace llvm;
+using namespace llvm::isel;
+
+/// Stands where upstream falls back on SelectionDAG.
+static bool reportGlobalISelFailure(MachineFunction &MF) {
+  if (!MF.empty())
+    return false;
+  diagnose(MF.getFunction(),
+           "GlobalISel failed, which is a bug in the compiler; "
+           "-pass-remarks-missed=gisel names the instruction",
+           {});
+  // Later passes expect an entry block.
+  MF.push_back(MF.CreateMachineBasicBlock());
+  return true;
+}
+
+void CommonPassConfig::registerPasses() {
+  initializeGlobalISel(*PassRegistry::getPassRegistry());
+  registerPass<refuseUnwritableNames>(
+      "isel-check-names", "Check names for assembly", KeepsAnalyses);
+  registerPass<check>("isel-check", "Refuse what the target lacks");
+  registerPass<prepareModule>("isel-prepare", "Prepare IR for selection");
+  registerPass<legalizeForSelector>("isel-legalize",
+                                    "Legalize IR for FastISel and GlobalISel");
+  registerPass<splitLongBlocks>("isel-split-blocks", "Cut very long blocks",
+                                Optional);
+  registerPass<runFastISel>("fast-instruction-select",
+                            "FastISel Instruction Selection");
+  registerPass<localizeConstants>(
+      "isel-localize", "Make constants where they are used", KeepsCFG);
+  registerPass<reportGlobalISelFailure>(
+      "isel-report-failure", "Report GlobalISel failure", KeepsAnalyses);
+}
+
+CommonPassConfig::CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM)
+    : TargetPassConfig(TM, PM) {
+  // Nothing falls back, so this could only turn a diagnostic into an abort.
+  TM.Options.GlobalISelAbort = GlobalISelAbortMode::Disable;
+}
+
+// The printer acts on some flags before any pass runs.
+bool CommonPassConfig::doInitialization(Module &M) {
+  forgetRefusals(M);
+  RefusedFlag = findRefusedFlag(M, getTM<CommonTargetMachine>().getSettings());
+  if (!RefusedFlag.empty())
+    M.getModuleFlagsMetadata()->clearOperands();
+  return true;
+}
+
+void CommonPassConfig::check(Module &M, CommonPassConfig &Config) {
+  const auto &TM = Config.getTM<CommonTargetMachine>();
+  refuseUnsupported(M, TM, TM.getSettings());
+  // A flag mostly repeats what has been said of the functions.
+  std::string What =
+      Config.RefusedFlag.empty()
+          ? findRefusedFeature(TM.getSettings(), TM.getTargetFeatureString())
+          : Config.RefusedFlag;
+  if (!What.empty() && !hasRefusals(M))
+    diagnose(M, What + " is not supported");
+}
+
+bool CommonPassConfig::addPreISel() {
+  add<legalizeForSelector, splitLongBlocks>();
+  return false;
+}
+
+bool CommonPassConfig::addInstSelector() {
+  if (TM->Options.EnableGlobalISel)
+    add<reportGlobalISelFailure>();
+  else if (TM->Options.EnableFastISel)
+    add<runFastISel>();
+  else
+    addPass(createDAGSelector());
+  return false;
+}
+
+bool CommonPassConfig::addIRTranslator() {
+  addPass(new IRTranslator(getOptLevel()));
+  return false;
+}
+
+bool CommonPassConfig::addLegalizeMachineIR() {
+  addPass(new Legalizer());
+  return false;
+}
+
+bool CommonPassConfig::addRegBankSelect() {
+  addPass(new RegBankSelect());
+  return false;
+}
+
+void CommonPassConfig::addPreGlobalInstructionSelect() {
+  add<localizeConstants>();
+}
+
+bool CommonPassConfig::addGlobalInstructionSelect() {
+  addPass(new InstructionSelect(getOptLevel()));
+  return false;
+}
+
+std::unique_ptr<CSEConfigBase> CommonPassConfig::getCSEConfig() const {
+  return getStandardCSEConfigForOpt(getOptLevel());
+}

@@ -1,0 +1,177 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The generated tables, and the rules that choose an access.
+
+#include "Select/AMDGPUTables.h"
+#include "MCTargetDesc/AMDGPUSyntax.h"
+#include "llvm/CodeGen/ISDOpcodes.h"
+#include "llvm/CodeGen/MachineMemOperand.h"
+#include "llvm/IR/IntrinsicsAMDGPU.h"
+
+using namespace llvm;
+using namespace AMDGPU;
+
+namespace llvm::AMDGPU {
+
+struct IntrinsicForm {
+  Intrinsic::ID ID;
+  unsigned Bits, Opcode;
+};
+
+struct Update {
+  unsigned Space;
+  AtomicRMWInst::BinOp Operation;
+  unsigned Bytes, Opcode;
+};
+
+#define GET_AccessTable_IMPL
+#define GET_BaseTable_IMPL
+#define GET_ChoiceTable_IMPL
+#define GET_Comparisons_IMPL
+#define GET_HalvesTable_IMPL
+#define GET_IntrinsicTable_IMPL
+#define GET_MirrorTable_IMPL
+#define GET_Operations_IMPL
+#define GET_UpdateTable_IMPL
+#include "AMDGPUGenTables.inc"
+
+} // namespace llvm::AMDGPU
+
+template <typename Row, size_t Size, typename Test>
+static const Row *findRow(const Row (&Table)[Size], Test Matches) {
+  const Row *Found = find_if(Table, Matches);
+  return Found == std::end(Table) ? nullptr : Found;
+}
+
+template <typename Row, size_t Size, typename Test>
+static unsigned findOpcode(const Row (&Table)[Size], Test Matches) {
+  const Row *Found = findRow(Table, Matches);
+  return Found ? Found->Opcode : 0;
+}
+
+ArrayRef<Operation> AMDGPU::getOperations() { return Operations; }
+
+const Operation *AMDGPU::findOperation(unsigned Node, MVT Result, MVT Input) {
+  return findRow(Operations, [&](const Operation &Row) {
+    return Row.Node == Node && Result == Row.Result && Input == Row.Input;
+  });
+}
+
+const Comparison &AMDGPU::getComparison(CmpInst::Predicate Predicate,
+                                        MVT Type) {
+  const Comparison *Found = findRow(Comparisons, [&](const Comparison &Row) {
+    return Row.Predicate == Predicate && Type == Row.Type;
+  });
+  if (!Found)
+    report_fatal_error("no instruction makes this comparison");
+  return *Found;
+}
+
+unsigned AMDGPU::getSelect(bool Vector, unsigned Bits) {
+  static constexpr unsigned Opcodes[2][2] = {{S_SELECT32, S_SELECT64},
+                                             {V_CNDMASK_B32, V_SELECT64}};
+  return Opcodes[Vector][Bits == 64];
+}
+
+unsigned AMDGPU::getIntrinsicNode(Intrinsic::ID ID) {
+  static constexpr struct {
+    Intrinsic::ID ID;
+    unsigned Opcode;
+  } Nodes[] = {{Intrinsic::fabs, ISD::FABS},
+               {Intrinsic::fma, ISD::FMA},
+               {Intrinsic::floor, ISD::FFLOOR},
+               {Intrinsic::ceil, ISD::FCEIL},
+               {Intrinsic::trunc, ISD::FTRUNC},
+               {Intrinsic::rint, ISD::FRINT},
+               {Intrinsic::smin, ISD::SMIN},
+               {Intrinsic::smax, ISD::SMAX},
+               {Intrinsic::umin, ISD::UMIN},
+               {Intrinsic::umax, ISD::UMAX},
+               {Intrinsic::fshr, ISD::FSHR},
+               {Intrinsic::bitreverse, ISD::BITREVERSE},
+               {Intrinsic::ctpop, ISD::CTPOP},
+               {Intrinsic::ctlz, ISD::CTLZ_ZERO_UNDEF},
+               {Intrinsic::cttz, ISD::CTTZ_ZERO_UNDEF}};
+  return findOpcode(Nodes, [&](const auto &Row) { return Row.ID == ID; });
+}
+
+unsigned AMDGPU::findIntrinsicOpcode(Intrinsic::ID ID, unsigned Bits) {
+  return findOpcode(IntrinsicTable, [&](const IntrinsicForm &Row) {
+    return Row.ID == ID && (!Row.Bits || Row.Bits == Bits);
+  });
+}
+
+unsigned AMDGPU::findUpdate(unsigned Space, AtomicRMWInst::BinOp Operation,
+                            unsigned Bytes) {
+  return findOpcode(UpdateTable, [&](const Update &Row) {
+    return Row.Space == Space && Row.Operation == Operation &&
+           Row.Bytes == Bytes;
+  });
+}
+
+bool AMDGPU::isCompareSwap(unsigned Opcode) {
+  return findRow(UpdateTable, [&](const Update &Row) {
+    return Row.Opcode == Opcode && Row.Operation == AtomicRMWInst::BAD_BINOP;
+  });
+}
+
+unsigned AMDGPU::findAccess(unsigned Space, Access::Actions Action,
+                            unsigned Bytes) {
+  return findOpcode(AccessTable, [&](const Access &Row) {
+    return Row.Space == Space && Row.Action == Action && Row.Bytes == Bytes;
+  });
+}
+
+const Access *AMDGPU::describeAccess(unsigned Opcode) {
+  static const auto Rows = [] {
+    std::array<const Access *, INSTRUCTION_LIST_END> ByOpcode = {};
+    for (const Access &Row : AccessTable)
+      if (Row.Space != BufferSpace)
+        ByOpcode[Row.Opcode] = &Row;
+    return ByOpcode;
+  }();
+  return Rows[Opcode];
+}
+
+// The scalar cache does not see what the vector unit writes.
+bool AMDGPU::suitsScalarUnit(const MachineMemOperand &Memory) {
+  unsigned Space = Memory.getAddrSpace();
+  return !Memory.isStore() && !Memory.isVolatile() &&
+         Memory.getSize().getValue() >= 4 && Memory.getAlign() >= 4 &&
+         (Space == ConstantSpace ||
+          (Space == GlobalSpace && Memory.isInvariant()));
+}
+
+std::pair<unsigned, unsigned>
+AMDGPU::chooseAccess(const MachineMemOperand &Memory, const Chip &C,
+                     bool Scalar, bool Signed) {
+  unsigned Space = Memory.getAddrSpace();
+  if (Scalar || Space == ConstantSpace)
+    Space = Scalar ? ConstantSpace : GlobalSpace;
+  Access::Actions Action = Memory.isStore() ? Access::Store
+                           : Signed         ? Access::LoadSigned
+                                            : Access::Load;
+  unsigned Opcode = findAccess(Space, Action, Memory.getSize().getValue());
+  if (!Opcode)
+    report_fatal_error("no instruction makes this access");
+  if (Space != GlobalSpace && Space != FlatSpace)
+    return {Opcode, 0};
+  if (Memory.isVolatile())
+    return {Opcode, C.Caches.Volatile[Memory.isStore()]};
+  return {Opcode,
+          Memory.isNonTemporal() ? C.Caches.Streaming[Memory.isStore()] : 0};
+}
+
+bool AMDGPU::isLegalOffset(unsigned Space, int64_t Offset, const Chip &C) {
+  // A scalar load drops the low bits of its base and of its offset apart.
+  if (Space == ConstantSpace)
+    return isShiftedUInt<18, 2>(Offset);
+  // Before gfx12, a scratch address has to be in range without its offset.
+  if (Space == PrivateSpace)
+    return C.HasScratch && C.Gen != GFX12 ? !Offset : isUInt<12>(Offset);
+  auto [Least, Most] = getOffsetRange(Space == GlobalSpace  ? GLOBAL
+                                      : Space == LocalSpace ? DS
+                                                            : FLAT,
+                                      C);
+  return Offset >= (Space == GlobalSpace ? Least : 0) && Offset <= Most;
+}

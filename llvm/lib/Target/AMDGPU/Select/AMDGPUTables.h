@@ -1,0 +1,89 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Looks up the tables that AMDGPUSelection.td describes.
+
+#ifndef LLVM_LIB_TARGET_AMDGPU_SELECT_AMDGPUTABLES_H
+#define LLVM_LIB_TARGET_AMDGPU_SELECT_AMDGPUTABLES_H
+
+#include "AMDGPUConventions.h"
+#include "llvm/CodeGenTypes/MachineValueType.h"
+#include "llvm/IR/Instructions.h"
+
+namespace llvm {
+class MachineMemOperand;
+} // namespace llvm
+
+namespace llvm::AMDGPU {
+
+/// In each row, an opcode that does not exist is 0.
+struct Operation {
+  unsigned Node;
+  MVT::SimpleValueType Result, Input;
+  unsigned Vector, Scalar;
+  bool Reversed;
+};
+
+struct Comparison {
+  CmpInst::Predicate Predicate;
+  MVT::SimpleValueType Type;
+  unsigned Vector, Scalar;
+};
+
+struct Mirroring {
+  unsigned Opcode, Mirror;
+};
+
+struct Halving {
+  unsigned Opcode, Low, High;
+};
+
+struct Choice {
+  unsigned Opcode, Usual, Other;
+};
+
+struct BasedForm {
+  unsigned Opcode, Based;
+};
+
+struct Access {
+  enum Actions : uint8_t { Load, LoadSigned, Store };
+
+  unsigned Space;
+  Actions Action;
+  unsigned Bytes, Opcode;
+};
+
+ArrayRef<Operation> getOperations();
+const Operation *findOperation(unsigned Node, MVT Result, MVT Input);
+const Comparison &getComparison(CmpInst::Predicate Predicate, MVT Type);
+/// Its sources are the value if false, the value if true, and the mask.
+unsigned getSelect(bool Vector, unsigned Bits);
+/// The node that an intrinsic is selected as, or 0.
+unsigned getIntrinsicNode(Intrinsic::ID ID);
+/// The instruction for a target intrinsic, or 0.
+unsigned findIntrinsicOpcode(Intrinsic::ID ID, unsigned Bits = 0);
+unsigned findUpdate(unsigned Space, AtomicRMWInst::BinOp Operation,
+                    unsigned Bytes);
+
+bool isCompareSwap(unsigned Opcode);
+/// ConstantSpace stands for the scalar unit.
+unsigned findAccess(unsigned Space, Access::Actions Action, unsigned Bytes);
+/// The row of a plain load or store that has no scalar base, or null.
+const Access *describeAccess(unsigned Opcode);
+/// Whether the scalar unit can make the access, given a uniform address.
+bool suitsScalarUnit(const MachineMemOperand &Memory);
+/// The instruction and the cache policy for an access.
+std::pair<unsigned, unsigned> chooseAccess(const MachineMemOperand &Memory,
+                                           const Chip &C, bool Scalar,
+                                           bool Signed = false);
+bool isLegalOffset(unsigned Space, int64_t Offset, const Chip &C);
+
+#define GET_BaseTable_DECL
+#define GET_ChoiceTable_DECL
+#define GET_HalvesTable_DECL
+#define GET_MirrorTable_DECL
+#include "AMDGPUGenTables.inc"
+
+} // namespace llvm::AMDGPU
+
+#endif

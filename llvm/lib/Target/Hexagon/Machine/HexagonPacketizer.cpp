@@ -1,0 +1,342 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Schedules each block into packets. Instructions are taken in order, and each
+// goes to the earliest of the last few packets that its dependences allow and
+// that has a slot and a word for it. That takes linear time.
+//
+// A packet reads the registers before it writes them, so an instruction may
+// join one that reads what it writes. It may join one that writes what it reads
+// only by asking for the new value: a predicate, or the value of a store.
+
+#include "Hexagon.h"
+#include "HexagonSubtarget.h"
+#include "MCTargetDesc/HexagonPacket.h"
+#include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+
+using namespace llvm;
+using namespace llvm::Hexagon;
+
+namespace {
+
+/// How many packets back an instruction can go, and how many accesses it is
+/// checked against one by one.
+constexpr int Window = 12;
+
+struct Group {
+  SmallVector<MachineInstr *, MostWords> Members;
+  SmallVector<Demand, MostWords> Demands;
+  /// What emits no word, and follows the packet.
+  SmallVector<MachineInstr *, 2> Trailers;
+  unsigned Words = 0;
+  bool IsClosed = false;
+};
+
+/// The latest packets to read and to write a register.
+struct History {
+  int Read = -1, Written = -1;
+  const MachineInstr *Writer = nullptr;
+  /// The writer of the writer's predicate, if it has one.
+  const MachineInstr *Guard = nullptr;
+  bool HasTwoWriters = false;
+};
+
+struct Access {
+  const MachineInstr *MI;
+  int Packet;
+  /// What last wrote the base register.
+  const MachineInstr *BaseWriter;
+};
+
+class BlockPacketizer {
+public:
+  BlockPacketizer(const HexagonSubtarget &ST, bool JumpsAreFar)
+      : ST(ST), JumpsAreFar(JumpsAreFar) {}
+  void run(MachineBasicBlock &MBB);
+
+private:
+  int last() const { return int(Packets.size()) - 1; }
+  unsigned countWords(const MachineInstr &MI) const;
+  int followRegisters(const MachineInstr &MI, int Skipped) const;
+  bool isComplement(const MachineInstr &MI, const History &H) const;
+  bool mayOverlap(const MachineInstr &MI, const Access &Earlier) const;
+  int followMemory(const MachineInstr &MI) const;
+  int findNewValue(const MachineInstr &MI) const;
+  bool fits(int Index, const MachineInstr &MI, unsigned Opcode) const;
+  void place(MachineInstr &MI);
+  void record(MachineInstr &MI, int Index);
+  void placeAlone(MachineInstr &MI);
+  void placeLoopEnd(MachineInstr &MI);
+  void bundle(MachineBasicBlock &MBB);
+
+  const HexagonSubtarget &ST;
+  bool JumpsAreFar;
+  SmallVector<Group, 16> Packets;
+  History Registers[NUM_TARGET_REGS];
+  SmallVector<Access, Window> Accesses;
+  /// The first packet open to anything, to a load and to a store.
+  int Floor = 0, LoadFloor = 0, StoreFloor = 0;
+};
+
+} // namespace
+
+static const MachineOperand *getOperand(const MachineInstr &MI, char Letter) {
+  int Index = getForm(MI.getOpcode()).find(Letter);
+  return Index < 0 ? nullptr : &MI.getOperand(Index);
+}
+
+/// Visits the registers that the hardware reads and writes, a pair as its two
+/// words. Other implicit operands are only there to keep values live.
+template <typename Visitor>
+static void forEachRegister(const MachineInstr &MI, Visitor Visit) {
+  const MCInstrDesc &Desc = MI.getDesc();
+  for (int I = 0; I != int(Desc.getNumOperands()); ++I) {
+    const MachineOperand &Op = MI.getOperand(I);
+    if (!Op.isReg())
+      continue;
+    bool IsPair = DoubleRegsRegClass.contains(Op.getReg());
+    unsigned First =
+        IsPair ? R0 + getNumber(Op.getReg()) : unsigned(Op.getReg());
+    for (unsigned Reg = First; Reg <= First + IsPair; ++Reg)
+      Visit(Reg, Op.isDef(), I);
+  }
+  for (MCPhysReg Reg : Desc.implicit_uses())
+    Visit(Reg, false, -1);
+  for (MCPhysReg Reg : Desc.implicit_defs())
+    Visit(Reg, true, -1);
+}
+
+/// Moving the stack pointer gives or takes the memory of the frame.
+static bool movesStack(const MachineInstr &MI) {
+  return !MI.isCall() && MI.definesRegister(SP, nullptr);
+}
+
+// The assembler extends a branch that does not reach, and needs room to.
+unsigned BlockPacketizer::countWords(const MachineInstr &MI) const {
+  unsigned Opcode = MI.getOpcode();
+  return 1 + (HexagonInstrInfo::isExtended(MI) || Opcode == LOOP0 ||
+              Opcode == LOOP0i || (JumpsAreFar && Opcode == JUMP_if));
+}
+
+/// Whether \p MI runs exactly when the last writer in \p H does not.
+bool BlockPacketizer::isComplement(const MachineInstr &MI,
+                                   const History &H) const {
+  const MachineOperand *Mine = getOperand(MI, 'p'),
+                       *Theirs =
+                           H.Writer ? getOperand(*H.Writer, 'p') : nullptr;
+  return Mine && Theirs && Mine->getReg() == Theirs->getReg() &&
+         H.Guard == Registers[Mine->getReg()].Writer &&
+         getOperand(MI, 'n')->getImm() != getOperand(*H.Writer, 'n')->getImm();
+}
+
+/// The first packet that the registers allow, if operand \p Skipped can be a
+/// new value.
+int BlockPacketizer::followRegisters(const MachineInstr &MI,
+                                     int Skipped) const {
+  const Form &F = getForm(MI.getOpcode());
+  int Predicate = F.find('w') < 0 ? -2 : F.find('p'), Earliest = 0;
+  forEachRegister(MI, [&](unsigned Reg, bool IsDef, int Index) {
+    const History &H = Registers[Reg];
+    bool MayJoin = IsDef ? isComplement(MI, H) && !H.HasTwoWriters
+                         : Index == Predicate || Index == Skipped;
+    Earliest = std::max({Earliest, H.Written + !MayJoin, IsDef ? H.Read : 0});
+  });
+  return Earliest;
+}
+
+/// The base register and the bytes of an access at a constant offset.
+static std::optional<std::tuple<Register, int64_t, int64_t>>
+getExtent(const MachineInstr &MI) {
+  const MachineOperand *Base = getOperand(MI, 's'),
+                       *Offset = getOperand(MI, 'i');
+  const Form &F = getForm(MI.getOpcode());
+  if (!hasOffset(MI.getDesc()) || !Offset->isImm())
+    return std::nullopt;
+  return {{Base->getReg(), Offset->getImm(),
+           Offset->getImm() + (1 << F.Fields[F.find('i')].Scale)}};
+}
+
+bool BlockPacketizer::mayOverlap(const MachineInstr &MI,
+                                 const Access &Earlier) const {
+  if (auto Mine = getExtent(MI), Theirs = getExtent(*Earlier.MI);
+      Mine && Theirs) {
+    auto [Base, Begin, End] = *Mine;
+    auto [OtherBase, OtherBegin, OtherEnd] = *Theirs;
+    if (Base == OtherBase && Registers[Base].Writer == Earlier.BaseWriter)
+      return Begin < OtherEnd && OtherBegin < End;
+  }
+  return MI.mayAlias(nullptr, *Earlier.MI, /*UseTBAA=*/false);
+}
+
+// Within a packet a load comes before a store.
+int BlockPacketizer::followMemory(const MachineInstr &MI) const {
+  bool MovesStack = movesStack(MI);
+  if (!MI.mayLoadOrStore() && !MovesStack)
+    return 0;
+  int Earliest = MI.mayStore() || MovesStack ? StoreFloor : LoadFloor;
+  bool IsOrdered = MI.mayLoadOrStore() && MI.hasOrderedMemoryRef();
+  for (const Access &Earlier : Accesses) {
+    const MachineInstr &Other = *Earlier.MI;
+    if (MovesStack)
+      Earliest = std::max(Earliest, Earlier.Packet);
+    if (Earlier.Packet < Earliest || !MI.mayLoadOrStore())
+      continue;
+    if (IsOrdered || Other.hasOrderedMemoryRef())
+      Earliest = Earlier.Packet + 1;
+    else if ((MI.mayStore() || Other.mayStore()) && mayOverlap(MI, Earlier))
+      Earliest = Earlier.Packet + Other.mayStore();
+  }
+  return Earliest;
+}
+
+/// The operand that \p MI could store as a new value, or -2.
+int BlockPacketizer::findNewValue(const MachineInstr &MI) const {
+  const Form &F = getForm(MI.getOpcode());
+  if (!F.NewValue || !ST.hasNewValueStores())
+    return -2;
+  Register Value = MI.getOperand(F.find('v')).getReg();
+  const MachineInstr *Writer = Registers[Value].Writer;
+  return Writer && offersNewValue(Writer->getOpcode()) &&
+                 Writer->getOperand(0).getReg() == Value &&
+                 !getOperand(*Writer, 'p')
+             ? F.find('v')
+             : -2;
+}
+
+bool BlockPacketizer::fits(int Index, const MachineInstr &MI,
+                           unsigned Opcode) const {
+  if (Index > last())
+    return true;
+  const Group &G = Packets[Index];
+  if (G.IsClosed || G.Words + countWords(MI) > MostWords)
+    return false;
+  // Only an unconditional jump can follow another branch in its packet.
+  if (MI.getOpcode() != JUMP && changesFlow(MI.getDesc()) &&
+      any_of(G.Demands, [](const Demand &D) { return D.Jumps; }))
+    return false;
+  SmallVector<Demand, MostWords> Demands(G.Demands);
+  Demands.emplace_back(getDesc(Opcode));
+  return assignSlots(Demands);
+}
+
+void BlockPacketizer::record(MachineInstr &MI, int Index) {
+  const MachineOperand *Predicate = getOperand(MI, 'p'),
+                       *Base = getOperand(MI, 's');
+  if (MI.mayLoadOrStore()) {
+    if (Accesses.size() == Window) {
+      const Access &Oldest = Accesses.front();
+      StoreFloor = std::max(StoreFloor, Oldest.Packet + 1);
+      if (Oldest.MI->mayStore() || Oldest.MI->hasOrderedMemoryRef())
+        LoadFloor = std::max(LoadFloor, Oldest.Packet + 1);
+      Accesses.erase(Accesses.begin());
+    }
+    Accesses.push_back(
+        {&MI, Index, Base ? Registers[Base->getReg()].Writer : nullptr});
+  }
+  if (movesStack(MI))
+    LoadFloor = StoreFloor = std::max(StoreFloor, Index + 1);
+  const MachineInstr *Guard =
+      Predicate ? Registers[Predicate->getReg()].Writer : nullptr;
+  forEachRegister(MI, [&](unsigned Reg, bool IsDef, int) {
+    History &H = Registers[Reg];
+    if (IsDef)
+      H = {H.Read, Index, &MI, Guard, H.Written == Index};
+    else
+      H.Read = std::max(H.Read, Index);
+  });
+}
+
+void BlockPacketizer::place(MachineInstr &MI) {
+  bool Jumps = changesFlow(MI.getDesc());
+  int NewValue = findNewValue(MI);
+  int Index = std::max({Floor, last() - (Jumps ? 0 : Window),
+                        followRegisters(MI, NewValue), followMemory(MI)});
+  auto IsNew = [&](int Operand) {
+    return Operand >= 0 &&
+           Registers[MI.getOperand(Operand).getReg()].Written == Index;
+  };
+  const Form &F = getForm(MI.getOpcode());
+  while (!fits(Index, MI, IsNew(NewValue) ? F.NewValue : MI.getOpcode()))
+    ++Index;
+
+  if (IsNew(NewValue))
+    MI.setDesc(ST.getInstrInfo()->get(F.NewValue));
+  if (F.find('w') >= 0 && IsNew(F.find('p')))
+    MI.getOperand(F.find('w')).setImm(1);
+  // A jump backwards is likely a loop's.
+  if (MI.getOpcode() == JUMP_if)
+    MI.getOperand(F.find('h'))
+        .setImm(MI.getOperand(0).getMBB()->getNumber() <=
+                MI.getParent()->getNumber());
+
+  Group &G = Index > last() ? Packets.emplace_back() : Packets[Index];
+  G.Members.push_back(&MI);
+  G.Demands.emplace_back(MI.getDesc());
+  G.Words += countWords(MI);
+  record(MI, Index);
+  if (Jumps)
+    Floor = Index + (MI.getOpcode() != JUMP_if);
+}
+
+void BlockPacketizer::placeAlone(MachineInstr &MI) {
+  Group &G = Packets.emplace_back();
+  G.Members.push_back(&MI);
+  G.IsClosed = true;
+  Floor = last() + 1;
+}
+
+// The end of a loop is a mark on a packet that does not branch.
+void BlockPacketizer::placeLoopEnd(MachineInstr &MI) {
+  if (Floor > last())
+    return placeAlone(MI);
+  Packets.back().Members.push_back(&MI);
+  Floor = last() + 1;
+}
+
+void BlockPacketizer::bundle(MachineBasicBlock &MBB) {
+  auto Append = [&](MachineInstr *MI) { MBB.splice(MBB.end(), &MBB, MI); };
+  for (Group &G : Packets) {
+    const MachineInstr &Last = *G.Members.back();
+    // Tables for unwinding and debugging look for a call only at the front.
+    if (Last.isCall())
+      std::rotate(G.Members.begin(), G.Members.end() - 1, G.Members.end());
+    // The frame must be described by the time that control leaves the packet.
+    auto IsEarly = [&](const MachineInstr *MI) {
+      return MI->isCFIInstruction() && changesFlow(Last.getDesc());
+    };
+    for_each(make_filter_range(G.Trailers, IsEarly), Append);
+    for_each(G.Members, Append);
+    for (MachineInstr *MI : make_filter_range(G.Trailers, std::not_fn(IsEarly)))
+      Last.getDesc().isTerminator() ? MI->eraseFromParent() : Append(MI);
+    for (MachineInstr *MI : drop_begin(G.Members))
+      MI->bundleWithPred();
+  }
+}
+
+void BlockPacketizer::run(MachineBasicBlock &MBB) {
+  for (MachineInstr &MI : MBB) {
+    if (MI.getOpcode() == ENDLOOP0)
+      placeLoopEnd(MI);
+    else if (MI.isDebugInstr() || MI.isCFIInstruction() || MI.isKill() ||
+             MI.isImplicitDef())
+      Packets.empty() ? placeAlone(MI) : Packets.back().Trailers.push_back(&MI);
+    else if (MI.isPseudo() || !getSlots(MI.getDesc()) || isSolo(MI.getDesc()) ||
+             !ST.hasPackets())
+      placeAlone(MI);
+    else
+      place(MI);
+  }
+  bundle(MBB);
+}
+
+void Hexagon::packetize(MachineFunction &MF) {
+  // With every instruction extended, would a conditional jump still reach?
+  constexpr unsigned Reach = 1 << 16, MostBytes = 8, MostPadding = 16;
+  bool JumpsAreFar =
+      MF.hasInlineAsm() ||
+      MF.getInstructionCount() * MostBytes + MF.size() * MostPadding >= Reach;
+  MF.getRegInfo().invalidateLiveness();
+  MF.RenumberBlocks();
+  for (MachineBasicBlock &MBB : MF)
+    BlockPacketizer(MF.getSubtarget<HexagonSubtarget>(), JumpsAreFar).run(MBB);
+}

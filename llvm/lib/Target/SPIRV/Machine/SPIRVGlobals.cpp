@@ -1,0 +1,378 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Variables with their initializers, and the signatures of functions.
+
+#include "Machine/SPIRVDeclarations.h"
+#include "llvm/Analysis/ConstantFolding.h"
+#include "llvm/Analysis/ValueTracking.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
+#include "llvm/IR/Operator.h"
+
+using namespace llvm;
+using namespace llvm::SPIRV;
+
+/// That of long16.
+static constexpr Align LargestTypeAlign = Align::Constant<128>();
+
+Id Declarations::refuseInitializer(const Twine &What) {
+  if (!isel::hasRefusals(M))
+    isel::diagnose(M, "in the initializer of '" +
+                          Unfinished.front()->getName() + "': " + What +
+                          " is not supported");
+  return getWord(0);
+}
+
+/// The same bytes, in a packed struct of types that SPIR-V has.
+Constant *Declarations::makeExpressible(Constant *C) {
+  Type *Ty = C->getType();
+  if (IsShader || isExpressible(Ty))
+    return C;
+  if (C->isNullValue() || isa<UndefValue>(C))
+    return Constant::getNullValue(getStoredType(Ty));
+
+  Type *Byte = Type::getInt8Ty(M.getContext());
+  SmallVector<Constant *, 16> Pieces;
+  uint64_t End = 0;
+  auto Place = [&](Constant *Piece, uint64_t Offset) {
+    if (Offset > End)
+      Pieces.push_back(
+          Constant::getNullValue(ArrayType::get(Byte, Offset - End)));
+    End = Offset + (Piece ? DL.getTypeAllocSize(Piece->getType()) : 0);
+    if (End != Offset)
+      Pieces.push_back(makeExpressible(Piece));
+  };
+  if (auto *Struct = dyn_cast<StructType>(Ty)) {
+    for (auto [I, Offset] :
+         enumerate(DL.getStructLayout(Struct)->getMemberOffsets()))
+      Place(C->getAggregateElement(I), Offset);
+  } else if (Ty->isArrayTy() || Ty->isPtrOrPtrVectorTy()) {
+    for (unsigned I = 0; Constant *Element = C->getAggregateElement(I); ++I)
+      Place(Element, End);
+  } else {
+    unsigned Bytes = DL.getTypeStoreSize(Ty);
+    Type *Bits = Type::getIntNTy(M.getContext(), DL.getTypeSizeInBits(Ty));
+    auto *Whole = dyn_cast_or_null<ConstantInt>(
+        ConstantFoldCastOperand(Instruction::BitCast, C, Bits, DL));
+    if (!Whole)
+      refuseInitializer("an address in an integer or a vector of this size");
+    APInt Value =
+        Whole ? Whole->getValue().zext(Bytes * 8) : APInt(Bytes * 8, 0);
+    for (unsigned I = 0; I != Bytes; ++I)
+      Place(ConstantInt::get(Byte, Value.extractBits(8, I * 8)), I);
+  }
+  Place(nullptr, DL.getTypeAllocSize(Ty));
+
+  // Runs of one type become arrays, and long lists become trees.
+  constexpr size_t Fan = 4096;
+  auto Join = [&](ArrayRef<Constant *> Run) {
+    Type *First = Run[0]->getType();
+    if (all_of(Run, [&](Constant *Piece) { return Piece->getType() == First; }))
+      return ConstantArray::get(ArrayType::get(First, Run.size()), Run);
+    return ConstantStruct::getAnon(Run, /*Packed=*/true);
+  };
+  while (Pieces.size() > Fan) {
+    SmallVector<Constant *, 16> Joined;
+    for (size_t I = 0; I < Pieces.size(); I += Fan)
+      Joined.push_back(Join(ArrayRef(Pieces).drop_front(I).take_front(Fan)));
+    Pieces = std::move(Joined);
+  }
+  return Join(Pieces);
+}
+
+Id Declarations::fold(unsigned Opcode, Id Type, ArrayRef<Operand> Inputs) {
+  Operands All = {Out.nameInstruction(Opcode)};
+  append_range(All, Inputs);
+  return Out.intern(OpSpecConstantOp, Type, All);
+}
+
+Id Declarations::getAddressOf(const GlobalVariable &Variable) {
+  // Each work-group has its own.
+  if (Variable.getAddressSpace() == LocalSpace)
+    return refuseInitializer("the address of work-group memory");
+  if (std::optional<uint64_t> StandIn = getStandIn(Variable))
+    return getAddress(*StandIn);
+  Uses[Unfinished.back()].insert(&Variable);
+  Pointer Address = getVariable(Variable);
+  if (Address.IsFlat)
+    Address.Value =
+        fold(OpPtrCastToGeneric,
+             getPointerType(Address.Pointee, StorageGeneric), {Address.Value});
+  return fold(OpConvertPtrToU, getType(AddressTy), {Address.Value});
+}
+
+/// Whether the integer for \p Address is the same in every address space.
+static bool isUniversal(const Constant *Address) {
+  const Value *Object = getUnderlyingObject(Address, /*MaxLookup=*/0);
+  const auto *Variable = dyn_cast<GlobalVariable>(Object);
+  return Variable ? getStandIn(*Variable).has_value()
+                  : isa<ConstantPointerNull>(Object);
+}
+
+Id Declarations::getExpression(ConstantExpr &Expr) {
+  Id Type = getType(Expr.getType()),
+     First = getInitializer(Expr.getOperand(0)).Value;
+  llvm::Type *From = Expr.getOperand(0)->getType();
+  if (!isExpressible(From))
+    return refuseInitializer("arithmetic on an address at this width");
+  auto Binary = [&](unsigned Opcode) {
+    return fold(Opcode, Type,
+                {First, getInitializer(Expr.getOperand(1)).Value});
+  };
+  switch (Expr.getOpcode()) {
+  case Instruction::Add:
+    return Binary(OpIAdd);
+  case Instruction::Sub:
+    return Binary(OpISub);
+  case Instruction::Mul:
+    return Binary(OpIMul);
+  case Instruction::Xor:
+    return Binary(OpBitwiseXor);
+  case Instruction::GetElementPtr: {
+    APInt Offset(AddressTy->getIntegerBitWidth(), 0);
+    if (!cast<GEPOperator>(Expr).accumulateConstantOffset(DL, Offset))
+      return refuseInitializer("an address as an index");
+    return fold(OpIAdd, Type, {First, getAddress(Offset.getZExtValue())});
+  }
+  case Instruction::AddrSpaceCast: {
+    EnumerantId Source = getStorage(From->getPointerAddressSpace(), IsFlat);
+    EnumerantId Target =
+        getStorage(Expr.getType()->getPointerAddressSpace(), IsFlat);
+    if ((Source == StorageGeneric) == (Target == StorageGeneric) ||
+        Source == StorageUniformConstant || Target == StorageUniformConstant ||
+        isUniversal(&Expr))
+      return First;
+    llvm::Type *Byte = llvm::Type::getInt8Ty(M.getContext());
+    Id Typed = fold(OpConvertUToPtr, getPointerType(Byte, Source), {First});
+    Typed =
+        fold(Target == StorageGeneric ? OpPtrCastToGeneric : OpGenericCastToPtr,
+             getPointerType(Byte, Target), {Typed});
+    return fold(OpConvertPtrToU, Type, {Typed});
+  }
+  case Instruction::BitCast:
+    return fold(OpBitcast, Type, {First});
+  case Instruction::PtrToInt:
+  case Instruction::IntToPtr:
+  case Instruction::Trunc:
+    return getType(From) == Type ? First : fold(OpUConvert, Type, {First});
+  default:
+    return refuseInitializer(Twine("the expression ") + Expr.getOpcodeName());
+  }
+}
+
+Declarations::Initializer Declarations::getInitializer(Constant *C) {
+  Type *Ty = C->getType();
+  if (auto *Int = dyn_cast<ConstantInt>(C))
+    return {getConstant(Ty, Int->getValue().getLimitedValue())};
+  if (auto *Float = dyn_cast<ConstantFP>(C))
+    return {getConstant(Ty, Float->getValue().bitcastToAPInt().getZExtValue())};
+  if (C->isNullValue() || isa<UndefValue>(C))
+    return {getNull(Ty)};
+  if (auto *Variable = dyn_cast<GlobalVariable>(C))
+    return {getAddressOf(*Variable), true};
+  if (auto *Expr = dyn_cast<ConstantExpr>(C))
+    return {getExpression(*Expr), true};
+  if (!isa<ConstantAggregate, ConstantDataSequential>(C))
+    return {refuseInitializer("the address of code")};
+
+  Operands Members;
+  bool IsLinked = false;
+  for (unsigned I = 0; Constant *Member = C->getAggregateElement(I); ++I) {
+    Initializer Part = getInitializer(Member);
+    Members.push_back(Part.Value);
+    IsLinked |= Part.IsLinked;
+  }
+  return {Out.intern(IsLinked ? OpSpecConstantComposite : OpConstantComposite,
+                     getType(Ty), Members),
+          IsLinked};
+}
+
+/// Gives \p Global its name and its linkage.
+void Declarations::describe(Id Target, const GlobalValue &Global) {
+  Operand Name =
+      Operand::string(GlobalValue::dropLLVMManglingEscape(Global.getName()));
+  if (Global.hasName())
+    Out.emit(Out.Names, OpName, {Target, Name});
+  const auto *F = dyn_cast<Function>(&Global);
+  // Every module that calls an inline function has its own copy.
+  if (F ? isEntryPoint(*F) || F->hasLinkOnceODRLinkage()
+        : IsShader || Global.getAddressSpace() == InputSpace)
+    return;
+  if (!Global.hasLocalLinkage())
+    Out.decorate(Target, DecorationLinkageAttributes,
+                 {Name, Global.isDeclarationForLinker() ? LinkageImport
+                                                        : LinkageExport});
+}
+
+void Declarations::align(Id Variable, Type *Ty, MaybeAlign Alignment) {
+  if (!IsShader && Alignment && *Alignment > DL.getABITypeAlign(Ty))
+    Out.decorate(Variable, DecorationAlignment,
+                 Operand::number(Alignment->value()));
+}
+
+static uint64_t getField(const MDNode *Node, unsigned Index) {
+  return mdconst::extract<ConstantInt>(Node->getOperand(Index))->getZExtValue();
+}
+
+void Declarations::describeVariable(const Pointer &Address,
+                                    const GlobalVariable &Variable) {
+  Id Target = Address.Value;
+  describe(Target, Variable);
+  if (Variable.getValueType()->isSized())
+    align(Target, Address.Pointee,
+          DL.getValueOrABITypeAlignment(Variable.getAlign(),
+                                        Variable.getValueType()));
+  if (Variable.isConstant() && !IsShader)
+    Out.decorate(Target, DecorationConstant);
+  if (const MDNode *BuiltIn = Variable.getMetadata(BuiltInMetadata))
+    Out.decorate(Target, DecorationBuiltIn,
+                 {EnumerantId(getField(BuiltIn, 0))});
+  if (const MDNode *Binding = Variable.getMetadata(BindingMetadata)) {
+    Out.decorate(Target, DecorationDescriptorSet,
+                 Operand::number(getField(Binding, 0)));
+    Out.decorate(Target, DecorationBinding,
+                 Operand::number(getField(Binding, 1)));
+    if (!getField(Binding, 2) && Address.Storage == StorageStorageBuffer)
+      Out.decorate(Target, DecorationNonWritable);
+  }
+}
+
+Pointer Declarations::getVariable(const GlobalVariable &Variable) {
+  if (auto Known = Variables.find(&Variable); Known != Variables.end())
+    return Known->second;
+  Pointer Address;
+  EnumerantId Storage = getStorage(Variable.getAddressSpace(), IsFlat);
+  Address.IsFlat = Storage == StorageGeneric;
+  Address.Storage = Address.IsFlat ? StorageCrossWorkgroup : Storage;
+  Address.Pointee = getStoredType(Variable.getValueType());
+
+  Operands Inputs = {Address.Storage};
+  if (!Variable.isDeclarationForLinker() &&
+      (!isa<UndefValue>(Variable.getInitializer()) ||
+       Storage == StorageUniformConstant)) {
+    Unfinished.push_back(&Variable);
+    Constant *Value =
+        makeExpressible(const_cast<Constant *>(Variable.getInitializer()));
+    Address.Pointee = Value->getType();
+    Inputs.push_back(getInitializer(Value).Value);
+    Unfinished.pop_back();
+  }
+  Address.Value =
+      Out.define(Out.Globals, OpVariable,
+                 getPointerType(Address.Pointee, Address.Storage), Inputs);
+  describeVariable(Address, Variable);
+  return Variables[&Variable] = Address;
+}
+
+void Declarations::flatten(Type *Ty, AttributeSet Attrs,
+                           SmallVectorImpl<Type *> &Leaves) {
+  if (Ty->isStructTy()) {
+    for (Type *Member : Ty->subtypes())
+      flatten(Member, {}, Leaves);
+  } else if (Ty->isArrayTy()) {
+    for (uint64_t I = 0; I != Ty->getArrayNumElements(); ++I)
+      flatten(Ty->getArrayElementType(), {}, Leaves);
+  } else if (Type *Copied = Attrs.getByValType()) {
+    Leaves.push_back(getTypedPointer(getStoredType(Copied), StorageFunction));
+  } else if (Ty->isPointerTy()) {
+    Leaves.push_back(
+        getTypedPointer(Type::getInt8Ty(M.getContext()),
+                        getStorage(Ty->getPointerAddressSpace(), IsFlat)));
+  } else {
+    Type *Handle = getHandleType(M, Attrs);
+    Leaves.push_back(Handle ? Handle : Ty);
+  }
+}
+
+/// The runtime allocates what a kernel's pointer to work-group memory points
+/// to, and need align it only for its pointee. With no alignment stated, it may
+/// hold any type.
+static MaybeAlign getAllocationAlign(const Argument &Arg) {
+  if (!isEntryPoint(*Arg.getParent()) ||
+      Arg.getType() != PointerType::get(Arg.getContext(), LocalSpace))
+    return std::nullopt;
+  return Arg.getParamAlign().value_or(LargestTypeAlign);
+}
+
+static Type *getTypeAligned(Align Alignment, LLVMContext &Context) {
+  unsigned Bytes = std::min(Alignment, LargestTypeAlign).value(),
+           Lane = Bytes > 64 ? 8 : std::min(Bytes, 4u);
+  Type *Integer = Type::getIntNTy(Context, 8 * Lane);
+  return Bytes == Lane ? Integer : FixedVectorType::get(Integer, Bytes / Lane);
+}
+
+void Declarations::flatten(const Argument &Arg,
+                           SmallVectorImpl<Type *> &Leaves) {
+  if (MaybeAlign Alignment = getAllocationAlign(Arg))
+    Leaves.push_back(getTypedPointer(getTypeAligned(*Alignment, M.getContext()),
+                                     StorageWorkgroup));
+  else
+    flatten(Arg.getType(),
+            Arg.getParent()->getAttributes().getParamAttrs(Arg.getArgNo()),
+            Leaves);
+}
+
+const Signature &Declarations::getSignature(const Function &F) {
+  std::unique_ptr<Signature> &Known = Signatures[&F];
+  if (Known)
+    return *Known;
+  Signature &New = *(Known = std::make_unique<Signature>());
+  New.Name = Out.createId();
+  AttributeList Attrs = F.getAttributes();
+  SmallVector<Type *, 1> Results;
+  flatten(F.getReturnType(), Attrs.getRetAttrs(), Results);
+  New.Result = Results.empty() ? Type::getVoidTy(M.getContext()) : Results[0];
+  for (const Argument &Arg : F.args())
+    flatten(Arg, New.Parameters);
+  describe(New.Name, F);
+  if (F.isDeclaration()) {
+    openFunction(F, Out.Prototypes);
+    Out.emit(Out.Prototypes, OpFunctionEnd);
+  }
+  return New;
+}
+
+/// What -cl-kernel-arg-info has recorded, for clGetKernelArgInfo.
+static StringRef getSourceName(const Argument &Arg) {
+  const MDNode *Names = Arg.getParent()->getMetadata("kernel_arg_name");
+  if (!Names || Arg.getArgNo() >= Names->getNumOperands())
+    return {};
+  const auto *Name =
+      dyn_cast_or_null<MDString>(Names->getOperand(Arg.getArgNo()));
+  return Name ? Name->getString() : "";
+}
+
+SmallVector<Id, 8> Declarations::openFunction(const Function &F,
+                                              ModuleStream::Section Where) {
+  const Signature &Sig = getSignature(F);
+  Operands Shape = {getType(Sig.Result)};
+  for (Type *Parameter : Sig.Parameters)
+    Shape.push_back(getType(Parameter));
+  EnumerantId Control =
+      IsShader                                    ? ControlNone
+      : F.hasFnAttribute(Attribute::AlwaysInline) ? ControlInline
+      : F.hasFnAttribute(Attribute::NoInline)     ? ControlDontInline
+                                                  : ControlNone;
+  Out.define(Where, OpFunction, getType(Sig.Result),
+             {Control, Out.intern(OpTypeFunction, Id::None, Shape)}, Sig.Name);
+
+  SmallVector<Id, 8> Parameters;
+  for (const Argument &Arg : F.args()) {
+    SmallVector<Type *, 1> Leaves;
+    flatten(Arg, Leaves);
+    for (Type *Leaf : Leaves)
+      Parameters.push_back(
+          Out.define(Where, OpFunctionParameter, getType(Leaf), {}));
+    if (MaybeAlign Alignment = getAllocationAlign(Arg))
+      Out.decorate(Parameters.back(), DecorationAlignment,
+                   Operand::number(Alignment->value()));
+    if (StringRef Name = getSourceName(Arg); !Name.empty() && !Leaves.empty())
+      Out.emit(Out.Names, OpName, {Parameters.back(), Operand::string(Name)});
+    if (Arg.hasByValAttr()) {
+      Out.decorate(Parameters.back(), DecorationFuncParamAttr,
+                   {ParameterByVal});
+      align(Parameters.back(), matchTypedPointer(Leaves[0])->first,
+            Arg.getParamAlign());
+    }
+  }
+  return Parameters;
+}

@@ -1,0 +1,51 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Where a structured buffer keeps each byte of its elements. HLSL aligns each
+// scalar to its size and pads no vector. clang's IR packs its structs, gives
+// three lanes the room of four, and is full of offsets that assume so.
+
+#ifndef LLVM_LIB_TARGET_SPIRV_PREPARE_SHADER_SPIRVBUFFERLAYOUT_H
+#define LLVM_LIB_TARGET_SPIRV_PREPARE_SHADER_SPIRVBUFFERLAYOUT_H
+
+#include "llvm/IR/IRBuilder.h"
+
+namespace llvm::SPIRV {
+
+class BufferLayout {
+public:
+  BufferLayout(IRBuilderBase &B, const DataLayout &DL) : B(B), DL(DL) {}
+
+  struct Position {
+    Value *Offset;
+    /// False for padding that only the IR has.
+    Value *Exists;
+  };
+
+  /// Whether an array of \p Element is laid out as the IR has it.
+  bool agrees(Type *Element) { return measure(Element).Agrees; }
+  /// An aligned piece of this many bytes is one in the buffer too.
+  uint64_t getGrain(Type *Element) { return measure(Element).Grain; }
+  /// The place of the byte that the IR has at \p Offset in such an array.
+  Position translate(Type *Element, Value *Offset);
+
+private:
+  struct Shape {
+    uint64_t Size = 0, Grain = 4;
+    Align Alignment;
+    bool Agrees = true;
+    SmallVector<uint64_t, 0> Members;
+  };
+  const Shape &measure(Type *Ty);
+  Shape measureStruct(StructType *Ty);
+  Position find(Type *Ty, Value *Offset);
+  Position findInArray(Type *Element, Value *Offset);
+  Position findInMember(StructType *Ty, unsigned Index, Value *Offset);
+
+  IRBuilderBase &B;
+  const DataLayout &DL;
+  DenseMap<Type *, std::unique_ptr<Shape>> Shapes;
+};
+
+} // namespace llvm::SPIRV
+
+#endif
