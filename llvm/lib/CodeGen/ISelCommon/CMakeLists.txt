@@ -5,6 +5,7 @@ add_llvm_component_library(LLVMISelCommon
   IR/Conversions.cpp
   IR/Diagnostics.cpp
   IR/IntrinsicRules.cpp
+  IR/IntrinsicTable.cpp
   IR/Intrinsics.cpp
   IR/Kernels.cpp
   IR/LargeValues.cpp
@@ -26,11 +27,13 @@ add_llvm_component_library(LLVMISelCommon
   IR/Legalizer/WidenMasks.cpp
   Select/CommonPassConfig.cpp
   Select/CommonTargetMachine.cpp
+  Select/DAGIntrinsics.cpp
   Select/DAGSelector.cpp
   Select/FastISelPass.cpp
   Select/FastISelWalk.cpp
   Select/InstrBuilder.cpp
   Select/InstructionSelectorBase.cpp
+  Select/Intrinsics.cpp
   Select/Localizer.cpp
   Select/RegisterBankTable.cpp
   Select/SymbolAccess.cpp

@@ -5,6 +5,7 @@
 
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
+include "llvm/CodeGen/ISelCommon/IR/IntrinsicTable.td"
 include "llvm/CodeGen/ISelCommon/Select/Patterns.td"
 
 include "AMDGPUFeatures.td"

@@ -101,6 +101,8 @@ bool AMDGPU::isMarker(const Value *Callee) {
 }
 
 unsigned AMDGPU::getPerformedOpcode(const CallBase &Call) {
+  if (Intrinsic::ID ID = Call.getIntrinsicID(); ID && findIntrinsicOpcode(ID))
+    return findIntrinsicOpcode(ID);
   if (!isMarker(Call.getCalledOperand()))
     return S_SWAPPC_B64;
   return cast<ConstantInt>(Call.getArgOperand(0))->getZExtValue();

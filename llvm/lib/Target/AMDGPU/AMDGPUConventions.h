@@ -161,7 +161,9 @@ struct AsmOperand {
   uint32_t Tied : 8;
 };
 
-/// A real call performs S_SWAPPC_B64.
+/// The instruction of an intrinsic's first row, or 0.
+unsigned findIntrinsicOpcode(unsigned ID);
+/// That of a marker or an intrinsic. A real call performs S_SWAPPC_B64.
 unsigned getPerformedOpcode(const CallBase &Call);
 /// Whether the results of \p Opcode, lane masks aside, are in vector registers.
 bool hasVectorResults(unsigned Opcode);

@@ -15,6 +15,7 @@ using namespace AMDGPU;
 AMDGPUTargetLowering::AMDGPUTargetLowering(const TargetMachine &TM,
                                            const AMDGPUSubtarget &ST)
     : CommonTargetLowering(TM), ST(ST) {
+  Intrinsics = {getIntrinsicRows(), &ST};
   addRegisterClass(MVT::i1, getClass(/*Vector=*/false, ST.getChip().WaveSize));
   for (MVT VT : {MVT::i32, MVT::i64, MVT::f16, MVT::f32, MVT::f64})
     addRegisterClass(VT, getClass(VT.isFloatingPoint(), VT.getSizeInBits()));

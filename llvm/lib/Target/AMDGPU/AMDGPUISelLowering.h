@@ -87,6 +87,9 @@ public:
   void ReplaceNodeResults(SDNode *N, SmallVectorImpl<SDValue> &Results,
                           SelectionDAG &DAG) const override;
 
+  // Select/AMDGPUIntrinsicTable.cpp
+  static ArrayRef<isel::IntrinsicRow> getIntrinsicRows();
+
 private:
   void setActions(MVT VT);
 

@@ -116,8 +116,8 @@ let hasSideEffects = 1 in {
 def S_WAITCNT_DEPCTR : Control;
 foreach Counter = ["LOAD", "STORE", "SAMPLE", "EXP", "DS", "KM"] in {
   def S_WAIT_#Counter#CNT : Control;
-  def : Performs<"s_wait_"#!tolower(Counter)#"cnt",
-                 !cast<Instruction>("S_WAIT_"#Counter#"CNT")>;
+  def : Lowers<!cast<Intrinsic>("int_amdgcn_s_wait_"#!tolower(Counter)#"cnt"),
+               !cast<Instruction>("S_WAIT_"#Counter#"CNT"), [Field16<0>]>;
 }
 
 // What a barrier answers arrives as a scalar load's result does.
@@ -145,22 +145,22 @@ let isConvergent = 1 in {
 let hasSideEffects = 1, isMeta = 1 in
   def ORDER : Pseudo<(outs), (ins)>;
 
-def : Performs<"s_barrier_init", S_BARRIER_INIT>;
-def : Performs<"s_barrier_join", S_BARRIER_JOIN>;
-def : Performs<"s_barrier_leave", S_BARRIER_LEAVE>;
-def : Performs<"s_barrier_signal", S_BARRIER_SIGNAL>;
-def : Performs<"s_barrier_signal_isfirst", S_BARRIER_SIGNAL_ISFIRST>;
-def : Performs<"s_barrier_signal_isfirst_var", S_BARRIER_SIGNAL_ISFIRST>;
-def : Performs<"s_barrier_signal_var", S_BARRIER_SIGNAL>;
-def : Performs<"s_barrier_wait", S_BARRIER_WAIT>;
-def : Performs<"s_get_barrier_state", S_GET_BARRIER_STATE>;
-def : Performs<"s_wakeup_barrier", S_WAKEUP_BARRIER>;
-def : Performs<"s_getpc", S_GETPC_B64>;
-def : Performs<"s_sendmsg", S_SENDMSG>;
-def : Performs<"s_sendmsg_rtn", S_SENDMSG_RTN_B32>;
-def : Performs<"s_sendmsghalt", S_SENDMSGHALT>;
-def : Performs<"s_sethalt", S_SETHALT>;
-def : Performs<"s_setprio", S_SETPRIO>;
-def : Performs<"s_sleep", S_SLEEP>;
-def : Performs<"s_waitcnt", S_WAITCNT>;
-def : Performs<"wave_barrier", ORDER>;
+def : Performs<int_amdgcn_s_barrier_init, S_BARRIER_INIT>;
+def : Performs<int_amdgcn_s_barrier_join, S_BARRIER_JOIN>;
+def : Performs<int_amdgcn_s_barrier_leave, S_BARRIER_LEAVE>;
+def : Performs<int_amdgcn_s_barrier_signal, S_BARRIER_SIGNAL>;
+def : Performs<int_amdgcn_s_barrier_signal_isfirst, S_BARRIER_SIGNAL_ISFIRST>;
+def : Performs<int_amdgcn_s_barrier_signal_isfirst_var, S_BARRIER_SIGNAL_ISFIRST>;
+def : Performs<int_amdgcn_s_barrier_signal_var, S_BARRIER_SIGNAL>;
+def : Lowers<int_amdgcn_s_barrier_wait, S_BARRIER_WAIT, [Field16<0>]>;
+def : Performs<int_amdgcn_s_get_barrier_state, S_GET_BARRIER_STATE>;
+def : Performs<int_amdgcn_s_wakeup_barrier, S_WAKEUP_BARRIER>;
+def : Lowers<int_amdgcn_s_getpc, S_GETPC_B64>;
+def : Performs<int_amdgcn_s_sendmsg, S_SENDMSG>;
+def : Performs<int_amdgcn_s_sendmsg_rtn, S_SENDMSG_RTN_B32>;
+def : Performs<int_amdgcn_s_sendmsghalt, S_SENDMSGHALT>;
+def : Lowers<int_amdgcn_s_sethalt, S_SETHALT, [Field16<0>]>;
+def : Lowers<int_amdgcn_s_setprio, S_SETPRIO, [Field16<0>]>;
+def : Lowers<int_amdgcn_s_sleep, S_SLEEP, [Field16<0>]>;
+def : Lowers<int_amdgcn_s_waitcnt, S_WAITCNT, [Field16<0>]>;
+def : Lowers<int_amdgcn_wave_barrier, ORDER>;

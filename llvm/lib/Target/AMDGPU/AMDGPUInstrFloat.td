@@ -130,21 +130,20 @@ foreach Type = [F16, F32, F64] in {
   defm : Selects<ftrunc, Of<"V_TRUNC", Type>.Member>;
   defm : Selects<frint, Of<"V_RNDNE", Type>.Member>;
 
-  defvar Bits = Type.Type.Size;
-  def : Performs<"class", Of<"V_CMP_CLASS", Type>.Member, Bits>;
-  def : Performs<"div_fixup", Of<"V_DIV_FIXUP", Type>.Member, Bits>;
-  def : Performs<"fract", Of<"V_FRACT", Type>.Member, Bits>;
-  def : Performs<"frexp_mant", Of<"V_FREXP_MANT", Type>.Member, Bits>;
-  def : Performs<"rcp", Of<"V_RCP", Type>.Member, Bits>;
-  def : Performs<"rsq", Of<"V_RSQ", Type>.Member, Bits>;
-  def : Performs<"sqrt", Of<"V_SQRT", Type>.Member, Bits>;
+  def : Lowers<int_amdgcn_class, Of<"V_CMP_CLASS", Type>.Member>, ForArgument<0, Type.Type>;
+  def : Lowers<int_amdgcn_div_fixup, Of<"V_DIV_FIXUP", Type>.Member>, ForArgument<0, Type.Type>;
+  def : Lowers<int_amdgcn_fract, Of<"V_FRACT", Type>.Member>, ForArgument<0, Type.Type>;
+  def : Lowers<int_amdgcn_frexp_mant, Of<"V_FREXP_MANT", Type>.Member>, ForArgument<0, Type.Type>;
+  def : Lowers<int_amdgcn_rcp, Of<"V_RCP", Type>.Member>, ForArgument<0, Type.Type>;
+  def : Lowers<int_amdgcn_rsq, Of<"V_RSQ", Type>.Member>, ForArgument<0, Type.Type>;
+  def : Lowers<int_amdgcn_sqrt, Of<"V_SQRT", Type>.Member>, ForArgument<0, Type.Type>;
   if !ne(Type, F64) then {
     defm : Selects<fsub, Of<"V_SUB", Type>.Member>;
-    def : Performs<"cos", Of<"V_COS", Type>.Member, Bits>;
-    def : Performs<"exp2", Of<"V_EXP", Type>.Member, Bits>;
-    def : Performs<"fmed3", Of<"V_MED3", Type>.Member, Bits>;
-    def : Performs<"log", Of<"V_LOG", Type>.Member, Bits>;
-    def : Performs<"sin", Of<"V_SIN", Type>.Member, Bits>;
+    def : Lowers<int_amdgcn_cos, Of<"V_COS", Type>.Member>, ForArgument<0, Type.Type>;
+    def : Lowers<int_amdgcn_exp2, Of<"V_EXP", Type>.Member>, ForArgument<0, Type.Type>;
+    def : Lowers<int_amdgcn_fmed3, Of<"V_MED3", Type>.Member>, ForArgument<0, Type.Type>;
+    def : Lowers<int_amdgcn_log, Of<"V_LOG", Type>.Member>, ForArgument<0, Type.Type>;
+    def : Lowers<int_amdgcn_sin, Of<"V_SIN", Type>.Member>, ForArgument<0, Type.Type>;
   }
 }
 
@@ -166,15 +165,15 @@ defm : Selects<fpround, V_CVT_F32_F64>;
 def : DAGPat<(f64 (fpextend f16:$a)), (V_CVT_F64_F32 (f32 (V_CVT_F32_F16 $a)))>;
 def : DAGPat<(f16 (fpround f64:$a)), (V_CVT_F16_F32 (f32 (V_CVT_F32_F64 $a)))>;
 
-def : Performs<"cubeid", V_CUBEID_F32>;
-def : Performs<"cubema", V_CUBEMA_F32>;
-def : Performs<"cubesc", V_CUBESC_F32>;
-def : Performs<"cubetc", V_CUBETC_F32>;
-def : Performs<"cvt_pk_u8_f32", V_CVT_PK_U8_F32>;
-def : Performs<"cvt_pkrtz", V_CVT_PKRTZ_F16_F32>;
-def : Performs<"div_fmas", V_DIV_FMAS_F32, 32>;
-def : Performs<"div_fmas", V_DIV_FMAS_F64, 64>;
-def : Performs<"frexp_exp", V_FREXP_EXP_I16_F16, 16>;
-def : Performs<"frexp_exp", V_FREXP_EXP_I32_F32, 32>;
-def : Performs<"frexp_exp", V_FREXP_EXP_I32_F64, 64>;
-def : Performs<"trig_preop", V_TRIG_PREOP_F64, 64>;
+def : Lowers<int_amdgcn_cubeid, V_CUBEID_F32>;
+def : Lowers<int_amdgcn_cubema, V_CUBEMA_F32>;
+def : Lowers<int_amdgcn_cubesc, V_CUBESC_F32>;
+def : Lowers<int_amdgcn_cubetc, V_CUBETC_F32>;
+def : Lowers<int_amdgcn_cvt_pk_u8_f32, V_CVT_PK_U8_F32>;
+def : Lowers<int_amdgcn_cvt_pkrtz, V_CVT_PKRTZ_F16_F32>;
+def : Performs<int_amdgcn_div_fmas, V_DIV_FMAS_F32>, ForArgument<0, f32>;
+def : Performs<int_amdgcn_div_fmas, V_DIV_FMAS_F64>, ForArgument<0, f64>;
+def : Lowers<int_amdgcn_frexp_exp, V_FREXP_EXP_I16_F16>, ForArgument<0, f16>;
+def : Lowers<int_amdgcn_frexp_exp, V_FREXP_EXP_I32_F32>, ForArgument<0, f32>;
+def : Lowers<int_amdgcn_frexp_exp, V_FREXP_EXP_I32_F64>, ForArgument<0, f64>;
+def : Lowers<int_amdgcn_trig_preop, V_TRIG_PREOP_F64>, ForArgument<0, f64>;

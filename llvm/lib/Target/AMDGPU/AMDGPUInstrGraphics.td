@@ -91,10 +91,10 @@ let Lacking = [gfx90a, gfx942, gfx1100, gfx1200], Sets = ["compressed"] in
   def EXPORT_COMPRESSED : Exports<(ins VReg32:$src0, VReg32:$src1),
                                   ["src0", "src0", "src1", "src1"]>;
 
-def : Performs<"exp", EXPORT>;
-def : Performs<"exp_compr", EXPORT_COMPRESSED>;
-def : Performs<"interp_mov", V_INTERP_MOV_F32>;
-def : Performs<"interp_p1", V_INTERP_P1_F32>;
-def : Performs<"interp_p1_f16", V_INTERP_P1LL_F16>;
-def : Performs<"interp_p2", V_INTERP_P2_F32>;
-def : Performs<"interp_p2_f16", V_INTERP_P2_F16>;
+def : Performs<int_amdgcn_exp, EXPORT>;
+def : Performs<int_amdgcn_exp_compr, EXPORT_COMPRESSED>;
+def : Performs<int_amdgcn_interp_mov, V_INTERP_MOV_F32>;
+def : Performs<int_amdgcn_interp_p1, V_INTERP_P1_F32>;
+def : Performs<int_amdgcn_interp_p1_f16, V_INTERP_P1LL_F16>;
+def : Performs<int_amdgcn_interp_p2, V_INTERP_P2_F32>;
+def : Performs<int_amdgcn_interp_p2_f16, V_INTERP_P2_F16>;

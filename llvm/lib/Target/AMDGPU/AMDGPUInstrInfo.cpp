@@ -4,6 +4,7 @@
 
 #include "AMDGPUInstrInfo.h"
 #include "AMDGPUSubtarget.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/ISelCommon/Select/InstrBuilder.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 
@@ -143,6 +144,12 @@ AMDGPUInstrInfo::getInstructionUniformity(const MachineInstr &MI) const {
   if (MI.getOpcode() == TAKE)
     return MI.getOperand(1).getImm() ? InstructionUniformity::NeverUniform
                                      : InstructionUniformity::AlwaysUniform;
+  if (const auto *Call = dyn_cast<GIntrinsic>(&MI))
+    return hasVectorResults(findIntrinsicOpcode(Call->getIntrinsicID())) ||
+                   MI.getMF()->getRegInfo().getType(
+                       MI.getOperand(0).getReg()) == LLT::scalar(1)
+               ? InstructionUniformity::NeverUniform
+               : InstructionUniformity::AlwaysUniform;
   bool IsOwn =
       MI.mayLoad() && any_of(MI.memoperands(), [](const auto *Memory) {
         return is_contained({PrivateSpace, FlatSpace}, Memory->getAddrSpace());

@@ -181,28 +181,32 @@ foreach Sign = ["I", "U"] in {
   defm "" : Comparison<"GE", "LE", Sign, Order#"GE">;
 }
 
-def : Performs<"alignbyte", V_ALIGNBYTE_B32>;
-def : Performs<"fdot2", V_DOT2_F32_F16>;
-def : Performs<"lerp", V_LERP_U8>;
-def : Performs<"mqsad_pk_u16_u8", V_MQSAD_PK_U16_U8>;
-def : Performs<"msad_u8", V_MSAD_U8>;
-def : Performs<"mulhi_i24", V_MUL_HI_I32_I24>;
-def : Performs<"mulhi_u24", V_MUL_HI_U32_U24>;
-def : Performs<"perm", V_PERM_B32>;
-def : Performs<"qsad_pk_u16_u8", V_QSAD_PK_U16_U8>;
-def : Performs<"sad_hi_u8", V_SAD_HI_U8>;
-def : Performs<"sad_u16", V_SAD_U16>;
-def : Performs<"sad_u8", V_SAD_U8>;
-def : Performs<"sbfe", V_BFE_I32, 32>;
-def : Performs<"sdot2", V_DOT2_I32_I16>;
-def : Performs<"sdot4", V_DOT4_I32_I8>;
-def : Performs<"sdot4", V_DOT4_I32_IU8>;
-def : Performs<"sdot8", V_DOT8_I32_I4>;
-def : Performs<"sdot8", V_DOT8_I32_IU4>;
-def : Performs<"sffbh", V_FFBH_I32, 32>;
-def : Performs<"sudot4", V_DOT4_I32_IU8>;
-def : Performs<"sudot8", V_DOT8_I32_IU4>;
-def : Performs<"ubfe", V_BFE_U32, 32>;
-def : Performs<"udot2", V_DOT2_U32_U16>;
-def : Performs<"udot4", V_DOT4_U32_U8>;
-def : Performs<"udot8", V_DOT8_U32_U4>;
+class Dot<int modifiers = 0> {
+  list<OperandSource> Sources = [Argument<0>, Argument<1>, Argument<2>, Clamps<3, modifiers>];
+}
+
+def : Lowers<int_amdgcn_alignbyte, V_ALIGNBYTE_B32>;
+def : Lowers<int_amdgcn_fdot2, V_DOT2_F32_F16, Dot<>.Sources>;
+def : Lowers<int_amdgcn_lerp, V_LERP_U8>;
+def : Lowers<int_amdgcn_mqsad_pk_u16_u8, V_MQSAD_PK_U16_U8>;
+def : Lowers<int_amdgcn_msad_u8, V_MSAD_U8>;
+def : Lowers<int_amdgcn_mulhi_i24, V_MUL_HI_I32_I24>;
+def : Lowers<int_amdgcn_mulhi_u24, V_MUL_HI_U32_U24>;
+def : Lowers<int_amdgcn_perm, V_PERM_B32>;
+def : Lowers<int_amdgcn_qsad_pk_u16_u8, V_QSAD_PK_U16_U8>;
+def : Lowers<int_amdgcn_sad_hi_u8, V_SAD_HI_U8>;
+def : Lowers<int_amdgcn_sad_u16, V_SAD_U16>;
+def : Lowers<int_amdgcn_sad_u8, V_SAD_U8>;
+def : Lowers<int_amdgcn_sbfe, V_BFE_I32>, ForArgument<0, i32>;
+def : Lowers<int_amdgcn_sdot2, V_DOT2_I32_I16, Dot<>.Sources>;
+def : Lowers<int_amdgcn_sdot4, V_DOT4_I32_I8, Dot<>.Sources>;
+def : Lowers<int_amdgcn_sdot4, V_DOT4_I32_IU8, Dot<0b11>.Sources>;
+def : Lowers<int_amdgcn_sdot8, V_DOT8_I32_I4, Dot<>.Sources>;
+def : Lowers<int_amdgcn_sdot8, V_DOT8_I32_IU4, Dot<0b11>.Sources>;
+def : Lowers<int_amdgcn_sffbh, V_FFBH_I32>, ForArgument<0, i32>;
+def : Performs<int_amdgcn_sudot4, V_DOT4_I32_IU8>;
+def : Performs<int_amdgcn_sudot8, V_DOT8_I32_IU4>;
+def : Lowers<int_amdgcn_ubfe, V_BFE_U32>, ForArgument<0, i32>;
+def : Lowers<int_amdgcn_udot2, V_DOT2_U32_U16, Dot<>.Sources>;
+def : Lowers<int_amdgcn_udot4, V_DOT4_U32_U8, Dot<>.Sources>;
+def : Lowers<int_amdgcn_udot8, V_DOT8_U32_U4, Dot<>.Sources>;

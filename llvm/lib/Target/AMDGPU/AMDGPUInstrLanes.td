@@ -7,8 +7,8 @@ let Divergent = 1 in {
   def V_MBCNT_LO_U32_B32 : Binary<B32>;
   def V_MBCNT_HI_U32_B32 : Binary<B32>;
 }
-def : Performs<"mbcnt_hi", V_MBCNT_HI_U32_B32>;
-def : Performs<"mbcnt_lo", V_MBCNT_LO_U32_B32>;
+def : Lowers<int_amdgcn_mbcnt_hi, V_MBCNT_HI_U32_B32>;
+def : Lowers<int_amdgcn_mbcnt_lo, V_MBCNT_LO_U32_B32>;
 
 // A lane that gets nothing keeps its old value.
 class Moves<Format format, dag Ins, list<string> Text = ["dst", "src0"]>
@@ -48,13 +48,13 @@ let Divergent = 1, isConvergent = 1 in {
   def V_SET_INACTIVE : Compound<B32, [B32, B32]>;
 }
 
-def : Performs<"mov_dpp", V_MOV_B32_DPP>;
-def : Performs<"update_dpp", V_MOV_B32_DPP>;
-def : Performs<"mov_dpp8", V_MOV_B32_DPP8>;
-def : Performs<"permlane16", V_PERMLANE16_B32>;
-def : Performs<"permlanex16", V_PERMLANEX16_B32>;
-def : Performs<"set_inactive", V_SET_INACTIVE>;
-def : Performs<"strict_wqm", V_IN_STRICT_QUADS>;
-def : Performs<"strict_wwm", V_IN_WAVE>;
-def : Performs<"wqm", V_IN_QUADS>;
-def : Performs<"wwm", V_IN_WAVE>;
+def : Performs<int_amdgcn_mov_dpp, V_MOV_B32_DPP>;
+def : Performs<int_amdgcn_update_dpp, V_MOV_B32_DPP>;
+def : Performs<int_amdgcn_mov_dpp8, V_MOV_B32_DPP8>;
+def : Performs<int_amdgcn_permlane16, V_PERMLANE16_B32>;
+def : Performs<int_amdgcn_permlanex16, V_PERMLANEX16_B32>;
+def : Performs<int_amdgcn_set_inactive, V_SET_INACTIVE>;
+def : Performs<int_amdgcn_strict_wqm, V_IN_STRICT_QUADS>;
+def : Performs<int_amdgcn_strict_wwm, V_IN_WAVE>;
+def : Performs<int_amdgcn_wqm, V_IN_QUADS>;
+def : Performs<int_amdgcn_wwm, V_IN_WAVE>;

@@ -27,8 +27,8 @@ let hasSideEffects = 1, mayLoad = 1 in {
   def S_MEMREALTIME
       : Listed<ScalarMemory, SMEMClock, (outs SReg64:$dst), (ins)>;
 }
-def : Performs<"s_memtime", S_MEMTIME>;
-def : Performs<"s_memrealtime", S_MEMREALTIME>;
+def : Lowers<int_amdgcn_s_memtime, S_MEMTIME>;
+def : Lowers<int_amdgcn_s_memrealtime, S_MEMREALTIME>;
 
 // What an access reads and writes besides its address.
 class Transfer<dag results, dag data> {
@@ -205,9 +205,9 @@ let mayLoad = 0, mayStore = 0, Divergent = 1, isConvergent = 1 in {
   def DS_PERMUTE_B32 : InLocal<"ds_permute_b32", Updating<4>>;
   def DS_BPERMUTE_B32 : InLocal<"ds_bpermute_b32", Updating<4>>;
 }
-def : Performs<"ds_swizzle", DS_SWIZZLE_B32>;
-def : Performs<"ds_permute", DS_PERMUTE_B32>;
-def : Performs<"ds_bpermute", DS_BPERMUTE_B32>;
+def : Lowers<int_amdgcn_ds_swizzle, DS_SWIZZLE_B32, [Argument<0>, Field16<1>]>;
+def : Lowers<int_amdgcn_ds_permute, DS_PERMUTE_B32>;
+def : Lowers<int_amdgcn_ds_bpermute, DS_BPERMUTE_B32>;
 
 // One operation for the whole wave, at a place that m0 and the offset give.
 class ForWave<dag Outs, dag Ins, dag Last = (ins)>
@@ -227,14 +227,14 @@ def DS_CONSUME : ForWave<(outs VReg32:$dst), (ins), (ins i32imm:$gds)>;
 let Lacking = [gfx90a, gfx942] in
   def DS_ORDERED_COUNT : ForWave<(outs VReg32:$dst), (ins VReg32:$address)>;
 
-def : Performs<"ds_append", DS_APPEND>;
-def : Performs<"ds_consume", DS_CONSUME>;
-def : Performs<"ds_ordered_add", DS_ORDERED_COUNT>;
-def : Performs<"ds_ordered_swap", DS_ORDERED_COUNT>;
+def : Performs<int_amdgcn_ds_append, DS_APPEND>;
+def : Performs<int_amdgcn_ds_consume, DS_CONSUME>;
+def : Performs<int_amdgcn_ds_ordered_add, DS_ORDERED_COUNT>;
+def : Performs<int_amdgcn_ds_ordered_swap, DS_ORDERED_COUNT>;
 
 multiclass WaveSync<dag Ins = (ins)> {
   def "" : ForWave<(outs), Ins>;
-  def : Performs<!tolower(NAME), !cast<Instruction>(NAME)>;
+  def : Performs<!cast<Intrinsic>("int_amdgcn_"#!tolower(NAME)), !cast<Instruction>(NAME)>;
 }
 
 defm DS_GWS_INIT : WaveSync<(ins EvenVReg32:$address)>;

@@ -138,5 +138,5 @@ let hasSideEffects = 1 in {
   def S_SETREG_B32
       : Listed<ScalarALU, SOPK, (outs), (ins i32imm:$imm, SReg32:$dst)>;
 }
-def : Performs<"s_getreg", S_GETREG_B32>;
-def : Performs<"s_setreg", S_SETREG_B32>;
+def : Lowers<int_amdgcn_s_getreg, S_GETREG_B32, [Field16<0>]>;
+def : Lowers<int_amdgcn_s_setreg, S_SETREG_B32, [Field16<0>, Argument<1>]>;

@@ -108,20 +108,17 @@ def ChoiceTable : GenericTable {
   let PrimaryKeyName = "findChoice";
 }
 
-// An intrinsic that is one instruction, where its first argument has this many
-// bits. 0 is any number.
-class Performs<string name, Instruction opcode, bits<8> size = 0> {
-  string ID = "Intrinsic::amdgcn_"#name;
-  Instruction Opcode = opcode;
-  bits<8> Bits = size;
-}
-
-def IntrinsicTable : GenericTable {
-  let FilterClass = "Performs";
-  let CppTypeName = "IntrinsicForm";
-  let Fields = ["ID", "Bits", "Opcode"];
-  string TypeOf_ID = "code";
-}
+// An instruction says which chips have it.
+def ItsChips : Need<"isOnChip">;
+class Lowers<Intrinsic intrinsic, Instruction opcode, list<OperandSource> sources = []>
+    : IntrinsicRow<intrinsic, opcode, sources, ItsChips, 0>;
+// An intrinsic that takes a fixed register or several instructions, such as this one.
+class Performs<Intrinsic intrinsic, Instruction opcode>
+    : IntrinsicRow<intrinsic, opcode, [], ItsChips, 1>;
+// An argument of 16 bits, with a sign or without.
+class Field16<int index> : Immediate<index, -32768, 65535>;
+// A boolean is -1 if it is set. It gives AMDGPU::Clamp, on top of other modifiers.
+class Clamps<int index, int others = 0> : Immediate<index, -1, 0, -64, others>;
 
 // Loads and stores. Action is one of AMDGPU::Access's.
 class Accesses<string space, string action, bits<8> bytes, Instruction opcode> {

@@ -62,7 +62,8 @@ bool AMDGPUTTIImpl::isSourceOfDivergence(const Value *V) {
   if (const auto *Arg = dyn_cast<Argument>(V))
     return !isKernel(*Arg->getParent()) &&
            !(isShader(*Arg->getParent()) && Arg->hasInRegAttr());
-  if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(V))
+  if (const auto *Intrinsic = dyn_cast<IntrinsicInst>(V);
+      Intrinsic && !findIntrinsicOpcode(Intrinsic->getIntrinsicID()))
     return Intrinsic->getCalledFunction()->isTargetIntrinsic();
   if (const auto *Call = dyn_cast<CallBase>(V))
     return has(getDesc(getPerformedOpcode(*Call)), Divergent);

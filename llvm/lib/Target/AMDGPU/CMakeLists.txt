@@ -43,6 +43,7 @@ add_llvm_target(AMDGPUCodeGen
   Prepare/AMDGPUShaders.cpp
   Prepare/AMDGPUSynchronization.cpp
   Select/AMDGPUEmitter.cpp
+  Select/AMDGPUIntrinsicTable.cpp
   Select/AMDGPUTables.cpp
   FastISel/AMDGPUFastISel.cpp
   GISel/AMDGPUCallLowering.cpp

@@ -4,6 +4,7 @@
 
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
+include "llvm/CodeGen/ISelCommon/IR/IntrinsicTable.td"
 include "llvm/CodeGen/ISelCommon/Select/Patterns.td"
 include "llvm/CodeGen/ISelCommon/CPU/CPUNodes.td"
 
@@ -23,6 +24,7 @@ include "ARMInstrVFPAssembly.td"
 include "ARMInstrDSP.td"
 include "ARMInstrNEON.td"
 include "ARMInstrNEONMoves.td"
+include "ARMIntrinsics.td"
 
 def ARMInstrInfo : InstrInfo;
 

@@ -7,10 +7,8 @@
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
 #include "Machine/ARMBuilder.h"
-#include "Prepare/ARMPrepare.h"
 #include "Select/ARMEmitter.h"
 #include "Select/ARMSelectionRules.h"
-#include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/IR/Module.h"
@@ -20,6 +18,7 @@ using namespace llvm;
 ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
                                      const ARMSubtarget &ST)
     : CPUTargetLowering(TM), ST(ST) {
+  Intrinsics = {getIntrinsicRows(), &ST};
   addRegisterClass(MVT::i32, &ARM::GPRRegClass);
   if (ST.hasVFP()) {
     addRegisterClass(MVT::f32, &ARM::SPRRegClass);
@@ -61,8 +60,10 @@ void ARMTargetLowering::setIntegerActions() {
                       ConstantPool, FRAMEADDR, CTTZ, SHL_PARTS, SRL_PARTS,
                       SRA_PARTS},
                      MVT::i32, Custom);
-  setOperationAction({VASTART, BR_JT}, MVT::Other, Custom);
-  setOperationAction({SETCC, SDIVREM, UDIVREM, ATOMIC_LOAD, ATOMIC_CMP_SWAP},
+  setOperationAction({VASTART, BR_JT, EH_SJLJ_LONGJMP}, MVT::Other, Custom);
+  setOperationAction(EH_SJLJ_SETJMP, MVT::i32, Custom);
+  setOperationAction({SETCC, SDIVREM, UDIVREM, ATOMIC_LOAD, ATOMIC_CMP_SWAP,
+                      INTRINSIC_WO_CHAIN},
                      MVT::i64, Custom);
   setOperationAction({SDIV, UDIV}, MVT::i32, ST.hasDivide() ? Legal : LibCall);
   setOperationAction({SDIVREM, UDIVREM}, MVT::i32,
@@ -149,13 +150,6 @@ std::string ARMTargetLowering::findUnsupported(const Function &F) const {
   return ST.getUnsupported();
 }
 
-bool ARMTargetLowering::supportsIntrinsic(const Function &Callee) const {
-  return Callee.getName().starts_with("llvm.arm.") ||
-         is_contained({Intrinsic::eh_sjlj_setjmp, Intrinsic::eh_sjlj_longjmp},
-                      Callee.getIntrinsicID()) ||
-         CPUTargetLowering::supportsIntrinsic(Callee);
-}
-
 std::unique_ptr<isel::MachineEmitter>
 ARMTargetLowering::createEmitter(MachineFunction &MF) const {
   return std::make_unique<ARMEmitter>(MF);
@@ -183,11 +177,41 @@ static void readThreadPointer(MachineInstr &Read, const ARMSubtarget &ST) {
   B.copy(Result, ARM::R0);
 }
 
+/// Only the pointers into the frame survive a jump back.
+static void placeJump(MachineInstr &Jump, const ARMSubtarget &ST) {
+  MachineFunction &MF = *Jump.getMF();
+  ARMBuilder B(Jump);
+  B.copy(ARM::R0, Jump.getOperand(Jump.getNumExplicitDefs()).getReg());
+  if (Jump.getOpcode() == ARM::LONG_JUMP)
+    return (void)B.emit(ARM::LONG_JUMP_R0).insert();
+  MF.setExposesReturnsTwice(true);
+  MCRegister Frame = ARMFrameLowering::getFramePointer(MF),
+             Base = ARMFrameLowering::getBasePointer(MF);
+  MachineInstrBuilder Set =
+      B.emit(ARM::SET_JUMP_R0).imm(Frame).imm(Base).insert();
+  auto Clobber = [&](MCRegister Reg) {
+    Set.addReg(Reg, RegState::ImplicitDefine);
+  };
+  Clobber(ARM::CPSR);
+  for (MCPhysReg Reg : ARM::GPRRegClass)
+    if (Reg != Frame && Reg != Base && Reg != ARM::SP && Reg != ARM::PC &&
+        (Reg != ARM::R9 || !ST.isR9Reserved()))
+      Clobber(Reg);
+  if (ST.hasVFP())
+    for_each(ARM::DPRRegClass.getRegisters().take_front(ST.hasD32() ? 32 : 16),
+             Clobber);
+  B.copy(Jump.getOperand(0).getReg(), ARM::R0);
+}
+
 void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : make_early_inc_range(MBB)) {
       if (MI.getOpcode() == ARM::READ_TP) {
         readThreadPointer(MI, ST);
+        MI.eraseFromParent();
+      } else if (MI.getOpcode() == ARM::SET_JUMP ||
+                 MI.getOpcode() == ARM::LONG_JUMP) {
+        placeJump(MI, ST);
         MI.eraseFromParent();
       } else if (ST.isThumb() && MI.isCopy() &&
                  (MI.getOperand(0).getReg() == ARM::SP ||
@@ -201,8 +225,6 @@ void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
       }
     }
   }
-  if (MF.getFunction().hasFnAttribute(ARM::ResumesAttribute))
-    MF.setExposesReturnsTwice(true);
   CPUTargetLowering::finalizeLowering(MF);
 }
 
@@ -348,10 +370,8 @@ ArrayRef<MCPhysReg> ARMTargetLowering::getAsmPairs(bool NamesBoth) const {
       ST.isThumb() && NamesBoth ? 0 : 4 - ST.isR9Reserved());
 }
 
-std::string ARMTargetLowering::getAsmMove(MCRegister Fixed, bool Writes) const {
-  if (Fixed != ARM::R9 || !ST.isR9Reserved())
-    return {};
-  return Writes ? "mov r9, $0" : "mov $0, r9";
+bool ARMTargetLowering::holdsVariable(MCRegister Reg, bool) const {
+  return Reg == ARM::R9 && ST.isR9Reserved();
 }
 
 bool ARMTargetLowering::isValidAsmImmediate(StringRef Code,

@@ -29,7 +29,6 @@ public:
 
   // ARMISelLowering.cpp
   std::string findUnsupported(const Function &F) const override;
-  bool supportsIntrinsic(const Function &Callee) const override;
   std::unique_ptr<isel::MachineEmitter>
   createEmitter(MachineFunction &MF) const override;
   bool onlyMovesDoubles() const override;
@@ -68,7 +67,7 @@ public:
   bool isValidAsmImmediate(StringRef Code, int64_t Value) const override;
 
   ArrayRef<MCPhysReg> getAsmPairs(bool NamesBoth) const override;
-  std::string getAsmMove(MCRegister Fixed, bool Writes) const override;
+  bool holdsVariable(MCRegister Reg, bool Writes) const override;
   StringRef getAsmChoice() const override { return "mov {0}, #{1}\n\tb {2}"; }
 
   // Select/ARMVectorLowering.cpp
@@ -109,6 +108,9 @@ public:
   bool isFPImmLegal(const APFloat &, EVT VT, bool) const override {
     return isTypeLegal(VT);
   }
+
+  // Select/ARMIntrinsicTable.cpp
+  static ArrayRef<isel::IntrinsicRow> getIntrinsicRows();
 
 private:
   void setIntegerActions();

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Instructions that no selector chooses, each with its Thumb twin.
+// Instructions that no pattern chooses, each with its Thumb twin.
 
 // From 1 to 32. The last bit of a field follows from the operand before.
 def count : Encoded<"encodeCount">;
@@ -92,6 +92,7 @@ multiclass BitField<bits<3> opcode, bits<3> low, bits<3> thumb, dag inputs,
     let Inst{11-7} = !if(has_lsb, lsb, {0b00000});
     let Inst{6-4} = low;
     let Inst{3-0} = !if(has_source, Rn, {0b1111});
+    let hasSideEffects = 0;
   }
   def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
     bits<5> first = !if(has_lsb, lsb, {0b00000});
@@ -229,6 +230,7 @@ class Trap<bits<12> opcode, bits<4> low, string mnemonic>
     : Fixed<(outs), (ins uimm16:$imm), mnemonic # "\t$imm"> {
   bits<16> imm;
   let Inst = {opcode, imm{15-4}, low, imm{3-0}};
+  let hasSideEffects = 1;
 }
 def SVC : Plain<(outs), (ins uimm24:$imm), "svc", "$imm"> {
   let Inst{27-0} = {0b1111, imm};
@@ -260,6 +262,9 @@ multiclass Ordering<bits<4> opcode, string mnemonic> {
   def "" : Fixed<(outs), (ins Barrier:$which), mnemonic # "\t$which"> {
     bits<4> which;
     let Inst = {0b111101010111111111110000, opcode, which};
+    let hasSideEffects = 1;
+    let mayLoad = 1;
+    let mayStore = 1;
   }
   def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
     let Inst = {0b111100111011111110001111, opcode, which{3-0}};
@@ -268,6 +273,7 @@ multiclass Ordering<bits<4> opcode, string mnemonic> {
 defm DSBi : Ordering<4, "dsb">;
 defm DMBi : Ordering<5, "dmb">;
 defm ISBi : Ordering<6, "isb">;
+let hasSideEffects = 1 in
 def CLREX : Fixed<(outs), (ins), "clrex"> { let Inst = 0xf57ff01f; }
 def wCLREX : Wide<CLREX> { let Inst = 0xf3bf8f2f; }
 
@@ -313,8 +319,9 @@ def wMRS_M : PlainWide<MRS_M> { let Inst = {0b11110011111011111000, Rd, which}; 
 def wMSR_M : PlainWide<MSR_M> { let Inst = {0b111100111000, Rn, 0b10001000, which}; }
 
 class CoprocessorMove<bit reads>
-    : Plain<(outs), (ins Coprocessor:$which, uimm3:$imm, GPR:$Rt,
-                         CoprocessorRegister:$Rn, CoprocessorRegister:$Rm, uimm3:$lsb),
+    : Plain<!if(reads, (outs GPR:$Rt), (outs)),
+            !con((ins Coprocessor:$which, uimm3:$imm), !if(reads, (ins), (ins GPR:$Rt)),
+                 (ins CoprocessorRegister:$Rn, CoprocessorRegister:$Rm, uimm3:$lsb)),
             !tolower(NAME), "$which, $imm, $Rt, $Rn, $Rm, $lsb"> {
   let Inst{27-0} = {0b1110, imm{2-0}, reads, Rn, Rt, which{3-0}, lsb{2-0}, 1, Rm};
 }

@@ -10,7 +10,7 @@ multiclass Exclusive<bits<2> size, string suffix, RegisterClass regs = GPR> {
     bits<4> Rn;
     let Inst{27-0} = {0b00011, size, 1, Rn, Rt, 0b111110011111};
   }
-  let mayStore = 1, hasSideEffects = 1 in
+  let mayStore = 1, hasSideEffects = 1, Constraints = "@earlyclobber $Rd" in
   def STREX#NAME : Conditional<(outs GPR:$Rd), (ins regs:$Rt, GPR:$Rn),
                                "strex" # suffix, "$Rd, $Rt, [$Rn]"> {
     bits<4> Rd;

@@ -9,6 +9,8 @@ multiclass ThreeRegisters<bits<8> opcode, bits<8> low, bits<4> thumb, bits<4> th
   def "" : Plain<(outs GPR:$Rd), inputs, !tolower(NAME), operands> {
     let Inst{27-0} = {opcode, Rn, Rd, low, Rm};
     let Inst{19-16} = !if(has_first, Rn, {0b1111});
+    // Sums that wrap set the GE flags, and sel reads them.
+    let hasSideEffects = !or(!eq(opcode, 0x61), !eq(opcode, 0x65), !eq(NAME, "SEL"));
   }
   def w#NAME : Wide<!cast<ARMInst>(NAME)> {
     let Inst = {0b11111010, thumb, Rn, 0b1111, Rd, thumb_low, Rm};
@@ -68,11 +70,18 @@ multiclass Products<bits<8> opcode, bits<4> low, bits<4> thumb, bits<4> thumb_lo
   }
   def w#NAME : WideProduct<!cast<ARMInst>(NAME), thumb, thumb_low, 0>;
 }
-multiclass Sums<bits<8> opcode, bits<4> low, bits<4> thumb, bits<4> thumb_low,
-                string operands = "$Rd, $Rn, $Rm, $Ra"> {
-  def "" : Multiply<opcode, low, (outs GPR:$Rd), (ins GPR:$Ra), !tolower(NAME), operands, []>;
+multiclass Sums<bits<8> opcode, bits<4> low, bits<4> thumb, bits<4> thumb_low> {
+  def "" : Multiply<opcode, low, (outs GPR:$Rd), (ins GPR:$Ra), !tolower(NAME),
+                    "$Rd, $Rn, $Rm, $Ra", []>;
   def w#NAME : WideProduct<!cast<ARMInst>(NAME), thumb, thumb_low, 1>;
 }
+multiclass LongSums<bits<4> low, bits<4> thumb, bits<4> thumb_low> {
+  let Constraints = "$low = $Ra,$high = $Rd" in
+  def "" : Multiply<0x74, low, (outs GPR:$Ra, GPR:$Rd), (ins GPR:$low, GPR:$high), !tolower(NAME),
+                    "$Ra, $Rd, $Rn, $Rm", []>;
+  def w#NAME : WideProduct<!cast<ARMInst>(NAME), thumb, thumb_low, 1>;
+}
+
 foreach m = [0, 1] in {
   defvar y = !if(m, "T", "B");
   defvar x = !if(m, "X", "");
@@ -89,8 +98,8 @@ foreach m = [0, 1] in {
   defm SMLAD#x : Sums<0x70, {0b00, bit_m, 1}, 0b0010, m>;
   defm SMUSD#x : Products<0x70, {0b01, bit_m, 1}, 0b0100, m>;
   defm SMLSD#x : Sums<0x70, {0b01, bit_m, 1}, 0b0100, m>;
-  defm SMLALD#x : Sums<0x74, {0b00, bit_m, 1}, 0b1100, {0b110, bit_m}, "$Ra, $Rd, $Rn, $Rm">;
-  defm SMLSLD#x : Sums<0x74, {0b01, bit_m, 1}, 0b1101, {0b110, bit_m}, "$Ra, $Rd, $Rn, $Rm">;
+  defm SMLALD#x : LongSums<{0b00, bit_m, 1}, 0b1100, {0b110, bit_m}>;
+  defm SMLSLD#x : LongSums<{0b01, bit_m, 1}, 0b1101, {0b110, bit_m}>;
 }
 defm SMMLA : Sums<0x75, 0b0001, 0b0101, 0>;
 defm USAD8 : Products<0x78, 0b0001, 0b0111, 0>;
@@ -98,8 +107,12 @@ defm USADA8 : Sums<0x78, 0b0001, 0b0111, 0>;
 
 multiclass Ordered<bit load, bit exclusive, bits<2> size, bits<2> thumb_size> {
   defvar reports = !and(exclusive, !not(load));
-  def "" : Plain<!if(reports, (outs GPR:$Rd), (outs)), (ins GPR:$Rt, GPR:$Rn), !tolower(NAME),
+  def "" : Plain<!cond(load : (outs GPR:$Rt), reports : (outs GPR:$Rd), true : (outs)),
+                 !if(load, (ins GPR:$Rn), (ins GPR:$Rt, GPR:$Rn)), !tolower(NAME),
                  !if(reports, "$Rd, ", "") # "$Rt, [$Rn]"> {
+    let Constraints = !if(reports, "@earlyclobber $Rd", "");
+    let mayLoad = load;
+    let mayStore = !not(load);
     let Inst{27-16} = {0b00011, size, load, Rn};
     let Inst{15-12} = !cond(load : Rt, reports : Rd, true : {0b1111});
     let Inst{11-4} = {0b11, exclusive, 0b01001};

@@ -262,8 +262,6 @@ def MRC_TP : Conditional<(outs GPR:$Rt), (ins i32imm:$which), "mrc",
 }
 // After selection this becomes that, or a call.
 def READ_TP : Pseudo<(outs GPR:$Rt), (ins)>;
-def : DAGPat<(int_thread_pointer), (READ_TP)>;
-
 // GlobalISel's doubleword operations, on words: low, then high.
 foreach name = ["ADD", "SUB", "MUL", "SHL", "LSHR", "ASHR"] in
   def G_PAIR_#name : GenericInstruction {

@@ -37,6 +37,7 @@ class Family;
 def Families : GenericEnum { let FilterClass = "Family"; }
 class Member<string family, Lanes result> {
   Family Kin = !cast<Family>(family);
+  Lanes Of = result;
   bits<16> Result = result.Type.Value;
 }
 def VectorForms : GenericTable {

@@ -3,7 +3,9 @@
 // The floating-point instructions that only people write.
 
 class FloatControlMove<bit reads, string operands>
-    : Plain<(outs), (ins GPR:$Rt, FloatControl:$which), !tolower(NAME), operands> {
+    : Plain<!if(reads, (outs GPR:$Rt), (outs)),
+            !con(!if(reads, (ins), (ins GPR:$Rt)), (ins FloatControl:$which)), !tolower(NAME),
+            operands> {
   let Inst{27-0} = {0b1110111, reads, which{3-0}, Rt, 0b101000010000};
 }
 def VMRS : FloatControlMove<1, "$Rt, $which">;

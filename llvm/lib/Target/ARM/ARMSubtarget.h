@@ -42,6 +42,7 @@ public:
   }
   bool isThumb() const { return IsThumb; }
   bool isMClass() const { return IsMClass; }
+  bool isAClass() const { return !IsMClass; }
   bool hasDSP() const { return HasDSP || !IsMClass; }
   bool hasDivide() const { return IsThumb ? HasThumbDivide : HasDivide; }
   /// The offsets that an access has here, given those that it has in A32.

@@ -27,8 +27,8 @@ add_llvm_target(ARMCodeGen
   Prepare/ARMPrepare.cpp
   Select/ARMEmitMemory.cpp
   Select/ARMEmitter.cpp
+  Select/ARMIntrinsicTable.cpp
   Select/ARMSelectionRules.cpp
-  Select/ARMVectorIntrinsics.cpp
   Select/ARMVectorLowering.cpp
   Select/ARMVectorSelector.cpp
   Select/ARMVectorShuffles.cpp

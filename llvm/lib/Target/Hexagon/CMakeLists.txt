@@ -22,6 +22,7 @@ add_llvm_target(HexagonCodeGen
   HexagonTargetTransformInfo.cpp
   Prepare/HexagonUnnamedStructures.cpp
   Select/HexagonEmitter.cpp
+  Select/HexagonIntrinsicTable.cpp
   Select/HexagonSelectionRules.cpp
   Select/HexagonSequences.cpp
   FastISel/HexagonFastISel.cpp

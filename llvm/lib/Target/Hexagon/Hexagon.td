@@ -4,6 +4,7 @@
 
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
+include "llvm/CodeGen/ISelCommon/IR/IntrinsicTable.td"
 include "llvm/CodeGen/ISelCommon/Select/Patterns.td"
 include "llvm/CodeGen/ISelCommon/CPU/CPUNodes.td"
 
@@ -19,6 +20,7 @@ include "HexagonInstrControl.td"
 include "HexagonInstrFloat.td"
 include "HexagonInstrVector.td"
 include "HexagonShortForms.td"
+include "HexagonIntrinsics.td"
 
 def HexagonInstrInfo : InstrInfo;
 

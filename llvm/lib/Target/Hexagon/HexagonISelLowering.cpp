@@ -20,6 +20,7 @@ static constexpr MVT::SimpleValueType PackedTypes[] = {
 HexagonTargetLowering::HexagonTargetLowering(const TargetMachine &TM,
                                              const HexagonSubtarget &ST)
     : CPUTargetLowering(TM), ST(ST) {
+  Intrinsics = {getIntrinsicRows(), &ST};
   const TargetRegisterInfo *TRI = ST.getRegisterInfo();
   for (const TargetRegisterClass *Class :
        {&IntRegsRegClass, &DoubleRegsRegClass, &PredRegsRegClass})
@@ -238,12 +239,7 @@ HexagonTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *,
                                               : &CtrRegsRegClass};
 }
 
-// The user's global pointer and gp are c10 and c11.
-std::string HexagonTargetLowering::getAsmMove(MCRegister Fixed,
-                                              bool Writes) const {
-  if (Fixed != C10 && Fixed != C11 && (Fixed != R19 || !ST.isR19Reserved()) &&
-      (Fixed != FP || Writes))
-    return {};
-  std::string Name(getName(Fixed));
-  return Writes ? Name + " = $0" : "$0 = " + Name;
+bool HexagonTargetLowering::holdsVariable(MCRegister Reg, bool Writes) const {
+  return Reg == C10 || Reg == C11 || (Reg == R19 && ST.isR19Reserved()) ||
+         (Reg == FP && !Writes);
 }

@@ -27,6 +27,10 @@ public:
 
   // HexagonISelLowering.cpp
   std::string findUnsupported(const Function &F) const override;
+  bool supportsIntrinsic(const Function &Callee) const override {
+    return Callee.getIntrinsicID() == Intrinsic::thread_pointer ||
+           CPUTargetLowering::supportsIntrinsic(Callee);
+  }
   bool selectsVectorOperation(const Instruction &I) const override;
   std::unique_ptr<isel::MachineEmitter>
   createEmitter(MachineFunction &MF) const override;
@@ -56,7 +60,7 @@ public:
   std::pair<unsigned, const TargetRegisterClass *>
   getRegForInlineAsmConstraint(const TargetRegisterInfo *, StringRef Code,
                                MVT VT) const override;
-  std::string getAsmMove(MCRegister Fixed, bool Writes) const override;
+  bool holdsVariable(MCRegister Reg, bool Writes) const override;
   StringRef getAsmChoice() const override { return "{0} = #{1}\n\tjump {2}"; }
 
   // HexagonCallingConv.cpp
@@ -83,6 +87,9 @@ public:
     return isTypeLegal(VT);
   }
   bool isShuffleMaskLegal(ArrayRef<int>, EVT) const override { return false; }
+
+  // Select/HexagonIntrinsicTable.cpp
+  static ArrayRef<isel::IntrinsicRow> getIntrinsicRows();
 
 private:
   void setIntegerActions();

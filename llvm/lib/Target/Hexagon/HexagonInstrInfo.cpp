@@ -47,6 +47,8 @@ void HexagonInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
   } else {
     B.emit(PredRegsRegClass.contains(To)     ? TFRRP
            : PredRegsRegClass.contains(From) ? TFRPR
+           : CtrRegsRegClass.contains(To)    ? TFRRC
+           : CtrRegsRegClass.contains(From)  ? TFRCR
                                              : TFR)
         .use(From)
         .def(To);

@@ -3,8 +3,11 @@
 // Lowering decisions that hold on every CPU.
 
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/CPU/FunctionInfo.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 
@@ -31,8 +34,32 @@ bool CPUTargetLowering::mayBeEmittedAsTailCall(const CallInst *Call) const {
   return Call->isTailCall();
 }
 
+Register CPUTargetLowering::getRegisterByName(const char *Name, LLT,
+                                              const MachineFunction &MF) const {
+  Register Reg = findVariable(Name, MF.getFunction());
+  MF.getInfo<FunctionInfo>()->Variables.insert(Reg);
+  return Reg;
+}
+
+/// Upstream takes a reserved register for a constant unless it sees a write,
+/// and takes a callee to leave it alone.
+static void exposeVariable(MachineFunction &MF, Register Reg) {
+  const MCInstrDesc &Kill =
+      MF.getSubtarget().getInstrInfo()->get(TargetOpcode::KILL);
+  BuildMI(MF.front(), MF.front().begin(), {}, Kill, Reg).addReg(Reg);
+  for (MachineBasicBlock &MBB : MF)
+    for (MachineInstr &MI : MBB)
+      if (MI.isCall() || MI.isInlineAsm())
+        MachineInstrBuilder(MF, MI)
+            .addReg(Reg, RegState::Implicit)
+            .addReg(Reg, RegState::ImplicitDefine);
+}
+
 // The size of the call frame decides which registers the frame reserves.
 void CPUTargetLowering::finalizeLowering(MachineFunction &MF) const {
+  for (Register Reg : MF.getInfo<FunctionInfo>()->Variables.takeVector())
+    if (holdsVariable(Reg, /*Writes=*/true))
+      exposeVariable(MF, Reg);
   MF.getFrameInfo().computeMaxCallFrameSize(MF);
   TargetLowering::finalizeLowering(MF);
 }

@@ -119,6 +119,22 @@ SDValue CommonTargetLowering::PerformDAGCombine(SDNode *N,
   return DAG.getBitcast(To, DAG.getAnyExtOrTrunc(Word, Loc, MVT::i16));
 }
 
+// Only thus do the selectors learn an `elementtype`.
+bool CommonTargetLowering::getTgtMemIntrinsic(IntrinsicInfo &Info,
+                                              const CallInst &Call,
+                                              MachineFunction &,
+                                              unsigned) const {
+  const IntrinsicRow *Row = Intrinsics.find(Call);
+  if (!Row || Row->Keyed != IntrinsicUse::Memory)
+    return false;
+  Info.opc =
+      Call.getType()->isVoidTy() ? ISD::INTRINSIC_VOID : ISD::INTRINSIC_W_CHAIN;
+  Info.memVT = Row->Type;
+  Info.flags = MachineMemOperand::MOLoad | MachineMemOperand::MOStore |
+               MachineMemOperand::MOVolatile;
+  return true;
+}
+
 RTLIB::Libcall isel::getDivRemLibcall(bool Signed, unsigned Bits) {
   if (Bits == 32)
     return Signed ? RTLIB::SDIVREM_I32 : RTLIB::UDIVREM_I32;

@@ -145,10 +145,14 @@ std::string FunctionCheck::checkIntrinsic(const CallBase &Call,
   Intrinsic::ID ID = Callee.getIntrinsicID();
   if (isa<InvokeInst>(Call) && ID != Intrinsic::donothing)
     return unsupported("invoking " + Callee.getName());
-  if (getIntrinsicRule(ID).Kind == IntrinsicRule::Unknown &&
-      !TLI.supportsIntrinsic(Callee))
-    return unsupported("the intrinsic " + Callee.getName());
-  return {};
+  if (getIntrinsicRule(ID).Kind != IntrinsicRule::Unknown)
+    return {};
+  if (const IntrinsicTable &Table = TLI.getIntrinsics();
+      !Table.getRows(ID).empty())
+    return Table.find(Call) ? "" : Table.explain(Call);
+  return TLI.supportsIntrinsic(Callee)
+             ? ""
+             : unsupported("the intrinsic " + Callee.getName());
 }
 
 std::string FunctionCheck::checkCall(const CallBase &Call) {

@@ -3,6 +3,8 @@
 // Runs a target's SelectionDAG selector, with no FastISel before it.
 
 #include "llvm/CodeGen/ISelCommon/Select/DAGSelector.h"
+#include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
 #include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -61,5 +63,12 @@ void DAGSelector::Select(SDNode *N) {
   if (N->isMachineOpcode())
     return N->setNodeId(-1);
   Loc = SDLoc(N);
-  select(N);
+  const IntrinsicRow *Row = findRow(
+      *N, static_cast<const CommonTargetLowering *>(TLI)->getIntrinsics());
+  if (!Row)
+    return select(N);
+  for (auto [Index, Result] :
+       enumerate(emitIntrinsic(*CurDAG, *Row, *N, getAlways())))
+    ReplaceUses(SDValue(N, Index), Result);
+  CurDAG->RemoveDeadNode(N);
 }

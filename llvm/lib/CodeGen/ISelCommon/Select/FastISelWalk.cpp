@@ -6,6 +6,8 @@
 #include "../IR/Prepare.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
+#include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/IR/CFG.h"
@@ -155,6 +157,22 @@ void FastISelWalk::startBlock(MachineBasicBlock *Block) {
   Builder.setInsertPoint(*Block, Block->end());
 }
 
+bool FastISelWalk::selectFromTable(const Instruction &I) {
+  if (!isa<IntrinsicInst>(I))
+    return false;
+  IntrinsicCall Use(cast<CallInst>(I));
+  const IntrinsicRow *Row =
+      static_cast<const CommonTargetLowering &>(TLI).getIntrinsics().find(Use);
+  auto GetArgument = [&](unsigned Index) {
+    return SmallVector<Register, 2>(getRegs(I.getOperand(Index)));
+  };
+  return Row && define(I, emitIntrinsic(Builder, *Row, Use,
+                                        I.getType()->isVoidTy()
+                                            ? 0
+                                            : countRegisters(I.getType()),
+                                        GetArgument));
+}
+
 const Instruction *FastISelWalk::selectBlock(const BasicBlock &BB) {
   startBlock(getBlock(&BB));
   LeftByTailCall = false;
@@ -172,7 +190,7 @@ const Instruction *FastISelWalk::selectBlock(const BasicBlock &BB) {
       if (auto Found = PhiConstants.find(&BB); Found != PhiConstants.end())
         for (const Use *Operand : Found->second)
           PhiConstantRegs[Operand] = getRegs(*Operand);
-    if (!fastSelectInstruction(&I) && !select(I))
+    if (!selectFromTable(I) && !fastSelectInstruction(&I) && !select(I))
       return &I;
     if (LeftByTailCall)
       break;

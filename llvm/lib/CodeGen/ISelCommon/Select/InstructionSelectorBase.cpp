@@ -3,6 +3,10 @@
 // Gives registers their classes, and hands each instruction to the target.
 
 #include "llvm/CodeGen/ISelCommon/Select/InstructionSelectorBase.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
+#include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
+#include "llvm/CodeGen/LowLevelTypeUtils.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
@@ -10,6 +14,42 @@
 
 using namespace llvm;
 using namespace llvm::isel;
+
+namespace {
+
+struct GenericIntrinsic final : IntrinsicUse {
+  explicit GenericIntrinsic(const GIntrinsic &MI)
+      : MI(MI), MRI(MI.getMF()->getRegInfo()) {
+    ID = MI.getIntrinsicID();
+  }
+  const MachineOperand &getArgument(unsigned Index) const {
+    return MI.getOperand(MI.getNumExplicitDefs() + 1 + Index);
+  }
+  MVT getType(int Which) const override {
+    if (Which == Memory)
+      return getMVTForLLT(MI.memoperands()[0]->getMemoryType());
+    MVT VT = getMVTForLLT(MRI.getType(
+        (Which == Result ? MI.getOperand(0) : getArgument(Which)).getReg()));
+    if (!HasFloats || VT.getScalarSizeInBits() < 16)
+      return VT;
+    MVT Float = MVT::getFloatingPointVT(VT.getScalarSizeInBits());
+    return VT.isVector() ? MVT::getVectorVT(Float, VT.getVectorNumElements())
+                         : Float;
+  }
+  std::optional<int64_t> getConstant(unsigned Index) const override {
+    const MachineOperand &Op = getArgument(Index);
+    if (Op.isImm())
+      return Op.getImm();
+    return findSplat(findBits(Op.getReg(), MRI),
+                     MRI.getType(Op.getReg()).getScalarSizeInBits());
+  }
+
+  const GIntrinsic &MI;
+  const MachineRegisterInfo &MRI;
+  bool HasFloats = false;
+};
+
+} // namespace
 
 InstructionSelectorBase::InstructionSelectorBase(const TargetSubtargetInfo &ST)
     : TII(*ST.getInstrInfo()), TRI(*ST.getRegisterInfo()),
@@ -46,7 +86,7 @@ bool InstructionSelectorBase::becomeCopyLike(MachineInstr &MI,
   return true;
 }
 
-bool InstructionSelectorBase::define(MachineInstr &MI, Register Value,
+bool InstructionSelectorBase::define(const MachineInstr &MI, Register Value,
                                      unsigned Index) {
   constrain(Builder->copy(reg(MI, Index), Value));
   return true;
@@ -65,6 +105,37 @@ APInt InstructionSelectorBase::getBits(const MachineInstr &Constant) {
                      : Op.getFPImm()->getValue().bitcastToAPInt();
 }
 
+// Types here do not tell floats from integers. Where an intrinsic has rows for
+// both, the IR has given the call on floats a fast-math flag.
+bool InstructionSelectorBase::selectFromTable(const GIntrinsic &MI) {
+  const IntrinsicTable &Table = CommonTargetLowering::get(*MF).getIntrinsics();
+  GenericIntrinsic Use(MI);
+  const IntrinsicRow *Row = nullptr;
+  for (bool Guess : {true, false}) {
+    Use.HasFloats = MI.getFlag(MachineInstr::FmArcp) == Guess;
+    Row = Row ? Row : Table.find(Use);
+  }
+  if (!Row)
+    return false;
+  Use.HasFloats = false;
+  unsigned Count = 0;
+  for (const MachineOperand &Result : MI.defs())
+    Count += countParts(Result.getReg());
+  SmallVector<Register, 4> Made =
+      emitIntrinsic(*Builder, *Row, Use, Count, [&](unsigned Index) {
+        Register Reg = Use.getArgument(Index).getReg();
+        constrain(Reg);
+        return getParts(Reg);
+      });
+  ArrayRef<Register> Rest = Made;
+  for (auto [Index, Result] : enumerate(MI.defs())) {
+    unsigned Own = countParts(Result.getReg());
+    defineParts(MI, Rest.take_front(Own), Index);
+    Rest = Rest.drop_front(Own);
+  }
+  return true;
+}
+
 bool InstructionSelectorBase::select(MachineInstr &MI) {
   if (!MI.isPreISelOpcode() && !MI.isCopy()) {
     for (const MachineOperand &Result : MI.defs())
@@ -72,5 +143,8 @@ bool InstructionSelectorBase::select(MachineInstr &MI) {
     return true;
   }
   Builder->setInsertPoint(MI);
+  if (const auto *Call = dyn_cast<GIntrinsic>(&MI);
+      Call && selectFromTable(*Call))
+    return finish(MI, /*IsReplaced=*/true);
   return selectGeneric(MI);
 }

@@ -8,6 +8,7 @@
 #include "AMDGPURegisterInfo.h"
 #include "AMDGPUSubtarget.h"
 #include "Select/AMDGPUTables.h"
+#include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/Utils.h"
 #include "llvm/CodeGen/ISelCommon/Select/RegisterBankTable.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -69,7 +70,8 @@ void AMDGPU::seedBanks(MachineFunction &MF,
   MachineRegisterInfo &MRI = MF.getRegInfo();
   for (MachineBasicBlock &MBB : MF) {
     for (MachineInstr &MI : MBB) {
-      if (!MI.isPHI() && MI.getOpcode() != TAKE)
+      if (!MI.isPHI() && MI.getOpcode() != TAKE &&
+          !(isa<GIntrinsic>(MI) && MI.getNumDefs()))
         continue;
       Register Reg = MI.getOperand(0).getReg();
       MRI.setRegBank(Reg, getBank(MRI.getType(Reg), Uniformity.isUniform(Reg)));

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Lowers the target's own intrinsics to markers.
+// Lowers to markers those of the target's intrinsics that no selector takes.
 
 #include "AMDGPUSubtarget.h"
 #include "Prepare/AMDGPUPrepare.h"
@@ -44,33 +44,33 @@ static Value *lowerInput(IRBuilderBase &B, IntrinsicInst &I, Input Which,
                   B.getInt32(10 * (Which - ItemX)), B.getInt32(10)});
 }
 
-static Value *lowerByTable(IRBuilderBase &B, IntrinsicInst &I, const Chip &C) {
-  unsigned Opcode = findIntrinsicOpcode(
-      I.getIntrinsicID(),
-      I.arg_empty() ? 0 : I.getArgOperand(0)->getType()->getScalarSizeInBits());
-  if (!Opcode)
-    return refuseOn(C, I);
+static bool hasRegisters(Type *Ty) {
+  return !Ty->isVectorTy() && !Ty->isIntegerTy(16);
+}
+
+/// Whether the selectors take \p I as it is.
+static bool isSelected(const IntrinsicInst &I, const isel::IntrinsicRow &Row) {
+  return !Row.IsCustom && hasRegisters(I.getType()) &&
+         all_of(Row.getSources(), [&](const isel::OperandSource &Source) {
+           return Source.Kind != Source.Registers ||
+                  hasRegisters(I.getArgOperand(Source.Index)->getType());
+         });
+}
+
+/// A marker has words in place of the types that have no registers.
+static Value *lowerByRow(IRBuilderBase &B, IntrinsicInst &I,
+                         const isel::IntrinsicRow &Row) {
   auto Args = map_to_vector(I.args(), [&](Value *V) {
-    return V->getType()->isVectorTy() || V->getType()->isIntegerTy(16)
-               ? toWords(B, V)[0]
-               : V;
+    return hasRegisters(V->getType()) ? V : toWords(B, V)[0];
   });
-  if (has(getDesc(Opcode), IsDot)) {
-    unsigned Modifiers = getNumber(Args.back()) * Clamp;
-    if (is_contained({Intrinsic::amdgcn_sdot4, Intrinsic::amdgcn_sdot8},
-                     I.getIntrinsicID())) {
-      bool IsFour = I.getIntrinsicID() == Intrinsic::amdgcn_sdot4,
-           IsMixed = C.Gen >= GFX11;
-      Opcode = IsMixed  ? (IsFour ? V_DOT4_I32_IU8 : V_DOT8_I32_IU4)
-               : IsFour ? V_DOT4_I32_I8
-                        : V_DOT8_I32_I4;
-      Modifiers |= IsMixed ? Negate | Negate << 1 : 0;
-    }
-    Args.back() = B.getInt32(Modifiers);
-  }
-  if (!I.getType()->isVectorTy() && !I.getType()->isIntegerTy(16))
-    return perform(B, Opcode, I.getType(), Args);
-  return fromWords(B, perform(B, Opcode, B.getInt32Ty(), Args), I.getType());
+  for (const isel::OperandSource &Source : Row.getSources())
+    if (Source.Kind == Source.Immediate)
+      Args[Source.Index] = B.getInt32(
+          Source.getOperand(*isel::IntrinsicCall(I).getConstant(Source.Index)));
+  if (hasRegisters(I.getType()))
+    return perform(B, Row.Opcode, I.getType(), Args);
+  return fromWords(B, perform(B, Row.Opcode, B.getInt32Ty(), Args),
+                   I.getType());
 }
 
 static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
@@ -95,7 +95,7 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
                                                           : PrivateSpace);
   case Intrinsic::amdgcn_s_sendmsg_rtn:
     if (!Ty->isIntegerTy(32) && !Ty->isIntegerTy(64))
-      break;
+      return refuseOn(C, I);
     return perform(B,
                    Ty->isIntegerTy(32) ? S_SENDMSG_RTN_B32 : S_SENDMSG_RTN_B64,
                    Ty, B.getInt32(getNumber(Arg(0)) & 255));
@@ -123,8 +123,11 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
        {lowerLaneIntrinsic, lowerSynchronization, lowerResourceAccess})
     if (Value *Result = Lower(B, I, C))
       return Result;
-  Value *Result = lowerGraphicsIntrinsic(B, I, ST);
-  return Result ? Result : lowerByTable(B, I, C);
+  if (Value *Result = lowerGraphicsIntrinsic(B, I, ST))
+    return Result;
+  const isel::IntrinsicRow *Row =
+      ST.getTargetLowering()->getIntrinsics().find(I);
+  return Row ? lowerByRow(B, I, *Row) : refuseOn(C, I);
 }
 
 Value *AMDGPU::lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
@@ -134,6 +137,10 @@ Value *AMDGPU::lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
     if (auto *Known = dyn_cast<ConstantFP>(I.getArgOperand(0));
         Known && Known->isExactlyValue(1))
       return Known;
+  if (const isel::IntrinsicRow *Row =
+          ST.getTargetLowering()->getIntrinsics().find(I);
+      Row && isSelected(I, *Row))
+    return &I;
   Instruction *Before = I.getPrevNode();
   Value *Result = lowerIntrinsic(B, I, ST);
   // The descriptions say which chips have what it takes.

@@ -206,6 +206,8 @@ void AMDGPU::lowerOperations(Function &F, const TargetMachine &TM) {
     } else if (Call && Call->getCalledFunction()->isTargetIntrinsic()) {
       B.SetInsertPoint(&I);
       Value *Result = lowerTargetIntrinsic(B, *Call, ST);
+      if (Result == &I)
+        continue;
       if (!I.getType()->isVoidTy())
         I.replaceAllUsesWith(Result);
       I.eraseFromParent();

@@ -108,6 +108,7 @@ unsigned findHiddenArguments(const Value &Pointer);
 // AMDGPUIntrinsics.cpp
 /// The input that an intrinsic reads, if any.
 std::optional<Input> findInput(Intrinsic::ID ID);
+/// Returns \p I itself if the selectors take it.
 Value *lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
                             const AMDGPUSubtarget &ST);
 

@@ -13,11 +13,6 @@ using namespace AMDGPU;
 
 namespace llvm::AMDGPU {
 
-struct IntrinsicForm {
-  Intrinsic::ID ID;
-  unsigned Bits, Opcode;
-};
-
 struct Update {
   unsigned Space;
   AtomicRMWInst::BinOp Operation;
@@ -29,7 +24,6 @@ struct Update {
 #define GET_ChoiceTable_IMPL
 #define GET_Comparisons_IMPL
 #define GET_HalvesTable_IMPL
-#define GET_IntrinsicTable_IMPL
 #define GET_MirrorTable_IMPL
 #define GET_Operations_IMPL
 #define GET_UpdateTable_IMPL
@@ -93,12 +87,6 @@ unsigned AMDGPU::getIntrinsicNode(Intrinsic::ID ID) {
                {Intrinsic::ctlz, ISD::CTLZ_ZERO_UNDEF},
                {Intrinsic::cttz, ISD::CTTZ_ZERO_UNDEF}};
   return findOpcode(Nodes, [&](const auto &Row) { return Row.ID == ID; });
-}
-
-unsigned AMDGPU::findIntrinsicOpcode(Intrinsic::ID ID, unsigned Bits) {
-  return findOpcode(IntrinsicTable, [&](const IntrinsicForm &Row) {
-    return Row.ID == ID && (!Row.Bits || Row.Bits == Bits);
-  });
 }
 
 unsigned AMDGPU::findUpdate(unsigned Space, AtomicRMWInst::BinOp Operation,

@@ -60,8 +60,6 @@ const Comparison &getComparison(CmpInst::Predicate Predicate, MVT Type);
 unsigned getSelect(bool Vector, unsigned Bits);
 /// The node that an intrinsic is selected as, or 0.
 unsigned getIntrinsicNode(Intrinsic::ID ID);
-/// The instruction for a target intrinsic, or 0.
-unsigned findIntrinsicOpcode(Intrinsic::ID ID, unsigned Bits = 0);
 unsigned findUpdate(unsigned Space, AtomicRMWInst::BinOp Operation,
                     unsigned Bytes);
 

@@ -8,6 +8,7 @@
 #include "Select/AMDGPUTables.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
+#include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 
@@ -38,6 +39,8 @@ bool AMDGPUTargetLowering::isSDNodeSourceOfDivergence(
     UniformityInfo *Uniformity) const {
   if (N->isMachineOpcode())
     return writesVector(*N);
+  if (const isel::IntrinsicRow *Row = isel::findRow(*N, Intrinsics))
+    return hasVectorResults(Row->Opcode) || N->getValueType(0) == MVT::i1;
   if (const auto *Load = dyn_cast<LoadSDNode>(N))
     return !suitsScalarUnit(*Load->getMemOperand());
   if (N->getOpcode() != ISD::CopyFromReg)

@@ -80,20 +80,6 @@ bool ARMFastISel::selectVector(const Instruction &I) {
   ARM::MachineVectorSelector Vectors(Emitter);
   auto Op = [&](unsigned Index) { return getOperand(I.getOperand(Index)); };
   auto Define = [&](Register Result) { return define(I, Result); };
-  if (const auto *Call = dyn_cast<IntrinsicInst>(&I);
-      Call && ARM::isVectorIntrinsic(Call->getIntrinsicID())) {
-    Type *Ty =
-        I.getType()->isVoidTy() ? I.getOperand(1)->getType() : I.getType();
-    Ty = Ty->isStructTy() ? Ty->getStructElementType(0) : Ty;
-    if (!Ty->isVectorTy())
-      return false;
-    SmallVector<Operand, 6> Args;
-    for (unsigned Index = 0; Index != Call->arg_size(); ++Index)
-      if (!Call->paramHasAttr(Index, Attribute::ImmArg))
-        Args.push_back(Op(Index));
-    return define(I, to_vector_of<Register>(Vectors.intrinsic(
-                         Call->getIntrinsicID(), getValueVT(Ty), Args)));
-  }
   if (isa<ExtractElementInst, InsertElementInst>(I))
     return selectLane(I, Vectors);
   if (!I.getType()->isVectorTy())

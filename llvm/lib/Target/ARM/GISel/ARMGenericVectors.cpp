@@ -7,6 +7,7 @@
 #include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
+#include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
 #include "llvm/CodeGen/LowLevelTypeUtils.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
@@ -23,10 +24,8 @@ public:
       : MI(MI), MRI(MI.getMF()->getRegInfo()), Vectors(Emitter), Banks(Banks) {}
 
   Register selectOne();
-  SmallVector<Register, 4> selectIntrinsic();
 
 private:
-  std::optional<APInt> getBits(Register Reg) const;
   Operand operand(const MachineOperand &Op) const;
   Operand operand(unsigned Index) const {
     return operand(MI.getOperand(Index));
@@ -42,41 +41,6 @@ private:
 
 } // namespace
 
-std::optional<APInt> GenericSelector::getBits(Register Reg) const {
-  if (!Reg.isVirtual() || !MRI.getType(Reg).isValid())
-    return std::nullopt;
-  const MachineInstr &Def = *MRI.getVRegDef(Reg);
-  unsigned Width = MRI.getType(Reg).getSizeInBits();
-  switch (Def.getOpcode()) {
-  case G_CONSTANT:
-    return Def.getOperand(1).getCImm()->getValue();
-  case G_FCONSTANT:
-    return Def.getOperand(1).getFPImm()->getValue().bitcastToAPInt();
-  case G_IMPLICIT_DEF:
-    return APInt(Width, 0);
-  case G_TRUNC:
-    if (MRI.getType(Reg).isVector())
-      return std::nullopt;
-    [[fallthrough]];
-  case COPY:
-  case G_BITCAST:
-  case G_MERGE_VALUES:
-  case G_BUILD_VECTOR: {
-    APInt All(Width, 0);
-    unsigned Step = Width / (Def.getNumOperands() - 1);
-    for (auto [Index, Op] : enumerate(Def.uses())) {
-      std::optional<APInt> Part = getBits(Op.getReg());
-      if (!Part)
-        return std::nullopt;
-      All.insertBits(Part->trunc(Step), Index * Step);
-    }
-    return All;
-  }
-  default:
-    return std::nullopt;
-  }
-}
-
 Operand GenericSelector::operand(const MachineOperand &Op) const {
   Register Reg = Op.getReg();
   LLT Ty = MRI.getType(Reg);
@@ -84,7 +48,7 @@ Operand GenericSelector::operand(const MachineOperand &Op) const {
            : Banks.getRow(Reg, MRI).Class == &ARM::GPRRegClass
                ? MVT(MVT::i32)
                : MVT::getFloatingPointVT(Ty.getSizeInBits());
-  return {VT, Reg, Op.isUse() ? getBits(Reg) : std::nullopt};
+  return {VT, Reg, Op.isUse() ? isel::findBits(Reg, MRI) : std::nullopt};
 }
 
 /// The extension of a comparison, which the translator may have folded.
@@ -98,8 +62,8 @@ Register GenericSelector::selectMask() {
                                               operand(Compare->getOperand(3))),
                               Left.VT, VT);
   }
-  return Vectors.constant(
-      VT, APIntOps::ScaleBitMask(*getBits(Mask), VT.getSizeInBits()));
+  return Vectors.constant(VT, APIntOps::ScaleBitMask(*isel::findBits(Mask, MRI),
+                                                     VT.getSizeInBits()));
 }
 
 Register GenericSelector::selectOne() {
@@ -130,26 +94,8 @@ Register GenericSelector::selectOne() {
   }
 }
 
-SmallVector<Register, 4> GenericSelector::selectIntrinsic() {
-  SmallVector<Operand, 6> Args;
-  for (const MachineOperand &Op : MI.explicit_uses())
-    if (Op.isReg())
-      Args.push_back(operand(Op));
-  MVT VT = MI.getNumExplicitDefs() ? operand(0U).VT : Args[1].VT;
-  // Types here do not tell floats from integers, so the IR has marked them.
-  if (MI.getFlag(MachineInstr::FmArcp))
-    VT = VT.changeVectorElementType(MVT::f32);
-  return to_vector_of<Register, 4>(
-      Vectors.intrinsic(cast<GIntrinsic>(MI).getIntrinsicID(), VT, Args));
-}
-
-std::optional<SmallVector<Register, 4>>
-ARM::selectGenericVector(const MachineInstr &MI, isel::MachineEmitter &Emitter,
-                         const isel::CPURegisterBanks &Banks) {
-  GenericSelector Selector(MI, Emitter, Banks);
-  if (isa<GIntrinsic>(MI))
-    return Selector.selectIntrinsic();
-  if (Register Only = Selector.selectOne())
-    return {{Only}};
-  return std::nullopt;
+Register ARM::selectGenericVector(const MachineInstr &MI,
+                                  isel::MachineEmitter &Emitter,
+                                  const isel::CPURegisterBanks &Banks) {
+  return GenericSelector(MI, Emitter, Banks).selectOne();
 }

@@ -11,10 +11,10 @@
 
 namespace llvm::ARM {
 
-/// The register for each result of \p MI, or nothing if the patterns take it.
-std::optional<SmallVector<Register, 4>>
-selectGenericVector(const MachineInstr &MI, isel::MachineEmitter &Emitter,
-                    const isel::CPURegisterBanks &Banks);
+/// Returns the result, or nothing if the patterns are to select \p MI.
+Register selectGenericVector(const MachineInstr &MI,
+                             isel::MachineEmitter &Emitter,
+                             const isel::CPURegisterBanks &Banks);
 
 } // namespace llvm::ARM
 

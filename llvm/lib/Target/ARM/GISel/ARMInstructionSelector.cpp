@@ -134,10 +134,8 @@ bool ARMInstructionSelector::selectPair(MachineInstr &MI, unsigned Node) {
 }
 
 bool ARMInstructionSelector::selectVectorOperation(MachineInstr &MI) {
-  auto Results = ARM::selectGenericVector(MI, *Emitter, getBanks());
-  return Results && all_of(enumerate(*Results), [&](auto Result) {
-           return define(MI, Result.value(), Result.index());
-         });
+  Register Result = ARM::selectGenericVector(MI, *Emitter, getBanks());
+  return Result && define(MI, Result);
 }
 
 bool ARMInstructionSelector::selectTargetOperation(MachineInstr &MI) {

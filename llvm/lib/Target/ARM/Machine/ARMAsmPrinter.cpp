@@ -77,6 +77,12 @@ private:
   void makeRoom(unsigned Bytes);
   void emitHalves(Register Reg, MCOperand Low, MCOperand High);
   void emitSymbolAddress(Register Reg, const MachineOperand &Symbol);
+  void emitAccess(unsigned Opcode, MCRegister Reg, MCRegister Base,
+                  int64_t Offset) {
+    emit(MCInstBuilder(Opcode).addReg(Reg).addReg(Base).addImm(Offset));
+  }
+  void emitSetJump(MCRegister Frame, MCRegister Base);
+  void emitLongJump();
   void emitJumpTable(const MachineInstr &MI);
   void emitTableBranch(const MachineInstr &MI);
   void emitUnwindDirective(const MachineInstr &MI);
@@ -222,6 +228,37 @@ void ARMAsmPrinter::emitSymbolAddress(Register Reg,
   MCInstBuilder Inst(Last);
   Inst.addReg(Reg).addReg(ARM::PC).addReg(Reg);
   emit(Last == ARM::LDRr ? Inst.addImm(0) : Inst);
+}
+
+// A long jump loads r11, pc and sp from the first three words. With the
+// buffer's own address in the first, the two pointers into the frame can
+// follow.
+void ARMAsmPrinter::emitSetJump(MCRegister Frame, MCRegister Base) {
+  MCSymbol *Again = OutContext.createTempSymbol(),
+           *Done = OutContext.createTempSymbol();
+  emit(MCInstBuilder(ARM::ADR).addReg(ARM::R1).addExpr(ref(Again)));
+  if (isThumb())
+    emit(MCInstBuilder(ARM::ORRri).addReg(ARM::R1).addReg(ARM::R1).addImm(1));
+  for (auto [Word, Reg] :
+       enumerate(ArrayRef<MCRegister>{ARM::R0, ARM::R1, ARM::SP, Base, Frame}))
+    emitAccess(ARM::STRi, Reg, ARM::R0, int64_t(4 * Word));
+  emit(MCInstBuilder(ARM::MOVi).addReg(ARM::R0).addImm(0));
+  emitJump(Done);
+  OutStreamer->emitLabel(Again);
+  emit(MCInstBuilder(ARM::MOVr).addReg(ARM::R0).addReg(ARM::R11));
+  emitAccess(ARM::LDRi, Base, ARM::R0, 12);
+  emitAccess(ARM::LDRi, Frame, ARM::R0, 16);
+  emit(MCInstBuilder(ARM::MOVi).addReg(ARM::R0).addImm(1));
+  OutStreamer->emitLabel(Done);
+}
+
+// Other compilers' Thumb code expects the first word in r7.
+void ARMAsmPrinter::emitLongJump() {
+  emitAccess(ARM::LDRi, ARM::R11, ARM::R0, 0);
+  emit(MCInstBuilder(ARM::MOVr).addReg(ARM::R7).addReg(ARM::R11));
+  emitAccess(ARM::LDRi, ARM::R1, ARM::R0, 4);
+  emitAccess(ARM::LDRi, ARM::SP, ARM::R0, 8);
+  emit(MCInstBuilder(ARM::BX).addReg(ARM::R1));
 }
 
 // A table of branches needs no relocations. The nop fills the word that pc
@@ -374,6 +411,12 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
     Skipped = After;
     break;
   }
+  case ARM::SET_JUMP_R0:
+    emitSetJump(MI->getOperand(0).getImm(), MI->getOperand(1).getImm());
+    break;
+  case ARM::LONG_JUMP_R0:
+    emitLongJump();
+    break;
   case ARM::BR_JT:
     emitJumpTable(*MI);
     break;

@@ -4,61 +4,17 @@
 // context on entry, and notes there which landing pad each call has. The
 // unwinder jumps back to the entry, where a dispatch block goes on to the pad.
 
-#include "ARMSubtarget.h"
 #include "Prepare/ARMPrepare.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/Dominators.h"
-#include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
-
-// A long jump loads r11, pc and sp from the first three words. With the
-// buffer's own address in the first, the two pointers into the frame can
-// follow.
-Value *ARM::emitSetJump(IRBuilderBase &B, Value *Buffer,
-                        const ARMSubtarget &ST) {
-  B.GetInsertBlock()->getParent()->addFnAttr(ResumesAttribute);
-  std::string Text = "adr r1, ${:private}again${:uid}\n\t";
-  if (ST.isThumb())
-    Text += "orr r1, r1, #1\n\t";
-  unsigned Frame = ST.getFramePointer() - ARM::R0;
-  Text += "str r0, [r0]\n\tstr r1, [r0, #4]\n\tstr sp, [r0, #8]\n\t"
-          "str r6, [r0, #12]\n\tstr r" +
-          utostr(Frame) +
-          ", [r0, #16]\n\t"
-          "mov r0, #0\n\tb ${:private}first${:uid}\n"
-          "${:private}again${:uid}:\n\t"
-          "ldr r6, [r11, #12]\n\tldr r" +
-          utostr(Frame) +
-          ", [r11, #16]\n\tmov r0, #1\n"
-          "${:private}first${:uid}:";
-  std::string Constraints = "={r0},{r0},~{lr},~{cc},~{memory}";
-  for (unsigned Number : {1, 2, 3, 4, 5, 7, 8, 9, 10, 11, 12})
-    if (Number != Frame && (Number != 9 || !ST.isR9Reserved()))
-      Constraints += ",~{r" + utostr(Number) + "}";
-  for (unsigned Number = 0; ST.hasVFP() && Number != (ST.hasD32() ? 32 : 16);
-       ++Number)
-    Constraints += ",~{d" + utostr(Number) + "}";
-  auto *Ty = FunctionType::get(B.getInt32Ty(), B.getPtrTy(), false);
-  return B.CreateCall(
-      InlineAsm::get(Ty, Text, Constraints, /*hasSideEffects=*/true), Buffer);
-}
-
-// Other compilers' Thumb code expects the first word in r7.
-void ARM::emitLongJump(IRBuilderBase &B, Value *Buffer) {
-  auto *Ty = FunctionType::get(B.getVoidTy(), B.getPtrTy(), false);
-  B.CreateCall(InlineAsm::get(Ty,
-                              "ldr r11, [r0]\n\tmov r7, r11\n\tldr r1, [r0, "
-                              "#4]\n\tldr sp, [r0, #8]\n\tbx r1",
-                              "{r0},~{memory}", /*hasSideEffects=*/true),
-               Buffer);
-}
 
 namespace {
 
@@ -80,8 +36,7 @@ private:
 
 class SjLjLowering {
 public:
-  SjLjLowering(Function &F, const ARMSubtarget &ST)
-      : F(F), ST(ST), B(F.getContext()) {}
+  explicit SjLjLowering(Function &F) : F(F), B(F.getContext()) {}
   void run();
 
 private:
@@ -118,7 +73,6 @@ private:
   void keepInMemory();
 
   Function &F;
-  const ARMSubtarget &ST;
   IRBuilder<> B;
   Value *Context = nullptr;
   SetVector<BasicBlock *> Pads;
@@ -238,8 +192,9 @@ void SjLjLowering::addDispatch() {
   store(Handlers.finish(F), Table);
   store(B.getInt32(NoPad), Site);
   call("_Unwind_SjLj_Register", Context);
-  B.CreateCondBr(B.CreateIsNull(ARM::emitSetJump(B, field(Buffer), ST)), Body,
-                 Dispatch);
+  B.CreateCondBr(B.CreateIsNull(B.CreateIntrinsic(Intrinsic::eh_sjlj_setjmp, {},
+                                                  field(Buffer))),
+                 Body, Dispatch);
 
   B.SetInsertPoint(Dispatch);
   SwitchInst *Choice = B.CreateSwitch(load(B.getInt32Ty(), Site), Pads[0]);
@@ -282,6 +237,4 @@ void SjLjLowering::run() {
   F.setPersonalityFn(nullptr);
 }
 
-void ARM::lowerSjLjExceptions(Function &F, const ARMSubtarget &ST) {
-  SjLjLowering(F, ST).run();
-}
+void ARM::lowerSjLjExceptions(Function &F) { SjLjLowering(F).run(); }

@@ -4,9 +4,7 @@
 // than one instruction.
 
 #include "Prepare/ARMPrepare.h"
-#include "Select/ARMVectorSelector.h"
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/CodeGen/ValueTypes.h"
 #include "llvm/IR/IntrinsicsARM.h"
 
 using namespace llvm;
@@ -138,27 +136,15 @@ static void doubleLanes(IntrinsicInst &I) {
   I.eraseFromParent();
 }
 
-bool ARM::lowerVectorIntrinsic(IntrinsicInst &I) {
+void ARM::lowerVectorIntrinsic(IntrinsicInst &I) {
   StringRef Name =
       Intrinsic::getBaseName(I.getIntrinsicID()).rsplit('.').second;
-  if (Name.starts_with("vld") || Name.starts_with("vst")) {
-    Access(I, Name).lower();
-    return true;
-  }
-  EVT VT = EVT::getEVT(I.getType(), /*HandleUnknown=*/true);
-  auto *Last = dyn_cast<Constant>(I.getArgOperand(I.arg_size() - 1));
-  auto *Amount = dyn_cast_or_null<ConstantInt>(
-      Last && Last->getType()->isVectorTy() ? Last->getSplatValue() : Last);
-  if (!VT.isSimple() || !VT.isVector() ||
-      !hasVectorIntrinsic(
-          I.getIntrinsicID(), VT == MVT::v1i64 ? MVT::v2i64 : VT.getSimpleVT(),
-          Amount ? std::optional(Amount->getSExtValue()) : std::nullopt))
-    return false;
+  if (Name.starts_with("vld") || Name.starts_with("vst"))
+    return Access(I, Name).lower();
   // GlobalISel keeps this flag, though it loses the difference between the
   // types.
-  if (VT.isFloatingPoint())
+  if (I.getType()->isFPOrFPVectorTy())
     I.setHasAllowReciprocal(true);
-  if (VT == MVT::v1i64)
+  if (I.getType() == FixedVectorType::get(Type::getInt64Ty(I.getContext()), 1))
     doubleLanes(I);
-  return true;
 }

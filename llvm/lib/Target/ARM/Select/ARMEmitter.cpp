@@ -220,14 +220,8 @@ MachineInstrBuilder ARMEmitter::emitReturnInstr() {
 
 std::optional<Register> ARMEmitter::emitIntrinsic(Intrinsic::ID ID,
                                                   ArrayRef<Register> Args) {
-  switch (ID) {
-  case Intrinsic::trap:
-  case Intrinsic::debugtrap:
-    emit(ID == Intrinsic::trap ? ARM::UDF : ARM::BKPT).insert();
-    return Register();
-  case Intrinsic::thread_pointer:
-    return emit(ARM::READ_TP).def();
-  default:
+  if (ID != Intrinsic::trap && ID != Intrinsic::debugtrap)
     return MachineEmitter::emitIntrinsic(ID, Args);
-  }
+  emit(ID == Intrinsic::trap ? ARM::UDF : ARM::BKPT).insert();
+  return Register();
 }

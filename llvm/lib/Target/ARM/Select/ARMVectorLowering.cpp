@@ -135,9 +135,7 @@ bool ARMTargetLowering::selectsVectorOperation(const Instruction &I) const {
   case Instruction::FCmp:
     return FromBits == 32 && mayFlush(*I.getFunction(), I.hasAllowReciprocal());
   case Instruction::Call:
-    return To->isVectorTy() &&
-           hasVectorIntrinsic(cast<CallInst>(I).getIntrinsicID(),
-                              MVT::getVT(To), {});
+    return To->isVectorTy() && Intrinsics.find(cast<CallInst>(I));
   case Instruction::ShuffleVector:
   case Instruction::BitCast:
   case Instruction::Trunc:

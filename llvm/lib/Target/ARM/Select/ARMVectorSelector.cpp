@@ -7,6 +7,7 @@
 #include "Select/ARMSelectionRules.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
 #include "llvm/CodeGen/ISelCommon/Select/InstrBuilder.h"
+#include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
 
 using namespace llvm;
 using namespace ARM;
@@ -29,11 +30,7 @@ unsigned Family::find(unsigned Kin, MVT Result) {
 }
 
 std::optional<int64_t> VectorSelector::Operand::getSplat() const {
-  unsigned Width = std::min<unsigned>(VT.getScalarSizeInBits(),
-                                      Bits ? Bits->getBitWidth() : 0);
-  if (!Bits || !Bits->isSplat(Width))
-    return std::nullopt;
-  return Bits->trunc(Width).getSExtValue();
+  return isel::findSplat(Bits, VT.getScalarSizeInBits());
 }
 
 Ref VectorSelector::get(const Operand &Op) {

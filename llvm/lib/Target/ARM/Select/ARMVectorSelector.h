@@ -11,7 +11,6 @@
 #include "llvm/ADT/APInt.h"
 #include "llvm/CodeGenTypes/MachineValueType.h"
 #include "llvm/IR/InstrTypes.h"
-#include "llvm/IR/Intrinsics.h"
 #include <optional>
 
 namespace llvm {
@@ -30,12 +29,6 @@ namespace Family {
 /// The member of \p Kin that gives a \p Result, or 0.
 unsigned find(unsigned Kin, MVT Result);
 } // namespace Family
-
-/// Whether some form of the intrinsic is an instruction.
-bool isVectorIntrinsic(Intrinsic::ID ID);
-/// Whether this form is. \p Last is the last argument, if that is a constant or
-/// repeats one. A structure's \p VT is that of a member.
-bool hasVectorIntrinsic(Intrinsic::ID ID, MVT VT, std::optional<int64_t> Last);
 
 class VectorSelector {
 public:
@@ -70,10 +63,6 @@ public:
   // ARMVectorShuffles.cpp
   Ref shuffle(const Operand &First, const Operand &Second, ArrayRef<int> Mask);
 
-  // ARMVectorIntrinsics.cpp
-  SmallVector<Ref, 4> intrinsic(Intrinsic::ID ID, MVT VT,
-                                ArrayRef<Operand> Args);
-
 protected:
   virtual Ref emit(unsigned Opcode, ArrayRef<Ref> Inputs,
                    std::optional<int64_t> Imm = {}, unsigned Result = 0) = 0;
@@ -99,8 +88,6 @@ private:
   Ref insertInHalf(MVT VT, Ref Half, const Operand &Scalar, unsigned Lane);
   Ref permute(ArrayRef<int> Bytes, ArrayRef<Ref> Sources);
   Ref gather(ArrayRef<int> Bytes, function_ref<Ref(unsigned)> GetDoubleword);
-  SmallVector<Ref, 4> access(unsigned Opcode, unsigned Members,
-                             ArrayRef<Operand> Args);
 };
 
 /// For FastISel and GlobalISel, where a Ref is a Register.

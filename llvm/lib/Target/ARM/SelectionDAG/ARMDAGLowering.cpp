@@ -5,6 +5,7 @@
 #include "ARMSubtarget.h"
 #include "Select/ARMSelectionRules.h"
 #include "llvm/CodeGen/Analysis.h"
+#include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 #include "llvm/Support/KnownBits.h"
 
@@ -73,6 +74,13 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
   case ISD::SETCC:
     return Op.getValueType().isVector() ? lowerVectorOperation(Op, DAG)
                                         : lowerPairCompare(Op, DAG);
+  case ISD::EH_SJLJ_SETJMP:
+  case ISD::EH_SJLJ_LONGJMP:
+    return {DAG.getMachineNode(
+                Op.getOpcode() == ISD::EH_SJLJ_SETJMP ? ARM::SET_JUMP
+                                                      : ARM::LONG_JUMP,
+                Loc, Op->getVTList(), {Op.getOperand(1), Op.getOperand(0)}),
+            0};
   case ISD::CTTZ:
     return DAG.getNode(
         ISD::CTLZ, Loc, MVT::i32,
@@ -142,7 +150,9 @@ void ARMTargetLowering::ReplaceNodeResults(SDNode *N,
   auto AddPair = [&](SDValue Low, SDValue High) {
     Results.push_back(DAG.getNode(ISD::BUILD_PAIR, Loc, MVT::i64, Low, High));
   };
-  if (auto *Atomic = dyn_cast<AtomicSDNode>(N)) {
+  if (const isel::IntrinsicRow *Row = isel::findRow(*N, Intrinsics)) {
+    append_range(Results, isel::emitIntrinsic(DAG, *Row, *N, ARM::AL));
+  } else if (auto *Atomic = dyn_cast<AtomicSDNode>(N)) {
     ArrayRef<unsigned> Words = ST.getPairWords();
     SDValue Pair(selectPairAtomic(*Atomic, Words, DAG), 0);
     SDValue Low =

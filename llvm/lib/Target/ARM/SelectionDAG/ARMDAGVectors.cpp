@@ -7,6 +7,7 @@
 #include "ARMSubtarget.h"
 #include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/Analysis.h"
+#include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
 #include <numeric>
 
 using namespace llvm;
@@ -17,7 +18,7 @@ class NodeSelector final : ARM::VectorSelector {
 public:
   NodeSelector(SDNode &N, SelectionDAG &DAG)
       : N(N), DAG(DAG), Loc(&N), TRI(*DAG.getSubtarget().getRegisterInfo()) {}
-  SmallVector<SDValue, 5> run();
+  SDValue run();
 
 private:
   Ref emit(unsigned Opcode, ArrayRef<Ref> Inputs, std::optional<int64_t> Imm,
@@ -46,14 +47,12 @@ private:
   Operand operand(unsigned Index);
   Ref selectShuffle();
   Ref selectOne();
-  SmallVector<Ref, 4> selectIntrinsic();
 
   SDNode &N;
   SelectionDAG &DAG;
   SDLoc Loc;
   const TargetRegisterInfo &TRI;
   SmallVector<SDValue, 16> Values = {SDValue()};
-  SDValue Chain;
 };
 
 } // namespace
@@ -77,13 +76,7 @@ NodeSelector::Ref NodeSelector::emit(unsigned Opcode, ArrayRef<Ref> Inputs,
     Operands.push_back(imm(*Imm));
   if (Desc.findFirstPredOperandIdx() >= 0)
     Operands.append({imm(ARM::AL), DAG.getRegister(0, MVT::i32)});
-  if (Chain) {
-    Types.push_back(MVT::Other);
-    Operands.push_back(Chain);
-  }
   SDNode *Made = DAG.getMachineNode(Opcode, Loc, Types, Operands);
-  if (Chain)
-    Chain = SDValue(Made, Desc.getNumDefs());
   return name({Made, Result});
 }
 
@@ -97,24 +90,9 @@ NodeSelector::Ref NodeSelector::join(const TargetRegisterClass &Class,
       {DAG.getMachineNode(ARM::REG_SEQUENCE, Loc, typeOf(Class), Operands), 0});
 }
 
-static std::optional<APInt> getBits(SDValue Value) {
-  Value = peekThroughBitcasts(Value);
-  if (const auto *Int = dyn_cast<ConstantSDNode>(Value))
-    return Int->getAPIntValue();
-  if (const auto *Float = dyn_cast<ConstantFPSDNode>(Value))
-    return Float->getValueAPF().bitcastToAPInt();
-  SmallVector<APInt, 1> Whole;
-  BitVector Undefined;
-  if (const auto *Lanes = dyn_cast<BuildVectorSDNode>(Value);
-      Lanes && Lanes->getConstantRawBits(true, Value.getValueSizeInBits(),
-                                         Whole, Undefined))
-    return Whole[0];
-  return std::nullopt;
-}
-
 NodeSelector::Operand NodeSelector::operand(unsigned Index) {
   SDValue Value = N.getOperand(Index);
-  return {Value.getSimpleValueType(), name(Value), getBits(Value)};
+  return {Value.getSimpleValueType(), name(Value), isel::findBits(Value)};
 }
 
 NodeSelector::Ref NodeSelector::selectShuffle() {
@@ -163,40 +141,15 @@ NodeSelector::Ref NodeSelector::selectOne() {
   }
 }
 
-SmallVector<NodeSelector::Ref, 4> NodeSelector::selectIntrinsic() {
-  if (N.getOpcode() != ISD::INTRINSIC_WO_CHAIN)
-    Chain = N.getOperand(0);
-  unsigned First = Chain ? 2 : 1;
-  SmallVector<Operand, 6> Args;
-  for (unsigned Index = First; Index != N.getNumOperands(); ++Index)
-    Args.push_back(operand(Index));
-  return intrinsic(N.getConstantOperandVal(First - 1),
-                   N.getOpcode() == ISD::INTRINSIC_VOID
-                       ? Args[1].VT
-                       : N.getSimpleValueType(0),
-                   Args);
+SDValue NodeSelector::run() {
+  MVT VT = N.getSimpleValueType(0);
+  Ref Result = selectOne();
+  return Result ? retype(Values[Result],
+                         *DAG.getTargetLoweringInfo().getRegClassFor(VT), VT)
+                : SDValue();
 }
 
-SmallVector<SDValue, 5> NodeSelector::run() {
-  SmallVector<Ref, 4> Made;
-  if (is_contained({ISD::INTRINSIC_WO_CHAIN, ISD::INTRINSIC_W_CHAIN,
-                    ISD::INTRINSIC_VOID},
-                   N.getOpcode()))
-    Made = selectIntrinsic();
-  else if (Ref Only = selectOne())
-    Made = {Only};
-  SmallVector<SDValue, 5> Results;
-  for (auto [Index, Value] : enumerate(Made)) {
-    MVT VT = N.getSimpleValueType(Index);
-    Results.push_back(retype(
-        Values[Value], *DAG.getTargetLoweringInfo().getRegClassFor(VT), VT));
-  }
-  if (Chain)
-    Results.push_back(Chain);
-  return Results;
-}
-
-SmallVector<SDValue, 5> ARM::selectVectorNode(SDNode &N, SelectionDAG &DAG) {
+SDValue ARM::selectVectorNode(SDNode &N, SelectionDAG &DAG) {
   if (!N.getValueType(0).isVector() && none_of(N.op_values(), [](SDValue Op) {
         return Op.getValueType().isVector();
       }))

@@ -9,8 +9,8 @@
 
 namespace llvm::ARM {
 
-/// What replaces each result of \p N, or nothing if the patterns take it.
-SmallVector<SDValue, 5> selectVectorNode(SDNode &N, SelectionDAG &DAG);
+/// Returns what replaces \p N, or nothing if the patterns are to select it.
+SDValue selectVectorNode(SDNode &N, SelectionDAG &DAG);
 
 } // namespace llvm::ARM
 

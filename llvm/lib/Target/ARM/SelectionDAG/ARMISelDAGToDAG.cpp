@@ -29,6 +29,7 @@ public:
     return SelectionDAGISel::runOnMachineFunction(MF);
   }
   void select(SDNode *N) override;
+  int64_t getAlways() const override { return ARM::AL; }
   bool SelectInlineAsmMemoryOperand(const SDValue &Pointer,
                                     InlineAsm::ConstraintCode,
                                     std::vector<SDValue> &Operands) override {
@@ -329,9 +330,8 @@ void ARMDAGToDAGISel::select(SDNode *N) {
     return CurDAG->RemoveDeadNode(N);
   }
   if (Subtarget->hasNEON()) {
-    if (auto Results = ARM::selectVectorNode(*N, *CurDAG); !Results.empty()) {
-      for (auto [Index, Result] : enumerate(Results))
-        ReplaceUses(SDValue(N, Index), Result);
+    if (SDValue Result = ARM::selectVectorNode(*N, *CurDAG)) {
+      ReplaceUses(SDValue(N, 0), Result);
       return CurDAG->RemoveDeadNode(N);
     }
   }

@@ -50,10 +50,12 @@ private:
   bool selectShared(MachineInstr &MI);
   bool selectImported(MachineInstr &MI);
   SmallVector<Register, 2> getWords(Register Reg);
-  SmallVector<Register, 2> getParts(Register Reg);
+  unsigned countParts(Register Reg) const final;
+  SmallVector<Register, 2> getParts(Register Reg) final;
+  bool defineParts(const MachineInstr &MI, ArrayRef<Register> Words,
+                   unsigned Index) final;
   bool selectTruncation(MachineInstr &MI);
   bool selectVectorConstant(MachineInstr &MI);
-  bool defineWords(MachineInstr &MI, ArrayRef<Register> Words);
   bool selectUnmerge(MachineInstr &MI);
   bool selectExtension(MachineInstr &MI, unsigned Bits, bool Signed);
   Condition emitComparison(const MachineInstr &Compare, bool Invert);

@@ -48,11 +48,11 @@ public:
   /// The first registers of the pairs that inline assembly's doublewords have
   /// to be in, if any. The text may name both words, or leave one implied.
   virtual ArrayRef<MCPhysReg> getAsmPairs(bool NamesBoth) const { return {}; }
-  /// Assembly that reads a global register variable into $0, or writes it from
-  /// there. Only a register that is never allocated has any.
-  virtual std::string getAsmMove(MCRegister Fixed, bool Writes) const {
-    return {};
-  }
+  /// Whether a global register variable can be read from \p Reg, or written
+  /// there. Only a register that is never allocated can.
+  virtual bool holdsVariable(MCRegister Reg, bool Writes) const = 0;
+  static StringRef getVariableName(const CallBase &Access);
+  Register findVariable(StringRef Name, const Function &F) const;
   /// Assembly that puts the number {1} in the register {0} and jumps to {2}.
   virtual StringRef getAsmChoice() const = 0;
 
@@ -65,6 +65,8 @@ public:
   std::optional<std::string> prepareCall(CallBase &Call) const override;
   Value *getIRStackGuard(IRBuilderBase &Builder) const override;
   bool mayBeEmittedAsTailCall(const CallInst *Call) const override;
+  Register getRegisterByName(const char *Name, LLT,
+                             const MachineFunction &MF) const override;
   void finalizeLowering(MachineFunction &MF) const override;
   void LowerAsmOperandForConstraint(SDValue Op, StringRef Code,
                                     std::vector<SDValue> &Ops,
@@ -97,6 +99,7 @@ protected:
   static SDValue getLocalSymbol(SDValue Op, SelectionDAG &DAG);
 
 private:
+  std::string prepareVariable(CallBase &Access) const;
   SDValue lowerDivRem(SDValue Op, SelectionDAG &DAG) const;
 };
 

@@ -6,6 +6,7 @@
 #ifndef LLVM_CODEGEN_ISELCOMMON_CPU_FUNCTIONINFO_H
 #define LLVM_CODEGEN_ISELCOMMON_CPU_FUNCTIONINFO_H
 
+#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CallPlan.h"
 #include "llvm/CodeGen/MachineFunction.h"
 
@@ -34,6 +35,8 @@ public:
     bool FrameIsTaken, BaseIsTaken;
   };
   mutable std::optional<FrameRegisters> Pointers;
+  /// The registers of the global register variables that it names.
+  mutable SmallSetVector<Register, 2> Variables;
 
 private:
   CallPlan Formals;

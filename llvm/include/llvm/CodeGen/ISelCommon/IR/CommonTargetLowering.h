@@ -6,6 +6,7 @@
 #ifndef LLVM_CODEGEN_ISELCOMMON_IR_COMMONTARGETLOWERING_H
 #define LLVM_CODEGEN_ISELCOMMON_IR_COMMONTARGETLOWERING_H
 
+#include "llvm/CodeGen/ISelCommon/IR/IntrinsicTable.h"
 #include "llvm/CodeGen/TargetLowering.h"
 
 namespace llvm::isel {
@@ -43,8 +44,9 @@ public:
   /// The most bytes that one function's variables may take on the stack. By
   /// default, a signed word reaches them with room to spare for the rest.
   virtual uint64_t getMostFrameBytes() const { return uint64_t(2047) << 20; }
-  /// Whether the target deals with an intrinsic that the shared layer would
-  /// refuse or prepare.
+  const IntrinsicTable &getIntrinsics() const { return Intrinsics; }
+  /// Whether the target deals with an intrinsic that has no row, and that the
+  /// shared layer would refuse or prepare.
   virtual bool supportsIntrinsic(const Function &Callee) const = 0;
   /// Rewrites a call in the target's own way, if there is one. Returns the
   /// reason why that failed, which is empty if it did not.
@@ -80,6 +82,11 @@ public:
 
   bool softPromoteHalfType() const override { return true; }
   SDValue PerformDAGCombine(SDNode *N, DAGCombinerInfo &Info) const override;
+  bool getTgtMemIntrinsic(IntrinsicInfo &Info, const CallInst &Call,
+                          MachineFunction &, unsigned) const override;
+
+protected:
+  IntrinsicTable Intrinsics;
 };
 
 /// The routine that gives quotient and remainder together.

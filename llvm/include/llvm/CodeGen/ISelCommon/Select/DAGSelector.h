@@ -17,8 +17,10 @@ public:
   void Select(SDNode *N) final;
 
 protected:
-  /// \p N is no machine node yet.
+  /// \p N is no machine node yet, and has no row in the intrinsic table.
   virtual void select(SDNode *N) = 0;
+  /// The predicate that always holds.
+  virtual int64_t getAlways() const { return 0; }
 
   /// That of the node which is being selected.
   SDLoc Loc;

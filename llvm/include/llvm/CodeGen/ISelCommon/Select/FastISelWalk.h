@@ -67,6 +67,7 @@ protected:
 
 private:
   void createBlocks();
+  bool selectFromTable(const Instruction &I);
   const Instruction *selectBlock(const BasicBlock &BB);
   void materializeLeaves(const Constant *C, SmallVectorImpl<Register> &Regs);
   void completePhis(const BasicBlock &BB);

@@ -51,6 +51,8 @@ public:
     return *this;
   }
 
+  size_t size() const { return Inputs.size(); }
+
   /// Inserts an instruction whose results go to \p Results. A null or missing
   /// entry gets a new register.
   MachineInstrBuilder insert(ArrayRef<Register> Results = {});

@@ -10,6 +10,10 @@
 #include "llvm/CodeGen/ISelCommon/Select/InstrBuilder.h"
 #include "llvm/CodeGen/ISelCommon/Select/RegisterBankTable.h"
 
+namespace llvm {
+class GIntrinsic;
+} // namespace llvm
+
 namespace llvm::isel {
 
 class InstructionSelectorBase : public InstructionSelector {
@@ -29,6 +33,14 @@ protected:
   /// Tries the imported patterns.
   virtual bool selectImpl(MachineInstr &MI, CodeGenCoverage &) const = 0;
 
+  /// A value is one register to an instruction, unless its type is not legal.
+  virtual unsigned countParts(Register Reg) const { return 1; }
+  virtual SmallVector<Register, 2> getParts(Register Reg) { return {Reg}; }
+  virtual bool defineParts(const MachineInstr &MI, ArrayRef<Register> Parts,
+                           unsigned Index) {
+    return define(MI, Parts[0], Index);
+  }
+
   /// Gives \p Reg the class of its bank, unless it has one.
   void constrain(Register Reg);
   /// The same for each operand. Pointers become the integers that patterns
@@ -37,7 +49,7 @@ protected:
   /// For a copy, a phi or another instruction whose result alone needs a class.
   bool becomeCopyLike(MachineInstr &MI, unsigned Opcode);
   /// Makes \p Value the result in operand \p Index of \p MI.
-  bool define(MachineInstr &MI, Register Value, unsigned Index = 0);
+  bool define(const MachineInstr &MI, Register Value, unsigned Index = 0);
   /// Erases \p MI if its replacement has been emitted, and tries the patterns
   /// if not.
   bool finish(MachineInstr &MI, bool IsReplaced);
@@ -56,6 +68,8 @@ protected:
   MachineRegisterInfo *MRI = nullptr;
 
 private:
+  bool selectFromTable(const GIntrinsic &MI);
+
   InstrBuilder *Builder = nullptr;
 };
 

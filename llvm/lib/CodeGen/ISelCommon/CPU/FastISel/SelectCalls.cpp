@@ -152,6 +152,15 @@ bool CPUFastISel::selectIntrinsic(const IntrinsicInst &I) {
   }
   case Intrinsic::threadlocal_address:
     return define(I, getRegs(I.getOperand(0)));
+  case Intrinsic::read_register:
+  case Intrinsic::read_volatile_register:
+  case Intrinsic::write_register: {
+    Register Fixed = TLI.getRegisterByName(
+        CPUTargetLowering::getVariableName(I).data(), LLT(), *MF);
+    return ID == Intrinsic::write_register
+               ? bool(Emitter.copy(Fixed, getReg(I.getOperand(1))))
+               : define(I, Emitter.copy(TLI.getRegClassFor(WordVT), Fixed));
+  }
   case Intrinsic::eh_typeid_for:
     return define(
         I, Emitter.emitConstant(

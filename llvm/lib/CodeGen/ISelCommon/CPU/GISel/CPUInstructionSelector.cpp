@@ -103,14 +103,20 @@ SmallVector<Register, 2> CPUInstructionSelector::getParts(Register Reg) {
   return getWords(Reg);
 }
 
-bool CPUInstructionSelector::defineWords(MachineInstr &MI,
-                                         ArrayRef<Register> Words) {
+unsigned CPUInstructionSelector::countParts(Register Reg) const {
+  return Lowering->isTypeLegal(MVT::i64) || getRow(Reg).Words.empty() ? 1 : 2;
+}
+
+bool CPUInstructionSelector::defineParts(const MachineInstr &MI,
+                                         ArrayRef<Register> Words,
+                                         unsigned Index) {
   if (Words.size() == 1)
-    return define(MI, Words[0]);
-  const CPURegisterBanks::Row &Row = getRow(reg(MI, 0));
-  if (Row.Words.empty())
-    return define(MI, Emitter->emitJoin(Words[0], Words[1]));
-  return define(MI, Emitter->join(Row.Class, Words, Row.Words));
+    return define(MI, Words[0], Index);
+  const CPURegisterBanks::Row &Row = getRow(reg(MI, Index));
+  return define(MI,
+                Row.Words.empty() ? Emitter->emitJoin(Words[0], Words[1])
+                                  : Emitter->join(Row.Class, Words, Row.Words),
+                Index);
 }
 
 bool CPUInstructionSelector::selectUnmerge(MachineInstr &MI) {
@@ -212,15 +218,16 @@ bool CPUInstructionSelector::selectAtomic(MachineInstr &MI) {
   MachineMemOperand *Memory = &cast<GMemOperation>(MI).getMMO();
   if (MI.getOpcode() == G_LOAD) {
     auto [Low, High] = Emitter->emitAtomicPairLoad(reg(MI, 1), Memory);
-    return defineWords(MI, {Low, High});
+    return defineParts(MI, {Low, High}, 0);
   }
   if (MI.getOpcode() == G_ATOMIC_CMPXCHG) {
     SmallVector<Register, 2> Expected = getParts(reg(MI, 2));
     if (unsigned Bits = Memory->getSizeInBits().getValue(); Bits < 32)
       Expected[0] = Emitter->emitExtend(Expected[0], Bits, /*Signed=*/false);
-    return defineWords(MI,
+    return defineParts(MI,
                        Emitter->emitCompareSwap(reg(MI, 1), Expected,
-                                                getParts(reg(MI, 3)), Memory));
+                                                getParts(reg(MI, 3)), Memory),
+                       0);
   }
   for (auto [Operation, Node, Opcode] : getSimpleAtomicUpdates())
     if (Opcode == MI.getOpcode())
@@ -255,7 +262,7 @@ bool CPUInstructionSelector::selectShared(MachineInstr &MI) {
     return !Addr.Base.isReg() && define(MI, Emitter->emitAddress(Addr));
   }
   case G_MERGE_VALUES:
-    return defineWords(MI, {reg(MI, 1), reg(MI, 2)});
+    return defineParts(MI, {reg(MI, 1), reg(MI, 2)}, 0);
   case G_UNMERGE_VALUES:
     return selectUnmerge(MI);
   case G_BUILD_VECTOR:
@@ -295,8 +302,7 @@ bool CPUInstructionSelector::selectShared(MachineInstr &MI) {
   case G_VASTART:
     return selectIntrinsic(MI, Intrinsic::vastart);
   case G_LOAD:
-    return !Lowering->isTypeLegal(MVT::i64) &&
-           !getRow(reg(MI, 0)).Words.empty() && selectAtomic(MI);
+    return countParts(reg(MI, 0)) == 2 && selectAtomic(MI);
   default:
     if (const auto *Intrinsic = dyn_cast<GIntrinsic>(&MI))
       return selectIntrinsic(MI, Intrinsic->getIntrinsicID());

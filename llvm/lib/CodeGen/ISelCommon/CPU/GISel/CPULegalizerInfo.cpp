@@ -31,7 +31,8 @@ CPULegalizerInfo::CPULegalizerInfo() {
       .alwaysLegal();
   getActionDefinitionsBuilder({G_DYN_STACKALLOC, G_STACKSAVE, G_STACKRESTORE,
                                G_CTLZ_ZERO_UNDEF, G_CTTZ_ZERO_UNDEF,
-                               G_ATOMIC_CMPXCHG_WITH_SUCCESS})
+                               G_ATOMIC_CMPXCHG_WITH_SUCCESS, G_READ_REGISTER,
+                               G_WRITE_REGISTER})
       .lower();
   getActionDefinitionsBuilder(G_FSHR).customFor({S32});
   getActionDefinitionsBuilder(G_MERGE_VALUES).legalFor({{S64, S32}});

@@ -31,11 +31,13 @@ CPURegisterBanks::getRegBankFromRegClass(const TargetRegisterClass &Class,
   return getRegBank(IntegerBank);
 }
 
-/// Comparisons and atomics take a doubleword as two integer registers. Any
-/// other doubleword that the legalizer has left whole is a float.
+/// Comparisons, intrinsics and atomics take a doubleword as two integer
+/// registers. Any other doubleword that the legalizer has left whole is a
+/// float.
 static bool takesIntegerPair(const MachineInstr &MI) {
   const auto *Access = dyn_cast<GMemOperation>(&MI);
-  return MI.getOpcode() == G_ICMP || (Access && Access->isAtomic());
+  return MI.getOpcode() == G_ICMP || isa<GIntrinsic>(MI) ||
+         (Access && Access->isAtomic());
 }
 
 unsigned CPURegisterBanks::chooseForValue(const MachineInstr &MI,

@@ -6,8 +6,6 @@
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/IRBuilder.h"
-#include "llvm/IR/InlineAsm.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -23,47 +21,47 @@ static Value *walkFrames(IRBuilderBase &B, const Value *Depth) {
   return Frame;
 }
 
-/// Reads or writes a global register variable. The move is inline assembly,
-/// because the allocator takes a callee to leave the register as it was.
-static std::string accessRegister(IRBuilderBase &B, IntrinsicInst &I,
-                                  const CPUTargetLowering &TLI) {
-  const Metadata *Node = cast<MetadataAsValue>(I.getOperand(0))->getMetadata();
-  StringRef Name =
-      cast<MDString>(cast<MDNode>(Node)->getOperand(0))->getString();
-  const TargetSubtargetInfo *ST =
-      TLI.getTargetMachine().getSubtargetImpl(*I.getFunction());
-  Register Reg =
-      TLI.getRegForInlineAsmConstraint(ST->getRegisterInfo(),
-                                       ("{" + Name + "}").str(), MVT::Other)
-          .first;
-  bool Writes = I.getType()->isVoidTy();
-  Type *Ty = Writes ? I.getOperand(1)->getType() : I.getType();
-  bool IsStack = Reg && Reg == TLI.getStackPointerRegisterToSaveRestore();
-  std::string Text = Ty->isIntegerTy(32) ? TLI.getAsmMove(Reg, Writes) : "";
-  if (IsStack && Writes) {
-    B.CreateStackRestore(B.CreateIntToPtr(I.getOperand(1), B.getPtrTy()));
-  } else if (IsStack) {
-    I.replaceAllUsesWith(B.CreatePtrToInt(B.CreateStackSave(), Ty));
-  } else if (Text.empty()) {
+StringRef CPUTargetLowering::getVariableName(const CallBase &Access) {
+  const Metadata *Node =
+      cast<MetadataAsValue>(Access.getOperand(0))->getMetadata();
+  return cast<MDString>(cast<MDNode>(Node)->getOperand(0))->getString();
+}
+
+Register CPUTargetLowering::findVariable(StringRef Name,
+                                         const Function &F) const {
+  const TargetSubtargetInfo *ST = getTargetMachine().getSubtargetImpl(F);
+  return getRegForInlineAsmConstraint(ST->getRegisterInfo(),
+                                      ("{" + Name + "}").str(), MVT::Other)
+      .first;
+}
+
+/// A global register variable is the stack pointer, or is left to the
+/// selectors.
+std::string CPUTargetLowering::prepareVariable(CallBase &Access) const {
+  StringRef Name = getVariableName(Access);
+  Register Reg = findVariable(Name, *Access.getFunction());
+  bool Writes = Access.getType()->isVoidTy();
+  Type *Ty = Writes ? Access.getOperand(1)->getType() : Access.getType();
+  if (Reg && Reg == getStackPointerRegisterToSaveRestore()) {
+    IRBuilder<> B(&Access);
+    if (Writes)
+      B.CreateStackRestore(
+          B.CreateIntToPtr(Access.getOperand(1), B.getPtrTy()));
+    else
+      Access.replaceAllUsesWith(B.CreatePtrToInt(B.CreateStackSave(), Ty));
+    Access.eraseFromParent();
+  } else if (!Ty->isIntegerTy(32) || !holdsVariable(Reg, Writes)) {
     return ((Writes ? "writing" : "reading") + (" the register '" + Name) +
             "' is not supported; it has to be a reserved register of 32 bits")
         .str();
-  } else if (Writes) {
-    B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), Ty, false),
-                                Text, "r", /*hasSideEffects=*/true),
-                 I.getOperand(1));
-  } else {
-    I.replaceAllUsesWith(B.CreateCall(InlineAsm::get(
-        FunctionType::get(Ty, false), Text, "=r", /*hasSideEffects=*/true)));
   }
-  I.eraseFromParent();
   return {};
 }
 
 bool CPUTargetLowering::supportsIntrinsic(const Function &Callee) const {
   using namespace Intrinsic;
   return is_contained({frameaddress, returnaddress, vacopy, read_register,
-                       read_volatile_register, write_register, thread_pointer},
+                       read_volatile_register, write_register},
                       Callee.getIntrinsicID());
 }
 
@@ -93,7 +91,7 @@ CPUTargetLowering::prepareCall(CallBase &Call) const {
   case Intrinsic::read_register:
   case Intrinsic::read_volatile_register:
   case Intrinsic::write_register:
-    return accessRegister(B, cast<IntrinsicInst>(Call), *this);
+    return prepareVariable(Call);
   default:
     return std::nullopt;
   }

@@ -40,7 +40,8 @@ bool OperationExpander::isCandidate(const Instruction &I) {
   case Instruction::Alloca:
     return hasOddIntegerOperand(I);
   case Instruction::Call:
-    return isa<IntrinsicInst>(I);
+    return isa<IntrinsicInst>(I) &&
+           !cast<CallInst>(I).getCalledFunction()->isTargetIntrinsic();
   case Instruction::Switch:
   case Instruction::IntToPtr:
   case Instruction::PtrToInt:

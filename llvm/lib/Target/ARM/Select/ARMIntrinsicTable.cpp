@@ -1,0 +1,25 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// The rows of ARMIntrinsics.td, and the tests of what they need.
+
+#include "ARMSubtarget.h"
+#include "llvm/IR/IntrinsicsARM.h"
+
+using namespace llvm;
+using namespace llvm::ARM;
+
+static bool always(const TargetSubtargetInfo &, unsigned) { return true; }
+
+template <bool (ARMSubtarget::*Has)() const>
+static bool has(const TargetSubtargetInfo &ST, unsigned) {
+  return (static_cast<const ARMSubtarget &>(ST).*Has)();
+}
+
+#define GET_IntrinsicRows_IMPL
+namespace {
+#include "ARMGenTables.inc"
+} // namespace
+
+ArrayRef<isel::IntrinsicRow> ARMTargetLowering::getIntrinsicRows() {
+  return IntrinsicRows;
+}
