@@ -33,7 +33,7 @@ std::unique_ptr<isel::FastISelWalk> createFastISel(FunctionLoweringInfo &Info);
 FunctionPass *createDAGSelector(TargetMachine &TM);
 void seedBanks(MachineFunction &MF, MachineUniformityAnalysisPass &Lanes);
 
-void lowerCalls(MachineFunction &MF);
+void lowerMarkers(MachineFunction &MF);
 void finishSelection(MachineFunction &MF);
 void markLanes(MachineFunction &MF);
 void linearize(MachineFunction &MF, MachineLoopInfoWrapperPass &Loops,

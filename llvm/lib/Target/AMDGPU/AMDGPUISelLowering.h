@@ -73,6 +73,11 @@ public:
   bool isSDNodeSourceOfDivergence(const SDNode *N, FunctionLoweringInfo *Info,
                                   UniformityInfo *Uniformity) const override;
   bool isSDNodeAlwaysUniform(const SDNode *N) const override;
+  SDValue LowerOperation(SDValue Op, SelectionDAG &DAG) const override;
+  void ReplaceNodeResults(SDNode *N, SmallVectorImpl<SDValue> &Results,
+                          SelectionDAG &DAG) const override;
+
+  // SelectionDAG/AMDGPUDAGCalls.cpp
   SDValue LowerFormalArguments(SDValue Chain, CallingConv::ID, bool,
                                const SmallVectorImpl<ISD::InputArg> &Ins,
                                const SDLoc &Loc, SelectionDAG &DAG,
@@ -83,9 +88,8 @@ public:
                       const SmallVectorImpl<ISD::OutputArg> &,
                       const SmallVectorImpl<SDValue> &Values, const SDLoc &Loc,
                       SelectionDAG &DAG) const override;
-  SDValue LowerOperation(SDValue Op, SelectionDAG &DAG) const override;
-  void ReplaceNodeResults(SDNode *N, SmallVectorImpl<SDValue> &Results,
-                          SelectionDAG &DAG) const override;
+  void AdjustInstrPostInstrSelection(MachineInstr &Call,
+                                     SDNode *) const override;
 
   // Select/AMDGPUIntrinsicTable.cpp
   static ArrayRef<isel::IntrinsicRow> getIntrinsicRows();

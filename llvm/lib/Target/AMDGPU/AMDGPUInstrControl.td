@@ -32,7 +32,7 @@ def : Pat<(br bb:$target), (S_BRANCH bb:$target)>;
 def : DAGPat<(brcond i1:$mask, bb:$target), (BRANCH_IF bb:$target, $mask)>;
 
 def S_GETPC_B64 : Listed<ScalarALU, SOP1, (outs SReg64:$dst), (ins)>;
-let isCall = 1, TakesTurns = 1, Divergent = 1, hasSideEffects = 1 in
+let isCall = 1, TakesTurns = 1, Divergent = 1, hasSideEffects = 1, hasPostISelHook = 1 in
   def S_SWAPPC_B64 : ScalarUnary<SReg64, SReg64>;
 
 let isTerminator = 1, isBarrier = 1, isReturn = 1 in {
@@ -40,11 +40,9 @@ let isTerminator = 1, isBarrier = 1, isReturn = 1 in {
   def S_ENDPGM : Control<(ins)>;
   // A shader with results runs on into the code that the driver puts after it.
   def FALL_OFF : Pseudo<(outs), (ins variable_ops)>;
-  def RETURN : Pseudo<(outs), (ins variable_ops)>;
 }
 
-// Selectors emit a call, or a marker call, as PERFORM and then a TAKE for each
-// result. A TAKE before any PERFORM gives a formal argument.
+// Selectors emit a marker as PERFORM, and then a TAKE for each result.
 let hasSideEffects = 1 in {
   def PERFORM : Pseudo<(outs), (ins i32imm:$opcode, variable_ops)>;
   def TAKE : Pseudo<(outs unknown:$dst), (ins i32imm:$isVector)>;

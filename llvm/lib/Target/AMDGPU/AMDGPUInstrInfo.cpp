@@ -150,10 +150,17 @@ AMDGPUInstrInfo::getInstructionUniformity(const MachineInstr &MI) const {
                        MI.getOperand(0).getReg()) == LLT::scalar(1)
                ? InstructionUniformity::NeverUniform
                : InstructionUniformity::AlwaysUniform;
+  // Arguments and results are copied from registers that have a class.
   bool IsOwn =
-      MI.mayLoad() && any_of(MI.memoperands(), [](const auto *Memory) {
-        return is_contained({PrivateSpace, FlatSpace}, Memory->getAddrSpace());
-      });
+      MI.isCopy()
+          ? !MI.getMF()
+                 ->getRegInfo()
+                 .getType(MI.getOperand(1).getReg())
+                 .isValid()
+          : MI.mayLoad() && any_of(MI.memoperands(), [](const auto *Memory) {
+              return is_contained({PrivateSpace, FlatSpace},
+                                  Memory->getAddrSpace());
+            });
   return IsOwn ? InstructionUniformity::NeverUniform
                : InstructionUniformity::Default;
 }

@@ -113,34 +113,21 @@ let Divergent = 1 in {
   def V_KEEP64 : Compound<B64, [B64]>;
 }
 
-def V_ADD64 : Compound<B64, [B64, B64]>;
-def V_SUB64 : Compound<B64, [B64, B64]>;
-def V_MUL64 : Compound<B64, [B64, B64]>;
-def V_AND64 : Compound<B64, [B64, B64]>;
-def V_OR64 : Compound<B64, [B64, B64]>;
-def V_XOR64 : Compound<B64, [B64, B64]>;
-def V_SELECT64 : Compound<B64, [B64, B64, Mask]>;
-def : Halves<V_ADD64, V_ADD_CO_U32, V_ADDC_CO_U32>;
-def : Halves<V_SUB64, V_SUB_CO_U32, V_SUBB_CO_U32>;
-def : Halves<V_AND64, V_AND_B32>;
-def : Halves<V_OR64, V_OR_B32>;
-def : Halves<V_XOR64, V_XOR_B32>;
-def : Halves<V_SELECT64, V_CNDMASK_B32>;
+def : Halves<add, V_ADD_CO_U32, V_ADDC_CO_U32, S_ADD_U32, S_ADDC_U32>;
+def : Halves<sub, V_SUB_CO_U32, V_SUBB_CO_U32, S_SUB_U32, S_SUBB_U32>;
+def : Halves<mul, V_MUL_LO_U32, V_MUL_HI_U32, S_MUL_I32, S_MUL_HI_U32>;
+def : Halves<and, V_AND_B32, V_AND_B32, S_AND_B64>;
+def : Halves<or, V_OR_B32, V_OR_B32, S_OR_B64>;
+def : Halves<xor, V_XOR_B32, V_XOR_B32, S_XOR_B64>;
 
 defm : Selects<add, V_ADD_U32, S_ADD_U32>;
-defm : Selects<add, V_ADD64, S_ADD64>;
 defm : Selects<sub, V_SUB_U32, S_SUB_U32>;
-defm : Selects<sub, V_SUB64, S_SUB64>;
 defm : Selects<mul, V_MUL_LO_U32, S_MUL_I32>;
-defm : Selects<mul, V_MUL64, S_MUL64>;
 defm : Selects<mulhu, V_MUL_HI_U32, S_MUL_HI_U32>;
 defm : Selects<mulhs, V_MUL_HI_I32, S_MUL_HI_I32>;
 defm : Selects<and, V_AND_B32, S_AND_B32>;
-defm : Selects<and, V_AND64, S_AND_B64>;
 defm : Selects<or, V_OR_B32, S_OR_B32>;
-defm : Selects<or, V_OR64, S_OR_B64>;
 defm : Selects<xor, V_XOR_B32, S_XOR_B32>;
-defm : Selects<xor, V_XOR64, S_XOR_B64>;
 defm : Selects<shl, V_LSHLREV_B32, S_LSHL_B32>;
 defm : Selects<shl, V_LSHLREV_B64, S_LSHL_B64>;
 defm : Selects<srl, V_LSHRREV_B32, S_LSHR_B32>;

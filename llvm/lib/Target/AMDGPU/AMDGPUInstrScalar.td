@@ -103,13 +103,6 @@ foreach Bits = [32, 64] in {
                                   LaneMask:$mask)>;
 }
 
-def SharedPair : Kind<i64, SReg64, SReg64>;
-def S_ADD64 : Compound<SharedPair, [SharedPair, SharedPair]>;
-def S_SUB64 : Compound<SharedPair, [SharedPair, SharedPair]>;
-def S_MUL64 : Compound<SharedPair, [SharedPair, SharedPair]>;
-def : Halves<S_ADD64, S_ADD_U32, S_ADDC_U32>;
-def : Halves<S_SUB64, S_SUB_U32, S_SUBB_U32>;
-
 // An operation on lane masks, which becomes one of a word or of a pair. The
 // bits that belong to inactive lanes mean nothing.
 foreach Name = ["S_MOV", "S_WQM", "S_AND", "S_OR", "S_XOR", "S_ANDN2",

@@ -13,12 +13,25 @@ class OperationRow<SDNode Op, Instr vector, Instruction scalar> {
   Instruction Vector = vector;
   Instruction Scalar = scalar;
   bit Reversed = vector.Reversed;
+  Instruction VectorHigh = None;
+  Instruction ScalarHigh = None;
+}
+
+// An operation on 64 bits that has an instruction for each half. The scalar unit may
+// have one for the whole. No pattern can pass a carry on, so selectors read the row.
+class Halves<SDNode Op, Instr low, Instr high, Instruction scalar,
+             Instruction scalarHigh = None> : OperationRow<Op, low, scalar> {
+  let Result = "MVT::i64";
+  let Input = "MVT::i64";
+  let VectorHigh = high;
+  let ScalarHigh = scalarHigh;
 }
 
 def Operations : GenericTable {
   let FilterClass = "OperationRow";
   let CppTypeName = "Operation";
-  let Fields = ["Node", "Result", "Input", "Vector", "Scalar", "Reversed"];
+  let Fields = ["Node", "Result", "Input", "Vector", "Scalar", "Reversed",
+                "VectorHigh", "ScalarHigh"];
   string TypeOf_Node = "code";
   string TypeOf_Result = "code";
   string TypeOf_Input = "code";
@@ -75,21 +88,6 @@ def Comparisons : GenericTable {
   let Fields = ["Predicate", "Type", "Vector", "Scalar"];
   string TypeOf_Predicate = "code";
   string TypeOf_Type = "code";
-}
-
-// A 64-bit operation that is one instruction for each half.
-class Halves<Instruction opcode, Instruction low, Instruction high = low> {
-  Instruction Opcode = opcode;
-  Instruction Low = low;
-  Instruction High = high;
-}
-
-def HalvesTable : GenericTable {
-  let FilterClass = "Halves";
-  let CppTypeName = "Halving";
-  let Fields = ["Opcode", "Low", "High"];
-  let PrimaryKey = ["Opcode"];
-  let PrimaryKeyName = "findHalves";
 }
 
 // One of two instructions. The second is for waves of 32, or for private memory

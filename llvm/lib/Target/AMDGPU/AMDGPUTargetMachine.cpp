@@ -159,7 +159,7 @@ void AMDGPUPassConfig::addAllocator(bool Vectors) {
 // Upstream's machine optimizations move code between blocks, which changes the
 // lanes that run it.
 void AMDGPUPassConfig::addMachinePasses() {
-  add<AMDGPU::lowerCalls, AMDGPU::finishSelection, AMDGPU::markLanes>();
+  add<AMDGPU::lowerMarkers, AMDGPU::finishSelection, AMDGPU::markLanes>();
   addVerifyPass("After selection");
   if (isOptimizing()) {
     addPass(&ProcessImplicitDefsID);
@@ -196,10 +196,10 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTarget() {
   isel::registerPass<AMDGPU::annotateFlow>("amdgpu-annotate-flow",
                                            "Annotate AMDGPU's control flow");
   isel::registerPass<AMDGPU::seedBanks>(
-      "amdgpu-seed-banks", "Give AMDGPU's phis and call results their banks",
+      "amdgpu-seed-banks", "Give AMDGPU's phis and markers their banks",
       isel::KeepsAnalyses);
-  isel::registerPass<AMDGPU::lowerCalls>("amdgpu-lower-calls",
-                                         "Lower AMDGPU's calls and markers");
+  isel::registerPass<AMDGPU::lowerMarkers>("amdgpu-lower-markers",
+                                           "Lower AMDGPU's markers and inputs");
   isel::registerPass<AMDGPU::finishSelection>(
       "amdgpu-finish-selection",
       "Expand and fold AMDGPU's selected instructions");

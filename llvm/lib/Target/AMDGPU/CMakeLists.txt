@@ -42,6 +42,7 @@ add_llvm_target(AMDGPUCodeGen
   Prepare/AMDGPUSettle.cpp
   Prepare/AMDGPUShaders.cpp
   Prepare/AMDGPUSynchronization.cpp
+  Select/AMDGPUCalls.cpp
   Select/AMDGPUEmitter.cpp
   Select/AMDGPUIntrinsicTable.cpp
   Select/AMDGPUTables.cpp
@@ -50,6 +51,7 @@ add_llvm_target(AMDGPUCodeGen
   GISel/AMDGPUInstructionSelector.cpp
   GISel/AMDGPULegalizerInfo.cpp
   GISel/AMDGPURegisterBankInfo.cpp
+  SelectionDAG/AMDGPUDAGCalls.cpp
   SelectionDAG/AMDGPUDAGLowering.cpp
   SelectionDAG/AMDGPUISelDAGToDAG.cpp
   Machine/AMDGPUAluWaits.cpp
@@ -64,7 +66,7 @@ add_llvm_target(AMDGPUCodeGen
   Machine/AMDGPUInsertWaits.cpp
   Machine/AMDGPULaneModes.cpp
   Machine/AMDGPULinearize.cpp
-  Machine/AMDGPULowerCalls.cpp
+  Machine/AMDGPULowerMarkers.cpp
   Machine/AMDGPULowerSpills.cpp
   Machine/AMDGPUMergeAccesses.cpp
   Machine/AMDGPUPerformer.cpp

@@ -6,6 +6,8 @@
 
 #include "AMDGPU.h"
 #include "Select/AMDGPUEmitter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
@@ -40,11 +42,16 @@ private:
   Register emitBinary(unsigned Node, MVT VT, Register L, Register R) {
     return emitOperation(Node, VT, VT, {L, R});
   }
+  bool isSignedWord(const Value *V) const {
+    return ComputeMaxSignificantBits(V, DL) <= 32;
+  }
+  Register multiply(Register L, Register R, bool OfSignedWords);
+  Register scale(const Value *V, const APInt &Factor);
   Register resize(const Value *V, MVT To, bool Signed);
   Register getWhole(const Value *V, bool Signed) {
     return resize(V, getRegisterVT(V->getType()), Signed);
   }
-  void take(const Value &V, bool IsVector);
+  SmallVector<Register, 4> createResults(const Value &V, bool IsVector);
 
   Register selectArithmetic(const Instruction &I);
   Register selectCast(const CastInst &I);
@@ -53,7 +60,7 @@ private:
   Register selectChoice(const SelectInst &I);
   Register selectIntrinsic(const IntrinsicInst &I);
   bool selectAccess(const Instruction &I);
-  bool selectPerform(const CallInst &I);
+  bool selectCall(const CallInst &I);
   bool selectBranch(const BranchInst &I);
   Register compute(const Instruction &I);
 
@@ -67,19 +74,23 @@ AMDGPU::createFastISel(FunctionLoweringInfo &Info) {
   return std::make_unique<AMDGPUFastISel>(Info);
 }
 
-void AMDGPUFastISel::take(const Value &V, bool IsVector) {
+SmallVector<Register, 4> AMDGPUFastISel::createResults(const Value &V,
+                                                       bool IsVector) {
+  if (V.getType()->isVoidTy())
+    return {};
   SmallVector<MVT, 4> VTs;
   getRegisterVTs(V.getType(), VTs);
-  SmallVector<Register, 4> Regs;
-  for (MVT VT : VTs)
-    B.emitTake(Regs.emplace_back(create(IsVector, VT)),
-               IsVector || VT == MVT::i1);
+  auto Regs =
+      map_to_vector<4>(VTs, [&](MVT VT) { return create(IsVector, VT); });
   define(V, Regs);
+  return Regs;
 }
 
 void AMDGPUFastISel::selectFormals() {
+  SmallVector<Register, 8> Regs;
   for (const Argument &Arg : F.args())
-    take(Arg, /*IsVector=*/true);
+    append_range(Regs, createResults(Arg, /*IsVector=*/true));
+  B.emitFormals(Regs);
 }
 
 void AMDGPUFastISel::materialize(const Constant *C,
@@ -155,12 +166,40 @@ Register AMDGPUFastISel::resize(const Value *V, MVT To, bool Signed) {
   return B.emitExtension(Result, Reg, From.getSizeInBits(), Signed);
 }
 
+Register AMDGPUFastISel::multiply(Register L, Register R, bool OfSignedWords) {
+  if (B.getBits(L) == 32)
+    return emitBinary(ISD::MUL, MVT::i32, L, R);
+  return B.emitProduct(B.create(B.isVector(L) || B.isVector(R), 64), L, R,
+                       OfSignedWords);
+}
+
+/// \p V, extended with its sign to the width of \p Factor, times that.
+Register AMDGPUFastISel::scale(const Value *V, const APInt &Factor) {
+  MVT VT = MVT::getIntegerVT(Factor.getBitWidth());
+  Register Reg = resize(V, VT, /*Signed=*/true);
+  if (Factor.isOne())
+    return Reg;
+  if (Factor.isPowerOf2())
+    return emitBinary(ISD::SHL, VT, Reg, B.emitWord(Factor.logBase2()));
+  return multiply(
+      Reg, B.emitConstant(create(/*Vector=*/false, VT), Factor.getSExtValue()),
+      Factor.isSignedIntN(32) && isSignedWord(V));
+}
+
 Register AMDGPUFastISel::selectArithmetic(const Instruction &I) {
   MVT VT = getRegisterVT(I.getType());
   unsigned Opcode = I.getOpcode();
   const Value *First = I.getOperand(0);
   if (Opcode == Instruction::FNeg)
     return emitOperation(ISD::FNEG, VT, VT, getReg(First));
+  if (Opcode == Instruction::Mul && VT == MVT::i64) {
+    for (unsigned Side : {1, 0})
+      if (const auto *Factor = dyn_cast<ConstantInt>(I.getOperand(Side)))
+        return scale(I.getOperand(1 - Side), Factor->getValue());
+    Register L = getReg(First);
+    return multiply(L, getReg(I.getOperand(1)),
+                    isSignedWord(First) && isSignedWord(I.getOperand(1)));
+  }
   Register L = Opcode == Instruction::LShr || Opcode == Instruction::AShr
                    ? getWhole(First, Opcode == Instruction::AShr)
                    : getReg(First);
@@ -186,21 +225,16 @@ Register AMDGPUFastISel::selectCast(const CastInst &I) {
 Register AMDGPUFastISel::selectAddress(const GEPOperator &I) {
   MVT VT = getValueVT(I.getType());
   Register Address = getReg(I.getPointerOperand());
-  auto Number = [&](uint64_t Value) {
-    return B.emitConstant(create(/*Vector=*/false, VT), int64_t(Value));
-  };
   MapVector<Value *, APInt> Indices;
   APInt Offset(VT.getSizeInBits(), 0);
   I.collectOffset(DL, Offset.getBitWidth(), Indices, Offset);
-  for (const auto &[Index, Stride] : Indices) {
-    Register Step = resize(Index, VT, /*Signed=*/true);
-    if (!Stride.isOne())
-      Step = emitBinary(ISD::MUL, VT, Step, Number(Stride.getZExtValue()));
-    Address = emitBinary(ISD::ADD, VT, Address, Step);
-  }
-  return Offset.isZero()
-             ? Address
-             : emitBinary(ISD::ADD, VT, Address, Number(Offset.getZExtValue()));
+  for (const auto &[Index, Stride] : Indices)
+    Address = emitBinary(ISD::ADD, VT, Address, scale(Index, Stride));
+  if (Offset.isZero())
+    return Address;
+  return emitBinary(
+      ISD::ADD, VT, Address,
+      B.emitConstant(create(/*Vector=*/false, VT), Offset.getSExtValue()));
 }
 
 Register AMDGPUFastISel::selectCompare(const CmpInst &I) {
@@ -244,16 +278,18 @@ bool AMDGPUFastISel::selectAccess(const Instruction &I) {
   return isa<StoreInst>(I) || define(I, Data);
 }
 
-bool AMDGPUFastISel::selectPerform(const CallInst &I) {
-  unsigned Opcode = getPerformedOpcode(I);
+bool AMDGPUFastISel::selectCall(const CallInst &I) {
+  bool IsMarker = isMarker(I.getCalledOperand());
+  Register Target = IsMarker ? Register() : getReg(I.getCalledOperand());
   SmallVector<Register, 8> Args;
-  if (Opcode == S_SWAPPC_B64)
-    Args.push_back(getReg(I.getCalledOperand()));
-  for (const Value *Arg : drop_begin(I.args(), Opcode != S_SWAPPC_B64))
+  for (const Value *Arg : drop_begin(I.args(), IsMarker))
     append_range(Args, getRegs(Arg));
-  B.emitPerform(Opcode, Args);
-  if (!I.getType()->isVoidTy())
-    take(I, hasVectorResults(Opcode));
+  unsigned Opcode = getPerformedOpcode(I);
+  SmallVector<Register, 4> Results = createResults(I, hasVectorResults(Opcode));
+  if (IsMarker)
+    B.emitMarker(Opcode, Args, Results);
+  else
+    B.emitCall(Target, Args, Results);
   return true;
 }
 
@@ -306,7 +342,7 @@ bool AMDGPUFastISel::select(const Instruction &I) {
     return true;
   default:
     if (isa<CallInst>(I) && !isa<IntrinsicInst>(I))
-      return selectPerform(cast<CallInst>(I));
+      return selectCall(cast<CallInst>(I));
     Register Result = compute(I);
     return Result && define(I, Result);
   }

@@ -1,10 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // GlobalISel's arguments, calls and returns. Every value has a legal type, and
-// gets its place after selection.
+// meets the emitter in a register that has a class.
 
 #include "AMDGPUSubtarget.h"
 #include "Select/AMDGPUEmitter.h"
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/CodeGen/GlobalISel/CallLowering.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 
@@ -15,15 +16,33 @@ namespace {
 
 /// Emits where a MachineIRBuilder does.
 struct CallEmitter : Emitter {
-  explicit CallEmitter(MachineIRBuilder &B) : Emitter(B.getMF()) {
+  explicit CallEmitter(MachineIRBuilder &B) : Emitter(B.getMF()), B(B) {
     setInsertPoint(B.getMBB(), B.getInsertPt());
     setDebugLoc(B.getDebugLoc());
   }
 
-  void take(ArrayRef<Register> Regs, bool IsVector) {
-    for (Register Reg : Regs)
-      emitTake(Reg, IsVector || MRI.getType(Reg) == LLT::scalar(1));
+  SmallVector<Register, 8> createFor(ArrayRef<Register> Values) {
+    return map_to_vector<8>(Values, [&](Register Value) {
+      return create(/*Vector=*/true,
+                    alignTo(MRI.getType(Value).getSizeInBits(), 32));
+    });
   }
+  SmallVector<Register, 8> send(ArrayRef<Register> Values) {
+    SmallVector<Register, 8> Regs = createFor(Values);
+    for (auto [Reg, Value] : zip(Regs, Values))
+      copy(Reg, MRI.getType(Value) == Half
+                    ? B.buildAnyExt(Word, Value).getReg(0)
+                    : Value);
+    return Regs;
+  }
+  void receive(ArrayRef<Register> Values, ArrayRef<Register> Regs) {
+    for (auto [Reg, Value] : zip(Regs, Values))
+      MRI.getType(Value) == Half ? B.buildTrunc(Value, B.buildCopy(Word, Reg))
+                                 : B.buildCopy(Value, Reg);
+  }
+
+  static constexpr LLT Half = LLT::scalar(16), Word = LLT::scalar(32);
+  MachineIRBuilder &B;
 };
 
 struct AMDGPUCallLowering final : CallLowering {
@@ -32,13 +51,19 @@ struct AMDGPUCallLowering final : CallLowering {
   bool lowerFormalArguments(MachineIRBuilder &B, const Function &,
                             ArrayRef<ArrayRef<Register>> VRegs,
                             FunctionLoweringInfo &) const override {
-    for (ArrayRef<Register> Regs : VRegs)
-      CallEmitter(B).take(Regs, /*IsVector=*/true);
+    SmallVector<Register, 8> Values;
+    for (ArrayRef<Register> Own : VRegs)
+      append_range(Values, Own);
+    CallEmitter Emitter(B);
+    SmallVector<Register, 8> Regs = Emitter.createFor(Values);
+    Emitter.emitFormals(Regs);
+    Emitter.receive(Values, Regs);
     return true;
   }
   bool lowerReturn(MachineIRBuilder &B, const Value *, ArrayRef<Register> VRegs,
                    FunctionLoweringInfo &) const override {
-    CallEmitter(B).emitReturn(VRegs);
+    CallEmitter Emitter(B);
+    Emitter.emitReturn(Emitter.send(VRegs));
     return true;
   }
   bool lowerCall(MachineIRBuilder &B, CallLoweringInfo &Info) const override;
@@ -50,20 +75,22 @@ bool AMDGPUCallLowering::lowerCall(MachineIRBuilder &B,
                                    CallLoweringInfo &Info) const {
   if (!Info.CB)
     return false;
-  unsigned Opcode = getPerformedOpcode(*Info.CB);
+  bool IsMarker = isMarker(Info.CB->getCalledOperand());
   SmallVector<Register, 8> Args;
-  if (Opcode == S_SWAPPC_B64)
-    Args.push_back(Info.Callee.isReg()
-                       ? Info.Callee.getReg()
-                       : B.buildGlobalValue(LLT::pointer(FlatSpace, 64),
-                                            Info.Callee.getGlobal())
-                             .getReg(0));
-  for (const ArgInfo &Arg : drop_begin(Info.OrigArgs, Opcode != S_SWAPPC_B64))
+  for (const ArgInfo &Arg : drop_begin(Info.OrigArgs, IsMarker))
     append_range(Args, Arg.Regs);
+  ArrayRef<Register> Results = Info.OrigRet.Regs;
   CallEmitter Emitter(B);
-  Emitter.emitPerform(Opcode, Args);
-  if (!Info.OrigRet.Ty->isVoidTy())
-    Emitter.take(Info.OrigRet.Regs, hasVectorResults(Opcode));
+  if (IsMarker) {
+    Emitter.emitMarker(getPerformedOpcode(*Info.CB), Args, Results);
+    return true;
+  }
+  Register Target = Info.Callee.isReg()
+                        ? Emitter.send(Info.Callee.getReg())[0]
+                        : Emitter.emit(SYMBOL).add(Info.Callee).def();
+  SmallVector<Register, 8> Regs = Emitter.createFor(Results);
+  Emitter.emitCall(Target, Emitter.send(Args), Regs);
+  Emitter.receive(Results, Regs);
   return true;
 }
 

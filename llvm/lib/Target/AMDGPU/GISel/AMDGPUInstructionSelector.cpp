@@ -6,7 +6,9 @@
 #include "AMDGPUSubtarget.h"
 #include "Select/AMDGPUEmitter.h"
 #include "llvm/CodeGen/GlobalISel/GIMatchTableExecutorImpl.h"
+#include "llvm/CodeGen/GlobalISel/GISelKnownBits.h"
 #include "llvm/CodeGen/ISelCommon/Select/InstructionSelectorBase.h"
+#include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
 
 #define DEBUG_TYPE "amdgpu-isel"
 
@@ -33,6 +35,7 @@ private:
   bool selectGeneric(MachineInstr &MI) override;
   bool selectImpl(MachineInstr &I,
                   CodeGenCoverage &CoverageInfo) const override;
+  bool selectWide(MachineInstr &MI, unsigned Node);
   bool selectByHand(MachineInstr &MI);
 
   std::optional<Emitter> B;
@@ -67,6 +70,28 @@ AMDGPUSubtarget::createInstructionSelector() const {
   return std::make_shared<AMDGPUInstructionSelector>(*this);
 }
 
+bool AMDGPUInstructionSelector::selectWide(MachineInstr &MI, unsigned Node) {
+  auto [Result, L, R] = MI.getFirst3Regs();
+  if (MRI->getType(Result) != LLT::scalar(64))
+    return false;
+  auto Emit = [&](Register To, Register X, Register Y) {
+    return B->emitOperation(To, *findOperation(Node, MVT::i64, MVT::i64),
+                            {X, Y});
+  };
+  if (Node != ISD::MUL)
+    return Emit(Result, L, R);
+  for (auto [Value, Factor] : {std::pair(L, R), std::pair(R, L)}) {
+    if (auto Known = isel::findBits(Factor, *MRI);
+        Known && Known->isPowerOf2()) {
+      Node = ISD::SHL;
+      return Emit(Result, Value, B->emitWord(Known->logBase2()));
+    }
+  }
+  return B->emitProduct(Result, L, R,
+                        KB->computeNumSignBits(L) > 32 &&
+                            KB->computeNumSignBits(R) > 32);
+}
+
 bool AMDGPUInstructionSelector::selectByHand(MachineInstr &MI) {
   auto Reg = [&](unsigned Index) { return MI.getOperand(Index).getReg(); };
   auto Bits = [&](unsigned Index) -> unsigned {
@@ -87,6 +112,18 @@ bool AMDGPUInstructionSelector::selectByHand(MachineInstr &MI) {
   case G_INTTOPTR:
   case G_PTRTOINT:
     return B->copy(Reg(0), Reg(1));
+  case G_ADD:
+    return selectWide(MI, ISD::ADD);
+  case G_SUB:
+    return selectWide(MI, ISD::SUB);
+  case G_MUL:
+    return selectWide(MI, ISD::MUL);
+  case G_AND:
+    return selectWide(MI, ISD::AND);
+  case G_OR:
+    return selectWide(MI, ISD::OR);
+  case G_XOR:
+    return selectWide(MI, ISD::XOR);
   case G_TRUNC:
     return Bits(0) == 1 ? B->emitLowBit(Reg(0), Reg(1))
                         : B->copy(Reg(0), Reg(1), Bits(1) == 64 ? sub0 : 0);

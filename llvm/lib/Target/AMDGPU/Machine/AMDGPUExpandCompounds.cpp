@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Expands the pseudos that selectors use for conditions on the scalar unit, for
-// 64-bit operations, and for sign changes. A half that is a constant often
-// needs no instruction.
+// Expands the pseudos that selectors use for conditions on the scalar unit and
+// for sign changes, and drops what a constant makes needless, as it often does
+// for half of a 64-bit operation.
 
 #include "Machine/AMDGPUFinisher.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
@@ -51,26 +51,34 @@ bool Finisher::expandCondition(MachineInstr &MI) {
   }
 }
 
-/// A 32-bit operation, or what it is known to give.
-MachineOperand Finisher::compute(bool Vector, unsigned Node,
-                                 const MachineOperand &L,
-                                 const MachineOperand &R) {
-  bool IsShift = Node == ISD::SHL || Node == ISD::SRL || Node == ISD::SRA;
-  if (!IsShift && L.isImm() && !R.isImm())
-    return compute(Vector, Node, R, L);
-  bool IsProduct = Node == ISD::MUL || Node == ISD::MULHU || Node == ISD::MULHS;
+MachineOperand Finisher::shift(bool Vector, unsigned Node,
+                               const MachineOperand &Word, int64_t By) {
+  if (!By)
+    return Word;
+  unsigned Opcode = findOperation(Node, MVT::i32, MVT::i32)->on(Vector).first;
+  return use(
+      (Vector ? emit(Opcode).imm(By).add(Word) : emit(Opcode).add(Word).imm(By))
+          .def());
+}
+
+/// \p Node says what constants do to the word. ADD is any that 0 leaves alone.
+bool Finisher::simplify(MachineInstr &MI, unsigned Node) {
+  MachineOperand L = trace(MI.getOperand(1)), R = trace(MI.getOperand(2));
+  if (L.isImm() && !equals(R, 0))
+    std::swap(L, R);
+  Register Result = MI.getOperand(0).getReg();
+  bool Vector = isVector(Result);
+  auto Become = [&](const MachineOperand &Value) {
+    return Value.isImm() ? emitConstant(Result, Value.getImm())
+                         : copy(Result, Value.getReg(), Value.getSubReg());
+  };
   if (equals(R, 0))
-    return IsProduct || Node == ISD::AND ? R : L;
-  if (equals(R, -1) && Node == ISD::AND)
-    return L;
-  if (Node == ISD::MUL && R.isImm() && isPowerOf2_32(R.getImm()))
-    return compute(Vector, ISD::SHL, L, number(Log2_32(R.getImm())));
-  const Operation &Row = *findOperation(Node, MVT::i32, MVT::i32);
-  bool Swaps = Vector && Row.Reversed;
-  return use(emit(Vector ? Row.Vector : Row.Scalar)
-                 .add(Swaps ? R : L)
-                 .add(Swaps ? L : R)
-                 .def());
+    return Become(Node == ISD::ADD ? L : R);
+  if (Node == ISD::AND && equals(R, -1))
+    return Become(L);
+  return Node == ISD::MUL && L.isReg() && R.isImm() &&
+         isPowerOf2_32(R.getImm()) &&
+         Become(shift(Vector, ISD::SHL, L, Log2_32(R.getImm())));
 }
 
 void Finisher::join(Register Result, const MachineOperand &Low,
@@ -81,71 +89,6 @@ void Finisher::join(Register Result, const MachineOperand &Low,
   emitTuple(Result, {Whole(Low), Whole(High)});
 }
 
-void Finisher::expandHalves(MachineInstr &MI, const Halving &Row) {
-  SmallVector<MachineOperand, 2> Halves;
-  Register Carry =
-      MI.getOpcode() == V_SELECT64 ? MI.getOperand(3).getReg() : Register();
-  unsigned Logic = Row.Low == V_AND_B32   ? ISD::AND
-                   : Row.Low == V_OR_B32  ? ISD::OR
-                   : Row.Low == V_XOR_B32 ? ISD::XOR
-                                          : ISD::DELETED_NODE;
-  for (auto [Which, Opcode] : {std::pair(0, Row.Low), std::pair(1, Row.High)}) {
-    MachineOperand L = getHalf(MI.getOperand(1), Which),
-                   R = getHalf(MI.getOperand(2), Which);
-    if (Logic) {
-      Halves.push_back(compute(/*Vector=*/true, Logic, L, R));
-      continue;
-    }
-    isel::PendingInstr Pending = emit(Opcode);
-    (void)Pending.add(L).add(R);
-    MachineInstrBuilder Half = (Carry ? Pending.use(Carry) : Pending).insert();
-    Halves.push_back(use(Half.getReg(0)));
-    if (Half->getNumExplicitDefs() == 2)
-      Carry = Half.getReg(1);
-  }
-  join(MI.getOperand(0).getReg(), Halves[0], Halves[1]);
-}
-
-bool Finisher::isSignOf(const MachineOperand &High,
-                        const MachineOperand &Low) const {
-  if (Low.isImm())
-    return equals(High, Low.getImm() >> 31);
-  const MachineInstr *Def = findDef(High);
-  if (!Def || !is_contained({S_ASHR_I32, V_ASHRREV_I32}, Def->getOpcode()))
-    return false;
-  bool Swaps = Def->getOpcode() == V_ASHRREV_I32;
-  return trace(Def->getOperand(1 + Swaps)).isIdenticalTo(Low) &&
-         equals(trace(Def->getOperand(2 - Swaps)), 31);
-}
-
-bool Finisher::expandProduct(MachineInstr &MI) {
-  Register Result = MI.getOperand(0).getReg();
-  bool Vector = isVector(Result);
-  MachineOperand L = trace(MI.getOperand(1)), R = trace(MI.getOperand(2));
-  if (L.isImm())
-    std::swap(L, R);
-  bool IsScaling = L.isReg() && R.isImm() && isPowerOf2_64(R.getImm());
-  if (getBits(Result) == 32) {
-    if (IsScaling)
-      copy(Result, place(compute(Vector, ISD::MUL, L, R), Vector, 32));
-    return IsScaling;
-  }
-  if (IsScaling)
-    return emitOperation(
-        Result, *findOperation(ISD::SHL, MVT::i64, MVT::i64),
-        {place(L, isVectorOperand(L), 64), emitWord(Log2_64(R.getImm()))});
-  MachineOperand LowL = getHalf(L, 0), HighL = getHalf(L, 1),
-                 LowR = getHalf(R, 0), HighR = getHalf(R, 1);
-  bool Signed = isSignOf(HighL, LowL) && isSignOf(HighR, LowR);
-  MachineOperand High =
-      compute(Vector, Signed ? ISD::MULHS : ISD::MULHU, LowL, LowR);
-  if (!Signed)
-    for (auto [X, Y] : {std::pair(&LowL, &HighR), std::pair(&LowR, &HighL)})
-      High = compute(Vector, ISD::ADD, High, compute(Vector, ISD::MUL, *X, *Y));
-  join(Result, compute(Vector, ISD::MUL, LowL, LowR), High);
-  return true;
-}
-
 /// A shift by a word or more moves one half.
 bool Finisher::expandShift(MachineInstr &MI, unsigned Node) {
   Register Result = MI.getOperand(0).getReg();
@@ -154,13 +97,12 @@ bool Finisher::expandShift(MachineInstr &MI, unsigned Node) {
   if (!By.isImm() || !(By.getImm() & 32))
     return false;
   MachineOperand Half = getHalf(MI.getOperand(1 + Vector), Node != ISD::SHL);
-  MachineOperand Moved = compute(Vector, Node, Half, number(By.getImm() & 31));
+  MachineOperand Moved = shift(Vector, Node, Half, By.getImm() & 31);
   if (Node == ISD::SHL)
     join(Result, number(0), Moved);
   else
     join(Result, Moved,
-         Node == ISD::SRL ? number(0)
-                          : compute(Vector, Node, Half, number(31)));
+         Node == ISD::SRL ? number(0) : shift(Vector, Node, Half, 31));
   return true;
 }
 
@@ -200,9 +142,18 @@ bool Finisher::expandCompound(MachineInstr &MI) {
   }
   case S_MUL_I32:
   case V_MUL_LO_U32:
-  case S_MUL64:
-  case V_MUL64:
-    return expandProduct(MI);
+    return simplify(MI, ISD::MUL);
+  case S_MUL_HI_U32:
+  case V_MUL_HI_U32:
+    return simplify(MI, ISD::MULHU);
+  case V_AND_B32:
+    return simplify(MI, ISD::AND);
+  case S_ADD_U32:
+    return !needsSCC(std::next(InsertPt)) && simplify(MI, ISD::ADD);
+  case V_ADD_U32:
+  case V_OR_B32:
+  case V_XOR_B32:
+    return simplify(MI, ISD::ADD);
   case S_LSHL_B64:
   case V_LSHLREV_B64:
     return expandShift(MI, ISD::SHL);
@@ -213,10 +164,7 @@ bool Finisher::expandCompound(MachineInstr &MI) {
   case V_ASHRREV_I64:
     return expandShift(MI, ISD::SRA);
   default:
-    const Halving *Row = MI.isPseudo() ? findHalves(MI.getOpcode()) : nullptr;
-    if (Row)
-      expandHalves(MI, *Row);
-    return Row;
+    return false;
   }
 }
 

@@ -53,19 +53,18 @@ private:
   void foldScalarSources(MachineInstr &MI);
   void foldVectorSources(MachineInstr &MI);
 
+  Register findWhole(const MachineOperand &Half, unsigned Part) const;
   std::optional<std::pair<MachineOperand, MachineOperand>>
   matchSum(const MachineOperand &Op) const;
   void useBase(MachineInstr &MI, ArrayRef<MachineOperand> Address,
                int64_t Offset);
 
   void setCondition(const MachineOperand &Mask);
-  MachineOperand compute(bool Vector, unsigned Node, const MachineOperand &L,
-                         const MachineOperand &R);
+  MachineOperand shift(bool Vector, unsigned Node, const MachineOperand &Word,
+                       int64_t By);
+  bool simplify(MachineInstr &MI, unsigned Node);
   void join(Register Result, const MachineOperand &Low,
             const MachineOperand &High);
-  bool isSignOf(const MachineOperand &High, const MachineOperand &Low) const;
-  void expandHalves(MachineInstr &MI, const Halving &Row);
-  bool expandProduct(MachineInstr &MI);
   bool expandShift(MachineInstr &MI, unsigned Node);
 };
 

@@ -8,13 +8,38 @@
 using namespace llvm;
 using namespace AMDGPU;
 
+/// The pair that a selector has taken \p Half from, if it is that part of one.
+Register Finisher::findWhole(const MachineOperand &Half, unsigned Part) const {
+  if (!Half.isReg() || Half.getReg().isPhysical())
+    return {};
+  if (Half.getSubReg())
+    return Half.getSubReg() == Part ? Half.getReg() : Register();
+  const MachineInstr &Def = *MRI.def_instr_begin(Half.getReg());
+  return Def.isCopy() ? findWhole(Def.getOperand(1), Part) : Register();
+}
+
 std::optional<std::pair<MachineOperand, MachineOperand>>
 Finisher::matchSum(const MachineOperand &Op) const {
   const MachineInstr *Def = findDef(Op);
-  if (!Def ||
-      !is_contained({S_ADD_U32, V_ADD_U32, S_ADD64, V_ADD64}, Def->getOpcode()))
+  if (Def && is_contained({S_ADD_U32, V_ADD_U32}, Def->getOpcode()))
+    return std::pair(trace(Def->getOperand(1)), trace(Def->getOperand(2)));
+  if (!Def || !Def->isRegSequence())
     return std::nullopt;
-  return std::pair(trace(Def->getOperand(1)), trace(Def->getOperand(2)));
+  const MachineInstr *Low = findDef(Def->getOperand(1)),
+                     *High = findDef(Def->getOperand(3));
+  if (!Low || !High ||
+      !is_contained({S_ADD_U32, V_ADD_CO_U32}, Low->getOpcode()) ||
+      !is_contained({S_ADDC_U32, V_ADDC_CO_U32}, High->getOpcode()))
+    return std::nullopt;
+  auto Term = [&](unsigned Number) {
+    Register Whole = findWhole(Low->uses().begin()[Number], sub0);
+    return Whole == findWhole(High->uses().begin()[Number], sub1) ? Whole
+                                                                  : Register();
+  };
+  Register L = Term(0), R = Term(1);
+  if (!L || !R)
+    return std::nullopt;
+  return std::pair(trace(use(L)), trace(use(R)));
 }
 
 void Finisher::useBase(MachineInstr &MI, ArrayRef<MachineOperand> Address,

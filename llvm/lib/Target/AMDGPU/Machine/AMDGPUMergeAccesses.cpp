@@ -173,7 +173,9 @@ static bool isInTheWay(const Run &R, const MachineInstr &MI,
 void Merger::run(MachineBasicBlock &Block) {
   unsigned Position = 0;
   for (MachineInstr &MI : Block) {
-    Position += !MI.isCopy() && !MI.isMetaInstruction();
+    // Most carries belong to addresses that have been folded away.
+    Position += !MI.isTransient() &&
+                !is_contained({S_ADDC_U32, V_ADDC_CO_U32}, MI.getOpcode());
     if (!MI.mayLoadOrStore() && !MI.isCall() && !MI.hasUnmodeledSideEffects())
       continue;
     std::optional<Run> Own = describe(MI, Position);

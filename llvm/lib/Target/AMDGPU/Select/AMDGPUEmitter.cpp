@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Constants, comparisons, selects, extensions, accesses and calls.
+// Constants, arithmetic, comparisons, selects, extensions and accesses.
 
 #include "Select/AMDGPUEmitter.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
@@ -13,12 +13,16 @@ bool Emitter::isVector(Register Reg) const {
                          : TRI.getEncodingValue(Reg) >= FirstVector;
 }
 
-void Emitter::keepingSCC(function_ref<void()> Body) {
-  // scc never outlives its block.
-  auto Next = std::find_if(InsertPt, MBB->end(), [&](const MachineInstr &MI) {
+// scc never outlives its block.
+bool Emitter::needsSCC(MachineBasicBlock::iterator From) const {
+  auto Next = std::find_if(From, MBB->end(), [&](const MachineInstr &MI) {
     return MI.readsRegister(SCC, &TRI) || MI.modifiesRegister(SCC, &TRI);
   });
-  bool Keeps = Next != MBB->end() && Next->readsRegister(SCC, &TRI);
+  return Next != MBB->end() && Next->readsRegister(SCC, &TRI);
+}
+
+void Emitter::keepingSCC(function_ref<void()> Body) {
+  bool Keeps = needsSCC(InsertPt);
   if (Keeps)
     emit(S_CSELECT_B32).imm(1).imm(0).def(SpareWord);
   Body();
@@ -52,13 +56,54 @@ Register Emitter::emitTuple(Register Result, ArrayRef<Register> Parts) {
   return Result;
 }
 
+/// The third source is \p Mask, or else the vector unit's carry.
+Register Emitter::emitHalves(Register Result,
+                             std::pair<unsigned, unsigned> Opcodes, Register L,
+                             Register R, Register Mask) {
+  SmallVector<Register, 2> Halves;
+  for (auto [Opcode, Part] :
+       {std::pair(Opcodes.first, sub0), std::pair(Opcodes.second, sub1)}) {
+    isel::PendingInstr Pending = emit(Opcode);
+    (void)Pending.add(use(L, Part)).add(use(R, Part));
+    MachineInstrBuilder Half = (Mask ? Pending.use(Mask) : Pending).insert();
+    Halves.push_back(Half.getReg(0));
+    if (Half->getNumExplicitDefs() == 2)
+      Mask = Half.getReg(1);
+  }
+  return emitTuple(Result, Halves);
+}
+
 Register Emitter::emitOperation(Register Result, const Operation &Row,
                                 ArrayRef<Register> Args) {
-  bool IsScalar = Row.Scalar && !isVector(Result);
-  isel::PendingInstr Instr = emit(IsScalar ? Row.Scalar : Row.Vector);
+  auto [Opcode, High] = Row.on(isVector(Result));
+  if (High)
+    return emitHalves(Result, {Opcode, High}, Args[0], Args[1]);
+  bool Swaps = Row.Reversed && Opcode == Row.Vector;
+  isel::PendingInstr Instr = emit(Opcode);
   for (size_t I = 0; I != Args.size(); ++I)
-    (void)Instr.use(Args[!IsScalar && Row.Reversed ? 1 - I : I]);
+    (void)Instr.use(Args[Swaps ? 1 - I : I]);
   return Instr.def(Result);
+}
+
+Register Emitter::emitProduct(Register Result, Register L, Register R,
+                              bool OfSignedWords) {
+  auto Compute = [&](unsigned Node, const MachineOperand &X,
+                     const MachineOperand &Y) {
+    return emit(findOperation(Node, MVT::i32, MVT::i32)
+                    ->on(isVector(Result))
+                    .first)
+        .add(X)
+        .add(Y)
+        .def();
+  };
+  Register High = Compute(OfSignedWords ? ISD::MULHS : ISD::MULHU, use(L, sub0),
+                          use(R, sub0));
+  if (!OfSignedWords)
+    for (auto [X, Y] : {std::pair(L, R), std::pair(R, L)})
+      High = Compute(ISD::ADD, use(High),
+                     use(Compute(ISD::MUL, use(X, sub0), use(Y, sub1))));
+  return emitTuple(Result,
+                   {Compute(ISD::MUL, use(L, sub0), use(R, sub0)), High});
 }
 
 Register Emitter::emitCompare(Register Result, CmpInst::Predicate Predicate,
@@ -71,6 +116,9 @@ Register Emitter::emitCompare(Register Result, CmpInst::Predicate Predicate,
 
 Register Emitter::emitSelect(Register Result, Register Mask, Register IfTrue,
                              Register IfFalse) {
+  if (isVector(Result) && getBits(Result) == 64)
+    return emitHalves(Result, {V_CNDMASK_B32, V_CNDMASK_B32}, IfFalse, IfTrue,
+                      Mask);
   return emit(getSelect(isVector(Result), getBits(Result)))
       .use(IfFalse)
       .use(IfTrue)
@@ -143,18 +191,12 @@ void Emitter::emitAccess(Register Data, const MachineOperand &Address,
     Access.imm(Offset).imm(Policy).def(Data);
 }
 
-void Emitter::emitPerform(unsigned Opcode, ArrayRef<Register> Args) {
+void Emitter::emitMarker(unsigned Opcode, ArrayRef<Register> Args,
+                         ArrayRef<Register> Results) {
   MachineInstrBuilder Perform = emitRaw(PERFORM).addImm(Opcode);
   for (Register Arg : Args)
     Perform.addReg(Arg);
-}
-
-void Emitter::emitTake(Register Result, bool IsVector) {
-  emitRaw(TAKE).addDef(Result).addImm(IsVector);
-}
-
-void Emitter::emitReturn(ArrayRef<Register> Results) {
-  MachineInstrBuilder Return = emitRaw(RETURN);
   for (Register Result : Results)
-    Return.addReg(Result);
+    emitRaw(TAKE).addDef(Result).addImm(hasVectorResults(Opcode) ||
+                                        MRI.getType(Result) == LLT::scalar(1));
 }

@@ -32,6 +32,7 @@ public:
   MCRegister narrow(MCRegister Pair) const {
     return C.WaveSize == 32 ? TRI.getSubReg(Pair, sub0) : Pair;
   }
+  bool needsSCC(MachineBasicBlock::iterator From) const;
   /// Runs \p Body, and restores scc after it if that is still needed.
   void keepingSCC(function_ref<void()> Body);
 
@@ -50,8 +51,11 @@ public:
     return emitConstant(create(false, 32), Value);
   }
   Register emitTuple(Register Result, ArrayRef<Register> Parts);
+  /// Any but a product of 64 bits, which is the next one's.
   Register emitOperation(Register Result, const Operation &Row,
                          ArrayRef<Register> Args);
+  Register emitProduct(Register Result, Register L, Register R,
+                       bool OfSignedWords);
   /// On the scalar unit, if both sides are there and it has the test.
   Register emitCompare(Register Result, CmpInst::Predicate Predicate, MVT VT,
                        Register L, Register R);
@@ -65,12 +69,26 @@ public:
   void emitAccess(Register Data, const MachineOperand &Address, int64_t Offset,
                   MachineMemOperand *Memory);
 
-  void emitPerform(unsigned Opcode, ArrayRef<Register> Args);
-  void emitTake(Register Result, bool IsVector);
-  void emitReturn(ArrayRef<Register> Results);
+  void emitMarker(unsigned Opcode, ArrayRef<Register> Args,
+                  ArrayRef<Register> Results);
+
+  // AMDGPUCalls.cpp
+  /// The value that \p Reg had when the function started.
+  Register readAtEntry(MCRegister Reg, MachineInstr *After = nullptr);
+  void emitFormals(ArrayRef<Register> Results);
+  void emitCall(Register Target, ArrayRef<Register> Args,
+                ArrayRef<Register> Results);
+  void emitReturn(ArrayRef<Register> Values);
 
   const Chip &C;
   const MCRegister Exec;
+
+private:
+  Register emitHalves(Register Result, std::pair<unsigned, unsigned> Opcodes,
+                      Register L, Register R, Register Mask = {});
+  SmallVector<Register, 8> split(ArrayRef<Register> Values);
+  void define(ArrayRef<Register> Results,
+              function_ref<Register(unsigned)> GetWord);
 };
 
 } // namespace llvm::AMDGPU

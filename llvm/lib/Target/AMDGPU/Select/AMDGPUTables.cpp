@@ -23,7 +23,6 @@ struct Update {
 #define GET_BaseTable_IMPL
 #define GET_ChoiceTable_IMPL
 #define GET_Comparisons_IMPL
-#define GET_HalvesTable_IMPL
 #define GET_MirrorTable_IMPL
 #define GET_Operations_IMPL
 #define GET_UpdateTable_IMPL
@@ -59,12 +58,6 @@ const Comparison &AMDGPU::getComparison(CmpInst::Predicate Predicate,
   if (!Found)
     report_fatal_error("no instruction makes this comparison");
   return *Found;
-}
-
-unsigned AMDGPU::getSelect(bool Vector, unsigned Bits) {
-  static constexpr unsigned Opcodes[2][2] = {{S_SELECT32, S_SELECT64},
-                                             {V_CNDMASK_B32, V_SELECT64}};
-  return Opcodes[Vector][Bits == 64];
 }
 
 unsigned AMDGPU::getIntrinsicNode(Intrinsic::ID ID) {

@@ -21,6 +21,13 @@ struct Operation {
   MVT::SimpleValueType Result, Input;
   unsigned Vector, Scalar;
   bool Reversed;
+  unsigned VectorHigh, ScalarHigh;
+
+  /// The instruction of a unit, and the one for the high half if there are two.
+  std::pair<unsigned, unsigned> on(bool VectorUnit) const {
+    return VectorUnit || !Scalar ? std::pair(Vector, VectorHigh)
+                                 : std::pair(Scalar, ScalarHigh);
+  }
 };
 
 struct Comparison {
@@ -31,10 +38,6 @@ struct Comparison {
 
 struct Mirroring {
   unsigned Opcode, Mirror;
-};
-
-struct Halving {
-  unsigned Opcode, Low, High;
 };
 
 struct Choice {
@@ -56,8 +59,11 @@ struct Access {
 ArrayRef<Operation> getOperations();
 const Operation *findOperation(unsigned Node, MVT Result, MVT Input);
 const Comparison &getComparison(CmpInst::Predicate Predicate, MVT Type);
-/// Its sources are the value if false, the value if true, and the mask.
-unsigned getSelect(bool Vector, unsigned Bits);
+/// Its sources are the value if false, the value if true, and the mask. The
+/// vector unit chooses a word at a time.
+inline unsigned getSelect(bool Vector, unsigned Bits) {
+  return Vector ? V_CNDMASK_B32 : Bits == 64 ? S_SELECT64 : S_SELECT32;
+}
 /// The node that an intrinsic is selected as, or 0.
 unsigned getIntrinsicNode(Intrinsic::ID ID);
 unsigned findUpdate(unsigned Space, AtomicRMWInst::BinOp Operation,
@@ -78,7 +84,6 @@ bool isLegalOffset(unsigned Space, int64_t Offset, const Chip &C);
 
 #define GET_BaseTable_DECL
 #define GET_ChoiceTable_DECL
-#define GET_HalvesTable_DECL
 #define GET_MirrorTable_DECL
 #include "AMDGPUGenTables.inc"
 

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// SelectionDAG's divergence, arguments, calls and returns, and the few nodes
-// that its combiner makes and the hardware lacks.
+// SelectionDAG's divergence, and the few nodes that its combiner makes and the
+// hardware lacks.
 
 #include "AMDGPUISelLowering.h"
 #include "AMDGPURegisterInfo.h"
@@ -10,7 +10,6 @@
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
-#include "llvm/IR/DiagnosticInfo.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -47,7 +46,7 @@ bool AMDGPUTargetLowering::isSDNodeSourceOfDivergence(
     return N->getValueType(0).isFloatingPoint() && N->getNumOperands();
   Register Reg = cast<RegisterSDNode>(N->getOperand(1))->getReg();
   if (N->getValueType(0) != MVT::i1)
-    return isVectorClass(*Info->RegInfo->getRegClass(Reg));
+    return Reg.isPhysical() || isVectorClass(*Info->RegInfo->getRegClass(Reg));
   const Value *Mask = Info->getValueFromVirtualReg(Reg);
   return !Mask || Uniformity->isDivergent(Mask);
 }
@@ -55,55 +54,6 @@ bool AMDGPUTargetLowering::isSDNodeSourceOfDivergence(
 bool AMDGPUTargetLowering::isSDNodeAlwaysUniform(const SDNode *N) const {
   return N->isMachineOpcode() && N->getMachineOpcode() == TAKE &&
          !writesVector(*N);
-}
-
-static SDValue take(SDValue Chain, ArrayRef<ISD::InputArg> Ins, bool IsVector,
-                    const SDLoc &Loc, SelectionDAG &DAG,
-                    SmallVectorImpl<SDValue> &Values) {
-  for (const ISD::InputArg &In : Ins) {
-    SDValue Kind =
-        DAG.getTargetConstant(IsVector || In.VT == MVT::i1, Loc, MVT::i32);
-    SDNode *Take =
-        DAG.getMachineNode(TAKE, Loc, In.VT, MVT::Other, Kind, Chain);
-    Values.emplace_back(Take, 0);
-    Chain = SDValue(Take, 1);
-  }
-  return Chain;
-}
-
-SDValue AMDGPUTargetLowering::LowerFormalArguments(
-    SDValue Chain, CallingConv::ID, bool,
-    const SmallVectorImpl<ISD::InputArg> &Ins, const SDLoc &Loc,
-    SelectionDAG &DAG, SmallVectorImpl<SDValue> &Values) const {
-  return take(Chain, Ins, /*IsVector=*/true, Loc, DAG, Values);
-}
-
-SDValue
-AMDGPUTargetLowering::LowerCall(CallLoweringInfo &Info,
-                                SmallVectorImpl<SDValue> &Values) const {
-  SelectionDAG &DAG = Info.DAG;
-  Info.IsTailCall = false;
-  if (!Info.CB)
-    report_fatal_error("SelectionDAG wants a library call, which is a bug");
-  unsigned Opcode = getPerformedOpcode(*Info.CB);
-  SmallVector<SDValue, 8> Inputs = {
-      DAG.getTargetConstant(Opcode, Info.DL, MVT::i32)};
-  if (Opcode == S_SWAPPC_B64)
-    Inputs.push_back(Info.Callee);
-  append_range(Inputs, drop_begin(Info.OutVals, Opcode != S_SWAPPC_B64));
-  Inputs.push_back(Info.Chain);
-  SDValue Chain(DAG.getMachineNode(PERFORM, Info.DL, MVT::Other, Inputs), 0);
-  return take(Chain, Info.Ins, hasVectorResults(Opcode), Info.DL, DAG, Values);
-}
-
-SDValue
-AMDGPUTargetLowering::LowerReturn(SDValue Chain, CallingConv::ID, bool,
-                                  const SmallVectorImpl<ISD::OutputArg> &,
-                                  const SmallVectorImpl<SDValue> &Values,
-                                  const SDLoc &Loc, SelectionDAG &DAG) const {
-  SmallVector<SDValue, 4> Inputs(Values.begin(), Values.end());
-  Inputs.push_back(Chain);
-  return {DAG.getMachineNode(RETURN, Loc, MVT::Other, Inputs), 0};
 }
 
 /// A half lies in the low bits of a word.

@@ -32,14 +32,23 @@ private:
     return CurDAG->getTargetConstant(Value, Loc, MVT::i64);
   }
   /// Adds the modifiers that a vector instruction ends with.
-  SDValue make(unsigned Opcode, EVT VT, SmallVector<SDValue, 5> Inputs) {
+  SDValue make(unsigned Opcode, SDVTList VTs, SmallVector<SDValue, 5> Inputs) {
     if (hasModifiers(getDesc(Opcode)))
       Inputs.push_back(imm(0));
-    return {CurDAG->getMachineNode(Opcode, Loc, VT, Inputs), 0};
+    return {CurDAG->getMachineNode(Opcode, Loc, VTs, Inputs), 0};
+  }
+  SDValue make(unsigned Opcode, EVT VT, SmallVector<SDValue, 5> Inputs) {
+    return make(Opcode, CurDAG->getVTList(VT), std::move(Inputs));
   }
   SDValue constant(int64_t Value, EVT VT = MVT::i32);
-  SDValue pair(SDValue Low, SDValue High);
-  SDValue lowWord(SDValue V);
+  SDValue pair(SDValue Low, SDValue High, EVT VT = MVT::i64);
+  SDValue word(SDValue V, unsigned Part = sub0);
+  SDValue compute(unsigned Node, SDValue L, SDValue R) {
+    return make(findOperation(Node, MVT::i32, MVT::i32)->on(Vector).first,
+                MVT::i32, {L, R});
+  }
+  SDValue computeWide(unsigned Node, SDValue L, SDValue R);
+  SDValue multiply(SDValue L, SDValue R);
   SDValue compare(CmpInst::Predicate Predicate, SDValue L, SDValue R);
   SDValue choose(SDValue Mask, SDValue IfTrue, SDValue IfFalse);
   SDValue extend(SDValue V, EVT VT, bool Signed);
@@ -61,16 +70,41 @@ SDValue AMDGPUDAGToDAGISel::constant(int64_t Value, EVT VT) {
   return make(IsPair ? S_CONSTANT64 : S_MOV_B32, VT, {imm(Value)});
 }
 
-SDValue AMDGPUDAGToDAGISel::pair(SDValue Low, SDValue High) {
+SDValue AMDGPUDAGToDAGISel::pair(SDValue Low, SDValue High, EVT VT) {
   return make(
-      REG_SEQUENCE, MVT::i64,
+      REG_SEQUENCE, VT,
       {imm(getClass(Vector, 64)->getID()), Low, imm(sub0), High, imm(sub1)});
 }
 
-SDValue AMDGPUDAGToDAGISel::lowWord(SDValue V) {
-  return V.getValueType() == MVT::i64
-             ? CurDAG->getTargetExtractSubreg(sub0, Loc, MVT::i32, V)
+SDValue AMDGPUDAGToDAGISel::word(SDValue V, unsigned Part) {
+  return V.getValueSizeInBits() == 64
+             ? CurDAG->getTargetExtractSubreg(int(Part), Loc, MVT::i32, V)
              : V;
+}
+
+SDValue AMDGPUDAGToDAGISel::computeWide(unsigned Node, SDValue L, SDValue R) {
+  auto [Low, High] = findOperation(Node, MVT::i64, MVT::i64)->on(Vector);
+  if (!High)
+    return make(Low, MVT::i64, {L, R});
+  if (Low == High)
+    return pair(compute(Node, word(L), word(R)),
+                compute(Node, word(L, sub1), word(R, sub1)));
+  // The vector unit's carry is a lane mask, and the scalar unit's is scc.
+  SDVTList VTs = CurDAG->getVTList(MVT::i32, Vector ? MVT::i1 : MVT::Glue);
+  SDValue First = make(Low, VTs, {word(L), word(R)});
+  return pair(First, make(High, VTs,
+                          {word(L, sub1), word(R, sub1), First.getValue(1)}));
+}
+
+SDValue AMDGPUDAGToDAGISel::multiply(SDValue L, SDValue R) {
+  bool OfSignedWords =
+      CurDAG->ComputeNumSignBits(L) > 32 && CurDAG->ComputeNumSignBits(R) > 32;
+  SDValue High =
+      compute(OfSignedWords ? ISD::MULHS : ISD::MULHU, word(L), word(R));
+  if (!OfSignedWords)
+    for (auto [X, Y] : {std::pair(L, R), std::pair(R, L)})
+      High = compute(ISD::ADD, High, compute(ISD::MUL, word(X), word(Y, sub1)));
+  return pair(compute(ISD::MUL, word(L), word(R)), High);
 }
 
 SDValue AMDGPUDAGToDAGISel::compare(CmpInst::Predicate Predicate, SDValue L,
@@ -88,6 +122,9 @@ SDValue AMDGPUDAGToDAGISel::choose(SDValue Mask, SDValue IfTrue,
     return make(S_OR_MASK, VT,
                 {make(S_AND_MASK, VT, {IfTrue, Mask}),
                  make(S_ANDN2_MASK, VT, {IfFalse, Mask})});
+  if (Vector && VT.getSizeInBits() == 64)
+    return pair(choose(Mask, word(IfTrue), word(IfFalse)),
+                choose(Mask, word(IfTrue, sub1), word(IfFalse, sub1)), VT);
   return make(getSelect(Vector, VT.getSizeInBits()), VT,
               {IfFalse, IfTrue, Mask});
 }
@@ -161,35 +198,41 @@ SDValue AMDGPUDAGToDAGISel::selectByHand(SDNode &N) {
     return pair(Op(0), Op(1));
   case ISD::TRUNCATE:
     if (VT != MVT::i1)
-      return lowWord(Op(0));
-    return compare(CmpInst::ICMP_NE,
-                   make(Vector ? V_AND_B32 : S_AND_B32, MVT::i32,
-                        {imm(1), lowWord(Op(0))}),
-                   constant(0));
+      return word(Op(0));
+    return compare(
+        CmpInst::ICMP_NE,
+        make(Vector ? V_AND_B32 : S_AND_B32, MVT::i32, {imm(1), word(Op(0))}),
+        constant(0));
   case ISD::ANY_EXTEND:
   case ISD::ZERO_EXTEND:
   case ISD::SIGN_EXTEND:
     return extend(Op(0), VT, N.getOpcode() == ISD::SIGN_EXTEND);
   case ISD::SIGN_EXTEND_INREG: {
     int64_t Bits = cast<VTSDNode>(Op(1))->getVT().getSizeInBits();
-    SDValue Low = lowWord(Op(0));
+    SDValue Low = word(Op(0));
     return extend(Vector ? make(V_BFE_I32, MVT::i32, {Low, imm(0), imm(Bits)})
                          : make(Bits == 8 ? S_SEXT_I32_I8 : S_SEXT_I32_I16,
                                 MVT::i32, {Low}),
                   VT, /*Signed=*/true);
   }
-  case ISD::OR: {
+  case ISD::OR:
     // As a sum, it can become an offset.
-    if (!CurDAG->isBaseWithConstantOffset(SDValue(&N, 0)) ||
-        none_of(N.uses(), [](const SDNode *User) {
+    if (CurDAG->isBaseWithConstantOffset(SDValue(&N, 0)) &&
+        any_of(N.uses(), [](const SDNode *User) {
           return User->isMachineOpcode() &&
                  describeAccess(User->getMachineOpcode());
         }))
-      return {};
-    const Operation &Sum =
-        *findOperation(ISD::ADD, VT.getSimpleVT(), VT.getSimpleVT());
-    return make(Vector ? Sum.Vector : Sum.Scalar, VT, {Op(0), Op(1)});
-  }
+      return VT == MVT::i64 ? computeWide(ISD::ADD, Op(0), Op(1))
+                            : compute(ISD::ADD, Op(0), Op(1));
+    [[fallthrough]];
+  case ISD::ADD:
+  case ISD::SUB:
+  case ISD::AND:
+  case ISD::XOR:
+    return VT == MVT::i64 ? computeWide(N.getOpcode(), Op(0), Op(1))
+                          : SDValue();
+  case ISD::MUL:
+    return VT == MVT::i64 ? multiply(Op(0), Op(1)) : SDValue();
   case ISD::SETCC:
     return selectCompare(N);
   case ISD::SELECT:
@@ -208,8 +251,7 @@ void AMDGPUDAGToDAGISel::select(SDNode *N) {
     return ReplaceNode(N, Selected.getNode());
   // The combiner keeps the type that the amount had.
   if (is_contained({ISD::SHL, ISD::SRL, ISD::SRA}, N->getOpcode()))
-    N = CurDAG->UpdateNodeOperands(N, N->getOperand(0),
-                                   lowWord(N->getOperand(1)));
+    N = CurDAG->UpdateNodeOperands(N, N->getOperand(0), word(N->getOperand(1)));
   SelectCode(N);
 }
 
