@@ -37,8 +37,8 @@ add_llvm_component_library(LLVMISelCommon
   Select/Localizer.cpp
   Select/RegisterBankTable.cpp
   Select/SymbolAccess.cpp
-  CPU/BranchAnalysis.cpp
   CPU/CPUFrameLowering.cpp
+  CPU/CPUInstrInfo.cpp
   CPU/CPUTargetLowering.cpp
   CPU/CPUTargetMachine.cpp
   CPU/CallPlan.cpp

@@ -59,54 +59,30 @@ void AMDGPUInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
   }
 }
 
-static void accessSlot(MachineInstrBuilder MIB, int Slot,
-                       const TargetRegisterClass &Class) {
-  MachineFunction &MF = *MIB->getMF();
+void AMDGPUInstrInfo::accessSlot(MachineBasicBlock &MBB,
+                                 MachineBasicBlock::iterator Before,
+                                 const MachineOperand &Reg, int Slot,
+                                 const TargetRegisterClass &Class) const {
+  MachineFunction &MF = *MBB.getParent();
   MachineFrameInfo &Frame = MF.getFrameInfo();
   if (!isVectorClass(Class))
     Frame.setStackID(Slot, TargetStackID::SGPRSpill);
-  MIB.addFrameIndex(Slot).addMemOperand(MF.getMachineMemOperand(
-      MachinePointerInfo::getFixedStack(MF, Slot),
-      MIB->mayStore() ? MachineMemOperand::MOStore : MachineMemOperand::MOLoad,
-      Frame.getObjectSize(Slot), Frame.getObjectAlign(Slot)));
+  BuildMI(MBB, Before, DebugLoc(), get(Reg.isDef() ? RELOAD : SPILL))
+      .add(Reg)
+      .addFrameIndex(Slot)
+      .addMemOperand(MF.getMachineMemOperand(
+          MachinePointerInfo::getFixedStack(MF, Slot),
+          Reg.isUse() ? MachineMemOperand::MOStore : MachineMemOperand::MOLoad,
+          Frame.getObjectSize(Slot), Frame.getObjectAlign(Slot)));
 }
 
-void AMDGPUInstrInfo::storeRegToStackSlot(MachineBasicBlock &MBB,
-                                          MachineBasicBlock::iterator Before,
-                                          Register Reg, bool Kill, int Slot,
-                                          const TargetRegisterClass *Class,
-                                          const TargetRegisterInfo *,
-                                          Register) const {
-  accessSlot(BuildMI(MBB, Before, DebugLoc(), get(SPILL))
-                 .addReg(Reg, getKillRegState(Kill)),
-             Slot, *Class);
-}
-
-void AMDGPUInstrInfo::loadRegFromStackSlot(MachineBasicBlock &MBB,
-                                           MachineBasicBlock::iterator Before,
-                                           Register Reg, int Slot,
-                                           const TargetRegisterClass *Class,
-                                           const TargetRegisterInfo *,
-                                           Register) const {
-  accessSlot(BuildMI(MBB, Before, DebugLoc(), get(RELOAD), Reg), Slot, *Class);
-}
-
-static Register matchSlotAccess(const MachineInstr &MI, unsigned Opcode,
-                                int &Slot) {
-  if (MI.getOpcode() != Opcode || MI.getOperand(0).getSubReg())
+Register AMDGPUInstrInfo::matchSlotAccess(const MachineInstr &MI, int &Slot,
+                                          bool IsLoad) const {
+  if (MI.getOpcode() != (IsLoad ? RELOAD : SPILL) ||
+      MI.getOperand(0).getSubReg())
     return {};
   Slot = MI.getOperand(1).getIndex();
   return MI.getOperand(0).getReg();
-}
-
-Register AMDGPUInstrInfo::isLoadFromStackSlot(const MachineInstr &MI,
-                                              int &Slot) const {
-  return matchSlotAccess(MI, RELOAD, Slot);
-}
-
-Register AMDGPUInstrInfo::isStoreToStackSlot(const MachineInstr &MI,
-                                             int &Slot) const {
-  return matchSlotAccess(MI, SPILL, Slot);
 }
 
 bool AMDGPUInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
@@ -144,23 +120,20 @@ AMDGPUInstrInfo::getInstructionUniformity(const MachineInstr &MI) const {
   if (MI.getOpcode() == TAKE)
     return MI.getOperand(1).getImm() ? InstructionUniformity::NeverUniform
                                      : InstructionUniformity::AlwaysUniform;
+  auto TypeOf = [&](unsigned Index) {
+    return MI.getMF()->getRegInfo().getType(MI.getOperand(Index).getReg());
+  };
   if (const auto *Call = dyn_cast<GIntrinsic>(&MI))
     return hasVectorResults(findIntrinsicOpcode(Call->getIntrinsicID())) ||
-                   MI.getMF()->getRegInfo().getType(
-                       MI.getOperand(0).getReg()) == LLT::scalar(1)
+                   (MI.getNumDefs() && TypeOf(0) == LLT::scalar(1))
                ? InstructionUniformity::NeverUniform
                : InstructionUniformity::AlwaysUniform;
-  // Arguments and results are copied from registers that have a class.
-  bool IsOwn =
-      MI.isCopy()
-          ? !MI.getMF()
-                 ->getRegInfo()
-                 .getType(MI.getOperand(1).getReg())
-                 .isValid()
-          : MI.mayLoad() && any_of(MI.memoperands(), [](const auto *Memory) {
-              return is_contained({PrivateSpace, FlatSpace},
-                                  Memory->getAddrSpace());
-            });
-  return IsOwn ? InstructionUniformity::NeverUniform
-               : InstructionUniformity::Default;
+  auto IsOwn = [](const MachineMemOperand *Memory) {
+    return is_contained({PrivateSpace, FlatSpace}, Memory->getAddrSpace());
+  };
+  // Arguments and results are copied from registers that have no type.
+  return (MI.isCopy() && !TypeOf(1).isValid()) ||
+                 (MI.mayLoad() && any_of(MI.memoperands(), IsOwn))
+             ? InstructionUniformity::NeverUniform
+             : InstructionUniformity::Default;
 }

@@ -22,19 +22,11 @@ struct AMDGPUInstrInfo final : isel::CommonInstrInfo<AMDGPUGenInstrInfo> {
   void copyPhysReg(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
                    const DebugLoc &Loc, MCRegister To, MCRegister From,
                    bool Kill) const override;
-  void storeRegToStackSlot(MachineBasicBlock &MBB,
-                           MachineBasicBlock::iterator Before, Register Reg,
-                           bool Kill, int Slot,
-                           const TargetRegisterClass *Class,
-                           const TargetRegisterInfo *, Register) const override;
-  void loadRegFromStackSlot(MachineBasicBlock &MBB,
-                            MachineBasicBlock::iterator Before, Register Reg,
-                            int Slot, const TargetRegisterClass *Class,
-                            const TargetRegisterInfo *,
-                            Register) const override;
-  Register isLoadFromStackSlot(const MachineInstr &MI,
-                               int &Slot) const override;
-  Register isStoreToStackSlot(const MachineInstr &MI, int &Slot) const override;
+  void accessSlot(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
+                  const MachineOperand &Reg, int Slot,
+                  const TargetRegisterClass &Class) const override;
+  Register matchSlotAccess(const MachineInstr &MI, int &Slot,
+                           bool IsLoad) const override;
   bool expandPostRAPseudo(MachineInstr &MI) const override;
   /// An upper bound.
   unsigned getInstSizeInBytes(const MachineInstr &MI) const override;

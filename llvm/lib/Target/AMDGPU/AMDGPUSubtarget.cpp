@@ -24,9 +24,10 @@ AMDGPUSubtarget::AMDGPUSubtarget(const TargetMachine &TM, StringRef CPU,
           TM.getTargetTriple(), chooseCPU(CPU), chooseCPU(CPU),
           AMDGPU::selectFeatures(
               (TM.getTargetFeatureString() + "," + Features).str())),
-      Hardware(AMDGPU::getChip(*this)),
-      Unsupported(AMDGPU::findUnsupportedTarget(CPU, Features)),
-      Lowering(TM, *this) {}
+      Hardware(AMDGPU::getChip(*this)) {
+  TLI.emplace(TM, *this);
+  Unsupported = AMDGPU::findUnsupportedTarget(CPU, Features);
+}
 
 const AMDGPUSubtarget &AMDGPUSubtarget::get(const TargetMachine &TM,
                                             const Function &F) {

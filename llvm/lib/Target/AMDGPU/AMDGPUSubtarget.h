@@ -17,7 +17,9 @@
 namespace llvm {
 
 class AMDGPUSubtarget final
-    : public isel::CommonSubtarget<AMDGPUGenSubtargetInfo> {
+    : public isel::CommonSubtarget<AMDGPUGenSubtargetInfo, AMDGPUInstrInfo,
+                                   AMDGPURegisterInfo, AMDGPUFrameLowering,
+                                   AMDGPUTargetLowering> {
 public:
   AMDGPUSubtarget(const TargetMachine &TM, StringRef CPU, StringRef Features);
 
@@ -29,19 +31,6 @@ public:
   const AMDGPU::Chip &getChip() const { return Hardware; }
   bool mayReplay() const {
     return Hardware.Gen == AMDGPU::GFX9 && !hasFeature(AMDGPU::FeatureXnackOff);
-  }
-  /// Names what the function asked for and the target lacks, or nothing.
-  const std::string &getUnsupported() const { return Unsupported; }
-
-  const AMDGPUInstrInfo *getInstrInfo() const override { return &InstrInfo; }
-  const AMDGPURegisterInfo *getRegisterInfo() const override {
-    return &RegInfo;
-  }
-  const AMDGPUFrameLowering *getFrameLowering() const override {
-    return &Frames;
-  }
-  const AMDGPUTargetLowering *getTargetLowering() const override {
-    return &Lowering;
   }
 
   bool enableIndirectBrExpand() const override { return true; }
@@ -59,11 +48,6 @@ private:
   createInstructionSelector() const override;
 
   const AMDGPU::Chip &Hardware;
-  std::string Unsupported;
-  AMDGPUInstrInfo InstrInfo;
-  AMDGPURegisterInfo RegInfo;
-  AMDGPUFrameLowering Frames;
-  AMDGPUTargetLowering Lowering;
 };
 
 } // namespace llvm

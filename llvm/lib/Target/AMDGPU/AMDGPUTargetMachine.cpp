@@ -11,7 +11,6 @@
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonPassConfig.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonTargetMachine.h"
-#include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/MachineUniformityAnalysis.h"
 #include "llvm/CodeGen/Passes.h"
@@ -42,9 +41,6 @@ public:
                       std::optional<CodeModel::Model> CM, CodeGenOptLevel Level,
                       bool);
 
-  ArrayRef<isel::Setting> getSettings() const override {
-    return AMDGPU::getSettings();
-  }
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override {
     return AMDGPU::createCosts(*this, F);
@@ -78,13 +74,6 @@ public:
   void addMachinePasses() override;
 
 private:
-  std::unique_ptr<isel::FastISelWalk>
-  createFastISel(FunctionLoweringInfo &Info) const override {
-    return AMDGPU::createFastISel(Info);
-  }
-  FunctionPass *createDAGSelector() override {
-    return AMDGPU::createDAGSelector(*TM);
-  }
   void addAllocator(bool Vectors);
 };
 
@@ -105,7 +94,8 @@ AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
                                          CodeGenOptLevel Level, bool)
     : CommonTargetMachine(T, Layout, TT, CPU, Features, Options, Reloc::PIC_,
                           CM, Level,
-                          std::make_unique<TargetLoweringObjectFileELF>()) {
+                          std::make_unique<TargetLoweringObjectFileELF>(),
+                          AMDGPU::getSettings()) {
   // What cannot be reached ends the wave.
   this->Options.TrapUnreachable = false;
   initAsmInfo();
@@ -117,7 +107,8 @@ AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
 }
 
 TargetPassConfig *AMDGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
-  return new AMDGPUPassConfig(*this, PM);
+  return new AMDGPUPassConfig(*this, PM, AMDGPU::createFastISel,
+                              AMDGPU::createDAGSelector);
 }
 
 void AMDGPUPassConfig::addIRPasses() {

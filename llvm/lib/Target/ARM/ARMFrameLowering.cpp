@@ -227,12 +227,7 @@ static void saveInterrupted(ARMBuilder &B, const SaveAreas &Areas) {
   transfer(B, ARM::PUSH, HandlerSaves, RegState::Undef);
   if (Areas.Scratch.empty())
     return;
-  B.emitRaw(ARM::VMRS)
-      .addReg(ARM::R0, RegState::Undef)
-      .addImm(StatusRegister)
-      .addImm(ARM::AL)
-      .addReg(0)
-      .addReg(ARM::R0, RegState::ImplicitDefine);
+  B.emit(ARM::VMRS).imm(StatusRegister).def(ARM::R0);
   transfer(B, ARM::PUSH, {ARM::R0, ARM::R1}, RegState::Undef);
   for (ArrayRef<MCRegister> Run : Areas.Scratch)
     transfer(B, ARM::VPUSH, Run, RegState::Undef);

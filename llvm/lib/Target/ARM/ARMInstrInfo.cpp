@@ -5,8 +5,6 @@
 #include "ARMInstrInfo.h"
 #include "ARMSubtarget.h"
 #include "Machine/ARMBuilder.h"
-#include "llvm/CodeGen/ISelCommon/CPU/BranchAnalysis.h"
-#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
@@ -57,32 +55,30 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
   }
 }
 
-static void accessSlot(MachineBasicBlock &MBB,
-                       MachineBasicBlock::iterator Before,
-                       const MachineOperand &Reg, int Slot,
-                       const TargetRegisterClass *Class,
-                       const TargetRegisterInfo &TRI) {
+void ARMInstrInfo::accessSlot(MachineBasicBlock &MBB,
+                              MachineBasicBlock::iterator Before,
+                              const MachineOperand &Reg, int Slot,
+                              const TargetRegisterClass &Class) const {
   MachineFunction &MF = *MBB.getParent();
+  const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
   bool IsLoad = Reg.isDef();
   unsigned Opcode = IsLoad ? ARM::LDRi : ARM::STRi, Size = 4;
-  if (ARM::DPRRegClass.hasSubClassEq(Class))
+  if (ARM::DPRRegClass.hasSubClassEq(&Class))
     Opcode = IsLoad ? ARM::VLDRD : ARM::VSTRD, Size = 8;
-  else if (ARM::QPRRegClass.hasSubClassEq(Class))
+  else if (ARM::QPRRegClass.hasSubClassEq(&Class))
     Opcode = IsLoad ? ARM::VLD1Q : ARM::VST1Q, Size = 16;
-  else if (ARM::QQPRRegClass.hasSubClassEq(Class))
+  else if (ARM::QQPRRegClass.hasSubClassEq(&Class))
     Opcode = IsLoad ? ARM::VLD1QQ : ARM::VST1QQ, Size = 32;
-  else if (IsLoad && ARM::GPRPairRegClass.hasSubClassEq(Class))
+  else if (IsLoad && ARM::GPRPairRegClass.hasSubClassEq(&Class))
     Opcode = ARM::RELOAD_PAIR, Size = 8;
-  else if (ARM::SPRRegClass.contains(*Class->begin()))
+  else if (ARM::SPRRegClass.contains(*Class.begin()))
     Opcode = IsLoad ? ARM::VLDRS : ARM::VSTRS;
 
   auto Access = [&](const MachineOperand &Value, int64_t Offset) {
-    MachineInstrBuilder MIB =
-        BuildMI(MBB, Before, DebugLoc(),
-                MF.getSubtarget().getInstrInfo()->get(Opcode))
-            .add(Value)
-            .addFrameIndex(Slot)
-            .addImm(Offset);
+    MachineInstrBuilder MIB = BuildMI(MBB, Before, DebugLoc(), get(Opcode))
+                                  .add(Value)
+                                  .addFrameIndex(Slot)
+                                  .addImm(Offset);
     if (Size <= 8)
       MIB.addImm(ARM::AL).addReg(0);
     MIB.addMemOperand(MF.getMachineMemOperand(
@@ -90,7 +86,7 @@ static void accessSlot(MachineBasicBlock &MBB,
         IsLoad ? MachineMemOperand::MOLoad : MachineMemOperand::MOStore, Size,
         Align(4)));
   };
-  if (IsLoad || !ARM::GPRPairRegClass.hasSubClassEq(Class)) {
+  if (IsLoad || !ARM::GPRPairRegClass.hasSubClassEq(&Class)) {
     Access(Reg, 0);
     return;
   }
@@ -105,29 +101,10 @@ static void accessSlot(MachineBasicBlock &MBB,
   }
 }
 
-void ARMInstrInfo::storeRegToStackSlot(MachineBasicBlock &MBB,
-                                       MachineBasicBlock::iterator Before,
-                                       Register Reg, bool Kill, int Slot,
-                                       const TargetRegisterClass *Class,
-                                       const TargetRegisterInfo *TRI,
-                                       Register) const {
-  accessSlot(MBB, Before, MachineOperand::CreateReg(Reg, false, false, Kill),
-             Slot, Class, *TRI);
-}
-
-void ARMInstrInfo::loadRegFromStackSlot(MachineBasicBlock &MBB,
-                                        MachineBasicBlock::iterator Before,
-                                        Register Reg, int Slot,
-                                        const TargetRegisterClass *Class,
-                                        const TargetRegisterInfo *TRI,
-                                        Register) const {
-  accessSlot(MBB, Before, MachineOperand::CreateReg(Reg, true), Slot, Class,
-             *TRI);
-}
-
-/// The register that \p MI moves to or from the whole of a slot.
-static Register matchSlotAccess(const MachineInstr &MI, int &Slot,
-                                std::array<unsigned, 3> Opcodes) {
+Register ARMInstrInfo::matchSlotAccess(const MachineInstr &MI, int &Slot,
+                                       bool IsLoad) const {
+  auto Opcodes = IsLoad ? std::array{ARM::LDRi, ARM::VLDRS, ARM::VLDRD}
+                        : std::array{ARM::STRi, ARM::VSTRS, ARM::VSTRD};
   if (!is_contained(Opcodes, MI.getOpcode()) || !MI.getOperand(1).isFI() ||
       MI.getOperand(2).getImm() != 0 || MI.getOperand(0).getSubReg())
     return {};
@@ -136,16 +113,6 @@ static Register matchSlotAccess(const MachineInstr &MI, int &Slot,
   return MI.getMF()->getFrameInfo().getObjectSize(Slot) == Size
              ? MI.getOperand(0).getReg()
              : Register();
-}
-
-Register ARMInstrInfo::isLoadFromStackSlot(const MachineInstr &MI,
-                                           int &Slot) const {
-  return matchSlotAccess(MI, Slot, {ARM::LDRi, ARM::VLDRS, ARM::VLDRD});
-}
-
-Register ARMInstrInfo::isStoreToStackSlot(const MachineInstr &MI,
-                                          int &Slot) const {
-  return matchSlotAccess(MI, Slot, {ARM::STRi, ARM::VSTRS, ARM::VSTRD});
 }
 
 static void expandPairReload(MachineInstr &MI) {
@@ -205,20 +172,6 @@ unsigned ARMInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
   // In Thumb, each entry may need a branch of its own.
   return 8 + (MF.getSubtarget<ARMSubtarget>().isThumb() ? 6 : 4) *
                  MF.getJumpTableInfo()->getJumpTables()[Table].MBBs.size();
-}
-
-static constexpr isel::Jumps Jumps = {ARM::Bcc, ARM::B, 1};
-
-bool ARMInstrInfo::analyzeBranch(MachineBasicBlock &MBB,
-                                 MachineBasicBlock *&Taken,
-                                 MachineBasicBlock *&Other,
-                                 SmallVectorImpl<MachineOperand> &Cond,
-                                 bool) const {
-  return Jumps.analyze(MBB, Taken, Other, Cond);
-}
-
-unsigned ARMInstrInfo::removeBranch(MachineBasicBlock &MBB, int *) const {
-  return Jumps.remove(MBB);
 }
 
 unsigned ARMInstrInfo::insertBranch(MachineBasicBlock &MBB,
@@ -337,15 +290,4 @@ bool ARMInstrInfo::optimizeCompareInstr(MachineInstr &Compare, Register Left,
   Flags.setIsDead(false);
   Compare.eraseFromParent();
   return true;
-}
-
-ArrayRef<std::pair<unsigned, const char *>>
-ARMInstrInfo::getSerializableDirectMachineOperandTargetFlags() const {
-  static constexpr std::pair<unsigned, const char *> Names[] = {
-      {isel::PCRelative, "arm-pcrel"},
-      {isel::ThroughGOT, "arm-got"},
-      {isel::ThreadOffset, "arm-tpoff"},
-      {isel::ThreadOffsetThroughGOT, "arm-gottpoff"},
-      {isel::ThreadDescriptor, "arm-tlsgd"}};
-  return Names;
 }

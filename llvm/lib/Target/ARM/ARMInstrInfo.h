@@ -6,7 +6,7 @@
 #define LLVM_LIB_TARGET_ARM_ARMINSTRINFO_H
 
 #include "MCTargetDesc/ARMBaseInfo.h"
-#include "llvm/CodeGen/ISelCommon/Select/CommonInstrInfo.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUInstrInfo.h"
 
 #define GET_INSTRINFO_HEADER
 #include "ARMGenInstrInfo.inc"
@@ -14,38 +14,25 @@
 namespace llvm {
 
 /// A branch condition or a predicate is one operand: an ARM::CondCode.
-class ARMInstrInfo : public isel::CommonInstrInfo<ARMGenInstrInfo> {
+class ARMInstrInfo : public isel::CPUInstrInfo<ARMGenInstrInfo> {
 public:
   ARMInstrInfo()
-      : CommonInstrInfo(ARM::ADJCALLSTACKDOWN, ARM::ADJCALLSTACKUP) {}
+      : CPUInstrInfo(ARM::ADJCALLSTACKDOWN, ARM::ADJCALLSTACKUP,
+                     {ARM::Bcc, ARM::B, 1}) {}
 
   // Copies, spills and pseudos.
   void copyPhysReg(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
                    const DebugLoc &Loc, MCRegister To, MCRegister From,
                    bool Kill) const override;
-  void storeRegToStackSlot(MachineBasicBlock &MBB,
-                           MachineBasicBlock::iterator Before, Register Reg,
-                           bool Kill, int Slot,
-                           const TargetRegisterClass *Class,
-                           const TargetRegisterInfo *TRI,
-                           Register) const override;
-  void loadRegFromStackSlot(MachineBasicBlock &MBB,
-                            MachineBasicBlock::iterator Before, Register Reg,
-                            int Slot, const TargetRegisterClass *Class,
-                            const TargetRegisterInfo *TRI,
-                            Register) const override;
-  Register isLoadFromStackSlot(const MachineInstr &MI,
-                               int &Slot) const override;
-  Register isStoreToStackSlot(const MachineInstr &MI, int &Slot) const override;
+  void accessSlot(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
+                  const MachineOperand &Reg, int Slot,
+                  const TargetRegisterClass &Class) const override;
+  Register matchSlotAccess(const MachineInstr &MI, int &Slot,
+                           bool IsLoad) const override;
   bool expandPostRAPseudo(MachineInstr &MI) const override;
   unsigned getInstSizeInBytes(const MachineInstr &MI) const override;
 
   // Branches.
-  bool analyzeBranch(MachineBasicBlock &MBB, MachineBasicBlock *&Taken,
-                     MachineBasicBlock *&Other,
-                     SmallVectorImpl<MachineOperand> &Cond,
-                     bool AllowModify) const override;
-  unsigned removeBranch(MachineBasicBlock &MBB, int *) const override;
   unsigned insertBranch(MachineBasicBlock &MBB, MachineBasicBlock *Taken,
                         MachineBasicBlock *Other, ArrayRef<MachineOperand> Cond,
                         const DebugLoc &Loc, int *) const override;
@@ -84,14 +71,6 @@ public:
   bool optimizeCompareInstr(MachineInstr &Compare, Register Left, Register,
                             int64_t, int64_t,
                             const MachineRegisterInfo *MRI) const override;
-
-  // Machine IR's spelling of isel::SymbolAccess.
-  std::pair<unsigned, unsigned>
-  decomposeMachineOperandsTargetFlags(unsigned Flags) const override {
-    return {Flags, 0};
-  }
-  ArrayRef<std::pair<unsigned, const char *>>
-  getSerializableDirectMachineOperandTargetFlags() const override;
 };
 
 } // namespace llvm

@@ -21,11 +21,6 @@ static StringRef getKnownCPU(const Triple &TT, StringRef CPU) {
              : CPU;
 }
 
-ARMSubtarget &ARMSubtarget::parseFeatures() {
-  ParseSubtargetFeatures(getCPU(), getTuneCPU(), getFeatureString());
-  return *this;
-}
-
 ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
                            StringRef Features)
     : CommonSubtarget(
@@ -33,9 +28,10 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
           getKnownCPU(TM.getTargetTriple(), CPU),
           ARM::addTripleFeatures(TM.getTargetTriple(),
                                  getKnownCPU(TM.getTargetTriple(), CPU),
-                                 Features)),
-      Unsupported(ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, "")),
-      Lowering(TM, parseFeatures()) {
+                                 Features)) {
+  ParseSubtargetFeatures(getCPU(), getTuneCPU(), getFeatureString());
+  TLI.emplace(TM, *this);
+  Unsupported = ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, "");
   if (Unsupported.empty() && !IsThumb && (IsMClass || (hasVFP() && !HasFP64)))
     Unsupported = IsMClass ? "A32 code on a microcontroller"
                            : "A32 code without double precision";
@@ -46,5 +42,5 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
 }
 
 std::shared_ptr<CallLowering> ARMSubtarget::createCallLowering() const {
-  return std::make_shared<isel::CPUCallLowering>(Lowering);
+  return std::make_shared<isel::CPUCallLowering>(*TLI);
 }

@@ -19,7 +19,10 @@ namespace llvm {
 
 class ARMTargetMachine;
 
-class ARMSubtarget : public isel::CommonSubtarget<ARMGenSubtargetInfo> {
+class ARMSubtarget
+    : public isel::CommonSubtarget<ARMGenSubtargetInfo, ARMInstrInfo,
+                                   ARMRegisterInfo, ARMFrameLowering,
+                                   ARMTargetLowering> {
 #define GET_SUBTARGETINFO_MACRO(FIELD, DEFAULT, GETTER) bool FIELD = DEFAULT;
 #include "ARMGenSubtargetInfo.inc"
   /// Where the generated parser notes the features that change no code.
@@ -66,15 +69,6 @@ public:
   /// The opc2 of coprocessor 15's register that holds the thread pointer, or 0
   /// if __aeabi_read_tp gives it.
   unsigned getThreadRegister() const { return ThreadRegister; }
-  /// What the function asked for and the target lacks, if anything.
-  const std::string &getUnsupported() const { return Unsupported; }
-
-  const ARMInstrInfo *getInstrInfo() const override { return &InstrInfo; }
-  const ARMRegisterInfo *getRegisterInfo() const override { return &RegInfo; }
-  const ARMFrameLowering *getFrameLowering() const override { return &Frames; }
-  const ARMTargetLowering *getTargetLowering() const override {
-    return &Lowering;
-  }
 
 private:
   std::shared_ptr<CallLowering> createCallLowering() const override;
@@ -84,13 +78,6 @@ private:
   createInstructionSelector() const override;
   // Generated.
   void ParseSubtargetFeatures(StringRef CPU, StringRef TuneCPU, StringRef FS);
-  ARMSubtarget &parseFeatures();
-
-  std::string Unsupported;
-  ARMInstrInfo InstrInfo;
-  ARMRegisterInfo RegInfo;
-  ARMFrameLowering Frames;
-  ARMTargetLowering Lowering;
 };
 
 } // namespace llvm

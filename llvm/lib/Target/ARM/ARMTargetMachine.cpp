@@ -7,7 +7,6 @@
 #include "ARMSubtarget.h"
 #include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "TargetInfo/ARMTargetInfo.h"
-#include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCExpr.h"
@@ -45,13 +44,6 @@ struct ARMObjectFile : TargetLoweringObjectFileELF {
 struct ARMPassConfig : isel::CPUPassConfig {
   using CPUPassConfig::CPUPassConfig;
 
-  std::unique_ptr<isel::FastISelWalk>
-  createFastISel(FunctionLoweringInfo &Info) const override {
-    return ARM::createFastISel(Info);
-  }
-  FunctionPass *createDAGSelector() override {
-    return ARM::createDAGSelector(*TM);
-  }
   void addTargetPrepare() override { add<ARM::prepare>(); }
   void addPreEmitPass() override {
     add<ARM::expandLoops, ARM::pairSlots, ARM::finishThumb>();
@@ -71,7 +63,7 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
           (TT.isLittleEndian() ? "e" : "E") +
               std::string("-m:e-p:32:32-Fi8-i64:64-v128:64:128-a:0:32-n32-S64"),
           TT, CPU, Features, Options, RM, CM, Level,
-          std::make_unique<ARMObjectFile>()),
+          std::make_unique<ARMObjectFile>(), ARM::getSettings()),
       UsesSjLj(Options.ExceptionModel == ExceptionHandling::SjLj) {
   if (Options.FloatABIType == FloatABI::Default)
     this->Options.FloatABIType =
@@ -100,12 +92,9 @@ ARMTargetMachine::createSubtarget(StringRef CPU, StringRef Features) const {
   return std::make_unique<ARMSubtarget>(*this, CPU, Features);
 }
 
-ArrayRef<isel::Setting> ARMTargetMachine::getSettings() const {
-  return ARM::getSettings();
-}
-
 TargetPassConfig *ARMTargetMachine::createPassConfig(PassManagerBase &PM) {
-  return new ARMPassConfig(*this, PM);
+  return new ARMPassConfig(*this, PM, ARM::createFastISel,
+                           ARM::createDAGSelector);
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTarget() {

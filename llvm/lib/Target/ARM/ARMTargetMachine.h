@@ -23,7 +23,6 @@ public:
 
   bool usesSjLj() const { return UsesSjLj; }
 
-  ArrayRef<isel::Setting> getSettings() const override;
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
 

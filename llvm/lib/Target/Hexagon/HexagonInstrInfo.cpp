@@ -5,8 +5,6 @@
 #include "HexagonInstrInfo.h"
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonForms.h"
-#include "llvm/CodeGen/ISelCommon/CPU/BranchAnalysis.h"
-#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
@@ -94,29 +92,16 @@ void HexagonInstrInfo::load(HexagonBuilder &B, Register Reg, int Slot,
   startSlotAccess(B, Reg, Slot, true, MF).def(Reg);
 }
 
-void HexagonInstrInfo::storeRegToStackSlot(MachineBasicBlock &MBB,
-                                           MachineBasicBlock::iterator Before,
-                                           Register Reg, bool, int Slot,
-                                           const TargetRegisterClass *,
-                                           const TargetRegisterInfo *,
-                                           Register) const {
+void HexagonInstrInfo::accessSlot(MachineBasicBlock &MBB,
+                                  MachineBasicBlock::iterator Before,
+                                  const MachineOperand &Reg, int Slot,
+                                  const TargetRegisterClass &) const {
   HexagonBuilder B(MBB, Before, DebugLoc());
-  store(B, Reg, Slot, *MBB.getParent());
+  (Reg.isDef() ? load : store)(B, Reg.getReg(), Slot, *MBB.getParent());
 }
 
-void HexagonInstrInfo::loadRegFromStackSlot(MachineBasicBlock &MBB,
-                                            MachineBasicBlock::iterator Before,
-                                            Register Reg, int Slot,
-                                            const TargetRegisterClass *,
-                                            const TargetRegisterInfo *,
-                                            Register) const {
-  HexagonBuilder B(MBB, Before, DebugLoc());
-  load(B, Reg, Slot, *MBB.getParent());
-}
-
-/// The register that \p MI moves to or from the whole of a slot.
-static Register matchSlotAccess(const MachineInstr &MI, int &Slot,
-                                bool IsLoad) {
+Register HexagonInstrInfo::matchSlotAccess(const MachineInstr &MI, int &Slot,
+                                           bool IsLoad) const {
   for (const SpillForm &F : SpillForms) {
     if (MI.getOpcode() != (IsLoad ? F.Load : F.Store))
       continue;
@@ -130,16 +115,6 @@ static Register matchSlotAccess(const MachineInstr &MI, int &Slot,
     return Value.getReg();
   }
   return {};
-}
-
-Register HexagonInstrInfo::isLoadFromStackSlot(const MachineInstr &MI,
-                                               int &Slot) const {
-  return matchSlotAccess(MI, Slot, true);
-}
-
-Register HexagonInstrInfo::isStoreToStackSlot(const MachineInstr &MI,
-                                              int &Slot) const {
-  return matchSlotAccess(MI, Slot, false);
 }
 
 static void expandPairConstant(HexagonBuilder &B, MCRegister Pair,
@@ -223,20 +198,6 @@ bool HexagonInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
   }
   MI.eraseFromParent();
   return true;
-}
-
-static constexpr isel::Jumps Jumps = {JUMP_if, JUMP, 2};
-
-bool HexagonInstrInfo::analyzeBranch(MachineBasicBlock &MBB,
-                                     MachineBasicBlock *&Taken,
-                                     MachineBasicBlock *&Other,
-                                     SmallVectorImpl<MachineOperand> &Cond,
-                                     bool) const {
-  return Jumps.analyze(MBB, Taken, Other, Cond);
-}
-
-unsigned HexagonInstrInfo::removeBranch(MachineBasicBlock &MBB, int *) const {
-  return Jumps.remove(MBB);
 }
 
 /// A use of a condition's register that claims nothing about its last use.
@@ -323,15 +284,4 @@ bool HexagonInstrInfo::isWorthPredicating(const MachineBasicBlock &MBB,
   };
   return !MBB.sizeWithoutDebugLargerThan(Most) && MBB.pred_size() <= 8 &&
          none_of(MBB.predecessors(), CountsDown);
-}
-
-ArrayRef<std::pair<unsigned, const char *>>
-HexagonInstrInfo::getSerializableDirectMachineOperandTargetFlags() const {
-  static constexpr std::pair<unsigned, const char *> Names[] = {
-      {isel::PCRelative, "hexagon-pcrel"},
-      {isel::ThroughGOT, "hexagon-got"},
-      {isel::ThreadOffset, "hexagon-tprel"},
-      {isel::ThreadOffsetThroughGOT, "hexagon-iegot"},
-      {isel::ThreadDescriptor, "hexagon-gdgot"}};
-  return Names;
 }

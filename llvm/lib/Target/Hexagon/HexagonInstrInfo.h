@@ -6,7 +6,7 @@
 #define LLVM_LIB_TARGET_HEXAGON_HEXAGONINSTRINFO_H
 
 #include "Machine/HexagonBuilder.h"
-#include "llvm/CodeGen/ISelCommon/Select/CommonInstrInfo.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUInstrInfo.h"
 
 #define GET_INSTRINFO_HEADER
 #include "HexagonGenInstrInfo.inc"
@@ -15,10 +15,11 @@ namespace llvm {
 
 /// A condition is two operands: a predicate register, and whether it is
 /// negated.
-class HexagonInstrInfo : public isel::CommonInstrInfo<HexagonGenInstrInfo> {
+class HexagonInstrInfo : public isel::CPUInstrInfo<HexagonGenInstrInfo> {
 public:
   HexagonInstrInfo()
-      : CommonInstrInfo(Hexagon::ADJCALLSTACKDOWN, Hexagon::ADJCALLSTACKUP) {}
+      : CPUInstrInfo(Hexagon::ADJCALLSTACKDOWN, Hexagon::ADJCALLSTACKUP,
+                     {Hexagon::JUMP_if, Hexagon::JUMP, 2}) {}
 
   static void store(HexagonBuilder &B, Register Reg, int Slot,
                     MachineFunction &MF);
@@ -30,25 +31,13 @@ public:
   void copyPhysReg(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
                    const DebugLoc &Loc, MCRegister To, MCRegister From,
                    bool) const override;
-  void storeRegToStackSlot(MachineBasicBlock &MBB,
-                           MachineBasicBlock::iterator Before, Register Reg,
-                           bool, int Slot, const TargetRegisterClass *,
-                           const TargetRegisterInfo *, Register) const override;
-  void loadRegFromStackSlot(MachineBasicBlock &MBB,
-                            MachineBasicBlock::iterator Before, Register Reg,
-                            int Slot, const TargetRegisterClass *,
-                            const TargetRegisterInfo *,
-                            Register) const override;
-  Register isLoadFromStackSlot(const MachineInstr &MI,
-                               int &Slot) const override;
-  Register isStoreToStackSlot(const MachineInstr &MI, int &Slot) const override;
+  void accessSlot(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
+                  const MachineOperand &Reg, int Slot,
+                  const TargetRegisterClass &Class) const override;
+  Register matchSlotAccess(const MachineInstr &MI, int &Slot,
+                           bool IsLoad) const override;
   bool expandPostRAPseudo(MachineInstr &MI) const override;
 
-  bool analyzeBranch(MachineBasicBlock &MBB, MachineBasicBlock *&Taken,
-                     MachineBasicBlock *&Other,
-                     SmallVectorImpl<MachineOperand> &Cond,
-                     bool) const override;
-  unsigned removeBranch(MachineBasicBlock &MBB, int *) const override;
   unsigned insertBranch(MachineBasicBlock &MBB, MachineBasicBlock *Taken,
                         MachineBasicBlock *Other, ArrayRef<MachineOperand> Cond,
                         const DebugLoc &Loc, int *) const override;
@@ -75,14 +64,6 @@ public:
                                  BranchProbability) const override {
     return isWorthPredicating(MBB, 2);
   }
-
-  // Machine IR's spelling of isel::SymbolAccess.
-  std::pair<unsigned, unsigned>
-  decomposeMachineOperandsTargetFlags(unsigned Flags) const override {
-    return {Flags, 0};
-  }
-  ArrayRef<std::pair<unsigned, const char *>>
-  getSerializableDirectMachineOperandTargetFlags() const override;
 
 private:
   static bool isWorthPredicating(const MachineBasicBlock &MBB, unsigned Most);

@@ -22,17 +22,14 @@ static StringRef getKnownCPU(StringRef CPU) {
              : CPU;
 }
 
-HexagonSubtarget &HexagonSubtarget::parseFeatures() {
-  ParseSubtargetFeatures(getCPU(), getTuneCPU(), getFeatureString());
-  return *this;
-}
-
 HexagonSubtarget::HexagonSubtarget(const TargetMachine &TM, StringRef CPU,
                                    StringRef Features)
     : CommonSubtarget(TM.getTargetTriple(), getKnownCPU(CPU), getKnownCPU(CPU),
-                      Hexagon::selectFeatures(Features)),
-      Unsupported(Hexagon::findUnsupportedTarget(CPU, "")),
-      Lowering(TM, parseFeatures()) {}
+                      Hexagon::selectFeatures(Features)) {
+  ParseSubtargetFeatures(getCPU(), getTuneCPU(), getFeatureString());
+  TLI.emplace(TM, *this);
+  Unsupported = Hexagon::findUnsupportedTarget(CPU, "");
+}
 
 void HexagonSubtarget::overrideSchedPolicy(MachineSchedPolicy &Policy,
                                            unsigned) const {
@@ -40,5 +37,5 @@ void HexagonSubtarget::overrideSchedPolicy(MachineSchedPolicy &Policy,
 }
 
 std::shared_ptr<CallLowering> HexagonSubtarget::createCallLowering() const {
-  return std::make_shared<isel::CPUCallLowering>(Lowering);
+  return std::make_shared<isel::CPUCallLowering>(*TLI);
 }

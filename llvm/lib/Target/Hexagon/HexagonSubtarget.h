@@ -17,7 +17,10 @@
 
 namespace llvm {
 
-class HexagonSubtarget : public isel::CommonSubtarget<HexagonGenSubtargetInfo> {
+class HexagonSubtarget
+    : public isel::CommonSubtarget<HexagonGenSubtargetInfo, HexagonInstrInfo,
+                                   HexagonRegisterInfo, HexagonFrameLowering,
+                                   HexagonTargetLowering> {
 #define GET_SUBTARGETINFO_MACRO(FIELD, DEFAULT, GETTER) bool FIELD = DEFAULT;
 #include "HexagonGenSubtargetInfo.inc"
   unsigned Version = 60;
@@ -30,22 +33,9 @@ public:
   bool hasNewValueStores() const { return HasNewValueStores; }
   bool hasLongCalls() const { return HasLongCalls; }
   bool isR19Reserved() const { return ReserveR19; }
-  /// What the function asked for and the target lacks, if anything.
-  const std::string &getUnsupported() const { return Unsupported; }
 
   bool enableMachineScheduler() const override { return HasPackets; }
   void overrideSchedPolicy(MachineSchedPolicy &Policy, unsigned) const override;
-
-  const HexagonInstrInfo *getInstrInfo() const override { return &InstrInfo; }
-  const HexagonRegisterInfo *getRegisterInfo() const override {
-    return &RegInfo;
-  }
-  const HexagonFrameLowering *getFrameLowering() const override {
-    return &Frames;
-  }
-  const HexagonTargetLowering *getTargetLowering() const override {
-    return &Lowering;
-  }
 
 private:
   std::shared_ptr<CallLowering> createCallLowering() const override;
@@ -55,13 +45,6 @@ private:
   createInstructionSelector() const override;
   // Generated.
   void ParseSubtargetFeatures(StringRef CPU, StringRef TuneCPU, StringRef FS);
-  HexagonSubtarget &parseFeatures();
-
-  std::string Unsupported;
-  HexagonInstrInfo InstrInfo;
-  HexagonRegisterInfo RegInfo;
-  HexagonFrameLowering Frames;
-  HexagonTargetLowering Lowering;
 };
 
 } // namespace llvm

@@ -7,7 +7,6 @@
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonMCTargetDesc.h"
 #include "TargetInfo/HexagonTargetInfo.h"
-#include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/MC/MCExpr.h"
@@ -41,13 +40,6 @@ struct HexagonObjectFile : TargetLoweringObjectFileELF {
 struct HexagonPassConfig : isel::CPUPassConfig {
   using CPUPassConfig::CPUPassConfig;
 
-  std::unique_ptr<isel::FastISelWalk>
-  createFastISel(FunctionLoweringInfo &Info) const override {
-    return Hexagon::createFastISel(Info);
-  }
-  FunctionPass *createDAGSelector() override {
-    return Hexagon::createDAGSelector(*TM);
-  }
   bool addPreISel() override {
     if (isOptimizing() && !NoHardwareLoops)
       addPass(createHardwareLoopsLegacyPass());
@@ -78,7 +70,8 @@ HexagonTargetMachine::HexagonTargetMachine(const Target &T, const Triple &TT,
                                            std::optional<CodeModel::Model> CM,
                                            CodeGenOptLevel Level, bool)
     : CPUTargetMachine(T, Layout, TT, CPU, Features, Options, RM, CM, Level,
-                       std::make_unique<HexagonObjectFile>()) {
+                       std::make_unique<HexagonObjectFile>(),
+                       Hexagon::getSettings()) {
   initAsmInfo();
   checkOptions(ExceptionHandling::DwarfCFI);
 }
@@ -88,12 +81,9 @@ HexagonTargetMachine::createSubtarget(StringRef CPU, StringRef Features) const {
   return std::make_unique<HexagonSubtarget>(*this, CPU, Features);
 }
 
-ArrayRef<isel::Setting> HexagonTargetMachine::getSettings() const {
-  return Hexagon::getSettings();
-}
-
 TargetPassConfig *HexagonTargetMachine::createPassConfig(PassManagerBase &PM) {
-  return new HexagonPassConfig(*this, PM);
+  return new HexagonPassConfig(*this, PM, Hexagon::createFastISel,
+                               Hexagon::createDAGSelector);
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTarget() {

@@ -18,7 +18,6 @@ public:
                        CodeGenOptLevel Level, bool JIT);
 
   void registerPassBuilderCallbacks(PassBuilder &Builder) override;
-  ArrayRef<isel::Setting> getSettings() const override;
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
 

@@ -31,8 +31,9 @@ bool SPIRVRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator, int,
 }
 
 SPIRVSubtarget::SPIRVSubtarget(const TargetMachine &TM)
-    : CommonSubtarget(TM.getTargetTriple(), "generic", "generic", ""),
-      Lowering(TM, *this) {}
+    : CommonSubtarget(TM.getTargetTriple(), "generic", "generic", "") {
+  TLI.emplace(TM, *this);
+}
 
 // Any order will do. The quickest way to one recurses along a block, and a
 // shader's long blocks cannot be cut.

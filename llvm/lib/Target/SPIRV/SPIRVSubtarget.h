@@ -43,22 +43,14 @@ struct SPIRVFrameLowering final : TargetFrameLowering {
 };
 
 class SPIRVSubtarget final
-    : public isel::CommonSubtarget<SPIRVGenSubtargetInfo> {
+    : public isel::CommonSubtarget<SPIRVGenSubtargetInfo, SPIRVGenInstrInfo,
+                                   SPIRVRegisterInfo, SPIRVFrameLowering,
+                                   SPIRVTargetLowering> {
 public:
   explicit SPIRVSubtarget(const TargetMachine &TM);
 
   bool isShader() const { return getTargetTriple().isSPIRVLogical(); }
 
-  const TargetInstrInfo *getInstrInfo() const override { return &InstrInfo; }
-  const TargetRegisterInfo *getRegisterInfo() const override {
-    return &RegInfo;
-  }
-  const TargetFrameLowering *getFrameLowering() const override {
-    return &Frames;
-  }
-  const SPIRVTargetLowering *getTargetLowering() const override {
-    return &Lowering;
-  }
   const SelectionDAGTargetInfo *getSelectionDAGInfo() const override {
     return &DAGInfo;
   }
@@ -73,10 +65,6 @@ private:
   std::shared_ptr<InstructionSelector>
   createInstructionSelector() const override;
 
-  SPIRVGenInstrInfo InstrInfo;
-  SPIRVRegisterInfo RegInfo;
-  SPIRVFrameLowering Frames;
-  SPIRVTargetLowering Lowering;
   /// The runtime optimizes, and the combiner would take a third of the time.
   struct : SelectionDAGTargetInfo {
     bool disableGenericCombines(CodeGenOptLevel) const override { return true; }

@@ -10,7 +10,6 @@
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonPassConfig.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonTargetMachine.h"
-#include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
@@ -45,7 +44,6 @@ public:
                      std::optional<CodeModel::Model> CM, CodeGenOptLevel Level,
                      bool);
 
-  ArrayRef<isel::Setting> getSettings() const override { return Settings; }
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override {
     return SPIRV::createCosts(F);
@@ -85,13 +83,6 @@ struct SPIRVPassConfig : isel::CommonPassConfig {
     add<isel::legalizeForSelector>();
     return false;
   }
-  std::unique_ptr<isel::FastISelWalk>
-  createFastISel(FunctionLoweringInfo &Info) const override {
-    return SPIRV::createFastISel(Info);
-  }
-  FunctionPass *createDAGSelector() override {
-    return SPIRV::createDAGSelector(*TM);
-  }
   void addPreGlobalInstructionSelect() override {}
   void addMachinePasses() override {}
 };
@@ -111,7 +102,8 @@ SPIRVTargetMachine::SPIRVTargetMachine(const Target &T, const Triple &TT,
                                        std::optional<CodeModel::Model> CM,
                                        CodeGenOptLevel Level, bool)
     : CommonTargetMachine(T, getLayout(TT), TT, CPU, Features, Options, RM, CM,
-                          Level, std::make_unique<SPIRVObjectFile>()) {
+                          Level, std::make_unique<SPIRVObjectFile>(),
+                          ::Settings) {
   initAsmInfo();
   checkOptions(ExceptionHandling::DwarfCFI);
   if (Options.EmitStackSizeSection)
@@ -121,7 +113,8 @@ SPIRVTargetMachine::SPIRVTargetMachine(const Target &T, const Triple &TT,
 }
 
 TargetPassConfig *SPIRVTargetMachine::createPassConfig(PassManagerBase &PM) {
-  return new SPIRVPassConfig(*this, PM);
+  return new SPIRVPassConfig(*this, PM, SPIRV::createFastISel,
+                             SPIRV::createDAGSelector);
 }
 
 // Upstream's version would end with an AsmPrinter and an MCStreamer.

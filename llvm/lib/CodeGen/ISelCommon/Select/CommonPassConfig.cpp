@@ -49,8 +49,9 @@ void CommonPassConfig::registerPasses() {
       "isel-report-failure", "Report GlobalISel failure", KeepsAnalyses);
 }
 
-CommonPassConfig::CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM)
-    : TargetPassConfig(TM, PM) {
+CommonPassConfig::CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM,
+                                   FastMaker &CreateFast, DAGMaker &CreateDAG)
+    : TargetPassConfig(TM, PM), CreateFast(CreateFast), CreateDAG(CreateDAG) {
   // Nothing falls back, so this could only turn a diagnostic into an abort.
   TM.Options.GlobalISelAbort = GlobalISelAbortMode::Disable;
 }
@@ -87,7 +88,7 @@ bool CommonPassConfig::addInstSelector() {
   else if (TM->Options.EnableFastISel)
     add<runFastISel>();
   else
-    addPass(createDAGSelector());
+    addPass(CreateDAG(*TM));
   return false;
 }
 

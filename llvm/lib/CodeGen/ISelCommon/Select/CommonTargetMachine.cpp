@@ -20,11 +20,12 @@ CommonTargetMachine::CommonTargetMachine(
     const Target &T, StringRef Layout, const Triple &TT, StringRef CPU,
     StringRef Features, const TargetOptions &Options,
     std::optional<Reloc::Model> RM, std::optional<CodeModel::Model> CM,
-    CodeGenOptLevel Level, std::unique_ptr<TargetLoweringObjectFile> ObjectFile)
+    CodeGenOptLevel Level, std::unique_ptr<TargetLoweringObjectFile> ObjectFile,
+    ArrayRef<Setting> Settings)
     : LLVMTargetMachine(T, Layout, TT, CPU, Features, Options,
                         RM.value_or(Reloc::Static),
                         CM.value_or(CodeModel::Small), Level),
-      ObjectFile(std::move(ObjectFile)) {}
+      Settings(Settings), ObjectFile(std::move(ObjectFile)) {}
 
 CommonTargetMachine::~CommonTargetMachine() = default;
 

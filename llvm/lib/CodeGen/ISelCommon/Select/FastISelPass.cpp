@@ -44,7 +44,7 @@ bool CommonPassConfig::runFastISel(MachineFunction &MF,
   FuncInfo.MF = &MF;
   FuncInfo.RegInfo = &MF.getRegInfo();
   if (const Instruction *Failed =
-          Config.createFastISel(FuncInfo)->selectFunction()) {
+          Config.CreateFast(FuncInfo)->selectFunction()) {
     diagnose(F,
              Twine("FastISel cannot select this ") + Failed->getOpcodeName() +
                  ", which is a bug in the compiler",

@@ -157,7 +157,13 @@ void FastISelWalk::startBlock(MachineBasicBlock *Block) {
   Builder.setInsertPoint(*Block, Block->end());
 }
 
-bool FastISelWalk::selectFromTable(const Instruction &I) {
+bool FastISelWalk::selectShared(const Instruction &I) {
+  if (isa<FreezeInst>(I))
+    return define(I, getRegs(I.getOperand(0)));
+  if (const auto *Extract = dyn_cast<ExtractValueInst>(&I))
+    return selectMember(I, Extract->getIndices());
+  if (const auto *Insert = dyn_cast<InsertValueInst>(&I))
+    return selectMember(I, Insert->getIndices());
   if (!isa<IntrinsicInst>(I))
     return false;
   IntrinsicCall Use(cast<CallInst>(I));
@@ -190,7 +196,7 @@ const Instruction *FastISelWalk::selectBlock(const BasicBlock &BB) {
       if (auto Found = PhiConstants.find(&BB); Found != PhiConstants.end())
         for (const Use *Operand : Found->second)
           PhiConstantRegs[Operand] = getRegs(*Operand);
-    if (!selectFromTable(I) && !fastSelectInstruction(&I) && !select(I))
+    if (!selectShared(I) && !fastSelectInstruction(&I) && !select(I))
       return &I;
     if (LeftByTailCall)
       break;

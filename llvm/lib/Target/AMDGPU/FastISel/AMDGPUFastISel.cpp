@@ -325,12 +325,6 @@ bool AMDGPUFastISel::select(const Instruction &I) {
   case Instruction::Load:
   case Instruction::Store:
     return selectAccess(I);
-  case Instruction::Freeze:
-    return define(I, getRegs(I.getOperand(0)));
-  case Instruction::ExtractValue:
-    return selectMember(I, cast<ExtractValueInst>(I).getIndices());
-  case Instruction::InsertValue:
-    return selectMember(I, cast<InsertValueInst>(I).getIndices());
   case Instruction::PHI:
     return selectPhi(cast<PHINode>(I), !isMarkedUniform(I));
   case Instruction::Br:

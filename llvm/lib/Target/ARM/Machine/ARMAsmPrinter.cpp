@@ -11,7 +11,7 @@
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/AsmPrinter.h"
-#include "llvm/CodeGen/ISelCommon/CPU/BranchAnalysis.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUInstrInfo.h"
 #include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/MC/MCAsmInfo.h"

@@ -6,7 +6,7 @@
 #include "MCTargetDesc/HexagonPacket.h"
 #include "TargetInfo/HexagonTargetInfo.h"
 #include "llvm/CodeGen/AsmPrinter.h"
-#include "llvm/CodeGen/ISelCommon/CPU/BranchAnalysis.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUInstrInfo.h"
 #include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCStreamer.h"

@@ -362,12 +362,6 @@ bool SPIRVFastISel::select(const Instruction &I) {
         .insert();
   case Instruction::Select:
     return selectChoice(cast<SelectInst>(I));
-  case Instruction::Freeze:
-    return define(I, getRegs(I.getOperand(0)));
-  case Instruction::ExtractValue:
-    return selectMember(I, cast<ExtractValueInst>(I).getIndices());
-  case Instruction::InsertValue:
-    return selectMember(I, cast<InsertValueInst>(I).getIndices());
   case Instruction::PHI:
     return selectPhi(cast<PHINode>(I));
   case Instruction::Br:

@@ -5,6 +5,7 @@
 #ifndef LLVM_CODEGEN_ISELCOMMON_SELECT_COMMONINSTRINFO_H
 #define LLVM_CODEGEN_ISELCOMMON_SELECT_COMMONINSTRINFO_H
 
+#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 
@@ -30,6 +31,53 @@ public:
                     Op.getParent()->getOperand(0).getReg().isPhysical();
            });
   }
+
+  void storeRegToStackSlot(MachineBasicBlock &MBB,
+                           MachineBasicBlock::iterator Before, Register Reg,
+                           bool Kill, int Slot,
+                           const TargetRegisterClass *Class,
+                           const TargetRegisterInfo *, Register) const final {
+    accessSlot(MBB, Before, MachineOperand::CreateReg(Reg, false, false, Kill),
+               Slot, *Class);
+  }
+  void loadRegFromStackSlot(MachineBasicBlock &MBB,
+                            MachineBasicBlock::iterator Before, Register Reg,
+                            int Slot, const TargetRegisterClass *Class,
+                            const TargetRegisterInfo *, Register) const final {
+    accessSlot(MBB, Before, MachineOperand::CreateReg(Reg, true), Slot, *Class);
+  }
+  Register isLoadFromStackSlot(const MachineInstr &MI, int &Slot) const final {
+    return matchSlotAccess(MI, Slot, /*IsLoad=*/true);
+  }
+  Register isStoreToStackSlot(const MachineInstr &MI, int &Slot) const final {
+    return matchSlotAccess(MI, Slot, /*IsLoad=*/false);
+  }
+
+  // Machine IR's spelling of SymbolAccess.
+  std::pair<unsigned, unsigned>
+  decomposeMachineOperandsTargetFlags(unsigned Flags) const final {
+    return {Flags, 0};
+  }
+  ArrayRef<std::pair<unsigned, const char *>>
+  getSerializableDirectMachineOperandTargetFlags() const final {
+    static constexpr std::pair<unsigned, const char *> Names[] = {
+        {PCRelative, "pcrel"},
+        {ThroughGOT, "got"},
+        {ThreadOffset, "tpoff"},
+        {ThreadOffsetThroughGOT, "gottpoff"},
+        {ThreadDescriptor, "tlsgd"}};
+    return Names;
+  }
+
+private:
+  /// Reloads \p Reg if it is a definition, and spills it if not.
+  virtual void accessSlot(MachineBasicBlock &MBB,
+                          MachineBasicBlock::iterator Before,
+                          const MachineOperand &Reg, int Slot,
+                          const TargetRegisterClass &Class) const = 0;
+  /// The register that \p MI moves from or to the whole of a slot.
+  virtual Register matchSlotAccess(const MachineInstr &MI, int &Slot,
+                                   bool IsLoad) const = 0;
 };
 
 } // namespace llvm::isel

@@ -19,7 +19,11 @@ class FastISelWalk;
 /// A pipeline in which no selector falls back on another.
 class CommonPassConfig : public TargetPassConfig {
 public:
-  CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM);
+  using FastMaker = std::unique_ptr<FastISelWalk>(FunctionLoweringInfo &);
+  using DAGMaker = FunctionPass *(TargetMachine &);
+
+  CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM,
+                   FastMaker &CreateFast, DAGMaker &CreateDAG);
 
   /// Names the shared passes and GlobalISel's, for -run-pass and -stop-after.
   static void registerPasses();
@@ -35,10 +39,6 @@ public:
   std::unique_ptr<CSEConfigBase> getCSEConfig() const override;
 
 protected:
-  virtual std::unique_ptr<FastISelWalk>
-  createFastISel(FunctionLoweringInfo &Info) const = 0;
-  virtual FunctionPass *createDAGSelector() = 0;
-
   template <auto... Runs> void add() {
     (addPass(isel::createPass<Runs>()), ...);
   }
@@ -51,6 +51,8 @@ private:
                           StackProtector &Guards);
   static void localizeConstants(MachineFunction &MF);
 
+  FastMaker &CreateFast;
+  DAGMaker &CreateDAG;
   std::string RefusedFlag;
 };
 

@@ -14,9 +14,18 @@ namespace llvm::isel {
 /// \p Generated is TableGen's subtarget. GlobalISel's objects are made on first
 /// use, since no other selector needs their tables. A shared pointer owns each
 /// without knowing its class.
-template <typename Generated> class CommonSubtarget : public Generated {
+template <typename Generated, typename Instructions, typename Registers,
+          typename Frames, typename Lowering>
+class CommonSubtarget : public Generated {
 public:
   using Generated::Generated;
+
+  const Instructions *getInstrInfo() const final { return &InstrInfo; }
+  const Registers *getRegisterInfo() const final { return &RegInfo; }
+  const Frames *getFrameLowering() const final { return &FrameLowering; }
+  const Lowering *getTargetLowering() const final { return &*TLI; }
+  /// What the function asked for and the target lacks, if anything.
+  const std::string &getUnsupported() const { return Unsupported; }
 
   const SelectionDAGTargetInfo *getSelectionDAGInfo() const override {
     return &DAGInfo;
@@ -35,6 +44,11 @@ public:
   }
   bool enableJoinGlobalCopies() const override { return true; }
 
+protected:
+  /// A subclass makes it last, when the features are known.
+  std::optional<Lowering> TLI;
+  std::string Unsupported;
+
 private:
   virtual std::shared_ptr<CallLowering> createCallLowering() const = 0;
   virtual std::shared_ptr<LegalizerInfo> createLegalizerInfo() const = 0;
@@ -49,6 +63,9 @@ private:
     return Own.get();
   }
 
+  Instructions InstrInfo;
+  Registers RegInfo;
+  Frames FrameLowering;
   SelectionDAGTargetInfo DAGInfo;
   mutable std::shared_ptr<CallLowering> Calls;
   mutable std::shared_ptr<LegalizerInfo> Legalizer;

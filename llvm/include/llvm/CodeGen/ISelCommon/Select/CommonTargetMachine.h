@@ -19,7 +19,7 @@ public:
   TargetLoweringObjectFile *getObjFileLowering() const override {
     return ObjectFile.get();
   }
-  virtual ArrayRef<Setting> getSettings() const = 0;
+  ArrayRef<Setting> getSettings() const { return Settings; }
   bool addPassesToEmitFile(PassManagerBase &PM, raw_pwrite_stream &OS,
                            raw_pwrite_stream *DwarfOS, CodeGenFileType Kind,
                            bool DisableVerify,
@@ -31,7 +31,8 @@ protected:
                       const TargetOptions &Options,
                       std::optional<Reloc::Model> RM,
                       std::optional<CodeModel::Model> CM, CodeGenOptLevel Level,
-                      std::unique_ptr<TargetLoweringObjectFile> ObjectFile);
+                      std::unique_ptr<TargetLoweringObjectFile> ObjectFile,
+                      ArrayRef<Setting> Settings);
 
   virtual std::unique_ptr<TargetSubtargetInfo>
   createSubtarget(StringRef CPU, StringRef Features) const = 0;
@@ -52,6 +53,7 @@ protected:
 private:
   static void reportOption(Module &M, MachineModuleInfoWrapperPass &Machines);
 
+  ArrayRef<Setting> Settings;
   std::string RefusedOption;
   std::unique_ptr<TargetLoweringObjectFile> ObjectFile;
   mutable StringMap<std::unique_ptr<TargetSubtargetInfo>> Subtargets;

@@ -58,7 +58,6 @@ protected:
   void startBlock(MachineBasicBlock *Block);
   void link(MachineBasicBlock *Target);
   bool selectPhi(const PHINode &I, bool IsDivergent = false);
-  bool selectMember(const Instruction &I, ArrayRef<unsigned> Indices);
 
   const MVT WordVT;
   const Function &F;
@@ -67,7 +66,9 @@ protected:
 
 private:
   void createBlocks();
-  bool selectFromTable(const Instruction &I);
+  bool selectMember(const Instruction &I, ArrayRef<unsigned> Indices);
+  /// Takes what only renames registers, and the rows of the intrinsic table.
+  bool selectShared(const Instruction &I);
   const Instruction *selectBlock(const BasicBlock &BB);
   void materializeLeaves(const Constant *C, SmallVectorImpl<Register> &Regs);
   void completePhis(const BasicBlock &BB);

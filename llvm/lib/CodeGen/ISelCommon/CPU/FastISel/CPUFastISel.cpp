@@ -135,18 +135,12 @@ bool CPUFastISel::select(const Instruction &I) {
     return selectReinterpret(cast<CastInst>(I));
   case Instruction::FNeg:
     return selectUnary(I, ISD::FNEG);
-  case Instruction::Freeze:
-    return define(I, getRegs(I.getOperand(0)));
   case Instruction::ICmp:
   case Instruction::FCmp:
     return define(I,
                   Emitter.emitBoolean(emitComparison(cast<CmpInst>(I), false)));
   case Instruction::Select:
     return selectSelect(cast<SelectInst>(I));
-  case Instruction::ExtractValue:
-    return selectMember(I, cast<ExtractValueInst>(I).getIndices());
-  case Instruction::InsertValue:
-    return selectMember(I, cast<InsertValueInst>(I).getIndices());
 
   case Instruction::PHI:
     return selectPhi(cast<PHINode>(I));

@@ -2,7 +2,7 @@
 //
 // A block ends in a conditional jump, an unconditional one, both or neither.
 
-#include "llvm/CodeGen/ISelCommon/CPU/BranchAnalysis.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUInstrInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 
