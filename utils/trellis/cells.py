@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
+from typing import Generic, Protocol, TypeVar
 
 from . import install, sysroot
 from .shell import BUILD, CACHE, LLVM, Command, Failure, Item, capture
@@ -28,6 +29,26 @@ CLANG = Path(os.environ.get("TRELLIS_BIN", BUILD / "bin")) / "clang"
 # Set to the fork's llc, which then generates all code, from the IR that CLANG makes.
 OTHER_LLC = os.environ.get("TRELLIS_LLC")
 LLC = Path(OTHER_LLC or CLANG.with_name("llc"))
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Where = TypeVar("Where", bound=Named, covariant=True)
+
+
+@dataclass(frozen=True)
+class Cell(Generic[Where]):
+    """One way to compile: for a CPU's platform or a GPU's device, with a selector, at a level."""
+
+    machine: Where
+    selector: str
+    level: str
+
+    def __str__(self) -> str:
+        return f"{self.machine.name}.{self.selector}{self.level}"
 
 
 @dataclass(frozen=True)
@@ -65,6 +86,22 @@ class Platform(ABC):
     @abstractmethod
     def emulator(self) -> Command:
         """Runs the program that is named after it."""
+
+    def compile(
+        self, cell: "Cell[Platform]", source: Path, output: Path, flags: Sequence[str] = ()
+    ) -> Path:
+        """Compiles C, C++ or IR to an object."""
+        # The fork makes the same code, and its unoptimized verifier would take hours.
+        options = [*SELECTORS[cell.selector], *([] if OTHER_LLC else ["-verify-machineinstrs"])]
+        if source.suffix not in (".ll", ".bc"):
+            clang: Command = [CLANG, *self.driver_flags, cell.level, *flags, "-c", source]
+            if not OTHER_LLC:
+                capture([*clang, *(f"-mllvm={o}" for o in options), "-o", output], timeout=600)
+                return output
+            source = output.with_suffix(".bc")
+            capture([*clang, "-emit-llvm", "-o", source])
+        capture([*self.llc, *options, cell.level, "-filetype=obj", source, "-o", output])
+        return output
 
     def execute(self, program: Path, *args: str | Path) -> str:
         return capture([*self.emulator, program, *args], timeout=120)
@@ -253,31 +290,7 @@ BOARDS = [
 ]
 
 
-@dataclass(frozen=True)
-class Cell:
-    platform: Platform
-    selector: str
-    level: str
-
-    def __str__(self) -> str:
-        return f"{self.platform.name}.{self.selector}{self.level}"
-
-    def compile(self, source: Path, output: Path, flags: Sequence[str] = ()) -> Path:
-        """Compiles C, C++ or IR to an object."""
-        # The fork makes the same code, and its unoptimized verifier would take hours.
-        options = [*SELECTORS[self.selector], *([] if OTHER_LLC else ["-verify-machineinstrs"])]
-        if source.suffix not in (".ll", ".bc"):
-            clang: Command = [CLANG, *self.platform.driver_flags, self.level, *flags, "-c", source]
-            if not OTHER_LLC:
-                capture([*clang, *(f"-mllvm={o}" for o in options), "-o", output], timeout=600)
-                return output
-            source = output.with_suffix(".bc")
-            capture([*clang, "-emit-llvm", "-o", source])
-        capture([*self.platform.llc, *options, self.level, "-filetype=obj", source, "-o", output])
-        return output
-
-
-def cells(platforms: Sequence[Platform] = PLATFORMS) -> list[Cell]:
+def cells(platforms: Sequence[Platform] = PLATFORMS) -> list[Cell[Platform]]:
     return [Cell(p, s, level) for p in platforms for s in SELECTORS for level in LEVELS]
 
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from .cells import CORPUS_PLATFORMS, HOST_FLAGS, MAIN_PLATFORMS, THUMB, Cell, cells
+from .cells import CORPUS_PLATFORMS, HOST_FLAGS, MAIN_PLATFORMS, THUMB, Cell, Platform, cells
 from .known_faults import KnownFaults
 from .shell import CACHE, LLVM, ROOT, Failure, capture, failure_of, in_parallel
 
@@ -28,16 +28,18 @@ TORTURE_MENDS = {"alloca-1": ["-Daligned=aligned(__BIGGEST_ALIGNMENT__)"]}
 @dataclass(frozen=True)
 class Case:
     name: str
-    cell: Cell
+    cell: Cell[Platform]
     check: Callable[[], None]
 
 
-def build_and_run(cell: Cell, source: Path, flags: list[str], work: Path, *args: Path) -> str:
+def build_and_run(
+    cell: Cell[Platform], source: Path, flags: list[str], work: Path, *args: Path
+) -> str:
     program = work / f"{source.stem}.{cell}"
-    compiled = cell.compile(source, Path(f"{program}.o"), flags)
-    cell.platform.link([compiled], program)
+    compiled = cell.machine.compile(cell, source, Path(f"{program}.o"), flags)
+    cell.machine.link([compiled], program)
     try:
-        return cell.platform.execute(program, *args)
+        return cell.machine.execute(program, *args)
     finally:
         program.unlink()
 
@@ -50,7 +52,7 @@ def program_cases(name: str, work: Path) -> list[Case]:
     if not (expected := capture([work / name, script])):
         raise Failure(f"the host's build of {name} prints nothing")
 
-    def check(cell: Cell) -> None:
+    def check(cell: Cell[Platform]) -> None:
         output = build_and_run(cell, source, PROGRAM_FLAGS, work, script)
         if output != expected:
             raise Failure(f"printed\n{output}but the host's build printed\n{expected}")
@@ -58,10 +60,12 @@ def program_cases(name: str, work: Path) -> list[Case]:
     return [Case(name, cell, partial(check, cell)) for cell in cells(CORPUS_PLATFORMS)]
 
 
-def check_googletest(cell: Cell, work: Path) -> None:
+def check_googletest(cell: Cell[Platform], work: Path) -> None:
     def build(name: str) -> Path:
         source = GOOGLETEST / f"{name}.cc"
-        return cell.compile(source, work / f"{source.stem}.{cell}.o", GOOGLETEST_FLAGS)
+        return cell.machine.compile(
+            cell, source, work / f"{source.stem}.{cell}.o", GOOGLETEST_FLAGS
+        )
 
     library = [build(name) for name in ("src/gtest-all", *(f"samples/sample{n}" for n in "124"))]
     # The last two have a main of their own, and a test that is meant to fail.
@@ -69,8 +73,8 @@ def check_googletest(cell: Cell, work: Path) -> None:
     programs += [["samples/sample9_unittest"], ["samples/sample10_unittest"]]
     for sources, passes in zip(programs, (48, 2, 2), strict=True):
         program = work / f"googletest.{cell}"
-        cell.platform.link([*library, *map(build, sources)], program, cxx=True)
-        output = cell.platform.execute(program)
+        cell.machine.link([*library, *map(build, sources)], program, cxx=True)
+        output = cell.machine.execute(program)
         if f"[  PASSED  ] {passes} tests" not in output:
             raise Failure(f"{passes} tests should pass:\n{output}")
 
@@ -93,7 +97,7 @@ def torture_folder() -> Path:
     return folder
 
 
-def check_torture(cell: Cell, source: Path, work: Path) -> None:
+def check_torture(cell: Cell[Platform], source: Path, work: Path) -> None:
     options = "".join(re.findall(r"dg-(?:additional-)?options.*", source.read_text("latin-1")))
     wrapping = re.findall(r"-fwrapv|-fno-strict-overflow", options)
     build_and_run(

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from .cells import CLANG, LEVELS, LLC, OTHER_LLC, SELECTORS
+from .cells import CLANG, LEVELS, LLC, OTHER_LLC, SELECTORS, Cell
 from .shell import Command, capture
 
 Words = Sequence[int]
@@ -47,6 +47,19 @@ class Device(ABC):
     def make_module(self, llc: Command, stem: Path, thorough: bool) -> Path:
         """Runs `llc` and checks its output, with the slow checks too if `thorough`."""
 
+    def compile(
+        self,
+        cell: "Cell[Device]",
+        ir: Path,
+        folder: Path,
+        thorough: bool = False,
+        link: bool = True,
+    ) -> Path:
+        """Compiles IR to a module, which can be loaded if it is linked."""
+        llc = [*self.llc, *self.selectors[cell.selector], cell.level, ir]
+        module = self.make_module(llc, folder / str(cell), thorough)
+        return self.link(module) if link else module
+
     def link(self, module: Path) -> Path:
         return module
 
@@ -55,23 +68,7 @@ class Device(ABC):
         """Runs the kernel `test` as one work-group. Returns what `run_with_buffers` does."""
 
 
-@dataclass(frozen=True)
-class Cell:
-    device: Device
-    selector: str
-    level: str
-
-    def __str__(self) -> str:
-        return f"{self.device.name}.{self.selector}{self.level}"
-
-    def compile(self, ir: Path, folder: Path, thorough: bool = False, link: bool = True) -> Path:
-        """Compiles IR to a module, which can be loaded if it is linked."""
-        llc = [*self.device.llc, *self.device.selectors[self.selector], self.level, ir]
-        module = self.device.make_module(llc, folder / str(self), thorough)
-        return self.device.link(module) if link else module
-
-
-def cells(devices: Iterable[Device]) -> list[Cell]:
+def cells(devices: Iterable[Device]) -> list[Cell[Device]]:
     return [Cell(d, name, level) for d in devices for level in LEVELS for name in d.selectors]
 
 

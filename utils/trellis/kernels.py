@@ -11,7 +11,8 @@ from pathlib import Path
 
 from . import piglit, spirv
 from .amdgpu import AMDGPU
-from .gpu import Cell, Device
+from .cells import Cell
+from .gpu import Device
 from .known_faults import KnownFaults
 from .piglit_tester import Tester
 from .shell import CACHE, LLVM, Failure, capture, failure_of, in_parallel
@@ -28,7 +29,7 @@ HASHCAT_STRIDE = 60
 
 @dataclass(frozen=True)
 class Outcome:
-    cell: Cell
+    cell: Cell[Device]
     faults: list[str]
     # Why nothing was checked, or how many sections were not.
     left_out: str = ""
@@ -39,7 +40,7 @@ class Outcome:
 class Program:
     name: str
     # Takes a scratch folder and the cells to try.
-    check: Callable[[Path, Sequence[Cell]], Iterator[Outcome]]
+    check: Callable[[Path, Sequence[Cell[Device]]], Iterator[Outcome]]
 
 
 def unpack(package: str, *members: str) -> Path:
@@ -86,7 +87,7 @@ def try_cells(
     make_ir: Callable[[Device, str, Path], Path],
     use: Callable[[Device, Path], list[str]] | None,
     work: Path,
-    cells: Sequence[Cell],
+    cells: Sequence[Cell[Device]],
 ) -> Iterator[Outcome]:
     """Makes a module in each cell, for `use` to find the faults of.
 
@@ -95,14 +96,16 @@ def try_cells(
     # Selectors often agree on a small program.
     found: dict[bytes, list[str]] = {}
 
-    def attempt(cell: Cell) -> list[str]:
-        ir = work / f"{cell.device.ir_name(cell.level)}.bc"
+    def attempt(cell: Cell[Device]) -> list[str]:
+        ir = work / f"{cell.machine.ir_name(cell.level)}.bc"
         if not ir.exists():
-            make_ir(cell.device, cell.level, ir)
+            make_ir(cell.machine, cell.level, ir)
         # At -O0, darktable calls inline functions that have no external definition.
-        module = cell.compile(ir, work, thorough=not use, link=bool(use) or cell.level != "-O0")
+        module = cell.machine.compile(
+            cell, ir, work, thorough=not use, link=bool(use) or cell.level != "-O0"
+        )
         if (contents := module.read_bytes()) not in found:
-            found[contents] = use(cell.device, module) if use else []
+            found[contents] = use(cell.machine, module) if use else []
         return found[contents]
 
     for cell in cells:
@@ -136,7 +139,9 @@ def piglit_ir(test: piglit.Test, device: Device, level: str, output: Path) -> Pa
     return device.emit_ir(source, level, [*opencl_flags(test.source), *test.flags], output)
 
 
-def check_on_runtime(test: piglit.Test, work: Path, cells: Sequence[Cell]) -> Iterator[Outcome]:
+def check_on_runtime(
+    test: piglit.Test, work: Path, cells: Sequence[Cell[Device]]
+) -> Iterator[Outcome]:
     tester = Tester(piglit_folder(), test)
     if not (sound := tester.find_sound_sections()):
         yield from (Outcome(cell, [], "fail from source") for cell in cells)
@@ -149,7 +154,9 @@ def check_on_runtime(test: piglit.Test, work: Path, cells: Sequence[Cell]) -> It
         yield replace(outcome, lost_sections=len(test.sections) - len(sound))
 
 
-def check_on_simulator(test: piglit.Test, work: Path, cells: Sequence[Cell]) -> Iterator[Outcome]:
+def check_on_simulator(
+    test: piglit.Test, work: Path, cells: Sequence[Cell[Device]]
+) -> Iterator[Outcome]:
     def simulate(device: Device, module: Path) -> list[str]:
         assert isinstance(device, AMDGPU)
         runs = [
@@ -164,11 +171,11 @@ def check_on_simulator(test: piglit.Test, work: Path, cells: Sequence[Cell]) -> 
         yield from (Outcome(cell, [], "cannot be simulated") for cell in cells)
 
 
-def check_piglit(path: Path, work: Path, cells: Sequence[Cell]) -> Iterator[Outcome]:
+def check_piglit(path: Path, work: Path, cells: Sequence[Cell[Device]]) -> Iterator[Outcome]:
     test = piglit.Test(path)
     if not test.sections:
         raise Failure(f"{path} has no sections")
-    if modules := [cell for cell in cells if isinstance(cell.device, spirv.SPIRV)]:
+    if modules := [cell for cell in cells if isinstance(cell.machine, spirv.SPIRV)]:
         yield from check_on_runtime(test, work, modules)
     yield from check_on_simulator(test, work, [cell for cell in cells if cell not in modules])
 
@@ -194,10 +201,10 @@ def summarize(outcomes: Sequence[Outcome]) -> str:
     return figure + "".join(f"; {count} more {why}" for why, count in omissions.items() if count)
 
 
-def run_corpus(name: str, cells: Sequence[Cell], work: Path, every: int, only: str) -> int:
+def run_corpus(name: str, cells: Sequence[Cell[Device]], work: Path, every: int, only: str) -> int:
     """Prints each fault and a summary. Returns the number of faults that are not listed."""
     if name == "piglit":
-        cells = [cell for cell in cells if cell.device != spirv.SPIRV32]
+        cells = [cell for cell in cells if cell.machine != spirv.SPIRV32]
 
     def check(program: Program) -> list[Outcome]:
         chosen = [cell for cell in cells if re.search(only, f"{program.name} {cell}")]
@@ -207,7 +214,7 @@ def run_corpus(name: str, cells: Sequence[Cell], work: Path, every: int, only: s
 
     programs = CORPORA[name]()
     known = KnownFaults(name, [program.name for program in programs])
-    results: dict[Cell, list[Outcome]] = defaultdict(list)
+    results: dict[Cell[Device], list[Outcome]] = defaultdict(list)
     faults = listed = 0
     for program, outcomes in in_parallel(name, check, programs[::every]):
         for outcome in outcomes:

@@ -22,12 +22,6 @@ define void @rows(i32 %x) {
   ret void
 }
 
-; GDS: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.ds.consume.p2 is
-define void @gds() {
-  call i32 @llvm.amdgcn.ds.consume.p2(ptr addrspace(2) null, i1 false)
-  ret void
-}
-
 ; GWS: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.ds.gws.init is
 define void @gws(i32 %x) {
   call void @llvm.amdgcn.ds.gws.init(i32 %x, i32 0)
@@ -46,6 +40,18 @@ define void @export() {
   ret void
 }
 
+; CLOCK: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.s.memtime is
+define void @clock() {
+  call i64 @llvm.amdgcn.s.memtime()
+  ret void
+}
+
+; GDS: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.ds.consume.p2 is
+define void @gds() {
+  call i32 @llvm.amdgcn.ds.consume.p2(ptr addrspace(2) null, i1 false)
+  ret void
+}
+
 ; IMAGE: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.image.store.1d.f32.i32 is
 define void @image(i32 %x, float %y, <8 x i32> %image) {
   call void @llvm.amdgcn.image.store.1d.f32.i32(float %y, i32 1, i32 %x, <8 x i32> %image, i32 0, i32 0)
@@ -55,11 +61,5 @@ define void @image(i32 %x, float %y, <8 x i32> %image) {
 ; WAVE: error: {{.*}} on [[CPU]], this DPP control of llvm.amdgcn.mov.dpp.i32 is
 define void @wave(i32 %x) {
   call i32 @llvm.amdgcn.mov.dpp.i32(i32 %x, i32 304, i32 15, i32 15, i1 false)
-  ret void
-}
-
-; CLOCK: error: {{.*}} on [[CPU]], the intrinsic llvm.amdgcn.s.memtime is
-define void @clock() {
-  call i64 @llvm.amdgcn.s.memtime()
   ret void
 }

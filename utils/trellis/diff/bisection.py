@@ -6,10 +6,11 @@ from collections.abc import Iterator
 from functools import partial
 from pathlib import Path
 
-from ..cells import LEVELS, SELECTORS
+from ..cells import LEVELS, SELECTORS, Cell
 from ..shell import LLVM, Command, Failure, capture
 from .comparison import Result
-from .subject import Cell, Subject
+from .machines import Machine
+from .subject import Subject
 
 DEFINITION = re.compile(r'^define [^@]*@(?:"([^"]+)"|([\w.$-]+))\(', re.M)
 
@@ -20,7 +21,7 @@ def unescape(name: str) -> str:
     return raw.decode(errors="surrogateescape")
 
 
-def witnesses(subject: Subject, wrong: Result, ir: Path) -> Iterator[Cell]:
+def witnesses(subject: Subject, wrong: Result, ir: Path) -> Iterator[Cell[Machine]]:
     """The other cells of the machine that compile this same IR rightly."""
     bad = wrong.cell
     for level in sorted(LEVELS, key=lambda level: level != bad.level):
@@ -44,7 +45,7 @@ def find_function(subject: Subject, wrong: Result) -> str:
         raise Failure(f"no cell of {bad.machine.name} is right, so there is nothing to mix with")
     names = [unescape(quoted or bare) for quoted, bare in DEFINITION.findall(ir.read_text())]
 
-    def goes_wrong(good: Cell, count: int) -> bool:
+    def goes_wrong(good: Cell[Machine], count: int) -> bool:
         """With the first `count` functions from the bad cell."""
         chosen = work / "chosen.args"
         escaped = (re.sub(r"(\W)", r"\\\1", name) for name in names[:count])

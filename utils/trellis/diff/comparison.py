@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from enum import Enum
 
-from ..cells import LEVELS, SELECTORS
+from ..cells import LEVELS, SELECTORS, Cell
 from ..shell import in_parallel
 from .machines import Machine
 from .outcomes import Misfit, Outcome
-from .subject import Cell, Subject
+from .subject import Subject
 
 
 class Verdict(Enum):
@@ -20,7 +20,7 @@ class Verdict(Enum):
 
 @dataclass(frozen=True)
 class Result:
-    cell: Cell
+    cell: Cell[Machine]
     verdict: Verdict
     detail: str = ""
     outcome: Outcome | None = None
@@ -29,18 +29,18 @@ class Result:
     from_host: bool = True
 
 
-def cells(machines: Sequence[Machine]) -> list[Cell]:
+def cells(machines: Sequence[Machine]) -> list[Cell[Machine]]:
     return [Cell(m, name, level) for m in machines for level in LEVELS for name in SELECTORS]
 
 
-def attempt(subject: Subject, cell: Cell) -> Outcome | Misfit:
+def attempt(subject: Subject, cell: Cell[Machine]) -> Outcome | Misfit:
     try:
         return subject.run(cell)
     except Misfit as misfit:
         return misfit
 
 
-def judge(subject: Subject, tried: dict[Cell, Outcome | Misfit]) -> list[Result]:
+def judge(subject: Subject, tried: dict[Cell[Machine], Outcome | Misfit]) -> list[Result]:
     """The cells are one machine's."""
     ran = [outcome for outcome in tried.values() if isinstance(outcome, Outcome)]
     machine = next(iter(tried)).machine
@@ -60,8 +60,10 @@ def judge(subject: Subject, tried: dict[Cell, Outcome | Misfit]) -> list[Result]
     return results
 
 
-def compare(subject: Subject, chosen: Sequence[Cell], parallel: bool = True) -> list[Result]:
-    def try_group(group: list[Cell]) -> dict[Cell, Outcome | Misfit]:
+def compare(
+    subject: Subject, chosen: Sequence[Cell[Machine]], parallel: bool = True
+) -> list[Result]:
+    def try_group(group: list[Cell[Machine]]) -> dict[Cell[Machine], Outcome | Misfit]:
         return {cell: attempt(subject, cell) for cell in group}
 
     # A machine's cells share their IR, so one thread takes them all.

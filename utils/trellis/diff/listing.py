@@ -4,8 +4,10 @@ import re
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from ..cells import Cell
 from ..shell import Failure
-from .subject import Cell, Subject
+from .machines import Machine
+from .subject import Subject
 
 LABEL = re.compile(r"\S+:$|%\w+ = Op(Label|Function|FunctionParameter)\b|OpFunctionEnd")
 
@@ -26,7 +28,9 @@ def count(lines: Sequence[str]) -> int:
     return sum(not LABEL.match(line) for line in lines)
 
 
-def listings(subject: Subject, chosen: Sequence[Cell], name: str) -> dict[Cell, list[str]]:
+def listings(
+    subject: Subject, chosen: Sequence[Cell[Machine]], name: str
+) -> dict[Cell[Machine], list[str]]:
     found = {}
     for cell in chosen:
         try:
@@ -41,7 +45,7 @@ def listings(subject: Subject, chosen: Sequence[Cell], name: str) -> dict[Cell, 
     return found
 
 
-def side_by_side(found: dict[Cell, list[str]]) -> str:
+def side_by_side(found: dict[Cell[Machine], list[str]]) -> str:
     groups: dict[str, list[list[str]]] = {}
     for cell, lines in found.items():
         column = [f"{cell.selector}: {count(lines)} instructions"]

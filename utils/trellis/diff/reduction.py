@@ -14,11 +14,13 @@ from itertools import islice
 from pathlib import Path
 
 from .. import expectations
+from ..cells import Cell
 from ..shell import JOBS, LLVM, ROOT, Failure, capture
 from .bisection import witnesses
 from .comparison import Result
+from .machines import Machine
 from .outcomes import Outcome
-from .subject import Cell, Options, Subject
+from .subject import Options, Subject
 
 UNDEFINED = re.compile(r"\b(undef|unreachable)\b|(?:ret|call|store|br) [^<\n]*\bpoison\b")
 NOISE = re.compile(r"^(;|source_filename|target datalayout|!|$)")
@@ -26,8 +28,8 @@ NOISE = re.compile(r"^(;|source_filename|target datalayout|!|$)")
 
 @dataclass(frozen=True)
 class Criterion:
-    bad: Cell
-    good: tuple[Cell, ...]
+    bad: Cell[Machine]
+    good: tuple[Cell[Machine], ...]
     options: Options
     # How the bad cell fails, if it is llc or the linker that does.
     breakdown: str
@@ -53,7 +55,7 @@ class Criterion:
         return None if second.difference(right, self.options.tolerance) else right
 
 
-def optimize(ir: Path, cell: Cell) -> Path:
+def optimize(ir: Path, cell: Cell[Machine]) -> Path:
     text = re.sub(r"\b(optnone|noinline)\b", "nocallback", ir.read_text())
     output = ir.with_suffix(".optimized.ll")
     output.write_text(text)
@@ -97,7 +99,7 @@ def starting_point(subject: Subject, wrong: Result) -> Path:
     return start
 
 
-def as_run_test(ir: str, cell: Cell, right: Outcome, options: Options) -> str:
+def as_run_test(ir: str, cell: Cell[Machine], right: Outcome, options: Options) -> str:
     head = [f"; {cell} gets this wrong."]
     head += [f"; ARGS: {' '.join(options.arguments)}"] * bool(options.arguments)
     head += [f"; STATUS: {right.status}"] * bool(right.status)

@@ -8,7 +8,7 @@ from functools import cache
 from pathlib import Path
 
 from .. import expectations
-from ..cells import SELECTORS
+from ..cells import SELECTORS, Cell
 from ..foreign_ir import retarget
 from ..shell import LLVM, Failure, capture
 from ..verdicts import INTERNAL
@@ -32,16 +32,6 @@ def reason(failure: Failure) -> str:
     lines = str(failure).splitlines()
     telling = INTERNAL.search(str(failure)) or re.search(r"(?<=error: ).*", str(failure))
     return telling[0] if telling else lines[min(1, len(lines) - 1)]
-
-
-@dataclass(frozen=True)
-class Cell:
-    machine: Machine
-    selector: str
-    level: str
-
-    def __str__(self) -> str:
-        return f"{self.machine.name}.{self.selector}{self.level}"
 
 
 @dataclass(frozen=True)
@@ -107,11 +97,11 @@ class Subject:
         ir = self.program(machine, "-O0")
         return Run(options.seconds, launch.plan(ir, options.kernel, options.sizes, arguments))
 
-    def llc(self, cell: Cell, ir: Path, *flags: str | Path) -> str:
+    def llc(self, cell: Cell[Machine], ir: Path, *flags: str | Path) -> str:
         selection = [*SELECTORS[cell.selector], *["-verify-machineinstrs"] * self.options.verify]
         return capture([*cell.machine.llc, *selection, cell.level, ir, *flags], timeout=600)
 
-    def build_and_run(self, *parts: tuple[Cell, Path]) -> Outcome:
+    def build_and_run(self, *parts: tuple[Cell[Machine], Path]) -> Outcome:
         """Compiles each part's IR in its cell, and runs what they link to."""
         machine = parts[0][0].machine
         with tempfile.TemporaryDirectory(dir=self.work) as scratch:
@@ -130,7 +120,7 @@ class Subject:
                 return Outcome(mishap=f"does not link: {reason(failure)}")
             return machine.run(linked, self.how(machine))
 
-    def run(self, cell: Cell) -> Outcome:
+    def run(self, cell: Cell[Machine]) -> Outcome:
         return self.build_and_run((cell, self.ir(cell.machine, cell.level)))
 
     def reference(self, machine: Machine) -> Outcome | None:

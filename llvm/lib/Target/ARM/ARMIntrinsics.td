@@ -7,6 +7,7 @@ class Having<string method, string what> : Need<"has<&ARMSubtarget::" # method #
 def WithDSP : Having<"hasDSP", "the DSP extension">;
 def WithVFP : Having<"hasVFP", "VFP">;
 def WithNEON : Having<"hasNEON", "little-endian NEON">;
+def WithV8 : Having<"isV8", "ARMv8">;
 def WithPairs : Having<"isAClass", "the application profile">;
 
 class Lowers<Intrinsic intrinsic, Instruction opcode, list<OperandSource> sources = [],
@@ -34,15 +35,16 @@ def : Lowers<int_arm_mcr, MCR, [Immediate<0, 0, 15>, Immediate<1, 0, 7>, Argumen
 def : Lowers<int_arm_mrc, MRC, [Immediate<0, 0, 15>, Immediate<1, 0, 7>, Immediate<2, 0, 15>,
                                 Immediate<3, 0, 15>, Immediate<4, 0, 7>]>;
 
-multiclass BySize<Intrinsic intrinsic, Instruction byte, Instruction half, Instruction word> {
-  def : Lowers<intrinsic, byte>, ForMemory<i8>;
-  def : Lowers<intrinsic, half>, ForMemory<i16>;
-  def : Lowers<intrinsic, word>, ForMemory<i32>;
+multiclass BySize<Intrinsic intrinsic, Instruction byte, Instruction half, Instruction word,
+                  Need need = AnyCore> {
+  def : Lowers<intrinsic, byte, [], need>, ForMemory<i8>;
+  def : Lowers<intrinsic, half, [], need>, ForMemory<i16>;
+  def : Lowers<intrinsic, word, [], need>, ForMemory<i32>;
 }
 defm : BySize<int_arm_ldrex, LDREXB, LDREXH, LDREXW>;
 defm : BySize<int_arm_strex, STREXB, STREXH, STREXW>;
-defm : BySize<int_arm_ldaex, LDAEXB, LDAEXH, LDAEX>;
-defm : BySize<int_arm_stlex, STLEXB, STLEXH, STLEX>;
+defm : BySize<int_arm_ldaex, LDAEXB, LDAEXH, LDAEX, WithV8>;
+defm : BySize<int_arm_stlex, STLEXB, STLEXH, STLEX, WithV8>;
 def : Lowers<int_arm_ldrexd, LDREXD, [], WithPairs>;
 def : Lowers<int_arm_strexd, STREXD, [Joined<0, 2>, Argument<2>], WithPairs>;
 def : Lowers<int_arm_clrex, CLREX>;

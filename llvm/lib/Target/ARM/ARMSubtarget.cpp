@@ -41,6 +41,11 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
     Unsupported = "the hard-float ABI without VFPv3";
 }
 
+bool ARMSubtarget::isV8() const {
+  return ARM::parseArchVersion(
+             ARM::getArchName(ARM::findArch(*this, getFeatureBits()))) >= 8;
+}
+
 std::shared_ptr<CallLowering> ARMSubtarget::createCallLowering() const {
   return std::make_shared<isel::CPUCallLowering>(*TLI);
 }

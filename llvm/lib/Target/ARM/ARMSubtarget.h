@@ -45,6 +45,7 @@ public:
   }
   bool isThumb() const { return IsThumb; }
   bool isMClass() const { return IsMClass; }
+  bool isV8() const;
   bool isAClass() const { return !IsMClass; }
   bool hasDSP() const { return HasDSP || !IsMClass; }
   bool hasDivide() const { return IsThumb ? HasThumbDivide : HasDivide; }

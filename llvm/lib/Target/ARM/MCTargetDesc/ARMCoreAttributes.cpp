@@ -11,8 +11,8 @@
 using namespace llvm;
 using namespace ARM;
 
-static ArchKind findArch(const MCSubtargetInfo &STI,
-                         const FeatureBitset &Features) {
+ArchKind ARM::findArch(const MCSubtargetInfo &STI,
+                       const FeatureBitset &Features) {
   ArchKind Arch = STI.getCPU() == "generic" ? getArch(STI.getTargetTriple())
                                             : parseCPUArch(STI.getCPU());
   if (!Features[FeatureMClass] || Arch == ArchKind::ARMV8MMainline)

@@ -34,6 +34,8 @@ namespace ARM {
 
 /// Plain `arm` and `thumb` mean ARMv7-A.
 ArchKind getArch(const Triple &TT);
+/// That of the CPU, if one is named.
+ArchKind findArch(const MCSubtargetInfo &STI, const FeatureBitset &Features);
 /// Puts what the triple implies before \p Features.
 std::string addTripleFeatures(const Triple &TT, StringRef CPU,
                               StringRef Features);

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Generates programs from seeds, and checks that every cell agrees with the host."""
 
 import argparse
@@ -8,13 +7,14 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from trellis.diff import comparison, machines
-from trellis.diff.comparison import Verdict
-from trellis.diff.subject import Options, Subject
-from trellis.generator import modules
-from trellis.shell import Failure, capture, in_parallel, script
+from ..diff import comparison, machines
+from ..diff.comparison import Verdict
+from ..diff.subject import Options, Subject
+from ..generator import modules
+from ..shell import Failure, capture, in_parallel
 
 MACHINES = {"ir": machines.DEFAULT_NAMES, "csmith": ["armhf", "thumb", "hexagon"]}
+NAMES = list(MACHINES)
 # Hexagon faults on the misaligned accesses that pointers into packed structures make.
 CSMITH = ["csmith", "--no-packed-struct", "--max-funcs", "6"]
 CSMITH_FLAGS = ["-I/usr/include/csmith"]
@@ -89,6 +89,3 @@ def main() -> int:
             print(f"FAIL: {fault}", flush=True)
     print(", ".join(f"{totals[kind]} {kind}" for kind in ("agreed", "failed", "endless")))
     return int(bool(totals["failed"] or not totals["agreed"]))
-
-
-script(main)

@@ -1,4 +1,3 @@
-#!/usr/bin/env python3
 """Gives llc IR that was not written for it. Each file must compile, or get a clear error."""
 
 import argparse
@@ -7,11 +6,11 @@ import tempfile
 from collections import Counter, defaultdict
 from pathlib import Path
 
-from trellis import foreign_ir
-from trellis.cells import LEVELS, LLC, SELECTORS
-from trellis.foreign_ir import Input
-from trellis.shell import Failure, in_parallel, script
-from trellis.verdicts import Kind, Verdict, judge
+from .. import foreign_ir
+from ..cells import LEVELS, LLC, SELECTORS
+from ..foreign_ir import Input
+from ..shell import Failure, in_parallel
+from ..verdicts import Kind, Verdict, judge
 
 CONFIGURATIONS = {
     f"{selector}{level}": [*flags, level]
@@ -20,6 +19,7 @@ CONFIGURATIONS = {
 }
 # The percentage of each corpus's portable cases that must compile.
 LEAST = {"upstream": 90, "stress": 100}
+NAMES = list(LEAST)
 
 
 def cause(refusal: Verdict) -> str:
@@ -79,7 +79,7 @@ def check(inputs: list[Input], only: str, show_causes: bool) -> Counter[str]:
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", choices=["upstream", "stress"])
+    parser.add_argument("corpus", choices=NAMES)
     parser.add_argument("--every", type=int, default=1, help="take every Nth file")
     parser.add_argument("--only", default="", help="only cases whose 'NAME CELL' matches this")
     parser.add_argument("--causes", action="store_true", help="list why portable files are refused")
@@ -101,6 +101,3 @@ def main() -> int:
     if 100 * totals["portable and compiled"] < least * max(totals["portable"], 1):
         raise Failure(f"fewer than {least}% of the portable cases compile")
     return int(totals[Kind.FAULT.value] + totals["groups refused"] != 0)
-
-
-script(main)

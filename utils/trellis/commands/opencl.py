@@ -1,27 +1,25 @@
-#!/usr/bin/env python3
 """Compiles OpenCL corpora in every GPU cell, and checks the modules."""
 
 import argparse
 import tempfile
 from pathlib import Path
 
-from trellis import amdgpu, gpu, kernels, spirv
-from trellis.shell import script
+from .. import amdgpu, gpu, kernels, spirv
 
-NAMES = list(kernels.CORPORA)
+# The last stands for all.
+NAMES = [*kernels.CORPORA, "opencl"]
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("corpus", nargs="*", default=NAMES, help=f"of {', '.join(NAMES)}")
+    parser.add_argument("corpus", nargs="+", choices=NAMES)
     parser.add_argument("--every", type=int, default=1, help="take every Nth program")
     parser.add_argument("--only", default="", help="only cases whose 'NAME CELL' matches this")
     parser.add_argument("--keep", type=Path, help="keep the modules, and reuse the IR, here")
     parser.add_argument("--cpu", choices=amdgpu.CPUS, help="AMDGPU alone, for this CPU")
     amdgpu.add_options(parser)
     args = parser.parse_args()
-    if unknown := set(args.corpus) - set(NAMES):
-        parser.error(f"unknown corpus: {', '.join(unknown)}")
+    names = kernels.CORPORA if "opencl" in args.corpus else args.corpus
     devices = amdgpu.devices(args, [args.cpu or amdgpu.CPUS[0]])
     if not (args.cpu or args.upstream):
         spirv.install_runtimes()
@@ -29,8 +27,5 @@ def main() -> int:
     cells = gpu.cells(devices)
     with tempfile.TemporaryDirectory() as scratch:
         work = (args.keep or Path(scratch)).resolve()
-        faults = [kernels.run_corpus(n, cells, work, args.every, args.only) for n in args.corpus]
+        faults = [kernels.run_corpus(n, cells, work, args.every, args.only) for n in names]
     return int(any(faults))
-
-
-script(main)
