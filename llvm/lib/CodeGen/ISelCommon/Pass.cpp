@@ -3,6 +3,7 @@
 // The parts of a pass that do not depend on its function.
 
 #include "llvm/CodeGen/ISelCommon/Pass.h"
+#include "llvm/IR/Function.h"
 #include "llvm/IR/OptBisect.h"
 
 using namespace llvm;

@@ -5,32 +5,25 @@
 #ifndef LLVM_LIB_TARGET_AMDGPU_AMDGPU_H
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPU_H
 
-#include <memory>
+#include "llvm/CodeGen/ISelCommon/Select/CommonPassConfig.h"
 
 namespace llvm {
-class Function;
-class FunctionLoweringInfo;
-class FunctionPass;
-class MachineFunction;
 class MachineLoopInfoWrapperPass;
 class MachineUniformityAnalysisPass;
-class Module;
 class SlotIndexesWrapperPass;
-class TargetMachine;
-namespace isel {
-class FastISelWalk;
-} // namespace isel
 } // namespace llvm
 
 namespace llvm::AMDGPU {
+
+TargetTransformInfo createCosts(const TargetMachine &TM, const Function &F);
 
 void settleModule(Module &M, const TargetMachine &TM);
 void prepare(Module &M, const TargetMachine &TM);
 void lowerOperations(Function &F, const TargetMachine &TM);
 void annotateFlow(Function &F, const TargetMachine &TM);
 
-std::unique_ptr<isel::FastISelWalk> createFastISel(FunctionLoweringInfo &Info);
-FunctionPass *createDAGSelector(TargetMachine &TM);
+isel::FastMaker createFastISel;
+isel::DAGMaker createDAGSelector;
 void seedBanks(MachineFunction &MF, MachineUniformityAnalysisPass &Lanes);
 
 void lowerMarkers(MachineFunction &MF);

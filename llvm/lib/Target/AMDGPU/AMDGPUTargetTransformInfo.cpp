@@ -2,7 +2,7 @@
 //
 // Costs, and the values on which lanes disagree.
 
-#include "AMDGPUTargetTransformInfo.h"
+#include "AMDGPU.h"
 #include "AMDGPUConventions.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonTTIImpl.h"
 

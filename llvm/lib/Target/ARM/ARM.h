@@ -5,26 +5,18 @@
 #ifndef LLVM_LIB_TARGET_ARM_ARM_H
 #define LLVM_LIB_TARGET_ARM_ARM_H
 
-#include <memory>
+#include "llvm/CodeGen/ISelCommon/Select/CommonPassConfig.h"
 
 namespace llvm {
 class ARMTargetMachine;
-class FunctionLoweringInfo;
-class FunctionPass;
-class MachineFunction;
-class Module;
-class TargetMachine;
-namespace isel {
-class FastISelWalk;
-} // namespace isel
 } // namespace llvm
 
 namespace llvm::ARM {
 
 void prepare(Module &M, const ARMTargetMachine &TM);
 
-std::unique_ptr<isel::FastISelWalk> createFastISel(FunctionLoweringInfo &Info);
-FunctionPass *createDAGSelector(TargetMachine &TM);
+isel::FastMaker createFastISel;
+isel::DAGMaker createDAGSelector;
 
 bool expandLoops(MachineFunction &MF);
 bool pairSlots(MachineFunction &MF);

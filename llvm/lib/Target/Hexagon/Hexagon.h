@@ -5,22 +5,15 @@
 #ifndef LLVM_LIB_TARGET_HEXAGON_HEXAGON_H
 #define LLVM_LIB_TARGET_HEXAGON_HEXAGON_H
 
-#include <memory>
-
-namespace llvm {
-class FunctionLoweringInfo;
-class FunctionPass;
-class MachineFunction;
-class TargetMachine;
-namespace isel {
-class FastISelWalk;
-} // namespace isel
-} // namespace llvm
+#include "llvm/CodeGen/ISelCommon/Select/CommonPassConfig.h"
 
 namespace llvm::Hexagon {
 
-std::unique_ptr<isel::FastISelWalk> createFastISel(FunctionLoweringInfo &Info);
-FunctionPass *createDAGSelector(TargetMachine &TM);
+TargetTransformInfo createCosts(const TargetMachine &TM, const Function &F);
+void registerOptimizerPasses(PassBuilder &Builder, const Triple &TT);
+
+isel::FastMaker createFastISel;
+isel::DAGMaker createDAGSelector;
 
 bool formHardwareLoops(MachineFunction &MF);
 bool expandLoops(MachineFunction &MF);

@@ -2,11 +2,12 @@
 //
 // The target machine, its options and its pipeline.
 
-#include "HexagonTargetMachine.h"
 #include "Hexagon.h"
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonMCTargetDesc.h"
 #include "TargetInfo/HexagonTargetInfo.h"
+#include "llvm/Analysis/TargetTransformInfo.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPUTargetMachine.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/MC/MCExpr.h"
@@ -56,35 +57,41 @@ struct HexagonPassConfig : isel::CPUPassConfig {
   }
 };
 
-} // namespace
-
-static constexpr StringLiteral Layout =
+constexpr StringLiteral Layout =
     "e-m:e-p:32:32:32-a:0-n16:32-i64:64:64-i32:32:32-i16:16:16-i1:8:8-"
     "f32:32:32-f64:64:64-v32:32:32-v64:64:64-v512:512:512-v1024:1024:1024-"
     "v2048:2048:2048";
 
-HexagonTargetMachine::HexagonTargetMachine(const Target &T, const Triple &TT,
-                                           StringRef CPU, StringRef Features,
-                                           const TargetOptions &Options,
-                                           std::optional<Reloc::Model> RM,
-                                           std::optional<CodeModel::Model> CM,
-                                           CodeGenOptLevel Level, bool)
-    : CPUTargetMachine(T, Layout, TT, CPU, Features, Options, RM, CM, Level,
-                       std::make_unique<HexagonObjectFile>(),
-                       Hexagon::getSettings()) {
-  initAsmInfo();
-  checkOptions(ExceptionHandling::DwarfCFI);
-}
+struct HexagonTargetMachine final : isel::CPUTargetMachine {
+  HexagonTargetMachine(const Target &T, const Triple &TT, StringRef CPU,
+                       StringRef Features, const TargetOptions &Options,
+                       std::optional<Reloc::Model> RM,
+                       std::optional<CodeModel::Model> CM,
+                       CodeGenOptLevel Level, bool)
+      : CPUTargetMachine(T, Layout, TT, CPU, Features, Options, RM, CM, Level,
+                         std::make_unique<HexagonObjectFile>(),
+                         Hexagon::getSettings()) {
+    initAsmInfo();
+    checkOptions(ExceptionHandling::DwarfCFI);
+  }
 
-std::unique_ptr<TargetSubtargetInfo>
-HexagonTargetMachine::createSubtarget(StringRef CPU, StringRef Features) const {
-  return std::make_unique<HexagonSubtarget>(*this, CPU, Features);
-}
+  std::unique_ptr<TargetSubtargetInfo>
+  createSubtarget(StringRef CPU, StringRef Features) const override {
+    return std::make_unique<HexagonSubtarget>(*this, CPU, Features);
+  }
+  TargetPassConfig *createPassConfig(PassManagerBase &PM) override {
+    return new HexagonPassConfig(*this, PM, Hexagon::createFastISel,
+                                 Hexagon::createDAGSelector);
+  }
+  TargetTransformInfo getTargetTransformInfo(const Function &F) const override {
+    return Hexagon::createCosts(*this, F);
+  }
+  void registerPassBuilderCallbacks(PassBuilder &Builder) override {
+    Hexagon::registerOptimizerPasses(Builder, TargetTriple);
+  }
+};
 
-TargetPassConfig *HexagonTargetMachine::createPassConfig(PassManagerBase &PM) {
-  return new HexagonPassConfig(*this, PM, Hexagon::createFastISel,
-                               Hexagon::createDAGSelector);
-}
+} // namespace
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTarget() {
   RegisterTargetMachine<HexagonTargetMachine> X(getTheHexagonTarget());

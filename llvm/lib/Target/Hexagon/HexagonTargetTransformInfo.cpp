@@ -3,7 +3,7 @@
 // Answers the optimizer's cost questions, and picks the loops that should count
 // down for a hardware loop.
 
-#include "HexagonTargetMachine.h"
+#include "Hexagon.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonTTIImpl.h"
 
@@ -65,7 +65,7 @@ bool HexagonTTIImpl::isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE,
   return true;
 }
 
-TargetTransformInfo
-HexagonTargetMachine::getTargetTransformInfo(const Function &F) const {
-  return TargetTransformInfo(HexagonTTIImpl(*this, F));
+TargetTransformInfo Hexagon::createCosts(const TargetMachine &TM,
+                                         const Function &F) {
+  return TargetTransformInfo(HexagonTTIImpl(TM, F));
 }

@@ -5,21 +5,7 @@
 #ifndef LLVM_LIB_TARGET_SPIRV_SPIRV_H
 #define LLVM_LIB_TARGET_SPIRV_SPIRV_H
 
-#include "llvm/Support/CodeGen.h"
-#include <memory>
-
-namespace llvm {
-class Function;
-class FunctionLoweringInfo;
-class FunctionPass;
-class Module;
-class TargetMachine;
-class TargetTransformInfo;
-class raw_ostream;
-namespace isel {
-class FastISelWalk;
-} // namespace isel
-} // namespace llvm
+#include "llvm/CodeGen/ISelCommon/Select/CommonPassConfig.h"
 
 namespace llvm::SPIRV {
 
@@ -30,8 +16,8 @@ void prepare(Module &M);
 void lowerOperations(Module &M, const TargetMachine &TM);
 void lowerShaders(Module &M, const TargetMachine &TM);
 
-std::unique_ptr<isel::FastISelWalk> createFastISel(FunctionLoweringInfo &Info);
-FunctionPass *createDAGSelector(TargetMachine &TM);
+isel::FastMaker createFastISel;
+isel::DAGMaker createDAGSelector;
 
 FunctionPass *createModuleWriter(const TargetMachine &TM, raw_ostream &OS,
                                  CodeGenFileType Kind);

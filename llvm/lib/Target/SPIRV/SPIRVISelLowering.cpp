@@ -5,7 +5,6 @@
 
 #include "SPIRVISelLowering.h"
 #include "MCTargetDesc/SPIRVModuleStream.h"
-#include "SPIRVConventions.h"
 #include "SPIRVSubtarget.h"
 #include "Select/SPIRVSelectionRules.h"
 #include "llvm/CodeGen/Analysis.h"

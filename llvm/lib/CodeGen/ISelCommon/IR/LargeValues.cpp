@@ -7,7 +7,6 @@
 #include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::isel;

@@ -7,11 +7,9 @@
 #include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
-#include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
-#include "llvm/MC/MCAsmInfo.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/Local.h"
 

@@ -2,7 +2,6 @@
 //
 // Rows of the intrinsic table, as machine nodes.
 
-#include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"

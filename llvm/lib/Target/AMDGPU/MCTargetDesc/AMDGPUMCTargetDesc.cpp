@@ -24,7 +24,7 @@ using namespace llvm;
 namespace {
 
 struct AMDGPUAsmInfo : isel::QuotingAsmInfo {
-  AMDGPUAsmInfo() {
+  AMDGPUAsmInfo(const Triple &, const MCTargetOptions &) {
     CodePointerSize = 8;
     StackGrowsUp = true;
     CommentString = ";";
@@ -176,11 +176,7 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTargetMC() {
   Target &T = getTheAMDGPUTarget();
-  TargetRegistry::RegisterMCAsmInfo(T,
-                                    [](const MCRegisterInfo &, const Triple &,
-                                       const MCTargetOptions &) -> MCAsmInfo * {
-                                      return new AMDGPUAsmInfo();
-                                    });
+  RegisterMCAsmInfo<AMDGPUAsmInfo> Syntax(T);
   TargetRegistry::RegisterMCInstrInfo(T, [] {
     auto *Info = new MCInstrInfo();
     InitAMDGPUMCInstrInfo(Info);

@@ -2,7 +2,6 @@
 //
 // Emits functions. The pseudos that are left become what the chip has.
 
-#include "AMDGPUFunctionInfo.h"
 #include "AMDGPUSubtarget.h"
 #include "MCTargetDesc/AMDGPUCodeObject.h"
 #include "MCTargetDesc/AMDGPUSyntax.h"

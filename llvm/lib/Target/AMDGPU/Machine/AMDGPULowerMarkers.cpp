@@ -5,7 +5,6 @@
 
 #include "AMDGPU.h"
 #include "AMDGPUFunctionInfo.h"
-#include "AMDGPUSubtarget.h"
 #include "MCTargetDesc/AMDGPUDescriptor.h"
 #include "Machine/AMDGPUPerformer.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"

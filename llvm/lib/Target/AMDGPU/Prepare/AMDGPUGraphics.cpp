@@ -5,7 +5,6 @@
 #include "AMDGPUSubtarget.h"
 #include "MCTargetDesc/AMDGPUSyntax.h"
 #include "Prepare/AMDGPUPrepare.h"
-#include "Select/AMDGPUTables.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/Module.h"
 

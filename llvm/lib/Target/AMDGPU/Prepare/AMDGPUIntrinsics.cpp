@@ -4,7 +4,6 @@
 
 #include "AMDGPUSubtarget.h"
 #include "Prepare/AMDGPUPrepare.h"
-#include "Select/AMDGPUTables.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;

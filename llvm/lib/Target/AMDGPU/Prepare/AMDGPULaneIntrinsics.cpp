@@ -4,7 +4,6 @@
 
 #include "MCTargetDesc/AMDGPUSyntax.h"
 #include "Prepare/AMDGPUPrepare.h"
-#include "Select/AMDGPUTables.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;

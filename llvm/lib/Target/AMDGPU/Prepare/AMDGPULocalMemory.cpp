@@ -6,7 +6,6 @@
 
 #include "Prepare/AMDGPUPrepare.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/ModuleUtils.h"

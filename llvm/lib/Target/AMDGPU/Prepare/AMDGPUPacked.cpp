@@ -5,7 +5,6 @@
 
 #include "Prepare/AMDGPUPrepare.h"
 #include "llvm/ADT/PostOrderIterator.h"
-#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/IR/InstIterator.h"
 
 using namespace llvm;

@@ -3,7 +3,6 @@
 // Lowers barriers, and the counters and semaphores that a wave updates as one.
 
 #include "Prepare/AMDGPUPrepare.h"
-#include "Select/AMDGPUTables.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/IR/PatternMatch.h"
 

@@ -8,7 +8,6 @@
 #include "Select/AMDGPUTables.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/CodeGen/Analysis.h"
-#include "llvm/CodeGen/ISelCommon/Pass.h"
 #include "llvm/CodeGen/ISelCommon/Select/DAGSelector.h"
 
 #define DEBUG_TYPE "amdgpu-isel"

@@ -6,7 +6,6 @@
 #include "AsmParser/ARMStatement.h"
 #include "MCTargetDesc/ARMKeywords.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/ADT/StringSwitch.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCInstrInfo.h"

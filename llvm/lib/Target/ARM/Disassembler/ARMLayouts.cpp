@@ -8,7 +8,6 @@
 #include "MCTargetDesc/ARMBaseInfo.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCInstrInfo.h"
-#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 

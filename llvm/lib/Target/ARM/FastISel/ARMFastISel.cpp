@@ -8,7 +8,6 @@
 #include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUFastISel.h"
-#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 

@@ -2,7 +2,6 @@
 //
 // Hands generic vector instructions to the sequences that the selectors share.
 
-#include "GISel/ARMGenericVectors.h"
 #include "ARMRegisterInfo.h"
 #include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"

@@ -4,7 +4,7 @@
 // transforms, and operations on register pairs.
 
 #include "ARMSubtarget.h"
-#include "GISel/ARMGenericVectors.h"
+#include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/GlobalISel/GIMatchTableExecutorImpl.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUInstructionSelector.h"

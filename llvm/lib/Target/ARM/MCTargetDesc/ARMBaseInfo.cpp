@@ -4,6 +4,7 @@
 
 #include "MCTargetDesc/ARMBaseInfo.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 

@@ -27,7 +27,7 @@ using namespace llvm;
 namespace {
 
 struct ARMAsmInfo : isel::QuotingAsmInfo {
-  ARMAsmInfo(const MCRegisterInfo &MRI, const Triple &TT) {
+  ARMAsmInfo(const Triple &TT, const MCTargetOptions &) {
     IsLittleEndian = TT.isLittleEndian();
     // For SjLj, which has no unwind tables.
     UsesCFIWithoutEH = true;
@@ -39,8 +39,7 @@ struct ARMAsmInfo : isel::QuotingAsmInfo {
     UseParensForSymbolVariant = true;
     SupportsDebugInformation = true;
     ExceptionsType = ExceptionHandling::ARM;
-    addInitialFrameState(MCCFIInstruction::cfiDefCfa(
-        nullptr, MRI.getDwarfRegNum(ARM::SP, true), 0));
+    addInitialFrameState(MCCFIInstruction::cfiDefCfa(nullptr, /*sp*/ 13, 0));
   }
 };
 
@@ -114,12 +113,7 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
 }
 
 static void registerLayer(Target &T) {
-  TargetRegistry::RegisterMCAsmInfo(T,
-                                    [](const MCRegisterInfo &MRI,
-                                       const Triple &TT,
-                                       const MCTargetOptions &) -> MCAsmInfo * {
-                                      return new ARMAsmInfo(MRI, TT);
-                                    });
+  RegisterMCAsmInfo<ARMAsmInfo> Syntax(T);
   TargetRegistry::RegisterMCInstrInfo(T, [] {
     auto *Info = new MCInstrInfo();
     InitARMMCInstrInfo(Info);

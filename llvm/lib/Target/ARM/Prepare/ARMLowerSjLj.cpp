@@ -6,7 +6,6 @@
 
 #include "Prepare/ARMPrepare.h"
 #include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"

@@ -5,7 +5,6 @@
 
 #include "Prepare/ARMPrepare.h"
 #include "llvm/Analysis/VectorUtils.h"
-#include "llvm/IR/IntrinsicsARM.h"
 
 using namespace llvm;
 

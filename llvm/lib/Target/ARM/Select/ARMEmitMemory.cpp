@@ -5,8 +5,6 @@
 #include "ARMSubtarget.h"
 #include "Select/ARMEmitter.h"
 #include "Select/ARMVectorSelector.h"
-#include "llvm/CodeGen/MachineRegisterInfo.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::isel;

@@ -4,8 +4,6 @@
 
 #include "Select/ARMSelectionRules.h"
 #include "ARMSubtarget.h"
-#include "llvm/IR/GlobalValue.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::ARM;

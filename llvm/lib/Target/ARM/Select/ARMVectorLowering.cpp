@@ -5,7 +5,6 @@
 #include "ARMSubtarget.h"
 #include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/SelectionDAG.h"
-#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace ARM;

@@ -9,6 +9,8 @@
 
 #include "MCTargetDesc/ARMBaseInfo.h"
 #include "llvm/ADT/APInt.h"
+#include "llvm/CodeGen/ISelCommon/CPU/CPURegisterBanks.h"
+#include "llvm/CodeGen/ISelCommon/CPU/MachineEmitter.h"
 #include "llvm/CodeGenTypes/MachineValueType.h"
 #include "llvm/IR/InstrTypes.h"
 #include <optional>
@@ -105,6 +107,12 @@ private:
 
   isel::InstrBuilder &B;
 };
+
+/// Each returns the result, or nothing if the patterns are to select it.
+Register selectGenericVector(const MachineInstr &MI,
+                             isel::MachineEmitter &Emitter,
+                             const isel::CPURegisterBanks &Banks);
+SDValue selectVectorNode(SDNode &N, SelectionDAG &DAG);
 
 } // namespace llvm::ARM
 

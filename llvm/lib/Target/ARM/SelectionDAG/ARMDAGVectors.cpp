@@ -3,7 +3,6 @@
 // Hands vector nodes to the sequences that the selectors share, and makes
 // machine nodes for them.
 
-#include "SelectionDAG/ARMDAGVectors.h"
 #include "ARMSubtarget.h"
 #include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/Analysis.h"

@@ -6,11 +6,9 @@
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
-#include "ARMTargetMachine.h"
 #include "Select/ARMSelectionRules.h"
-#include "SelectionDAG/ARMDAGVectors.h"
+#include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/Analysis.h"
-#include "llvm/CodeGen/ISelCommon/Pass.h"
 #include "llvm/CodeGen/ISelCommon/Select/DAGSelector.h"
 #include "llvm/IR/IntrinsicsARM.h"
 

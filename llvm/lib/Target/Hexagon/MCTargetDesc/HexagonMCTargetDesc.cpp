@@ -5,7 +5,6 @@
 #include "MCTargetDesc/HexagonMCTargetDesc.h"
 #include "MCTargetDesc/HexagonForms.h"
 #include "TargetInfo/HexagonTargetInfo.h"
-#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCDwarf.h"
 #include "llvm/MC/MCELFObjectWriter.h"
@@ -27,7 +26,7 @@ using namespace llvm;
 namespace {
 
 struct HexagonAsmInfo : isel::QuotingAsmInfo {
-  explicit HexagonAsmInfo(const MCRegisterInfo &MRI) {
+  HexagonAsmInfo(const Triple &, const MCTargetOptions &) {
     CommentString = "//";
     Data16bitsDirective = "\t.half\t";
     Data32bitsDirective = "\t.word\t";
@@ -41,8 +40,7 @@ struct HexagonAsmInfo : isel::QuotingAsmInfo {
     UseLogicalShr = false;
     SupportsDebugInformation = true;
     ExceptionsType = ExceptionHandling::DwarfCFI;
-    addInitialFrameState(MCCFIInstruction::cfiDefCfa(
-        nullptr, MRI.getDwarfRegNum(Hexagon::SP, true), 0));
+    addInitialFrameState(MCCFIInstruction::cfiDefCfa(nullptr, /*sp*/ 29, 0));
   }
 };
 
@@ -109,12 +107,7 @@ static MCTargetStreamer *setHeaderFlags(MCStreamer &Streamer,
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTargetMC() {
   Target &T = getTheHexagonTarget();
-  TargetRegistry::RegisterMCAsmInfo(T,
-                                    [](const MCRegisterInfo &MRI,
-                                       const Triple &,
-                                       const MCTargetOptions &) -> MCAsmInfo * {
-                                      return new HexagonAsmInfo(MRI);
-                                    });
+  RegisterMCAsmInfo<HexagonAsmInfo> Syntax(T);
   TargetRegistry::RegisterMCInstrInfo(T, [] {
     auto *Info = new MCInstrInfo();
     InitHexagonMCInstrInfo(Info);

@@ -10,7 +10,6 @@
 
 #include "Hexagon.h"
 #include "Machine/HexagonBuilder.h"
-#include "Select/HexagonSelectionRules.h"
 #include "llvm/CodeGen/LivePhysRegs.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineFunction.h"

@@ -3,7 +3,7 @@
 // Mends the two cases in which clang's calls and its va_arg disagree about a
 // structure. Either can be seen only before the optimizer has run.
 
-#include "HexagonTargetMachine.h"
+#include "Hexagon.h"
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
@@ -129,10 +129,9 @@ struct UnnamedStructures : PassInfoMixin<UnnamedStructures> {
 
 } // namespace
 
-void HexagonTargetMachine::registerPassBuilderCallbacks(PassBuilder &Builder) {
+void Hexagon::registerOptimizerPasses(PassBuilder &Builder, const Triple &TT) {
   Builder.registerPipelineStartEPCallback(
-      [IsMusl = getTargetTriple().isMusl()](ModulePassManager &Passes,
-                                            OptimizationLevel) {
+      [IsMusl = TT.isMusl()](ModulePassManager &Passes, OptimizationLevel) {
         Passes.addPass(
             createModuleToFunctionPassAdaptor(UnnamedStructures(IsMusl)));
       });

@@ -7,7 +7,6 @@
 #include "HexagonSubtarget.h"
 #include "Select/HexagonSelectionRules.h"
 #include "llvm/CodeGen/Analysis.h"
-#include "llvm/CodeGen/ISelCommon/Pass.h"
 #include "llvm/CodeGen/ISelCommon/Select/DAGSelector.h"
 #include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 

@@ -8,7 +8,6 @@
 #include "llvm/CodeGen/GlobalISel/GIMatchTableExecutorImpl.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/ISelCommon/Select/InstructionSelectorBase.h"
-#include "llvm/CodeGen/LowLevelTypeUtils.h"
 
 #define DEBUG_TYPE "spirv-isel"
 

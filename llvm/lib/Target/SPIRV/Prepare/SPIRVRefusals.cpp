@@ -7,7 +7,6 @@
 #include "SPIRVISelLowering.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Target/TargetMachine.h"

@@ -5,10 +5,8 @@
 // spares a pattern for each.
 
 #include "SPIRV.h"
-#include "SPIRVSubtarget.h"
 #include "Select/SPIRVSelectionRules.h"
 #include "llvm/CodeGen/Analysis.h"
-#include "llvm/CodeGen/ISelCommon/Pass.h"
 #include "llvm/CodeGen/ISelCommon/Select/DAGSelector.h"
 
 #define DEBUG_TYPE "spirv-isel"

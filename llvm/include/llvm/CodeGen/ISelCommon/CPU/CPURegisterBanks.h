@@ -5,6 +5,7 @@
 #ifndef LLVM_CODEGEN_ISELCOMMON_CPU_CPUREGISTERBANKS_H
 #define LLVM_CODEGEN_ISELCOMMON_CPU_CPUREGISTERBANKS_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/CodeGen/ISelCommon/Select/RegisterBankTable.h"
 
 namespace llvm::isel {

@@ -16,12 +16,13 @@ namespace llvm::isel {
 
 class FastISelWalk;
 
+/// The types of the functions that make a target's selectors.
+using FastMaker = std::unique_ptr<FastISelWalk>(FunctionLoweringInfo &);
+using DAGMaker = FunctionPass *(TargetMachine &);
+
 /// A pipeline in which no selector falls back on another.
 class CommonPassConfig : public TargetPassConfig {
 public:
-  using FastMaker = std::unique_ptr<FastISelWalk>(FunctionLoweringInfo &);
-  using DAGMaker = FunctionPass *(TargetMachine &);
-
   CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM,
                    FastMaker &CreateFast, DAGMaker &CreateDAG);
 

@@ -6,9 +6,7 @@
 #include "llvm/CodeGen/ISelCommon/CPU/CPUFastISel.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetLowering.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
-#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
-#include "llvm/IR/CFG.h"
 
 using namespace llvm;
 using namespace llvm::isel;

@@ -4,7 +4,6 @@
 
 #include "Prepare/Shader/SPIRVShader.h"
 #include "llvm/ADT/StringSwitch.h"
-#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
