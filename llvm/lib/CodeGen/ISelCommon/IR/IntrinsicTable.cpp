@@ -74,6 +74,7 @@ const IntrinsicRow *IntrinsicTable::find(const IntrinsicUse &Use) const {
 }
 
 std::string IntrinsicTable::explain(const CallBase &Call) const {
+  assert(!find(Call) && "the call has a row");
   IntrinsicCall Use(Call);
   std::string Message =
       ("the intrinsic " + Call.getCalledFunction()->getName() +

@@ -5,6 +5,7 @@
 
 #include "Checks.h"
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
+#include "llvm/IR/Constants.h"
 #include "llvm/IR/DiagnosticHandler.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/Module.h"

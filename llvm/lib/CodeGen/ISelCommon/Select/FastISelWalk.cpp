@@ -11,6 +11,7 @@
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/IR/CFG.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 using namespace llvm::isel;
@@ -53,6 +54,7 @@ FastISelWalk::Registers FastISelWalk::keep(Registers Regs) {
 }
 
 bool FastISelWalk::define(const Value &V, Registers Regs) {
+  assert(!is_contained(Regs, Register()) && "a part has not been selected");
   Values[&V] = keep(Regs);
   return true;
 }

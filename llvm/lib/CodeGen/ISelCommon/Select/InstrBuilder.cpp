@@ -107,6 +107,7 @@ void PendingInstr::appendDefaultOperands(MachineInstrBuilder &MIB) const {
 MachineInstrBuilder PendingInstr::insert(ArrayRef<Register> Results) {
   MachineInstrBuilder MIB = Builder.emitRaw(Opcode);
   const MCInstrDesc &Desc = MIB->getDesc();
+  assert(Results.size() <= Desc.getNumDefs() && "a result has no operand");
   for (unsigned I = 0; I != Desc.getNumDefs(); ++I) {
     if (I < Results.size() && Results[I])
       MIB.addDef(Results[I]);

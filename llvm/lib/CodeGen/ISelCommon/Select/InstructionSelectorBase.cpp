@@ -93,6 +93,7 @@ bool InstructionSelectorBase::define(const MachineInstr &MI, Register Value,
 }
 
 bool InstructionSelectorBase::finish(MachineInstr &MI, bool IsReplaced) {
+  assert((MI.isPreISelOpcode() || MI.isCopy()) && "it is selected already");
   if (!IsReplaced)
     return selectImpl(MI, *CoverageInfo);
   MI.eraseFromParent();

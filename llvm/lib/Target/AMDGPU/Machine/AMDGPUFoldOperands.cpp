@@ -17,6 +17,7 @@ MachineOperand Finisher::trace(const MachineOperand &Op) const {
   Register Reg = Op.getReg();
   unsigned Part = Op.getSubReg();
   while (Reg.isVirtual()) {
+    assert(MRI.hasOneDef(Reg) && "the finisher needs SSA form");
     const MachineInstr &Def = *MRI.def_instr_begin(Reg);
     const MachineOperand *From = nullptr;
     switch (Def.getOpcode()) {

@@ -7,8 +7,10 @@
 #include "AMDGPUFunctionInfo.h"
 #include "MCTargetDesc/AMDGPUDescriptor.h"
 #include "Machine/AMDGPUPerformer.h"
+#include "llvm/CodeGen/ISDOpcodes.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
 
 using namespace llvm;
 using namespace AMDGPU;

@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/IR/DataLayout.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -26,7 +27,7 @@ SmallVector<FormalWord, 8> AMDGPU::placeFormals(MachineFunction &MF) {
           {FormalWord::SlotAddress,
            Frame.CreateFixedObject(Layout.StackBytes - Offset, int64_t(Offset),
                                    /*IsImmutable=*/false, /*isAliased=*/true)});
-      if (!isSegment(Arg.getType()->getPointerAddressSpace()))
+      if (F.getDataLayout().getTypeSizeInBits(Arg.getType()) == 64)
         Words.push_back({FormalWord::PrivateAperture, 0});
       continue;
     }
@@ -134,6 +135,7 @@ void Emitter::emitReturn(ArrayRef<Register> Values) {
     return;
   }
   SmallVector<Register, 8> Words = split(Values);
+  assert(Words.size() <= ResultRegisters && "isel-prepare makes it a pointer");
   for (auto [Index, Word] : enumerate(Words))
     Word = copy(getVector(Index), Word);
   copy(ReturnAddressPair, readAtEntry(ReturnAddressPair));

@@ -53,6 +53,7 @@ Register Emitter::emitTuple(Register Result, ArrayRef<Register> Parts) {
     Tuple.addReg(Part).addImm(getSubRegister(First, getBits(Part) / 32));
     First += getBits(Part) / 32;
   }
+  assert(32 * First == getBits(Result) && "the parts do not fill the tuple");
   return Result;
 }
 
@@ -76,6 +77,7 @@ Register Emitter::emitHalves(Register Result,
 Register Emitter::emitOperation(Register Result, const Operation &Row,
                                 ArrayRef<Register> Args) {
   auto [Opcode, High] = Row.on(isVector(Result));
+  assert(!(High && Row.Node == ISD::MUL) && "a product has cross terms");
   if (High)
     return emitHalves(Result, {Opcode, High}, Args[0], Args[1]);
   bool Swaps = Row.Reversed && Opcode == Row.Vector;

@@ -5,6 +5,7 @@
 #include "ARMSubtarget.h"
 #include "Select/ARMEmitter.h"
 #include "Select/ARMVectorSelector.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::isel;

@@ -11,6 +11,7 @@
 #include "llvm/ADT/APInt.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPURegisterBanks.h"
 #include "llvm/CodeGen/ISelCommon/CPU/MachineEmitter.h"
+#include "llvm/CodeGen/SelectionDAGNodes.h"
 #include "llvm/CodeGenTypes/MachineValueType.h"
 #include "llvm/IR/InstrTypes.h"
 #include <optional>

@@ -8,6 +8,7 @@
 #include "Select/SPIRVSelectionRules.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/CodeGen/ISelCommon/Select/DAGSelector.h"
+#include "llvm/CodeGen/TargetLowering.h"
 
 #define DEBUG_TYPE "spirv-isel"
 

@@ -4,6 +4,7 @@
 
 #include "Prepare/Shader/SPIRVShader.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
