@@ -1,4 +1,4 @@
-target triple = "armv7-linux-gnueabihf"
+target triple = "armv7-unknown-linux-gnueabihf"
 
 declare i64 @cost(i32)
 
