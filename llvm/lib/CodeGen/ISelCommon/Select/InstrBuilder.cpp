@@ -107,7 +107,8 @@ void PendingInstr::appendDefaultOperands(MachineInstrBuilder &MIB) const {
 MachineInstrBuilder PendingInstr::insert(ArrayRef<Register> Results) {
   MachineInstrBuilder MIB = Builder.emitRaw(Opcode);
   const MCInstrDesc &Desc = MIB->getDesc();
-  assert(Results.size() <= Desc.getNumDefs() && "a result has no operand");
+  assert((Results.size() <= Desc.getNumDefs() || !Results.back()) &&
+         "a result has no operand");
   for (unsigned I = 0; I != Desc.getNumDefs(); ++I) {
     if (I < Results.size() && Results[I])
       MIB.addDef(Results[I]);

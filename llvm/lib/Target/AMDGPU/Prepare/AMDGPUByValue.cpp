@@ -51,7 +51,7 @@ void AMDGPU::markBlocks(CallInst &Call) {
 
 void AMDGPU::markBlocks(Function &F, const TargetMachine &TM) {
   for (Argument &Arg : F.args()) {
-    Type *Ty = Arg.getParamByValType();
+    Type *Ty = F.getParamByValType(Arg.getArgNo());
     if (!Ty)
       continue;
     ArgumentBlock Block = describe(Ty, Arg.getParamAlign(), F.getDataLayout());
