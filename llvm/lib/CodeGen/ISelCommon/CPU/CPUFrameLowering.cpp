@@ -94,6 +94,9 @@ void CPUFrameLowering::determineCalleeSaves(MachineFunction &MF,
                                             BitVector &Saved,
                                             RegScavenger *Scavenger) const {
   TargetFrameLowering::determineCalleeSaves(MF, Saved, Scavenger);
+  // The caller is to see what a global register variable has become.
+  for (Register Reg : make_first_range(MF.getInfo<FunctionInfo>()->Variables))
+    Saved.reset(Reg);
   if (!MF.getFunction().hasFnAttribute(Attribute::Naked) &&
       ((hasFP(MF) && getPointers(MF).FrameIsTaken) ||
        (hasBasePointer(MF) && getPointers(MF).BaseIsTaken)))

@@ -37,7 +37,7 @@ bool CPUTargetLowering::mayBeEmittedAsTailCall(const CallInst *Call) const {
 Register CPUTargetLowering::getRegisterByName(const char *Name, LLT,
                                               const MachineFunction &MF) const {
   Register Reg = findVariable(Name, MF.getFunction());
-  MF.getInfo<FunctionInfo>()->Variables.insert(Reg);
+  MF.getInfo<FunctionInfo>()->Variables.try_emplace(Reg);
   return Reg;
 }
 
@@ -57,8 +57,8 @@ static void exposeVariable(MachineFunction &MF, Register Reg) {
 
 // The size of the call frame decides which registers the frame reserves.
 void CPUTargetLowering::finalizeLowering(MachineFunction &MF) const {
-  for (Register Reg : MF.getInfo<FunctionInfo>()->Variables.takeVector())
-    if (holdsVariable(Reg, /*Writes=*/true))
+  for (auto &[Reg, IsExposed] : MF.getInfo<FunctionInfo>()->Variables)
+    if (!std::exchange(IsExposed, true) && holdsVariable(Reg, /*Writes=*/true))
       exposeVariable(MF, Reg);
   MF.getFrameInfo().computeMaxCallFrameSize(MF);
   TargetLowering::finalizeLowering(MF);

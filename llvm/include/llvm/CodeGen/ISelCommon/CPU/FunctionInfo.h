@@ -6,7 +6,7 @@
 #ifndef LLVM_CODEGEN_ISELCOMMON_CPU_FUNCTIONINFO_H
 #define LLVM_CODEGEN_ISELCOMMON_CPU_FUNCTIONINFO_H
 
-#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/MapVector.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CallPlan.h"
 #include "llvm/CodeGen/MachineFunction.h"
 
@@ -35,8 +35,9 @@ public:
     bool FrameIsTaken, BaseIsTaken;
   };
   mutable std::optional<FrameRegisters> Pointers;
-  /// The registers of the global register variables that it names.
-  mutable SmallSetVector<Register, 2> Variables;
+  /// The registers of the global register variables that it names, and whether
+  /// its calls say yet that they use them.
+  mutable SmallMapVector<Register, bool, 2> Variables;
 
 private:
   CallPlan Formals;
