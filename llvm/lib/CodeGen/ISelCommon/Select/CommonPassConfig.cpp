@@ -60,7 +60,7 @@ CommonPassConfig::CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM,
 bool CommonPassConfig::doInitialization(Module &M) {
   forgetRefusals(M);
   RefusedFlag = findRefusedFlag(M, getTM<CommonTargetMachine>().getSettings());
-  if (!RefusedFlag.empty())
+  if (!RefusedFlag.empty() && RunsWhole)
     M.getModuleFlagsMetadata()->clearOperands();
   return true;
 }

@@ -43,7 +43,10 @@ protected:
   template <auto... Runs> void add() {
     (addPass(isel::createPass<Runs>()), ...);
   }
-  void addCheck() { add<check>(); }
+  void addCheck() {
+    add<check>();
+    RunsWhole = !hasLimitedCodeGenPipeline();
+  }
   bool isOptimizing() const { return getOptLevel() != CodeGenOptLevel::None; }
 
 private:
@@ -55,6 +58,7 @@ private:
   FastMaker &CreateFast;
   DAGMaker &CreateDAG;
   std::string RefusedFlag;
+  bool RunsWhole = false;
 };
 
 } // namespace llvm::isel
