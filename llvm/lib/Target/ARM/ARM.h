@@ -9,11 +9,15 @@
 
 namespace llvm {
 class ARMTargetMachine;
+class IntrinsicInst;
 } // namespace llvm
 
 namespace llvm::ARM {
 
 void prepare(Module &M, const ARMTargetMachine &TM);
+/// Two of its steps. The first leaves only the forms that are one instruction.
+void lowerVectorIntrinsic(IntrinsicInst &I);
+void lowerSjLjExceptions(Function &F);
 
 isel::FastMaker createFastISel;
 isel::DAGMaker createDAGSelector;

@@ -30,8 +30,7 @@ private:
 
 // Limits.cpp
 /// A limit on sizes that is passed: by a value of type \p Ty, or by the frame
-/// of
-/// \p F, whose calls copy up to \p CallBytes.
+/// of \p F, whose calls copy up to \p CallBytes.
 std::string findExcess(Type *Ty, const DataLayout &DL);
 std::string findExcess(const Function &F, uint64_t CallBytes,
                        const CommonTargetLowering &TLI);

@@ -120,8 +120,12 @@ MachineInstrBuilder PendingInstr::insert(ArrayRef<Register> Results) {
   appendDefaultOperands(MIB);
   if (Memory)
     MIB.addMemOperand(Memory);
-  for (unsigned I = 0; I != Desc.getNumOperands(); ++I)
-    Builder.constrain(*MIB, I);
+  // A new result has its class, and an operand that we appended needs none.
+  unsigned Given = std::min<unsigned>(Desc.getNumDefs() + Inputs.size(),
+                                      Desc.getNumOperands());
+  for (unsigned I = 0; I != Given; ++I)
+    if (I >= Desc.getNumDefs() || (I < Results.size() && Results[I]))
+      Builder.constrain(*MIB, I);
   if (!Builder.Undefs.empty())
     Builder.markUndefs(*MIB);
   return MIB;

@@ -161,10 +161,17 @@ SDValue AMDGPUDAGToDAGISel::selectAccess(LSBaseSDNode &N) {
       chooseAccess(*N.getMemOperand(), getChip(),
                    Load && !Vector && suitsScalarUnit(*N.getMemOperand()),
                    Load && Load->getExtensionType() == ISD::SEXTLOAD);
-  SmallVector<SDValue, 5> Inputs = {N.getBasePtr()};
+  // A constant that fits saves the many nodes of a 64-bit sum.
+  SDValue Base = N.getBasePtr();
+  unsigned Space = describeAccess(Opcode)->Space;
+  bool Folds = (Space == GlobalSpace || Space == ConstantSpace) &&
+               CurDAG->isBaseWithConstantOffset(Base) &&
+               isLegalOffset(Space, Base.getConstantOperandVal(1), getChip());
+  SmallVector<SDValue, 5> Inputs = {Folds ? Base.getOperand(0) : Base};
   if (!Load)
     Inputs.push_back(N.getOperand(1));
-  Inputs.append({imm(0), imm(Policy), N.getChain()});
+  Inputs.append({imm(Folds ? Base.getConstantOperandVal(1) : 0), imm(Policy),
+                 N.getChain()});
   MachineSDNode *Access =
       CurDAG->getMachineNode(Opcode, Loc, N.getVTList(), Inputs);
   CurDAG->setNodeMemRefs(Access, N.getMemOperand());

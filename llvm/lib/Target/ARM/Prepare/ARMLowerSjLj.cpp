@@ -4,11 +4,13 @@
 // context on entry, and notes there which landing pad each call has. The
 // unwinder jumps back to the entry, where a dispatch block goes on to the pad.
 
-#include "Prepare/ARMPrepare.h"
+#include "ARM.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/IR/Dominators.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/LEB128.h"
 #include "llvm/Transforms/Utils/Local.h"

@@ -3,8 +3,10 @@
 // Rewrites the NEON intrinsics that plain IR can express, or that take more
 // than one instruction.
 
-#include "Prepare/ARMPrepare.h"
+#include "ARM.h"
 #include "llvm/Analysis/VectorUtils.h"
+#include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 

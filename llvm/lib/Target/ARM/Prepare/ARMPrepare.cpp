@@ -2,12 +2,13 @@
 //
 // The pass that lowers what is particular to ARM and that no selector takes.
 
-#include "Prepare/ARMPrepare.h"
 #include "ARM.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;

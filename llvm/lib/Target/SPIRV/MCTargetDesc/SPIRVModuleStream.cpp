@@ -110,8 +110,9 @@ void ModuleStream::append(Section Where, unsigned Opcode, Id Type, Id Result,
                           ArrayRef<Operand> Inputs) {
   if (Instrs.get(Opcode).isPseudo())
     report_fatal_error("SPIR-V has no " + Instrs.getName(Opcode));
-  if (const InstrNeed *Need = lookupInstrNeed(Opcode))
-    require(Need->Capability);
+  if (!std::exchange(IsUsed[Opcode], true))
+    if (const InstrNeed *Need = lookupInstrNeed(Opcode))
+      require(Need->Capability);
   for (const Operand &Input : Inputs)
     if (Input.Kind == Operand::Named)
       require(lookupEnumerant(Input.Value)->Needs);

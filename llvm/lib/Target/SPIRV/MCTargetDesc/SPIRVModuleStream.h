@@ -115,6 +115,7 @@ private:
   const bool AsText;
   const unsigned MinorVersion;
   uint32_t LastId = 0, GlobalVariables = 0, LocalVariables = 0;
+  bool IsUsed[INSTRUCTION_LIST_END] = {};
   std::string Excess;
   SmallString<0> Sections[SectionCount];
   StringMap<Id> Interned;

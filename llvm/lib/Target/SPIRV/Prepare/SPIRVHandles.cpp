@@ -69,11 +69,13 @@ static void markAccess(MarkerBuilder &B, Instruction &I) {
 }
 
 static SmallVector<Instruction *, 16> findUsers(Function &F) {
+  auto Holds = [](Value *V) {
+    Type *Ty = V->getType();
+    return Ty->isAggregateType() ? holdsTargetType(Ty) : Ty->isTargetExtTy();
+  };
   SmallVector<Instruction *, 16> Users;
   for (Instruction &I : instructions(F))
-    if (holdsTargetType(I.getType()) ||
-        any_of(I.operand_values(),
-               [](Value *V) { return holdsTargetType(V->getType()); }))
+    if (Holds(&I) || any_of(I.operand_values(), Holds))
       Users.push_back(&I);
   return Users;
 }
