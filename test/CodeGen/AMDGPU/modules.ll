@@ -66,6 +66,6 @@ define i32 @scalar(i32 inreg %x) { ret i32 %x }
 
 ;--- stack.ll
 define void @clobbers() {
-  call void asm sideeffect "s_mov_b32 s32, 0", "~{s32}"()
+  call i32 asm sideeffect "s_mov_b32 s32, 0", "={s32}"()
   ret void
 }

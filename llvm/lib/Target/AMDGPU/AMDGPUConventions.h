@@ -16,6 +16,7 @@ class CallBase;
 class DebugLoc;
 class Function;
 class Instruction;
+class MachineFunction;
 class Value;
 } // namespace llvm
 
@@ -71,6 +72,20 @@ struct ArgumentLayout {
   unsigned Registers = 0;
   uint64_t StackBytes = 0;
 };
+
+/// Where a word of the formal arguments comes from.
+struct FormalWord {
+  /// The last two make the address of a byval block.
+  enum : uint8_t { InRegister, InSlot, SlotAddress, PrivateAperture } Kind;
+  /// A vector register's, or a frame index.
+  int Number;
+};
+
+SmallVector<FormalWord, 8> placeFormals(MachineFunction &MF);
+
+/// For a call's word that has no register: what to add to the stack pointer,
+/// and the offset from there.
+std::pair<int64_t, unsigned> placeOnStack(unsigned Word, const Chip &C);
 
 /// What a function may need besides its arguments. A caller passes on those up
 /// to Items.

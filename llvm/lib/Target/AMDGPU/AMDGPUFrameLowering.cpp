@@ -149,9 +149,23 @@ static void moveWholeWave(Emitter &B, const AMDGPUFunctionInfo &Info,
     });
 }
 
-/// The frame's registers cannot be saved around assembly, since a spill needs
-/// them.
-static void checkAssembly(const MachineFunction &MF) {
+SmallVector<MCRegister, 6> AMDGPU::findKeptWords(const MachineInstr &Asm,
+                                                 const MachineFunction &MF) {
+  SmallVector<MCRegister, 6> Words = {S0, S1, S2, S3, S32, S33};
+  erase_if(Words, [&](MCRegister Word) {
+    return AMDGPUFunctionInfo::get(MF).IsEntry ||
+           none_of(Asm.all_defs(), [&](const MachineOperand &Op) {
+             return Op.isImplicit() &&
+                    MF.getSubtarget().getRegisterInfo()->regsOverlap(
+                        Op.getReg(), Word);
+           });
+  });
+  return Words;
+}
+
+/// Keeps the frame's registers across assembly, now that no spill can come
+/// between, or refuses it.
+static void guardAssembly(Emitter &B, MachineFunction &MF) {
   const auto &Info = AMDGPUFunctionInfo::get(MF);
   bool SharesStack = !Info.IsEntry || setsStackPointer(MF);
   const struct {
@@ -165,24 +179,40 @@ static void checkAssembly(const MachineFunction &MF) {
                {FramePointer, "s33", !Info.IsEntry},
                {LivePair, "s[34:35]", Info.RunsInQuads}};
   const TargetRegisterInfo *TRI = MF.getSubtarget().getRegisterInfo();
-  for (const MachineBasicBlock &Block : MF)
-    for (const MachineInstr &MI : Block)
+  for (MachineBasicBlock &Block : MF) {
+    for (MachineInstr &MI :
+         make_filter_range(Block, std::mem_fn(&MachineInstr::isInlineAsm))) {
+      auto Defs = to_vector(make_pointer_range(MI.all_defs()));
       for (const auto &[Reg, Name, IsNeeded] : Fixed)
-        if (IsNeeded && MI.isInlineAsm() && MI.modifiesRegister(Reg, TRI))
+        if (IsNeeded && any_of(Defs, [&, Own = Reg](const MachineOperand *Op) {
+              return (Info.IsEntry || !Op->isImplicit()) &&
+                     TRI->regsOverlap(Op->getReg(), Own);
+            }))
           reportUnsupported(MF.getFunction(),
                             "inline assembly that changes " + Name +
                                 ", which this function needs,",
                             MI.getDebugLoc());
+      erase_if(Defs, std::mem_fn(&MachineOperand::isImplicit));
+      for (auto [Word, Spare] : zip(findKeptWords(MI, MF), reverse(Defs))) {
+        Spare->setIsDead(false);
+        B.setInsertPoint(MI);
+        B.emit(S_MOV_B32).use(Word).def(Spare->getReg());
+        B.setInsertPoint(Block, std::next(MI.getIterator()));
+        B.emit(S_MOV_B32).use(Spare->getReg()).def(Word);
+      }
+    }
+  }
 }
 
 void AMDGPUFrameLowering::emitPrologue(MachineFunction &MF,
                                        MachineBasicBlock &MBB) const {
   const auto &Info = AMDGPUFunctionInfo::get(MF);
   Emitter B(MF);
+  if (MF.hasInlineAsm())
+    guardAssembly(B, MF);
+  B.setDebugLoc({});
   B.setInsertPoint(MBB, MBB.begin());
   B.setInstrFlags(MachineInstr::FrameSetup);
-  if (MF.hasInlineAsm())
-    checkAssembly(MF);
   if (Info.IsEntry)
     return startEntry(B, MBB);
   if (hasFP(MF)) {

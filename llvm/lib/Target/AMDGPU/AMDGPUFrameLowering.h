@@ -39,6 +39,10 @@ struct AMDGPUFrameLowering final : TargetFrameLowering {
 
 namespace AMDGPU {
 
+/// The frame's registers among the clobbers of a function's assembly. Its last
+/// operands are spare registers to keep them in.
+SmallVector<MCRegister, 6> findKeptWords(const MachineInstr &Asm,
+                                         const MachineFunction &MF);
 /// Moves one word between a vector register and memory. \p Base is a slot or a
 /// register.
 void emitFrameAccess(Emitter &B, bool Stores, Register Reg,

@@ -68,6 +68,25 @@ private:
   bool expandShift(MachineInstr &MI, unsigned Node);
 };
 
+/// Turns a marker's arguments and results into an instruction's operands.
+class Performer : public Finisher {
+public:
+  using Finisher::Finisher;
+  using Registers = ArrayRef<Register>;
+
+  Register assign(Register To, Register From);
+  int64_t takeNumber(Registers &Args) const;
+  void emitInstruction(const MCInstrDesc &Desc, Registers Args,
+                       Registers Results);
+  void emitAssembly(Registers Args, Registers Results);
+
+private:
+  Register gather(Registers &Args, bool Vector, unsigned Words);
+  MachineOperand takeOperand(const MCInstrDesc &Desc, unsigned Index,
+                             Registers &Args);
+  void scatter(Register Tuple, Registers Results);
+};
+
 // AMDGPUMergeAccesses.cpp
 void mergeAccesses(MachineFunction &MF);
 

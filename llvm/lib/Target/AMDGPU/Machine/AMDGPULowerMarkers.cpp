@@ -6,7 +6,7 @@
 #include "AMDGPU.h"
 #include "AMDGPUFunctionInfo.h"
 #include "MCTargetDesc/AMDGPUDescriptor.h"
-#include "Machine/AMDGPUPerformer.h"
+#include "Machine/AMDGPUFinisher.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"

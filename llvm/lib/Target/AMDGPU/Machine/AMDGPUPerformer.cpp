@@ -2,7 +2,8 @@
 //
 // Emits the instruction or the inline assembly that a marker names.
 
-#include "Machine/AMDGPUPerformer.h"
+#include "AMDGPUFrameLowering.h"
+#include "Machine/AMDGPUFinisher.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Module.h"
@@ -133,6 +134,9 @@ void Performer::emitAssembly(Registers Args, Registers Results) {
         RegState::Define | (Flag.isRegDefKind() ? 0 : RegState::EarlyClobber) |
             (Flag.isClobberKind() ? RegState::Implicit | RegState::Dead : 0));
   }
+  for (size_t Left = findKeptWords(*Asm, MF).size(); Left; --Left)
+    Asm.addImm(InlineAsm::Flag(InlineAsm::Kind::RegDefEarlyClobber, 1))
+        .addDef(create(/*Vector=*/false, 32), RegState::EarlyClobber);
   if (const auto *Place = cast_or_null<MDNode>(Source->getOperand(1)))
     Asm.addMetadata(Place);
   MBB->insert(InsertPt, Asm);

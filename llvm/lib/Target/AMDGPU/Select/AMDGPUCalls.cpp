@@ -1,9 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // The places of arguments, and the calls and returns of FastISel and
-// GlobalISel.
+// GlobalISel. A value crosses as its words, in registers from v0 on and then on
+// the stack.
 
-#include "Select/AMDGPUCalls.h"
 #include "AMDGPUFrameLowering.h"
 #include "Select/AMDGPUEmitter.h"
 #include "llvm/CodeGen/Analysis.h"

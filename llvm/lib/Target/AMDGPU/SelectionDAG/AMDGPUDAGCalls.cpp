@@ -5,7 +5,6 @@
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPUISelLowering.h"
 #include "AMDGPUSubtarget.h"
-#include "Select/AMDGPUCalls.h"
 
 using namespace llvm;
 using namespace AMDGPU;
