@@ -74,19 +74,15 @@ bool AMDGPUInstructionSelector::selectWide(MachineInstr &MI, unsigned Node) {
   auto [Result, L, R] = MI.getFirst3Regs();
   if (MRI->getType(Result) != LLT::scalar(64))
     return false;
-  auto Emit = [&](Register To, Register X, Register Y) {
-    return B->emitOperation(To, *findOperation(Node, MVT::i64, MVT::i64),
-                            {X, Y});
+  auto Emit = [&, To = Result](unsigned Which, ArrayRef<Register> Args) {
+    return B->emitOperation(To, *findOperation(Which, MVT::i64, MVT::i64),
+                            Args);
   };
   if (Node != ISD::MUL)
-    return Emit(Result, L, R);
-  for (auto [Value, Factor] : {std::pair(L, R), std::pair(R, L)}) {
-    if (auto Known = isel::findBits(Factor, *MRI);
-        Known && Known->isPowerOf2()) {
-      Node = ISD::SHL;
-      return Emit(Result, Value, B->emitWord(Known->logBase2()));
-    }
-  }
+    return Emit(Node, {L, R});
+  for (auto [Value, Factor] : {std::pair(L, R), std::pair(R, L)})
+    if (auto Known = isel::findBits(Factor, *MRI); Known && Known->isPowerOf2())
+      return Emit(ISD::SHL, {Value, B->emitWord(Known->logBase2())});
   return B->emitProduct(Result, L, R,
                         KB->computeNumSignBits(L) > 32 &&
                             KB->computeNumSignBits(R) > 32);
