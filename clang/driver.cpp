@@ -5,6 +5,7 @@
 
 #include "clang/Driver/Driver.h"
 #include "../llvm/tools/CrashMessage.h"
+#include "../llvm/tools/Heap.h"
 #include "assembler.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Driver/Compilation.h"
@@ -153,6 +154,7 @@ static std::string getDefaultTriple(ArrayRef<const char *> Strings) {
 }
 
 int main(int Argc, char **Argv) {
+  trellis::useHugePages();
   llvm::InitLLVM Init(Argc, Argv);
   trellis::setCrashMessage();
   llvm::InitializeAllTargets();

@@ -14,8 +14,10 @@ set(LLVM_TABLEGEN_EXE "${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen")
 # libraries, whatever the build type.
 add_compile_definitions(NDEBUG)
 add_compile_options(-Wall -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
-# A position-independent compiler spends most of a short run relocating itself.
-add_link_options(LINKER:--gc-sections -no-pie)
+# Relocating itself, and looking up symbols, would be most of a compiler's short run.
+add_compile_options(-fno-pie)
+add_link_options(LINKER:--gc-sections,--as-needed,-z,keep-text-section-prefix -no-pie
+                 -static-libgcc -static-libstdc++)
 
 # These take the place of the packaged lists, which name upstream's targets.
 set(config_dir "${PROJECT_BINARY_DIR}/include/llvm/Config")

@@ -4,6 +4,7 @@
 // all of its options come from LLVM's libraries.
 
 #include "../CrashMessage.h"
+#include "../Heap.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/LinkAllCodegenComponents.h"
@@ -11,6 +12,8 @@
 #include "llvm/CodeGen/MachineFunctionPass.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/TargetPassConfig.h"
+#include "llvm/IR/AutoUpgrade.h"
+#include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/DiagnosticPrinter.h"
 #include "llvm/IR/LegacyPassManager.h"
@@ -25,6 +28,7 @@
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/SaveAndRestore.h"
 #include "llvm/Support/Signals.h"
 #include "llvm/Support/SourceMgr.h"
 #include "llvm/Support/TargetSelect.h"
@@ -73,6 +77,7 @@ public:
 
 private:
   Error createTargetMachine(StringRef ModuleTriple);
+  Error verify();
   Error read();
   Error addChosenPasses(legacy::PassManager &Passes,
                         MachineModuleInfoWrapperPass *Machines,
@@ -139,6 +144,30 @@ static void setAttributes(Function &F) {
                                  codegen::getFeaturesStr(), F);
 }
 
+/// Left to itself, the reader verifies all of a module that has debug
+/// information, whatever -disable-verify says, and searches all of any other.
+static bool &getSkipsDebugCheck() {
+  return static_cast<cl::opt<bool> *>(
+             cl::getRegisteredOptions()["disable-auto-upgrade-debug-info"])
+      ->getValue();
+}
+
+/// Debug information that is stale or broken is dropped, with a warning.
+Error Compilation::verify() {
+  if (getDebugMetadataVersionFromModule(*M) != DEBUG_METADATA_VERSION &&
+      (M->getNamedMetadata("llvm.dbg.cu") ||
+       any_of(*M, std::mem_fn(&Function::getSubprogram))))
+    UpgradeDebugInfo(*M);
+  std::string Faults;
+  bool HasBrokenDebugInfo = false;
+  if (raw_string_ostream OS(Faults);
+      !NoVerify && verifyModule(*M, &OS, &HasBrokenDebugInfo))
+    return failure(Input + ": invalid IR: " + StringRef(Faults).rtrim());
+  if (HasBrokenDebugInfo)
+    UpgradeDebugInfo(*M);
+  return Error::success();
+}
+
 Error Compilation::read() {
   // The parser needs the target's data layout as soon as it knows the triple.
   std::string TargetError;
@@ -155,6 +184,7 @@ Error Compilation::read() {
     MIR = createMIRParserFromFile(Input, Problem, Context, setAttributes);
     M = MIR ? MIR->parseIRModule(GetLayout) : nullptr;
   } else {
+    SaveAndRestore Later(getSkipsDebugCheck(), true);
     M = parseIRFile(Input, Problem, Context, ParserCallbacks(GetLayout));
   }
   if (!M) {
@@ -166,9 +196,8 @@ Error Compilation::read() {
     return failure(TargetError);
 
   M->setTargetTriple(TM->getTargetTriple().str());
-  std::string Faults;
-  if (raw_string_ostream OS(Faults); !NoVerify && verifyModule(*M, &OS))
-    return failure(Input + ": invalid IR: " + StringRef(Faults).rtrim());
+  if (Error E = verify())
+    return E;
   if (!codegen::getCPUStr().empty() || !MIR)
     for (Function &F : *M)
       setAttributes(F);
@@ -271,6 +300,7 @@ static void reportFatalError(void *, const char *Message, bool IsInternal) {
 }
 
 int main(int Argc, char **Argv) {
+  trellis::useHugePages();
   InitLLVM Init(Argc, Argv);
   trellis::setCrashMessage();
   InitializeAllTargets();

@@ -5,8 +5,7 @@
 ; CHECK:      FastISel Instruction Selection
 ; CHECK-NEXT: Finalize ISel
 ; CHECK-NEXT: Eliminate PHI nodes
-; CHECK-NEXT: Two-Address instruction pass
-; CHECK-NEXT: Fast Register Allocator
+; CHECK-NEXT: Allocate registers block by block
 ; CHECK-NEXT: Lazy Machine Block Frequency
 ; CHECK-NEXT: Machine Optimization Remark Emitter
 ; CHECK-NEXT: Prologue/Epilogue Insertion

@@ -16,6 +16,7 @@ add_llvm_component_library(LLVMISelCommon
   IR/Settings.cpp
   IR/Signatures.cpp
   IR/SplitBlocks.cpp
+  IR/Survey.cpp
   IR/Legalizer/ExpandFloats.cpp
   IR/Legalizer/ExpandIntegers.cpp
   IR/Legalizer/ExpandMemory.cpp
@@ -35,8 +36,10 @@ add_llvm_component_library(LLVMISelCommon
   Select/InstructionSelectorBase.cpp
   Select/Intrinsics.cpp
   Select/Localizer.cpp
+  Select/PassFilter.cpp
   Select/RegisterBankTable.cpp
   Select/SymbolAccess.cpp
+  Machine/LocalAllocator.cpp
   CPU/CPUFrameLowering.cpp
   CPU/CPUInstrInfo.cpp
   CPU/CPUTargetLowering.cpp

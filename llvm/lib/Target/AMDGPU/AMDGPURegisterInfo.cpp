@@ -74,22 +74,30 @@ AMDGPURegisterInfo::getCallPreservedMask(const MachineFunction &,
   return Kept_RegMask;
 }
 
-BitVector AMDGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
+BitVector AMDGPURegisterInfo::reserveBeyond(unsigned Scalars,
+                                            unsigned Vectors) const {
   BitVector Reserved(getNumRegs());
   for (MCPhysReg Reg :
        {S0, S1, S2, S3, S26, S27, S28, S29, S32, S33, M0, EXEC_LO, EXEC_HI,
         FLAT_SCRATCH_LO, FLAT_SCRATCH_HI, TTMP7, TTMP9, NOTHING})
     markSuperRegs(Reserved, Reg);
+  for (unsigned Reg = 1; Reg != getNumRegs(); ++Reg)
+    if (getSpan(Reg).second > FirstVector + Vectors)
+      Reserved.set(Reg);
+  for (unsigned Number = Scalars; Number <= S101 - S0; ++Number)
+    markSuperRegs(Reserved, getScalar(Number));
+  return Reserved;
+}
+
+BitVector AMDGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   // Spilled scalars always find these free.
   constexpr unsigned SetAside = 2;
   const auto &Info = AMDGPUFunctionInfo::get(MF);
-  unsigned End =
-      FirstVector + (Info.IsLinear ? 0 : Info.VectorLimit - SetAside);
-  for (unsigned Reg = 1; Reg != getNumRegs(); ++Reg)
-    if (getSpan(Reg).second > End)
-      Reserved.set(Reg);
-  for (unsigned Number = Info.ScalarLimit; Number <= S101 - S0; ++Number)
-    markSuperRegs(Reserved, getScalar(Number));
+  unsigned Vectors = Info.IsLinear ? 0 : Info.VectorLimit - SetAside;
+  BitVector &Usual = ReservedByLimits[{Info.ScalarLimit, Vectors}];
+  if (Usual.empty())
+    Usual = reserveBeyond(Info.ScalarLimit, Vectors);
+  BitVector Reserved = Usual;
   for (MCRegister Reg : Info.Dedicated)
     markSuperRegs(Reserved, Reg);
   if (Info.RunsInQuads)

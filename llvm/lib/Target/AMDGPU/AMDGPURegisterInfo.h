@@ -6,6 +6,8 @@
 #define LLVM_LIB_TARGET_AMDGPU_AMDGPUREGISTERINFO_H
 
 #include "AMDGPUConventions.h"
+#include "llvm/ADT/BitVector.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 
 #define GET_REGINFO_HEADER
@@ -60,7 +62,11 @@ struct AMDGPURegisterInfo final : AMDGPUGenRegisterInfo {
                       LiveIntervals &) const override;
 
 private:
+  BitVector reserveBeyond(unsigned Scalars, unsigned Vectors) const;
+
   uint8_t WordCounts[AMDGPU::NUM_TARGET_REGS] = {};
+  mutable SmallDenseMap<std::pair<unsigned, unsigned>, BitVector>
+      ReservedByLimits;
 };
 
 } // namespace llvm

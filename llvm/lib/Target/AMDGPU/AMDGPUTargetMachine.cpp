@@ -9,6 +9,7 @@
 #include "TargetInfo/AMDGPUTargetInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
+#include "llvm/CodeGen/ISelCommon/Machine/LocalAllocator.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonTargetMachine.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/MachineUniformityAnalysis.h"
@@ -133,13 +134,17 @@ bool AMDGPUPassConfig::addPreISel() {
   return false;
 }
 
+static void allocateVectors(MachineFunction &MF) {
+  isel::allocateClasses(MF, AMDGPU::isVectorClass);
+}
+
 void AMDGPUPassConfig::addAllocator(bool Vectors) {
+  if (!isOptimizing())
+    return Vectors ? add<allocateVectors>() : add<isel::allocateRegisters>();
   auto Filter = [Vectors](const TargetRegisterInfo &,
                           const MachineRegisterInfo &MRI, Register Reg) {
     return AMDGPU::isVectorClass(*MRI.getRegClass(Reg)) == Vectors;
   };
-  if (!isOptimizing())
-    return addPass(createFastRegisterAllocator(Filter, !Vectors));
   addPass(&RegisterCoalescerID);
   addPass(createGreedyRegisterAllocator(Filter));
   addPass(createVirtRegRewriter(!Vectors));
@@ -156,7 +161,8 @@ void AMDGPUPassConfig::addMachinePasses() {
     addPass(&LiveVariablesID);
   }
   addPass(&PHIEliminationID);
-  addPass(&TwoAddressInstructionPassID);
+  if (isOptimizing())
+    addPass(&TwoAddressInstructionPassID);
   addAllocator(/*Vectors=*/true);
   addVerifyPass("After allocating vectors");
   add<AMDGPU::linearize>();
@@ -195,6 +201,9 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTarget() {
       "Expand and fold AMDGPU's selected instructions");
   isel::registerPass<AMDGPU::markLanes>(
       "amdgpu-mark-lanes", "Mark what needs AMDGPU's inactive lanes");
+  isel::registerPass<allocateVectors>(
+      "amdgpu-allocate-vectors",
+      "Allocate AMDGPU's vector registers block by block", isel::KeepsCFG);
   isel::registerPass<AMDGPU::linearize>("amdgpu-linearize",
                                         "Run AMDGPU's lanes under exec masks");
   isel::registerPass<AMDGPU::lowerSpills>("amdgpu-lower-spills",

@@ -14,7 +14,7 @@ class IntrinsicInst;
 
 namespace llvm::ARM {
 
-void prepare(Module &M, const ARMTargetMachine &TM);
+void prepare(Module &M, const ARMTargetMachine &TM, isel::Survey &Needs);
 /// Two of its steps. The first leaves only the forms that are one instruction.
 void lowerVectorIntrinsic(IntrinsicInst &I);
 void lowerSjLjExceptions(Function &F);

@@ -44,6 +44,9 @@ struct ARMObjectFile : TargetLoweringObjectFileELF {
 struct ARMPassConfig : isel::CPUPassConfig {
   using CPUPassConfig::CPUPassConfig;
 
+  void addPreRegAlloc() override {
+    Filter->leaveOutUnless("enable-misched", "machine-scheduler");
+  }
   void addTargetPrepare() override { add<ARM::prepare>(); }
   void addPreEmitPass() override {
     add<ARM::expandLoops, ARM::pairSlots, ARM::finishThumb>();

@@ -60,12 +60,14 @@ CPUFrameLowering::getPointers(const MachineFunction &MF) {
   if (Pointers)
     return *Pointers;
   BitVector Taken(MF.getSubtarget().getRegisterInfo()->getNumRegs());
-  for (const Instruction &I : instructions(MF.getFunction()))
-    if (const auto *Call = dyn_cast<CallInst>(&I))
-      if (const auto *Asm = Call->isInlineAsm()
-                                ? cast<InlineAsm>(Call->getCalledOperand())
-                                : getMarkedAsm(*Call))
-        addWritten(*Asm, *Call, MF, Taken);
+  bool IsSelected = MF.getFrameInfo().isMaxCallFrameSizeComputed();
+  if (!IsSelected || MF.hasInlineAsm())
+    for (const Instruction &I : instructions(MF.getFunction()))
+      if (const auto *Call = dyn_cast<CallInst>(&I))
+        if (const auto *Asm = Call->isInlineAsm()
+                                  ? cast<InlineAsm>(Call->getCalledOperand())
+                                  : getMarkedAsm(*Call))
+          addWritten(*Asm, *Call, MF, Taken);
   auto Choose = [&](bool IsBase, MCRegister &Chosen) {
     auto Offered = static_cast<const CPUFrameLowering *>(
                        MF.getSubtarget().getFrameLowering())

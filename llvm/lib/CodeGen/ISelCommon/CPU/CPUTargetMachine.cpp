@@ -6,58 +6,27 @@
 #include "Prepare/InlineAsm.h"
 #include "llvm/CodeGen/ISelCommon/CPU/FunctionInfo.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
+#include "llvm/CodeGen/ISelCommon/Machine/LocalAllocator.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/Passes.h"
+#include "llvm/IR/CFG.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Transforms/Utils.h"
 
 using namespace llvm;
 using namespace llvm::isel;
 
-namespace {
-
-/// Stands in for an optional pass of upstream's, and keeps it from the
-/// functions on which its time is quadratic.
-class SizeGuard final : public FunctionPass {
-public:
-  using Test = bool (*)(const MachineFunction &);
-  SizeGuard(char &ID, Test IsTooLarge)
-      : FunctionPass(ID), Guarded(static_cast<FunctionPass *>(createPass(&ID))),
-        IsTooLarge(IsTooLarge) {}
-
-  void getAnalysisUsage(AnalysisUsage &AU) const override {
-    Guarded->getAnalysisUsage(AU);
-  }
-  Pass *createPrinterPass(raw_ostream &OS,
-                          const std::string &Banner) const override {
-    return Guarded->createPrinterPass(OS, Banner);
-  }
-  bool doInitialization(Module &M) override {
-    return Guarded->doInitialization(M);
-  }
-  bool runOnFunction(Function &F) override {
-    if (!Guarded->getResolver())
-      Guarded->setResolver(new AnalysisResolver(*getResolver()));
-    const MachineFunction *MF =
-        getAnalysis<MachineModuleInfoWrapperPass>().getMMI().getMachineFunction(
-            F);
-    return MF && !IsTooLarge(*MF) && Guarded->runOnFunction(F);
-  }
-
-private:
-  std::unique_ptr<FunctionPass> Guarded;
-  Test IsTooLarge;
-};
-
-} // namespace
-
-static bool hasManySlots(const MachineFunction &MF) {
-  return MF.getFrameInfo().getNumObjects() > 1000;
+static bool savesSize(const MachineFunction &MF) {
+  return MF.getFunction().hasOptSize();
 }
 
-static bool hasWideSwitch(const MachineFunction &MF) {
-  return any_of(MF, [](const auto &Block) { return Block.succ_size() > 1000; });
+static bool hasFewSlots(const MachineFunction &MF) {
+  return MF.getFrameInfo().getNumObjects() <= 1000;
+}
+
+static bool hasNoWideSwitch(const MachineFunction &MF) {
+  return all_of(MF,
+                [](const auto &Block) { return Block.succ_size() <= 1000; });
 }
 
 MachineFunctionInfo *CPUTargetMachine::createMachineFunctionInfo(
@@ -77,7 +46,7 @@ void CPUPassConfig::registerPasses() {
 void CPUPassConfig::addIRPasses() {
   // This inserts calls and intrinsics, which have to be checked like any other.
   addPass(createPostInlineEntryExitInstrumenterPass());
-  addCheck();
+  addCheck(/*Surveys=*/true);
   addTargetPrepare();
   add<prepareModule>();
   addPass(createAtomicExpandLegacyPass());
@@ -87,6 +56,12 @@ void CPUPassConfig::addIRPasses() {
   }
   if (!DisableVerify)
     addPass(createVerifierPass());
+  // FastISel passes over a loop that nothing enters.
+  Filter->limit("unreachableblockelim", [this](const Function &F) {
+    return !TM->Options.EnableFastISel ||
+           any_of(drop_begin(F),
+                  [](const BasicBlock &BB) { return pred_empty(&BB); });
+  });
   addPass(createUnreachableBlockEliminationPass());
 }
 
@@ -100,23 +75,46 @@ void CPUPassConfig::addPreRegBankSelect() {
     add<combine>();
 }
 
+// Upstream's also sinks instructions, which makes our code larger, and removes
+// dead ones twice.
+void CPUPassConfig::addMachineSSAOptimization() {
+  for (char *ID : {&EarlyTailDuplicateID, &OptimizePHIsID, &StackColoringID,
+                   &EarlyMachineLICMID, &MachineCSEID, &PeepholeOptimizerID,
+                   &DeadMachineInstructionElimID})
+    addPass(ID);
+}
+
+// Copies have been propagated once already.
+void CPUPassConfig::addMachineLateOptimization() {
+  for (char *ID :
+       {&MachineLateInstrsCleanupID, &BranchFolderPassID, &TailDuplicateID})
+    addPass(ID);
+}
+
 void CPUPassConfig::addPreSched2() {
   if (isOptimizing())
     addPass(&IfConverterID);
 }
 
 void CPUPassConfig::addMachinePasses() {
-  if (isOptimizing()) {
-    substitutePass(&StackSlotColoringID,
-                   new SizeGuard(StackSlotColoringID, hasManySlots));
-    substitutePass(&MachineBlockPlacementID,
-                   new SizeGuard(MachineBlockPlacementID, hasWideSwitch));
-  }
+  // The time of both is quadratic.
+  Filter->limit("stack-slot-coloring", hasFewSlots);
+  Filter->limit("block-placement", hasNoWideSwitch);
+  // The benchmark's programs are no faster or smaller for these.
+  Filter->leaveOut({"machinelicm", "postra-machine-sink"});
+  // If-conversion and layout fold branches too, and leave these a thousandth.
+  Filter->limit("branch-folder", savesSize);
+  Filter->limit("machine-latecleanup", savesSize);
   if (isOptimizing() || getOptimizeRegAlloc()) {
     TargetPassConfig::addMachinePasses();
     return;
   }
-  addFastRegAlloc();
+  if (usingDefaultRegAlloc()) {
+    addPass(&PHIEliminationID);
+    add<allocateRegisters>();
+  } else {
+    addFastRegAlloc();
+  }
   addVerifyPass("After register allocation");
   addPass(createPrologEpilogInserterPass());
   addPass(&ExpandPostRAPseudosID);

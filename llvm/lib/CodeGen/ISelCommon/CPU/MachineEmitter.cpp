@@ -178,7 +178,12 @@ void MachineEmitter::emitCall(const MachineOperand &Callee,
                               MutableArrayRef<Register> Results) {
   MF.getFrameInfo().setHasCalls(true);
   MF.getFrameInfo().ensureMaxAlignment(ArgPlan.StackAlign);
-  emit(TII.getCallFrameSetupOpcode()).imm(ArgPlan.StackSize).imm(0).insert();
+  MF.getFrameInfo().setAdjustsStack(true);
+  auto MarkFrame = [&](unsigned Opcode) {
+    if (ArgPlan.StackSize)
+      emit(Opcode).imm(ArgPlan.StackSize).imm(0).insert();
+  };
+  MarkFrame(TII.getCallFrameSetupOpcode());
   Copies Sent;
   for (auto [Part, Value] : zip_equal(ArgPlan.Parts, Args)) {
     send(Part, Value, Sent);
@@ -188,7 +193,7 @@ void MachineEmitter::emitCall(const MachineOperand &Callee,
   MachineInstrBuilder Call =
       emitUsing(Sent, [&] { return emitCallInstr(Callee, /*IsTail=*/false); });
   Call.addRegMask(TRI.getCallPreservedMask(MF, ArgPlan.Convention));
-  emit(TII.getCallFrameDestroyOpcode()).imm(ArgPlan.StackSize).imm(0).insert();
+  MarkFrame(TII.getCallFrameDestroyOpcode());
   for (auto [Part, Into] : zip_equal(ResultPlan.Parts, Results)) {
     for (MCPhysReg Reg : Part.Regs)
       Call.addReg(Reg, RegState::ImplicitDefine);

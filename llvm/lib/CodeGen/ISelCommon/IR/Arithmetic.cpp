@@ -186,6 +186,8 @@ bool isel::exceedsSelectors(const IntrinsicInst &I) {
 
 bool isel::needsWideDivision(const Instruction &I) {
   using namespace Intrinsic;
+  if (I.isIntDivRem())
+    return I.getType()->getScalarSizeInBits() > 64;
   const auto *Call = dyn_cast<IntrinsicInst>(&I);
   return Call && is_contained({sdiv_fix, udiv_fix, sdiv_fix_sat, udiv_fix_sat},
                               Call->getIntrinsicID());

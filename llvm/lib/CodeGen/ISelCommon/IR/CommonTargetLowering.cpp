@@ -37,6 +37,13 @@ const CommonTargetLowering &CommonTargetLowering::get(const TargetMachine &TM,
       TM.getSubtargetImpl(F)->getTargetLowering());
 }
 
+void CommonTargetLowering::computeRegisterProperties(
+    const TargetRegisterInfo *TRI) {
+  TargetLowering::computeRegisterProperties(TRI);
+  copy_if(MVT::fixedlen_vector_valuetypes(), std::back_inserter(LegalVectors),
+          [&](MVT VT) { return isTypeLegal(VT); });
+}
+
 bool CommonTargetLowering::isStorable(Type *Ty) const {
   switch (Ty->getTypeID()) {
   case Type::IntegerTyID: {
@@ -47,7 +54,11 @@ bool CommonTargetLowering::isStorable(Type *Ty) const {
   case Type::ArrayTyID:
     return all_of(Ty->subtypes(), [&](Type *Sub) { return isStorable(Sub); });
   case Type::FixedVectorTyID:
-    return !Ty->isPtrOrPtrVectorTy() && isTypeLegal(EVT::getEVT(Ty));
+    return !Ty->isPtrOrPtrVectorTy() && any_of(LegalVectors, [&](MVT VT) {
+      return VT.getVectorNumElements() ==
+                 cast<FixedVectorType>(Ty)->getNumElements() &&
+             VT.getVectorElementType() == MVT::getVT(Ty->getScalarType());
+    });
   case Type::HalfTyID:
   case Type::BFloatTyID:
   case Type::FP128TyID:

@@ -7,6 +7,7 @@
 #include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
+#include "llvm/CodeGen/ISelCommon/IR/Survey.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
@@ -66,15 +67,15 @@ static std::string rewrite(Instruction &I, const CommonTargetLowering &TLI) {
 static void prepare(Function &Original, const CommonTargetLowering &TLI) {
   SmallVector<Instruction *, 32> Calls;
   bool HasLargeValues = Original.getReturnType()->isAggregateType();
+  bool Widens = false;
   for (Instruction &I : instructions(Original)) {
     if (isa<CallBase, VAArgInst>(I) || convertsByBits(I))
       Calls.push_back(&I);
     HasLargeValues |= handlesLargeValue(I);
+    Widens |= needsWideDivision(I);
   }
 
   Function &F = legalizeSignature(Original, TLI);
-  bool Widens =
-      any_of(Calls, [](Instruction *I) { return needsWideDivision(*I); });
   for (Instruction *I : Calls)
     if (std::string What = rewrite(*I, TLI); !What.empty())
       return refuse(F, What, I->getDebugLoc());
@@ -86,7 +87,7 @@ static void prepare(Function &Original, const CommonTargetLowering &TLI) {
     mergeEdges(BB);
 }
 
-void isel::prepareModule(Module &M, const TargetMachine &TM) {
+void isel::prepareModule(Module &M, const TargetMachine &TM, Survey &Needs) {
   // Spelled out, the default would have the StackProtector pass leave its work
   // to SelectionDAG.
   if (M.getStackProtectorGuard() == "global")
@@ -94,6 +95,6 @@ void isel::prepareModule(Module &M, const TargetMachine &TM) {
                     MDString::get(M.getContext(), ""));
 
   for (Function &F : make_early_inc_range(M))
-    if (!F.isDeclaration())
+    if (!F.isDeclaration() && !Needs.isPlain(F))
       prepare(F, CommonTargetLowering::get(TM, F));
 }

@@ -41,9 +41,9 @@ bool exceedsSelectors(const IntrinsicInst &I);
 /// The formula for a funnel shift, a saturating conversion, or an arithmetic
 /// intrinsic that is always prepared.
 Value *expandArithmetic(IRBuilderBase &B, const IntrinsicInst &I);
-/// Whether the formula for \p I may divide more than 64 bits.
+/// Whether \p I, or the formula for it, may divide more than 64 bits.
 bool needsWideDivision(const Instruction &I);
-/// Repeats upstream's pass for that, which came before this one.
+/// Runs upstream's pass for that.
 void expandWideDivisions(Function &F, const TargetMachine &TM);
 
 /// Whether \p I is a conversion that no selector is given.

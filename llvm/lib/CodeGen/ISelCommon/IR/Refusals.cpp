@@ -10,6 +10,7 @@
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
+#include "llvm/CodeGen/ISelCommon/IR/Survey.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -50,8 +51,9 @@ namespace {
 /// Each check names what is not supported, or returns nothing.
 class FunctionCheck {
 public:
-  FunctionCheck(SettingsCheck &Settings, const CommonTargetLowering &TLI)
-      : Settings(Settings), TLI(TLI) {}
+  FunctionCheck(SettingsCheck &Settings, const CommonTargetLowering &TLI,
+                Survey *Needs)
+      : Settings(Settings), TLI(TLI), Needs(Needs) {}
 
   /// Returns a whole message, and the place.
   std::pair<std::string, DebugLoc> run(const Function &F);
@@ -67,6 +69,7 @@ private:
 
   SettingsCheck &Settings;
   const CommonTargetLowering &TLI;
+  Survey *Needs;
 };
 
 } // namespace
@@ -100,7 +103,7 @@ bool FunctionCheck::isSupported(Type *Ty) const {
 }
 
 /// Whether \p Ty is one of the usual few, which need no check.
-static bool isPlain(Type *Ty) {
+static bool isUsual(Type *Ty) {
   return Ty->isPointerTy() || Ty->isVoidTy() ||
          (Ty->isIntegerTy() && Ty->getIntegerBitWidth() <= 64);
 }
@@ -189,10 +192,10 @@ std::string FunctionCheck::checkInstruction(const Instruction &I) {
     return unsupported(Twine("the instruction ") + I.getOpcodeName());
   }
   for (const Value *Op : I.operand_values())
-    if (isa<Constant>(Op) && !isPlain(Op->getType()))
+    if (isa<Constant>(Op) && !isUsual(Op->getType()))
       if (std::string What = checkValue(Op, I.getDataLayout()); !What.empty())
         return What;
-  return isPlain(I.getType()) ? std::string()
+  return isUsual(I.getType()) ? std::string()
                               : checkValue(&I, I.getDataLayout());
 }
 
@@ -200,18 +203,22 @@ std::pair<std::string, DebugLoc> FunctionCheck::run(const Function &F) {
   if (std::string Message = checkHead(F); !Message.empty())
     return {Message, {}};
   uint64_t CallBytes = 0;
+  bool IsPlain = Needs && Survey::hasPlainHead(F, TLI);
   for (const Instruction &I : instructions(F)) {
     if (std::string Message = checkInstruction(I); !Message.empty())
       return {Message, I.getDebugLoc()};
     if (const auto *Call = dyn_cast<CallBase>(&I))
       CallBytes = std::max(CallBytes, measureArguments(*Call));
+    IsPlain = IsPlain && Survey::isPlain(I, TLI);
   }
+  if (IsPlain)
+    Needs->notePlain(F);
   return {findExcess(F, CallBytes, TLI), {}};
 }
 
 // A declaration's attributes are about code that is generated elsewhere.
 void isel::refuseUnsupported(Module &M, const TargetMachine &TM,
-                             ArrayRef<Setting> Rows) {
+                             ArrayRef<Setting> Rows, Survey *Needs) {
   lowerRareIntrinsics(M, TM);
   SettingsCheck Settings(Rows);
   // Emptied at once, a function would seem to its callers to be imported.
@@ -220,7 +227,7 @@ void isel::refuseUnsupported(Module &M, const TargetMachine &TM,
     if (F.isDeclaration())
       continue;
     auto [Message, Where] =
-        FunctionCheck(Settings, CommonTargetLowering::get(TM, F)).run(F);
+        FunctionCheck(Settings, CommonTargetLowering::get(TM, F), Needs).run(F);
     if (!Message.empty())
       Refused.emplace_back(&F, Message, Where);
   }

@@ -10,6 +10,7 @@
 #include "llvm/CodeGen/GlobalISel/RegBankSelect.h"
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
+#include "llvm/CodeGen/ISelCommon/Machine/LocalAllocator.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonTargetMachine.h"
 #include "llvm/CodeGen/StackProtector.h"
 #include "llvm/IR/Module.h"
@@ -35,6 +36,8 @@ void CommonPassConfig::registerPasses() {
   initializeGlobalISel(*PassRegistry::getPassRegistry());
   registerPass<refuseUnwritableNames>(
       "isel-check-names", "Check names for assembly", KeepsAnalyses);
+  namePass(Survey::ID, "isel-survey", "Which functions are plain",
+           callDefaultCtor<Survey>);
   registerPass<check>("isel-check", "Refuse what the target lacks");
   registerPass<prepareModule>("isel-prepare", "Prepare IR for selection");
   registerPass<legalizeForSelector>("isel-legalize",
@@ -45,15 +48,62 @@ void CommonPassConfig::registerPasses() {
                             "FastISel Instruction Selection");
   registerPass<localizeConstants>(
       "isel-localize", "Make constants where they are used", KeepsCFG);
+  registerPass<allocateRegisters>(
+      "isel-allocate", "Allocate registers block by block", KeepsCFG);
   registerPass<reportGlobalISelFailure>(
       "isel-report-failure", "Report GlobalISel failure", KeepsAnalyses);
 }
 
-CommonPassConfig::CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM,
+static cl::list<std::string> TMPOUT("out", cl::CommaSeparated);
+static bool hasPersonality(const Function &F) { return F.hasPersonalityFn(); }
+
+/// Variables that stay in their slots, as clang's do at -O0, need no tracking.
+static bool hasDebugValues(const MachineFunction &MF) {
+  return MF.getFunction().getSubprogram() &&
+         any_of(MF, [](const MachineBasicBlock &Block) {
+           return any_of(Block.instrs(),
+                         std::mem_fn(&MachineInstr::isDebugValueLike));
+         });
+}
+
+CommonPassConfig::CommonPassConfig(LLVMTargetMachine &TM,
+                                   std::unique_ptr<PassFilter> Passes,
                                    FastMaker &CreateFast, DAGMaker &CreateDAG)
-    : TargetPassConfig(TM, PM), CreateFast(CreateFast), CreateDAG(CreateDAG) {
+    : TargetPassConfig(TM, *Passes), Filter(std::move(Passes)),
+      CreateFast(CreateFast), CreateDAG(CreateDAG) {
   // Nothing falls back, so this could only turn a diagnostic into an abort.
   TM.Options.GlobalISelAbort = GlobalISelAbortMode::Disable;
+  // isel-check and isel-prepare do the work of these, where there is any.
+  Filter->leaveOut(
+      {"callbrprepare", "expand-large-div-rem", "expand-large-fp-convert",
+       "expandvp", "lower-constant-intrinsics", "scalarize-masked-mem-intrin"});
+  // These serve only what isel-check refuses.
+  Filter->leaveOut({"fentry-insert", "fixup-statepoint-caller-saved",
+                    "funclet-layout", "gc-analysis", "gc-lowering",
+                    "patchable-function", "safe-stack",
+                    "shadow-stack-gc-lowering", "stackmap-liveness",
+                    "xray-instrumentation"});
+  // These find nothing to do unless a target gives them costs or hooks.
+  Filter->leaveOut({"consthoist", "expand-memcmp", "init-undef",
+                    "localstackalloc", "mergeicmps"});
+  Filter->leaveOutUnless("enable-shrink-wrap", "shrink-wrap");
+  Filter->leaveOutUnless("post-RA-scheduler", "post-RA-sched");
+  Filter->leaveOutUnless("tls-load-hoist", "tlshoist");
+  Filter->limit("dwarf-eh-prepare", PassFilter::Test(hasPersonality));
+  Filter->limit("lowerinvoke", PassFilter::Test(hasPersonality));
+  Filter->limit("livedebugvalues", hasDebugValues);
+  for (auto &S : TMPOUT)
+    Filter->leaveOut({S});
+}
+
+void CommonPassConfig::addCheck(bool Surveys) {
+  auto *Needs = new Survey();
+  Filter->add(Needs);
+  add<check>();
+  Filter->limit("atomic-expand",
+                [Needs](const Function &F) { return !Needs->isPlain(F); });
+  KeepsSurvey = Surveys;
+  RunsWhole = !hasLimitedCodeGenPipeline();
 }
 
 // The printer acts on some flags before any pass runs.
@@ -65,9 +115,12 @@ bool CommonPassConfig::doInitialization(Module &M) {
   return true;
 }
 
-void CommonPassConfig::check(Module &M, CommonPassConfig &Config) {
+void CommonPassConfig::check(Module &M, CommonPassConfig &Config,
+                             Survey &Needs) {
   const auto &TM = Config.getTM<CommonTargetMachine>();
-  refuseUnsupported(M, TM, TM.getSettings());
+  Needs.forgetAll();
+  refuseUnsupported(M, TM, TM.getSettings(),
+                    Config.KeepsSurvey ? &Needs : nullptr);
   // A flag mostly repeats what has been said of the functions.
   std::string What =
       Config.RefusedFlag.empty()

@@ -4,7 +4,6 @@
 
 #include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
 #include "../IR/Prepare.h"
-#include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/Select/Intrinsics.h"
@@ -206,13 +205,39 @@ const Instruction *FastISelWalk::selectBlock(const BasicBlock &BB) {
   return nullptr;
 }
 
+/// A block waits until one that has been selected leads to it. By then, all
+/// that dominate it have been.
+const Instruction *FastISelWalk::selectBlocks() {
+  SmallPtrSet<const BasicBlock *, 8> Waiting;
+  SmallVector<const BasicBlock *, 8> Ready;
+  for (const BasicBlock &Next : F) {
+    if (!Next.isEntryBlock() && getBlock(&Next)->pred_empty()) {
+      Waiting.insert(&Next);
+      continue;
+    }
+    for (Ready.push_back(&Next); !Ready.empty();) {
+      const BasicBlock *BB = Ready.pop_back_val();
+      if (const Instruction *Failed = selectBlock(*BB))
+        return Failed;
+      if (!Waiting.empty())
+        for (const BasicBlock *Successor : successors(BB))
+          if (Waiting.erase(Successor))
+            Ready.push_back(Successor);
+    }
+  }
+  return nullptr;
+}
+
 void FastISelWalk::createBlocks() {
+  FuncInfo.MBBMap.reserve(F.size());
   for (const BasicBlock &BB : F) {
     MachineBasicBlock *Block = MF->CreateMachineBasicBlock(&BB);
     FuncInfo.MBBMap[&BB] = Block;
     MF->push_back(Block);
     if (BB.hasAddressTaken())
       Block->setAddressTakenIRBlock(const_cast<BasicBlock *>(&BB));
+    if (isa<PHINode>(BB.front()))
+      Joins.push_back(&BB);
     for (const PHINode &Phi : BB.phis()) {
       for (const Use &Operand : Phi.incoming_values()) {
         const auto *Alloca = dyn_cast<AllocaInst>(Operand);
@@ -237,12 +262,9 @@ const Instruction *FastISelWalk::selectFunction() {
   startBlock(&MF->front());
   selectFormals();
 
-  ReversePostOrderTraversal<const Function *> Order(&F);
-  for (const BasicBlock *BB : Order)
-    if (const Instruction *Failed = selectBlock(*BB))
-      return Failed;
-  for (const BasicBlock *BB : Order)
-    if (isa<PHINode>(BB->front()))
-      completePhis(*BB);
+  if (const Instruction *Failed = selectBlocks())
+    return Failed;
+  for (const BasicBlock *BB : Joins)
+    completePhis(*BB);
   return nullptr;
 }

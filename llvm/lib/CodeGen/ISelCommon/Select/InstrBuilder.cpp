@@ -47,7 +47,7 @@ void InstrBuilder::constrain(MachineInstr &MI, unsigned Index) {
   const MCInstrDesc &Desc = MI.getDesc();
   int ClassID = Desc.operands()[Index].RegClass;
   // The class of a part does not follow from that of the whole.
-  if (ClassID < 0 || !Op.isReg() || !Op.getReg().isVirtual() || Op.getSubReg())
+  if (ClassID < 0 || Op.getSubReg())
     return;
   const TargetRegisterClass *Have = MRI.getRegClassOrNull(Op.getReg());
   if (Have && TRI.getRegClass(ClassID)->hasSubClassEq(Have))
@@ -105,8 +105,12 @@ void PendingInstr::appendDefaultOperands(MachineInstrBuilder &MIB) const {
 }
 
 MachineInstrBuilder PendingInstr::insert(ArrayRef<Register> Results) {
-  MachineInstrBuilder MIB = Builder.emitRaw(Opcode);
-  const MCInstrDesc &Desc = MIB->getDesc();
+  // Operands go in quicker before the implicit ones, and outside a block.
+  MachineFunction &MF = Builder.MF;
+  const MCInstrDesc &Desc = Builder.TII.get(Opcode);
+  MachineInstrBuilder MIB(
+      MF, MF.CreateMachineInstr(Desc, Builder.Loc, /*NoImplicit=*/true));
+  MIB.setMIFlags(Builder.InstrFlags);
   assert((Results.size() <= Desc.getNumDefs() || !Results.back()) &&
          "a result has no operand");
   for (unsigned I = 0; I != Desc.getNumDefs(); ++I) {
@@ -114,17 +118,21 @@ MachineInstrBuilder PendingInstr::insert(ArrayRef<Register> Results) {
       MIB.addDef(Results[I]);
     else
       MIB.addDef(Builder.MRI.createVirtualRegister(
-          Builder.TII.getRegClass(Desc, I, &Builder.TRI, Builder.MF)));
+          Builder.TII.getRegClass(Desc, I, &Builder.TRI, MF)));
   }
   MIB.add(Inputs);
   appendDefaultOperands(MIB);
+  if (Desc.NumImplicitDefs || Desc.NumImplicitUses)
+    MIB->addImplicitDefUseOperands(MF);
+  Builder.MBB->insert(Builder.InsertPt, MIB);
   if (Memory)
     MIB.addMemOperand(Memory);
   // A new result has its class, and an operand that we appended needs none.
   unsigned Given = std::min<unsigned>(Desc.getNumDefs() + Inputs.size(),
                                       Desc.getNumOperands());
   for (unsigned I = 0; I != Given; ++I)
-    if (I >= Desc.getNumDefs() || (I < Results.size() && Results[I]))
+    if ((I >= Desc.getNumDefs() || (I < Results.size() && Results[I])) &&
+        MIB->getOperand(I).isReg() && MIB.getReg(I).isVirtual())
       Builder.constrain(*MIB, I);
   if (!Builder.Undefs.empty())
     Builder.markUndefs(*MIB);

@@ -7,9 +7,9 @@
 #include "MCTargetDesc/AMDGPUMCTargetDesc.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
+#include "llvm/CodeGen/ISelCommon/MC/DirectStreamer.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
-#include "llvm/MC/MCELFStreamer.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCSymbolELF.h"
 #include "llvm/Support/FormattedStream.h"
@@ -155,6 +155,7 @@ void ObjectStreamer::emitMetadata(msgpack::Document &Metadata,
 }
 
 void AMDGPU::registerCodeObjectStreamers(Target &T) {
+  TargetRegistry::RegisterELFStreamer(T, isel::DirectStreamer::create);
   TargetRegistry::RegisterNullTargetStreamer(
       T, [](MCStreamer &S) -> MCTargetStreamer * {
         return new TextStreamer(S, nulls());

@@ -40,6 +40,8 @@ struct Needs {
     Left[Which] = std::min(Left[Which], Count);
   }
 
+  bool isMet() const { return count(Left, Any) == CounterCount; }
+
   unsigned Left[CounterCount] = {Any, Any, Any, Any, Any, Any};
 };
 
@@ -65,7 +67,11 @@ private:
   };
 
   unsigned getQueue(const MachineInstr &MI) const;
-  void require(Needs &Needed, Load Pending) const;
+  void requirePending(Needs &Needed, Load Pending) const;
+  void require(Needs &Needed, Load Access) const {
+    if (Access.Number > Queues[Access.By].Done)
+      requirePending(Needed, Access);
+  }
   Needs findNeeds(const MachineInstr &MI) const;
   Needs findAllLoads() const;
   void note(const Needs &Met);
@@ -98,10 +104,8 @@ unsigned Waiter::getQueue(const MachineInstr &MI) const {
              : unsigned(getUnit(MI.getDesc()));
 }
 
-void Waiter::require(Needs &Needed, Load Pending) const {
+void Waiter::requirePending(Needs &Needed, Load Pending) const {
   const Queue &Own = Queues[Pending.By];
-  if (Pending.Number <= Own.Done)
-    return;
   Counts Limits = Counts::getLimits(C.Gen);
   for (Counter Which : Own.Counters)
     Needed.require(
@@ -193,7 +197,7 @@ void Waiter::wait(const Needs &Needed) {
   static constexpr unsigned Opcodes[] = {S_WAIT_LOADCNT,   S_WAIT_STORECNT,
                                          S_WAIT_SAMPLECNT, S_WAIT_EXPCNT,
                                          S_WAIT_DSCNT,     S_WAIT_KMCNT};
-  if (all_equal(Needed.Left) && Needed.Left[0] == Needs::Any)
+  if (Needed.isMet())
     return;
   note(Needed);
   if (C.Gen != GFX12)
@@ -235,8 +239,10 @@ void Waiter::run() {
     for (MachineInstr &MI : make_early_inc_range(Block)) {
       if (MI.isMetaInstruction())
         continue;
-      setInsertPoint(MI);
-      wait(findNeeds(MI));
+      if (Needs Needed = findNeeds(MI); !Needed.isMet()) {
+        setInsertPoint(MI);
+        wait(Needed);
+      }
       issue(MI);
       if (MI.getOpcode() == WAIT_FOR_ALL) {
         MI.eraseFromParent();

@@ -7,12 +7,12 @@
 #include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "MCTargetDesc/ARMUnwindProgram.h"
 #include "llvm/BinaryFormat/ELF.h"
+#include "llvm/CodeGen/ISelCommon/MC/DirectStreamer.h"
 #include "llvm/MC/MCAsmBackend.h"
 #include "llvm/MC/MCAssembler.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
-#include "llvm/MC/MCELFStreamer.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSectionELF.h"
@@ -27,9 +27,9 @@ using namespace llvm;
 namespace {
 
 /// Marks where a section turns between A32 ($a), Thumb ($t) and data ($d).
-class MappingStreamer : public MCELFStreamer {
+class MappingStreamer : public isel::DirectStreamer {
 public:
-  using MCELFStreamer::MCELFStreamer;
+  using DirectStreamer::DirectStreamer;
 
   void changeSection(MCSection *Section, uint32_t Subsection) override {
     MCELFStreamer::changeSection(Section, Subsection);
@@ -38,7 +38,7 @@ public:
   void emitInstruction(const MCInst &Inst,
                        const MCSubtargetInfo &STI) override {
     mark(STI.hasFeature(ARM::FeatureThumb) ? Mapping::Thumb : Mapping::A32);
-    MCELFStreamer::emitInstruction(Inst, STI);
+    DirectStreamer::emitInstruction(Inst, STI);
   }
   void emitBytes(StringRef Data) override {
     markData();

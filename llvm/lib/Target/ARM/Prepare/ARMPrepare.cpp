@@ -5,6 +5,7 @@
 #include "ARM.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
+#include "llvm/CodeGen/ISelCommon/IR/Survey.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
@@ -58,7 +59,7 @@ static void keepWhole(Instruction &Access, const ARMSubtarget &ST) {
   Access.eraseFromParent();
 }
 
-void ARM::prepare(Module &M, const ARMTargetMachine &TM) {
+void ARM::prepare(Module &M, const ARMTargetMachine &TM, isel::Survey &Needs) {
   SmallVector<IntrinsicInst *, 0> VectorCalls;
   for (Function &F : M) {
     // A handler cannot leave through another function.
@@ -67,6 +68,10 @@ void ARM::prepare(Module &M, const ARMTargetMachine &TM) {
     if (F.getName().starts_with("llvm.arm.neon."))
       for (User *Call : F.users())
         VectorCalls.push_back(cast<IntrinsicInst>(Call));
+    if (TM.usesSjLj() && F.hasPersonalityFn())
+      Needs.forget(F);
+    if (Needs.isPlain(F))
+      continue;
     for (Instruction &I : make_early_inc_range(instructions(F))) {
       if (isa<LoadInst, StoreInst>(I) && I.isVolatile())
         keepWhole(I, TM.getSubtarget<ARMSubtarget>(F));

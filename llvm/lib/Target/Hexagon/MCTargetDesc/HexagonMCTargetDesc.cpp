@@ -5,10 +5,10 @@
 #include "MCTargetDesc/HexagonMCTargetDesc.h"
 #include "MCTargetDesc/HexagonForms.h"
 #include "TargetInfo/HexagonTargetInfo.h"
+#include "llvm/CodeGen/ISelCommon/MC/DirectStreamer.h"
 #include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCDwarf.h"
 #include "llvm/MC/MCELFObjectWriter.h"
-#include "llvm/MC/MCELFStreamer.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSubtargetInfo.h"
@@ -122,5 +122,6 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTargetMC() {
   TargetRegistry::RegisterMCInstPrinter(T, Hexagon::createInstPrinter);
   TargetRegistry::RegisterMCCodeEmitter(T, Hexagon::createCodeEmitter);
   TargetRegistry::RegisterMCAsmBackend(T, Hexagon::createAsmBackend);
+  TargetRegistry::RegisterELFStreamer(T, isel::DirectStreamer::create);
   TargetRegistry::RegisterObjectTargetStreamer(T, setHeaderFlags);
 }

@@ -32,6 +32,8 @@ public:
   bool addIRTranslator() override;
   void addPreRegBankSelect() override;
   void addMachinePasses() override;
+  void addMachineSSAOptimization() override;
+  void addMachineLateOptimization() override;
   void addPreSched2() override;
 
 protected:

@@ -86,7 +86,14 @@ public:
                           MachineFunction &, unsigned) const override;
 
 protected:
+  /// Upstream's, which also lists the legal vectors.
+  void computeRegisterProperties(const TargetRegisterInfo *TRI);
+
   IntrinsicTable Intrinsics;
+
+private:
+  /// Searching these is quicker than finding a vector's MVT.
+  SmallVector<MVT, 0> LegalVectors;
 };
 
 /// The routine that gives quotient and remainder together.

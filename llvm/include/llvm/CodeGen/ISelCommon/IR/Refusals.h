@@ -17,11 +17,13 @@ class TargetMachine;
 
 namespace llvm::isel {
 
+class Survey;
+
 /// The one walk that names what the target cannot compile, and empties each
 /// such function. It has to come before the passes that leave attributes of
-/// their own.
+/// their own. It fills \p Needs, if that is given.
 void refuseUnsupported(Module &M, const TargetMachine &TM,
-                       ArrayRef<Setting> Settings);
+                       ArrayRef<Setting> Settings, Survey *Needs);
 /// Names a module flag that is refused, if any.
 std::string findRefusedFlag(const Module &M, ArrayRef<Setting> Settings);
 /// Refuses the names that only an object can hold.

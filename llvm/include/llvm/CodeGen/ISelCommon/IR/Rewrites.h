@@ -19,10 +19,11 @@ class TargetMachine;
 namespace llvm::isel {
 
 class CommonTargetLowering;
+class Survey;
 
 /// Gives signatures, variable arguments and inline assembly the one form that
 /// all selectors take.
-void prepareModule(Module &M, const TargetMachine &TM);
+void prepareModule(Module &M, const TargetMachine &TM, Survey &Needs);
 /// Reduces the types and operations that the chosen selector lacks.
 bool legalizeForSelector(Function &F, const TargetMachine &TM);
 /// The same, whichever selector runs.

@@ -5,7 +5,9 @@
 #ifndef LLVM_CODEGEN_ISELCOMMON_SELECT_COMMONPASSCONFIG_H
 #define LLVM_CODEGEN_ISELCOMMON_SELECT_COMMONPASSCONFIG_H
 
+#include "llvm/CodeGen/ISelCommon/IR/Survey.h"
 #include "llvm/CodeGen/ISelCommon/Pass.h"
+#include "llvm/CodeGen/ISelCommon/Select/PassFilter.h"
 
 namespace llvm {
 class FunctionLoweringInfo;
@@ -24,7 +26,9 @@ using DAGMaker = FunctionPass *(TargetMachine &);
 class CommonPassConfig : public TargetPassConfig {
 public:
   CommonPassConfig(LLVMTargetMachine &TM, PassManagerBase &PM,
-                   FastMaker &CreateFast, DAGMaker &CreateDAG);
+                   FastMaker &CreateFast, DAGMaker &CreateDAG)
+      : CommonPassConfig(TM, std::make_unique<PassFilter>(PM), CreateFast,
+                         CreateDAG) {}
 
   /// Names the shared passes and GlobalISel's, for -run-pass and -stop-after.
   static void registerPasses();
@@ -43,14 +47,17 @@ protected:
   template <auto... Runs> void add() {
     (addPass(isel::createPass<Runs>()), ...);
   }
-  void addCheck() {
-    add<check>();
-    RunsWhole = !hasLimitedCodeGenPipeline();
-  }
+  /// With \p Surveys, the target's own passes keep the survey true.
+  void addCheck(bool Surveys = false);
   bool isOptimizing() const { return getOptLevel() != CodeGenOptLevel::None; }
 
+  std::unique_ptr<PassFilter> Filter;
+
 private:
-  static void check(Module &M, CommonPassConfig &Config);
+  CommonPassConfig(LLVMTargetMachine &TM, std::unique_ptr<PassFilter> Passes,
+                   FastMaker &CreateFast, DAGMaker &CreateDAG);
+
+  static void check(Module &M, CommonPassConfig &Config, Survey &Needs);
   static bool runFastISel(MachineFunction &MF, CommonPassConfig &Config,
                           StackProtector &Guards);
   static void localizeConstants(MachineFunction &MF);
@@ -58,7 +65,7 @@ private:
   FastMaker &CreateFast;
   DAGMaker &CreateDAG;
   std::string RefusedFlag;
-  bool RunsWhole = false;
+  bool RunsWhole = false, KeepsSurvey = false;
 };
 
 } // namespace llvm::isel

@@ -2,7 +2,7 @@
 //
 // The driver of a FastISel that is total. Upstream's gives up on illegal phis
 // and some calls before any hook runs, and knows no value of several registers,
-// so this one owns the walk: forwards, in reverse post-order, so that each
+// so this one owns the walk: forwards, and dominators first, so that each
 // value has its registers before any use but a phi's. It relies on the IR
 // legalizer.
 
@@ -70,11 +70,13 @@ private:
   /// Takes what only renames registers, and the rows of the intrinsic table.
   bool selectShared(const Instruction &I);
   const Instruction *selectBlock(const BasicBlock &BB);
+  const Instruction *selectBlocks();
   void materializeLeaves(const Constant *C, SmallVectorImpl<Register> &Regs);
   void completePhis(const BasicBlock &BB);
 
   InstrBuilder &Builder;
   BumpPtrAllocator Storage;
+  SmallVector<const BasicBlock *, 8> Joins;
   /// The phi operands that each block must materialize before it ends.
   DenseMap<const BasicBlock *, SmallVector<const Use *, 2>> PhiConstants;
   DenseMap<const Use *, Registers> PhiConstantRegs;

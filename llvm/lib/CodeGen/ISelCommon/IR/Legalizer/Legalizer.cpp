@@ -59,10 +59,11 @@ namespace {
 class FunctionLegalizer {
 public:
   FunctionLegalizer(Function &F, const CommonTargetLowering &TLI)
-      : F(F), TLI(TLI) {}
+      : F(F), TLI(TLI), PointerSize(F.getDataLayout().getPointerSize()) {}
   bool run();
 
 private:
+  bool isPlainlyLegal(const Instruction &I) const;
   void noteType(Type *Ty);
   void inspect(Instruction &I);
   void expandConstant(Use &Op);
@@ -70,6 +71,7 @@ private:
 
   Function &F;
   const CommonTargetLowering &TLI;
+  const unsigned PointerSize;
   SmallVector<WeakVH, 32> Pending;
   SmallVector<Instruction *, 32> Candidates;
   bool HasVectors = false, HasOddScalars = false, Changed = false;
@@ -133,14 +135,39 @@ void FunctionLegalizer::expandConstant(Use &Op) {
 }
 
 void FunctionLegalizer::noteType(Type *Ty) {
-  if (Ty->isPointerTy() || TLI.isStorable(Ty))
+  if (Ty->isPointerTy() || Ty->isVoidTy() || Ty->isIntegerTy(32) ||
+      TLI.isStorable(Ty))
     return;
   (Ty->isVectorTy() || Ty->isAggregateType() ? HasVectors : HasOddScalars) =
       true;
 }
 
+/// Whether \p I is a plain branch, or loads or stores an aligned word. Most of
+/// unoptimized code is, and no target needs to be asked.
+bool FunctionLegalizer::isPlainlyLegal(const Instruction &I) const {
+  auto IsWord = [&](const Type *Ty, Align Alignment) {
+    return Ty->isPointerTy()
+               ? !Ty->getPointerAddressSpace() && Alignment >= PointerSize
+               : (Ty->isIntegerTy(32) || Ty->isFloatTy()) && Alignment >= 4;
+  };
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    return IsWord(I.getType(), Load->getAlign()) &&
+           Load->getOrdering() == AtomicOrdering::NotAtomic &&
+           !isa<Constant>(Load->getPointerOperand());
+  if (const auto *Store = dyn_cast<StoreInst>(&I))
+    return IsWord(Store->getValueOperand()->getType(), Store->getAlign()) &&
+           Store->getOrdering() == AtomicOrdering::NotAtomic &&
+           !isa<Constant>(Store->getPointerOperand()) &&
+           !isa<ConstantExpr>(Store->getValueOperand());
+  const auto *Branch = dyn_cast<BranchInst>(&I);
+  return Branch &&
+         (Branch->isUnconditional() || !isa<Constant>(Branch->getCondition()));
+}
+
 void FunctionLegalizer::inspect(Instruction &I) {
-  if (!isLaneMask(I, TLI)) {
+  if (isPlainlyLegal(I))
+    return;
+  if (!I.getType()->isVectorTy() || !isLaneMask(I, TLI)) {
     noteType(I.getType());
     HasVectors |= lacksVectorOperation(I, TLI);
   }

@@ -274,6 +274,13 @@ Splitter::Parts VectorSplitter::accessLane(Instruction &I) {
   Parts Lanes = getLanes(I.getOperand(0));
   Value *Index = I.getOperand(I.getNumOperands() - 1), *Picked = Lanes[0];
   bool IsInsert = isa<InsertElementInst>(I);
+  if (auto *Known = dyn_cast<ConstantInt>(Index);
+      Known && Known->getValue().ult(Lanes.size())) {
+    if (!IsInsert)
+      return {Lanes[Known->getZExtValue()]};
+    Lanes[Known->getZExtValue()] = I.getOperand(1);
+    return Lanes;
+  }
   for (auto [N, Lane] : enumerate(Lanes)) {
     Value *&Old = IsInsert ? Lane : Picked;
     Value *New = IsInsert ? I.getOperand(1) : Lane, *Hit = isLane(Index, N);

@@ -1,0 +1,572 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Allocates registers in one backward walk over each block. A value takes a
+// register at its last use and gives it up at its definition. One that leaves
+// its block, or loses its register, is stored to a slot after each definition.
+//
+// Whatever needs an operand in a certain register gets a copy to that register.
+// The walk comes to the copy next, and drops it if its source can be there.
+
+#include "llvm/CodeGen/ISelCommon/Machine/LocalAllocator.h"
+#include "RegisterFile.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/CodeGen/MachineInstrBuilder.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/TargetInstrInfo.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/IR/Function.h"
+
+using namespace llvm;
+using namespace llvm::isel;
+
+namespace {
+
+using Role = RegisterFile::Role;
+using ClassFilter = function_ref<bool(const TargetRegisterClass &)>;
+
+/// What is known of a virtual register.
+struct Lifetime {
+  enum Reaches : uint8_t { Unseen, Unwanted, OneBlock, ManyBlocks };
+  static constexpr int NoSlot = -1;
+
+  bool isStored() const { return Reach == ManyBlocks || Slot != NoSlot; }
+
+  Reaches Reach = Unseen;
+  MCPhysReg Reg = 0;
+  /// The register that its definition copies.
+  MCPhysReg Origin = 0;
+  /// Its place among those that have a register.
+  uint16_t Index = 0;
+  int Slot = NoSlot;
+};
+
+/// An operand of a DBG_VALUE, which has no say in the allocation.
+struct Description {
+  MachineOperand *Op;
+  unsigned Step;
+  MCRegister Reg;
+};
+
+class Allocator {
+public:
+  Allocator(MachineFunction &MF, ClassFilter IsWanted)
+      : MF(MF), MRI(MF.getRegInfo()), TII(*MF.getSubtarget().getInstrInfo()),
+        TRI(*MF.getSubtarget().getRegisterInfo()), IsWanted(IsWanted),
+        Preserved(
+            TRI.getCallPreservedMask(MF, MF.getFunction().getCallingConv())),
+        File(TRI), Values(MRI.getNumVirtRegs()) {}
+
+  void run();
+
+private:
+  using Operands = SmallVector<MachineOperand *, 8>;
+
+  Lifetime &get(Register V) { return Values[V.virtRegIndex()]; }
+  Lifetime &meet(Register V);
+  int getSlot(Register V);
+  void hold(Register V, MCRegister Reg);
+  void release(Register V);
+  void reload(Register V, MachineBasicBlock::iterator Before);
+  bool isFresh(Register V) const;
+  void evict(Register V, bool MayMove);
+  void vacate(MCRegister Reg, bool MayMove);
+  void sortHeld();
+  void evictClobbered(const uint32_t *Mask);
+
+  MCRegister findFree(const TargetRegisterClass &Class, Role As) const;
+  MCRegister findCheapest(const TargetRegisterClass &Class, Role As) const;
+  MCRegister findHint(const MachineOperand &Op);
+  MCRegister place(MachineOperand &Op, Role As);
+
+  void takeNamed(ArrayRef<MachineOperand *> Named, bool MayMove);
+  void define(MachineOperand &Op);
+  void tie(MachineOperand &Op);
+  void use(MachineOperand &Op);
+  void copyTo(MCRegister Reg, const MachineOperand &Source);
+  void expandTuple();
+  bool isUnused();
+  bool avoidCopy();
+  bool allocate();
+  void allocateBlock();
+
+  void noteDescription();
+  void noteDefinition(Register V, MCRegister Reg);
+  void completeDescriptions();
+
+  MachineFunction &MF;
+  MachineRegisterInfo &MRI;
+  const TargetInstrInfo &TII;
+  const TargetRegisterInfo &TRI;
+  ClassFilter IsWanted;
+  const uint32_t *Preserved, *LastMask = nullptr;
+
+  RegisterFile File;
+  SmallVector<Lifetime, 128> Values;
+  /// The values that have a register.
+  SmallVector<Register, 32> Held;
+  MachineBasicBlock *Block = nullptr;
+  MachineInstr *MI = nullptr;
+
+  SmallVector<Description, 0> Descriptions;
+  /// The descriptions of values that had no register at that point.
+  DenseMap<Register, SmallVector<unsigned, 1>> Waiting;
+  /// The step of the next instruction that may change any register.
+  unsigned NextUpheaval = 0;
+};
+
+} // namespace
+
+static Role getRole(const MachineOperand &Op) {
+  if (Op.isUse())
+    return Role::Read;
+  return Op.isEarlyClobber() || Op.isTied() || Op.getSubReg() ? Role::Both
+                                                              : Role::Written;
+}
+
+Lifetime &Allocator::meet(Register V) {
+  Lifetime &Value = get(V);
+  if (Value.Reach != Lifetime::Unseen)
+    return Value;
+  if (!IsWanted(*MRI.getRegClass(V))) {
+    Value.Reach = Lifetime::Unwanted;
+    return Value;
+  }
+  Value.Reach = Lifetime::OneBlock;
+  for (const MachineOperand &Op : MRI.reg_nodbg_operands(V)) {
+    const MachineInstr &Other = *Op.getParent();
+    if (Other.getParent() != Block) {
+      Value.Reach = Lifetime::ManyBlocks;
+      break;
+    }
+    if (Op.isDef() && Other.isCopy() &&
+        Other.getOperand(1).getReg().isPhysical())
+      Value.Origin = Other.getOperand(1).getReg();
+  }
+  return Value;
+}
+
+int Allocator::getSlot(Register V) {
+  int &Slot = get(V).Slot;
+  const TargetRegisterClass &Class = *MRI.getRegClass(V);
+  if (Slot == Lifetime::NoSlot)
+    Slot = MF.getFrameInfo().CreateSpillStackObject(TRI.getSpillSize(Class),
+                                                    TRI.getSpillAlign(Class));
+  return Slot;
+}
+
+void Allocator::hold(Register V, MCRegister Reg) {
+  get(V).Reg = Reg;
+  get(V).Index = Held.size();
+  Held.push_back(V);
+  File.setHolder(Reg, V);
+}
+
+void Allocator::release(Register V) {
+  Lifetime &Value = get(V);
+  File.setHolder(std::exchange(Value.Reg, 0), {});
+  get(Held.back()).Index = Value.Index;
+  Held[Value.Index] = Held.back();
+  Held.pop_back();
+}
+
+void Allocator::reload(Register V, MachineBasicBlock::iterator Before) {
+  TII.loadRegFromStackSlot(*Block, Before, get(V).Reg, getSlot(V),
+                           MRI.getRegClass(V), &TRI, V);
+  release(V);
+}
+
+/// Whether \p V is defined nearby, and since the last call.
+bool Allocator::isFresh(Register V) const {
+  constexpr unsigned Nearby = 24;
+  unsigned Seen = 0;
+  for (const MachineInstr *Earlier = MI; Earlier && Seen != Nearby;
+       Earlier = Earlier->getPrevNode()) {
+    if (Earlier->definesRegister(V, nullptr))
+      return true;
+    if (Earlier->isCall())
+      break;
+    Seen += !Earlier->isDebugInstr();
+  }
+  return false;
+}
+
+/// \p V comes to its register only after the current instruction.
+void Allocator::evict(Register V, bool MayMove) {
+  NextUpheaval = File.getStep();
+  auto After = std::next(MachineBasicBlock::iterator(MI));
+  MCRegister Other = MayMove && !get(V).isStored() && isFresh(V)
+                         ? findFree(*MRI.getRegClass(V), Role::Both)
+                         : MCRegister();
+  if (!Other || !MachineOperand::clobbersPhysReg(Preserved, Other))
+    return reload(V, After);
+  BuildMI(*Block, After, {}, TII.get(TargetOpcode::COPY), get(V).Reg)
+      .addReg(Other);
+  release(V);
+  hold(V, Other);
+}
+
+void Allocator::vacate(MCRegister Reg, bool MayMove) {
+  for (MCRegUnit Unit : TRI.regunits(Reg))
+    if (Register Holder = File.getHolder(Unit); Holder.isVirtual())
+      evict(Holder, MayMove);
+}
+
+/// Values that leave together, last first, then get slots in the order of their
+/// registers, and a target can load two at once.
+void Allocator::sortHeld() {
+  if (Held.size() < 2)
+    return;
+  sort(Held, [&](Register A, Register B) { return get(A).Reg < get(B).Reg; });
+  for (auto [Index, V] : enumerate(Held))
+    get(V).Index = Index;
+}
+
+void Allocator::evictClobbered(const uint32_t *Mask) {
+  NextUpheaval = File.getStep();
+  if (std::exchange(LastMask, Mask) != Mask)
+    MRI.addPhysRegsUsedFromRegMask(Mask);
+  sortHeld();
+  for (size_t I = Held.size(); I--;)
+    if (MachineOperand::clobbersPhysReg(Mask, get(Held[I]).Reg))
+      evict(Held[I], /*MayMove=*/false);
+}
+
+/// A register that the prologue would have to save comes last.
+MCRegister Allocator::findFree(const TargetRegisterClass &Class,
+                               Role As) const {
+  MCRegister Saved;
+  for (MCPhysReg Reg : Class.getRawAllocationOrder(MF)) {
+    bool IsSaved = !MachineOperand::clobbersPhysReg(Preserved, Reg);
+    if ((IsSaved && Saved) || MRI.isReserved(Reg) || !File.isFree(Reg, As))
+      continue;
+    if (!IsSaved)
+      return Reg;
+    Saved = Reg;
+  }
+  return Saved;
+}
+
+/// The register whose holders take the fewest loads and stores to evict.
+MCRegister Allocator::findCheapest(const TargetRegisterClass &Class,
+                                   Role As) const {
+  constexpr unsigned Never = UINT16_MAX;
+  MCRegister Best;
+  unsigned Least = Never;
+  for (MCPhysReg Reg : Class.getRawAllocationOrder(MF)) {
+    unsigned Cost = MRI.isReserved(Reg) ? Never : 0;
+    for (MCRegUnit Unit : TRI.regunits(Reg)) {
+      Register Holder = File.getHolder(Unit);
+      if (Holder == RegisterFile::Named || File.isClaimed(Unit, As))
+        Cost += Never;
+      else if (Holder)
+        Cost += Values[Holder.virtRegIndex()].isStored() ? 1 : 2;
+    }
+    if (Cost < Least) {
+      Best = Reg;
+      Least = Cost;
+    }
+    if (Least == 1)
+      break;
+  }
+  return Best;
+}
+
+/// The register in which \p Op would make the current copy needless.
+MCRegister Allocator::findHint(const MachineOperand &Op) {
+  if (!MI->isCopy())
+    return {};
+  Register Other = MI->getOperand(Op.isDef()).getReg();
+  if (!Other.isPhysical())
+    return {};
+  return Op.getSubReg() ? TRI.getMatchingSuperReg(Other, Op.getSubReg(),
+                                                  MRI.getRegClass(Op.getReg()))
+                        : Other.asMCReg();
+}
+
+/// Puts a register in place of the value that \p Op names, and returns the
+/// whole of it.
+MCRegister Allocator::place(MachineOperand &Op, Role As) {
+  Register V = Op.getReg();
+  MCRegister Reg = get(V).Reg;
+  if (!Reg) {
+    const TargetRegisterClass &Class = *MRI.getRegClass(V);
+    auto Fits = [&](MCRegister Hint) {
+      return Hint && Class.contains(Hint) && !MRI.isReserved(Hint) &&
+             File.isFree(Hint, As);
+    };
+    if (!Fits(Reg = findHint(Op)) && !Fits(Reg = get(V).Origin))
+      Reg = findFree(Class, As);
+    if (!Reg) {
+      Reg = findCheapest(Class, As);
+      if (!Reg) {
+        diagnose(MF.getFunction(),
+                 MI->isInlineAsm()
+                     ? "inline assembly needs more registers than there are"
+                     : "an instruction has no register left, which is a bug in "
+                       "the compiler",
+                 MI->getDebugLoc());
+        Reg = *Class.begin();
+      }
+      vacate(Reg, /*MayMove=*/false);
+    }
+    hold(V, Reg);
+  }
+  if (Op.isDef() && !Waiting.empty())
+    noteDefinition(V, Reg);
+  File.claim(Reg, As);
+  Op.setReg(Op.getSubReg() ? TRI.getSubReg(Reg, Op.getSubReg()) : Reg);
+  Op.setSubReg(0);
+  return Reg;
+}
+
+/// Clears the registers that the current instruction names.
+void Allocator::takeNamed(ArrayRef<MachineOperand *> Named, bool MayMove) {
+  for (const MachineOperand *Op : Named)
+    File.claim(Op->getReg(), getRole(*Op));
+  for (const MachineOperand *Op : Named)
+    vacate(Op->getReg(), MayMove);
+}
+
+void Allocator::define(MachineOperand &Op) {
+  Register V = Op.getReg();
+  bool KeepsRest = Op.readsReg();
+  MCRegister Reg = place(Op, getRole(Op));
+  Op.setIsUndef(false);
+  if (get(V).isStored() && !MI->isImplicitDef()) {
+    Op.setIsDead(false);
+    TII.storeRegToStackSlot(*Block, std::next(MachineBasicBlock::iterator(MI)),
+                            Reg, /*isKill=*/false, getSlot(V),
+                            MRI.getRegClass(V), &TRI, V);
+  }
+  if (!KeepsRest)
+    release(V);
+}
+
+/// Has \p Source in \p Reg just before the current instruction.
+void Allocator::copyTo(MCRegister Reg, const MachineOperand &Source) {
+  File.setHolder(Reg, RegisterFile::Named);
+  MachineInstrBuilder Copy =
+      BuildMI(*Block, MI, MI->getDebugLoc(),
+              TII.get(Source.isUndef() ? TargetOpcode::IMPLICIT_DEF
+                                       : TargetOpcode::COPY),
+              Reg);
+  if (!Source.isUndef())
+    Copy.addReg(Source.getReg(), 0, Source.getSubReg());
+}
+
+void Allocator::expandTuple() {
+  MCRegister Whole = MI->getOperand(0).getReg();
+  if (MI->isInsertSubreg())
+    copyTo(Whole, MI->getOperand(1));
+  for (unsigned I = MI->isInsertSubreg() ? 2 : 1; I < MI->getNumOperands();
+       I += 2)
+    copyTo(TRI.getSubReg(Whole, MI->getOperand(I + 1).getImm()),
+           MI->getOperand(I));
+}
+
+/// A doubleword in two registers is often wanted for only one of them.
+bool Allocator::isUnused() {
+  if (MI->getDesc().getNumDefs() != 1)
+    return false;
+  Register V = MI->getOperand(0).getReg();
+  bool SawStore = false;
+  return V.isVirtual() && !get(V).Reg && meet(V).Reach == Lifetime::OneBlock &&
+         !get(V).isStored() && hasSingleElement(MI->all_defs()) &&
+         MI->isSafeToMove(nullptr, SawStore);
+}
+
+/// Does without a copy whose result this block does not read. If others do, as
+/// with a phi's, it is just a store.
+bool Allocator::avoidCopy() {
+  const MachineOperand &To = MI->getOperand(0), &From = MI->getOperand(1);
+  Register V = To.getReg(), Source = From.getReg();
+  if (!V.isVirtual() || To.getSubReg() || meet(V).Reach == Lifetime::Unwanted ||
+      get(V).Reg)
+    return false;
+  // An unused argument may as well stay in its register, for a debugger.
+  if (!get(V).isStored())
+    return Source.isVirtual() || MRI.isReserved(Source) ||
+           !File.isFree(Source, Role::Written);
+  const TargetRegisterClass &Class = *MRI.getRegClass(V);
+  if (From.isUndef() || From.getSubReg() ||
+      !(Source.isVirtual() ? Class.hasSubClassEq(MRI.getRegClass(Source))
+                           : Class.contains(Source) && !MRI.isReserved(Source)))
+    return false;
+  TII.storeRegToStackSlot(*Block, MI, Source, /*isKill=*/false, getSlot(V),
+                          &Class, &TRI, V);
+  return true;
+}
+
+/// Returns whether the current instruction is still needed.
+bool Allocator::allocate() {
+  if (MI->isCopy() ? avoidCopy() : isUnused())
+    return false;
+
+  Operands NamedDefs, NamedUses, Defs, Uses;
+  const uint32_t *Mask = nullptr;
+  // Whether a result's register is taken while the operands are read.
+  bool Overlaps = false;
+  for (MachineOperand &Op : MI->operands()) {
+    if (!Op.isReg()) {
+      Mask = Op.isRegMask() ? Op.getRegMask() : Mask;
+      continue;
+    }
+    Register Reg = Op.getReg();
+    if (Reg.isVirtual() ? meet(Reg).Reach == Lifetime::Unwanted
+                        : !Reg || MRI.isReserved(Reg))
+      continue;
+    Overlaps |= getRole(Op) == Role::Both;
+    if (Op.isDef())
+      (Reg.isVirtual() ? Defs : NamedDefs).push_back(&Op);
+    else if (Reg.isVirtual())
+      Uses.push_back(&Op);
+    else if (!Op.isUndef())
+      NamedUses.push_back(&Op);
+  }
+  // Those with the least choice go first.
+  auto Rank = [&](const MachineOperand *Op) {
+    return std::tuple(!Op->isTied(),
+                      MRI.getRegClass(Op->getReg())->getNumRegs(), Op);
+  };
+  bool IsCrowded = Overlaps || MI->isInlineAsm();
+  if (IsCrowded)
+    for (Operands *Group : {&Defs, &Uses})
+      sort(*Group, [&](auto *A, auto *B) { return Rank(A) < Rank(B); });
+
+  if (Mask)
+    evictClobbered(Mask);
+  takeNamed(NamedDefs, /*MayMove=*/!Mask);
+  if (Overlaps)
+    takeNamed(NamedUses, /*MayMove=*/false);
+  for (MachineOperand *Op : Defs)
+    define(*Op);
+  for (const MachineOperand *Op : NamedDefs)
+    File.setHolder(Op->getReg(), {});
+  if ((MI->isRegSequence() || MI->isInsertSubreg()) &&
+      MI->getOperand(0).getReg().isPhysical()) {
+    expandTuple();
+    return false;
+  }
+
+  takeNamed(NamedUses, /*MayMove=*/!Mask);
+  for (const MachineOperand *Op : NamedUses)
+    File.setHolder(Op->getReg(), RegisterFile::Named);
+  // Those that have a register in view take it before another can.
+  if (Uses.size() > 1 && !IsCrowded)
+    for (MachineOperand *Op : Uses)
+      if (get(Op->getReg()).Origin)
+        use(*Op);
+  for (MachineOperand *Op : Uses)
+    use(*Op);
+  return !MI->isIdentityCopy();
+}
+
+/// The other operands that name the same value can read it there too.
+void Allocator::tie(MachineOperand &Op) {
+  const MachineOperand &Result =
+      MI->getOperand(MI->findTiedOperandIdx(Op.getOperandNo()));
+  const MachineOperand Source = Op;
+  if (!Source.isUndef())
+    copyTo(Result.getReg(), Source);
+  bool IsShared = !Result.isEarlyClobber() && !Source.isUndef();
+  for (MachineOperand &Use : MI->all_uses()) {
+    if (&Use == &Op ||
+        (IsShared && !Use.isTied() && Use.isIdenticalTo(Source))) {
+      Use.setIsKill(false);
+      Use.setReg(Result.getReg());
+      Use.setSubReg(0);
+    }
+  }
+}
+
+void Allocator::use(MachineOperand &Op) {
+  Register V = Op.getReg();
+  if (!V.isVirtual())
+    return;
+  if (Op.isTied())
+    return tie(Op);
+  bool IsLive = get(V).Reg || !Op.isUndef();
+  Op.setIsKill(false);
+  place(Op, Role::Read);
+  if (!IsLive)
+    release(V);
+}
+
+void Allocator::allocateBlock() {
+  File.clear();
+  NextUpheaval = File.getStep();
+  for (const MachineBasicBlock *Next : Block->successors())
+    if (!Next->isEHPad())
+      for (const auto &LiveIn : Next->liveins())
+        File.setHolder(LiveIn.PhysReg, RegisterFile::Named);
+  for (MI = Block->empty() ? nullptr : &Block->back(); MI;) {
+    File.advance();
+    if (MI->isDebugValue())
+      noteDescription();
+    bool IsNeeded = MI->isDebugInstr() || allocate();
+    MachineInstr *Done = std::exchange(MI, MI->getPrevNode());
+    if (!IsNeeded)
+      Done->eraseFromParent();
+  }
+  if (Held.empty())
+    return;
+  sortHeld();
+  auto Start = Block->SkipPHIsAndLabels(Block->begin());
+  while (!Held.empty())
+    reload(Held.back(), Start);
+}
+
+void Allocator::noteDescription() {
+  for (MachineOperand &Op : MI->debug_operands()) {
+    if (!Op.isReg() || !Op.getReg().isVirtual() ||
+        !IsWanted(*MRI.getRegClass(Op.getReg())))
+      continue;
+    if (!get(Op.getReg()).Reg)
+      Waiting[Op.getReg()].push_back(Descriptions.size());
+    Descriptions.push_back({&Op, File.getStep(), get(Op.getReg()).Reg});
+  }
+}
+
+/// A value outlasts its last use, until its register is next written.
+void Allocator::noteDefinition(Register V, MCRegister Reg) {
+  unsigned Lost = std::max(File.findNextWrite(Reg), NextUpheaval);
+  for (unsigned Index : Waiting.lookup(V))
+    if (Descriptions[Index].Step > Lost)
+      Descriptions[Index].Reg = Reg;
+  Waiting.erase(V);
+}
+
+void Allocator::completeDescriptions() {
+  for (auto [Op, Step, Reg] : Descriptions) {
+    if (!Op->isReg() || !Op->getReg().isVirtual())
+      continue;
+    unsigned Part = Op->getSubReg();
+    if (int Slot = get(Op->getReg()).Slot; Slot != Lifetime::NoSlot && !Part) {
+      updateDbgValueForSpill(*Op->getParent(), Slot, Op->getReg());
+      continue;
+    }
+    Op->setReg(Reg && Part ? TRI.getSubReg(Reg, Part) : Reg);
+    Op->setSubReg(0);
+  }
+}
+
+void Allocator::run() {
+  for (MachineBasicBlock &Each : MF) {
+    Block = &Each;
+    allocateBlock();
+  }
+  completeDescriptions();
+}
+
+void isel::allocateClasses(MachineFunction &MF, ClassFilter IsWanted) {
+  Allocator(MF, IsWanted).run();
+}
+
+void isel::allocateRegisters(MachineFunction &MF) {
+  allocateClasses(MF, [](const TargetRegisterClass &) { return true; });
+  MF.getRegInfo().clearVirtRegs();
+  MF.getProperties()
+      .set(MachineFunctionProperties::Property::NoVRegs)
+      .set(MachineFunctionProperties::Property::TiedOpsRewritten);
+}
