@@ -12,6 +12,7 @@ target_link_libraries(trellis-clang PUBLIC
   -Wl,--start-group ${clang_libraries} -Wl,--end-group TrellisAssembly TrellisTargets)
 trellis_link(trellis-clang Coverage Extensions FrontendDriver FrontendHLSL FrontendOpenMP LTO
              Option Passes WindowsDriver)
+trellis_order_functions(trellis-clang)
 
 # clang finds its own headers, and each triple's defaults, beside its binary.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/bin" "${PROJECT_BINARY_DIR}/lib/clang")

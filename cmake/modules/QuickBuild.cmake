@@ -96,6 +96,22 @@ function(trellis_link target)
   endforeach()
 endfunction()
 
+# utils/build fills this file. The linker then puts the functions that run together side by
+# side, which spares the processor's caches.
+set(call_graph "${PROJECT_BINARY_DIR}/call-graph.txt")
+if(NOT EXISTS "${call_graph}")
+  file(TOUCH "${call_graph}")
+endif()
+set(ordering "LINKER:--call-graph-ordering-file,${call_graph}" LINKER:--no-warn-symbol-ordering)
+include(CheckLinkerFlag)
+check_linker_flag(CXX "${ordering}" TRELLIS_LINKER_ORDERS)
+function(trellis_order_functions target)
+  if(TRELLIS_LINKER_ORDERS)
+    target_link_options(${target} PRIVATE ${ordering})
+    set_target_properties(${target} PROPERTIES LINK_DEPENDS "${call_graph}")
+  endif()
+endfunction()
+
 function(add_llvm_component_library name)
   cmake_parse_arguments(ARG "" ADD_TO_COMPONENT "DEPENDS;LINK_COMPONENTS" ${ARGN})
   string(REGEX REPLACE "^LLVM" Trellis name ${name})

@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from . import amdgpu, install, sysroot
+from . import amdgpu, install, sysroot, training
 from .shell import BUILD, ROOT, failure_of, run
 
 
@@ -27,6 +27,13 @@ def provide_device_libraries() -> None:
     keep_license("rocm-device-libs", prefix / "share/doc/ROCm-Device-Libs/LICENSE.TXT")
 
 
+def order_functions() -> None:
+    """Once is enough: a function that the graph lacks only goes to the end."""
+    if not training.GRAPH.stat().st_size:
+        training.record_call_graph()
+        run(["ninja", "-C", BUILD])
+
+
 def quick_build() -> None:
     install.packages(install.BUILD_PACKAGES)
     if not (BUILD / "build.ninja").exists():
@@ -38,3 +45,5 @@ def quick_build() -> None:
         print(f"There is no Hexagon sysroot: {message}. Or give clang your own, with --sysroot.")
     if message := failure_of(provide_device_libraries):
         print(f"There are no AMDGPU device libraries: {message}. Or give clang --rocm-path.")
+    if message := failure_of(order_functions):
+        print(f"The compilers are a little slower than they could be: {message}")

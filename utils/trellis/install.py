@@ -20,6 +20,8 @@ BUILD_PACKAGES = [
     "libstdc++-12-dev-armel-cross",
     # spirv-link, which clang runs unless it is given -c.
     "spirv-tools",
+    # What finds the order of the compilers' functions.
+    "valgrind",
     # What CPack finds the .deb's dependencies with.
     *("dpkg-dev", "file"),
 ]

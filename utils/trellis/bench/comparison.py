@@ -7,7 +7,7 @@ from pathlib import Path
 from ..cells import SELECTORS
 from . import simulated
 from .targets import Target, code_size
-from .timing import READER, Cost, Tool, best_costs
+from .timing import DEBUG, READER, Cost, Tool, best_costs, default_selector
 
 
 @dataclass
@@ -36,6 +36,11 @@ class Result:
     def speed_up(self, tool: Tool, peer: Tool | None = None) -> float:
         return self.costs[peer or self.fastest_peer].seconds / self.costs[tool].seconds
 
+    @property
+    def default_speed_up(self) -> float:
+        (tool,) = (tool for tool in self.ours if tool.selector == default_selector(self.level))
+        return self.speed_up(tool)
+
 
 def compare(target: Target, corpus: str, level: str, repeats: int, work: Path) -> Result:
     """Each module has a process of its own. One that a peer fails on is left out for all."""
@@ -56,6 +61,8 @@ def compare(target: Target, corpus: str, level: str, repeats: int, work: Path) -
         for tool in tools
     }
     result = Result(target.name, corpus, level, totals, totals.pop(READER).seconds)
+    if level == DEBUG:
+        return result
     # Code is compared with that of upstream's default selectors, which is the better.
     judged = [tool for tool in totals if tool.is_ours or not tool.selector]
     objects = {tool: [tool.output(module) for module in complete] for tool in judged}

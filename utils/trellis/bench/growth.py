@@ -1,13 +1,16 @@
 """How time and memory grow with the input, in shapes that tend to be quadratic."""
 
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from pathlib import Path
 
 from ..shell import LLVM, capture
 from .targets import GPU, Target
-from .timing import best_costs, our_tools
+from .timing import Cost, Tool, best_costs, our_tools
 
 FACTOR = 10
+# Upstream is stopped on the larger input when it has grown this much, or taken this long.
+PATIENCE, LONGEST_SECONDS = 40, 10
 # Of the smaller input, which has to take long enough to be timed.
 SIZES = {"-O0": 3000, "-O2": 1000}
 OPERATIONS = ["add", "xor", "mul", "sub"]
@@ -101,21 +104,34 @@ def write_module(target: Target, shape: str, size: int, work: Path) -> Path:
     return source.with_suffix(".bc")
 
 
-def measure(
-    target: Target, shape: str, level: str, repeats: int, work: Path
-) -> dict[str, tuple[float, float]]:
-    """By selector, how many times the time and the memory grow, less those of start-up."""
-    tools, size = our_tools(target.flags), SIZES[level]
-    start = best_costs(tools, level, write_module(target, shape, 4, work), 3 * repeats)
-    small = best_costs(tools, level, write_module(target, shape, size, work), 2 * repeats)
-    large = best_costs(tools, level, write_module(target, shape, FACTOR * size, work), repeats)
-    # Less than a megabyte is lost among the pages that start-up leaves part full.
-    return {
-        str(tool): (
-            (large[tool].seconds - start[tool].seconds)
-            / (small[tool].seconds - start[tool].seconds),
-            (large[tool].megabytes - start[tool].megabytes)
-            / max(small[tool].megabytes - start[tool].megabytes, 1),
-        )
-        for tool in tools
-    }
+def grow(start: Cost, small: Cost, large: Cost) -> tuple[float, float]:
+    """How many times the time and the memory grow, less those of start-up."""
+    # Less than a huge page is lost among those that start-up leaves part full.
+    return (
+        (large.seconds - start.seconds) / (small.seconds - start.seconds),
+        (large.megabytes - start.megabytes) / max(small.megabytes - start.megabytes, 2),
+    )
+
+
+def describe_peer(tool: Tool, level: str, start: Cost, small: Cost, module: Path) -> str:
+    allowed = start.seconds + min(PATIENCE * (small.seconds - start.seconds), LONGEST_SECONDS)
+    patient = replace(tool, command=("timeout", str(allowed), *tool.command))
+    if large := best_costs([patient], level, module, 1).get(patient):
+        return f"{grow(start, small, large)[0]:.0f}"
+    return f"over {grow(start, small, Cost(allowed, 0))[0]:.0f}"
+
+
+def describe(target: Target, shape: str, level: str, repeats: int, work: Path) -> str:
+    """Each selector's growth of time, the most of memory, and that of the faster peer's time."""
+    ours, size = our_tools(target.flags), SIZES[level]
+    peers = [Tool(program, "", (program, *target.flags)) for program in target.peer_programs]
+    tiny, usual, huge = (write_module(target, shape, n, work) for n in (4, size, FACTOR * size))
+    start = best_costs([*ours, *peers], level, tiny, 3 * repeats)
+    small = best_costs(ours, level, usual, 3 * repeats)
+    large = best_costs(ours, level, huge, repeats)
+    ratios = [grow(start[tool], small[tool], large[tool]) for tool in ours]
+    times = " ".join(f"{time:.0f}" for time, _ in ratios)
+    theirs = best_costs(peers, level, usual, 1)
+    peer = min(theirs, key=lambda tool: theirs[tool].seconds, default=None)
+    beside = describe_peer(peer, level, start[peer], theirs[peer], huge) if peer else "fails"
+    return f"{times} / {max(memory for _, memory in ratios):.0f} ({beside})"

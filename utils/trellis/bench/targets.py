@@ -1,6 +1,5 @@
 """Each target's corpora, its peers, and how its code is run."""
 
-import os
 import re
 from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
@@ -10,9 +9,9 @@ from pathlib import Path
 from .. import amdgpu, corpora, kernels, spirv
 from ..cells import CLANG, MAIN_PLATFORMS, Platform
 from ..gpu import Device
-from ..shell import LLVM, Failure, capture
+from ..shell import LLVM, ROOT, Failure, capture
 from . import simulated
-from .timing import Tool, our_tools
+from .timing import DEBUG, LEVELS, OURS, Driver, Tool, our_tools
 
 # Upstream's GlobalISel gives up on some of this code, so it may fall back.
 PEER_SELECTORS = {"": (), "GlobalISel": ("-global-isel", "-global-isel-abort=0")}
@@ -36,11 +35,55 @@ class Target(ABC):
         ]
         return peers + our_tools(self.flags)
 
+    @property
+    def levels(self) -> list[str]:
+        """SPIR-V has no debug information."""
+        return [level for level in LEVELS if level != DEBUG or self.name != "SPIRV"]
+
+    def drivers(self, source: Path) -> list[Tool]:
+        """The peers' clangs, and then ours."""
+        flags = (*self.driver_flags, *self.source_flags(source))
+        names = [program.replace("llc", "clang") for program in self.peer_programs]
+        peers: list[Tool] = [Driver(name, "", (name, *flags)) for name in names]
+        return [*peers, Driver(OURS, "clang", (str(CLANG), *flags))]
+
+    def emit(self, source: Path, level: str, work: Path) -> Path:
+        output = work / f"{source.stem}.bc"
+        capture(
+            [
+                *self.drivers(source)[-1].command,
+                *level.split(),
+                "-c",
+                "-emit-llvm",
+                source,
+                "-o",
+                output,
+            ]
+        )
+        return output
+
+    def empty_module(self, work: Path) -> Path:
+        source = (work / "empty").with_suffix(self.ten_lines.suffix)
+        source.write_text("")
+        return self.emit(source, "-O0", work)
+
+    def modules(self, corpus: str, level: str, work: Path) -> list[Path]:
+        return [self.emit(source, level, work) for source in self.sources(corpus)]
+
+    @property
     @abstractmethod
-    def empty_module(self, work: Path) -> Path: ...
+    def driver_flags(self) -> list[str]: ...
+
+    @property
+    @abstractmethod
+    def ten_lines(self) -> Path:
+        """A file so short that start-up is most of its time."""
 
     @abstractmethod
-    def modules(self, corpus: str, level: str, work: Path) -> list[Path]: ...
+    def sources(self, corpus: str) -> list[Path]: ...
+
+    @abstractmethod
+    def source_flags(self, source: Path) -> list[str]: ...
 
     @abstractmethod
     def count_work(self, corpus: str, objects: Objects) -> dict[Tool, int]:
@@ -51,17 +94,19 @@ class Target(ABC):
 class CPU(Target):
     platform: Platform
 
-    def emit(self, output: Path, *arguments: str | Path) -> Path:
-        capture([CLANG, *self.platform.driver_flags, "-c", "-emit-llvm", *arguments, "-o", output])
-        return output
+    @property
+    def driver_flags(self) -> list[str]:
+        return self.platform.driver_flags
 
-    def empty_module(self, work: Path) -> Path:
-        return self.emit(work / "empty.bc", "-xc", os.devnull)
+    @property
+    def ten_lines(self) -> Path:
+        return corpora.INPUTS / "ten-lines.c"
 
-    def modules(self, corpus: str, level: str, work: Path) -> list[Path]:
-        (source,) = corpora.INPUTS.glob(f"{corpus}.c*")
-        flags = [*corpora.PROGRAM_FLAGS, *corpora.GOOGLETEST_FLAGS]
-        return [self.emit(work / f"{corpus}.bc", level, *flags, source)]
+    def sources(self, corpus: str) -> list[Path]:
+        return list(corpora.INPUTS.glob(f"{corpus}.c*"))
+
+    def source_flags(self, source: Path) -> list[str]:
+        return [*corpora.PROGRAM_FLAGS, *corpora.GOOGLETEST_FLAGS]
 
     def count_work(self, corpus: str, objects: Objects) -> dict[Tool, int]:
         plugin = spirv.host("count-steps", "-shared", "-fPIC")
@@ -83,14 +128,26 @@ class CPU(Target):
 class GPU(Target):
     device: Device
 
-    def empty_module(self, work: Path) -> Path:
-        return self.device.emit_ir(Path(os.devnull), "-O0", ["-xcl"], work / "empty.bc")
-
-    def modules(self, corpus: str, level: str, work: Path) -> list[Path]:
+    @property
+    def driver_flags(self) -> list[str]:
+        flags = [str(flag) for flag in self.device.clang[1:]]
+        if self.device.triple != amdgpu.TRIPLE:
+            return flags
         return [
-            kernels.darktable_ir(source, self.device, level, work / f"{source.stem}.bc")
-            for source in kernels.darktable_sources()
+            *flags,
+            f"--rocm-device-lib-path={amdgpu.device_libraries()}",
+            "-mcode-object-version=5",
         ]
+
+    @property
+    def ten_lines(self) -> Path:
+        return ROOT / "docs/examples/primes.cl"
+
+    def sources(self, corpus: str) -> list[Path]:
+        return kernels.darktable_sources()
+
+    def source_flags(self, source: Path) -> list[str]:
+        return kernels.opencl_flags(source)
 
     def count_work(self, corpus: str, objects: Objects) -> dict[Tool, int]:
         return simulated.count_work(objects) if self.device.triple == amdgpu.TRIPLE else {}

@@ -11,6 +11,9 @@ from ..cells import LLC, SELECTORS
 from ..shell import LLVM, Command, Failure
 
 OURS = "Trellis"
+# The flags that clang gets. llc gets the first, and the bitcode that clang made.
+DEBUG = "-O0 -g"
+LEVELS = ["-O0", DEBUG, "-O2"]
 # A tool is not run on a module again once it has spent this long on it.
 ENOUGH_SECONDS = 2.0
 
@@ -34,11 +37,22 @@ class Tool:
     def invocation(self, level: str, module: Path) -> Command:
         if self == READER:
             return [*self.command, module]
-        output: Command = ["-o", self.output(module)]
-        return [*self.command, level, "-filetype=obj", "-disable-verify", module, *output]
+        flags = [level.split()[0], "-filetype=obj", "-disable-verify"]
+        return [*self.command, *flags, module, "-o", self.output(module)]
+
+
+class Driver(Tool):
+    """A clang, whose modules are sources."""
+
+    def invocation(self, level: str, module: Path) -> Command:
+        return [*self.command, *level.split(), "-c", module, "-o", os.devnull]
 
 
 READER = Tool("opt-19", "", (str(LLVM / "bin/opt"), "-disable-output", "-disable-verify"))
+
+
+def default_selector(level: str) -> str:
+    return "SelectionDAG" if level == "-O2" else "FastISel"
 
 
 def our_tools(flags: Sequence[str]) -> list[Tool]:

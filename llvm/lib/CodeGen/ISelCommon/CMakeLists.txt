@@ -17,6 +17,7 @@ add_llvm_component_library(LLVMISelCommon
   IR/Signatures.cpp
   IR/SplitBlocks.cpp
   IR/Survey.cpp
+  IR/WideBranches.cpp
   IR/Legalizer/ExpandFloats.cpp
   IR/Legalizer/ExpandIntegers.cpp
   IR/Legalizer/ExpandMemory.cpp
@@ -39,6 +40,7 @@ add_llvm_component_library(LLVMISelCommon
   Select/PassFilter.cpp
   Select/RegisterBankTable.cpp
   Select/SymbolAccess.cpp
+  Machine/Homes.cpp
   Machine/LocalAllocator.cpp
   CPU/CPUFrameLowering.cpp
   CPU/CPUInstrInfo.cpp

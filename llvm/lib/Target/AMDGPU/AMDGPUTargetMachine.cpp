@@ -130,7 +130,7 @@ bool AMDGPUPassConfig::addPreISel() {
   add<AMDGPU::lowerOperations>();
   if (isOptimizing())
     addPass(createEarlyCSEPass());
-  add<AMDGPU::annotateFlow>();
+  add<isel::splitLongBlocks, AMDGPU::annotateFlow>();
   return false;
 }
 
@@ -140,7 +140,8 @@ static void allocateVectors(MachineFunction &MF) {
 
 void AMDGPUPassConfig::addAllocator(bool Vectors) {
   if (!isOptimizing())
-    return Vectors ? add<allocateVectors>() : add<isel::allocateRegisters>();
+    return Vectors ? add<allocateVectors>()
+                   : add<isel::allocateAmpleRegisters>();
   auto Filter = [Vectors](const TargetRegisterInfo &,
                           const MachineRegisterInfo &MRI, Register Reg) {
     return AMDGPU::isVectorClass(*MRI.getRegClass(Reg)) == Vectors;
@@ -158,7 +159,7 @@ void AMDGPUPassConfig::addMachinePasses() {
   addVerifyPass("After selection");
   if (isOptimizing()) {
     addPass(&ProcessImplicitDefsID);
-    addPass(&LiveVariablesID);
+    addPass(&UnreachableMachineBlockElimID);
   }
   addPass(&PHIEliminationID);
   if (isOptimizing())
@@ -206,6 +207,9 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTarget() {
       "Allocate AMDGPU's vector registers block by block", isel::KeepsCFG);
   isel::registerPass<AMDGPU::linearize>("amdgpu-linearize",
                                         "Run AMDGPU's lanes under exec masks");
+  isel::registerPass<isel::allocateAmpleRegisters>(
+      "amdgpu-allocate-scalars",
+      "Allocate AMDGPU's scalar registers block by block", isel::KeepsCFG);
   isel::registerPass<AMDGPU::lowerSpills>("amdgpu-lower-spills",
                                           "Lower AMDGPU's spills");
   isel::registerPass<AMDGPU::switchLanes>(

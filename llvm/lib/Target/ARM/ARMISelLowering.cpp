@@ -9,6 +9,7 @@
 #include "Machine/ARMBuilder.h"
 #include "Select/ARMEmitter.h"
 #include "Select/ARMSelectionRules.h"
+#include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/IR/IRBuilder.h"
@@ -204,27 +205,30 @@ static void placeJump(MachineInstr &Jump, const ARMSubtarget &ST) {
   B.copy(Jump.getOperand(0).getReg(), ARM::R0);
 }
 
+MachineBasicBlock *
+ARMTargetLowering::EmitInstrWithCustomInserter(MachineInstr &MI,
+                                               MachineBasicBlock *MBB) const {
+  if (MI.getOpcode() == ARM::READ_TP)
+    readThreadPointer(MI, ST);
+  else
+    placeJump(MI, ST);
+  MI.eraseFromParent();
+  return MBB;
+}
+
+// Few Thumb instructions take sp, so its copies must not be coalesced.
 void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
-  for (MachineBasicBlock &MBB : MF) {
-    for (MachineInstr &MI : make_early_inc_range(MBB)) {
-      if (MI.getOpcode() == ARM::READ_TP) {
-        readThreadPointer(MI, ST);
-        MI.eraseFromParent();
-      } else if (MI.getOpcode() == ARM::SET_JUMP ||
-                 MI.getOpcode() == ARM::LONG_JUMP) {
-        placeJump(MI, ST);
-        MI.eraseFromParent();
-      } else if (ST.isThumb() && MI.isCopy() &&
-                 (MI.getOperand(0).getReg() == ARM::SP ||
-                  MI.getOperand(1).getReg() == ARM::SP)) {
-        // Few Thumb instructions take sp, so this must not be coalesced.
-        ARMBuilder(MI)
-            .emit(ARM::MOVr)
-            .use(MI.getOperand(1).getReg())
-            .def(MI.getOperand(0).getReg());
-        MI.eraseFromParent();
-      }
-    }
+  SmallSetVector<MachineInstr *, 4> Copies;
+  if (ST.isThumb())
+    for (MachineInstr &MI : MF.getRegInfo().reg_nodbg_instructions(ARM::SP))
+      if (MI.isCopy())
+        Copies.insert(&MI);
+  for (MachineInstr *Copy : Copies) {
+    ARMBuilder(*Copy)
+        .emit(ARM::MOVr)
+        .use(Copy->getOperand(1).getReg())
+        .def(Copy->getOperand(0).getReg());
+    Copy->eraseFromParent();
   }
   CPUTargetLowering::finalizeLowering(MF);
 }

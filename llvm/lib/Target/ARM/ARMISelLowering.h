@@ -32,6 +32,9 @@ public:
   std::unique_ptr<isel::MachineEmitter>
   createEmitter(MachineFunction &MF) const override;
   bool onlyMovesDoubles() const override;
+  MachineBasicBlock *
+  EmitInstrWithCustomInserter(MachineInstr &MI,
+                              MachineBasicBlock *MBB) const override;
   void finalizeLowering(MachineFunction &MF) const override;
   Value *getIRStackGuard(IRBuilderBase &B) const override;
   bool useSoftFloat() const override;

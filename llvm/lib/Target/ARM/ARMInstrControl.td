@@ -77,8 +77,10 @@ def NOP : Fixed<(outs), (ins), "nop"> { let Inst = 0xe320f000; }
 // __builtin_setjmp and __builtin_longjmp, on a buffer of five words. Once selected,
 // each gets its fixed registers, and then the printer writes it out.
 let hasSideEffects = 1, mayLoad = 1, mayStore = 1 in {
+let usesCustomInserter = 1 in {
 def SET_JUMP : Pseudo<(outs GPR:$Rd), (ins GPR:$Rn)>;
 def LONG_JUMP : Pseudo<(outs), (ins GPR:$Rn)>;
+}
 let Size = 52 in
 def SET_JUMP_R0 : Pseudo<(outs), (ins i32imm:$frame, i32imm:$base)> { let Uses = [R0]; }
 let Size = 20 in

@@ -261,6 +261,7 @@ def MRC_TP : Conditional<(outs GPR:$Rt), (ins i32imm:$which), "mrc",
   let Inst{27-0} = {0b111000011101, Rt, 0b1111, which, 0b10000};
 }
 // After selection this becomes that, or a call.
+let usesCustomInserter = 1 in
 def READ_TP : Pseudo<(outs GPR:$Rt), (ins)>;
 // GlobalISel's doubleword operations, on words: low, then high.
 foreach name = ["ADD", "SUB", "MUL", "SHL", "LSHR", "ASHR"] in

@@ -60,7 +60,13 @@ void CPUTargetLowering::finalizeLowering(MachineFunction &MF) const {
   for (auto &[Reg, IsExposed] : MF.getInfo<FunctionInfo>()->Variables)
     if (!std::exchange(IsExposed, true) && holdsVariable(Reg, /*Writes=*/true))
       exposeVariable(MF, Reg);
-  MF.getFrameInfo().computeMaxCallFrameSize(MF);
+  const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
+  uint64_t Largest = 0;
+  for (const MachineInstr &MI :
+       MF.getRegInfo().def_instructions(getStackPointerRegisterToSaveRestore()))
+    if (TII.isFrameSetup(MI))
+      Largest = std::max<uint64_t>(Largest, TII.getFrameSize(MI));
+  MF.getFrameInfo().setMaxCallFrameSize(Largest);
   TargetLowering::finalizeLowering(MF);
 }
 

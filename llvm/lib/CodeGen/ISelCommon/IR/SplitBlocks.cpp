@@ -4,6 +4,7 @@
 // MachineCSE grows with the square of their length, and that of its scheduler
 // with the square of the values that leave them.
 
+#include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/Instructions.h"
@@ -47,11 +48,13 @@ static bool makeConstantsEarly(BasicBlock &BB) {
 }
 
 bool isel::splitLongBlocks(Function &F, const TargetMachine &TM) {
-  if (TM.getOptLevel() == CodeGenOptLevel::None &&
-      (TM.Options.EnableFastISel || TM.Options.EnableGlobalISel))
+  bool Optimizes = TM.getOptLevel() != CodeGenOptLevel::None, Changed = false;
+  if (!TM.Options.EnableFastISel && (!Optimizes || F.hasOptNone()))
+    Changed = splitSwitches(F, CommonTargetLowering::get(TM, F));
+  if (!Optimizes && TM.Options.EnableFastISel)
     return false;
-  // From the end, so that each cut moves only what follows it.
-  bool Changed = false;
+  if (!Optimizes && TM.Options.EnableGlobalISel)
+    return narrowJoins(F) || Changed;
   for (BasicBlock &BB : F)
     Changed |= makeConstantsEarly(BB);
   SmallVector<Instruction *, 0> Cuts;
@@ -70,6 +73,7 @@ bool isel::splitLongBlocks(Function &F, const TargetMachine &TM) {
       }
     }
   }
+  // From the end, so that each cut moves only what follows it.
   for (Instruction *Cut : Cuts)
     Cut->getParent()->splitBasicBlock(Cut);
   return Changed || !Cuts.empty();

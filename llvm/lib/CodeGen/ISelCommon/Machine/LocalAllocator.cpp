@@ -8,9 +8,10 @@
 // The walk comes to the copy next, and drops it if its source can be there.
 
 #include "llvm/CodeGen/ISelCommon/Machine/LocalAllocator.h"
+#include "Descriptions.h"
+#include "Homes.h"
 #include "RegisterFile.h"
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineInstrBuilder.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
@@ -25,9 +26,10 @@ namespace {
 using Role = RegisterFile::Role;
 using ClassFilter = function_ref<bool(const TargetRegisterClass &)>;
 
-/// What is known of a virtual register.
+/// What is known of a virtual register. A resident one has its register in
+/// every block.
 struct Lifetime {
-  enum Reaches : uint8_t { Unseen, Unwanted, OneBlock, ManyBlocks };
+  enum Reaches : uint8_t { Unseen, Unwanted, OneBlock, ManyBlocks, Resident };
   static constexpr int NoSlot = -1;
 
   bool isStored() const { return Reach == ManyBlocks || Slot != NoSlot; }
@@ -39,23 +41,18 @@ struct Lifetime {
   /// Its place among those that have a register.
   uint16_t Index = 0;
   int Slot = NoSlot;
-};
-
-/// An operand of a DBG_VALUE, which has no say in the allocation.
-struct Description {
-  MachineOperand *Op;
-  unsigned Step;
-  MCRegister Reg;
+  Homes::Until End = Homes::ThisBlock;
 };
 
 class Allocator {
 public:
-  Allocator(MachineFunction &MF, ClassFilter IsWanted)
+  Allocator(MachineFunction &MF, ClassFilter IsWanted, bool SetsAside)
       : MF(MF), MRI(MF.getRegInfo()), TII(*MF.getSubtarget().getInstrInfo()),
         TRI(*MF.getSubtarget().getRegisterInfo()), IsWanted(IsWanted),
         Preserved(
             TRI.getCallPreservedMask(MF, MF.getFunction().getCallingConv())),
-        File(TRI), Values(MRI.getNumVirtRegs()) {}
+        File(TRI), Storage(MF, Preserved, SetsAside),
+        Values(MRI.getNumVirtRegs()) {}
 
   void run();
 
@@ -78,6 +75,7 @@ private:
   MCRegister findCheapest(const TargetRegisterClass &Class, Role As) const;
   MCRegister findHint(const MachineOperand &Op);
   MCRegister place(MachineOperand &Op, Role As);
+  void placeResident(MachineOperand &Op);
 
   void takeNamed(ArrayRef<MachineOperand *> Named, bool MayMove);
   void define(MachineOperand &Op);
@@ -91,8 +89,6 @@ private:
   void allocateBlock();
 
   void noteDescription();
-  void noteDefinition(Register V, MCRegister Reg);
-  void completeDescriptions();
 
   MachineFunction &MF;
   MachineRegisterInfo &MRI;
@@ -102,15 +98,14 @@ private:
   const uint32_t *Preserved, *LastMask = nullptr;
 
   RegisterFile File;
+  Homes Storage;
   SmallVector<Lifetime, 128> Values;
   /// The values that have a register.
   SmallVector<Register, 32> Held;
   MachineBasicBlock *Block = nullptr;
   MachineInstr *MI = nullptr;
 
-  SmallVector<Description, 0> Descriptions;
-  /// The descriptions of values that had no register at that point.
-  DenseMap<Register, SmallVector<unsigned, 1>> Waiting;
+  Descriptions Debug;
   /// The step of the next instruction that may change any register.
   unsigned NextUpheaval = 0;
 };
@@ -136,7 +131,9 @@ Lifetime &Allocator::meet(Register V) {
   for (const MachineOperand &Op : MRI.reg_nodbg_operands(V)) {
     const MachineInstr &Other = *Op.getParent();
     if (Other.getParent() != Block) {
-      Value.Reach = Lifetime::ManyBlocks;
+      Value.End = Storage.findEnd(V);
+      Value.Reg = Storage.takeRegister(*MRI.getRegClass(V), Value.End);
+      Value.Reach = Value.Reg ? Lifetime::Resident : Lifetime::ManyBlocks;
       break;
     }
     if (Op.isDef() && Other.isCopy() &&
@@ -146,13 +143,16 @@ Lifetime &Allocator::meet(Register V) {
   return Value;
 }
 
+// A debugger reads a variable's slot after the program has done with it.
 int Allocator::getSlot(Register V) {
-  int &Slot = get(V).Slot;
-  const TargetRegisterClass &Class = *MRI.getRegClass(V);
-  if (Slot == Lifetime::NoSlot)
-    Slot = MF.getFrameInfo().CreateSpillStackObject(TRI.getSpillSize(Class),
-                                                    TRI.getSpillAlign(Class));
-  return Slot;
+  Lifetime &Value = get(V);
+  if (Value.Slot == Lifetime::NoSlot) {
+    bool IsDescribed =
+        any_of(MRI.use_operands(V), std::mem_fn(&MachineOperand::isDebug));
+    Value.Slot = Storage.takeSlot(*MRI.getRegClass(V),
+                                  IsDescribed ? Homes::Forever : Value.End);
+  }
+  return Value.Slot;
 }
 
 void Allocator::hold(Register V, MCRegister Reg) {
@@ -238,7 +238,7 @@ MCRegister Allocator::findFree(const TargetRegisterClass &Class,
   MCRegister Saved;
   for (MCPhysReg Reg : Class.getRawAllocationOrder(MF)) {
     bool IsSaved = !MachineOperand::clobbersPhysReg(Preserved, Reg);
-    if ((IsSaved && Saved) || MRI.isReserved(Reg) || !File.isFree(Reg, As))
+    if ((IsSaved && Saved) || Storage.isTaken(Reg) || !File.isFree(Reg, As))
       continue;
     if (!IsSaved)
       return Reg;
@@ -254,7 +254,7 @@ MCRegister Allocator::findCheapest(const TargetRegisterClass &Class,
   MCRegister Best;
   unsigned Least = Never;
   for (MCPhysReg Reg : Class.getRawAllocationOrder(MF)) {
-    unsigned Cost = MRI.isReserved(Reg) ? Never : 0;
+    unsigned Cost = Storage.isTaken(Reg) ? Never : 0;
     for (MCRegUnit Unit : TRI.regunits(Reg)) {
       Register Holder = File.getHolder(Unit);
       if (Holder == RegisterFile::Named || File.isClaimed(Unit, As))
@@ -292,7 +292,7 @@ MCRegister Allocator::place(MachineOperand &Op, Role As) {
   if (!Reg) {
     const TargetRegisterClass &Class = *MRI.getRegClass(V);
     auto Fits = [&](MCRegister Hint) {
-      return Hint && Class.contains(Hint) && !MRI.isReserved(Hint) &&
+      return Hint && Class.contains(Hint) && !Storage.isTaken(Hint) &&
              File.isFree(Hint, As);
     };
     if (!Fits(Reg = findHint(Op)) && !Fits(Reg = get(V).Origin))
@@ -312,12 +312,21 @@ MCRegister Allocator::place(MachineOperand &Op, Role As) {
     }
     hold(V, Reg);
   }
-  if (Op.isDef() && !Waiting.empty())
-    noteDefinition(V, Reg);
+  if (Op.isDef() && Debug.isWaiting())
+    Debug.noteDefinition(V, Reg,
+                         std::max(File.findNextWrite(Reg), NextUpheaval));
   File.claim(Reg, As);
   Op.setReg(Op.getSubReg() ? TRI.getSubReg(Reg, Op.getSubReg()) : Reg);
   Op.setSubReg(0);
   return Reg;
+}
+
+void Allocator::placeResident(MachineOperand &Op) {
+  MCRegister Reg = get(Op.getReg()).Reg;
+  if (!Block->isLiveIn(Reg) && !Block->isEntryBlock())
+    Block->addLiveIn(Reg);
+  Op.substPhysReg(Reg, TRI);
+  Op.isDef() ? Op.setIsDead(false) : Op.setIsKill(false);
 }
 
 /// Clears the registers that the current instruction names.
@@ -386,12 +395,13 @@ bool Allocator::avoidCopy() {
     return false;
   // An unused argument may as well stay in its register, for a debugger.
   if (!get(V).isStored())
-    return Source.isVirtual() || MRI.isReserved(Source) ||
+    return Source.isVirtual() || Storage.isTaken(Source) ||
            !File.isFree(Source, Role::Written);
   const TargetRegisterClass &Class = *MRI.getRegClass(V);
   if (From.isUndef() || From.getSubReg() ||
-      !(Source.isVirtual() ? Class.hasSubClassEq(MRI.getRegClass(Source))
-                           : Class.contains(Source) && !MRI.isReserved(Source)))
+      !(Source.isVirtual()
+            ? Class.hasSubClassEq(MRI.getRegClass(Source))
+            : Class.contains(Source) && !Storage.isTaken(Source)))
     return false;
   TII.storeRegToStackSlot(*Block, MI, Source, /*isKill=*/false, getSlot(V),
                           &Class, &TRI, V);
@@ -413,8 +423,13 @@ bool Allocator::allocate() {
       continue;
     }
     Register Reg = Op.getReg();
-    if (Reg.isVirtual() ? meet(Reg).Reach == Lifetime::Unwanted
-                        : !Reg || MRI.isReserved(Reg))
+    if (Reg.isVirtual() && meet(Reg).Reach == Lifetime::Resident &&
+        (Op.isDef() || !Op.isTied())) {
+      placeResident(Op);
+      continue;
+    }
+    if (Reg.isVirtual() ? get(Reg).Reach == Lifetime::Unwanted
+                        : !Reg || Storage.isTaken(Reg))
       continue;
     Overlaps |= getRole(Op) == Role::Both;
     if (Op.isDef())
@@ -518,55 +533,41 @@ void Allocator::allocateBlock() {
 }
 
 void Allocator::noteDescription() {
-  for (MachineOperand &Op : MI->debug_operands()) {
-    if (!Op.isReg() || !Op.getReg().isVirtual() ||
-        !IsWanted(*MRI.getRegClass(Op.getReg())))
-      continue;
-    if (!get(Op.getReg()).Reg)
-      Waiting[Op.getReg()].push_back(Descriptions.size());
-    Descriptions.push_back({&Op, File.getStep(), get(Op.getReg()).Reg});
-  }
-}
-
-/// A value outlasts its last use, until its register is next written.
-void Allocator::noteDefinition(Register V, MCRegister Reg) {
-  unsigned Lost = std::max(File.findNextWrite(Reg), NextUpheaval);
-  for (unsigned Index : Waiting.lookup(V))
-    if (Descriptions[Index].Step > Lost)
-      Descriptions[Index].Reg = Reg;
-  Waiting.erase(V);
-}
-
-void Allocator::completeDescriptions() {
-  for (auto [Op, Step, Reg] : Descriptions) {
-    if (!Op->isReg() || !Op->getReg().isVirtual())
-      continue;
-    unsigned Part = Op->getSubReg();
-    if (int Slot = get(Op->getReg()).Slot; Slot != Lifetime::NoSlot && !Part) {
-      updateDbgValueForSpill(*Op->getParent(), Slot, Op->getReg());
-      continue;
-    }
-    Op->setReg(Reg && Part ? TRI.getSubReg(Reg, Part) : Reg);
-    Op->setSubReg(0);
-  }
+  for (MachineOperand &Op : MI->debug_operands())
+    if (Op.isReg() && Op.getReg().isVirtual() &&
+        IsWanted(*MRI.getRegClass(Op.getReg())))
+      Debug.add(Op, File.getStep(), get(Op.getReg()).Reg);
 }
 
 void Allocator::run() {
   for (MachineBasicBlock &Each : MF) {
     Block = &Each;
+    Storage.enterNextBlock();
     allocateBlock();
   }
-  completeDescriptions();
+  Debug.complete(TRI, [&](Register V) {
+    return get(V).Slot == Lifetime::NoSlot ? std::nullopt
+                                           : std::optional(get(V).Slot);
+  });
 }
 
 void isel::allocateClasses(MachineFunction &MF, ClassFilter IsWanted) {
-  Allocator(MF, IsWanted).run();
+  Allocator(MF, IsWanted, /*SetsAside=*/false).run();
 }
 
-void isel::allocateRegisters(MachineFunction &MF) {
-  allocateClasses(MF, [](const TargetRegisterClass &) { return true; });
+static void allocateAll(MachineFunction &MF, bool SetsAside) {
+  auto All = [](const TargetRegisterClass &) { return true; };
+  Allocator(MF, All, SetsAside).run();
   MF.getRegInfo().clearVirtRegs();
   MF.getProperties()
       .set(MachineFunctionProperties::Property::NoVRegs)
       .set(MachineFunctionProperties::Property::TiedOpsRewritten);
+}
+
+void isel::allocateRegisters(MachineFunction &MF) {
+  allocateAll(MF, /*SetsAside=*/false);
+}
+
+void isel::allocateAmpleRegisters(MachineFunction &MF) {
+  allocateAll(MF, /*SetsAside=*/true);
 }

@@ -54,7 +54,6 @@ void CommonPassConfig::registerPasses() {
       "isel-report-failure", "Report GlobalISel failure", KeepsAnalyses);
 }
 
-static cl::list<std::string> TMPOUT("out", cl::CommaSeparated);
 static bool hasPersonality(const Function &F) { return F.hasPersonalityFn(); }
 
 /// Variables that stay in their slots, as clang's do at -O0, need no tracking.
@@ -92,8 +91,6 @@ CommonPassConfig::CommonPassConfig(LLVMTargetMachine &TM,
   Filter->limit("dwarf-eh-prepare", PassFilter::Test(hasPersonality));
   Filter->limit("lowerinvoke", PassFilter::Test(hasPersonality));
   Filter->limit("livedebugvalues", hasDebugValues);
-  for (auto &S : TMPOUT)
-    Filter->leaveOut({S});
 }
 
 void CommonPassConfig::addCheck(bool Surveys) {

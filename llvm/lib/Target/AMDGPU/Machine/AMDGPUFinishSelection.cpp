@@ -128,7 +128,9 @@ void AMDGPU::finishSelection(MachineFunction &MF) {
     sweep(F, *MBB, Kept);
   for (MachineInstr *MI : Kept)
     MI->setDesc(MF.getSubtarget().getInstrInfo()->get(COPY));
-  for (MachineBasicBlock &MBB : MF)
-    for (MachineInstr &MI : MBB)
-      MI.clearKillInfo();
+  // FastISel marks no last uses.
+  if (!MF.getTarget().Options.EnableFastISel)
+    for (MachineBasicBlock &MBB : MF)
+      for (MachineInstr &MI : MBB)
+        MI.clearKillInfo();
 }

@@ -152,39 +152,6 @@ static bool usesStack(const Instruction &I) {
                               Call->getIntrinsicID());
 }
 
-/// Upstream's coalescer and uniformity analysis take time that grows with the
-/// square of a phi's inputs, so a great many edges meet in stages.
-static void narrowJoins(Function &F) {
-  constexpr size_t MostEdges = 128;
-  for (BasicBlock &BB : F) {
-    if (!isa<PHINode>(BB.front()) || !BB.hasNPredecessorsOrMore(2 * MostEdges))
-      continue;
-    // SplitBlockPredecessors would take out the inputs one by one.
-    SmallVector<BasicBlock *> Stages;
-    DenseMap<BasicBlock *, unsigned> StageOf;
-    for (auto [N, From] : enumerate(cast<PHINode>(BB.front()).blocks())) {
-      if (N % MostEdges == 0) {
-        Stages.push_back(BasicBlock::Create(F.getContext(), "", &F, &BB));
-        BranchInst::Create(&BB, Stages.back());
-      }
-      StageOf[From] = Stages.size() - 1;
-      From->getTerminator()->replaceSuccessorWith(&BB, Stages.back());
-    }
-    for (PHINode &Phi : make_early_inc_range(BB.phis())) {
-      auto *Whole = PHINode::Create(Phi.getType(), 0, "", Phi.getIterator());
-      for (BasicBlock *Stage : Stages)
-        Whole->addIncoming(
-            PHINode::Create(Phi.getType(), MostEdges, "", Stage->begin()),
-            Stage);
-      for (auto [Input, From] : zip(Phi.incoming_values(), Phi.blocks()))
-        cast<PHINode>(Whole->getIncomingValue(StageOf[From]))
-            ->addIncoming(Input, From);
-      Phi.replaceAllUsesWith(Whole);
-      Phi.eraseFromParent();
-    }
-  }
-}
-
 void AMDGPU::lowerOperations(Function &F, const TargetMachine &TM) {
   const AMDGPUSubtarget &ST = AMDGPUSubtarget::get(TM, F);
   IRBuilder<> B(F.getContext());
@@ -193,7 +160,7 @@ void AMDGPU::lowerOperations(Function &F, const TargetMachine &TM) {
   demoteLargeValues(F, TM);
   for (BasicBlock &BB : F)
     isel::mergeEdges(BB);
-  narrowJoins(F);
+  isel::narrowJoins(F);
   joinLoopEntries(F);
   SmallVector<Instruction *, 4> StackUsers;
   SmallVector<CallInst *, 0> WithBlocks;

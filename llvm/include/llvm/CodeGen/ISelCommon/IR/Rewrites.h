@@ -29,6 +29,12 @@ bool legalizeForSelector(Function &F, const TargetMachine &TM);
 /// The same, whichever selector runs.
 bool legalizeFunction(Function &F, const CommonTargetLowering &TLI);
 bool splitLongBlocks(Function &F, const TargetMachine &TM);
+/// Makes a search of each wide switch that is no table. Unless they optimize,
+/// upstream's selectors would test its cases one by one.
+bool splitSwitches(Function &F, const CommonTargetLowering &TLI);
+/// Has a great many edges meet in stages. Several of upstream's passes take the
+/// square of a phi's inputs.
+bool narrowJoins(Function &F);
 
 /// Leaves a branch, or a switch's default, one edge to its destination.
 /// Upstream's lowering of switches mishandles more.

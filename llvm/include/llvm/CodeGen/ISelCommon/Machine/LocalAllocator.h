@@ -17,7 +17,11 @@ namespace llvm::isel {
 /// Allocates all the registers of a function that has no phis. It also settles
 /// tied operands, REG_SEQUENCE and INSERT_SUBREG.
 void allocateRegisters(MachineFunction &MF);
-/// The same for some classes. The others stay virtual.
+/// The same, but a value that crosses blocks keeps a register while many are
+/// left. That is live into only the blocks that name it, so no later pass may
+/// look for a free one.
+void allocateAmpleRegisters(MachineFunction &MF);
+/// The first, for some classes. The others stay virtual.
 void allocateClasses(MachineFunction &MF,
                      function_ref<bool(const TargetRegisterClass &)> IsWanted);
 
