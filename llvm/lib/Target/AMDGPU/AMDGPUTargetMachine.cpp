@@ -69,6 +69,8 @@ public:
   using CommonPassConfig::CommonPassConfig;
 
   void addIRPasses() override;
+  /// The finisher folds addresses across blocks by itself.
+  void addCodeGenPrepare() override {}
   bool addPreISel() override;
   void addPreRegBankSelect() override { add<AMDGPU::seedBanks>(); }
   void addMachinePasses() override;

@@ -40,8 +40,17 @@ const CommonTargetLowering &CommonTargetLowering::get(const TargetMachine &TM,
 void CommonTargetLowering::computeRegisterProperties(
     const TargetRegisterInfo *TRI) {
   TargetLowering::computeRegisterProperties(TRI);
-  copy_if(MVT::fixedlen_vector_valuetypes(), std::back_inserter(LegalVectors),
-          [&](MVT VT) { return isTypeLegal(VT); });
+  for (MVT VT : MVT::fixedlen_vector_valuetypes())
+    if (isTypeLegal(VT))
+      LegalVectors[{VT.getVectorElementType().SimpleTy,
+                    VT.getVectorNumElements()}] = VT;
+}
+
+MVT CommonTargetLowering::findLegalVector(Type *Ty) const {
+  if (LegalVectors.empty() || Ty->isPtrOrPtrVectorTy())
+    return {};
+  return LegalVectors.lookup({MVT::getVT(Ty->getScalarType()).SimpleTy,
+                              cast<FixedVectorType>(Ty)->getNumElements()});
 }
 
 bool CommonTargetLowering::isStorable(Type *Ty) const {
@@ -54,11 +63,7 @@ bool CommonTargetLowering::isStorable(Type *Ty) const {
   case Type::ArrayTyID:
     return all_of(Ty->subtypes(), [&](Type *Sub) { return isStorable(Sub); });
   case Type::FixedVectorTyID:
-    return !Ty->isPtrOrPtrVectorTy() && any_of(LegalVectors, [&](MVT VT) {
-      return VT.getVectorNumElements() ==
-                 cast<FixedVectorType>(Ty)->getNumElements() &&
-             VT.getVectorElementType() == MVT::getVT(Ty->getScalarType());
-    });
+    return findLegalVector(Ty).isValid();
   case Type::HalfTyID:
   case Type::BFloatTyID:
   case Type::FP128TyID:
@@ -84,7 +89,8 @@ bool CommonTargetLowering::selectsVectorOperation(const Instruction &I) const {
     Ty = I.getType();
   }
   return !isa<CallBase, CastInst>(I) && isStorable(Ty) &&
-         isOperationLegal(Node, EVT::getEVT(Ty));
+         isOperationLegal(Node, Ty->isVectorTy() ? findLegalVector(Ty)
+                                                 : EVT::getEVT(Ty));
 }
 
 EVT CommonTargetLowering::getSetCCResultType(const DataLayout &,

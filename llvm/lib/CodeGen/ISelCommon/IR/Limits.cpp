@@ -31,6 +31,9 @@ static uint64_t measure(Type *Ty, const DataLayout &DL) {
 std::string isel::findExcess(Type *Ty, const DataLayout &DL) {
   // A node of SelectionDAG has fewer than 65536 operands and results.
   constexpr uint64_t MostBytes = 65000;
+  if (uint64_t Bits = Ty->getPrimitiveSizeInBits().getKnownMinValue();
+      Bits && Bits <= MostBytes)
+    return {};
   uint64_t Bytes = measure(Ty, DL);
   if (Bytes <= MostBytes)
     return {};

@@ -44,6 +44,16 @@ struct Lifetime {
   Homes::Until End = Homes::ThisBlock;
 };
 
+/// Those of one instruction that matter, by what is to be done with them.
+struct Operands {
+  using Group = SmallVector<MachineOperand *, 8>;
+
+  Group NamedDefs, NamedUses, Defs, Uses;
+  const uint32_t *Mask = nullptr;
+  /// Whether a result's register is taken while the sources are read.
+  bool Overlaps = false;
+};
+
 class Allocator {
 public:
   Allocator(MachineFunction &MF, ClassFilter IsWanted, bool SetsAside)
@@ -57,8 +67,6 @@ public:
   void run();
 
 private:
-  using Operands = SmallVector<MachineOperand *, 8>;
-
   Lifetime &get(Register V) { return Values[V.virtRegIndex()]; }
   Lifetime &meet(Register V);
   int getSlot(Register V);
@@ -85,6 +93,7 @@ private:
   void expandTuple();
   bool isUnused();
   bool avoidCopy();
+  Operands sortOperands();
   bool allocate();
   void allocateBlock();
 
@@ -115,8 +124,9 @@ private:
 static Role getRole(const MachineOperand &Op) {
   if (Op.isUse())
     return Role::Read;
-  return Op.isEarlyClobber() || Op.isTied() || Op.getSubReg() ? Role::Both
-                                                              : Role::Written;
+  bool IsEarly = Op.isEarlyClobber() || Op.isTied() || Op.getSubReg() ||
+                 Op.getParent()->isRegSequence();
+  return IsEarly ? Role::Both : Role::Written;
 }
 
 Lifetime &Allocator::meet(Register V) {
@@ -128,9 +138,11 @@ Lifetime &Allocator::meet(Register V) {
     return Value;
   }
   Value.Reach = Lifetime::OneBlock;
-  for (const MachineOperand &Op : MRI.reg_nodbg_operands(V)) {
+  for (const MachineOperand &Op : MRI.reg_operands(V)) {
     const MachineInstr &Other = *Op.getParent();
-    if (Other.getParent() != Block) {
+    // A debugger needs the address of a variable array all along.
+    if (Op.isDebug() ? Other.isIndirectDebugValue()
+                     : Other.getParent() != Block) {
       Value.End = Storage.findEnd(V);
       Value.Reg = Storage.takeRegister(*MRI.getRegClass(V), Value.End);
       Value.Reach = Value.Reg ? Lifetime::Resident : Lifetime::ManyBlocks;
@@ -326,7 +338,10 @@ void Allocator::placeResident(MachineOperand &Op) {
   if (!Block->isLiveIn(Reg) && !Block->isEntryBlock())
     Block->addLiveIn(Reg);
   Op.substPhysReg(Reg, TRI);
-  Op.isDef() ? Op.setIsDead(false) : Op.setIsKill(false);
+  if (Op.isDef())
+    Op.setIsDead(false);
+  else
+    Op.setIsKill(false);
 }
 
 /// Clears the registers that the current instruction names.
@@ -408,18 +423,11 @@ bool Allocator::avoidCopy() {
   return true;
 }
 
-/// Returns whether the current instruction is still needed.
-bool Allocator::allocate() {
-  if (MI->isCopy() ? avoidCopy() : isUnused())
-    return false;
-
-  Operands NamedDefs, NamedUses, Defs, Uses;
-  const uint32_t *Mask = nullptr;
-  // Whether a result's register is taken while the operands are read.
-  bool Overlaps = false;
+Operands Allocator::sortOperands() {
+  Operands Sorted;
   for (MachineOperand &Op : MI->operands()) {
     if (!Op.isReg()) {
-      Mask = Op.isRegMask() ? Op.getRegMask() : Mask;
+      Sorted.Mask = Op.isRegMask() ? Op.getRegMask() : Sorted.Mask;
       continue;
     }
     Register Reg = Op.getReg();
@@ -431,24 +439,33 @@ bool Allocator::allocate() {
     if (Reg.isVirtual() ? get(Reg).Reach == Lifetime::Unwanted
                         : !Reg || Storage.isTaken(Reg))
       continue;
-    Overlaps |= getRole(Op) == Role::Both;
+    Sorted.Overlaps |= getRole(Op) == Role::Both;
     if (Op.isDef())
-      (Reg.isVirtual() ? Defs : NamedDefs).push_back(&Op);
+      (Reg.isVirtual() ? Sorted.Defs : Sorted.NamedDefs).push_back(&Op);
     else if (Reg.isVirtual())
-      Uses.push_back(&Op);
+      Sorted.Uses.push_back(&Op);
     else if (!Op.isUndef())
-      NamedUses.push_back(&Op);
+      Sorted.NamedUses.push_back(&Op);
   }
-  // Those with the least choice go first.
+  // Those with the least choice go first, and then those with a register in
+  // view.
   auto Rank = [&](const MachineOperand *Op) {
     return std::tuple(!Op->isTied(),
-                      MRI.getRegClass(Op->getReg())->getNumRegs(), Op);
+                      MRI.getRegClass(Op->getReg())->getNumRegs(),
+                      !get(Op->getReg()).Origin, Op);
   };
-  bool IsCrowded = Overlaps || MI->isInlineAsm();
-  if (IsCrowded)
-    for (Operands *Group : {&Defs, &Uses})
+  for (Operands::Group *Group : {&Sorted.Defs, &Sorted.Uses})
+    if (Group->size() > 1)
       sort(*Group, [&](auto *A, auto *B) { return Rank(A) < Rank(B); });
+  return Sorted;
+}
 
+/// Returns whether the current instruction is still needed.
+bool Allocator::allocate() {
+  if (MI->isCopy() ? avoidCopy() : isUnused())
+    return false;
+
+  auto [NamedDefs, NamedUses, Defs, Uses, Mask, Overlaps] = sortOperands();
   if (Mask)
     evictClobbered(Mask);
   takeNamed(NamedDefs, /*MayMove=*/!Mask);
@@ -467,11 +484,6 @@ bool Allocator::allocate() {
   takeNamed(NamedUses, /*MayMove=*/!Mask);
   for (const MachineOperand *Op : NamedUses)
     File.setHolder(Op->getReg(), RegisterFile::Named);
-  // Those that have a register in view take it before another can.
-  if (Uses.size() > 1 && !IsCrowded)
-    for (MachineOperand *Op : Uses)
-      if (get(Op->getReg()).Origin)
-        use(*Op);
   for (MachineOperand *Op : Uses)
     use(*Op);
   return !MI->isIdentityCopy();

@@ -21,6 +21,11 @@ FastISelWalk::FastISelWalk(FunctionLoweringInfo &FuncInfo,
       F(MF->getFunction()), Builder(Builder) {}
 
 MVT FastISelWalk::getValueVT(Type *Ty) const {
+  if (Ty->isVectorTy())
+    if (MVT Legal =
+            static_cast<const CommonTargetLowering &>(TLI).findLegalVector(Ty);
+        Legal.isValid())
+      return Legal;
   return Ty->isPointerTy() ? TLI.getPointerTy(DL, Ty->getPointerAddressSpace())
                            : MVT::getVT(Ty);
 }

@@ -54,6 +54,9 @@ public:
     return std::nullopt;
   }
 
+  /// The type of the vector \p Ty if that is legal, or else an invalid one. It
+  /// is much quicker than MVT::getVT().
+  MVT findLegalVector(Type *Ty) const;
   /// Whether FastISel and GlobalISel can hold a value of type \p Ty.
   bool isStorable(Type *Ty) const;
   /// Whether a value of type \p Ty is an argument or a result as it is.
@@ -92,8 +95,8 @@ protected:
   IntrinsicTable Intrinsics;
 
 private:
-  /// Searching these is quicker than finding a vector's MVT.
-  SmallVector<MVT, 0> LegalVectors;
+  /// By the type of a lane, and the number of lanes.
+  SmallDenseMap<std::pair<unsigned, unsigned>, MVT> LegalVectors;
 };
 
 /// The routine that gives quotient and remainder together.
