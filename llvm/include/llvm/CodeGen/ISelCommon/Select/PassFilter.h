@@ -6,6 +6,7 @@
 #ifndef LLVM_CODEGEN_ISELCOMMON_SELECT_PASSFILTER_H
 #define LLVM_CODEGEN_ISELCOMMON_SELECT_PASSFILTER_H
 
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include <functional>
