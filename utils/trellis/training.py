@@ -8,8 +8,8 @@ from pathlib import Path
 from .shell import BUILD, ROOT, Command, capture, in_parallel
 
 GRAPH = BUILD / "call-graph.txt"
-ARM, HEXAGON = "--target=arm-linux-gnueabihf", "--target=hexagon-unknown-linux-musl"
-AMDGPU, SPIRV = "--target=amdgcn-amd-amdhsa", "--target=spirv64"
+ARM, HEXAGON = "arm-linux-gnueabihf", "hexagon-unknown-linux-musl"
+AMDGPU, SPIRV = "amdgcn-amd-amdhsa", "spirv64"
 # None of the benchmark's programs is among these.
 LESSONS = [
     ("test/Run/frames.c", ARM, "-O0", "-g"),
@@ -43,7 +43,12 @@ def count_calls(command: Command) -> Counter[tuple[str, str]]:
 
 def record_call_graph() -> None:
     clang: Command = [BUILD / "bin/clang", "-c", "-w"]
-    commands: list[Command] = [[*clang, ROOT / file, *flags] for file, *flags in LESSONS]
+    built = capture([*clang, "--print-targets"]).split()
+    commands: list[Command] = [
+        [*clang, ROOT / file, f"--target={triple}", *flags]
+        for file, triple, *flags in LESSONS
+        if triple.split("-")[0] in built
+    ]
     with tempfile.TemporaryDirectory() as scratch:
         bitcode = Path(scratch) / "lesson.bc"
         capture([*commands[0], "-emit-llvm", "-o", bitcode])

@@ -5,7 +5,13 @@ import sys
 from pathlib import Path
 
 # What each folder may use, besides itself and Pass.h.
-BELOW = {"MC": [], "IR": [], "Select": ["IR"], "CPU": ["IR", "Select"]}
+BELOW = {
+    "MC": [],
+    "IR": [],
+    "Machine": ["IR"],
+    "Select": ["IR", "Machine"],
+    "CPU": ["IR", "Machine", "Select"],
+}
 FOLDERS = ["Prepare", "Select", "FastISel", "GISel", "SelectionDAG", "Machine", "MCTargetDesc"]
 
 llvm = Path(sys.argv[1]) / "llvm"
