@@ -76,16 +76,18 @@ def measure(command: Command) -> Cost | None:
 
 
 def best_costs(tools: Sequence[Tool], level: str, module: Path, repeats: int) -> dict[Tool, Cost]:
-    """The tools take turns. One of upstream's is left out if it fails."""
+    """The tools take turns. One of upstream's is left out if it fails.
+
+    A turn is two runs, as in a build, where each finds the memory that the last gave back.
+    """
     runs: dict[Tool, list[Cost]] = {tool: [] for tool in tools}
-    for _ in range(repeats):
-        for tool, costs in list(runs.items()):
-            if sum(cost.seconds for cost in costs) >= ENOUGH_SECONDS:
-                continue
-            if cost := measure(tool.invocation(level, module)):
-                costs.append(cost)
-            elif tool.is_ours:
-                raise Failure(f"{tool} failed on {module.name} at {level}")
-            else:
-                del runs[tool]
+    for tool in [tool for _ in range(repeats) for tool in tools for _ in range(2)]:
+        if tool not in runs or sum(cost.seconds for cost in runs[tool]) >= ENOUGH_SECONDS:
+            continue
+        if cost := measure(tool.invocation(level, module)):
+            runs[tool].append(cost)
+        elif tool.is_ours:
+            raise Failure(f"{tool} failed on {module.name} at {level}")
+        else:
+            del runs[tool]
     return {tool: min(costs, key=lambda cost: cost.seconds) for tool, costs in runs.items()}

@@ -53,7 +53,10 @@ Register Emitter::emitTuple(Register Result, ArrayRef<Register> Parts) {
     Tuple.addReg(Part).addImm(getSubRegister(First, getBits(Part) / 32));
     First += getBits(Part) / 32;
   }
-  assert(32 * First == getBits(Result) && "the parts do not fill the tuple");
+  // No class has five to seven words.
+  assert(getClass(isVector(Result), 32 * First) ==
+             getClass(isVector(Result), getBits(Result)) &&
+         "the parts do not fill the tuple");
   return Result;
 }
 
