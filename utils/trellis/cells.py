@@ -100,14 +100,19 @@ class Platform(ABC):
                 return output
             source = output.with_suffix(".bc")
             capture([*clang, "-emit-llvm", "-o", source])
-        capture([*self.llc, *options, cell.level, "-filetype=obj", source, "-o", output])
+        level = cell.level.replace("-Oz", "-O2")
+        capture([*self.llc, *options, level, "-filetype=obj", source, "-o", output])
         return output
 
     def execute(self, program: Path, *args: str | Path) -> str:
         return capture([*self.emulator, program, *args], timeout=120)
 
 
+@dataclass(frozen=True)
 class ARM(Platform):
+    # What qemu is to be, if not the core that has everything.
+    cpu: str = "max"
+
     @property
     def target(self) -> str:
         return "arm"
@@ -129,7 +134,7 @@ class ARM(Platform):
 
     @property
     def emulator(self) -> Command:
-        return ["qemu-arm", "-L", f"/usr/{self.triple}"]
+        return ["qemu-arm", "-cpu", self.cpu, "-L", f"/usr/{self.triple}"]
 
 
 class BigEndian(ARM):
@@ -184,13 +189,13 @@ class Board(Platform):
 
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
         # lld does not take picolibc's script.
-        libc = PICOLIBC / "lib/thumb" / self.multilib
+        libc = PICOLIBC / "lib" / self.multilib
         libgcc = Path(capture(["arm-none-eabi-gcc", "-print-libgcc-file-name"]).strip()).parent
         memory = {"flash": self.flash, "ram": self.ram, "flash_size": 1 << 21, "ram_size": 1 << 21}
         symbols = [f"--defsym=__{name}={value}" for name, value in memory.items()]
         layout = [*symbols, "--defsym=__stack_size=0x100000", f"-T{PICOLIBC}/lib/picolibc.ld"]
-        folders = [f"-L{libc}", f"-L{libgcc}/thumb/{self.multilib}"]
-        libraries = ["--start-group", "-lc", "-lsemihost", "-lgcc", "--end-group"]
+        folders = [f"-L{libc}", f"-L{libgcc}/{self.multilib}"]
+        libraries = ["--start-group", "-lc", "-lm", "-lsemihost", "-lgcc", "--end-group"]
         inputs: Command = [*objects, libc / "crt0-semihost.o", *folders, *libraries]
         capture(["arm-none-eabi-ld", "-z", "noexecstack", *layout, *inputs, "-o", program])
 
@@ -198,12 +203,12 @@ class Board(Platform):
     def emulator(self) -> Command:
         quiet = ["-nographic", "-monitor", "none", "-serial", "none", "-nic", "none"]
         console = ["-chardev", "stdio,id=out", "-semihosting-config", "enable=on,chardev=out"]
-        return ["qemu-system-arm", "-M", self.machine, *quiet, *console, "-kernel"]
+        return ["qemu-system-arm", "-M", *self.machine.split(), *quiet, *console, "-kernel"]
 
 
 def board(cpu: str, triple: str, machine: str, multilib: str, **memory: int) -> Board:
     flags = (f"-mcpu=cortex-{cpu}",)
-    return Board(f"board-{cpu}", triple, flags, flags, False, machine, multilib, **memory)
+    return Board(f"board-{cpu}", triple, flags, flags, False, machine, f"thumb/{multilib}", **memory)
 
 
 class Hexagon(Platform):
@@ -239,6 +244,22 @@ MAIN_PLATFORMS = [
 THUMB = ARM("thumb", "arm-linux-gnueabihf", ("-mthumb",), ("-mattr=+thumb-mode",))
 NEON = ARM("neon", "arm-linux-gnueabihf", ("-mfpu=neon",), ("-mattr=+neon",))
 BIG_ENDIAN = BigEndian("armeb", "armeb-linux-gnueabihf", ("-march=armv7-a", "-mfpu=vfpv3"))
+
+
+def core(name: str, cpu: str, emulated: str, *flags: str, pic: bool = False) -> ARM:
+    """A core whose programs take the C library of Debian's armel, and run on that core alone."""
+    features = ["-mattr=+thumb-mode"] * ("-mthumb" in flags)
+    flags = (f"-mcpu={cpu}", *flags)
+    return ARM(name, "arm-linux-gnueabi", flags, (f"-mcpu={cpu}", *features), pic, emulated)
+
+
+CORES = [
+    core("v5te", "arm926ej-s", "arm926"),
+    core("v5te-thumb-pic", "arm926ej-s", "arm926", "-mthumb", pic=True),
+    core("arm1176", "arm1176jzf-s", "arm1176", "-mfloat-abi=softfp"),
+    core("r5", "cortex-r5", "cortex-r5f", "-mfloat-abi=softfp", "-mfpu=vfpv3xd"),
+    ARM("v8", "arm-linux-gnueabihf", ("-mcpu=cortex-a53",), ("-mcpu=cortex-a53",)),
+]
 CORPUS_PLATFORMS = [*MAIN_PLATFORMS, THUMB, NEON]
 PLATFORMS = [
     *CORPUS_PLATFORMS,
@@ -271,22 +292,20 @@ PLATFORMS = [
         ("-mno-unaligned-access",),
         ("-mattr=+soft-float,+strict-align",),
     ),
+    *CORES,
     Hexagon("hexagon-v60-pic", sysroot.TRIPLE, ("-mv60",), ("-mcpu=hexagonv60",), pic=True),
     Hexagon("hexagon-elf", "hexagon-unknown-elf", ("-mv66",), ("-mcpu=hexagonv66",)),
 ]
 # These have no threads, files or unwinder, so they run only the tests that ask for them.
+MICROBIT = "microbit -global nrf51-soc.flash-size=0x200000 -global nrf51-soc.sram-size=0x200000"
+SECURE = {"flash": 0x10000000, "ram": 0x38000000}
 BOARDS = [
+    board("m0", "thumbv6m-none-eabi", MICROBIT, "v6-m/nofp"),
+    board("m23", "thumbv8m.base-none-eabi", "mps2-an505", "v8-m.base/nofp", **SECURE),
     board("m3", "thumbv7m-none-eabi", "mps2-an385", "v7-m/nofp"),
     board("m4", "thumbv7em-none-eabihf", "mps2-an386", "v7e-m+fp/hard"),
     board("m7", "thumbv7em-none-eabihf", "mps2-an500", "v7e-m+dp/hard"),
-    board(
-        "m33",
-        "thumbv8m.main-none-eabihf",
-        "mps2-an505",
-        "v8-m.main+fp/hard",
-        flash=0x10000000,
-        ram=0x38000000,
-    ),
+    board("m33", "thumbv8m.main-none-eabihf", "mps2-an505", "v8-m.main+fp/hard", **SECURE),
 ]
 
 

@@ -7,7 +7,17 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
-from .cells import CORPUS_PLATFORMS, HOST_FLAGS, MAIN_PLATFORMS, THUMB, Cell, Platform, cells
+from .cells import (
+    BOARDS,
+    CORES,
+    CORPUS_PLATFORMS,
+    HOST_FLAGS,
+    MAIN_PLATFORMS,
+    THUMB,
+    Cell,
+    Platform,
+    cells,
+)
 from .known_faults import KnownFaults
 from .shell import CACHE, LLVM, ROOT, Failure, capture, failure_of, in_parallel
 
@@ -23,6 +33,7 @@ TORTURE_FLAGS = [
 ]
 # It takes a bare `aligned` for the alignment of alloca, and on Hexagon would pass only by chance.
 TORTURE_MENDS = {"alloca-1": ["-Daligned=aligned(__BIGGEST_ALIGNMENT__)"]}
+LEAST_CORES = ["v5te", "board-m0"]
 
 
 @dataclass(frozen=True)
@@ -32,11 +43,32 @@ class Case:
     check: Callable[[], None]
 
 
+def is_early_product(bits: str) -> bool:
+    """Upstream reads a product only from ARMv6, since which it may overwrite its first factor."""
+    found = re.fullmatch(r"[0-e]0([0-389a-f])(.)(.).9(.)", bits)
+    return bool(found and found[4] not in found[2] + found[3] * (found[1] >= "8"))
+
+
+def check_instructions(platform: Platform, compiled: Path) -> None:
+    """Upstream's disassembler must know every instruction, on that CPU."""
+    cpu = next(flag for flag in platform.clang_flags if flag.startswith("-mcpu="))
+    # It would believe the attributes, which might claim more than the CPU has.
+    bare = compiled.with_suffix(".bare")
+    capture([LLVM / "bin/llvm-objcopy", "--remove-section=.ARM.attributes", compiled, bare])
+    listing = capture([LLVM / "bin/llvm-objdump", "--disassemble", f"-{cpu}", bare])
+    bare.unlink()
+    for bits in re.findall(r": ([0-9a-f ]+?) *\t<unknown>", listing):
+        if not is_early_product(bits):
+            raise Failure(f"the core lacks the instruction {bits}")
+
+
 def build_and_run(
     cell: Cell[Platform], source: Path, flags: list[str], work: Path, *args: Path
 ) -> str:
     program = work / f"{source.stem}.{cell}"
     compiled = cell.machine.compile(cell, source, Path(f"{program}.o"), flags)
+    if cell.machine in [*CORES, *BOARDS]:
+        check_instructions(cell.machine, compiled)
     cell.machine.link([compiled], program)
     try:
         return cell.machine.execute(program, *args)
@@ -118,9 +150,25 @@ def torture_cases(work: Path, every: int) -> list[Case]:
     ]
 
 
+def core_cases(work: Path, every: int) -> list[Case]:
+    """The torture tests on the cores that lack most. The others take a sample of their own."""
+    folder, names = torture_folder(), torture_names()
+    platforms = [*CORES, *BOARDS]
+    chosen = [
+        (name, cell)
+        for start, platform in enumerate(platforms)
+        for name in names[start % every :: every * (1 if platform.name in LEAST_CORES else 10)]
+        for cell in [*cells([platform]), Cell(platform, "SelectionDAG", "-Oz")]
+    ]
+    return [
+        Case(name, cell, partial(check_torture, cell, folder / f"{name}.c", work))
+        for name, cell in chosen
+    ]
+
+
 def run_cases(title: str, cases: list[Case]) -> int:
     """Prints each fault and a summary. Returns the number of faults that are not listed."""
-    known = KnownFaults(title, torture_names() if title == "torture" else [title])
+    known = KnownFaults(title, torture_names() if title in ("torture", "cores") else [title])
     passed = faults = listed = 0
     for case, fault in in_parallel(title, lambda case: failure_of(case.check), cases):
         surprises = known.surprises(case.name, str(case.cell), [fault] if fault else [])

@@ -8,7 +8,7 @@ from pathlib import Path
 from .. import corpora, install
 from ..shell import Failure
 
-NAMES = [*corpora.PROGRAMS, "googletest", "torture"]
+NAMES = [*corpora.PROGRAMS, "googletest", "torture", "cores"]
 
 
 def main() -> int:
@@ -26,6 +26,8 @@ def main() -> int:
         for name in args.corpus:
             if name == "torture":
                 cases = corpora.torture_cases(Path(scratch), args.every)
+            elif name == "cores":
+                cases = corpora.core_cases(Path(scratch), args.every)
             elif name == "googletest":
                 cases = corpora.googletest_cases(Path(scratch))
             else:

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The ARM target: the A and M profiles from ARMv7, in A32 and Thumb-2, with VFP and NEON.
+// The ARM target: the 32-bit architectures from ARMv4 on, in A32 and Thumb, with VFP and NEON.
 
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
@@ -17,9 +17,12 @@ include "ARMInstrMemory.td"
 include "ARMInstrControl.td"
 include "ARMInstrAtomic.td"
 include "ARMInstrVFP.td"
+include "ARMInstrVFPLater.td"
 include "ARMInstrThumb.td"
 include "ARMInstrAssembly.td"
 include "ARMInstrRareForms.td"
+include "ARMInstrThumb1.td"
+include "ARMInstrSecurity.td"
 include "ARMInstrVFPAssembly.td"
 include "ARMInstrDSP.td"
 include "ARMInstrNEON.td"

@@ -126,17 +126,21 @@ void Allocator::place(MutableArrayRef<CallPart> Parts) {
   }
 }
 
+// On ARM, the conventions that promise to preserve more preserve what AAPCS
+// does.
 bool ARMTargetLowering::supportsCallingConv(CallingConv::ID Convention) const {
   using namespace CallingConv;
-  return is_contained({C, Fast, Cold, ARM_AAPCS}, Convention) ||
+  return is_contained({C, Fast, Cold, PreserveMost, PreserveAll, ARM_AAPCS},
+                      Convention) ||
          (Convention == ARM_AAPCS_VFP && ST.hasVFP());
 }
 
 bool ARMTargetLowering::usesVFPRegisters(const isel::CallPlan &Plan) const {
   const auto &TM = static_cast<const ARMTargetMachine &>(getTargetMachine());
   return !Plan.IsVarArg && Plan.Convention != CallingConv::ARM_AAPCS &&
+         Plan.Convention != ARM::NonSecure &&
          (Plan.Convention == CallingConv::ARM_AAPCS_VFP ||
-          TM.passesFloatsInVFP());
+          Plan.Convention == ARM::NonSecureVFP || TM.passesFloatsInVFP());
 }
 
 void ARMTargetLowering::placeArguments(isel::CallPlan &Plan) const {

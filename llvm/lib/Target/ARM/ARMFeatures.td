@@ -1,86 +1,126 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The features that change the code or its build attributes, and the processors.
-// ARMSettings.def has every feature that clang passes.
+// The features, and the extensions that an instruction may need. ARMCores.cpp says which
+// features a CPU has, and ARMSettings.def what becomes of each that clang passes.
 
-class Feature<string name, string member, string description,
-              list<SubtargetFeature> implies = []>
-    : SubtargetFeature<name, member, "true", description, implies>;
+// C++ asks for one with hasFeature(), so the member that it sets is never read.
+class Feature<string name, string description, list<SubtargetFeature> implies = []>
+    : SubtargetFeature<name, "AnyFeature", "1", description, implies>;
 
-// A feature that no instruction of ours needs. It may still imply one.
-class Tag<string name, list<SubtargetFeature> implies = []>
-    : SubtargetFeature<name, "TaggedFeature", "1", "Only describes the object", implies>;
+// Architectures.
+def FeatureV4T : Feature<"v4t", "ARMv4T">;
+def FeatureV5T : Feature<"v5t", "ARMv5T", [FeatureV4T]>;
+def FeatureV5TE : Feature<"v5te", "ARMv5TE", [FeatureV5T]>;
+def FeatureV6 : Feature<"v6", "ARMv6", [FeatureV5TE]>;
+def FeatureV6K : Feature<"v6k", "ARMv6K", [FeatureV6]>;
+def FeatureV6T2 : Feature<"v6t2", "Thumb-2", [FeatureV6]>;
+def FeatureBarriers : Feature<"db", "barrier instructions">;
+def FeatureAcquire : Feature<"acquire-release", "acquire and release">;
+def FeatureV7 : Feature<"v7", "ARMv7", [FeatureV6K, FeatureV6T2, FeatureBarriers]>;
+def FeatureV8 : Feature<"v8", "ARMv8", [FeatureV7, FeatureAcquire]>;
+def FeatureV81A : Feature<"v8.1a", "ARMv8.1-A", [FeatureV8]>;
+def FeatureV6M : Feature<"v6m", "ARMv6-M", [FeatureV6, FeatureBarriers]>;
+def FeatureV8M : Feature<"v8m", "ARMv8-M", [FeatureV6M, FeatureAcquire]>;
+def FeatureV8MMain : Feature<"v8m.main", "ARMv8-M Mainline", [FeatureV8M, FeatureV7]>;
+def FeatureV81M : Feature<"v8.1m.main", "ARMv8.1-M", [FeatureV8MMain]>;
+def FeatureMClass : Feature<"mclass", "the microcontroller profile">;
 
-def FeatureFPRegs : Tag<"fpregs">;
-def FeatureFP64 : Feature<"fp64", "HasFP64", "Double precision", [FeatureFPRegs]>;
-def FeatureVFP2SP : Tag<"vfp2sp", [FeatureFPRegs]>;
-def FeatureVFP2 : Tag<"vfp2", [FeatureVFP2SP, FeatureFP64]>;
-def FeatureVFP3D16SP : Feature<"vfp3d16sp", "HasVFP3", "VFPv3 in single precision",
-                               [FeatureVFP2SP]>;
-def FeatureD32 : Feature<"d32", "HasD32", "32 double registers">;
-def FeatureVFP3D16 : Tag<"vfp3d16", [FeatureVFP3D16SP, FeatureVFP2]>;
-def FeatureVFP3SP : Tag<"vfp3sp", [FeatureVFP3D16SP, FeatureD32]>;
-def FeatureVFP3 : Tag<"vfp3", [FeatureVFP3D16, FeatureVFP3SP]>;
-def FeatureFP16 : Tag<"fp16">;
-def FeatureVFP4D16SP : Tag<"vfp4d16sp", [FeatureVFP3D16SP, FeatureFP16]>;
-def FeatureVFP4D16 : Tag<"vfp4d16", [FeatureVFP4D16SP, FeatureVFP3D16]>;
-def FeatureVFP4SP : Tag<"vfp4sp", [FeatureVFP4D16SP, FeatureVFP3SP]>;
-def FeatureVFP4 : Tag<"vfp4", [FeatureVFP3, FeatureVFP4D16, FeatureVFP4SP]>;
-def FeatureVFP5D16SP : Tag<"fp-armv8d16sp", [FeatureVFP4D16SP]>;
-def FeatureVFP5D16 : Tag<"fp-armv8d16", [FeatureVFP5D16SP, FeatureVFP4D16]>;
-def FeatureVFP5SP : Tag<"fp-armv8sp", [FeatureVFP5D16SP, FeatureVFP4SP]>;
-def FeatureVFP5 : Tag<"fp-armv8", [FeatureVFP4, FeatureVFP5D16, FeatureVFP5SP]>;
-def FeatureNEON : Feature<"neon", "HasNEON", "Advanced SIMD", [FeatureVFP3]>;
-def FeatureMP : Tag<"mp">;
-def FeatureTrustZone : Tag<"trustzone">;
-def FeatureVirtualization : Tag<"virtualization">;
+// Options of the core.
+def FeatureDSP : Feature<"dsp", "the DSP extension">;
+def FeatureDivide : Feature<"hwdiv-arm", "division in A32">;
+def FeatureThumbDivide : Feature<"hwdiv", "division in Thumb">;
+def FeatureMP : Feature<"mp", "the multiprocessing extension">;
+def FeatureTrustZone : Feature<"trustzone", "the security extension">;
+def FeatureVirtualization : Feature<"virtualization", "the virtualization extension">;
+def FeatureCRC : Feature<"crc", "the CRC extension">;
+def FeatureRAS : Feature<"ras", "the RAS extension">;
+def FeatureSB : Feature<"sb", "the speculation barrier">;
+def FeaturePACBTI : Feature<"pacbti", "the PACBTI extension">;
 
-def FeatureThumb : Feature<"thumb-mode", "IsThumb", "The Thumb-2 instruction set">;
-def FeatureMClass
-    : Feature<"mclass", "IsMClass", "The microcontroller profile">;
-def FeatureDSP : Feature<"dsp", "HasDSP", "Signal processing, as in ARMv7E-M">;
-def FeatureThumbDivide
-    : Feature<"hwdiv", "HasThumbDivide", "Integer division in Thumb-2">;
-def FeatureDivide
-    : Feature<"hwdiv-arm", "HasDivide", "Integer division in A32">;
-def FeatureSoftFloat
-    : Feature<"soft-float", "UseSoftFloat", "No floating-point instructions">;
-def FeatureStrictAlign
-    : Feature<"strict-align", "StrictAlign", "No unaligned accesses">;
-def FeatureReserveR9 : Feature<"reserve-r9", "ReserveR9", "Leave r9 alone">;
-def FeatureFrameChain
-    : Feature<"aapcs-frame-chain", "HasAAPCSChain", "The frame pointer is r11 in Thumb too">;
-def FeatureLiteralNumbers
-    : Tag<"no-neg-immediates"> { let Desc = "Assemble no instruction as its opposite"; }
+// Units.
+def FeatureFPRegs : Feature<"fpregs", "floating-point registers">;
+def FeatureFP64 : Feature<"fp64", "double precision", [FeatureFPRegs]>;
+def FeatureD32 : Feature<"d32", "32 double registers">;
+def FeatureFP16 : Feature<"fp16", "half-precision conversions">;
+def FeatureVFP2SP : Feature<"vfp2sp", "VFP", [FeatureFPRegs]>;
+def FeatureVFP2 : Feature<"vfp2", "VFPv2 with doubles", [FeatureVFP2SP, FeatureFP64]>;
+// A version comes with 16 or 32 double registers, and in single or double precision.
+multiclass Unit<string name, string description, SubtargetFeature earlier,
+                list<SubtargetFeature> more = []> {
+  defvar before = !cast<string>(earlier);
+  defvar kin = !if(!eq(earlier, FeatureVFP2), ["SP", "", "SP"], ["D16SP", "D16", "SP"]);
+  defvar least = !cast<SubtargetFeature>(before # kin[0]);
+  def D16SP : Feature<name # "d16sp", description, [least] # more>;
+  defvar own = !cast<SubtargetFeature>(NAME # "D16SP");
+  def D16 : Feature<name # "d16", description # " with doubles",
+                    [own, !cast<SubtargetFeature>(before # kin[1])]>;
+  def SP : Feature<name # "sp", description # " with 32 registers",
+                   [own, FeatureD32, !cast<SubtargetFeature>(before # kin[2])]>;
+  def "" : Feature<name, description # " with both",
+                   [!cast<SubtargetFeature>(NAME # "D16"), !cast<SubtargetFeature>(NAME # "SP"),
+                    earlier]>;
+}
+defm FeatureVFP3 : Unit<"vfp3", "VFPv3", FeatureVFP2>;
+defm FeatureVFP4 : Unit<"vfp4", "VFPv4", FeatureVFP3, [FeatureFP16]>;
+defm FeatureVFP5 : Unit<"fp-armv8", "ARMv8's floating point", FeatureVFP4>;
+def FeatureNEON : Feature<"neon", "NEON", [FeatureVFP3]>;
+def FeatureAES : Feature<"aes", "the AES extension", [FeatureNEON]>;
+def FeatureSHA2 : Feature<"sha2", "the SHA extension", [FeatureNEON]>;
+def FeatureCrypto : Feature<"crypto", "AES and SHA", [FeatureAES, FeatureSHA2]>;
+def FeatureDotProduct : Feature<"dotprod", "dot products", [FeatureNEON]>;
+
+// Ways to make code.
+def FeatureThumb : Feature<"thumb-mode", "Use the Thumb instruction set">;
+def FeatureSoftFloat : Feature<"soft-float", "Use no floating-point instructions">;
+def FeatureStrictAlign : Feature<"strict-align", "Make no unaligned accesses">;
+def FeatureReserveR9 : Feature<"reserve-r9", "Leave r9 alone">;
+def FeatureFrameChain : Feature<"aapcs-frame-chain", "Make r11 the frame pointer in Thumb too">;
+def FeatureLiteralNumbers : Feature<"no-neg-immediates", "Assemble no instruction as its opposite">;
+def FeatureLongCalls : Feature<"long-calls", "Call through a register">;
+def FeatureExecuteOnly : Feature<"execute-only", "Put no data among the code">;
+def FeatureNoMovt : Feature<"no-movt", "Load addresses from literals">;
+def FeatureHardenJumps : Feature<"harden-sls-retbr", "Stop speculation past returns and jumps">;
+def FeatureHardenCalls : Feature<"harden-sls-blr", "Stop speculation past indirect calls">;
+def FeatureNoPadAfterSetJump : Feature<"no-bti-at-return-twice", "Put no bti after setjmp">;
 // The value is the register's opc2 in coprocessor 15. Without one, a routine is asked.
 foreach register = [["tpidrurw", "2"], ["tpidruro", "3"], ["tpidrprw", "4"]] in
   def : SubtargetFeature<"read-tp-" # register[0], "ThreadRegister", register[1],
                          "The thread pointer is in " # register[0]>;
 
-def HasVFP : Predicate<"Subtarget->hasVFP()">;
-def HasNEON : Predicate<"Subtarget->hasNEON()">;
+// What an instruction needs. The assembler and the printer refuse it on a core without
+// that, and its patterns do not match there.
+class Extension<string text, dag features, string test = "true">
+    : Predicate<test>, AssemblerPredicate<features> {
+  string Text = text;
+  string Bit = "ARM_MC::Feature_" # NAME # "Bit";
+}
+def Extensions : GenericTable {
+  let FilterClass = "Extension";
+  let Fields = ["Bit", "Text"];
+  string TypeOf_Bit = "code";
+}
+class Has<SubtargetFeature feature,
+          string test = "Subtarget->hasFeature(ARM::" # !cast<string>(feature) # ")">
+    : Extension<feature.Desc, (all_of feature), test>;
+
+foreach name = ["V4T", "V5T", "V5TE", "V6", "V6K", "V7", "V8", "V81A", "V8M", "V8MMain", "V81M",
+                "Barriers", "Acquire", "MClass", "DSP", "ThumbDivide", "MP", "TrustZone",
+                "Virtualization", "CRC", "RAS", "SB", "PACBTI", "FP64", "FP16", "AES", "SHA2",
+                "DotProduct"] in
+  def Has#name : Has<!cast<SubtargetFeature>("Feature" # name)>;
+def HasThumb2 : Has<FeatureV6T2>;
+def HasDivide : Has<FeatureDivide, "Subtarget->hasDivide()">;
+def HasVFP : Has<FeatureVFP2SP, "Subtarget->hasVFP()">;
+def HasVFP3 : Has<FeatureVFP3D16SP>;
+def HasVFP4 : Has<FeatureVFP4D16SP>;
+def HasVFP5 : Has<FeatureVFP5D16SP>;
+def HasNEON : Has<FeatureNEON, "Subtarget->hasNEON()">;
+def HasA32 : Extension<"the A or R profile", (all_of (not FeatureMClass))>;
+// ARMv8-M Baseline has a few of Thumb-2's instructions.
+def HasBaseline : Extension<"Thumb-2 or ARMv8-M", (any_of FeatureV6T2, FeatureV8M)>;
+def HasHints : Extension<"ARMv6K or ARMv6-M", (any_of FeatureV6K, FeatureV6T2, FeatureV6M)>;
+def HasExclusives : Extension<"ARMv6K or ARMv8-M", (any_of FeatureV6K, FeatureV8M)>;
+
 def IsA32 : Predicate<"!Subtarget->isThumb()">;
-def HasDSP : Predicate<"Subtarget->hasDSP()">;
-def HasDivide : Predicate<"Subtarget->hasDivide()">;
-
-class CPU<string name, list<SubtargetFeature> features>
-    : ProcessorModel<name, NoSchedModel, features>;
-
-// ARM::getTripleFeatures() adds what the architecture brings.
-def : CPU<"generic", []>;
-defvar Virtualizing = [FeatureVFP4, FeatureNEON, FeatureDivide, FeatureThumbDivide];
-def : CPU<"cortex-a5", [FeatureVFP4, FeatureNEON]>;
-def : CPU<"cortex-a7", Virtualizing>;
-def : CPU<"cortex-a8", [FeatureNEON]>;
-def : CPU<"cortex-a9", [FeatureNEON]>;
-def : CPU<"cortex-a12", Virtualizing>;
-def : CPU<"cortex-a15", Virtualizing>;
-def : CPU<"cortex-a17", Virtualizing>;
-foreach name = ["cortex-a32", "cortex-a35", "cortex-a53"] in
-  def : CPU<name, Virtualizing # [FeatureVFP5]>;
-
-defvar Microcontroller = [FeatureMClass, FeatureThumb, FeatureThumbDivide];
-def : CPU<"cortex-m3", Microcontroller>;
-def : CPU<"cortex-m4", Microcontroller # [FeatureDSP, FeatureVFP4D16SP]>;
-def : CPU<"cortex-m7", Microcontroller # [FeatureDSP, FeatureVFP5D16]>;
-def : CPU<"cortex-m33", Microcontroller # [FeatureDSP, FeatureVFP5D16SP]>;
+def IsThumb1 : Predicate<"Subtarget->isThumb1()">;
+def NotThumb1 : Predicate<"!Subtarget->isThumb1()">;

@@ -1,46 +1,29 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Lays out frames and writes prologues and epilogues.
+// Lays out frames, and chooses what to save.
 
 #include "ARMFrameLowering.h"
 #include "ARMSubtarget.h"
 #include "Machine/ARMBuilder.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
-#include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/RegisterScavenging.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
-
-namespace {
-
-/// The areas above the locals, once their slots have been assigned.
-struct SaveAreas {
-  explicit SaveAreas(const MachineFunction &MF);
-
-  int64_t afterPush() const { return Home + 4 * int64_t(Core.size()); }
-  int64_t afterHigh() const { return afterPush() + 4 * int64_t(High.size()); }
-  int64_t total() const { return afterHigh() + 8 * int64_t(Doubles.size()); }
-  /// How far the frame pointer is below the stack pointer on entry.
-  int64_t frameDepth() const { return Home + 8; }
-
-  bool IsHandler;
-  int64_t Home = 0;
-  /// In ascending order.
-  SmallVector<MCRegister, 9> Core, High, Doubles;
-  /// The runs of doubles that a handler saves in its home area, after FPSCR.
-  SmallVector<SmallVector<MCRegister, 16>, 2> Scratch;
-};
-
-} // namespace
-
-static constexpr MCRegister HandlerSaves[] = {ARM::R0, ARM::R1,  ARM::R2,
-                                              ARM::R3, ARM::R12, ARM::LR};
 
 bool ARMFrameLowering::isHandler(const Function &F, const ARMSubtarget &ST) {
   return F.hasFnAttribute("interrupt") && !ST.isMClass() &&
          !F.hasFnAttribute(Attribute::Naked);
+}
+
+bool ARMFrameLowering::maySign(const Function &F) {
+  return !is_contained(
+      {"", "none"}, F.getFnAttribute("sign-return-address").getValueAsString());
+}
+
+bool ARMFrameLowering::marksTargets(const Function &F) {
+  Attribute Asked = F.getFnAttribute("branch-target-enforcement");
+  return Asked.isValid() && Asked.getValueAsString() != "false";
 }
 
 SmallVector<MCPhysReg, 12>
@@ -48,13 +31,19 @@ ARMFrameLowering::listPointers(const MachineFunction &MF, bool IsBase) const {
   using namespace ARM;
   // The pairs that inline assembly is given come last.
   MCPhysReg Usual = MF.getSubtarget<ARMSubtarget>().getFramePointer();
+  if (MF.getSubtarget<ARMSubtarget>().isThumb1())
+    return {IsBase ? MCPhysReg(R6) : Usual, R7, R6, R5, R11, R10, R8};
   return {IsBase ? MCPhysReg(R6) : Usual, R11, R7, R10, R6, R8, R5, R4};
 }
 
-/// Whether \p Reg would come between the two words of the frame record.
+/// Whether \p Reg would come between the two words of the frame record, or
+/// keep a frame pointer that Thumb-1 can only copy from being next to sp.
 static bool isHigh(MCRegister Reg, const MachineFunction &MF) {
-  return Reg > ARMFrameLowering::getFramePointer(MF) && Reg <= ARM::R11 &&
-         MF.getSubtarget().getFrameLowering()->hasFP(MF);
+  const auto &ST = MF.getSubtarget<ARMSubtarget>();
+  MCRegister Frame = ARMFrameLowering::getFramePointer(MF);
+  return Reg != ARM::LR && Reg != Frame &&
+         (Reg > Frame || (ST.isThumb1() && !ARM::isLow(Frame))) &&
+         ST.getFrameLowering()->hasFP(MF);
 }
 
 /// Whether the function, or one that it calls, may change the unit's state.
@@ -67,7 +56,7 @@ static bool disturbsVFP(const MachineFunction &MF) {
           any_of(ARM::DPRRegClass, IsWritten));
 }
 
-SaveAreas::SaveAreas(const MachineFunction &MF)
+ARMSaveAreas::ARMSaveAreas(const MachineFunction &MF)
     : IsHandler(ARMFrameLowering::isHandler(MF.getFunction(),
                                             MF.getSubtarget<ARMSubtarget>())) {
   const MachineFrameInfo &MFI = MF.getFrameInfo();
@@ -108,7 +97,10 @@ StackOffset ARMFrameLowering::getFrameIndexReference(const MachineFunction &MF,
   bool IsFixed = MFI.isFixedObjectIndex(Index);
   Base = ARM::SP;
   // Near the stack pointer, every address mode reaches a local.
-  if (!IsFixed && FromStack < 256 && hasReservedCallFrame(MF))
+  // Thumb-1 has no other mode worth having.
+  if (hasReservedCallFrame(MF) && (MF.getSubtarget<ARMSubtarget>().isThumb1()
+                                       ? !IsFixed || !isRealigned(MF)
+                                       : !IsFixed && FromStack < 256))
     return StackOffset::getFixed(FromStack);
 
   if (isRealigned(MF) && !IsFixed) {
@@ -141,6 +133,31 @@ static bool hasAwkwardAddress(const MachineInstr &MI,
           commonAlignment(MFI.getObjectAlign(Slot->getIndex()), Offset) < 4);
 }
 
+/// A branch beyond 2 KiB is a bl, and the frame's harder steps need a register.
+static void addThumb1Saves(const MachineFunction &MF, BitVector &Saved) {
+  const auto &ST = MF.getSubtarget<ARMSubtarget>();
+  const MachineFrameInfo &MFI = MF.getFrameInfo();
+  // Even with its literal and a share of the pools, no instruction outgrows
+  // this.
+  uint64_t Bytes = 0;
+  if (!Saved[ARM::LR])
+    for (const MachineBasicBlock &MBB : MF) {
+      Bytes += MBB.getAlignment().value() - 1;
+      for (const MachineInstr &MI : MBB)
+        Bytes += 2 * ST.getInstrInfo()->getInstSizeInBytes(MI);
+    }
+  bool SavesHigh = Saved.find_first_in(ARM::R8, ARM::R12) >= 0;
+  if (Bytes > 1800 || SavesHigh)
+    Saved.set(ARM::LR);
+  Type *Result = MF.getFunction().getReturnType();
+  bool LeavesNoSpare = MFI.hasTailCall() || Result->isAggregateType();
+  if (SavesHigh || (Saved[ARM::LR] && LeavesNoSpare) ||
+      MFI.estimateStackSize(MF) > 1500 ||
+      !ST.getFrameLowering()->hasReservedCallFrame(MF) ||
+      ARMFrameLowering::isRealigned(MF))
+    Saved.set(ARMFrameLowering::getWorkRegister(MF));
+}
+
 void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
                                             BitVector &Saved,
                                             RegScavenger *Scavenger) const {
@@ -151,6 +168,16 @@ void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
     Saved.set(getFramePointer(MF)).set(ARM::LR);
   if (hasBasePointer(MF))
     Saved.set(getBasePointer(MF));
+  const Function &F = MF.getFunction();
+  bool IsThumb1 = MF.getSubtarget<ARMSubtarget>().isThumb1();
+  if (F.hasFnAttribute(Profiled))
+    Saved.set(ARM::LR);
+  if (IsThumb1)
+    addThumb1Saves(MF, Saved);
+  if (MF.getSubtarget<ARMSubtarget>().isMClass() && maySign(F))
+    Saved[ARM::R12] =
+        Saved[ARM::LR] ||
+        F.getFnAttribute("sign-return-address").getValueAsString() == "all";
 
   for (unsigned Reg = ARM::D15; Reg != ARM::D8; --Reg)
     if (Saved[Reg])
@@ -162,8 +189,12 @@ void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
   const MCPhysReg *Spare = find_if(Core, [&](MCPhysReg Reg) {
     return !IsSaved(Reg) && !MF.getRegInfo().isReserved(Reg);
   });
-  if (count_if(Core, IsSaved) % 2 && Spare != std::end(Core))
+  if ((count_if(Core, IsSaved) + Saved[ARM::R12]) % 2 &&
+      Spare != std::end(Core) &&
+      (*Spare == ARM::LR ? !Saved[ARM::R12] : !IsThumb1 || ARM::isLow(*Spare)))
     Saved.set(*Spare);
+  if (IsThumb1)
+    return;
 
   // The shortest reach of any address mode, less the largest save area.
   constexpr uint64_t Reach = 255 - 120;
@@ -187,21 +218,21 @@ bool ARMFrameLowering::assignCalleeSavedSpillSlots(
     MachineFunction &MF, const TargetRegisterInfo *,
     std::vector<CalleeSavedInfo> &Saves) const {
   MachineFrameInfo &MFI = MF.getFrameInfo();
-  SaveAreas Areas(MF);
+  ARMSaveAreas Areas(MF);
   int64_t Offset = -Areas.Home;
   if (Areas.IsHandler)
     MFI.CreateFixedSpillStackObject(Areas.Home, Offset);
-  // The high registers come after lr already. They trade places with the rest.
+  auto Rank = [&](MCRegister Reg) {
+    return std::pair(isHigh(Reg, MF), Reg == ARM::LR ? INT_MIN : -int(Reg));
+  };
   auto Last = find_if(Saves, [](const CalleeSavedInfo &Save) {
     return ARM::DPRRegClass.contains(Save.getReg());
   });
-  if (hasFP(MF) && !Saves.empty())
-    std::rotate(Saves.begin() + 1,
-                std::find_if(Saves.begin() + 1, Last,
-                             [&](const CalleeSavedInfo &Save) {
-                               return !isHigh(Save.getReg(), MF);
-                             }),
-                Last);
+  if (hasFP(MF))
+    std::sort(Saves.begin(), Last,
+              [&](const CalleeSavedInfo &L, const CalleeSavedInfo &R) {
+                return Rank(L.getReg()) < Rank(R.getReg());
+              });
   for (CalleeSavedInfo &Save : Saves) {
     int Size = ARM::DPRRegClass.contains(Save.getReg()) ? 8 : 4;
     Offset -= Size;
@@ -212,139 +243,15 @@ bool ARMFrameLowering::assignCalleeSavedSpillSlots(
   return true;
 }
 
-static MachineInstrBuilder transfer(ARMBuilder &B, unsigned Opcode,
-                                    ArrayRef<MCRegister> Regs, unsigned Flags) {
-  MachineInstrBuilder MIB = B.emitRaw(Opcode).addImm(ARM::AL).addReg(0);
-  for (MCRegister Reg : Regs)
-    MIB.addReg(Reg, Flags);
-  return MIB;
-}
-
-/// FPSCR's number among the unit's system registers.
-static constexpr int64_t StatusRegister = 1;
-
-static void saveInterrupted(ARMBuilder &B, const SaveAreas &Areas) {
-  transfer(B, ARM::PUSH, HandlerSaves, RegState::Undef);
-  if (Areas.Scratch.empty())
-    return;
-  B.emit(ARM::VMRS).imm(StatusRegister).def(ARM::R0);
-  transfer(B, ARM::PUSH, {ARM::R0, ARM::R1}, RegState::Undef);
-  for (ArrayRef<MCRegister> Run : Areas.Scratch)
-    transfer(B, ARM::VPUSH, Run, RegState::Undef);
-}
-
-static void restoreInterrupted(ARMBuilder &B, const SaveAreas &Areas) {
-  for (ArrayRef<MCRegister> Run : reverse(Areas.Scratch))
-    transfer(B, ARM::VPOP, Run, RegState::Define);
-  if (!Areas.Scratch.empty()) {
-    transfer(B, ARM::POP, {ARM::R0, ARM::R1}, RegState::Define);
-    B.emit(ARM::VMSR).use(ARM::R0).imm(StatusRegister).insert();
-  }
-  transfer(B, ARM::POP, HandlerSaves, RegState::Define);
-}
-
-void ARMFrameLowering::emitPrologue(MachineFunction &MF,
-                                    MachineBasicBlock &MBB) const {
+// What is small lies nearest the stack pointer, where offsets are short.
+void ARMFrameLowering::orderFrameObjects(const MachineFunction &MF,
+                                         SmallVectorImpl<int> &Objects) const {
   const MachineFrameInfo &MFI = MF.getFrameInfo();
-  SaveAreas Areas(MF);
-  auto Size = int64_t(MFI.getStackSize());
-  ARMBuilder B(MBB, MBB.begin(), DebugLoc());
-  B.setInstrFlags(MachineInstr::FrameSetup);
-  // Only debuggers read this. Exceptions use other tables.
-  isel::FrameDescriber Debug(MF, B,
-                             MF.getMMI().hasDebugInfo() ||
-                                 MF.getTarget().Options.ForceDwarfFrameSection);
-
-  if (Areas.Home) {
-    if (Areas.IsHandler)
-      saveInterrupted(B, Areas);
-    else
-      B.addImmediate(ARM::SP, ARM::SP, -Areas.Home);
-    Debug.stackMoved(Areas.Home);
-  }
-  if (!Areas.Core.empty()) {
-    transfer(B, ARM::PUSH, Areas.Core, 0);
-    Debug.stackMoved(Areas.afterPush());
-    Debug.saved(Areas.Core, 4, Areas.afterPush());
-  }
-  if (hasFP(MF)) {
-    B.addImmediate(getFramePointer(MF), ARM::SP,
-                   Areas.afterPush() - Areas.frameDepth());
-    Debug.framePointerSet(getFramePointer(MF), Areas.frameDepth());
-  }
-  if (!Areas.High.empty()) {
-    transfer(B, ARM::PUSH, Areas.High, 0);
-    Debug.saved(Areas.High, 4, Areas.afterHigh());
-  }
-  if (!Areas.Doubles.empty()) {
-    transfer(B, ARM::VPUSH, Areas.Doubles, 0);
-    Debug.stackMoved(Areas.total());
-    Debug.saved(Areas.Doubles, 8, Areas.total());
-  }
-  if (Size != Areas.total()) {
-    B.addImmediate(ARM::SP, ARM::SP, Areas.total() - Size);
-    Debug.stackMoved(Size);
-  }
-  if (!isRealigned(MF))
-    return;
-  // Thumb can only add to sp or copy to it. With a frame pointer, lr is saved.
-  MCRegister Work = B.isThumb() ? ARM::LR : ARM::SP;
-  B.addImmediate(Work, ARM::SP, 0);
-  for (uint32_t Mask = std::max(MFI.getMaxAlign(), getStackAlign()).value() - 1,
-                Byte = 0xff;
-       Mask & Byte; Byte <<= 8)
-    B.emit(ARM::BICri).use(Work).imm(Mask & Byte).def(Work);
-  B.addImmediate(ARM::SP, Work, 0);
-  if (hasBasePointer(MF))
-    B.addImmediate(getBasePointer(MF), ARM::SP, 0);
-}
-
-void ARMFrameLowering::emitEpilogue(MachineFunction &MF,
-                                    MachineBasicBlock &MBB) const {
-  const MachineFrameInfo &MFI = MF.getFrameInfo();
-  SaveAreas Areas(MF);
-  MachineInstr &Return = *MBB.getFirstTerminator();
-  ARMBuilder B(Return);
-  B.setInstrFlags(MachineInstr::FrameDestroy);
-
-  if (!hasReservedCallFrame(MF) || isRealigned(MF)) {
-    MCRegister Work = B.isThumb() ? ARM::LR : ARM::SP;
-    B.addImmediate(Work, getFramePointer(MF),
-                   Areas.frameDepth() - Areas.total());
-    B.addImmediate(ARM::SP, Work, 0);
-  } else {
-    B.addImmediate(ARM::SP, ARM::SP,
-                   int64_t(MFI.getStackSize()) - Areas.total());
-  }
-  if (!Areas.Doubles.empty())
-    transfer(B, ARM::VPOP, Areas.Doubles, RegState::Define);
-  if (!Areas.High.empty())
-    transfer(B, ARM::POP, Areas.High, RegState::Define);
-
-  bool SavesLink = is_contained(Areas.Core, ARM::LR);
-  if (SavesLink && Areas.Home == 0 && Return.getOpcode() == ARM::BX_RET) {
-    Areas.Core.back() = ARM::PC;
-    transfer(B, ARM::POP_RET, Areas.Core, RegState::Define)
-        .copyImplicitOps(Return);
-    Return.eraseFromParent();
-    return;
-  }
-  if (!Areas.Core.empty())
-    transfer(B, ARM::POP, Areas.Core, RegState::Define);
-  if (Areas.IsHandler) {
-    // These two exceptions leave lr at the instruction to go on with.
-    StringRef Kind =
-        MF.getFunction().getFnAttribute("interrupt").getValueAsString();
-    restoreInterrupted(B, Areas);
-    B.emit(ARM::INTERRUPT_RET)
-        .imm(Kind == "SWI" || Kind == "UNDEF" ? 0 : 4)
-        .insert();
-    Return.eraseFromParent();
-    return;
-  }
-  B.addImmediate(ARM::SP, ARM::SP, Areas.Home);
-  if (SavesLink)
-    MachineInstrBuilder(MF, Return).addReg(ARM::LR, RegState::Implicit);
+  if (MF.getSubtarget<ARMSubtarget>().isThumb1())
+    sort(Objects, [&](int L, int R) {
+      return std::pair(MFI.getObjectSize(R), L) <
+             std::pair(MFI.getObjectSize(L), R);
+    });
 }
 
 void ARMFrameLowering::moveStackPointer(MachineInstr &Before,

@@ -1,18 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Legal types and operations, run-time routines, costs and inline assembly
-// constraints. The IR legalizer reads the same tables as SelectionDAG's.
+// Legal types and operations, run-time routines and costs. The IR legalizer
+// reads the same tables as SelectionDAG's.
 
 #include "ARMISelLowering.h"
 #include "ARMSubtarget.h"
 #include "ARMTargetMachine.h"
-#include "Machine/ARMBuilder.h"
 #include "Select/ARMEmitter.h"
 #include "Select/ARMSelectionRules.h"
-#include "llvm/ADT/SetVector.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -21,7 +19,8 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
                                      const ARMSubtarget &ST)
     : CPUTargetLowering(TM), ST(ST) {
   Intrinsics = {getIntrinsicRows(), &ST};
-  addRegisterClass(MVT::i32, &ARM::GPRRegClass);
+  addRegisterClass(MVT::i32,
+                   ST.isThumb1() ? &ARM::LowGPRRegClass : &ARM::GPRRegClass);
   if (ST.hasVFP()) {
     addRegisterClass(MVT::f32, &ARM::SPRRegClass);
     addRegisterClass(MVT::f64, &ARM::DPRRegClass);
@@ -32,7 +31,8 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
   setStackPointerRegisterToSaveRestore(ARM::SP);
   setMinFunctionAlignment(Align(ST.isThumb() ? 2 : 4));
   setMinStackArgumentAlignment(Align(4));
-  setMaxAtomicSizeInBitsSupported(ST.isMClass() ? 32 : 64);
+  setMaxAtomicSizeInBitsSupported(ST.getAtomicBits());
+  setMinCmpXchgSizeInBits(ST.has(ARM::LDREXB) ? 8 : 32);
   // A table of halfwords has to reach past itself and a branch for each entry.
   if (ST.isThumb())
     setMaximumJumpTableSize(16384);
@@ -40,6 +40,8 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
   MaxStoresPerMemcpy = MaxStoresPerMemmove = MaxStoresPerMemset = 8;
 
   setIntegerActions();
+  if (ST.isThumb1())
+    setThumb1Actions();
   setFloatActions();
   if (ST.hasNEON())
     setVectorActions();
@@ -48,19 +50,29 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
 
 void ARMTargetLowering::setIntegerActions() {
   using namespace ISD;
-  setOperationAction({ADDC, ADDE, SUBC, SUBE, ISD::ABS, BITREVERSE}, MVT::i32,
-                     Legal);
-  setOperationAction({TRAP, DEBUGTRAP}, MVT::Other, Legal);
+  setOperationAction({ADDC, ADDE, SUBC, SUBE, ISD::ABS}, MVT::i32, Legal);
+  setOperationAction(TRAP, MVT::Other, Legal);
+  auto LegalIfItHas = [&](unsigned Opcode, unsigned Node, MVT VT) {
+    setOperationAction(Node, VT, ST.has(Opcode) ? Legal : Expand);
+  };
+  LegalIfItHas(ARM::BKPT, DEBUGTRAP, MVT::Other);
+  LegalIfItHas(ARM::SMMUL, MULHS, MVT::i32);
+  LegalIfItHas(ARM::RBIT, BITREVERSE, MVT::i32);
+  LegalIfItHas(ARM::REV, BSWAP, MVT::i32);
+  LegalIfItHas(ARM::CLZ, CTLZ, MVT::i32);
+  setOperationAction({CTLZ_ZERO_UNDEF, CTTZ_ZERO_UNDEF}, MVT::i32,
+                     ST.has(ARM::CLZ) ? Expand : Custom);
+  setOperationAction(CTTZ, MVT::i32, ST.has(ARM::RBIT) ? Custom : Expand);
+  LegalIfItHas(ARM::SXTB, SIGN_EXTEND_INREG, MVT::i8);
+  LegalIfItHas(ARM::SXTH, SIGN_EXTEND_INREG, MVT::i16);
   setOperationAction(
       {ROTL, CTPOP, MULHU, SREM, UREM, BR_CC, SELECT_CC, DYNAMIC_STACKALLOC},
       MVT::i32, Expand);
   setOperationAction({STACKSAVE, STACKRESTORE}, MVT::Other, Expand);
-  setOperationAction(MULHS, MVT::i32, ST.hasDSP() ? Legal : Expand);
   setOperationAction(SIGN_EXTEND_INREG, MVT::i1, Expand);
   setLoadExtAction({EXTLOAD, ZEXTLOAD, SEXTLOAD}, MVT::i32, MVT::i1, Promote);
   setOperationAction({GlobalAddress, GlobalTLSAddress, ISD::BlockAddress,
-                      ConstantPool, FRAMEADDR, CTTZ, SHL_PARTS, SRL_PARTS,
-                      SRA_PARTS},
+                      ConstantPool, FRAMEADDR, SHL_PARTS, SRL_PARTS, SRA_PARTS},
                      MVT::i32, Custom);
   setOperationAction({VASTART, BR_JT, EH_SJLJ_LONGJMP}, MVT::Other, Custom);
   setOperationAction(EH_SJLJ_SETJMP, MVT::i32, Custom);
@@ -71,9 +83,43 @@ void ARMTargetLowering::setIntegerActions() {
   setOperationAction({SDIVREM, UDIVREM}, MVT::i32,
                      ST.hasDivide() ? Expand : Custom);
   for (MVT VT : {MVT::i8, MVT::i16, MVT::i32}) {
-    setIndexedLoadAction({PRE_INC, POST_INC}, VT, Legal);
-    setIndexedStoreAction({PRE_INC, POST_INC}, VT, Legal);
+    setIndexedLoadAction({PRE_INC, POST_INC}, VT,
+                         ST.isThumb1() ? Expand : Legal);
+    setIndexedStoreAction({PRE_INC, POST_INC}, VT,
+                          ST.isThumb1() ? Expand : Legal);
   }
+}
+
+void ARMTargetLowering::setThumb1Actions() {
+  using namespace ISD;
+  setOperationAction({ADDC, ADDE, SUBC, SUBE, ISD::ABS, UMUL_LOHI, SMUL_LOHI,
+                      SHL_PARTS, SRL_PARTS, SRA_PARTS},
+                     MVT::i32, Expand);
+  setOperationAction({ADD, SUB}, MVT::i64, Custom);
+  setOperationAction(MUL, MVT::i64, LibCall);
+  setIndexedLoadAction(POST_INC, MVT::i32, Legal);
+  setIndexedStoreAction(POST_INC, MVT::i32, Legal);
+  MaxStoresPerMemcpy = MaxStoresPerMemmove = 4;
+  MaxStoresPerMemcpyOptSize = MaxStoresPerMemmoveOptSize = 2;
+}
+
+/// The operations on floats that only some units have.
+static unsigned getFloatNode(Intrinsic::ID ID) {
+  constexpr std::pair<Intrinsic::ID, unsigned> Nodes[] = {
+      {Intrinsic::fma, ISD::FMA},
+      {Intrinsic::maxnum, ISD::FMAXNUM},
+      {Intrinsic::minnum, ISD::FMINNUM},
+      {Intrinsic::round, ISD::FROUND},
+      {Intrinsic::roundeven, ISD::FROUNDEVEN},
+      {Intrinsic::ceil, ISD::FCEIL},
+      {Intrinsic::floor, ISD::FFLOOR},
+      {Intrinsic::trunc, ISD::FTRUNC},
+      {Intrinsic::nearbyint, ISD::FNEARBYINT},
+      {Intrinsic::rint, ISD::FRINT}};
+  for (auto [Own, Node] : Nodes)
+    if (Own == ID)
+      return Node;
+  return 0;
 }
 
 void ARMTargetLowering::setFloatActions() {
@@ -88,6 +134,14 @@ void ARMTargetLowering::setFloatActions() {
       setTruncStoreAction(VT, Narrow, Expand);
     }
   }
+  for (const isel::IntrinsicRow &Row : getIntrinsicRows().take_while(
+           [](const auto &Row) { return Row.ID <= Intrinsic::trunc; }))
+    if (unsigned Node = getFloatNode(Row.ID); Node && Row.Test(ST, Row.Opcode))
+      setOperationAction(Node, MVT(Row.Type), Legal);
+  if (ST.hasVFP() && ST.has(ARM::VTOHALF0))
+    setOperationAction({FP16_TO_FP, FP_TO_FP16}, MVT::f32, Legal);
+  if (ST.hasVFP() && ST.has(ARM::VTOHALFD0))
+    setOperationAction(FP_TO_FP16, MVT::f64, Legal);
   if (ST.hasVFP())
     setOperationAction(BITCAST, MVT::i64, Custom);
   if (ST.hasVFP() && !ST.hasFP64())
@@ -145,92 +199,58 @@ void ARMTargetLowering::setRuntimeRoutines() {
   setLibcallName(CXA_END_CLEANUP, "__cxa_end_cleanup");
 }
 
-std::string ARMTargetLowering::findUnsupported(const Function &F) const {
-  if (ARMFrameLowering::isHandler(F, ST) &&
-      (F.arg_size() || F.isVarArg() || !F.getReturnType()->isVoidTy()))
-    return "an interrupt handler with arguments or a result";
-  return ST.getUnsupported();
+Value *ARMTargetLowering::expandOperation(Instruction &I,
+                                          IRBuilderBase &B) const {
+  if (!ST.hasVFP() || !isa<IntrinsicInst, FPExtInst, FPTruncInst>(I) ||
+      !I.getNumOperands())
+    return nullptr;
+  Type *From = I.getOperand(0)->getType(), *To = I.getType();
+  auto Has = [&](unsigned Node, Type *Ty) {
+    return Ty->isFloatingPointTy() && isOperationLegal(Node, EVT::getEVT(Ty));
+  };
+  if (isa<FPExtInst>(I) && From->isHalfTy() &&
+      Has(ISD::FP16_TO_FP, B.getFloatTy()))
+    return B.CreateFPExt(
+        B.CreateIntrinsic(B.getFloatTy(), Intrinsic::convert_from_fp16,
+                          B.CreateBitCast(I.getOperand(0), B.getInt16Ty())),
+        To);
+  if (isa<FPTruncInst>(I) && To->isHalfTy() && Has(ISD::FP_TO_FP16, From))
+    return B.CreateBitCast(B.CreateIntrinsic(B.getInt16Ty(),
+                                             Intrinsic::convert_to_fp16,
+                                             I.getOperand(0)),
+                           To);
+  auto *Call = dyn_cast<IntrinsicInst>(&I);
+  switch (Intrinsic::ID ID = Call ? Call->getIntrinsicID() : 0) {
+  case Intrinsic::fmuladd:
+    return Has(ISD::FMA, To)
+               ? B.CreateIntrinsic(To, Intrinsic::fma,
+                                   SmallVector<Value *, 3>(Call->args()))
+               : nullptr;
+  case Intrinsic::convert_from_fp16:
+    return Has(ISD::FP16_TO_FP, To) ? &I : nullptr;
+  case Intrinsic::convert_to_fp16:
+    return Has(ISD::FP_TO_FP16, From) ? &I : nullptr;
+  default:
+    return getFloatNode(ID) && Has(getFloatNode(ID), To) ? &I : nullptr;
+  }
+}
+
+// Whatever lies behind a table's jump could be run by speculation, and
+// Thumb-2's table is data.
+bool ARMTargetLowering::areJTsAllowed(const Function *F) const {
+  return !ST.hasFeature(ARM::FeatureHardenJumps) &&
+         !(ST.isExecuteOnly() && ST.isThumb() && !ST.isThumb1()) &&
+         CPUTargetLowering::areJTsAllowed(F);
 }
 
 std::unique_ptr<isel::MachineEmitter>
 ARMTargetLowering::createEmitter(MachineFunction &MF) const {
-  return std::make_unique<ARMEmitter>(MF);
+  return ST.isThumb1() ? createThumb1Emitter(MF)
+                       : std::make_unique<ARMEmitter>(MF);
 }
 
 bool ARMTargetLowering::onlyMovesDoubles() const {
   return ST.hasVFP() && !ST.hasFP64();
-}
-
-/// The run-time ABI's routine keeps all but r0, r12, lr and the flags.
-static void readThreadPointer(MachineInstr &Read, const ARMSubtarget &ST) {
-  ARMBuilder B(Read);
-  Register Result = Read.getOperand(0).getReg();
-  if (unsigned Which = ST.getThreadRegister()) {
-    B.emit(ARM::MRC_TP).imm(Which).def(Result);
-    return;
-  }
-  MachineFrameInfo &Frame = Read.getMF()->getFrameInfo();
-  Frame.setHasCalls(true);
-  Frame.setAdjustsStack(true);
-  MachineInstrBuilder Call =
-      B.emit(ARM::BL).add(MachineOperand::CreateES("__aeabi_read_tp")).insert();
-  for (MCPhysReg Reg : {ARM::R0, ARM::R12, ARM::CPSR})
-    Call.addReg(Reg, RegState::ImplicitDefine);
-  B.copy(Result, ARM::R0);
-}
-
-/// Only the pointers into the frame survive a jump back.
-static void placeJump(MachineInstr &Jump, const ARMSubtarget &ST) {
-  MachineFunction &MF = *Jump.getMF();
-  ARMBuilder B(Jump);
-  B.copy(ARM::R0, Jump.getOperand(Jump.getNumExplicitDefs()).getReg());
-  if (Jump.getOpcode() == ARM::LONG_JUMP)
-    return (void)B.emit(ARM::LONG_JUMP_R0).insert();
-  MF.setExposesReturnsTwice(true);
-  MCRegister Frame = ARMFrameLowering::getFramePointer(MF),
-             Base = ARMFrameLowering::getBasePointer(MF);
-  MachineInstrBuilder Set =
-      B.emit(ARM::SET_JUMP_R0).imm(Frame).imm(Base).insert();
-  auto Clobber = [&](MCRegister Reg) {
-    Set.addReg(Reg, RegState::ImplicitDefine);
-  };
-  Clobber(ARM::CPSR);
-  for (MCPhysReg Reg : ARM::GPRRegClass)
-    if (Reg != Frame && Reg != Base && Reg != ARM::SP && Reg != ARM::PC &&
-        (Reg != ARM::R9 || !ST.isR9Reserved()))
-      Clobber(Reg);
-  if (ST.hasVFP())
-    for_each(ARM::DPRRegClass.getRegisters().take_front(ST.hasD32() ? 32 : 16),
-             Clobber);
-  B.copy(Jump.getOperand(0).getReg(), ARM::R0);
-}
-
-MachineBasicBlock *
-ARMTargetLowering::EmitInstrWithCustomInserter(MachineInstr &MI,
-                                               MachineBasicBlock *MBB) const {
-  if (MI.getOpcode() == ARM::READ_TP)
-    readThreadPointer(MI, ST);
-  else
-    placeJump(MI, ST);
-  MI.eraseFromParent();
-  return MBB;
-}
-
-// Few Thumb instructions take sp, so its copies must not be coalesced.
-void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
-  SmallSetVector<MachineInstr *, 4> Copies;
-  if (ST.isThumb())
-    for (MachineInstr &MI : MF.getRegInfo().reg_nodbg_instructions(ARM::SP))
-      if (MI.isCopy())
-        Copies.insert(&MI);
-  for (MachineInstr *Copy : Copies) {
-    ARMBuilder(*Copy)
-        .emit(ARM::MOVr)
-        .use(Copy->getOperand(1).getReg())
-        .def(Copy->getOperand(0).getReg());
-    Copy->eraseFromParent();
-  }
-  CPUTargetLowering::finalizeLowering(MF);
 }
 
 Value *ARMTargetLowering::getIRStackGuard(IRBuilderBase &B) const {
@@ -274,8 +294,10 @@ bool ARMTargetLowering::isLegalAddressingMode(const DataLayout &DL,
   EVT VT = getValueType(DL, Ty, /*AllowUnknown=*/true);
   bool IsPlain =
       VT.isSimple() && (isTypeLegal(VT) || VT == MVT::i8 || VT == MVT::i16);
+  MVT Accessed = IsPlain ? VT.getSimpleVT() : MVT::i32;
   const ARM::AccessForms &Forms =
-      ARM::getLoadForms(IsPlain ? VT.getSimpleVT() : MVT::i32);
+      ST.isThumb1() ? ARM::getLowForms(Accessed, /*IsLoad=*/true)
+                    : ARM::getLoadForms(Accessed);
   if (Mode.BaseGV || Mode.ScalableOffset)
     return false;
   if (Mode.Scale == 0 || (Mode.Scale == 1 && !Mode.HasBaseReg))
@@ -288,11 +310,13 @@ bool ARMTargetLowering::isLegalAddressingMode(const DataLayout &DL,
 }
 
 bool ARMTargetLowering::isLegalICmpImmediate(int64_t Value) const {
-  return ARM::getImmCompare(int32_t(Value)).has_value();
+  return ST.isThumb1() ? isUInt<8>(Value)
+                       : ARM::getImmCompare(int32_t(Value)).has_value();
 }
 
 bool ARMTargetLowering::isLegalAddImmediate(int64_t Value) const {
-  return isLegalICmpImmediate(Value);
+  return ST.isThumb1() ? Value > -256 && Value < 256
+                       : isLegalICmpImmediate(Value);
 }
 
 bool ARMTargetLowering::isTruncateFree(Type *From, Type *To) const {
@@ -303,11 +327,16 @@ bool ARMTargetLowering::isTruncateFree(EVT From, EVT To) const {
   return From == MVT::i64 && To == MVT::i32;
 }
 
+bool ARMTargetLowering::shouldInsertFencesForAtomic(const Instruction *) const {
+  return !ST.hasFeature(ARM::FeatureAcquire);
+}
+
 // The rest become loops around a compare-and-swap.
 TargetLowering::AtomicExpansionKind
 ARMTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const {
-  return I->getType()->getPrimitiveSizeInBits() <= 32 &&
-                 isel::isSimpleAtomicUpdate(I->getOperation())
+  unsigned Bits = I->getType()->getPrimitiveSizeInBits();
+  return Bits <= 32 && (Bits == 0 || Bits >= getMinCmpXchgSizeInBits()) &&
+                 !ST.isThumb1() && isel::isSimpleAtomicUpdate(I->getOperation())
              ? AtomicExpansionKind::None
              : AtomicExpansionKind::CmpXChg;
 }
@@ -318,79 +347,4 @@ ARMTargetLowering::shouldExpandAtomicStoreInIR(StoreInst *I) const {
   return I->getValueOperand()->getType()->getPrimitiveSizeInBits() == 64
              ? AtomicExpansionKind::Expand
              : AtomicExpansionKind::None;
-}
-
-TargetLowering::ConstraintType
-ARMTargetLowering::getConstraintType(StringRef Code) const {
-  if (is_contained({"h", "l", "t", "w", "x"}, Code))
-    return C_RegisterClass;
-  if (is_contained({"Q", "Uq", "Uv"}, Code))
-    return C_Memory;
-  return TargetLowering::getConstraintType(Code);
-}
-
-std::pair<unsigned, const TargetRegisterClass *>
-ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
-                                                StringRef Code, MVT VT) const {
-  if (Code == "l" && ST.isThumb())
-    return {0, &ARM::LowGPRRegClass};
-  if (Code == "r" || Code == "l")
-    return {0, &ARM::GPRRegClass};
-  if (Code == "h" && ST.isThumb())
-    return {0, &ARM::HighGPRRegClass};
-  if (Code == "w" && VT.is128BitVector())
-    return {0, ST.hasNEON() ? &ARM::QPRRegClass : nullptr};
-  if (is_contained({"t", "w", "x"}, Code) && ST.hasVFP()) {
-    if (VT.getSizeInBits() != 64)
-      return {0, &ARM::SPRRegClass};
-    return {0, Code == "w"   ? &ARM::DPRRegClass
-               : Code == "t" ? &ARM::LowDPRRegClass
-                             : &ARM::LowestDPRRegClass};
-  }
-  if (Code.equals_insensitive("{cc}"))
-    return {ARM::CPSR, &ARM::CCRRegClass};
-
-  constexpr std::pair<StringLiteral, MCPhysReg> Aliases[] = {
-      {"{sb}", ARM::R9},  {"{sl}", ARM::R10}, {"{fp}", ARM::R11},
-      {"{ip}", ARM::R12}, {"{r13}", ARM::SP}, {"{r14}", ARM::LR},
-      {"{r15}", ARM::PC}};
-  for (auto [Name, Reg] : Aliases)
-    if (Code.equals_insensitive(Name))
-      return {Reg, &ARM::GPRRegClass};
-  auto [Reg, Class] =
-      TargetLowering::getRegForInlineAsmConstraint(TRI, Code, VT);
-  for (const TargetRegisterClass *Widest :
-       {&ARM::GPRRegClass, &ARM::SPRRegClass, &ARM::DPRRegClass,
-        &ARM::QPRRegClass})
-    if (Widest->contains(Reg))
-      Class = Widest;
-  return {Reg, Class};
-}
-
-// A32's doubleword accesses take an even register and the next. So do Thumb's,
-// where the second is left out.
-ArrayRef<MCPhysReg> ARMTargetLowering::getAsmPairs(bool NamesBoth) const {
-  static constexpr MCPhysReg Firsts[] = {ARM::R2, ARM::R0, ARM::R4, ARM::R8};
-  return ArrayRef(Firsts).take_front(
-      ST.isThumb() && NamesBoth ? 0 : 4 - ST.isR9Reserved());
-}
-
-bool ARMTargetLowering::holdsVariable(MCRegister Reg, bool) const {
-  return Reg == ARM::R9 && ST.isR9Reserved();
-}
-
-bool ARMTargetLowering::isValidAsmImmediate(StringRef Code,
-                                            int64_t Value) const {
-  auto Fits = [&](uint32_t Bits) {
-    return (ST.isThumb() ? ARM::encodeThumbImm
-                         : ARM::encodeModifiedImm)(Bits) >= 0;
-  };
-  return StringSwitch<bool>(Code)
-      .Case("I", Fits(Value))
-      .Case("J", std::abs(Value) <= 4095)
-      .Case("K", Fits(~Value))
-      .Case("L", Fits(-Value))
-      .Case("M", uint32_t(Value) <= 32 || isPowerOf2_32(Value))
-      .Case("j", isUInt<16>(Value))
-      .Default(false);
 }

@@ -20,22 +20,27 @@ enum NodeType : unsigned {
   PAIR_SETCC,
   /// Chain, index and table.
   TABLE_JUMP,
+  /// Thumb-1's instructions of these names.
+  PAIR_ADD,
+  PAIR_SUB,
+  PAIR_LESS,
 };
 } // namespace ARMISD
+
+namespace ARM {
+/// What arm-prepare gives a call to the non-secure state, in place of AAPCS's
+/// two.
+enum : CallingConv::ID { NonSecure = CallingConv::MaxID - 1, NonSecureVFP };
+} // namespace ARM
 
 class ARMTargetLowering : public isel::CPUTargetLowering {
 public:
   ARMTargetLowering(const ARMTargetMachine &TM, const ARMSubtarget &ST);
 
   // ARMISelLowering.cpp
-  std::string findUnsupported(const Function &F) const override;
   std::unique_ptr<isel::MachineEmitter>
   createEmitter(MachineFunction &MF) const override;
   bool onlyMovesDoubles() const override;
-  MachineBasicBlock *
-  EmitInstrWithCustomInserter(MachineInstr &MI,
-                              MachineBasicBlock *MBB) const override;
-  void finalizeLowering(MachineFunction &MF) const override;
   Value *getIRStackGuard(IRBuilderBase &B) const override;
   bool useSoftFloat() const override;
   unsigned getJumpTableEncoding() const override;
@@ -50,12 +55,20 @@ public:
   bool isLegalAddImmediate(int64_t Value) const override;
   bool isTruncateFree(Type *From, Type *To) const override;
   bool isTruncateFree(EVT From, EVT To) const override;
-  bool isCheapToSpeculateCtlz(Type *) const override { return true; }
-  bool isCheapToSpeculateCttz(Type *) const override { return true; }
-
-  bool shouldInsertFencesForAtomic(const Instruction *) const override {
-    return true;
+  bool isCheapToSpeculateCtlz(Type *) const override {
+    return isOperationLegal(ISD::CTLZ, MVT::i32);
   }
+  bool isCheapToSpeculateCttz(Type *) const override {
+    return isOperationLegal(ISD::CTLZ, MVT::i32);
+  }
+  bool isFMAFasterThanFMulAndFAdd(const MachineFunction &,
+                                  EVT VT) const override {
+    return isOperationLegal(ISD::FMA, VT);
+  }
+  bool areJTsAllowed(const Function *F) const override;
+  Value *expandOperation(Instruction &I, IRBuilderBase &B) const override;
+
+  bool shouldInsertFencesForAtomic(const Instruction *) const override;
   AtomicExpansionKind
   shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const override;
   AtomicExpansionKind shouldExpandAtomicStoreInIR(StoreInst *I) const override;
@@ -63,6 +76,7 @@ public:
     return ISD::ZERO_EXTEND;
   }
 
+  // ARMConstraints.cpp
   ConstraintType getConstraintType(StringRef Code) const override;
   std::pair<unsigned, const TargetRegisterClass *>
   getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI, StringRef Code,
@@ -71,7 +85,17 @@ public:
 
   ArrayRef<MCPhysReg> getAsmPairs(bool NamesBoth) const override;
   bool holdsVariable(MCRegister Reg, bool Writes) const override;
-  StringRef getAsmChoice() const override { return "mov {0}, #{1}\n\tb {2}"; }
+  StringRef getAsmChoice() const override;
+
+  // Prepare/ARMRefusals.cpp
+  std::string findUnsupported(const Function &F) const override;
+  std::string findUnsupported(const Instruction &I) const override;
+
+  // Select/ARMFinishSelection.cpp
+  MachineBasicBlock *
+  EmitInstrWithCustomInserter(MachineInstr &MI,
+                              MachineBasicBlock *MBB) const override;
+  void finalizeLowering(MachineFunction &MF) const override;
 
   // Select/ARMVectorLowering.cpp
   bool hasVectorUnit() const override;
@@ -82,6 +106,7 @@ public:
     return !Ty->isVectorTy() && CPUTargetLowering::crossesCalls(Ty);
   }
   bool supportsCallingConv(CallingConv::ID Convention) const override;
+  bool usesVFPRegisters(const isel::CallPlan &Plan) const;
   void placeArguments(isel::CallPlan &Plan) const override;
   void placeResults(isel::CallPlan &Plan) const override;
   Type *getCarrierType(Type *Ty, const DataLayout &DL) const override;
@@ -117,12 +142,12 @@ public:
 
 private:
   void setIntegerActions();
+  void setThumb1Actions();
   void setFloatActions();
   void addVectorClasses();
   void setVectorActions();
   SDValue lowerVectorOperation(SDValue Op, SelectionDAG &DAG) const;
   void setRuntimeRoutines();
-  bool usesVFPRegisters(const isel::CallPlan &Plan) const;
   SDValue lowerGlobal(SDValue Op, SelectionDAG &DAG) const;
 
   const ARMSubtarget &ST;

@@ -62,10 +62,12 @@ def nMOVSr : NarrowUnary<MOVr, 0, OutsideIT>;
 def MULS : Multiply<0b00000001, 0b1001, (outs GPR:$Rd), (ins), "muls",
                     "$Rd, $Rn, $Rm", []> {
   let Ra = 0;
+  let Defs = [CPSR];
 }
 def nMULS : Narrow<MULS, "ll="> {
   let Inst{15-0} = {0b0100001101, Rn{2-0}, Rd{2-0}};
 }
+let Needs = [HasV6, HasDSP] in
 def UMAAL : LongProduct<0b00000100, "umaal">;
 def UMLAL : LongProduct<0b00001010, "umlal">;
 def SMLAL : LongProduct<0b00001110, "smlal">;
@@ -93,6 +95,7 @@ multiclass BitField<bits<3> opcode, bits<3> low, bits<3> thumb, dag inputs,
     let Inst{6-4} = low;
     let Inst{3-0} = !if(has_source, Rn, {0b1111});
     let hasSideEffects = 0;
+    let Needs = [!if(has_lsb, HasThumb2, HasV6)];
   }
   def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
     bits<5> first = !if(has_lsb, lsb, {0b00000});
@@ -124,6 +127,7 @@ multiclass TwoWords<bit load, bit pre, bit writeback, Operand type, string addre
     let mayLoad = load;
     let mayStore = !not(load);
     let Mode = AddrImm8;
+    let Needs = [HasV5TE];
   }
   def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
     let Inst = {0b1110100, pre, imm{12}, 1, writeback, load, Rn, Rt, Rt2, imm{9-2}};
@@ -138,6 +142,9 @@ multiclass Several<bit load, bit down, bit writeback> {
                        (ins core_list:$regs, variable_ops)> {
     bits<4> Rn;
     bits<16> regs;
+    let mayLoad = load;
+    let mayStore = !not(load);
+    let variadicOpsAreDefs = load;
     let Inst{27-0} = {0b100, down, !not(down), 0, writeback, load, Rn, regs};
   }
   def w#NAME : Wide<!cast<ARMInst>(NAME), !not(down)> {
@@ -162,6 +169,7 @@ class SeveralFloats<bit load, bit down, bit writeback, Operand list_>
   bits<13> regs;
   let Inst{27-0} = {0b110, down, !not(down), regs{12}, writeback, load, Rn,
                     regs{11-8}, 0b101, !eq(list_, double_list), regs{7-0}};
+  let Needs = [HasVFP];
 }
 
 foreach load = [0, 1] in {
@@ -211,11 +219,13 @@ def BLcc : Conditional<(outs), (ins tail_target:$target), "bl", "$target"> {
   bits<24> target;
   let Inst{27-0} = {0b1011, target};
 }
+let Set = []<Extension> in
 def wBLcc : Jump<BLcc, 4, 0xf000d000>;
 
 multiclass Exchange<bit link> {
   def cc : Plain<(outs), (ins GPR:$Rm), !tolower(NAME), "$Rm"> {
     let Inst{27-0} = {0b0001001011111111111100, link, 1, Rm};
+    let Needs = [!if(link, HasV5T, HasV4T)];
   }
   def n#NAME#cc : Through<!cast<ARMInst>(NAME#"cc"), {0b01000111, link}>;
 }
@@ -235,6 +245,7 @@ class Trap<bits<12> opcode, bits<4> low, string mnemonic>
 def SVC : Plain<(outs), (ins uimm24:$imm), "svc", "$imm"> {
   let Inst{27-0} = {0b1111, imm};
 }
+let Needs = [HasV5T] in
 def BKPTi : Trap<0xe12, 0b0111, "bkpt">;
 def UDFi : Trap<0xe7f, 0b1111, "udf">;
 def nSVC : Numbered<SVC, 0xdf>;
@@ -246,6 +257,7 @@ def nUDFi : Numbered<UDFi, 0xde>;
 multiclass Hint<bits<4> number, string mnemonic> {
   def "" : Plain<(outs), (ins), mnemonic, ""> {
     let Inst{27-0} = {0b001100100000111100000000, number};
+    let Needs = [HasHints];
   }
   def n#NAME : Bare<!cast<ARMInst>(NAME), {0b10111111, number, 0b0000}>;
   def w#NAME : Wide<!cast<ARMInst>(NAME), 1> {
@@ -265,7 +277,9 @@ multiclass Ordering<bits<4> opcode, string mnemonic> {
     let hasSideEffects = 1;
     let mayLoad = 1;
     let mayStore = 1;
+    let Needs = [HasBarriers];
   }
+  let Set = []<Extension> in
   def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
     let Inst = {0b111100111011111110001111, opcode, which{3-0}};
   }
@@ -273,14 +287,16 @@ multiclass Ordering<bits<4> opcode, string mnemonic> {
 defm DSBi : Ordering<4, "dsb">;
 defm DMBi : Ordering<5, "dmb">;
 defm ISBi : Ordering<6, "isb">;
-let hasSideEffects = 1 in
+let hasSideEffects = 1, Needs = [HasExclusives] in
 def CLREX : Fixed<(outs), (ins), "clrex"> { let Inst = 0xf57ff01f; }
+let Set = [HasBaseline] in
 def wCLREX : Wide<CLREX> { let Inst = 0xf3bf8f2f; }
 
 multiclass Masking<bit disables> {
   def "" : Fixed<(outs), (ins Interrupts:$which), !tolower(NAME) # "\t$which"> {
     bits<3> which;
     let Inst = {0b1111000100001, disables, 0b000000000, which, 0b000000};
+    let Needs = [HasV6];
   }
   def n#NAME : Narrow<!cast<ARMInst>(NAME), ""> {
     bits<3> which;
@@ -290,6 +306,7 @@ multiclass Masking<bit disables> {
 defm CPSIE : Masking<0>;
 defm CPSID : Masking<1>;
 
+let Needs = [HasV6, HasA32] in
 def CPS : Fixed<(outs), (ins uimm5:$imm), "cps\t$imm"> {
   bits<5> imm;
   let Inst = {0b111100010000001000000000000, imm};
@@ -315,8 +332,14 @@ let OnlyThumb = 1 in {
 def MRS_M : Plain<(outs GPR:$Rd), (ins Special:$which), "mrs", "$Rd, $which">;
 def MSR_M : Plain<(outs), (ins SpecialFields:$which, GPR:$Rn), "msr", "$which, $Rn">;
 }
+let Set = []<Extension> in {
 def wMRS_M : PlainWide<MRS_M> { let Inst = {0b11110011111011111000, Rd, which}; }
-def wMSR_M : PlainWide<MSR_M> { let Inst = {0b111100111000, Rn, 0b10001000, which}; }
+// The two bits above the register's number choose the flags and the GE bits.
+def wMSR_M : Wide<MSR_M> {
+  bits<10> which;
+  let Inst = {0b111100111000, Rn, 0b1000, which{9-8}, 0b00, which{7-0}};
+}
+}
 
 class CoprocessorMove<bit reads>
     : Plain<!if(reads, (outs GPR:$Rt), (outs)),
@@ -333,6 +356,7 @@ class CoprocessorPair<bit reads>
             (ins Coprocessor:$which, uimm4:$imm, GPR:$Rt, GPR:$Rt2, CoprocessorRegister:$Rm),
             !tolower(NAME), "$which, $imm, $Rt, $Rt2, $Rm"> {
   let Inst{27-0} = {0b1100010, reads, Rt2, Rt, which{3-0}, imm{3-0}, Rm};
+  let Needs = [HasV5TE];
 }
 def MCRR : CoprocessorPair<0>;
 def MRRC : CoprocessorPair<1>;

@@ -11,6 +11,7 @@ class BranchExchange<bit link, RegisterClass regs, string mnemonic>
     : Fixed<(outs), (ins regs:$Rm), mnemonic # "\t$Rm"> {
   bits<4> Rm;
   let Inst = {0b11100001001011111111111100, link, 1, Rm};
+  let Needs = [!if(link, HasV5T, HasV4T)];
 }
 
 let isBranch = 1, isTerminator = 1 in {
@@ -19,7 +20,7 @@ def Bcc : Conditional<(outs), (ins jump_target:$target), "b", "$target"> {
   let Inst{27-0} = {0b1010, target};
 }
 let isBarrier = 1 in {
-let isPredicable = 1, isCodeGenOnly = 1 in
+let isPredicable = 1, isCodeGenOnly = 1, InThumb1 = 1 in
 def B : Branch<0, (ins jump_target:$target), "b", [(br bb:$target)]>;
 let isIndirectBranch = 1 in {
 let isCodeGenOnly = 1 in
@@ -39,6 +40,7 @@ def BLX : BranchExchange<1, GPR, "blx">;
 let isReturn = 1, isTerminator = 1, isBarrier = 1, isCodeGenOnly = 1 in {
 def BX_RET : Conditional<(outs), (ins), "bx", "lr"> {
   let Inst{27-0} = 0x12fff1e;
+  let Needs = [HasV4T];
 }
 // To lr, less this many bytes, in the mode that was interrupted.
 let Uses = [LR] in
@@ -64,15 +66,21 @@ def ADJCALLSTACKUP : Pseudo<(outs), (ins i32imm:$bytes, i32imm:$unused)>;
 def : DAGPat<(callseq_start timm:$a, timm:$b), (ADJCALLSTACKDOWN $a, $b)>;
 def : DAGPat<(callseq_end timm:$a, timm:$b), (ADJCALLSTACKUP $a, $b)>;
 
-let hasSideEffects = 1, isCodeGenOnly = 1 in {
+let hasSideEffects = 1, isCodeGenOnly = 1, InThumb1 = 1 in {
 def UDF : Fixed<(outs), (ins), "udf\t#65006", [(trap)]> {
   let Inst = 0xe7ffdefe;
 }
 def BKPT : Fixed<(outs), (ins), "bkpt\t#0", [(debugtrap)]> {
   let Inst = 0xe1200070;
+  let Needs = [HasV5T];
 }
+let Needs = [HasHints] in
 def NOP : Fixed<(outs), (ins), "nop"> { let Inst = 0xe320f000; }
 }
+
+// Tells a profiler of the call, from the end of a prologue.
+let Size = 8, hasSideEffects = 1, Defs = [R12, CPSR] in
+def MCOUNT : Pseudo<(outs), (ins)>;
 
 // __builtin_setjmp and __builtin_longjmp, on a buffer of five words. Once selected,
 // each gets its fixed registers, and then the printer writes it out.
@@ -81,8 +89,8 @@ let usesCustomInserter = 1 in {
 def SET_JUMP : Pseudo<(outs GPR:$Rd), (ins GPR:$Rn)>;
 def LONG_JUMP : Pseudo<(outs), (ins GPR:$Rn)>;
 }
-let Size = 52 in
+let Size = 56 in
 def SET_JUMP_R0 : Pseudo<(outs), (ins i32imm:$frame, i32imm:$base)> { let Uses = [R0]; }
-let Size = 20 in
+let Size = 24 in
 def LONG_JUMP_R0 : Pseudo<(outs), (ins)> { let Uses = [R0]; }
 }

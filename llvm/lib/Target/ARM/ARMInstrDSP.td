@@ -11,6 +11,7 @@ multiclass ThreeRegisters<bits<8> opcode, bits<8> low, bits<4> thumb, bits<4> th
     let Inst{19-16} = !if(has_first, Rn, {0b1111});
     // Sums that wrap set the GE flags, and sel reads them.
     let hasSideEffects = !or(!eq(opcode, 0x61), !eq(opcode, 0x65), !eq(NAME, "SEL"));
+    let Needs = [!if(!lt(!cast<int>(opcode), 0x60), HasV5TE, HasV6), HasDSP];
   }
   def w#NAME : Wide<!cast<ARMInst>(NAME)> {
     let Inst = {0b11111010, thumb, Rn, 0b1111, Rd, thumb_low, Rm};
@@ -55,6 +56,7 @@ multiclass Packing<bit swaps, string shift> {
   def "" : Plain<(outs GPR:$Rd), (ins GPR:$Rn, GPR:$Rm, uimm5:$lsb), !tolower(NAME),
                  "$Rd, $Rn, $Rm, " # shift # " $lsb"> {
     let Inst{27-0} = {0b01101000, Rn, Rd, lsb, swaps, 0b01, Rm};
+    let Needs = [HasV6, HasDSP];
   }
   def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
     let Inst = {0b111010101100, Rn, 0, lsb{4-2}, Rd, lsb{1-0}, swaps, 0, Rm};
@@ -63,22 +65,27 @@ multiclass Packing<bit swaps, string shift> {
 defm PKHBT : Packing<0, "lsl">;
 defm PKHTB : Packing<1, "asr">;
 
+class SignalProduct<bits<8> opcode, bits<4> low, dag results, dag inputs, string name,
+                    string operands>
+    : Multiply<opcode, low, results, inputs, !tolower(name), operands, []> {
+  let Needs = [!if(!lt(!cast<int>(opcode), 0x60), HasV5TE, HasV6), HasDSP];
+}
 multiclass Products<bits<8> opcode, bits<4> low, bits<4> thumb, bits<4> thumb_low,
                     bits<4> unused = 15> {
-  def "" : Multiply<opcode, low, (outs GPR:$Rd), (ins), !tolower(NAME), "$Rd, $Rn, $Rm", []> {
+  def "" : SignalProduct<opcode, low, (outs GPR:$Rd), (ins), NAME, "$Rd, $Rn, $Rm"> {
     let Ra = unused;
   }
   def w#NAME : WideProduct<!cast<ARMInst>(NAME), thumb, thumb_low, 0>;
 }
 multiclass Sums<bits<8> opcode, bits<4> low, bits<4> thumb, bits<4> thumb_low> {
-  def "" : Multiply<opcode, low, (outs GPR:$Rd), (ins GPR:$Ra), !tolower(NAME),
-                    "$Rd, $Rn, $Rm, $Ra", []>;
+  def "" : SignalProduct<opcode, low, (outs GPR:$Rd), (ins GPR:$Ra), NAME,
+                         "$Rd, $Rn, $Rm, $Ra">;
   def w#NAME : WideProduct<!cast<ARMInst>(NAME), thumb, thumb_low, 1>;
 }
 multiclass LongSums<bits<4> low, bits<4> thumb, bits<4> thumb_low> {
   let Constraints = "$low = $Ra,$high = $Rd" in
-  def "" : Multiply<0x74, low, (outs GPR:$Ra, GPR:$Rd), (ins GPR:$low, GPR:$high), !tolower(NAME),
-                    "$Ra, $Rd, $Rn, $Rm", []>;
+  def "" : SignalProduct<0x74, low, (outs GPR:$Ra, GPR:$Rd), (ins GPR:$low, GPR:$high), NAME,
+                         "$Ra, $Rd, $Rn, $Rm">;
   def w#NAME : WideProduct<!cast<ARMInst>(NAME), thumb, thumb_low, 1>;
 }
 
@@ -111,6 +118,7 @@ multiclass Ordered<bit load, bit exclusive, bits<2> size, bits<2> thumb_size> {
                  !if(load, (ins GPR:$Rn), (ins GPR:$Rt, GPR:$Rn)), !tolower(NAME),
                  !if(reports, "$Rd, ", "") # "$Rt, [$Rn]"> {
     let Constraints = !if(reports, "@earlyclobber $Rd", "");
+    let Needs = [HasAcquire];
     let mayLoad = load;
     let mayStore = !not(load);
     let Inst{27-16} = {0b00011, size, load, Rn};
@@ -121,6 +129,7 @@ multiclass Ordered<bit load, bit exclusive, bits<2> size, bits<2> thumb_size> {
   def w#NAME : Wide<!cast<ARMInst>(NAME)> {
     let Inst{31-4} = {0b11101000110, load, Rn, Rt, 0b11111, exclusive, thumb_size};
     let Inst{3-0} = !if(reports, Rd, {0b1111});
+    let Set = []<Extension>;
   }
 }
 foreach load = [0, 1] in foreach exclusive = [0, 1] in {
@@ -128,4 +137,22 @@ foreach load = [0, 1] in foreach exclusive = [0, 1] in {
   defm name : Ordered<load, exclusive, 0b00, 0b10>;
   defm name#B : Ordered<load, exclusive, 0b10, 0b00>;
   defm name#H : Ordered<load, exclusive, 0b11, 0b01>;
+}
+
+foreach load = [0, 1] in {
+  defvar name = !if(load, "LDAEXD", "STLEXD");
+  def name : Plain<!if(load, (outs GPRPair:$Rt), (outs GPR:$Rd)),
+                   !if(load, (ins GPR:$Rn), (ins GPRPair:$Rt, GPR:$Rn)), !tolower(name),
+                   !if(load, "", "$Rd, ") # "$Rt, [$Rn]"> {
+    let Constraints = !if(load, "", "@earlyclobber $Rd");
+    let Needs = [HasAcquire, HasA32];
+    let mayLoad = load;
+    let mayStore = !not(load);
+    let Inst{27-16} = {0b0001101, !ne(load, 0), Rn};
+    let Inst{15-0} = !if(load, {Rt, 0b111010011111}, {Rd, 0b11101001, Rt});
+  }
+  def w#name : Wide<!cast<ARMInst>(name)> {
+    let Inst{31-4} = {0b11101000110, !ne(load, 0), Rn, Rt, Rt{3-1}, 0b11111};
+    let Inst{3-0} = !if(load, {0b1111}, Rd);
+  }
 }

@@ -31,6 +31,11 @@ class ARMInst<dag results, dag inputs, string asm, list<dag> pattern> : Instruct
   let mayLoad = 0;
   let mayStore = 0;
 
+  list<Extension> Needs = [];
+  // Whether its pattern serves Thumb-1 too.
+  bit InThumb1 = 0;
+  let Predicates = !listconcat(Needs, !if(InThumb1, []<Predicate>, [NotThumb1]));
+
   // How the operand after a frame index holds an offset.
   AddrMode Mode = NoAddrMode;
   let TSFlags{2-0} = Mode.Value;
@@ -54,6 +59,14 @@ class Pseudo<dag results, dag inputs, list<dag> pattern = []>
     : ARMInst<results, inputs, "", pattern> {
   let isPseudo = 1;
   let isCodeGenOnly = 1;
+}
+
+// A pattern for A32 and Thumb-2. Thumb-1 has its own, in ARMInstrThumb1.td.
+class CorePat<dag from, dag to, list<Predicate> more = []> : Pat<from, to> {
+  let Predicates = [NotThumb1] # more;
+}
+class CoreDAGPat<dag from, dag to, list<Predicate> more = []> : CorePat<from, to, more> {
+  let GISelShouldIgnore = 1;
 }
 
 // An instruction that always executes.

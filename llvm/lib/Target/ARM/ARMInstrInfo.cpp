@@ -9,6 +9,7 @@
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
+#include "llvm/MC/MCInstBuilder.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -16,14 +17,19 @@ using namespace llvm;
 #define GET_INSTRINFO_CTOR_DTOR
 #include "ARMGenInstrInfo.inc"
 
+void ARMInstrInfo::serve(const ARMSubtarget &Owner) {
+  ST = &Owner;
+  if (ST->isThumb1())
+    Own = {ARM::tBRANCH, ARM::B, 3};
+}
+
 void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
                                MachineBasicBlock::iterator Before,
                                const DebugLoc &Loc, MCRegister To,
                                MCRegister From, bool) const {
   const TargetRegisterInfo &TRI =
       *MBB.getParent()->getSubtarget().getRegisterInfo();
-  ArrayRef<unsigned> Words =
-      MBB.getParent()->getSubtarget<ARMSubtarget>().getPairWords();
+  ArrayRef<unsigned> Words = ST->getPairWords();
   auto Low = [&](MCRegister Pair) { return TRI.getSubReg(Pair, Words[0]); };
   auto High = [&](MCRegister Pair) { return TRI.getSubReg(Pair, Words[1]); };
   ARMBuilder B(MBB, Before, Loc);
@@ -63,7 +69,9 @@ void ARMInstrInfo::accessSlot(MachineBasicBlock &MBB,
   const TargetRegisterInfo &TRI = *MF.getSubtarget().getRegisterInfo();
   bool IsLoad = Reg.isDef();
   unsigned Opcode = IsLoad ? ARM::LDRi : ARM::STRi, Size = 4;
-  if (ARM::DPRRegClass.hasSubClassEq(&Class))
+  if (ST->isThumb1())
+    Opcode = IsLoad ? ARM::tLDRslot : ARM::tSTRslot;
+  else if (ARM::DPRRegClass.hasSubClassEq(&Class))
     Opcode = IsLoad ? ARM::VLDRD : ARM::VSTRD, Size = 8;
   else if (ARM::QPRRegClass.hasSubClassEq(&Class))
     Opcode = IsLoad ? ARM::VLD1Q : ARM::VST1Q, Size = 16;
@@ -79,7 +87,7 @@ void ARMInstrInfo::accessSlot(MachineBasicBlock &MBB,
                                   .add(Value)
                                   .addFrameIndex(Slot)
                                   .addImm(Offset);
-    if (Size <= 8)
+    if (Size <= 8 && !ST->isThumb1())
       MIB.addImm(ARM::AL).addReg(0);
     MIB.addMemOperand(MF.getMachineMemOperand(
         MachinePointerInfo::getFixedStack(MF, Slot, Offset),
@@ -103,8 +111,9 @@ void ARMInstrInfo::accessSlot(MachineBasicBlock &MBB,
 
 Register ARMInstrInfo::matchSlotAccess(const MachineInstr &MI, int &Slot,
                                        bool IsLoad) const {
-  auto Opcodes = IsLoad ? std::array{ARM::LDRi, ARM::VLDRS, ARM::VLDRD}
-                        : std::array{ARM::STRi, ARM::VSTRS, ARM::VSTRD};
+  auto Opcodes =
+      IsLoad ? std::array{ARM::tLDRslot, ARM::LDRi, ARM::VLDRS, ARM::VLDRD}
+             : std::array{ARM::tSTRslot, ARM::STRi, ARM::VSTRS, ARM::VSTRD};
   if (!is_contained(Opcodes, MI.getOpcode()) || !MI.getOperand(1).isFI() ||
       MI.getOperand(2).getImm() != 0 || MI.getOperand(0).getSubReg())
     return {};
@@ -161,17 +170,61 @@ bool ARMInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
   return true;
 }
 
+unsigned ARMInstrInfo::getSymbolBytes(const MachineOperand &Symbol) const {
+  unsigned Access = Symbol.getTargetFlags();
+  if (!ST->isThumb1())
+    return 12;
+  unsigned Bytes = ST->usesMovt() ? 8 : ST->isExecuteOnly() ? 14 : 2;
+  if (Access == isel::Absolute)
+    return Bytes;
+  return Bytes +
+         (Access == isel::ThroughGOT || Access == isel::ThreadOffsetThroughGOT
+              ? 4
+              : 2);
+}
+
 unsigned ARMInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
   const MachineFunction &MF = *MI.getMF();
-  if (MI.isInlineAsm())
+  switch (MI.getOpcode()) {
+  case ARM::INLINEASM:
     return getInlineAsmLength(MI.getOperand(0).getSymbolName(),
                               *MF.getTarget().getMCAsmInfo());
-  if (MI.getOpcode() != ARM::BR_JT && MI.getOpcode() != ARM::BR_TABLE)
-    return MI.getDesc().getSize();
-  int Table = MI.getOperand(1).getIndex();
-  // In Thumb, each entry may need a branch of its own.
-  return 8 + (MF.getSubtarget<ARMSubtarget>().isThumb() ? 6 : 4) *
-                 MF.getJumpTableInfo()->getJumpTables()[Table].MBBs.size();
+  case ARM::MOVsym:
+    return getSymbolBytes(MI.getOperand(1));
+  case ARM::LITERAL:
+    return ST->isThumb1() ? 2 : 4;
+  case ARM::BR_JT:
+  case ARM::BR_TABLE:
+    // In Thumb, each entry may need a branch of its own.
+    return 10 + (ST->isThumb() ? 6 : 4) *
+                    MF.getJumpTableInfo()
+                        ->getJumpTables()[MI.getOperand(1).getIndex()]
+                        .MBBs.size();
+  case ARM::BLX:
+    if (ST->hasFeature(ARM::FeatureHardenCalls) ||
+        !ST->hasFeature(ARM::FeatureV5T))
+      return 24;
+    break;
+  default:
+    break;
+  }
+  unsigned Bytes =
+      (ST->isThumb1() ? get(ARM::getFirstTwin(MI.getOpcode())) : MI.getDesc())
+          .getSize();
+  return Bytes +
+         (MI.isBarrier() && ST->hasFeature(ARM::FeatureHardenJumps) ? 8 : 0);
+}
+
+MCInst ARMInstrInfo::getNop() const {
+  if (ST->has(ARM::NOP))
+    return MCInstBuilder(ST->isThumb() ? ARM::nNOP : ARM::NOP);
+  MCRegister Reg = ST->isThumb() ? ARM::R8 : ARM::R0;
+  return MCInstBuilder(ST->isThumb() ? ARM::nMOVr : ARM::MOVr)
+      .addReg(Reg)
+      .addReg(Reg)
+      .addImm(ARM::AL)
+      .addReg(0)
+      .addReg(0);
 }
 
 unsigned ARMInstrInfo::insertBranch(MachineBasicBlock &MBB,
@@ -182,6 +235,14 @@ unsigned ARMInstrInfo::insertBranch(MachineBasicBlock &MBB,
   ARMBuilder B(MBB, MBB.end(), Loc);
   if (Cond.empty())
     B.emit(ARM::B).block(Taken).insert();
+  else if (Cond.size() == 3)
+    B.emit(ARM::tBRANCH)
+        .block(Taken)
+        .add(Cond[0])
+        .add(Cond[1])
+        .add(Cond[2])
+        .insert()
+        ->clearKillInfo();
   else
     B.emit(ARM::Bcc).block(Taken).when(Cond[0].getImm()).insert();
   if (Other)
@@ -204,9 +265,11 @@ bool ARMInstrInfo::isPredicated(const MachineInstr &MI) const {
   return getCondition(MI) != ARM::AL;
 }
 
-// Unwind tables cannot describe a conditional prologue.
+// Unwind tables cannot describe a conditional prologue, and no barrier may be
+// in the way of what falls through.
 bool ARMInstrInfo::isPredicable(const MachineInstr &MI) const {
-  return MI.isPredicable() && !MI.getFlag(MachineInstr::FrameSetup);
+  return MI.isPredicable() && !MI.getFlag(MachineInstr::FrameSetup) &&
+         !(MI.isReturn() && ST->hasFeature(ARM::FeatureHardenJumps));
 }
 
 bool ARMInstrInfo::PredicateInstruction(MachineInstr &MI,

@@ -13,12 +13,17 @@
 
 namespace llvm {
 
+class ARMSubtarget;
+
 /// A branch condition or a predicate is one operand: an ARM::CondCode.
+/// Thumb-1's branches also have the two that they compare.
 class ARMInstrInfo : public isel::CPUInstrInfo<ARMGenInstrInfo> {
 public:
   ARMInstrInfo()
       : CPUInstrInfo(ARM::ADJCALLSTACKDOWN, ARM::ADJCALLSTACKUP,
                      {ARM::Bcc, ARM::B, 1}) {}
+
+  void serve(const ARMSubtarget &Owner);
 
   // Copies, spills and pseudos.
   void copyPhysReg(MachineBasicBlock &MBB, MachineBasicBlock::iterator Before,
@@ -30,7 +35,9 @@ public:
   Register matchSlotAccess(const MachineInstr &MI, int &Slot,
                            bool IsLoad) const override;
   bool expandPostRAPseudo(MachineInstr &MI) const override;
+  /// The most that it can come to.
   unsigned getInstSizeInBytes(const MachineInstr &MI) const override;
+  MCInst getNop() const override;
 
   // Branches.
   unsigned insertBranch(MachineBasicBlock &MBB, MachineBasicBlock *Taken,
@@ -71,6 +78,11 @@ public:
   bool optimizeCompareInstr(MachineInstr &Compare, Register Left, Register,
                             int64_t, int64_t,
                             const MachineRegisterInfo *MRI) const override;
+
+private:
+  unsigned getSymbolBytes(const MachineOperand &Symbol) const;
+
+  const ARMSubtarget *ST = nullptr;
 };
 
 } // namespace llvm

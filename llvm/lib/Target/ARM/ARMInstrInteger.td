@@ -79,20 +79,20 @@ multiclass Forms<bits<4> opcode, string mnemonic, bit commutable = 0> {
 
 multiclass ShiftedPatterns<string name, SDPatternOperator op> {
   foreach shift = Shifts in {
-    def : Pat<(op GPR:$Rn, (shift.Node GPR:$Rm, shift_amount:$by)),
-              (!cast<Instruction>(name # rsi) GPR:$Rn, GPR:$Rm, shift.Kind, imm:$by)>;
+    def : CorePat<(op GPR:$Rn, (shift.Node GPR:$Rm, shift_amount:$by)),
+                  (!cast<Instruction>(name # rsi) GPR:$Rn, GPR:$Rm, shift.Kind, imm:$by)>;
     let Predicates = [IsA32] in
-    def : Pat<(op GPR:$Rn, (shift.Node GPR:$Rm, GPR:$Rs)),
-              (!cast<Instruction>(name # rsr) GPR:$Rn, GPR:$Rm, shift.Kind, GPR:$Rs)>;
+    def : CorePat<(op GPR:$Rn, (shift.Node GPR:$Rm, GPR:$Rs)),
+                  (!cast<Instruction>(name # rsr) GPR:$Rn, GPR:$Rm, shift.Kind, GPR:$Rs)>;
   }
 }
 
 multiclass DataProcessing<bits<4> opcode, string mnemonic, SDPatternOperator op,
                           bit commutable = 0>
     : Forms<opcode, mnemonic, commutable>, ShiftedPatterns<NAME, op> {
-  def : Pat<(op GPR:$Rn, mod_imm:$imm),
-            (!cast<Instruction>(NAME # ri) GPR:$Rn, imm:$imm)>;
-  def : Pat<(op GPR:$Rn, GPR:$Rm), (!cast<Instruction>(NAME # rr) GPR:$Rn, GPR:$Rm)>;
+  def : CorePat<(op GPR:$Rn, mod_imm:$imm),
+                (!cast<Instruction>(NAME # ri) GPR:$Rn, imm:$imm)>;
+  def : CorePat<(op GPR:$Rn, GPR:$Rm), (!cast<Instruction>(NAME # rr) GPR:$Rn, GPR:$Rm)>;
 }
 
 def and_not : PatFrag<(ops node:$a, node:$b), (and node:$a, (not node:$b))>;
@@ -111,19 +111,19 @@ defm SBC : Forms<0b0110, "sbc">;
 defm ORR : DataProcessing<0b1100, "orr", or, Commutable>;
 defm BIC : Forms<0b1110, "bic">, ShiftedPatterns<"BIC", and_not>;
 
-def : Pat<(sub mod_imm:$imm, GPR:$Rn), (RSBri GPR:$Rn, imm:$imm)>;
-def : Pat<(add GPR:$Rn, mod_imm_neg:$imm), (SUBri GPR:$Rn, (negate imm:$imm))>;
-def : Pat<(and_not GPR:$Rn, GPR:$Rm), (BICrr GPR:$Rn, GPR:$Rm)>;
-def : Pat<(and GPR:$Rn, mod_imm_not:$imm), (BICri GPR:$Rn, (invert imm:$imm))>;
+def : CorePat<(sub mod_imm:$imm, GPR:$Rn), (RSBri GPR:$Rn, imm:$imm)>;
+def : CorePat<(add GPR:$Rn, mod_imm_neg:$imm), (SUBri GPR:$Rn, (negate imm:$imm))>;
+def : CorePat<(and_not GPR:$Rn, GPR:$Rm), (BICrr GPR:$Rn, GPR:$Rm)>;
+def : CorePat<(and GPR:$Rn, mod_imm_not:$imm), (BICri GPR:$Rn, (invert imm:$imm))>;
 
 // The halves of 64-bit sums pass the carry through the optional def.
 multiclass CarryPatterns<string name, SDNode op> {
-  def : DAGPat<(op GPR:$Rn, mod_imm:$imm),
-               (!cast<Instruction>(name # ri) GPR:$Rn, imm:$imm,
-                (i32 14), (i32 zero_reg), (i32 CPSR))>;
-  def : DAGPat<(op GPR:$Rn, GPR:$Rm),
-               (!cast<Instruction>(name # rr) GPR:$Rn, GPR:$Rm,
-                (i32 14), (i32 zero_reg), (i32 CPSR))>;
+  def : CoreDAGPat<(op GPR:$Rn, mod_imm:$imm),
+                   (!cast<Instruction>(name # ri) GPR:$Rn, imm:$imm,
+                    (i32 14), (i32 zero_reg), (i32 CPSR))>;
+  def : CoreDAGPat<(op GPR:$Rn, GPR:$Rm),
+                   (!cast<Instruction>(name # rr) GPR:$Rn, GPR:$Rm,
+                    (i32 14), (i32 zero_reg), (i32 CPSR))>;
 }
 defm : CarryPatterns<"ADD", addc>;
 defm : CarryPatterns<"ADC", adde>;
@@ -142,13 +142,14 @@ def CMNri : Comparison<0b1011, "cmn", Op2ri>;
 let isMoveReg = 1 in
 def MOVr : Unary<0b1101, "mov", Op2rr>;
 def MVNr : Unary<0b1111, "mvn", Op2rr>;
-def : Pat<(not GPR:$Rm), (MVNr GPR:$Rm)>;
+def : CorePat<(not GPR:$Rm), (MVNr GPR:$Rm)>;
 
 class MoveHalf<bit top, string mnemonic, dag inputs>
     : Conditional<(outs GPR:$Rd), inputs, mnemonic, "$Rd, $imm"> {
   bits<4> Rd;
   bits<16> imm;
   let Inst{27-0} = {0b00110, top, 0b00, imm{15-12}, Rd, imm{11-0}};
+  let Needs = [HasBaseline];
 }
 
 let isReMaterializable = 1, isMoveImm = 1 in {
@@ -159,12 +160,13 @@ def MOVW : MoveHalf<0, "movw", (ins imm16:$imm)>;
 }
 let Size = 8 in
 def MOVi32 : Pseudo<(outs GPR:$Rd), (ins i32imm:$imm)>;
+def LITERAL : Pseudo<(outs GPR:$Rd), (ins i32imm:$imm)>;
 }
 let Constraints = "$low = $Rd" in
 def MOVT : MoveHalf<1, "movt", (ins GPR:$low, imm16:$imm)>;
 
 // An address, by the sequence that the symbol's ARM::SymbolAccess names.
-let isReMaterializable = 1, Size = 12 in
+let isReMaterializable = 1 in
 def MOVsym : Pseudo<(outs GPR:$Rd), (ins i32imm:$symbol)>;
 
 // A move that leaves $else in place unless the condition holds.
@@ -181,10 +183,10 @@ foreach shift = Shifts in {
   def shift#r : Unary<0b1101, mnemonic, Op2rsr, (ins GPR:$Rm, GPR:$Rs),
                       "$Rm, $Rs">;
   }
-  def : Pat<(shift.Node GPR:$Rm, shift_amount:$by),
-            (!cast<Instruction>(shift#i) GPR:$Rm, shift_amount:$by)>;
-  def : Pat<(shift.Node GPR:$Rm, GPR:$Rs),
-            (!cast<Instruction>(shift#r) GPR:$Rm, GPR:$Rs)>;
+  def : CorePat<(shift.Node GPR:$Rm, shift_amount:$by),
+                (!cast<Instruction>(shift#i) GPR:$Rm, shift_amount:$by)>;
+  def : CorePat<(shift.Node GPR:$Rm, GPR:$Rs),
+                (!cast<Instruction>(shift#r) GPR:$Rm, GPR:$Rs)>;
 }
 
 // A comparison with zero, then a negation if the value is less.
@@ -219,12 +221,13 @@ class LongProduct<bits<8> opcode, string mnemonic>
 
 def MUL : Product<0b00000000, 0b0000, 0b1001, "mul", mul>;
 def MLA : Accumulate<0b00000010, "mla", add>;
+let Needs = [HasThumb2] in
 def MLS : Accumulate<0b00000110, "mls", sub>;
 def UMULL : LongProduct<0b00001000, "umull">;
 def SMULL : LongProduct<0b00001100, "smull">;
-let Predicates = [HasDSP] in
+let Needs = [HasV6, HasDSP] in
 def SMMUL : Product<0b01110101, 0b1111, 0b0001, "smmul", mulhs>;
-let Predicates = [HasDivide] in {
+let Needs = [HasDivide], InThumb1 = 1 in {
 def SDIV : Product<0b01110001, 0b1111, 0b0001, "sdiv", sdiv>;
 def UDIV : Product<0b01110011, 0b1111, 0b0001, "udiv", udiv>;
 }
@@ -237,20 +240,23 @@ class BitOperation<bits<8> opcode, bits<8> low, string mnemonic,
   bits<4> Rd;
   bits<4> Rm;
   let Inst{27-0} = {opcode, 0b1111, Rd, low, Rm};
+  let Needs = [HasV6];
 }
 class Permute<bits<8> opcode, bits<8> low, string mnemonic, SDNode op>
     : BitOperation<opcode, low, mnemonic, [(set GPR:$Rd, (op GPR:$Rm))]>;
 
+let Needs = [HasV5T] in
 def CLZ : Permute<0b00010110, 0b11110001, "clz", ctlz>;
+let Needs = [HasThumb2] in
 def RBIT : Permute<0b01101111, 0b11110011, "rbit", bitreverse>;
 def REV : Permute<0b01101011, 0b11110011, "rev", bswap>;
 def SXTB : BitOperation<0b01101010, 0b00000111, "sxtb">;
 def SXTH : BitOperation<0b01101011, 0b00000111, "sxth">;
 def UXTH : BitOperation<0b01101111, 0b00000111, "uxth">;
 
-def : Pat<(and GPR:$Rm, 0xffff), (UXTH GPR:$Rm)>;
-def : DAGPat<(sext_inreg GPR:$Rm, i8), (SXTB GPR:$Rm)>;
-def : DAGPat<(sext_inreg GPR:$Rm, i16), (SXTH GPR:$Rm)>;
+def : CorePat<(and GPR:$Rm, 0xffff), (UXTH GPR:$Rm), [HasV6]>;
+def : CoreDAGPat<(sext_inreg GPR:$Rm, i8), (SXTB GPR:$Rm)>;
+def : CoreDAGPat<(sext_inreg GPR:$Rm, i16), (SXTH GPR:$Rm)>;
 
 // The thread pointer, TPIDRURO.
 let isCodeGenOnly = 1 in

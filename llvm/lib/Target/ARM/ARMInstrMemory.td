@@ -68,13 +68,13 @@ multiclass Load<string mnemonic, bit byte, bits<2> narrow, list<PatFrag> ops>
   defvar by_index = !cast<Instruction>(NAME # r);
   foreach op = ops in {
     if !cast<int>(narrow) then {
-      def : Pat<(i32 (op (addr_imm8 GPR:$Rn, offset:$imm))), (by_offset GPR:$Rn, offset:$imm)>;
+      def : CorePat<(i32 (op (addr_imm8 GPR:$Rn, offset:$imm))), (by_offset GPR:$Rn, offset:$imm)>;
       let AddedComplexity = 1 in
-      def : Pat<(i32 (op (addr_index GPR:$Rn, GPR:$Rm))), (by_index GPR:$Rn, GPR:$Rm)>;
+      def : CorePat<(i32 (op (addr_index GPR:$Rn, GPR:$Rm))), (by_index GPR:$Rn, GPR:$Rm)>;
     } else {
-      def : Pat<(i32 (op (addr_imm12 GPR:$Rn, offset:$imm))), (by_offset GPR:$Rn, offset:$imm)>;
-      def : Pat<(i32 (op (addr_shifted GPR:$Rn, GPR:$Rm, index_shift:$by))),
-                (by_index GPR:$Rn, GPR:$Rm, index_shift:$by)>;
+      def : CorePat<(i32 (op (addr_imm12 GPR:$Rn, offset:$imm))), (by_offset GPR:$Rn, offset:$imm)>;
+      def : CorePat<(i32 (op (addr_shifted GPR:$Rn, GPR:$Rm, index_shift:$by))),
+                    (by_index GPR:$Rn, GPR:$Rm, index_shift:$by)>;
     }
   }
 }
@@ -84,15 +84,15 @@ multiclass Store<string mnemonic, bit byte, bits<2> narrow, PatFrag op>
   defvar by_offset = !cast<Instruction>(NAME # i);
   defvar by_index = !cast<Instruction>(NAME # r);
   if !cast<int>(narrow) then {
-    def : Pat<(op GPR:$Rt, (addr_imm8 GPR:$Rn, offset:$imm)),
-              (by_offset GPR:$Rt, GPR:$Rn, offset:$imm)>;
+    def : CorePat<(op GPR:$Rt, (addr_imm8 GPR:$Rn, offset:$imm)),
+                  (by_offset GPR:$Rt, GPR:$Rn, offset:$imm)>;
     let AddedComplexity = 1 in
-    def : Pat<(op GPR:$Rt, (addr_index GPR:$Rn, GPR:$Rm)), (by_index GPR:$Rt, GPR:$Rn, GPR:$Rm)>;
+    def : CorePat<(op GPR:$Rt, (addr_index GPR:$Rn, GPR:$Rm)), (by_index GPR:$Rt, GPR:$Rn, GPR:$Rm)>;
   } else {
-    def : Pat<(op GPR:$Rt, (addr_imm12 GPR:$Rn, offset:$imm)),
-              (by_offset GPR:$Rt, GPR:$Rn, offset:$imm)>;
-    def : Pat<(op GPR:$Rt, (addr_shifted GPR:$Rn, GPR:$Rm, index_shift:$by)),
-              (by_index GPR:$Rt, GPR:$Rn, GPR:$Rm, index_shift:$by)>;
+    def : CorePat<(op GPR:$Rt, (addr_imm12 GPR:$Rn, offset:$imm)),
+                  (by_offset GPR:$Rt, GPR:$Rn, offset:$imm)>;
+    def : CorePat<(op GPR:$Rt, (addr_shifted GPR:$Rn, GPR:$Rm, index_shift:$by)),
+                  (by_index GPR:$Rt, GPR:$Rn, GPR:$Rm, index_shift:$by)>;
   }
 }
 
@@ -127,7 +127,7 @@ def POP_RET : StackList<0b100010111101, "pop">;
 }
 
 // Copies a byval argument, in a loop if it is long.
-let mayLoad = 1, mayStore = 1, Defs = [CPSR],
+let mayLoad = 1, mayStore = 1, Defs = [CPSR], Size = 32,
     Constraints = "$to = $to_end, $from = $from_end,@earlyclobber $word," #
                   "@earlyclobber $left" in
 def COPY_WORDS : Pseudo<(outs GPR:$to_end, GPR:$from_end, GPR:$word, GPR:$left),

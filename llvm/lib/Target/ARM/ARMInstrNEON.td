@@ -32,8 +32,11 @@ defvar LegalIntegers = UpToWords # [Qn3];
 // The quadword whose lanes are twice as wide.
 class Twice<Lanes narrow> { Lanes Of = !cast<Lanes>("Qn" # !add(narrow.Log, 1)); }
 
+// What an instruction needs besides NEON. All that a multiclass makes has the field.
+class Versioned { list<Extension> Version = []; }
+
 // What has no pattern is found by its family and the type of its result.
-class Family;
+class Family : Versioned;
 def Families : GenericEnum { let FilterClass = "Family"; }
 class Member<string family, Lanes result> {
   Family Kin = !cast<Family>(family);
@@ -53,13 +56,14 @@ multiclass Named {
 }
 
 // Every register is encoded as the number of its first doubleword.
-class NEON<dag results, dag inputs, string text> : Fixed<results, inputs, text> {
+class NEON<dag results, dag inputs, string text> : Fixed<results, inputs, text>, Versioned {
   bits<5> Vd;
   bits<5> Vn;
   bits<5> Vm;
   let Inst{22} = Vd{4};
   let Inst{15-12} = Vd{3-0};
   let TSFlags{4} = 1;
+  let Needs = [HasNEON] # Version;
 }
 
 // An accumulating instruction reads its result too.
@@ -85,7 +89,7 @@ class Same<bit u, bits<2> size, bits<5> opcode, string mnemonic, Lanes l, bit ac
   let Inst{4} = opcode{0};
 }
 
-class NEONPat<dag from, dag to> : Pat<from, to> { let Predicates = [HasNEON]; }
+class NEONPat<dag from, dag to> : Pat<from, to>, Versioned { let Predicates = [HasNEON]; }
 multiclass BinaryPattern<SDPatternOperator op, Lanes l, string name> {
   if !ne(l, Dn3) then
     def : NEONPat<(l.Type (op (l.Type l.Regs:$a), (l.Type l.Regs:$b))),
@@ -165,8 +169,10 @@ defm VQRDMULH : IntegerSame<1, 0b10110, "vqrdmulh.s", HalvesAndWords>;
 defm VPADD : IntegerSame<0, 0b10111, "vpadd.i", Doublewords>;
 
 // A float joins the signed family, as it does in the intrinsics.
+let Version = [HasVFP4] in {
 defm VFMA : FloatSame<0b0011001, "vfma", null_frag, Floats, Accumulates>;
 defm VFMS : FloatSame<0b0111001, "vfms", null_frag, Floats, Accumulates>;
+}
 defm VADD : FloatSame<0b0011010, "vadd", fadd>;
 defm VSUB : FloatSame<0b0111010, "vsub", fsub>;
 defm VPADD : FloatSame<0b1011010, "vpadd", null_frag, [DnF]>;

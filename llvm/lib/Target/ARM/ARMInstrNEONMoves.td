@@ -47,6 +47,7 @@ class CoreMove<dag results, dag inputs, string mnemonic, string suffix, string o
   let Inst{27-24} = 0b1110;
   let Inst{19-7} = {Vd{3-0}, Rt, 0b1011, Vd{4}};
   let Inst{4-0} = 0b10000;
+  let Needs = [HasNEON];
 }
 class LaneMove<bit u, bit to_core, Lanes l, dag results, dag inputs, string suffix, string operands>
     : CoreMove<results, !con(inputs, (ins LaneNumber<l>.Of:$lane)), "vmov", suffix # l.Bits,
@@ -56,6 +57,7 @@ class LaneMove<bit u, bit to_core, Lanes l, dag results, dag inputs, string suff
                         true : {0, lane{0}, 0b00});
   let Inst{23-20} = {u, which{3-2}, to_core};
   let Inst{6-5} = which{1-0};
+  let Needs = [!if(!eq(l, Dn2), HasVFP, HasNEON)];
 }
 foreach l = Doublewords in {
   defvar is_narrow = !ne(l, Dn2);

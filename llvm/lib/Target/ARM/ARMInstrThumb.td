@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Thumb-2. Code generation uses the A32 opcodes in both instruction sets, so
+// Thumb's encodings. Finished code has the A32 opcodes in every instruction set, so
 // patterns are written once. Each has twins here, with the same operands, and
 // ARM::findThumbForm() takes the first that fits. VFP needs no twins: its
 // encodings only lose their condition.
@@ -30,6 +30,9 @@ class Twin<ARMInst arm, int bytes, string text, string shape = "",
   bits<4> Rt;
 
   Instruction Original = arm;
+  // What it needs besides what the original does.
+  list<Extension> Set = !if(!eq(bytes, 4), [HasThumb2], [HasV4T]);
+  let Needs = arm.Needs # Set;
   // Smaller twins come first, and of those the ones with more operands.
   bits<8> Rank = !add(!mul(bytes, 2), !ge(!find(shape, "="), 0));
   let Shape = shape;
@@ -118,6 +121,7 @@ class WideHalf<ARMInst arm, bit top> : Wide<arm> {
   bits<16> imm;
   let Inst = {0b11110, imm{11}, 0b10, top, 0b100, imm{15-12}, 0, imm{10-8}, Rd,
               imm{7-0}};
+  let Set = []<Extension>;
 }
 def wMOVW : WideHalf<MOVW, 0>;
 def wMOVT : WideHalf<MOVT, 1>;
@@ -132,6 +136,7 @@ class PlainSum<bit subtracts, string mnemonic>
   field bits<32> Inst = {0b11110, imm{11}, 0b10, subtracts, 0, subtracts, 0, Rn,
                          0, imm{10-8}, Rd, imm{7-0}};
   let TSFlags{3} = 1;
+  let Needs = [HasThumb2];
 }
 def ADDW : PlainSum<0, "addw">;
 def SUBW : PlainSum<1, "subw">;
@@ -216,6 +221,10 @@ class NarrowByte<ARMInst arm, string shape> : Narrow<arm, shape, OutsideIT, 8> {
 }
 def nMOVi : NarrowByte<MOVi, "li">;
 def nMOVCCi : NarrowByte<MOVCCi, "l.i">;
+let Rank = 5 in
+def nMOVCCS : Narrow<MOVCCr, "l.l", OutsideIT> {
+  let Inst{15-0} = {0b0000000000, Rm{2-0}, Rd{2-0}};
+}
 
 class NarrowUnary<ARMInst arm, bits<10> opcode, Setting setting = AsGiven>
     : Narrow<arm, "ll", setting> {
@@ -257,8 +266,10 @@ def wMLS : WideProduct<MLS, 0b0000, 0b0001, 1>;
 def wSMMUL : WideProduct<SMMUL, 0b0101, 0b0000, 0>;
 def wSMULL : WideProduct<SMULL, 0b1000, 0b0000, 1>;
 def wUMULL : WideProduct<UMULL, 0b1010, 0b0000, 1>;
+let Needs = [HasThumbDivide] in {
 def wSDIV : WideProduct<SDIV, 0b1001, 0b1111, 0>;
 def wUDIV : WideProduct<UDIV, 0b1011, 0b1111, 0>;
+}
 
 // An extension has no first source, and the others name theirs twice.
 class WideBits<ARMInst arm, bits<4> opcode, bits<2> low, bit marked>
@@ -376,6 +387,7 @@ defm PUSH : ThumbList<0>;
 defm POP : ThumbList<1>;
 defm POP_RET : ThumbList<1>;
 
+let Set = [HasBaseline] in {
 def wLDREXW : Wide<LDREXW> { let Inst = {0b111010000101, Rn, Rt, 0b111100000000}; }
 def wSTREXW : Wide<STREXW> {
   let Inst = {0b111010000100, Rn, Rt, Rd, 0b00000000};
@@ -396,7 +408,9 @@ multiclass ThumbExclusive<bits<2> size> {
 defm B : ThumbExclusive<0b00>;
 defm H : ThumbExclusive<0b01>;
 defm D : ThumbExclusive<0b11>;
+}
 
+let Set = []<Extension> in
 def wDMB : Wide<DMB> { let Inst = 0xf3bf8f5b; }
 
 // Control flow. A fixup writes each target, and the assembler widens a narrow
@@ -413,8 +427,11 @@ class Jump<ARMInst arm, int bytes, bits<32> opcode, bit marked = 0>
 }
 let IsRead = 1 in
 def nB : Jump<B, 2, 0xe000>;
+let Set = [HasBaseline] in {
 def wB : Jump<B, 4, 0xf0009000, 1>;
 def wTAIL_B : Jump<TAIL_B, 4, 0xf0009000, 1>;
+}
+let Set = []<Extension> in
 def wBL : Jump<BL, 4, 0xf000d000>;
 def nBcc : Jump<Bcc, 2, 0xd000> {
   bits<4> p;
@@ -456,6 +473,7 @@ class ThumbOnly<int bytes, dag inputs, string text>
   field bits<32> Inst = 0;
   let Size = bytes;
   let TSFlags{3} = 1;
+  let Needs = [HasThumb2];
 }
 
 // The first condition, above the mask of those that follow.
@@ -479,6 +497,7 @@ class ZeroBranch<bit nonzero, string mnemonic>
   let Inst{15-0} = {0b1011, nonzero, 0, target{5}, 1, target{4-0}, Rn{2-0}};
   let isBranch = 1;
   let isTerminator = 1;
+  let Needs = [HasBaseline];
 }
 def CBZ : ZeroBranch<0, "cbz">;
 def CBNZ : ZeroBranch<1, "cbnz">;
@@ -490,6 +509,7 @@ def BR_TABLE : Pseudo<(outs), (ins GPR:$index, i32imm:$table, i32imm:$bytes,
                                    i32imm:$last)>;
 
 // Returns from an exception. In A32 it is an ordinary subtraction.
+let Needs = [HasThumb2, HasA32] in
 def SUBS_PC : ThumbOnly<4, (ins uimm8:$imm), "subs\tpc, lr, $imm"> {
   bits<8> imm;
   let Inst = {0b111100111101111010001111, imm};

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// VFPv3 floating point.
+// VFP floating point.
 
 // A register number is split into four bits and one. The lone bit is the lowest
 // of a single register's number and the highest of a double's.
@@ -14,7 +14,9 @@ class VFP<dag results, dag inputs, string mnemonic, string suffix, string operan
   bits<5> D = !if(!or(!eq(d, DPR), !eq(d, VecD)), Vd, {Vd{0}, Vd{4-1}});
   bits<5> N = !if(!eq(d, DPR), Vn, {Vn{0}, Vn{4-1}});
   bits<5> M = !if(!eq(m, DPR), Vm, {Vm{0}, Vm{4-1}});
-  let Predicates = [HasVFP];
+  // What it needs besides a unit of its precision.
+  list<Extension> Version = [];
+  let Needs = [HasVFP] # !if(!or(Double, !eq(m, DPR)), [HasFP64], []<Extension>) # Version;
 }
 
 class Suffix<RegisterClass regs> {
@@ -55,6 +57,7 @@ class VFPAccess<bit load, string mnemonic, RegisterClass regs, string address>
   let mayLoad = load;
   let mayStore = !not(load);
   let Mode = AddrVFP;
+  let Needs = [HasVFP];
 }
 
 foreach size = ["S", "D"] in {
@@ -111,6 +114,7 @@ foreach size = ["S", "D"] in {
     let Inst{27-0} = {0b11101, D{4}, 0b11, imm{7-4}, D{3-0}, 0b101, Double,
                       0b0000, imm{3-0}};
     let isAsCheapAsAMove = 1;
+    let Version = [HasVFP3];
   }
   def VCONST#size : Pseudo<(outs regs:$Vd), (ins i64imm:$bits)>;
   }
@@ -153,6 +157,7 @@ class PairTransfer<bit to_core, dag results, dag inputs, string operands>
   bits<4> Rt;
   bits<4> Rt2;
   let Inst{27-0} = {0b1100010, to_core, Rt2, Rt, 0b101100, M{4}, 1, M{3-0}};
+  let Needs = [HasVFP];
 }
 def VMOVRRD : PairTransfer<1, (outs GPR:$Rt, GPR:$Rt2), (ins DPR:$Vm),
                            "$Rt, $Rt2, $Vm">;
@@ -164,6 +169,7 @@ def : DAGPat<(isel_split DPR:$Vm), (VMOVRRD DPR:$Vm)>;
 let Defs = [CPSR], Uses = [FPSCR_NZCV] in
 def FMSTAT : Conditional<(outs), (ins), "vmrs", "APSR_nzcv, fpscr"> {
   let Inst{27-0} = 0xef1fa10;
+  let Needs = [HasVFP];
 }
 
 // The registers are consecutive.
@@ -177,6 +183,7 @@ class DoubleList<bit load, string mnemonic>
   let mayLoad = load;
   let mayStore = !not(load);
   let variadicOpsAreDefs = load;
+  let Needs = [HasVFP];
   let Defs = [SP];
   let Uses = [SP];
 }

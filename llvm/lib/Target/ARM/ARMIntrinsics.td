@@ -2,13 +2,13 @@
 //
 // The intrinsics, and the instruction for each.
 
-def AnyCore : Need<"always">;
+// Every row also needs a core that has its instruction.
+def AnyCore : Need<"hasInstruction">;
 class Having<string method, string what> : Need<"has<&ARMSubtarget::" # method # ">", what>;
-def WithDSP : Having<"hasDSP", "the DSP extension">;
+def WithDSP : Need<"hasInstruction", "the DSP extension">;
 def WithVFP : Having<"hasVFP", "VFP">;
 def WithNEON : Having<"hasNEON", "little-endian NEON">;
-def WithV8 : Having<"isV8", "ARMv8">;
-def WithPairs : Having<"isAClass", "the application profile">;
+def WithV8 : Need<"hasInstruction", "ARMv8">;
 
 class Lowers<Intrinsic intrinsic, Instruction opcode, list<OperandSource> sources = [],
              Need need = AnyCore> : IntrinsicRow<intrinsic, opcode, sources, need, 0>;
@@ -45,9 +45,33 @@ defm : BySize<int_arm_ldrex, LDREXB, LDREXH, LDREXW>;
 defm : BySize<int_arm_strex, STREXB, STREXH, STREXW>;
 defm : BySize<int_arm_ldaex, LDAEXB, LDAEXH, LDAEX, WithV8>;
 defm : BySize<int_arm_stlex, STLEXB, STLEXH, STLEX, WithV8>;
-def : Lowers<int_arm_ldrexd, LDREXD, [], WithPairs>;
-def : Lowers<int_arm_strexd, STREXD, [Joined<0, 2>, Argument<2>], WithPairs>;
+def : Lowers<int_arm_ldrexd, LDREXD>;
+def : Lowers<int_arm_strexd, STREXD, [Joined<0, 2>, Argument<2>]>;
+def : Lowers<int_arm_ldaexd, LDAEXD, [], WithV8>;
+def : Lowers<int_arm_stlexd, STLEXD, [Joined<0, 2>, Argument<2>], WithV8>;
 def : Lowers<int_arm_clrex, CLREX>;
+
+foreach suffix = ["", "t", "a", "at"] in
+  def : Lowers<!cast<Intrinsic>("int_arm_cmse_tt" # suffix),
+               !cast<Instruction>("TT" # !toupper(suffix))>;
+def : IntrinsicRow<int_arm_gnu_eabi_mcount, PHI, [], AnyCore, 1>;
+
+// Floats. These have patterns too, but FastISel's take no intrinsics. Without the
+// instruction, each is a call.
+multiclass BothSizes<Intrinsic intrinsic, string name, list<OperandSource> sources = []> {
+  def : Lowers<intrinsic, !cast<Instruction>(name # "S"), sources, WithVFP>, ForResult<f32>;
+  def : Lowers<intrinsic, !cast<Instruction>(name # "D"), sources, WithVFP>, ForResult<f64>;
+}
+defm : BothSizes<int_fma, "VFMA", [Argument<2>, Argument<0>, Argument<1>]>;
+defm : BothSizes<int_maxnum, "VMAXNM">;
+defm : BothSizes<int_minnum, "VMINNM">;
+defm : BothSizes<int_round, "VRINTA">;
+defm : BothSizes<int_roundeven, "VRINTN">;
+defm : BothSizes<int_ceil, "VRINTP">;
+defm : BothSizes<int_floor, "VRINTM">;
+defm : BothSizes<int_trunc, "VRINTZ">;
+defm : BothSizes<int_nearbyint, "VRINTR">;
+defm : BothSizes<int_rint, "VRINTX">;
 
 // Signal processing. Each of these has its instruction's name.
 

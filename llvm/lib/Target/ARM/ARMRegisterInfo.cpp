@@ -13,13 +13,18 @@ using namespace llvm;
 #include "ARMGenRegisterInfo.inc"
 
 const MCPhysReg *
-ARMRegisterInfo::getCalleeSavedRegs(const MachineFunction *) const {
-  return CSR_AAPCS_SaveList;
+ARMRegisterInfo::getCalleeSavedRegs(const MachineFunction *MF) const {
+  return MF->getSubtarget<ARMSubtarget>().isMClass() &&
+                 ARMFrameLowering::maySign(MF->getFunction())
+             ? CSR_Signed_SaveList
+             : CSR_AAPCS_SaveList;
 }
 
-const uint32_t *ARMRegisterInfo::getCallPreservedMask(const MachineFunction &,
-                                                      CallingConv::ID) const {
-  return CSR_AAPCS_RegMask;
+const uint32_t *
+ARMRegisterInfo::getCallPreservedMask(const MachineFunction &,
+                                      CallingConv::ID Convention) const {
+  return Convention >= ARM::NonSecure ? CSR_NonSecure_RegMask
+                                      : CSR_AAPCS_RegMask;
 }
 
 const uint32_t *ARMRegisterInfo::getNoPreservedMask() const {
@@ -46,6 +51,21 @@ BitVector ARMRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   return Reserved;
 }
 
+const TargetRegisterClass *
+ARMRegisterInfo::getPointerRegClass(const MachineFunction &MF, unsigned) const {
+  return MF.getSubtarget().getTargetLowering()->getRegClassFor(MVT::i32);
+}
+
+const TargetRegisterClass *
+ARMRegisterInfo::getLargestLegalSuperClass(const TargetRegisterClass *Class,
+                                           const MachineFunction &MF) const {
+  for (const TargetRegisterClass *Widest :
+       {getPointerRegClass(MF, 0), &ARM::DPRRegClass, &ARM::QPRRegClass})
+    if (Widest->hasSubClass(Class))
+      return Widest;
+  return Class;
+}
+
 bool ARMRegisterInfo::isAsmClobberable(const MachineFunction &MF,
                                        MCRegister Reg) const {
   return !MF.getRegInfo().isReserved(Reg);
@@ -70,6 +90,12 @@ bool ARMRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI, int,
                        .getFixed() +
                    Imm.getImm();
 
+  // arm-thumb1-expand fits the offset.
+  if (MF.getSubtarget<ARMSubtarget>().isThumb1()) {
+    Slot.ChangeToRegister(Base, /*isDef=*/false);
+    Imm.setImm(Offset);
+    return false;
+  }
   if (MI->getOpcode() == ARM::ADDri) {
     ARMBuilder(*MI).addImmediate(MI->getOperand(0).getReg(), Base, Offset);
     MI->eraseFromParent();

@@ -25,19 +25,11 @@ struct ARMRegisterInfo : ARMGenRegisterInfo {
   bool eliminateFrameIndex(MachineBasicBlock::iterator MI, int SPAdjustment,
                            unsigned Index, RegScavenger *) const override;
 
-  const TargetRegisterClass *getPointerRegClass(const MachineFunction &,
-                                                unsigned) const override {
-    return &ARM::GPRRegClass;
-  }
+  const TargetRegisterClass *getPointerRegClass(const MachineFunction &MF,
+                                                unsigned) const override;
   const TargetRegisterClass *
   getLargestLegalSuperClass(const TargetRegisterClass *Class,
-                            const MachineFunction &) const override {
-    for (const TargetRegisterClass *Widest :
-         {&ARM::GPRRegClass, &ARM::DPRRegClass, &ARM::QPRRegClass})
-      if (Widest->hasSubClass(Class))
-        return Widest;
-    return Class;
-  }
+                            const MachineFunction &MF) const override;
   bool isAsmClobberable(const MachineFunction &MF,
                         MCRegister Reg) const override;
   bool requiresRegisterScavenging(const MachineFunction &) const override {

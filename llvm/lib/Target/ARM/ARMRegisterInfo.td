@@ -61,6 +61,8 @@ foreach i = 0...7 in
   def QQ#i : Doubled<i, 4, "qq", "Q">;
 
 def CPSR : ARMReg<0, "cpsr">;
+// What unwind tables call that signature.
+def RA_AUTH_CODE : ARMReg<12, "ra_auth_code">, DwarfRegNum<[143]>;
 def FPSCR_NZCV : ARMReg<0, "fpscr_nzcv">;
 
 def GPR : RegisterClass<"ARM", [i32], 32,
@@ -75,8 +77,10 @@ def LowGPR : RegisterClass<"ARM", [i32], 32, (sequence "R%u", 0, 7)>;
 
 def HighGPR : RegisterClass<"ARM", [i32], 32, (add (sequence "R%u", 8, 12), LR)>;
 
-// What the epilogue leaves alone, and so can hold a tail call's target.
+// What the epilogue leaves alone, and so can hold a tail call's target. One that checks a
+// signature needs r12.
 def tcGPR : RegisterClass<"ARM", [i32], 32, (add R0, R1, R2, R3, R12)>;
+def ArgumentGPR : RegisterClass<"ARM", [i32], 32, (trunc tcGPR, 4)>;
 def GPRPair : RegisterClass<"ARM", [untyped], 32,
                             (add R0_R1, R2_R3, R4_R5, R6_R7, R8_R9, R10_R11)> {
   let Size = 64;
@@ -107,4 +111,8 @@ def FPRRegBank : RegisterBank<"FPRB", [SPR, SPRInt, DPR, VecD, QPR, QQPR]>;
 // In the order of their slots, from the top of the frame down.
 def CSR_AAPCS : CalleeSavedRegs<(add LR, (sequence "R%u", 11, 4),
                                      (sequence "D%u", 15, 8))>;
+// r12 holds the return address's signature.
+def CSR_Signed : CalleeSavedRegs<(add LR, R12, CSR_AAPCS)>;
+// The same as any call's, but its address tells a call to the non-secure state.
+def CSR_NonSecure : CalleeSavedRegs<(add CSR_AAPCS)>;
 def CSR_None : CalleeSavedRegs<(add)>;

@@ -26,24 +26,51 @@ ARMSubtarget::ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU,
     : CommonSubtarget(
           TM.getTargetTriple(), getKnownCPU(TM.getTargetTriple(), CPU),
           getKnownCPU(TM.getTargetTriple(), CPU),
-          ARM::addTripleFeatures(TM.getTargetTriple(),
-                                 getKnownCPU(TM.getTargetTriple(), CPU),
-                                 Features)) {
+          ARM::addCoreFeatures(TM.getTargetTriple(),
+                               getKnownCPU(TM.getTargetTriple(), CPU),
+                               Features)),
+      Core(getFeatureBits()) {
   ParseSubtargetFeatures(getCPU(), getTuneCPU(), getFeatureString());
+  InstrInfo.serve(*this);
+  UsesMovt =
+      has(ARM::MOVW) &&
+      (isExecuteOnly() || (!hasFeature(ARM::FeatureNoMovt) && !isThumb1()));
+  ReservesR9 = hasFeature(ARM::FeatureReserveR9) || TM.hasStaticBase();
   TLI.emplace(TM, *this);
   Unsupported = ARM::findUnsupportedTarget(TM.getTargetTriple(), CPU, "");
-  if (Unsupported.empty() && !IsThumb && (IsMClass || (hasVFP() && !HasFP64)))
-    Unsupported = IsMClass ? "A32 code on a microcontroller"
-                           : "A32 code without double precision";
-  if (Unsupported.empty() && IsMClass && ThreadRegister)
-    Unsupported = "a thread register on a microcontroller";
-  if (Unsupported.empty() && TM.passesFloatsInVFP() && !hasVFP())
-    Unsupported = "the hard-float ABI without VFPv3";
+  if (Unsupported.empty())
+    Unsupported = findConflict(TM);
 }
 
-bool ARMSubtarget::isV8() const {
-  return ARM::parseArchVersion(
-             ARM::getArchName(ARM::findArch(*this, getFeatureBits()))) >= 8;
+bool ARMSubtarget::has(unsigned Opcode) const {
+  const MCInstrDesc &Desc =
+      InstrInfo.get(isThumb() ? ARM::getFirstTwin(Opcode) : Opcode);
+  return Desc.isPseudo() || !Core.findLack(Desc);
+}
+
+/// Names what has been asked for, and the core that lacks it.
+std::string ARMSubtarget::findConflict(const ARMTargetMachine &TM) const {
+  bool IsHardened = hasFeature(ARM::FeatureHardenJumps) ||
+                    hasFeature(ARM::FeatureHardenCalls);
+  const std::pair<bool, const char *> Conflicts[] = {
+      {!isThumb() && isMClass(), "A32 code"},
+      {isThumb() && !hasFeature(ARM::FeatureV4T), "Thumb code"},
+      {ThreadRegister && (isMClass() || !hasFeature(ARM::FeatureV6)),
+       "a thread register"},
+      {TM.passesFloatsInVFP() && !hasVFP(),
+       isThumb1() ? "the hard-float ABI in Thumb-1"
+                  : "the hard-float ABI without VFP"},
+      {isExecuteOnly() && !has(ARM::MOVW) && !isMClass(), "execute-only code"},
+      {isExecuteOnly() && TM.isPositionIndependent(),
+       "execute-only code that uses a GOT"},
+      {isExecuteOnly() && !has(ARM::MOVW) &&
+           TM.getRelocationModel() != Reloc::Static,
+       "execute-only code with ROPI or RWPI"},
+      {IsHardened && !has(ARM::DMB), "hardening against speculation"}};
+  for (auto [Holds, What] : Conflicts)
+    if (Holds)
+      return "on " + ARM::getCoreName(*this) + ", " + What;
+  return {};
 }
 
 std::shared_ptr<CallLowering> ARMSubtarget::createCallLowering() const {

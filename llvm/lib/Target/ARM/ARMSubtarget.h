@@ -9,6 +9,7 @@
 #include "ARMISelLowering.h"
 #include "ARMInstrInfo.h"
 #include "ARMRegisterInfo.h"
+#include "MCTargetDesc/ARMCores.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonSubtarget.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 
@@ -23,53 +24,71 @@ class ARMSubtarget
     : public isel::CommonSubtarget<ARMGenSubtargetInfo, ARMInstrInfo,
                                    ARMRegisterInfo, ARMFrameLowering,
                                    ARMTargetLowering> {
-#define GET_SUBTARGETINFO_MACRO(FIELD, DEFAULT, GETTER) bool FIELD = DEFAULT;
-#include "ARMGenSubtargetInfo.inc"
-  /// Where the generated parser notes the features that change no code.
-  int TaggedFeature = 0;
+  /// The generated parser sets these.
+  int AnyFeature = 0;
   unsigned ThreadRegister = 0;
 
 public:
   ARMSubtarget(const ARMTargetMachine &TM, StringRef CPU, StringRef Features);
 
-  bool hasVFP() const { return HasVFP3 && !UseSoftFloat; }
-  bool hasD32() const { return HasD32; }
-  bool hasFP64() const { return hasVFP() && HasFP64; }
+  const ARM::Core &getCore() const { return Core; }
+  /// Whether this instruction set has \p Opcode, in some form.
+  bool has(unsigned Opcode) const;
+
+  bool hasVFP() const {
+    return hasFeature(ARM::FeatureVFP2SP) &&
+           !hasFeature(ARM::FeatureSoftFloat) && !isThumb1();
+  }
+  bool hasD32() const { return hasFeature(ARM::FeatureD32); }
+  bool hasFP64() const { return hasVFP() && hasFeature(ARM::FeatureFP64); }
   /// Big-endian code keeps its vectors in scalar registers.
-  bool hasNEON() const { return hasVFP() && HasNEON && isLittleEndian(); }
+  bool hasNEON() const {
+    return hasVFP() && hasFeature(ARM::FeatureNEON) && isLittleEndian();
+  }
   bool isLittleEndian() const { return getTargetTriple().isLittleEndian(); }
   /// The low and the high word of a register pair, which has memory's order.
   ArrayRef<unsigned> getPairWords() const {
     static constexpr unsigned Words[] = {ARM::gsub_0, ARM::gsub_1, ARM::gsub_0};
     return ArrayRef(Words).slice(!isLittleEndian(), 2);
   }
-  bool isThumb() const { return IsThumb; }
-  bool isMClass() const { return IsMClass; }
-  bool isV8() const;
-  bool isAClass() const { return !IsMClass; }
-  bool hasDSP() const { return HasDSP || !IsMClass; }
-  bool hasDivide() const { return IsThumb ? HasThumbDivide : HasDivide; }
+  bool isThumb() const { return hasFeature(ARM::FeatureThumb); }
+  bool isThumb1() const { return isThumb() && !hasFeature(ARM::FeatureV6T2); }
+  bool isMClass() const { return hasFeature(ARM::FeatureMClass); }
+  bool hasDivide() const {
+    return hasFeature(isThumb() ? ARM::FeatureThumbDivide : ARM::FeatureDivide);
+  }
+  bool isExecuteOnly() const { return hasFeature(ARM::FeatureExecuteOnly); }
+  /// Whether words are made in halves, rather than loaded. In Thumb-1 that is
+  /// the longer way.
+  bool usesMovt() const { return UsesMovt; }
+  /// The most bits that an atomic update has without a call.
+  unsigned getAtomicBits() const {
+    return has(ARM::LDREXD) ? 64 : has(ARM::LDREXW) ? 32 : 0;
+  }
   /// The offsets that an access has here, given those that it has in A32.
   ARM::AddrMode getOffsets(ARM::AddrMode Mode) const {
-    return IsThumb &&
+    return isThumb() &&
                    (Mode == ARM::AddrMode::Imm12 || Mode == ARM::AddrMode::Imm8)
                ? ARM::AddrMode::Thumb
                : Mode;
   }
   /// The same for an access that writes its address back.
   ARM::AddrMode getSteps(ARM::AddrMode Mode) const {
-    return IsThumb && Mode != ARM::AddrMode::VFP ? ARM::AddrMode::Imm8 : Mode;
+    return isThumb() && Mode != ARM::AddrMode::VFP ? ARM::AddrMode::Imm8 : Mode;
   }
-  unsigned getLargestIndexShift() const { return IsThumb ? 3 : 31; }
-  bool allowsUnalignedAccess() const { return !StrictAlign; }
-  bool isR9Reserved() const { return ReserveR9; }
+  unsigned getLargestIndexShift() const { return isThumb() ? 3 : 31; }
+  bool allowsUnalignedAccess() const {
+    return !hasFeature(ARM::FeatureStrictAlign);
+  }
+  bool isR9Reserved() const { return ReservesR9; }
   /// The platform's choice. A function may have to make another.
   MCPhysReg getFramePointer() const {
-    return IsThumb && !HasAAPCSChain ? ARM::R7 : ARM::R11;
+    return isThumb() && !hasFeature(ARM::FeatureFrameChain) ? ARM::R7
+                                                            : ARM::R11;
   }
   /// The opc2 of coprocessor 15's register that holds the thread pointer, or 0
   /// if __aeabi_read_tp gives it.
-  unsigned getThreadRegister() const { return ThreadRegister; }
+  unsigned getThreadRegister() const { return isThumb1() ? 0 : ThreadRegister; }
 
 private:
   std::shared_ptr<CallLowering> createCallLowering() const override;
@@ -77,8 +96,12 @@ private:
   std::shared_ptr<RegisterBankInfo> createRegisterBankInfo() const override;
   std::shared_ptr<InstructionSelector>
   createInstructionSelector() const override;
+  std::string findConflict(const ARMTargetMachine &TM) const;
   // Generated.
   void ParseSubtargetFeatures(StringRef CPU, StringRef TuneCPU, StringRef FS);
+
+  ARM::Core Core;
+  bool UsesMovt, ReservesR9;
 };
 
 } // namespace llvm

@@ -7,9 +7,12 @@
 #include "ARMSubtarget.h"
 #include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "TargetInfo/ARMTargetInfo.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/MC/MCAsmInfo.h"
+#include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCSectionELF.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -26,6 +29,32 @@ struct ARMObjectFile : TargetLoweringObjectFileELF {
     TargetLoweringObjectFileELF::Initialize(Context, TM);
     // A function's handler table follows its unwinding instructions.
     LSDASection = nullptr;
+    // The usual .text exists already, and is readable.
+    if (TM.getMCSubtargetInfo()->hasFeature(ARM::FeatureExecuteOnly))
+      TextSection = Context.getELFSection(".text", ELF::SHT_PROGBITS,
+                                          ELF::SHF_EXECINSTR | ELF::SHF_ALLOC |
+                                              ELF::SHF_ARM_PURECODE,
+                                          0, "", false, 0U, nullptr);
+  }
+  MCSection *getExplicitSectionGlobal(const GlobalObject *Global,
+                                      SectionKind Kind,
+                                      const TargetMachine &TM) const override {
+    return TargetLoweringObjectFileELF::getExplicitSectionGlobal(
+        Global, refine(*Global, Kind, TM), TM);
+  }
+  MCSection *SelectSectionForGlobal(const GlobalObject *Global,
+                                    SectionKind Kind,
+                                    const TargetMachine &TM) const override {
+    return TargetLoweringObjectFileELF::SelectSectionForGlobal(
+        Global, refine(*Global, Kind, TM), TM);
+  }
+  static SectionKind refine(const GlobalObject &Global, SectionKind Kind,
+                            const TargetMachine &TM) {
+    const auto *F = dyn_cast<Function>(&Global);
+    return F && Kind.isText() &&
+                   TM.getSubtarget<ARMSubtarget>(*F).isExecuteOnly()
+               ? SectionKind::getExecuteOnly()
+               : Kind;
   }
   const MCExpr *getTTypeGlobalReference(const GlobalValue *TypeInfo, unsigned,
                                         const TargetMachine &TM,
@@ -47,9 +76,16 @@ struct ARMPassConfig : isel::CPUPassConfig {
   void addPreRegAlloc() override {
     Filter->leaveOutUnless("enable-misched", "machine-scheduler");
   }
+  void addPreSched2() override {
+    Filter->limit("if-converter", [](const MachineFunction &MF) {
+      return !MF.getSubtarget<ARMSubtarget>().isThumb1();
+    });
+    CPUPassConfig::addPreSched2();
+  }
   void addTargetPrepare() override { add<ARM::prepare>(); }
   void addPreEmitPass() override {
-    add<ARM::expandLoops, ARM::pairSlots, ARM::finishThumb>();
+    add<ARM::expandLoops, ARM::pairSlots, ARM::finishThumb, ARM::expandThumb1,
+        ARM::layOutThumb1>();
   }
 };
 
@@ -70,11 +106,10 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
       UsesSjLj(Options.ExceptionModel == ExceptionHandling::SjLj) {
   if (Options.FloatABIType == FloatABI::Default)
     this->Options.FloatABIType =
-        is_contained({Triple::GNUEABIHF, Triple::EABIHF}, TT.getEnvironment())
-            ? FloatABI::Hard
-            : FloatABI::Soft;
+        ARM::hasHardFloatName(TT) ? FloatABI::Hard : FloatABI::Soft;
   if (Options.EABIVersion == EABI::Default)
-    this->Options.EABIVersion = TT.isOSLinux() ? EABI::GNU : EABI::EABI5;
+    this->Options.EABIVersion =
+        TT.isOSLinux() && !TT.isAndroid() ? EABI::GNU : EABI::EABI5;
   initAsmInfo();
   // SjLj exceptions are plain code before upstream's passes could see them.
   if (UsesSjLj) {
@@ -112,5 +147,10 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTarget() {
                                        "Expand ARM atomic and copy loops");
   isel::registerPass<ARM::pairSlots>(
       "arm-pair-slots", "Pair accesses to the frame", isel::Optional);
-  isel::registerPass<ARM::finishThumb>("arm-thumb-blocks", "Finish Thumb code");
+  isel::registerPass<ARM::finishThumb>("arm-thumb-blocks",
+                                       "Finish Thumb-2 code");
+  isel::registerPass<ARM::expandThumb1>("arm-thumb1-expand",
+                                        "Expand Thumb-1 instructions");
+  isel::registerPass<ARM::layOutThumb1>(
+      "arm-thumb1-layout", "Place Thumb-1 literals and size branches");
 }

@@ -21,6 +21,14 @@ public:
     return Options.FloatABIType == FloatABI::Hard;
   }
 
+  /// Whether code and constants are reached from pc, and other data from r9.
+  bool hasMovingCode() const {
+    return RM == Reloc::ROPI || RM == Reloc::ROPI_RWPI;
+  }
+  bool hasStaticBase() const {
+    return RM == Reloc::RWPI || RM == Reloc::ROPI_RWPI;
+  }
+
   bool usesSjLj() const { return UsesSjLj; }
 
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
@@ -29,6 +37,9 @@ public:
 private:
   std::unique_ptr<TargetSubtargetInfo>
   createSubtarget(StringRef CPU, StringRef Features) const override;
+  bool hasRelocationModel(Reloc::Model Model) const override {
+    return Model != Reloc::DynamicNoPIC;
+  }
   StringRef getSoftFloatFeature() const override { return "soft-float"; }
 
   bool UsesSjLj;

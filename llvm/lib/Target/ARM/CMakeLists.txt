@@ -9,12 +9,24 @@ tablegen(LLVM ARMGenInstrInfo.inc -gen-instr-info)
 tablegen(LLVM ARMGenMCCodeEmitter.inc -gen-emitter)
 tablegen(LLVM ARMGenRegisterBank.inc -gen-register-bank)
 tablegen(LLVM ARMGenRegisterInfo.inc -gen-register-info)
-tablegen(LLVM ARMGenSubtargetInfo.inc -gen-subtarget)
 tablegen(LLVM ARMGenTables.inc -gen-searchable-tables)
+
+# The CPUs are those of LLVM's TargetParser, which also knows what each one has.
+find_file(ARM_PARSER_TABLE llvm/TargetParser/ARMTargetParser.def
+          PATHS ${LLVM_MAIN_INCLUDE_DIR} ${LLVM_INCLUDE_DIRS} NO_DEFAULT_PATH NO_CACHE REQUIRED)
+file(STRINGS "${ARM_PARSER_TABLE}" cpus REGEX "^ARM_CPU_NAME\\(\"")
+list(TRANSFORM cpus REPLACE "^[^\"]*(\"[^\"]*\").*" "\\1")
+list(TRANSFORM cpus REPLACE "invalid" "generic")
+list(JOIN cpus ", " cpus)
+set(LLVM_TARGET_DEFINITIONS "${CMAKE_CURRENT_BINARY_DIR}/ARMProcessors.td")
+file(CONFIGURE OUTPUT "${LLVM_TARGET_DEFINITIONS}" CONTENT
+     "include \"ARM.td\"\nforeach name = [${cpus}] in def : ProcessorModel<name, NoSchedModel, []>;\n")
+tablegen(LLVM ARMGenSubtargetInfo.inc -gen-subtarget)
 add_public_tablegen_target(ARMCommonTableGen)
 
 add_llvm_target(ARMCodeGen
   ARMCallingConv.cpp
+  ARMConstraints.cpp
   ARMFrameLowering.cpp
   ARMISelLowering.cpp
   ARMInstrInfo.cpp
@@ -22,13 +34,18 @@ add_llvm_target(ARMCodeGen
   ARMSubtarget.cpp
   ARMTargetMachine.cpp
   ARMTargetTransformInfo.cpp
+  Prepare/ARMEmulateThreadLocals.cpp
+  Prepare/ARMLowerAtomics.cpp
   Prepare/ARMLowerSjLj.cpp
   Prepare/ARMLowerVectorIntrinsics.cpp
   Prepare/ARMPrepare.cpp
+  Prepare/ARMRefusals.cpp
   Select/ARMEmitMemory.cpp
   Select/ARMEmitter.cpp
+  Select/ARMFinishSelection.cpp
   Select/ARMIntrinsicTable.cpp
   Select/ARMSelectionRules.cpp
+  Select/ARMThumb1Emitter.cpp
   Select/ARMVectorLowering.cpp
   Select/ARMVectorSelector.cpp
   Select/ARMVectorShuffles.cpp
@@ -38,13 +55,22 @@ add_llvm_target(ARMCodeGen
   GISel/ARMLegalizerInfo.cpp
   GISel/ARMRegisterBankInfo.cpp
   SelectionDAG/ARMDAGLowering.cpp
+  SelectionDAG/ARMDAGThumb1.cpp
   SelectionDAG/ARMDAGVectors.cpp
   SelectionDAG/ARMISelDAGToDAG.cpp
   Machine/ARMAsmPrinter.cpp
   Machine/ARMBuildAttributes.cpp
+  Machine/ARMBuilder.cpp
   Machine/ARMExpandLoops.cpp
   Machine/ARMLiteralPool.cpp
   Machine/ARMPairSlots.cpp
+  Machine/ARMPrintAddresses.cpp
+  Machine/ARMPrintJumps.cpp
+  Machine/ARMPrintOperands.cpp
+  Machine/ARMPrintSecure.cpp
+  Machine/ARMPrologue.cpp
+  Machine/ARMThumb1Expand.cpp
+  Machine/ARMThumb1Layout.cpp
   Machine/ARMThumbBlocks.cpp
 
   LINK_COMPONENTS

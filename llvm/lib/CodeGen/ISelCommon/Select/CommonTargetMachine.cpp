@@ -35,15 +35,18 @@ void CommonTargetMachine::refuseOption(const Twine &What) {
 }
 
 void CommonTargetMachine::checkOptions(ExceptionHandling Model) {
-  if (!is_contained({Reloc::Static, Reloc::PIC_}, getRelocationModel()))
-    refuseOption("a relocation model other than static or pic");
+  if (!hasRelocationModel(RM))
+    refuseOption(RM == Reloc::DynamicNoPIC
+                     ? "the relocation model dynamic-no-pic"
+                     : "a relocation model other than static or pic");
   if (!is_contained({ExceptionHandling::None, Model}, Options.ExceptionModel))
     refuseOption(Twine("an exception model other than ") +
                  (Model == ExceptionHandling::ARM ? "EHABI or SjLj" : "DWARF"));
   if (Options.BBSections != BasicBlockSection::None ||
       Options.EnableMachineFunctionSplitter)
     refuseOption("splitting a function between sections");
-  if (Options.EmulatedTLS)
+  if (Options.EmulatedTLS &&
+      isRefused(Settings, Setting::Option, "EmulatedTLS"))
     refuseOption("emulated thread-local storage");
   if (Options.EnableTLSDESC)
     refuseOption("thread-local storage by descriptors");

@@ -67,6 +67,7 @@ void InstrBuilder::constrain(MachineInstr &MI, unsigned Index) {
 }
 
 void InstrBuilder::inheritUndefs(const MachineInstr &Pseudo) {
+  Undefs.clear();
   for (const MachineOperand &Op : Pseudo.all_uses())
     if (Op.isUndef())
       append_range(Undefs, TRI.subregs_inclusive(Op.getReg()));

@@ -3,9 +3,9 @@
 // Reads an instruction's operands, and keeps track of IT blocks.
 
 #include "AsmParser/ARMAsmParser.h"
-#include "MCTargetDesc/ARMHalfExpr.h"
 #include "MCTargetDesc/ARMInstPrinter.h"
 #include "MCTargetDesc/ARMMCTargetDesc.h"
+#include "MCTargetDesc/ARMPartExpr.h"
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/BinaryFormat/ELF.h"
@@ -43,13 +43,16 @@ static cl::opt<bool>
 ARMAsmParser::ARMAsmParser(const MCSubtargetInfo &STI, MCAsmParser &Parser,
                            const MCInstrInfo &MII,
                            const MCTargetOptions &Options)
-    : MCTargetAsmParser(Options, STI, MII), Registers({{"sb", R9},
-                                                       {"sl", R10},
-                                                       {"fp", R11},
-                                                       {"ip", R12},
-                                                       {"r13", SP},
-                                                       {"r14", LR},
-                                                       {"r15", PC}}) {
+    : MCTargetAsmParser(Options, STI, MII),
+      Registers({{"sb", R9},
+                 {"sl", R10},
+                 {"fp", R11},
+                 {"ip", R12},
+                 {"r13", SP},
+                 {"r14", LR},
+                 {"r15", PC},
+                 {"ra_auth_code", RA_AUTH_CODE}}),
+      CoreName(getCoreName(STI)) {
   Parser.addAliasForDirective(".hword", ".2byte");
   Parser.addAliasForDirective(".word", ".4byte");
   isel::unescapeSymbolNames(Parser);
@@ -84,7 +87,7 @@ ARMAsmParser::getVariantKindForName(StringRef Name) const {
   using Ref = MCSymbolRefExpr;
   for (Ref::VariantKind Kind :
        {Ref::VK_ARM_GOT_PREL, Ref::VK_ARM_PREL31, Ref::VK_ARM_TARGET1,
-        Ref::VK_ARM_TARGET2, Ref::VK_ARM_TLSLDO})
+        Ref::VK_ARM_TARGET2, Ref::VK_ARM_TLSLDO, Ref::VK_ARM_SBREL})
     if (Name.equals_insensitive(Ref::getVariantKindName(Kind)))
       return Kind;
   return Ref::getVariantKindForName(Name);
@@ -105,6 +108,7 @@ bool ARMAsmParser::parseList(Item &List) {
   const MCRegisterInfo &MRI = *getContext().getRegisterInfo();
   const MCRegisterClass *Class = nullptr;
   uint64_t Numbers = 0;
+  bool IsSigned = false;
   if (parseToken(AsmToken::LCurly, "expected '{'"))
     return true;
   do {
@@ -117,6 +121,10 @@ bool ARMAsmParser::parseList(Item &List) {
     if (parseOptionalToken(AsmToken::Minus) &&
         (parseRegister(Last, Start, End) || parseLane(List.Lane)))
       return true;
+    if (First == RA_AUTH_CODE) {
+      IsSigned = true;
+      continue;
+    }
     if (Numbers && List.Lane != Before)
       return Error(Start, "expected the same lane of each register");
     if (MRI.getRegClass(QPRRegClassID).contains(First, Last)) {
@@ -132,15 +140,20 @@ bool ARMAsmParser::parseList(Item &List) {
       return Error(Start, "expected a later register of the same kind");
     Numbers |= (uint64_t(2) << High) - (uint64_t(1) << Low);
   } while (parseOptionalToken(AsmToken::Comma));
-  for (MCPhysReg Reg : *Class)
+  if (IsSigned)
+    List.List.push_back(RA_AUTH_CODE);
+  for (MCPhysReg Reg :
+       Class ? ArrayRef(Class->begin(), Class->end()) : ArrayRef<MCPhysReg>())
     if (Numbers >> MRI.getEncodingValue(Reg) & 1)
       List.List.push_back(Reg);
   return parseToken(AsmToken::RCurly, "expected '}'");
 }
 
 bool ARMAsmParser::parseValue(Item &Value) {
-  if (!parseOptionalToken(AsmToken::Hash))
-    parseOptionalToken(AsmToken::Dollar);
+  Value.IsMarked = parseOptionalToken(AsmToken::Hash) ||
+                   parseOptionalToken(AsmToken::Dollar) ||
+                   getTok().is(AsmToken::Colon) ||
+                   getTok().is(AsmToken::LParen);
   bool IsNegative = getTok().is(AsmToken::Minus);
   if (AsmToken Digits = IsNegative ? getLexer().peekTok() : getTok();
       Digits.is(AsmToken::Real)) {
@@ -151,25 +164,24 @@ bool ARMAsmParser::parseValue(Item &Value) {
     Lex();
     return false;
   }
-  std::string Half;
+  std::optional<ARMPartExpr::Parts> Part;
   if (parseOptionalToken(AsmToken::Colon)) {
-    Half = getTok().getString().lower();
-    if (Half != "lower16" && Half != "upper16")
-      return TokError("expected 'lower16' or 'upper16'");
+    const auto *Name = find(ARMPartExpr::Names, getTok().getString().lower());
+    if (Name == std::end(ARMPartExpr::Names))
+      return TokError("expected a part such as 'lower16'");
+    Part = ARMPartExpr::Parts(Name - ARMPartExpr::Names);
     Lex();
     if (parseToken(AsmToken::Colon, "expected ':'"))
       return true;
   }
-  if (getTok().is(AsmToken::Identifier) && Half.empty())
+  if (getTok().is(AsmToken::Identifier) && !Part)
     Value.Text = getTok().getString().lower();
   if (getParser().parseExpression(Value.Value))
     return true;
   if (int64_t Number = 0; Value.Value->evaluateAsAbsolute(Number))
-    Value.Number =
-        Half.empty() ? Number : Number >> (Half[0] == 'u' ? 16 : 0) & 0xffff;
-  else if (!Half.empty())
-    Value.Value =
-        ARMHalfExpr::create(Value.Value, Half[0] == 'u', getContext());
+    Value.Number = Part ? ARMPartExpr::extract(Number, *Part) : Number;
+  else if (Part)
+    Value.Value = ARMPartExpr::create(Value.Value, *Part, getContext());
   return false;
 }
 
@@ -263,7 +275,7 @@ bool ARMAsmParser::checkCondition(MCInst &Inst) {
 }
 
 bool ARMAsmParser::emit(const Statement &S) {
-  Matcher Descriptions(getContext(), MII, getSTI());
+  Matcher Descriptions(getContext(), MII, getSTI(), CoreName);
   std::optional<MCInst> Inst = Descriptions.match(S);
   if (!Inst) {
     ITState = 0;
@@ -331,7 +343,7 @@ bool ARMAsmParser::ParseInstruction(ParseInstructionInfo &, StringRef Name,
     Move.Mnemonic = "mov" + *Tail;
     Item &Value = S.Items[2];
     if (Value.Number && S.Items[0].Reg != SP && S.Items[0].Reg != PC &&
-        Matcher(getContext(), MII, getSTI()).match(Move))
+        Matcher(getContext(), MII, getSTI(), CoreName).match(Move))
       return emit(Move) || parseEOL();
     Value.Value = directives().addConstantPoolEntry(Value.Value, Value.Loc);
     Value.Number.reset();

@@ -66,11 +66,16 @@ private:
   bool parseName(std::string &Name);
   bool parseRawInstructions(char Width);
   bool parseAttribute();
+  void changeFeatures(StringRef Features, bool OnlyAdds = false);
+  bool setCore(StringRef Name, bool IsCPU, SMLoc Loc);
+  bool setExtension(StringRef Name, SMLoc Loc);
   ParseStatus parseUnwinding(StringRef Name);
   ParseStatus parseTarget(StringRef Name);
   ParseStatus parseOther(StringRef Name);
 
   StringMap<MCRegister> Registers;
+  /// The CPU or the architecture that is in force.
+  std::string CoreName;
   /// What the statement in hand has come to.
   SmallVector<MCInst, 2> Ready;
   /// The next condition of an IT block, above the mask of those that follow.

@@ -5,6 +5,7 @@
 
 #include "AsmParser/ARMAsmParser.h"
 #include "MCTargetDesc/ARMMCTargetDesc.h"
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/ISelCommon/MC/DirectiveCase.h"
 #include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCContext.h"
@@ -127,8 +128,54 @@ ParseStatus ARMAsmParser::parseUnwinding(StringRef Name) {
   return ParseStatus::Success;
 }
 
-// These only describe the object. Which instructions may be written depends on
-// the profile alone.
+void ARMAsmParser::changeFeatures(StringRef Features, bool OnlyAdds) {
+  MCSubtargetInfo &STI = copySTI();
+  for (StringRef Feature : split(Features, ','))
+    if (Feature.starts_with("+") || (Feature.starts_with("-") && !OnlyAdds))
+      STI.ApplyFeatureFlag(Feature);
+}
+
+/// A unit stays as it was, unless the CPU brings its own.
+bool ARMAsmParser::setCore(StringRef Text, bool IsCPU, SMLoc Loc) {
+  auto [Name, Extensions] = Text.split('+');
+  ArchKind Arch = IsCPU ? parseCPUArch(Name) : parseArch(Name);
+  if (Arch == ArchKind::INVALID)
+    return Error(Loc, "unknown architecture or CPU");
+  StringRef CPU = IsCPU ? Name : "generic";
+  CoreName = Name;
+  uint64_t Options = getDefaultExtensions(CPU, Arch);
+  describeCPU(Arch, CPU, Options, directives());
+  FPUKind FPU = IsCPU ? getDefaultFPU(CPU, Arch) : ARM::FK_NONE;
+  changeFeatures(
+      "-v4t,-mclass,-db,-acquire-release" +
+      getOptionFeatures(~uint64_t(AEK_AES | AEK_SHA2 | AEK_CRYPTO), '-') +
+      (FPU == ARM::FK_NONE ? "" : getUnitFeatures(FPU)) +
+      getArchFeatures(Arch) + getOptionFeatures(Options));
+  for (; !Extensions.empty(); Extensions = Extensions.split('+').second)
+    if (setExtension(Extensions.split('+').first, Loc))
+      return true;
+  return getSTI().hasFeature(FeatureMClass) && !isThumb() &&
+         switchTo(/*Thumb=*/true);
+}
+
+bool ARMAsmParser::setExtension(StringRef Name, SMLoc Loc) {
+  bool IsOff = Name.consume_front("no");
+  uint64_t Extension = parseArchExt(Name);
+  if (Extension == AEK_INVALID)
+    return Error(Loc, "unknown extension");
+  std::string Features = getOptionFeatures(Extension, IsOff ? '-' : '+');
+  if (Name == "fp" || Name == "simd")
+    Features = IsOff ? (Name == "fp" ? "-vfp2sp" : "-neon")
+                     : getUnitFeatures(Name == "fp" ? FK_VFPV3_D16 : FK_NEON);
+  if (!IsOff && getSTI().hasFeature(FeatureV8) &&
+      (Extension & (AEK_FP | AEK_SIMD | AEK_CRYPTO | AEK_AES | AEK_SHA2)))
+    Features += ",+fp-armv8";
+  changeFeatures(Features, /*OnlyAdds=*/!IsOff);
+  if (!IsOff)
+    directives().emitArchExtension(Extension);
+  return false;
+}
+
 ParseStatus ARMAsmParser::parseTarget(StringRef Name) {
   if (!is_contained(
           {".arch", ".cpu", ".fpu", ".arch_extension", ".object_arch"}, Name))
@@ -137,31 +184,23 @@ ParseStatus ARMAsmParser::parseTarget(StringRef Name) {
   std::string Value;
   if (parseName(Value))
     return true;
+  if (Name == ".arch_extension")
+    return setExtension(Value, Loc);
   if (Name == ".fpu") {
     FPUKind FPU = parseFPU(Value);
     if (FPU == FK_INVALID)
       return Error(Loc, "unknown floating-point unit");
+    changeFeatures(getUnitFeatures(FPU));
     directives().emitFPU(FPU);
-  } else if (Name == ".arch_extension") {
-    if (is_contained({"idiv", "dsp", "mp", "sec", "virt"}, Value))
-      directives().emitArchExtension(parseArchExt(Value));
-  } else {
-    ArchKind Arch = Name == ".cpu" ? parseCPUArch(Value) : parseArch(Value);
-    if (Arch == ArchKind::INVALID)
-      return Error(Loc, "unknown architecture or CPU");
-    if (Name == ".object_arch") {
-      directives().emitAttribute(ARMBuildAttrs::CPU_arch, getArchAttr(Arch));
-      return ParseStatus::Success;
-    }
-    StringRef CPU = Name == ".cpu" ? StringRef(Value) : "generic";
-    describeCPU(Arch, CPU, getDefaultExtensions(CPU, Arch), directives());
-    bool IsMClass = parseArchProfile(getArchName(Arch)) == ProfileKind::M;
-    if (IsMClass != getSTI().hasFeature(FeatureMClass))
-      copySTI().ToggleFeature(FeatureMClass);
-    if (IsMClass && !isThumb())
-      return switchTo(/*Thumb=*/true);
+    return false;
   }
-  return ParseStatus::Success;
+  if (Name != ".object_arch")
+    return setCore(Value, Name == ".cpu", Loc);
+  if (parseArch(Value) == ArchKind::INVALID)
+    return Error(Loc, "unknown architecture");
+  directives().emitAttribute(ARMBuildAttrs::CPU_arch,
+                             getArchAttr(parseArch(Value)));
+  return false;
 }
 
 ParseStatus ARMAsmParser::parseOther(StringRef Name) {

@@ -4,7 +4,9 @@
 // is written and what is read cannot differ.
 
 #include "AsmParser/ARMStatement.h"
+#include "MCTargetDesc/ARMCores.h"
 #include "MCTargetDesc/ARMKeywords.h"
+#include "MCTargetDesc/ARMPartExpr.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
@@ -71,6 +73,7 @@ private:
   StringRef getType(StringRef Name) const;
   MCInst build() const;
   bool chooseThumbForm(MCInst &Inst);
+  bool checkCore(const MCInst &Inst);
   bool checkRules(const MCInst &Inst);
 
   bool give(StringRef Name, MCOperand Op) {
@@ -313,7 +316,8 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
   if (Type == "literal_label" && takeMark("["))
     return takeMark("pc") && takeOperand(Name, "offset") && takeMark("]");
   if (Type.ends_with("_target") || Type.ends_with("_label") ||
-      (Type == "imm16" && isa_and_nonnull<MCTargetExpr>(Next.Value)))
+      (Type == "imm16" && ARMPartExpr::get(Next.Value) &&
+       !ARMPartExpr::isByte(Next.Value)))
     return Next.Value && !Next.Number
                ? give(Name, MCOperand::createExpr(Next.Value))
                : fail("expected a label");
@@ -334,6 +338,11 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
            (numberOf(Name) % 8 == 0 || fail("expected a multiple of 8"));
   if (Type == "vfp_imm")
     return takeFloat(Name);
+  // Layout tells the distance between two labels.
+  if (!Next.Number && Next.IsMarked &&
+      (ARMPartExpr::isByte(Next.Value) ? M.isThumb()
+                                       : !ARMPartExpr::get(Next.Value)))
+    return give(Name, MCOperand::createExpr(Next.Value));
   if (!Next.Number || !(isInt<32>(*Next.Number) || isUInt<32>(*Next.Number)) ||
       (M.isThumb() ? encodeThumbImm : encodeModifiedImm)(*Next.Number) < 0)
     return fail(Next.Number ? "this number has no encoding"
@@ -426,10 +435,24 @@ bool Matcher::Attempt::chooseThumbForm(MCInst &Inst) {
   return true;
 }
 
+bool Matcher::Attempt::checkCore(const MCInst &Inst) {
+  const char *Lack =
+      Core(M.STI.getFeatureBits()).findLack(M.Instrs.get(Inst.getOpcode()));
+  if (!Lack && !M.STI.hasFeature(FeatureD32) &&
+      any_of(Inst, [](const MCOperand &Op) {
+        return Op.isReg() && Op.getReg() >= D16 && Op.getReg() <= D31;
+      }))
+    Lack = "32 double registers";
+  if (Lack)
+    return fail("this form of '" + S.Mnemonic + "' needs " + Lack + ", which " +
+                M.CoreName + " lacks");
+  return true;
+}
+
 bool Matcher::Attempt::checkRules(const MCInst &Inst) {
   const MCInstrDesc &Desc = M.Instrs.get(Inst.getOpcode());
-  if (isNEON(Desc) && M.STI.hasFeature(FeatureMClass))
-    return fail("a microcontroller has no NEON");
+  if (!checkCore(Inst))
+    return false;
   if (is_contained({PUSH, POP}, Inst.getOpcode()) && Values["regs"].size() == 1)
     return fail("one register is moved by a load or a store");
   AddrMode Mode = getAddrMode(Desc);
@@ -482,8 +505,7 @@ std::optional<MCInst> Matcher::match(const Statement &S) {
     // Only what was written is worth a complaint, once its name is known.
     if (Progress >= 0)
       Progress = INT_MAX;
-    Tries.append(
-        getSynonyms(Tries[Next], !STI.hasFeature(FeatureLiteralNumbers)));
+    Tries.append(getSynonyms(Tries[Next], STI));
   }
   return std::nullopt;
 }

@@ -37,6 +37,8 @@ struct Item {
   /// The lane of each register in the list.
   int64_t Lane = WholeRegisters;
   SMLoc Loc = {};
+  /// A value that is marked as a number, or as part of one.
+  bool IsMarked = false;
 };
 
 struct Statement {
@@ -57,8 +59,8 @@ std::optional<CondCode> consumeCondition(StringRef &Text);
 class Matcher {
 public:
   Matcher(MCContext &Context, const MCInstrInfo &Instrs,
-          const MCSubtargetInfo &STI)
-      : Context(Context), Instrs(Instrs), STI(STI) {}
+          const MCSubtargetInfo &STI, StringRef CoreName)
+      : Context(Context), Instrs(Instrs), STI(STI), CoreName(CoreName) {}
 
   /// Tries \p S as it is, and then its synonyms.
   std::optional<MCInst> match(const Statement &S);
@@ -76,12 +78,13 @@ private:
   MCContext &Context;
   const MCInstrInfo &Instrs;
   const MCSubtargetInfo &STI;
+  StringRef CoreName;
   int Progress = -1;
 };
 
-/// The other ways to write \p S, best first. An opposite is such as sub for
-/// add.
-SmallVector<Statement, 2> getSynonyms(const Statement &S, bool TakesOpposites);
+/// The other ways to write \p S, best first.
+SmallVector<Statement, 2> getSynonyms(const Statement &S,
+                                      const MCSubtargetInfo &STI);
 
 } // namespace llvm::ARM
 

@@ -5,6 +5,7 @@
 #include "AsmParser/ARMStatement.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 
 using namespace llvm;
 using namespace ARM;
@@ -24,8 +25,7 @@ namespace {
 
 class Rewriter {
 public:
-  Rewriter(const Statement &S, bool TakesOpposites)
-      : S(S), TakesOpposites(TakesOpposites) {}
+  Rewriter(const Statement &S, const MCSubtargetInfo &STI) : S(S), STI(STI) {}
 
   SmallVector<Statement, 2> run();
 
@@ -39,7 +39,7 @@ private:
   void changeLists();
 
   const Statement &S;
-  bool TakesOpposites;
+  const MCSubtargetInfo &STI;
   SmallVector<Statement, 2> Found;
 };
 
@@ -146,7 +146,9 @@ void Rewriter::changeNumber() {
   auto Value = uint32_t(*S.Items.back().Number);
   for (const auto &[One, Other, Inverts] : Opposites)
     for (auto [From, To] : {std::pair(One, Other), std::pair(Other, One)})
-      if (Statement *Opposite = TakesOpposites ? rename(From, To) : nullptr)
+      if (Statement *Opposite = STI.hasFeature(FeatureLiteralNumbers)
+                                    ? nullptr
+                                    : rename(From, To))
         Opposite->Items.back().Number = Inverts ? ~Value : -Value;
   for (auto [From, To] : {std::pair("mov", "movw"), std::pair("add", "addw"),
                           std::pair("sub", "subw")})
@@ -158,6 +160,10 @@ void Rewriter::completeOperands() {
     for (StringRef Name : {"dmb", "dsb", "isb"})
       if (Statement *Barrier = rename(Name, Name))
         Barrier->Items = {Item::mark("sy")};
+    // An old core has no hint for it.
+    if (Item Same = Item::reg(STI.hasFeature(FeatureThumb) ? R8 : R0);
+        Statement *Move = rename("nop", "mov"))
+      Move->Items = {Same, Item::mark(","), Same};
     if (Statement *Break = rename("bkpt", "bkpt"))
       Break->Items = {Item::number(0)};
     return;
@@ -226,6 +232,6 @@ SmallVector<Statement, 2> Rewriter::run() {
 }
 
 SmallVector<Statement, 2> ARM::getSynonyms(const Statement &S,
-                                           bool TakesOpposites) {
-  return Rewriter(S, TakesOpposites).run();
+                                           const MCSubtargetInfo &STI) {
+  return Rewriter(S, STI).run();
 }

@@ -5,9 +5,11 @@
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
+#include "Select/ARMEmitter.h"
 #include "Select/ARMVectorSelector.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUFastISel.h"
+#include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
 
@@ -25,6 +27,7 @@ private:
   Operand getOperand(const Value *V);
   bool selectLane(const Instruction &I, ARM::VectorSelector &Vectors);
   bool selectVector(const Instruction &I);
+  bool selectHalf(const IntrinsicInst &I);
 
 #include "ARMGenFastISel.inc"
 
@@ -34,6 +37,10 @@ private:
     unsigned Result = 0;
     if (Predicate_shift_amount(int64_t(Imm)))
       Result = fastEmit_ri_Predicate_shift_amount(VT, ResultVT, Node, Reg, Imm);
+    if (!Result && Predicate_low_imm3(int64_t(Imm)))
+      Result = fastEmit_ri_Predicate_low_imm3(VT, ResultVT, Node, Reg, Imm);
+    if (!Result && Predicate_low_imm8(int64_t(Imm)))
+      Result = fastEmit_ri_Predicate_low_imm8(VT, ResultVT, Node, Reg, Imm);
     if (!Result && Predicate_mod_imm(int64_t(Imm)))
       Result = fastEmit_ri_Predicate_mod_imm(VT, ResultVT, Node, Reg, Imm);
     return Result;
@@ -99,12 +106,24 @@ bool ARMFastISel::selectVector(const Instruction &I) {
                            getReg(I.getOperand(0))));
 }
 
+bool ARMFastISel::selectHalf(const IntrinsicInst &I) {
+  auto &Own = static_cast<ARMEmitter &>(Emitter);
+  if (I.getIntrinsicID() == Intrinsic::convert_from_fp16)
+    return define(I, Own.emitFromHalf(getReg(I.getOperand(0))));
+  return I.getIntrinsicID() == Intrinsic::convert_to_fp16 &&
+         define(I, Own.emitToHalf(getReg(I.getOperand(0)),
+                                  I.getOperand(0)->getType()->isDoubleTy()));
+}
+
 /// Takes the operations with a constant that only another instruction can hold.
 /// TableGen gives FastISel no pattern that transforms or reorders its operands.
 bool ARMFastISel::fastSelectInstruction(const Instruction *I) {
   if (Subtarget->hasNEON() && selectVector(*I))
     return true;
-  if (!I->isBinaryOp() || !I->getType()->isIntegerTy(32))
+  if (const auto *Call = dyn_cast<IntrinsicInst>(I))
+    return selectHalf(*Call);
+  if (!I->isBinaryOp() || !I->getType()->isIntegerTy(32) ||
+      Subtarget->isThumb1())
     return false;
   bool IsSub = I->getOpcode() == Instruction::Sub;
   const auto *Known = dyn_cast<ConstantInt>(I->getOperand(IsSub ? 0 : 1));

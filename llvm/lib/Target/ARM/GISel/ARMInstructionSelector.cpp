@@ -37,6 +37,7 @@ private:
   bool selectTargetOperation(MachineInstr &MI) override;
   bool selectVectorOperation(MachineInstr &MI) override;
   bool selectPair(MachineInstr &MI, unsigned Node);
+  bool selectAccess(GLoadStore &Access);
 
   template <ARM::AddrMode Mode>
   ComplexRendererFns selectOffset(MachineOperand &Pointer) const;
@@ -133,6 +134,29 @@ bool ARMInstructionSelector::selectPair(MachineInstr &MI, unsigned Node) {
   return define(MI, Low, 0) && define(MI, High, 1);
 }
 
+/// The emitter takes those that have no pattern: Thumb-1's, and the ordered
+/// ones.
+bool ARMInstructionSelector::selectAccess(GLoadStore &Access) {
+  MachineMemOperand &Memory = Access.getMMO();
+  if (!STI.isThumb1() && !isStrongerThanMonotonic(Memory.getSuccessOrdering()))
+    return false;
+  unsigned Bits = Memory.getSizeInBits().getValue();
+  Address Addr = matchAddress(Access.getPointerReg());
+  if (const GPtrAdd *Sum = getIndexedAdd(Access.getOperand(1))) {
+    Addr = Address::ofRegister(Sum->getBaseReg());
+    Addr.Index = Sum->getOffsetReg();
+  }
+  if (Access.mayStore()) {
+    Emitter->emitStore(MVT::getIntegerVT(Bits), Access.getReg(0), Addr,
+                       &Memory);
+    return true;
+  }
+  Register Value = Emitter->emitLoad(MVT::getIntegerVT(Bits), Addr, &Memory);
+  return define(Access, isa<GSExtLoad>(Access)
+                            ? Emitter->emitExtend(Value, Bits, /*Signed=*/true)
+                            : Value);
+}
+
 bool ARMInstructionSelector::selectVectorOperation(MachineInstr &MI) {
   Register Result = ARM::selectGenericVector(MI, *Emitter, getBanks());
   return Result && define(MI, Result);
@@ -140,6 +164,8 @@ bool ARMInstructionSelector::selectVectorOperation(MachineInstr &MI) {
 
 bool ARMInstructionSelector::selectTargetOperation(MachineInstr &MI) {
   switch (MI.getOpcode()) {
+  case ARM::G_DEBUGTRAP:
+    return Emitter->emitIntrinsic(Intrinsic::debugtrap, {}).has_value();
   case ARM::G_PAIR_ADD:
     return selectPair(MI, ISD::ADD);
   case ARM::G_PAIR_SUB:
@@ -153,7 +179,7 @@ bool ARMInstructionSelector::selectTargetOperation(MachineInstr &MI) {
   case ARM::G_PAIR_ASHR:
     return selectPair(MI, ISD::SRA);
   default:
-    return false;
+    return isa<GLoadStore>(MI) && selectAccess(cast<GLoadStore>(MI));
   }
 }
 

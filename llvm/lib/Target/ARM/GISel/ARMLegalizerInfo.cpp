@@ -6,11 +6,13 @@
 // doubles.
 
 #include "ARMSubtarget.h"
+#include "Select/ARMEmitter.h"
 #include "llvm/CodeGen/GlobalISel/GenericMachineInstrs.h"
 #include "llvm/CodeGen/GlobalISel/LegalizerHelper.h"
 #include "llvm/CodeGen/GlobalISel/MachineIRBuilder.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPULegalizerInfo.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPURegisterBanks.h"
+#include "llvm/CodeGen/ISelCommon/CPU/FunctionInfo.h"
 
 using namespace llvm;
 using namespace llvm::LegalityPredicates;
@@ -42,6 +44,12 @@ void ARMLegalizerInfo::addValueRules() {
                                G_INSERT_VECTOR_ELT, G_SHUFFLE_VECTOR, G_SADDSAT,
                                G_UADDSAT, G_SSUBSAT, G_USUBSAT, G_CTPOP})
       .alwaysLegal();
+  getActionDefinitionsBuilder({G_FMA, G_FMAXNUM, G_FMINNUM, G_FCEIL, G_FFLOOR,
+                               G_FRINT, G_FNEARBYINT, G_INTRINSIC_ROUND,
+                               G_INTRINSIC_ROUNDEVEN, G_INTRINSIC_TRUNC})
+      .alwaysLegal();
+  getActionDefinitionsBuilder(G_FPEXT).customIf(typeIs(1, S16)).alwaysLegal();
+  getActionDefinitionsBuilder(G_FPTRUNC).customIf(typeIs(0, S16)).alwaysLegal();
   getActionDefinitionsBuilder(G_CONSTANT)
       .legalIf(isWord(0))
       .clampScalar(0, S32, S32);
@@ -140,6 +148,22 @@ static void makePairOperation(MachineIRBuilder &B, MachineInstr &MI) {
   B.buildMergeLikeInstr(Result, {Pair.getReg(0), Pair.getReg(1)});
 }
 
+/// No bank holds a half, so its conversion is selected at once.
+static void convertHalf(MachineIRBuilder &B, MachineInstr &MI) {
+  auto &Emitter = static_cast<ARMEmitter &>(
+      B.getMF().getInfo<isel::FunctionInfo>()->getEmitter(B.getMF()));
+  auto [Result, Value] = MI.getFirst2Regs();
+  LLT S32 = LLT::scalar(32);
+  Emitter.setInsertPoint(MI);
+  if (MI.getOpcode() == G_FPEXT)
+    B.buildCopy(Result,
+                Emitter.emitFromHalf(B.buildAnyExt(S32, Value).getReg(0)));
+  else
+    B.buildTrunc(
+        Result, B.buildCopy(S32, Emitter.emitToHalf(Value, B.getMRI()->getType(
+                                                               Value) != S32)));
+}
+
 bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
                                       LostDebugLocObserver &Observer) const {
   MachineIRBuilder &B = Helper.MIRBuilder;
@@ -176,6 +200,10 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
     B.buildMergeValues(Value, {Low.getReg(0), High.getReg(0)});
     break;
   }
+  case G_FPEXT:
+  case G_FPTRUNC:
+    convertHalf(B, MI);
+    break;
   case G_FCONSTANT:
     if (HasVFP && isel::isUsedAsFloat(Value, B.getMF()))
       return true;

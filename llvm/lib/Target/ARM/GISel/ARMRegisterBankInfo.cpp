@@ -27,7 +27,8 @@ namespace {
 
 struct ARMRegisterBankInfo : ARMGenRegisterBankInfo {
   explicit ARMRegisterBankInfo(const ARMSubtarget &ST) {
-    Table = {{ARM::GPRRegBankID, 32, &ARM::GPRRegClass},
+    Table = {{ARM::GPRRegBankID, 32,
+              ST.getTargetLowering()->getRegClassFor(MVT::i32)},
              {ARM::GPRRegBankID, 64, &ARM::GPRPairRegClass, ST.getPairWords()},
              {ARM::FPRRegBankID, 32, &ARM::SPRRegClass},
              {ARM::FPRRegBankID, 64, &ARM::DPRRegClass},

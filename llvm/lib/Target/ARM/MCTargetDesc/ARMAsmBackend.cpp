@@ -39,16 +39,20 @@ namespace {
 
 class ARMAsmBackend : public MCAsmBackend {
 public:
-  explicit ARMAsmBackend(endianness Order) : MCAsmBackend(Order) {}
+  explicit ARMAsmBackend(const Triple &TT)
+      : MCAsmBackend(TT.isLittleEndian() ? endianness::little
+                                         : endianness::big),
+        TT(TT) {}
 
   std::unique_ptr<MCObjectTargetWriter>
   createObjectTargetWriter() const override {
-    return ARM::createObjectWriter();
+    return ARM::createObjectWriter(TT);
   }
   unsigned getNumFixupKinds() const override {
     return ARM::FixupsEnd - FirstTargetFixupKind;
   }
   const MCFixupKindInfo &getFixupKindInfo(MCFixupKind Kind) const override;
+  std::optional<MCFixupKind> getFixupKind(StringRef Name) const override;
   void applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                   const MCValue &Target, MutableArrayRef<char> Data,
                   uint64_t Value, bool IsResolved,
@@ -57,8 +61,10 @@ public:
                              const MCValue &Target,
                              const MCSubtargetInfo *) override;
   bool mayNeedRelaxation(const MCInst &Inst,
-                         const MCSubtargetInfo &) const override {
-    return widen(Inst.getOpcode()) != Inst.getOpcode();
+                         const MCSubtargetInfo &STI) const override {
+    return widen(Inst.getOpcode()) != Inst.getOpcode() &&
+           (STI.hasFeature(ARM::FeatureV6T2) ||
+            (STI.hasFeature(ARM::FeatureV8M) && Inst.getOpcode() == ARM::nB));
   }
   bool fixupNeedsRelaxationAdvanced(const MCAssembler &Asm,
                                     const MCFixup &Fixup, bool IsResolved,
@@ -77,6 +83,7 @@ private:
   void reportRange(const MCAssembler &Asm, const MCFixup &Fixup,
                    const MCValue &Target) const;
 
+  const Triple TT;
   mutable const MCSymbol *Reported = nullptr;
 };
 
@@ -93,6 +100,7 @@ const MCFixupKindInfo &ARMAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
                                               {"literal", 0, 24, PCRel},
                                               {"vfp_literal", 0, 24, PCRel},
                                               {"adr", 0, 24, PCRel},
+                                              {"number", 0, 12, 0},
                                               {"jump", 0, 32, PCRel},
                                               {"call", 0, 32, PCRel},
                                               {"low_half", 0, 32, 0},
@@ -100,13 +108,36 @@ const MCFixupKindInfo &ARMAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
                                               {"literal", 0, 32, FromWord},
                                               {"vfp_literal", 0, 32, FromWord},
                                               {"adr", 0, 32, FromWord},
+                                              {"number", 0, 32, 0},
                                               {"branch", 0, 32, PCRel},
                                               {"jump", 0, 16, PCRel},
                                               {"branch", 0, 16, PCRel},
                                               {"cbz", 0, 16, PCRel},
-                                              {"literal", 0, 16, FromWord}};
+                                              {"literal", 0, 16, FromWord},
+                                              {"byte", 0, 16, 0},
+                                              {"byte", 0, 16, 0},
+                                              {"byte", 0, 16, 0},
+                                              {"byte", 0, 16, 0}};
+  if (Kind >= FirstLiteralRelocationKind)
+    Kind = FK_NONE;
   return Kind < FirstTargetFixupKind ? MCAsmBackend::getFixupKindInfo(Kind)
                                      : Infos[Kind - FirstTargetFixupKind];
+}
+
+// For .reloc, whose addend is in the instruction already.
+std::optional<MCFixupKind> ARMAsmBackend::getFixupKind(StringRef Name) const {
+  constexpr std::pair<StringLiteral, unsigned> Types[] = {
+#define ELF_RELOC(NAME, NUMBER) {#NAME, NUMBER},
+#include "llvm/BinaryFormat/ELFRelocs/ARM.def"
+#undef ELF_RELOC
+      {"BFD_RELOC_NONE", ELF::R_ARM_NONE},
+      {"BFD_RELOC_8", ELF::R_ARM_ABS8},
+      {"BFD_RELOC_16", ELF::R_ARM_ABS16},
+      {"BFD_RELOC_32", ELF::R_ARM_ABS32}};
+  for (auto [Own, Type] : Types)
+    if (Own == Name)
+      return MCFixupKind(FirstLiteralRelocationKind + Type);
+  return std::nullopt;
 }
 
 static std::optional<uint64_t> encodeThumbDistance(unsigned Kind,
@@ -142,6 +173,12 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
                                       bool IsResolved) {
   bool IsThumb = Kind >= ARM::FixupThumbJump;
   int64_t Distance = Value - ARM::getPCAhead(IsThumb);
+  // As with the halves, a relocation holds the whole addend.
+  if (Kind >= ARM::FixupByte0)
+    return IsResolved ? std::optional<uint64_t>(
+                            Value >> 8 * (Kind - ARM::FixupByte0) & 0xff)
+           : isUInt<8>(Value) ? std::optional<uint64_t>(Value)
+                              : std::nullopt;
   if (Kind >= ARM::FixupThumbCondition || Kind == ARM::FixupThumbJump ||
       Kind == ARM::FixupThumbCall)
     return encodeThumbDistance(Kind, Distance);
@@ -182,6 +219,15 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
       return std::nullopt;
     return (Distance < 0 ? 0x400000 : 0x800000) | Field;
   }
+  case ARM::FixupNumber: {
+    int64_t Field =
+        (IsThumb ? ARM::encodeThumbImm : ARM::encodeModifiedImm)(Value);
+    if (Field < 0)
+      return std::nullopt;
+    return IsThumb
+               ? (Field & 0x800) << 15 | (Field & 0x700) << 4 | (Field & 0xff)
+               : Field;
+  }
   default:
     return Value;
   }
@@ -203,6 +249,8 @@ bool ARMAsmBackend::shouldForceRelocation(const MCAssembler &Asm,
                                           const MCValue &Target,
                                           const MCSubtargetInfo *) {
   unsigned Kind = Fixup.getKind();
+  if (Kind >= FirstLiteralRelocationKind)
+    return true;
   bool FromThumb = Kind == ARM::FixupThumbJump || Kind == ARM::FixupThumbCall;
   if (!Target.getSymA() ||
       (!FromThumb && Kind != ARM::FixupJump && Kind != ARM::FixupCall))
@@ -269,6 +317,8 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                                const MCValue &Target,
                                MutableArrayRef<char> Data, uint64_t Value,
                                bool IsResolved, const MCSubtargetInfo *) const {
+  if (Fixup.getKind() >= FirstLiteralRelocationKind)
+    return;
   const MCFixupKindInfo &Info = getFixupKindInfo(Fixup.getKind());
   if (is_contained({ARM::FixupAddress, ARM::FixupThumbAddress},
                    Fixup.getTargetKind()) &&
@@ -293,13 +343,15 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
 
 bool ARMAsmBackend::writeNopData(raw_ostream &OS, uint64_t Count,
                                  const MCSubtargetInfo *STI) const {
+  // Older cores move a register to itself.
+  bool HasHint = STI && STI->hasFeature(ARM::FeatureV6T2);
   if (STI && STI->hasFeature(ARM::FeatureThumb)) {
     OS.write_zeros(Count % 2);
     for (uint64_t I = 0; I != Count / 2; ++I)
-      support::endian::write<uint16_t>(OS, 0xbf00, Endian);
+      support::endian::write<uint16_t>(OS, HasHint ? 0xbf00 : 0x46c0, Endian);
     return true;
   }
-  constexpr uint32_t Nop = 0xe320f000;
+  uint32_t Nop = HasHint ? 0xe320f000 : 0xe1a00000;
   OS.write_zeros(Count % 4);
   for (uint64_t I = 0; I != Count / 4; ++I)
     support::endian::write(OS, Nop, Endian);
@@ -309,7 +361,5 @@ bool ARMAsmBackend::writeNopData(raw_ostream &OS, uint64_t Count,
 MCAsmBackend *ARM::createAsmBackend(const Target &, const MCSubtargetInfo &STI,
                                     const MCRegisterInfo &,
                                     const MCTargetOptions &) {
-  return new ARMAsmBackend(STI.getTargetTriple().isLittleEndian()
-                               ? endianness::little
-                               : endianness::big);
+  return new ARMAsmBackend(STI.getTargetTriple());
 }

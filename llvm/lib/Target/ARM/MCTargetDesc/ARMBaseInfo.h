@@ -61,6 +61,11 @@ inline double decodeFloatImm(int Bits) {
          (Bits & 0x80 ? -1 : 1);
 }
 
+inline bool isLow(MCRegister Reg) {
+  static_assert(R0 + 7 == R7);
+  return Reg >= R0 && Reg <= R7;
+}
+
 enum ShiftKind : uint8_t { LSL, LSR, ASR, ROR };
 
 /// How far the program counter reads ahead of an instruction.
@@ -136,8 +141,22 @@ enum class ThumbWish : uint8_t { None, Wide, InPlace };
 unsigned findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc,
                        ThumbWish Wish = ThumbWish::None);
 
-/// Keep in step with ARMInstrFormats.td. Thumb replaces Imm12 and Imm8.
-enum class AddrMode : uint8_t { None, Imm12, Imm8, VFP, Thumb };
+/// The smallest twin of an instruction, or itself if it has none.
+unsigned getFirstTwin(unsigned Opcode);
+
+/// Keep in step with ARMInstrFormats.td. Thumb replaces Imm12 and Imm8. The
+/// last four are Thumb-1's, which only add.
+enum class AddrMode : uint8_t {
+  None,
+  Imm12,
+  Imm8,
+  VFP,
+  Thumb,
+  LowByte,
+  LowHalf,
+  LowWord,
+  LowSlot
+};
 
 inline AddrMode getAddrMode(const MCInstrDesc &Desc) {
   return AddrMode(Desc.TSFlags & 7);
@@ -145,9 +164,10 @@ inline AddrMode getAddrMode(const MCInstrDesc &Desc) {
 
 /// The part of \p Offset that an instruction of this mode can hold.
 inline int64_t getFoldableOffset(AddrMode Mode, int64_t Offset) {
-  constexpr int64_t Masks[] = {0, 0xfff, 0xff, 0x3fc, 0xfff};
-  if (Mode == AddrMode::Thumb && Offset < 0)
-    Mode = AddrMode::Imm8;
+  constexpr int64_t Masks[] = {0,    0xfff, 0xff, 0x3fc, 0xfff,
+                               0x1f, 0x3e,  0x7c, 0x3fc};
+  if (Mode >= AddrMode::Thumb && Offset < 0)
+    Mode = Mode == AddrMode::Thumb ? AddrMode::Imm8 : AddrMode::None;
   int64_t Magnitude = std::abs(Offset) & Masks[size_t(Mode)];
   return Offset < 0 ? -Magnitude : Magnitude;
 }
@@ -164,6 +184,7 @@ enum Fixups : uint16_t {
   FixupLiteral,
   FixupVFPLiteral,
   FixupAddress,
+  FixupNumber,
   FixupThumbJump,
   FixupThumbCall,
   FixupThumbLowHalf,
@@ -171,11 +192,17 @@ enum Fixups : uint16_t {
   FixupThumbLiteral,
   FixupThumbVFPLiteral,
   FixupThumbAddress,
+  FixupThumbNumber,
   FixupThumbCondition,
   FixupNarrowJump,
   FixupNarrowCondition,
   FixupZeroTest,
   FixupNarrowLiteral,
+  /// Each byte of an address, from the lowest.
+  FixupByte0,
+  FixupByte1,
+  FixupByte2,
+  FixupByte3,
   FixupsEnd
 };
 

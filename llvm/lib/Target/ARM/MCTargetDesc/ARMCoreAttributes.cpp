@@ -11,16 +11,11 @@
 using namespace llvm;
 using namespace ARM;
 
-ArchKind ARM::findArch(const MCSubtargetInfo &STI,
-                       const FeatureBitset &Features) {
-  ArchKind Arch = STI.getCPU() == "generic" ? getArch(STI.getTargetTriple())
-                                            : parseCPUArch(STI.getCPU());
-  if (!Features[FeatureMClass] || Arch == ArchKind::ARMV8MMainline)
-    return Arch;
-  return Features[FeatureDSP] ? ArchKind::ARMV7EM : ArchKind::ARMV7M;
-}
-
 static FPUKind findFPU(const FeatureBitset &Features) {
+  if (!Features[FeatureVFP3D16SP])
+    return FK_VFPV2;
+  if (Features[FeatureAES] && Features[FeatureSHA2] && Features[FeatureVFP5])
+    return FK_CRYPTO_NEON_FP_ARMV8;
   // By version: with NEON, with 32 doubles, with 16, and with single precision.
   constexpr FPUKind Units[][4] = {
       {FK_NEON, FK_VFPV3, FK_VFPV3_D16, FK_VFPV3XD},
@@ -43,11 +38,13 @@ void ARM::describeCPU(ArchKind Arch, StringRef CPU, uint64_t Extensions,
     Out.emitTextAttribute(ARMBuildAttrs::CPU_name, CPU);
   // Each of these is an extension only where the architecture leaves it open.
   Extensions &= ~getDefaultExtensions("generic", Arch);
-  if (Extensions & AEK_DSP)
+  if (Extensions & AEK_DSP &&
+      parseArchProfile(getArchName(Arch)) == ProfileKind::M)
     Out.emitArchExtension(AEK_DSP);
   if (Extensions & (AEK_HWDIVARM | AEK_HWDIVTHUMB))
     Out.emitArchExtension(AEK_HWDIVARM | AEK_HWDIVTHUMB);
-  for (uint64_t Extension : {AEK_MP, AEK_SEC, AEK_VIRT})
+  for (uint64_t Extension : {AEK_MP, AEK_SEC, AEK_VIRT, AEK_CRC, AEK_RAS,
+                             AEK_SB, AEK_PACBTI, AEK_DOTPROD})
     if (Extensions & Extension)
       Out.emitArchExtension(Extension);
 }
@@ -56,21 +53,23 @@ void ARM::describeCore(const MCSubtargetInfo &STI,
                        const FeatureBitset &Features, ARMTargetStreamer &Out) {
   using namespace ARMBuildAttrs;
   ArchKind Arch = findArch(STI, Features);
-  uint64_t Extensions = Features[FeatureDSP] ? AEK_DSP : AEK_NONE;
-  if (!Features[FeatureMClass]) {
-    constexpr std::pair<unsigned, uint64_t> Others[] = {
-        {FeatureDivide, AEK_HWDIVARM},
-        {FeatureThumbDivide, AEK_HWDIVTHUMB},
-        {FeatureMP, AEK_MP},
-        {FeatureTrustZone, AEK_SEC},
-        {FeatureVirtualization, AEK_VIRT}};
-    Extensions |= getDefaultExtensions(STI.getCPU(), Arch) &
-                  (AEK_MP | AEK_SEC | AEK_VIRT);
-    for (auto [Feature, Extension] : Others)
-      Extensions |= Features[Feature] ? Extension : 0;
-  }
+  constexpr std::pair<unsigned, uint64_t> Options[] = {
+      {FeatureDSP, AEK_DSP},
+      {FeatureDivide, AEK_HWDIVARM},
+      {FeatureThumbDivide, AEK_HWDIVTHUMB},
+      {FeatureMP, AEK_MP},
+      {FeatureTrustZone, AEK_SEC},
+      {FeatureVirtualization, AEK_VIRT},
+      {FeatureCRC, AEK_CRC},
+      {FeatureRAS, AEK_RAS},
+      {FeatureSB, AEK_SB},
+      {FeaturePACBTI, AEK_PACBTI},
+      {FeatureDotProduct, AEK_DOTPROD}};
+  uint64_t Extensions = AEK_NONE;
+  for (auto [Feature, Extension] : Options)
+    Extensions |= Features[Feature] ? Extension : 0;
   describeCPU(Arch, STI.getCPU(), Extensions, Out);
-  if (Features[FeatureVFP3D16SP] && !Features[FeatureSoftFloat])
+  if (Features[FeatureVFP2SP] && !Features[FeatureSoftFloat])
     Out.emitFPU(findFPU(Features));
   if (Features[FeatureReserveR9])
     Out.emitAttribute(ABI_PCS_R9_use, R9Reserved);

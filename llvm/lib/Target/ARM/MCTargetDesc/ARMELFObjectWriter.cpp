@@ -41,6 +41,17 @@ constexpr Relocation Relocations[] = {
     {ARM::FixupAddress, Ref::VK_None, true, R_ARM_ALU_PC_G0},
     {ARM::FixupThumbLiteral, Ref::VK_None, true, R_ARM_THM_PC12},
     {ARM::FixupThumbAddress, Ref::VK_None, true, R_ARM_THM_ALU_PREL_11_0},
+    {ARM::FixupLowHalf, Ref::VK_ARM_SBREL, false, R_ARM_MOVW_BREL_NC},
+    {ARM::FixupHighHalf, Ref::VK_ARM_SBREL, false, R_ARM_MOVT_BREL},
+    {ARM::FixupThumbLowHalf, Ref::VK_ARM_SBREL, false, R_ARM_THM_MOVW_BREL_NC},
+    {ARM::FixupThumbHighHalf, Ref::VK_ARM_SBREL, false, R_ARM_THM_MOVT_BREL},
+    {ARM::FixupNarrowJump, Ref::VK_None, true, R_ARM_THM_JUMP11},
+    {ARM::FixupNarrowCondition, Ref::VK_None, true, R_ARM_THM_JUMP8},
+    {ARM::FixupByte0, Ref::VK_None, false, R_ARM_THM_ALU_ABS_G0_NC},
+    {ARM::FixupByte1, Ref::VK_None, false, R_ARM_THM_ALU_ABS_G1_NC},
+    {ARM::FixupByte2, Ref::VK_None, false, R_ARM_THM_ALU_ABS_G2_NC},
+    {ARM::FixupByte3, Ref::VK_None, false, R_ARM_THM_ALU_ABS_G3},
+    {FK_Data_4, Ref::VK_ARM_SBREL, false, R_ARM_SBREL32},
     {FK_Data_1, Ref::VK_None, false, R_ARM_ABS8},
     {FK_Data_2, Ref::VK_None, false, R_ARM_ABS16},
     {FK_Data_4, Ref::VK_None, false, R_ARM_ABS32},
@@ -59,12 +70,14 @@ constexpr Relocation Relocations[] = {
     {FK_NONE, Ref::VK_None, false, R_ARM_NONE}};
 
 struct ARMELFObjectWriter : MCELFObjectTargetWriter {
-  ARMELFObjectWriter()
-      : MCELFObjectTargetWriter(/*Is64Bit=*/false, ELFOSABI_NONE, EM_ARM,
+  explicit ARMELFObjectWriter(const Triple &TT)
+      : MCELFObjectTargetWriter(/*Is64Bit=*/false, getOSABI(TT.getOS()), EM_ARM,
                                 /*HasRelocationAddend=*/false) {}
 
   unsigned getRelocType(MCContext &Context, const MCValue &Target,
                         const MCFixup &Fixup, bool IsPCRel) const override {
+    if (Fixup.getKind() >= FirstLiteralRelocationKind)
+      return Fixup.getKind() - FirstLiteralRelocationKind;
     // A branch goes through the PLT whenever it has to.
     Ref::VariantKind Variant = Target.getAccessVariant() == Ref::VK_PLT
                                    ? Ref::VK_None
@@ -87,6 +100,7 @@ struct ARMELFObjectWriter : MCELFObjectTargetWriter {
 
 } // namespace
 
-std::unique_ptr<MCObjectTargetWriter> ARM::createObjectWriter() {
-  return std::make_unique<ARMELFObjectWriter>();
+std::unique_ptr<MCObjectTargetWriter>
+ARM::createObjectWriter(const Triple &TT) {
+  return std::make_unique<ARMELFObjectWriter>(TT);
 }

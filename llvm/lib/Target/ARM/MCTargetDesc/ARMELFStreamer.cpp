@@ -184,7 +184,8 @@ void ObjectDirectives::emitArch(ARM::ArchKind Arch) {
   ARM::ProfileKind Profile = ARM::parseArchProfile(ARM::getArchName(Arch));
   bool IsMClass = Profile == ARM::ProfileKind::M;
   Out.setAttributeItem(CPU_name, ARM::getCPUAttr(Arch), true);
-  emitAttribute(CPU_arch, Version);
+  // Every ARMv6-M has svc.
+  emitAttribute(CPU_arch, Version == v6_M ? unsigned(v6S_M) : Version);
   replaceAttribute(CPU_arch_profile,
                    IsMClass                         ? MicroControllerProfile
                    : Profile == ARM::ProfileKind::R ? RealTimeProfile
@@ -211,6 +212,10 @@ void ObjectDirectives::emitArchExtension(uint64_t Extensions) {
     emitAttribute(DSP_extension, Allowed);
   if (Extensions & ARM::AEK_HWDIVARM && Version == v7)
     emitAttribute(DIV_use, AllowDIVExt);
+  if (Extensions & ARM::AEK_PACBTI) {
+    emitAttribute(PAC_extension, AllowPAC);
+    emitAttribute(BTI_extension, AllowBTI);
+  }
   if (Extensions & ARM::AEK_MP)
     emitAttribute(MPextension_use, AllowMP);
   Virtualization |= (Extensions & ARM::AEK_SEC ? AllowTZ : 0) |
@@ -244,9 +249,15 @@ void ObjectDirectives::emitRegSave(const SmallVectorImpl<unsigned> &Regs,
                                    bool AreDoubles) {
   if (AreDoubles)
     return Function.Program.saveDoubles(numberOf(Regs.front()), Regs.size());
+  // The signature of the return address lies where r12 would.
   uint16_t Mask = 0;
   for (unsigned Reg : Regs)
-    Mask |= 1U << numberOf(Reg);
+    Mask |= Reg == ARM::RA_AUTH_CODE ? 0 : 1U << numberOf(Reg);
+  if (is_contained(Regs, ARM::RA_AUTH_CODE)) {
+    Function.Program.saveCore(Mask & 0xe000);
+    Function.Program.saveSignature();
+    Mask &= 0xfff;
+  }
   Function.Program.saveCore(Mask);
 }
 

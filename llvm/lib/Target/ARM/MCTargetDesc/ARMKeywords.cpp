@@ -35,11 +35,27 @@ static std::vector<Keyword> specialRegisters(bool AreWritten) {
       {"ipsr", 5},     {"epsr", 6},         {"iepsr", 7},      {"msp", 8},
       {"psp", 9},      {"msplim", 10},      {"psplim", 11},    {"primask", 16},
       {"basepri", 17}, {"basepri_max", 18}, {"faultmask", 19}, {"control", 20}};
-  for (auto [Number, Name] : enumerate(
+  // The secure state reaches the other's as well.
+  for (size_t Index = 3, Count = Words.size(); Index != Count; ++Index)
+    if (Words[Index].Name != "basepri_max")
+      Words.push_back({Words[Index].Name + "_ns", Words[Index].Value | 0x80});
+  Words.push_back({"sp_ns", 0x98});
+  for (unsigned Key = 0; Key != 8; ++Key) {
+    std::string Name =
+        (Key < 4 ? "pac_key_p_" : "pac_key_u_") + std::to_string(Key % 4);
+    Words.insert(Words.end(), {{Name, 0x20 + Key}, {Name + "_ns", 0xa0 + Key}});
+  }
+  constexpr unsigned GE = 1 << 8, Flags = 2 << 8;
+  for (Keyword &Word : Words)
+    Word.Value |= AreWritten ? Flags : 0;
+  for (auto [Index, Name] : enumerate(
            std::array<std::string, 4>{"apsr", "iapsr", "eapsr", "xpsr"})) {
+    unsigned Number = Index;
     if (AreWritten)
-      Words.push_back({Name + "_nzcvq", unsigned(Number)});
-    Words.push_back({Name, unsigned(Number)});
+      Words.insert(Words.end(), {{Name + "_nzcvq", Number | Flags},
+                                 {Name + "_g", Number | GE},
+                                 {Name + "_nzcvqg", Number | Flags | GE}});
+    Words.push_back({Name, Number | (AreWritten ? Flags : 0)});
   }
   return Words;
 }

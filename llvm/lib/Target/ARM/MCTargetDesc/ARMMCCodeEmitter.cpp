@@ -3,8 +3,8 @@
 // The operand encoders that the instruction descriptions name.
 
 #include "MCTargetDesc/ARMBaseInfo.h"
-#include "MCTargetDesc/ARMHalfExpr.h"
 #include "MCTargetDesc/ARMMCTargetDesc.h"
+#include "MCTargetDesc/ARMPartExpr.h"
 #include "llvm/MC/MCCodeEmitter.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCInstrInfo.h"
@@ -68,8 +68,15 @@ private:
     return MI.getOperand(Index).getReg() == ARM::CPSR;
   }
 
-  uint32_t encodeModifiedImm(const MCInst &MI, unsigned Index, FixupList &,
-                             Subtarget &STI) const {
+  uint32_t encodeModifiedImm(const MCInst &MI, unsigned Index,
+                             FixupList &Fixups, Subtarget &STI) const {
+    if (const MCOperand &Op = MI.getOperand(Index); Op.isExpr()) {
+      const ARMPartExpr *Byte = ARMPartExpr::get(Op.getExpr());
+      return Byte ? defer(Byte->Whole,
+                          ARM::FixupByte0 + Byte->Part - ARMPartExpr::Byte0,
+                          Fixups, STI)
+                  : defer(Op.getExpr(), ARM::FixupNumber, Fixups, STI);
+    }
     auto Value = uint32_t(MI.getOperand(Index).getImm());
     if (Instrs.get(MI.getOpcode()).getSize() == 2)
       return Value;
@@ -94,10 +101,8 @@ private:
     const MCOperand &Op = MI.getOperand(Index);
     if (Op.isImm())
       return Op.getImm();
-    const auto *Half = static_cast<const ARMHalfExpr *>(Op.getExpr());
-    return defer(Half->Whole,
-                 Half->IsUpper ? ARM::FixupHighHalf : ARM::FixupLowHalf, Fixups,
-                 STI);
+    const ARMPartExpr *Half = ARMPartExpr::get(Op.getExpr());
+    return defer(Half->Whole, ARM::FixupLowHalf + Half->Part, Fixups, STI);
   }
 
   uint32_t encodeOffset(const MCInst &MI, unsigned Index, FixupList &Fixups,

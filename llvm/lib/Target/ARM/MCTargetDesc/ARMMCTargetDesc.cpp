@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Registers ARM's MC layer, and decides which triples and CPUs it takes.
+// Registers ARM's MC layer.
 
 #include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "MCTargetDesc/ARMBaseInfo.h"
@@ -45,55 +45,8 @@ struct ARMAsmInfo : isel::QuotingAsmInfo {
 
 } // namespace
 
-ARM::ArchKind ARM::getArch(const Triple &TT) {
-  StringRef Name = TT.getArchName();
-  Name.consume_back("eb");
-  return Name == "arm" || Name == "thumb" ? ArchKind::ARMV7A : parseArch(Name);
-}
-
-std::string ARM::addTripleFeatures(const Triple &TT, StringRef CPU,
-                                   StringRef Features) {
-  ArchKind Arch = getArch(TT);
-  bool IsMClass = parseArchProfile(getArchName(Arch)) == ProfileKind::M;
-  SmallVector<StringRef, 6> All;
-  if (TT.isThumb() || IsMClass)
-    All.push_back("+thumb-mode");
-  if (IsMClass)
-    All.push_back("+mclass,+hwdiv");
-  if (Arch == ArchKind::ARMV7EM)
-    All.push_back("+dsp");
-  if (CPU == "generic" && !IsMClass)
-    All.push_back("+vfp3d16");
-  else if (CPU == "generic" && TT.getEnvironment() == Triple::EABIHF)
-    All.push_back("+vfp4d16sp");
-  return join(All, ",") + isel::keepDescribed(ARMFeatureKV, Features);
-}
-
-ArrayRef<isel::Setting> ARM::getSettings() {
-  static constexpr isel::Setting Rows[] = {
-#include "ARMSettings.def"
-  };
-  return Rows;
-}
-
-std::string ARM::findUnsupportedTarget(const Triple &TT, StringRef CPU,
-                                       StringRef Features) {
-  using Kind = ArchKind;
-  bool IsLinux =
-      TT.isOSLinux() &&
-      is_contained({Triple::GNUEABI, Triple::GNUEABIHF}, TT.getEnvironment());
-  bool IsBare =
-      TT.getOS() == Triple::UnknownOS &&
-      is_contained({Triple::EABI, Triple::EABIHF}, TT.getEnvironment());
-  if (!(IsLinux || IsBare) ||
-      !is_contained({Kind::ARMV7A, Kind::ARMV7VE, Kind::ARMV8A, Kind::ARMV7M,
-                     Kind::ARMV7EM, Kind::ARMV8MMainline},
-                    getArch(TT)))
-    return "the triple '" + TT.str() + "'";
-  if (!CPU.empty() && CPU != "help" &&
-      none_of(ARMSubTypeKV, [&](const auto &Row) { return CPU == Row.Key; }))
-    return ("the CPU '" + CPU + "'").str();
-  return isel::findRefusedFeature(getSettings(), Features);
+ArrayRef<SubtargetFeatureKV> ARM::getDescribedFeatures() {
+  return ARMFeatureKV;
 }
 
 // An error here comes before the table's own warning about an unknown CPU.
@@ -102,14 +55,13 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
   if (std::string What = ARM::findUnsupportedTarget(TT, CPU, Features);
       !What.empty())
     report_fatal_error(Twine(What) +
-                           " is not supported; the ARM target is ARMv7-A, "
-                           "ARMv8-A, ARMv7-M, ARMv7E-M or ARMv8-M mainline, on "
-                           "linux-gnueabi[hf] or none-eabi[hf]",
+                           " is not supported; the ARM target has the EABI, in "
+                           "ELF, on Linux, Android, FreeBSD and bare metal",
                        /*gen_crash_diag=*/false);
   if (CPU.empty())
     CPU = "generic";
-  return createARMMCSubtargetInfoImpl(
-      TT, CPU, CPU, ARM::addTripleFeatures(TT, CPU, Features));
+  return createARMMCSubtargetInfoImpl(TT, CPU, CPU,
+                                      ARM::addCoreFeatures(TT, CPU, Features));
 }
 
 static void registerLayer(Target &T) {

@@ -5,9 +5,8 @@
 #ifndef LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMMCTARGETDESC_H
 #define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMMCTARGETDESC_H
 
+#include "MCTargetDesc/ARMCores.h"
 #include "llvm/ADT/StringRef.h"
-#include "llvm/CodeGen/ISelCommon/IR/Settings.h"
-#include "llvm/TargetParser/ARMTargetParser.h"
 #include <memory>
 #include <string>
 
@@ -32,18 +31,6 @@ class formatted_raw_ostream;
 
 namespace ARM {
 
-/// Plain `arm` and `thumb` mean ARMv7-A.
-ArchKind getArch(const Triple &TT);
-/// That of the CPU, if one is named.
-ArchKind findArch(const MCSubtargetInfo &STI, const FeatureBitset &Features);
-/// Puts what the triple implies before \p Features.
-std::string addTripleFeatures(const Triple &TT, StringRef CPU,
-                              StringRef Features);
-ArrayRef<isel::Setting> getSettings();
-/// Names the triple, CPU or feature that the target lacks, or returns nothing.
-std::string findUnsupportedTarget(const Triple &TT, StringRef CPU,
-                                  StringRef Features);
-
 /// Each gives the build attributes of a CPU: by its name and TargetParser's
 /// extensions, or with the units and options that \p Features has.
 void describeCPU(ArchKind Arch, StringRef CPU, uint64_t Extensions,
@@ -54,7 +41,7 @@ void describeCore(const MCSubtargetInfo &STI, const FeatureBitset &Features,
 MCCodeEmitter *createCodeEmitter(const MCInstrInfo &, MCContext &Context);
 MCAsmBackend *createAsmBackend(const Target &, const MCSubtargetInfo &,
                                const MCRegisterInfo &, const MCTargetOptions &);
-std::unique_ptr<MCObjectTargetWriter> createObjectWriter();
+std::unique_ptr<MCObjectTargetWriter> createObjectWriter(const Triple &TT);
 MCStreamer *createObjectStreamer(const Triple &, MCContext &Context,
                                  std::unique_ptr<MCAsmBackend> &&Backend,
                                  std::unique_ptr<MCObjectWriter> &&Writer,

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Chooses the Thumb-2 twin of an instruction.
+// Chooses the Thumb twin of an instruction.
 
 #include "MCTargetDesc/ARMBaseInfo.h"
+#include "MCTargetDesc/ARMPartExpr.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include "llvm/MC/MCInst.h"
@@ -31,8 +32,7 @@ struct ThumbForm {
 } // namespace llvm::ARM
 
 static bool isLow(const MCOperand &Op) {
-  static_assert(ARM::R0 + 7 == ARM::R7);
-  return Op.isReg() && Op.getReg() >= ARM::R0 && Op.getReg() <= ARM::R7;
+  return Op.isReg() && ARM::isLow(Op.getReg());
 }
 
 static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
@@ -47,6 +47,9 @@ static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
       Fits = Op.isReg() && Op.getReg() == Inst.getOperand(0).getReg();
     else if (Letter == '-')
       Fits = Op.isImm() && Op.getImm() < 0;
+    else if (Letter == 'i' && Op.isExpr())
+      Fits = Form.Bits == 8 && Form.Scale == 1 &&
+             ARMPartExpr::isByte(Op.getExpr());
     else if (Letter == 'i')
       Fits = Op.isImm() && Op.getImm() >= 0 && Op.getImm() % Form.Scale == 0 &&
              Op.getImm() / Form.Scale >> Form.Bits == 0;
@@ -64,17 +67,25 @@ static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
   return true;
 }
 
+static const ARM::ThumbForm *findFirstForm(unsigned Opcode) {
+  return partition_point(ARM::ThumbForms, [&](const ARM::ThumbForm &Row) {
+    return Row.Original < Opcode;
+  });
+}
+
+unsigned ARM::getFirstTwin(unsigned Opcode) {
+  const ThumbForm *Form = findFirstForm(Opcode);
+  return Form != std::end(ThumbForms) && Form->Original == Opcode ? Form->Opcode
+                                                                  : Opcode;
+}
+
 unsigned ARM::findThumbForm(const MCInst &Inst, const MCInstrDesc &Desc,
                             ThumbWish Wish) {
   bool Sets = Desc.hasOptionalDef() &&
               Inst.getOperand(Desc.getNumOperands() - 1).getReg();
   int Predicate = Desc.findFirstPredOperandIdx();
   bool InIT = Predicate >= 0 && Inst.getOperand(Predicate).getImm() != AL;
-  for (const ThumbForm *Form = partition_point(ThumbForms,
-                                               [&](const ThumbForm &Row) {
-                                                 return Row.Original <
-                                                        Inst.getOpcode();
-                                               });
+  for (const ThumbForm *Form = findFirstForm(Inst.getOpcode());
        Form != std::end(ThumbForms) && Form->Original == Inst.getOpcode();
        ++Form)
     if ((Form->Flags == ThumbForm::AsGiven ||

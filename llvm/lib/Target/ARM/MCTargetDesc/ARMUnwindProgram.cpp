@@ -48,6 +48,11 @@ void ARMUnwindProgram::saveCore(uint16_t Mask) {
     prepend({uint8_t(UNWIND_OPCODE_POP_REG_MASK >> 8), uint8_t(Mask & 15)});
 }
 
+void ARMUnwindProgram::saveSignature() {
+  beginSave(4);
+  prepend({UNWIND_OPCODE_POP_RA_AUTH_CODE});
+}
+
 void ARMUnwindProgram::saveDoubles(unsigned First, unsigned Count) {
   beginSave(8 * int64_t(Count));
   // Each bank of 16 has an instruction of its own.

@@ -16,6 +16,7 @@ class ARMUnwindProgram {
 public:
   void pad(int64_t Bytes) { Unrecorded += Bytes; }
   void saveCore(uint16_t Mask);
+  void saveSignature();
   void saveDoubles(unsigned First, unsigned Count);
   void setFramePointer(unsigned Reg, int64_t AboveSP);
 

@@ -2,6 +2,7 @@ add_llvm_component_library(LLVMARMDesc
   ARMAsmBackend.cpp
   ARMBaseInfo.cpp
   ARMCoreAttributes.cpp
+  ARMCores.cpp
   ARMELFObjectWriter.cpp
   ARMELFStreamer.cpp
   ARMInstPrinter.cpp

@@ -1,101 +1,17 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Lowers machine instructions to MC. The pseudos that stand for fixed sequences
-// expand here, since some need labels and literals of their own.
+// The printer's walk: plain instructions, unwind directives and literal pools.
 
-#include "ARMSubtarget.h"
-#include "MCTargetDesc/ARMHalfExpr.h"
-#include "MCTargetDesc/ARMInstPrinter.h"
+#include "Machine/ARMAsmPrinter.h"
 #include "Machine/ARMBuildAttributes.h"
-#include "Machine/ARMLiteralPool.h"
 #include "TargetInfo/ARMTargetInfo.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/CodeGen/AsmPrinter.h"
-#include "llvm/CodeGen/ISelCommon/CPU/CPUInstrInfo.h"
+#include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
-#include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/MC/MCAsmInfo.h"
-#include "llvm/MC/MCInstBuilder.h"
+#include "llvm/MC/MCContext.h"
 #include "llvm/MC/TargetRegistry.h"
-#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
-
-namespace {
-
-class ARMAsmPrinter : public AsmPrinter {
-public:
-  ARMAsmPrinter(TargetMachine &TM, std::unique_ptr<MCStreamer> Streamer)
-      : AsmPrinter(TM, std::move(Streamer)) {}
-
-  bool runOnMachineFunction(MachineFunction &MF) override {
-    AsmPrinter::runOnMachineFunction(MF);
-    isel::dropJumpTables(MF);
-    return false;
-  }
-
-  StringRef getPassName() const override { return "ARM Assembly Printer"; }
-
-  void emitStartOfAsmFile(Module &M) override {
-    OutStreamer->emitAssemblerFlag(MCAF_SyntaxUnified);
-    emitARMBuildAttributes(M, TM, directives());
-  }
-  void emitEndOfAsmFile(Module &) override {
-    directives().finishAttributeSection();
-  }
-  void emitFunctionEntryLabel() override;
-  // Inline assembly may have switched instruction sets.
-  void emitInlineAsmEnd(const MCSubtargetInfo &Start,
-                        const MCSubtargetInfo *End) const override {
-    bool WasThumb = Start.hasFeature(ARM::FeatureThumb);
-    if (End && End->hasFeature(ARM::FeatureThumb) != WasThumb)
-      OutStreamer->emitAssemblerFlag(WasThumb ? MCAF_Code16 : MCAF_Code32);
-  }
-  void emitBasicBlockStart(const MachineBasicBlock &MBB) override;
-  void emitInstruction(const MachineInstr *MI) override;
-  void emitFunctionBodyEnd() override {
-    Pool.flush(*OutStreamer, getSubtargetInfo());
-  }
-
-  bool PrintAsmOperand(const MachineInstr *MI, unsigned Index,
-                       const char *Modifier, raw_ostream &OS) override;
-  bool PrintAsmMemoryOperand(const MachineInstr *MI, unsigned Index,
-                             const char *Modifier, raw_ostream &OS) override;
-
-private:
-  ARMTargetStreamer &directives() {
-    return static_cast<ARMTargetStreamer &>(*OutStreamer->getTargetStreamer());
-  }
-  const MCExpr *ref(const MCSymbol *Symbol) {
-    return MCSymbolRefExpr::create(Symbol, OutContext);
-  }
-  const MCExpr *plus(const MCExpr *Base, int64_t Offset);
-  bool isThumb() const { return MF->getSubtarget<ARMSubtarget>().isThumb(); }
-  void send(MCInst &Inst);
-  void emit(MCInstBuilder &Inst);
-  void emitJump(const MCSymbol *Target);
-  void makeRoom(unsigned Bytes);
-  void emitHalves(Register Reg, MCOperand Low, MCOperand High);
-  void emitSymbolAddress(Register Reg, const MachineOperand &Symbol);
-  void emitAccess(unsigned Opcode, MCRegister Reg, MCRegister Base,
-                  int64_t Offset) {
-    emit(MCInstBuilder(Opcode).addReg(Reg).addReg(Base).addImm(Offset));
-  }
-  void emitSetJump(MCRegister Frame, MCRegister Base);
-  void emitLongJump();
-  void emitJumpTable(const MachineInstr &MI);
-  void emitTableBranch(const MachineInstr &MI);
-  void emitUnwindDirective(const MachineInstr &MI);
-  void emitPlain(const MachineInstr &MI);
-
-  ARMLiteralPool Pool;
-  /// The instructions that the latest IT has yet to cover.
-  unsigned Covered = 0;
-  /// Where the branch that stands for an IT goes.
-  MCSymbol *Skipped = nullptr;
-};
-
-} // namespace
 
 const MCExpr *ARMAsmPrinter::plus(const MCExpr *Base, int64_t Offset) {
   return Offset == 0 ? Base
@@ -104,12 +20,58 @@ const MCExpr *ARMAsmPrinter::plus(const MCExpr *Base, int64_t Offset) {
                            OutContext);
 }
 
-void ARMAsmPrinter::emitFunctionEntryLabel() {
+bool ARMAsmPrinter::runOnMachineFunction(MachineFunction &MF) {
+  ST = &MF.getSubtarget<ARMSubtarget>();
+  AsmPrinter::runOnMachineFunction(MF);
+  isel::dropJumpTables(MF);
+  return false;
+}
 
-  OutStreamer->emitAssemblerFlag(isThumb() ? MCAF_Code16 : MCAF_Code32);
-  if (isThumb())
+void ARMAsmPrinter::emitStartOfAsmFile(Module &M) {
+  OutStreamer->emitAssemblerFlag(MCAF_SyntaxUnified);
+  emitARMBuildAttributes(M, TM, directives());
+}
+
+// A linker makes a gateway for each function that has the second name.
+void ARMAsmPrinter::emitFunctionEntryLabel() {
+  OutStreamer->emitAssemblerFlag(ST->isThumb() ? MCAF_Code16 : MCAF_Code32);
+  if (const Function &F = MF->getFunction();
+      F.hasFnAttribute("cmse_nonsecure_entry")) {
+    MCSymbol *Secure =
+        OutContext.getOrCreateSymbol("__acle_se_" + CurrentFnSym->getName());
+    emitLinkage(&F, Secure);
+    OutStreamer->emitSymbolAttribute(Secure, MCSA_ELF_TypeFunction);
+    OutStreamer->emitThumbFunc(Secure);
+    OutStreamer->emitLabel(Secure);
+  }
+  if (ST->isThumb())
     OutStreamer->emitThumbFunc(CurrentFnSym);
   AsmPrinter::emitFunctionEntryLabel();
+}
+
+void ARMAsmPrinter::emitFunctionBodyStart() {
+  const Function &F = MF->getFunction();
+  unsigned Room = F.getFnAttributeAsParsedInteger("patchable-function-entry");
+  auto First = MF->front().getFirstNonDebugInstr();
+  if (ST->isMClass() && ARMFrameLowering::marksTargets(F) &&
+      !F.hasFnAttribute(Attribute::Naked) &&
+      (Room || First == MF->front().end() ||
+       First->getOpcode() != ARM::PACBTI)) {
+    emitBare(ARM::BTI);
+    if (Room && CurrentPatchableFunctionEntrySym == getFunctionBegin())
+      OutStreamer->emitLabel(CurrentPatchableFunctionEntrySym =
+                                 OutContext.createTempSymbol());
+  }
+  if (Room)
+    emitNops(Room);
+}
+
+// Inline assembly may have switched instruction sets.
+void ARMAsmPrinter::emitInlineAsmEnd(const MCSubtargetInfo &Start,
+                                     const MCSubtargetInfo *End) const {
+  bool WasThumb = Start.hasFeature(ARM::FeatureThumb);
+  if (End && End->hasFeature(ARM::FeatureThumb) != WasThumb)
+    OutStreamer->emitAssemblerFlag(WasThumb ? MCAF_Code16 : MCAF_Code32);
 }
 
 void ARMAsmPrinter::send(MCInst &Inst) {
@@ -121,36 +83,76 @@ void ARMAsmPrinter::send(MCInst &Inst) {
     Inst.getOperand(Index).setImm(ARM::AL);
     Inst.getOperand(Index + 1).setReg(ARM::NoRegister);
   }
-  if (isThumb())
+  if (ST->isThumb())
     Inst.setOpcode(Inst.getOpcode() == ARM::Bcc && Covered
                        ? ARM::wBfar
                        : ARM::findThumbForm(
                              Inst, TM.getMCInstrInfo()->get(Inst.getOpcode())));
+  if (const char *Lack =
+          ST->getCore().findLack(TM.getMCInstrInfo()->get(Inst.getOpcode())))
+    return isel::diagnose(
+        MF->getFunction(),
+        "the compiler chose " + TM.getMCInstrInfo()->getName(Inst.getOpcode()) +
+            ", which is a bug: " + ARM::getCoreName(*ST) + " lacks " + Lack,
+        {});
   EmitToStreamer(*OutStreamer, Inst);
 }
 
-/// Emits \p Inst to execute always and leave the flags alone.
 void ARMAsmPrinter::emit(MCInstBuilder &Inst) {
   const MCInstrDesc &Desc =
       TM.getMCInstrInfo()->get(static_cast<MCInst &>(Inst).getOpcode());
   if (Desc.findFirstPredOperandIdx() >= 0)
     Inst.addImm(ARM::AL).addReg(0);
+  auto IsHigh = [](const MCOperand &Op) {
+    return Op.isReg() && Op.getReg() && !ARM::isLow(Op.getReg());
+  };
   if (Desc.hasOptionalDef())
-    Inst.addReg(0);
+    Inst.addReg(ST->isThumb1() && none_of(static_cast<MCInst &>(Inst), IsHigh)
+                    ? ARM::CPSR
+                    : ARM::NoRegister);
   send(Inst);
 }
 
-void ARMAsmPrinter::emitJump(const MCSymbol *Target) {
-  emit(MCInstBuilder(ARM::B).addExpr(ref(Target)));
+void ARMAsmPrinter::emitList(unsigned Opcode, ArrayRef<MCPhysReg> Regs) {
+  MCInstBuilder Inst(Opcode);
+  Inst.addImm(ARM::AL).addReg(0);
+  for (MCPhysReg Reg : Regs)
+    Inst.addReg(Reg);
+  // A list of one register is a plain access, unless it can be narrow.
+  if (Regs.size() == 1 && (Opcode == ARM::PUSH || Opcode == ARM::POP) &&
+      !ST->isThumb1() && (!ST->isThumb() || !ARM::isLow(Regs[0]))) {
+    bool IsPush = Opcode == ARM::PUSH;
+    return emit(MCInstBuilder(IsPush ? ARM::STR_PRE : ARM::LDR_POST)
+                    .addReg(IsPush ? MCPhysReg(ARM::SP) : Regs[0])
+                    .addReg(IsPush ? Regs[0] : MCPhysReg(ARM::SP))
+                    .addReg(ARM::SP)
+                    .addImm(IsPush ? -4 : 4));
+  }
+  send(Inst);
+}
+
+void ARMAsmPrinter::emitJump(const MCSymbol *Target, unsigned Code) {
+  if (Code == ARM::AL)
+    return emit(MCInstBuilder(ARM::B).addExpr(ref(Target)));
+  MCInst Branch = MCInstBuilder(ST->isThumb() ? ARM::nBcc : ARM::Bcc)
+                      .addExpr(ref(Target))
+                      .addImm(Code)
+                      .addReg(ARM::CPSR);
+  send(Branch);
+}
+
+void ARMAsmPrinter::flushPool(bool Jumps) {
+  MCSymbol *After = Jumps ? OutContext.createTempSymbol() : nullptr;
+  if (After)
+    emitJump(After);
+  Pool.flush(*OutStreamer, *ST);
+  if (After)
+    OutStreamer->emitLabel(After);
 }
 
 void ARMAsmPrinter::makeRoom(unsigned Bytes) {
-  if (Pool.mustFlushBefore(Bytes)) {
-    MCSymbol *After = OutContext.createTempSymbol();
-    emitJump(After);
-    Pool.flush(*OutStreamer, getSubtargetInfo());
-    OutStreamer->emitLabel(After);
-  }
+  if (Pool.mustFlushBefore(Bytes) && !ST->isThumb1())
+    flushPool(/*Jumps=*/true);
 }
 
 /// The size of what the base class emits between \p MI and the next instruction
@@ -176,150 +178,33 @@ void ARMAsmPrinter::emitBasicBlockStart(const MachineBasicBlock &MBB) {
   AsmPrinter::emitBasicBlockStart(MBB);
 }
 
-void ARMAsmPrinter::emitHalves(Register Reg, MCOperand Low, MCOperand High) {
-  emit(MCInstBuilder(ARM::MOVW).addReg(Reg).addOperand(Low));
-  emit(MCInstBuilder(ARM::MOVT).addReg(Reg).addReg(Reg).addOperand(High));
-}
-
-void ARMAsmPrinter::emitSymbolAddress(Register Reg,
-                                      const MachineOperand &Symbol) {
-  using Ref = MCSymbolRefExpr;
-  struct Sequence {
-    /// Whether the value is a literal with this relocation, or movw and movt.
-    Ref::VariantKind Literal;
-    /// The instruction that adds pc, if any.
-    unsigned Last;
-  };
-  // In the order of isel::SymbolAccess.
-  static constexpr Sequence Sequences[] = {{Ref::VK_None, 0},
-                                           {Ref::VK_None, ARM::ADDrr},
-                                           {Ref::VK_ARM_GOT_PREL, ARM::LDRr},
-                                           {Ref::VK_TPOFF, 0},
-                                           {Ref::VK_GOTTPOFF, ARM::LDRr},
-                                           {Ref::VK_TLSGD, ARM::ADDrr}};
-  auto [Literal, Last] = Sequences[Symbol.getTargetFlags()];
-
-  const MCExpr *Value = isel::lowerSymbol(*this, Symbol, Literal);
-  MCSymbol *Here = Last ? OutContext.createTempSymbol() : nullptr;
-  const MCExpr *Anchor =
-      Here ? plus(ref(Here), ARM::getPCAhead(isThumb())) : nullptr;
-  if (Literal != Ref::VK_None) {
-    emit(MCInstBuilder(ARM::LDRlit)
-             .addReg(Reg)
-             .addReg(ARM::PC)
-             .addExpr(ref(Pool.addWord(*OutStreamer, Value, Anchor))));
-  } else {
-    if (Anchor)
-      Value = MCBinaryExpr::createSub(Value, Anchor, OutContext);
-    emitHalves(
-        Reg,
-        MCOperand::createExpr(ARMHalfExpr::create(Value, false, OutContext)),
-        MCOperand::createExpr(ARMHalfExpr::create(Value, true, OutContext)));
-  }
-  if (!Last)
-    return;
-  OutStreamer->emitLabel(Here);
-  if (isThumb()) {
-    emit(MCInstBuilder(ARM::ADDrr).addReg(Reg).addReg(Reg).addReg(ARM::PC));
-    if (Last == ARM::LDRr)
-      emit(MCInstBuilder(ARM::LDRi).addReg(Reg).addReg(Reg).addImm(0));
-    return;
-  }
-  MCInstBuilder Inst(Last);
-  Inst.addReg(Reg).addReg(ARM::PC).addReg(Reg);
-  emit(Last == ARM::LDRr ? Inst.addImm(0) : Inst);
-}
-
-// A long jump loads r11, pc and sp from the first three words. With the
-// buffer's own address in the first, the two pointers into the frame can
-// follow.
-void ARMAsmPrinter::emitSetJump(MCRegister Frame, MCRegister Base) {
-  MCSymbol *Again = OutContext.createTempSymbol(),
-           *Done = OutContext.createTempSymbol();
-  emit(MCInstBuilder(ARM::ADR).addReg(ARM::R1).addExpr(ref(Again)));
-  if (isThumb())
-    emit(MCInstBuilder(ARM::ORRri).addReg(ARM::R1).addReg(ARM::R1).addImm(1));
-  for (auto [Word, Reg] :
-       enumerate(ArrayRef<MCRegister>{ARM::R0, ARM::R1, ARM::SP, Base, Frame}))
-    emitAccess(ARM::STRi, Reg, ARM::R0, int64_t(4 * Word));
-  emit(MCInstBuilder(ARM::MOVi).addReg(ARM::R0).addImm(0));
-  emitJump(Done);
-  OutStreamer->emitLabel(Again);
-  emit(MCInstBuilder(ARM::MOVr).addReg(ARM::R0).addReg(ARM::R11));
-  emitAccess(ARM::LDRi, Base, ARM::R0, 12);
-  emitAccess(ARM::LDRi, Frame, ARM::R0, 16);
-  emit(MCInstBuilder(ARM::MOVi).addReg(ARM::R0).addImm(1));
-  OutStreamer->emitLabel(Done);
-}
-
-// Other compilers' Thumb code expects the first word in r7.
-void ARMAsmPrinter::emitLongJump() {
-  emitAccess(ARM::LDRi, ARM::R11, ARM::R0, 0);
-  emit(MCInstBuilder(ARM::MOVr).addReg(ARM::R7).addReg(ARM::R11));
-  emitAccess(ARM::LDRi, ARM::R1, ARM::R0, 4);
-  emitAccess(ARM::LDRi, ARM::SP, ARM::R0, 8);
-  emit(MCInstBuilder(ARM::BX).addReg(ARM::R1));
-}
-
-// A table of branches needs no relocations. The nop fills the word that pc
-// reads past.
-void ARMAsmPrinter::emitJumpTable(const MachineInstr &MI) {
-  emit(MCInstBuilder(ARM::ADDrsi)
-           .addReg(ARM::PC)
-           .addReg(ARM::PC)
-           .addReg(MI.getOperand(0).getReg())
-           .addImm(ARM::LSL)
-           .addImm(2));
-  MCInstBuilder Nop(ARM::NOP);
-  emit(Nop);
-  int Table = MI.getOperand(1).getIndex();
-  for (const MachineBasicBlock *Target :
-       MF->getJumpTableInfo()->getJumpTables()[Table].MBBs)
-    emitJump(Target->getSymbol());
-}
-
-// An entry counts halfwords forwards from the start of the table.
-void ARMAsmPrinter::emitTableBranch(const MachineInstr &MI) {
-  int64_t Bytes = MI.getOperand(2).getImm();
-  emit(MCInstBuilder(Bytes == 1 ? ARM::TBB : ARM::TBH)
-           .addReg(ARM::PC)
-           .addReg(MI.getOperand(0).getReg()));
-  MCSymbol *Start = OutContext.createTempSymbol();
-  OutStreamer->emitLabel(Start);
-  SmallMapVector<const MachineBasicBlock *, MCSymbol *, 4> Relays;
-  ArrayRef<MachineBasicBlock *> Targets =
-      MF->getJumpTableInfo()->getJumpTables()[MI.getOperand(1).getIndex()].MBBs;
-  for (const MachineBasicBlock *Target : Targets) {
-    MCSymbol *Label = Target->getSymbol();
-    if (Target->getNumber() <= MI.getParent()->getNumber() ||
-        Target->getNumber() > MI.getOperand(3).getImm()) {
-      MCSymbol *&Relay = Relays[Target];
-      Label = Relay = Relay ? Relay : OutContext.createTempSymbol();
-    }
-    OutStreamer->emitValue(
-        MCBinaryExpr::createDiv(
-            MCBinaryExpr::createSub(ref(Label), ref(Start), OutContext),
-            MCConstantExpr::create(2, OutContext), OutContext),
-        Bytes);
-  }
-  if (Targets.size() * Bytes % 2)
-    OutStreamer->emitInt8(0);
-  for (auto [Target, Relay] : Relays) {
-    OutStreamer->emitLabel(Relay);
-    emitJump(Target->getSymbol());
-  }
-}
-
 void ARMAsmPrinter::emitUnwindDirective(const MachineInstr &MI) {
   unsigned Opcode = MI.getOpcode();
   if (Opcode == ARM::PUSH || Opcode == ARM::VPUSH) {
+    // A push that saves the locals' room has it first, and lr may stand in for
+    // the last operand.
     SmallVector<unsigned, 9> Regs;
-    for (const MachineOperand &Op : drop_begin(MI.explicit_operands(), 2))
-      Regs.push_back(Op.getReg());
+    int64_t Padding = 0;
+    bool IsHandler = ARMFrameLowering::isHandler(MF->getFunction(), *ST);
+    for (const MachineOperand &Op : drop_begin(MI.explicit_operands(), 2)) {
+      if (Op.isUndef() && !IsHandler)
+        Padding += 4;
+      else
+        Regs.push_back(Op.getReg() == ARM::R12 && !IsHandler
+                           ? Register(ARM::RA_AUTH_CODE)
+                           : Op.getReg());
+    }
+    if (Register Last = MI.operands_end()[-1].getReg(); Last != ARM::SP)
+      Regs = {Last};
     directives().emitRegSave(Regs, Opcode == ARM::VPUSH);
-  } else if (Opcode == ARM::SUBri || Opcode == ARM::SUBW) {
-    directives().emitPad(MI.getOperand(2).getImm());
+    if (Padding)
+      directives().emitPad(Padding);
+  } else if (Opcode == ARM::SUBri || Opcode == ARM::SUBW ||
+             Opcode == ARM::UNWIND_PAD) {
+    directives().emitPad(
+        MI.getOperand(Opcode == ARM::UNWIND_PAD ? 0 : 2).getImm());
   } else if (MCRegister Frame = ARMFrameLowering::getFramePointer(*MF);
+             (Opcode == ARM::MOVr || Opcode == ARM::ADDri) &&
              MI.getOperand(0).getReg() == Frame) {
     directives().emitSetFP(Frame, ARM::SP,
                            Opcode == ARM::MOVr ? 0 : MI.getOperand(2).getImm());
@@ -342,7 +227,8 @@ void ARMAsmPrinter::emitPlain(const MachineInstr &MI) {
   // A list of one register is a plain access, unless it can be narrow.
   bool IsPush = MI.getOpcode() == ARM::PUSH;
   if ((IsPush || MI.getOpcode() == ARM::POP) && Inst.getNumOperands() == 3 &&
-      (!isThumb() || Inst.getOperand(2).getReg() > ARM::R7)) {
+      (!ST->isThumb() || Inst.getOperand(2).getReg() > ARM::R7) &&
+      !ST->isThumb1()) {
     MCRegister Only = Inst.getOperand(2).getReg();
     Inst = MCInstBuilder(IsPush ? ARM::STR_PRE : ARM::LDR_POST)
                .addReg(IsPush ? MCRegister(ARM::SP) : Only)
@@ -352,11 +238,74 @@ void ARMAsmPrinter::emitPlain(const MachineInstr &MI) {
                .addOperand(Inst.getOperand(0))
                .addOperand(Inst.getOperand(1));
   }
+  // ARMv4 has one instruction set, and no bx.
+  if (!ST->hasFeature(ARM::FeatureV4T) &&
+      is_contained({ARM::BX, ARM::TAIL_BX, ARM::BX_RET}, MI.getOpcode())) {
+    if (MI.getOpcode() != ARM::BX_RET)
+      return emitMove(ARM::PC, MI.getOperand(0).getReg());
+    Inst = MCInstBuilder(ARM::MOVr)
+               .addReg(ARM::PC)
+               .addReg(ARM::LR)
+               .addOperand(Inst.getOperand(0))
+               .addOperand(Inst.getOperand(1))
+               .addReg(0);
+  }
   send(Inst);
 }
 
+void ARMAsmPrinter::emitAny(const MachineInstr &MI) {
+  auto Imm = [&](unsigned Index) { return MI.getOperand(Index).getImm(); };
+  switch (MI.getOpcode()) {
+  case ARM::MOVi32:
+  case ARM::LITERAL:
+  case ARM::VCONSTS:
+  case ARM::VCONSTD:
+    return emitConstant(MI);
+  case ARM::MOVsym:
+    return emitSymbolAddress(MI);
+  case ARM::POOL:
+  case ARM::POOL_LAST:
+    return flushPool(Imm(0));
+  case ARM::SKIP:
+  case ARM::SKIP_LAST: {
+    MCSymbol *After = OutContext.createTempSymbol();
+    emitJump(After, ARM::invert(ARM::CondCode(Imm(0))));
+    Skipped = After;
+    return;
+  }
+  case ARM::FAR_BRANCH:
+    return emitFarBranch(MI);
+  case ARM::BR_JT:
+    return emitJumpTable(MI);
+  case ARM::BR_TABLE:
+    return emitTableBranch(MI);
+  case ARM::LOW_TABLE:
+    return emitLowTable(MI);
+  case ARM::BLX:
+    return emitIndirectCall(MI.getOperand(0).getReg());
+  case ARM::MCOUNT:
+    emitList(ARM::PUSH, ARM::LR);
+    return emit(MCInstBuilder(ARM::BL).addExpr(
+        ref(GetExternalSymbolSymbol("__gnu_mcount_nc"))));
+  case ARM::INTERRUPT_RET:
+    return emitInterruptReturn(Imm(0));
+  case ARM::SET_JUMP_R0:
+    return emitSetJump(Imm(0), Imm(1));
+  case ARM::LONG_JUMP_R0:
+    return emitLongJump();
+  case ARM::SECURE_RET:
+    return emitSecureReturn(MI);
+  case ARM::NONSECURE_CALL:
+    return emitNonSecureCall(MI);
+  case ARM::UNWIND_PAD:
+    return;
+  default:
+    return emitPlain(MI);
+  }
+}
+
 void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
-  const TargetInstrInfo &TII = *MF->getSubtarget().getInstrInfo();
+  const ARMInstrInfo &TII = *ST->getInstrInfo();
   unsigned Bytes = TII.getInstSizeInBytes(*MI);
   // No pool may come between an IT and what it covers.
   bool IsIT = MI->getOpcode() == ARM::IT || MI->getOpcode() == ARM::IT_LAST;
@@ -368,64 +317,10 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
       MAI->getExceptionHandlingType() == ExceptionHandling::ARM)
     emitUnwindDirective(*MI);
 
-  switch (MI->getOpcode()) {
-  case ARM::MOVi32: {
-    uint32_t Value = MI->getOperand(1).getImm();
-    emitHalves(MI->getOperand(0).getReg(), MCOperand::createImm(Value & 0xffff),
-               MCOperand::createImm(Value >> 16));
-    break;
-  }
-  case ARM::MOVsym:
-    emitSymbolAddress(MI->getOperand(0).getReg(), MI->getOperand(1));
-    break;
-  case ARM::VCONSTS:
-  case ARM::VCONSTD: {
-    bool IsDouble = MI->getOpcode() == ARM::VCONSTD;
-    MCSymbol *Literal = Pool.addFloat(*OutStreamer, MI->getOperand(1).getImm(),
-                                      IsDouble ? 8 : 4);
-    emit(MCInstBuilder(IsDouble ? ARM::VLDRDlit : ARM::VLDRSlit)
-             .addReg(MI->getOperand(0).getReg())
-             .addReg(ARM::PC)
-             .addExpr(ref(Literal)));
-    break;
-  }
-  case ARM::INTERRUPT_RET: {
-    MCInstBuilder Return(isThumb() ? ARM::SUBS_PC : ARM::SUBri);
-    int64_t Back = MI->getOperand(0).getImm();
-    send(isThumb() ? Return.addImm(Back)
-                   : Return.addReg(ARM::PC)
-                         .addReg(ARM::LR)
-                         .addImm(Back)
-                         .addImm(ARM::AL)
-                         .addReg(0)
-                         .addReg(ARM::CPSR));
-    break;
-  }
-  case ARM::SKIP:
-  case ARM::SKIP_LAST: {
-    MCSymbol *After = OutContext.createTempSymbol();
-    send(MCInstBuilder(ARM::Bcc)
-             .addExpr(ref(After))
-             .addImm(ARM::invert(ARM::CondCode(MI->getOperand(0).getImm())))
-             .addReg(ARM::CPSR));
-    Skipped = After;
-    break;
-  }
-  case ARM::SET_JUMP_R0:
-    emitSetJump(MI->getOperand(0).getImm(), MI->getOperand(1).getImm());
-    break;
-  case ARM::LONG_JUMP_R0:
-    emitLongJump();
-    break;
-  case ARM::BR_JT:
-    emitJumpTable(*MI);
-    break;
-  case ARM::BR_TABLE:
-    emitTableBranch(*MI);
-    break;
-  default:
-    emitPlain(*MI);
-  }
+  emitAny(*MI);
+  if (ST->hasFeature(ARM::FeatureHardenJumps) &&
+      (MI->isReturn() || MI->isIndirectBranch()))
+    emitSpeculationBarrier();
   if (IsIT)
     Covered = 4 - countr_zero(uint64_t(MI->getOperand(0).getImm()));
   else if (IsSkip)
@@ -436,73 +331,14 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
     OutStreamer->emitLabel(std::exchange(Skipped, nullptr));
   Pool.advance(Bytes);
 
-  if (Pool.isGettingFar() && MI->isBarrier() && !TII.isPredicated(*MI))
-    Pool.flush(*OutStreamer, getSubtargetInfo());
+  if (Pool.isGettingFar() && MI->isBarrier() && !TII.isPredicated(*MI) &&
+      !ST->isThumb1())
+    flushPool(/*Jumps=*/false);
   if (MF->hasInlineAsm() && !Covered) {
     Bytes = getAsmSize(std::next(MI->getIterator()), *MI->getParent());
     makeRoom(Bytes);
     Pool.advance(Bytes);
   }
-}
-
-/// The register that a modifier makes of the one in operand \p Index, or none.
-static MCRegister applyModifier(const MachineInstr &MI, unsigned Index,
-                                char Code) {
-  const auto &ST = MI.getMF()->getSubtarget<ARMSubtarget>();
-  MCRegister Reg = MI.getOperand(Index).getReg();
-  switch (Code) {
-  case 'e':
-  case 'f':
-    return ST.getRegisterInfo()->getSubReg(Reg, Code == 'e' ? ARM::dsub_0
-                                                            : ARM::dsub_1);
-  // A doubleword has memory's order: Q is its low word, R its high one, and H
-  // the second.
-  case 'H':
-  case 'Q':
-  case 'R':
-    if (InlineAsm::Flag(MI.getOperand(Index - 1).getImm())
-            .getNumOperandRegisters() != 2)
-      return Code == 'Q' ? Reg : MCRegister();
-    return MI
-        .getOperand(Index +
-                    (Code == 'H' || (Code == 'R') == ST.isLittleEndian()))
-        .getReg();
-  default:
-    return is_contained({'\0', 'P', 'q'}, Code) ? Reg : MCRegister();
-  }
-}
-
-bool ARMAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
-                                    const char *Modifier, raw_ostream &OS) {
-  const MachineOperand &Op = MI->getOperand(Index);
-  char Code = Modifier ? Modifier[0] : '\0';
-  MCRegister Reg = Op.isReg() ? applyModifier(*MI, Index, Code) : MCRegister();
-  if (Reg) {
-    OS << ARMInstPrinter::getRegisterName(Reg);
-  } else if (Code == 'y' && Op.isReg() &&
-             ARM::SPRRegClass.contains(Op.getReg())) {
-    unsigned Number = TM.getMCRegisterInfo()->getEncodingValue(Op.getReg());
-    OS << 'd' << Number / 2 << '[' << Number % 2 << ']';
-  } else if (Op.isImm() && (Code == 'B' || Code == 'L')) {
-    OS << (Code == 'B' ? ~Op.getImm() : Op.getImm() & 0xffff);
-  } else if (Code) {
-    return AsmPrinter::PrintAsmOperand(MI, Index, Modifier, OS);
-  } else if (Op.isImm()) {
-    OS << '#' << Op.getImm();
-  } else {
-    isel::lowerSymbol(*this, Op)->print(OS, MAI);
-  }
-  return false;
-}
-
-bool ARMAsmPrinter::PrintAsmMemoryOperand(const MachineInstr *MI,
-                                          unsigned Index, const char *Modifier,
-                                          raw_ostream &OS) {
-  StringRef Code = Modifier,
-            Base =
-                ARMInstPrinter::getRegisterName(MI->getOperand(Index).getReg());
-  OS << (Code == "m" ? Twine(Base) : "[" + Base + "]");
-  return !is_contained({"", "A", "m"}, Code);
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMAsmPrinter() {

@@ -37,8 +37,24 @@ void llvm::emitARMBuildAttributes(const Module &M, const TargetMachine &TM,
                                    : TM.getMCSubtargetInfo();
   ARM::describeCore(*STI, collectFeatures(M, TM), Out);
 
+  const auto &Own = static_cast<const ARMTargetMachine &>(TM);
   if (TM.isPositionIndependent())
     Out.emitAttribute(ABI_PCS_GOT_use, AddressGOT);
+  if (Own.hasMovingCode())
+    Out.emitAttribute(ABI_PCS_RO_data, AddressROPCRel);
+  if (Own.hasStaticBase()) {
+    Out.emitAttribute(ABI_PCS_RW_data, AddressRWSBRel);
+    Out.emitAttribute(ABI_PCS_R9_use, R9IsSB);
+  }
+  // Without the extension, these are hints that do nothing.
+  for (auto [Flag, Use, Extension] :
+       {std::tuple("sign-return-address", PACRET_use, PAC_extension),
+        {"branch-target-enforcement", BTI_use, BTI_extension}})
+    if (getModuleFlag(M, Flag)) {
+      Out.emitAttribute(Use, Allowed);
+      if (!STI->hasFeature(ARM::FeaturePACBTI))
+        Out.emitAttribute(Extension, AllowPACInNOPSpace);
+    }
   if (uint64_t Bytes = getModuleFlag(M, "wchar_size"))
     Out.emitAttribute(ABI_PCS_wchar_t, Bytes);
   Out.emitAttribute(ABI_FP_denormal, IEEEDenormals);
@@ -47,6 +63,6 @@ void llvm::emitARMBuildAttributes(const Module &M, const TargetMachine &TM,
   Out.emitAttribute(ABI_align_preserved, AlignPreserve8Byte);
   if (uint64_t Bytes = getModuleFlag(M, "min_enum_size"))
     Out.emitAttribute(ABI_enum_size, Bytes == 1 ? EnumSmallest : Enum32Bit);
-  if (static_cast<const ARMTargetMachine &>(TM).passesFloatsInVFP())
+  if (Own.passesFloatsInVFP())
     Out.emitAttribute(ABI_VFP_args, HardFPAAPCS);
 }

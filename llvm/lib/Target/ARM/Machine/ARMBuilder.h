@@ -8,7 +8,6 @@
 #include "MCTargetDesc/ARMBaseInfo.h"
 #include "llvm/CodeGen/ISelCommon/Select/InstrBuilder.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
-#include "llvm/Support/MathExtras.h"
 
 namespace llvm {
 
@@ -29,21 +28,19 @@ public:
     return MF.getSubtarget().hasFeature(ARM::FeatureThumb);
   }
 
-  /// To = From + Value, some bits at a time and with no other register.
-  void addImmediate(Register To, Register From, int64_t Value) {
-    if (Value == 0 && To != From)
-      emit(ARM::MOVr).use(From).def(To);
-    for (uint32_t Left = std::abs(Value); Left != 0; From = To) {
-      uint32_t Step = Left & 0xffU << (countr_zero(Left) & ~1);
-      if (isThumb() && Step != Left && (Left & 0xfff) > Step) {
-        Step = Left & 0xfff;
-        emit(Value < 0 ? ARM::SUBW : ARM::ADDW).use(From).imm(Step).def(To);
-      } else {
-        emit(Value < 0 ? ARM::SUBri : ARM::ADDri).use(From).imm(Step).def(To);
-      }
-      Left -= Step;
-    }
+  bool isThumb1() const {
+    return isThumb() && !MF.getSubtarget().hasFeature(ARM::FeatureV6T2);
   }
+
+  /// These use no other register. In Thumb-1 they may set the flags, and \p To
+  /// is a low register or sp.
+  void addImmediate(Register To, Register From, int64_t Value);
+  void moveImmediate(Register To, int32_t Value);
+  void move(Register To, Register From);
+
+private:
+  void addInThumb1(Register To, Register From, int64_t Value);
+  void moveInThumb1(Register To, uint32_t Value);
 };
 
 } // namespace llvm

@@ -1,7 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Expands the pseudos that need new blocks: atomic loops and byval copies. It
-// runs last, so that nothing lands between an exclusive load and its store.
+// Expands the late pseudos: atomic loops, byval copies, and the moves of
+// doubles that a unit lacks. It runs last, so that nothing lands between an
+// exclusive load and its store.
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
@@ -14,12 +15,24 @@
 using namespace llvm;
 using isel::LoopBuilder;
 
-static std::pair<unsigned, unsigned> getExclusives(int64_t Bytes) {
-  if (Bytes == 1)
-    return {ARM::LDREXB, ARM::STREXB};
-  if (Bytes == 2)
-    return {ARM::LDREXH, ARM::STREXH};
-  return {ARM::LDREXW, ARM::STREXW};
+/// An access keeps its ordering only where no fence has taken that over.
+static std::pair<unsigned, unsigned> getExclusives(const LoopBuilder &B,
+                                                   int64_t Bytes) {
+  using namespace ARM;
+  constexpr unsigned Loads[][2] = {
+      {LDREXB, LDAEXB}, {LDREXH, LDAEXH}, {LDREXW, LDAEX}, {LDREXD, LDAEXD}};
+  constexpr unsigned Stores[][2] = {
+      {STREXB, STLEXB}, {STREXH, STLEXH}, {STREXW, STLEX}, {STREXD, STLEXD}};
+  auto Is = [&](bool (*Test)(AtomicOrdering)) {
+    ArrayRef<MachineMemOperand *> Accesses = B.getPseudo().memoperands();
+    return B.getSubtarget<ARMSubtarget>().hasFeature(FeatureAcquire) &&
+           (Accesses.empty() ||
+            any_of(Accesses, [&](const MachineMemOperand *Access) {
+              return Test(Access->getMergedOrdering());
+            }));
+  };
+  return {Loads[Log2_64(Bytes)][Is(isAcquireOrStronger)],
+          Stores[Log2_64(Bytes)][Is(isReleaseOrStronger)]};
 }
 
 static MachineOperand notEqual() { return MachineOperand::CreateImm(ARM::NE); }
@@ -32,7 +45,7 @@ static void storeExclusive(LoopBuilder &B, unsigned Opcode, Register Value) {
 }
 
 static void expandCompareSwap(LoopBuilder &B) {
-  auto [Load, Store] = getExclusives(B.imm(5));
+  auto [Load, Store] = getExclusives(B, B.imm(5));
   B.begin();
   B.emit(Load).use(B.reg(3)).def(B.reg(0));
   B.emit(ARM::CMPrr).use(B.reg(0)).use(B.reg(4)).insert();
@@ -42,8 +55,9 @@ static void expandCompareSwap(LoopBuilder &B) {
 
 static void expandPairCompareSwap(LoopBuilder &B) {
   ArrayRef<unsigned> Words = B.getSubtarget<ARMSubtarget>().getPairWords();
+  auto [Load, Store] = getExclusives(B, 8);
   B.begin();
-  B.emit(ARM::LDREXD).use(B.reg(3)).def(B.reg(0));
+  B.emit(Load).use(B.reg(3)).def(B.reg(0));
   B.emit(ARM::CMPrr).use(B.half(0, Words[0])).use(B.reg(4)).insert();
   B.emit(ARM::CMPrr)
       .use(B.half(0, Words[1]))
@@ -51,7 +65,7 @@ static void expandPairCompareSwap(LoopBuilder &B) {
       .when(ARM::EQ)
       .insert();
   B.exitIf(notEqual());
-  storeExclusive(B, ARM::STREXD, B.reg(2));
+  storeExclusive(B, Store, B.reg(2));
 }
 
 static void expandUpdate(LoopBuilder &B) {
@@ -61,7 +75,7 @@ static void expandUpdate(LoopBuilder &B) {
       {AtomicRMWInst::And, ARM::ANDrr},
       {AtomicRMWInst::Or, ARM::ORRrr},
       {AtomicRMWInst::Xor, ARM::EORrr}};
-  auto [Load, Store] = getExclusives(B.imm(6));
+  auto [Load, Store] = getExclusives(B, B.imm(6));
   B.begin();
   B.emit(Load).use(B.reg(3)).def(B.reg(0));
   // An exchange stores its operand as it is.
@@ -83,10 +97,18 @@ static void expandCopy(LoopBuilder &B) {
     }
     return;
   }
-  B.emit(ARM::MOVi32).imm(Count).def(Left);
+  ARMBuilder(B.getPseudo()).moveImmediate(Left, int32_t(Count));
   B.begin();
-  B.emit(ARM::LDR_POST).use(From).imm(4).insert({Word, From});
-  B.emit(ARM::STR_POST).use(Word).use(To).imm(4).def(To);
+  bool IsThumb1 = B.getSubtarget<ARMSubtarget>().isThumb1();
+  B.emit(IsThumb1 ? ARM::tLDR_POST : ARM::LDR_POST)
+      .use(From)
+      .imm(4)
+      .insert({Word, From});
+  B.emit(IsThumb1 ? ARM::tSTR_POST : ARM::STR_POST)
+      .use(Word)
+      .use(To)
+      .imm(4)
+      .def(To);
   B.emit(ARM::SUBri).use(Left).imm(1).setFlags().def(Left);
   B.repeatIf(notEqual());
 }
@@ -106,6 +128,29 @@ static isel::LoopExpander getExpander(unsigned Opcode) {
   }
 }
 
+/// A single-precision unit moves a double in halves.
+static void splitDoubleMove(MachineInstr &MI) {
+  const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
+  unsigned Predicate = MI.findFirstPredOperandIdx();
+  for (unsigned Half : {ARM::ssub_0, ARM::ssub_1}) {
+    const MachineOperand &From = MI.getOperand(Predicate - 1);
+    MachineInstrBuilder Move =
+        BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
+                MI.getMF()->getSubtarget().getInstrInfo()->get(ARM::VMOVS),
+                TRI.getSubReg(MI.getOperand(0).getReg(), Half));
+    Move.addReg(TRI.getSubReg(From.getReg(), Half),
+                getUndefRegState(From.isUndef()))
+        .add(MI.getOperand(Predicate))
+        .addReg(MI.getOperand(Predicate + 1).getReg());
+  }
+  MI.eraseFromParent();
+}
+
 bool ARM::expandLoops(MachineFunction &MF) {
+  if (MF.getSubtarget<ARMSubtarget>().getTargetLowering()->onlyMovesDoubles())
+    for (MachineBasicBlock &MBB : MF)
+      for (MachineInstr &MI : make_early_inc_range(MBB))
+        if (MI.getOpcode() == VMOVD || MI.getOpcode() == VMOVCCD)
+          splitDoubleMove(MI);
   return isel::expandLoops(MF, ARMBuilder::Predicates, getExpander);
 }

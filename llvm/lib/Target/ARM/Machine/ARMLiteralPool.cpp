@@ -3,11 +3,29 @@
 // Collects literals and writes them out.
 
 #include "Machine/ARMLiteralPool.h"
+#include "ARMSubtarget.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCStreamer.h"
 
 using namespace llvm;
+
+const MachineOperand *ARM::getLiteral(const MachineInstr &MI) {
+  if (MI.getOpcode() != MOVsym)
+    return MI.getOpcode() == LITERAL ? &MI.getOperand(1) : nullptr;
+  const auto &ST = MI.getMF()->getSubtarget<ARMSubtarget>();
+  const MachineOperand &Symbol = MI.getOperand(1);
+  return ST.isExecuteOnly() ||
+                 (ST.usesMovt() && Symbol.getTargetFlags() < isel::ThroughGOT)
+             ? nullptr
+             : &Symbol;
+}
+
+// The others are distances from the instruction that uses them.
+bool ARM::isShared(const MachineOperand &Literal) {
+  return is_contained({isel::Absolute, isel::BaseRelative, isel::ThreadOffset},
+                      Literal.getTargetFlags());
+}
 
 MCSymbol *ARMLiteralPool::add(MCSymbol *Label, const MCExpr *Value,
                               unsigned Size, int Reach) {
@@ -28,17 +46,16 @@ MCSymbol *ARMLiteralPool::addFloat(MCStreamer &Out, uint64_t Bits,
   return Label;
 }
 
-MCSymbol *ARMLiteralPool::addWord(MCStreamer &Out, const MCExpr *Value,
-                                  const MCExpr *Anchor) {
-  MCContext &Context = Out.getContext();
-  MCSymbol *Label = Context.createTempSymbol();
-  if (Anchor)
-    Value = MCBinaryExpr::createSub(
-        Value,
-        MCBinaryExpr::createSub(Anchor, MCSymbolRefExpr::create(Label, Context),
-                                Context),
-        Context);
-  return add(Label, Value, 4, 4095);
+MCSymbol *
+ARMLiteralPool::addWord(MCStreamer &Out, const MachineOperand &Literal,
+                        function_ref<const MCExpr *(MCSymbol *)> GetValue) {
+  MCSymbol *Own = nullptr,
+           *&Label = ARM::isShared(Literal) ? Words[Literal] : Own;
+  if (!Label) {
+    Label = Out.getContext().createTempSymbol();
+    add(Label, GetValue(Label), 4, 4095);
+  }
+  return Label;
 }
 
 void ARMLiteralPool::flush(MCStreamer &Out, const MCSubtargetInfo &STI) {
@@ -50,5 +67,6 @@ void ARMLiteralPool::flush(MCStreamer &Out, const MCSubtargetInfo &STI) {
   }
   Entries.clear();
   Floats.clear();
+  Words.clear();
   PoolSize = 0;
 }

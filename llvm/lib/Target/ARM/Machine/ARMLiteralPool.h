@@ -1,16 +1,18 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The literals that loads in the current function are waiting for. Only what
-// movw and movt cannot give is a literal: GOT and thread-local offsets, and
-// floats. The pool goes out after the function if that is in reach, and
+// The literals that loads in the current function are waiting for: floats, GOT
+// and thread-local offsets, and without movw and movt, addresses and large
+// numbers. The pool goes out after the function if that is in reach, and
 // otherwise in the middle: behind a jump that is there anyway, or behind a new
-// one. A32 branches reach any block, so no earlier pass needs to know.
+// one. Only Thumb-1's branches are short enough to care, and there
+// arm-thumb1-layout says where.
 
 #ifndef LLVM_LIB_TARGET_ARM_MACHINE_ARMLITERALPOOL_H
 #define LLVM_LIB_TARGET_ARM_MACHINE_ARMLITERALPOOL_H
 
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
+#include "llvm/CodeGen/MachineOperand.h"
 
 namespace llvm {
 
@@ -19,12 +21,20 @@ class MCStreamer;
 class MCSubtargetInfo;
 class MCSymbol;
 
+namespace ARM {
+/// The operand of \p MI that becomes a word in the pool, if any.
+const MachineOperand *getLiteral(const MachineInstr &MI);
+/// Whether other loads can use the same word.
+bool isShared(const MachineOperand &Literal);
+} // namespace ARM
+
 class ARMLiteralPool {
 public:
   /// Each returns the label of the literal, for a load that comes next.
   MCSymbol *addFloat(MCStreamer &Out, uint64_t Bits, unsigned Size);
-  /// The literal is \p Value, less the distance from it to \p Anchor, if given.
-  MCSymbol *addWord(MCStreamer &Out, const MCExpr *Value, const MCExpr *Anchor);
+  /// \p GetValue is given the label, if the word is new.
+  MCSymbol *addWord(MCStreamer &Out, const MachineOperand &Literal,
+                    function_ref<const MCExpr *(MCSymbol *)> GetValue);
 
   /// Counts \p Bytes of code.
   void advance(unsigned Bytes) { Slack -= Bytes; }
@@ -54,6 +64,7 @@ private:
 
   SmallVector<Entry, 16> Entries;
   SmallDenseMap<std::pair<uint64_t, unsigned>, MCSymbol *> Floats;
+  SmallDenseMap<MachineOperand, MCSymbol *> Words;
   int64_t PoolSize = 0;
   /// How much more code may come before the pool.
   int64_t Slack = 0;

@@ -2,7 +2,7 @@
 //
 // Joins two accesses to neighbouring words of the frame. Other memory is left
 // alone, because ldrd and strd fault on the misaligned pointers that ldr and
-// str forgive.
+// str forgive. Before ARMv7 they need more than a word's alignment.
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
@@ -70,6 +70,8 @@ static bool pair(MachineInstr &First, MachineInstr &Second,
 
 bool ARM::pairSlots(MachineFunction &MF) {
   const auto &ST = MF.getSubtarget<ARMSubtarget>();
+  if (!ST.hasFeature(ARM::FeatureV7))
+    return false;
   Register FrameBase = ST.getRegisterInfo()->getFrameRegister(MF);
   bool Changed = false;
   for (MachineBasicBlock &MBB : MF) {

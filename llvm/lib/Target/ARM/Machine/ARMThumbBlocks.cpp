@@ -1,13 +1,14 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The last pass on a Thumb function. It lets instructions set dead flags where
-// that makes them narrow, joins tests for zero with their branches, sizes jump
-// tables, and puts conditional instructions in IT blocks.
+// The last pass on a Thumb-2 function. It marks the targets of indirect jumps,
+// lets instructions set dead flags where that makes them narrow, joins tests
+// for zero with their branches, sizes jump tables, and puts conditional
+// instructions in IT blocks.
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
 #include "Machine/ARMBuilder.h"
-#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
+#include "Machine/ARMLiteralPool.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/MC/MCInst.h"
@@ -57,7 +58,8 @@ private:
 } // namespace
 
 unsigned ThumbFinisher::getOwnSize(const MachineInstr &MI) const {
-  if (MI.isPseudo() || MI.isBranch() || MI.isCall())
+  if (MI.isPseudo() || MI.isBranch() || MI.isCall() ||
+      (MI.isReturn() && MF.getSubtarget().hasFeature(ARM::FeatureHardenJumps)))
     return TII.getInstSizeInBytes(MI);
   MCInst Inst;
   Inst.setOpcode(MI.getOpcode());
@@ -138,8 +140,7 @@ void ThumbFinisher::measure() {
     for (const MachineInstr &MI : MBB) {
       Starts.back() += getSize(MI);
       if (MI.getOpcode() == ARM::VCONSTS || MI.getOpcode() == ARM::VCONSTD ||
-          (MI.getOpcode() == ARM::MOVsym &&
-           MI.getOperand(1).getTargetFlags() > isel::PCRelative))
+          ARM::getLiteral(MI))
         LiteralBytes += 16;
     }
   }
@@ -243,30 +244,31 @@ void ThumbFinisher::addITBlocks(MachineBasicBlock &MBB,
   }
 }
 
-/// A single-precision unit moves a double in halves.
-static void splitDoubleMove(MachineInstr &MI) {
-  const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
-  unsigned Predicate = MI.findFirstPredOperandIdx();
-  for (unsigned Half : {ARM::ssub_0, ARM::ssub_1}) {
-    const MachineOperand &From = MI.getOperand(Predicate - 1);
-    MachineInstrBuilder Move =
-        BuildMI(*MI.getParent(), MI, MI.getDebugLoc(),
-                MI.getMF()->getSubtarget().getInstrInfo()->get(ARM::VMOVS),
-                TRI.getSubReg(MI.getOperand(0).getReg(), Half));
-    Move.addReg(TRI.getSubReg(From.getReg(), Half),
-                getUndefRegState(From.isUndef()))
-        .add(MI.getOperand(Predicate))
-        .addReg(MI.getOperand(Predicate + 1).getReg());
+/// The printer marks the function's own entry.
+static void markTargets(MachineBasicBlock &MBB) {
+  auto Mark = [&](MachineBasicBlock::iterator Before) {
+    ARMBuilder(MBB, Before, MBB.findDebugLoc(Before)).emit(ARM::BTI).insert();
+  };
+  if (MBB.hasAddressTaken() || MBB.isEHPad())
+    Mark(MBB.SkipPHIsAndLabels(MBB.begin()));
+  if (!MBB.getParent()->exposesReturnsTwice() ||
+      MBB.getParent()->getSubtarget().hasFeature(ARM::FeatureNoPadAfterSetJump))
+    return;
+  // A call through a register might be to setjmp too.
+  for (MachineInstr &MI : MBB) {
+    if (!MI.isCall() || MI.isReturn())
+      continue;
+    const MachineOperand &Callee = MI.getOperand(0);
+    const auto *Known =
+        Callee.isGlobal() ? dyn_cast<Function>(Callee.getGlobal()) : nullptr;
+    if (!Known || Known->hasFnAttribute(Attribute::ReturnsTwice))
+      Mark(std::next(MI.getIterator()));
   }
-  MI.eraseFromParent();
 }
 
 void ThumbFinisher::run() {
-  if (!MF.getSubtarget<ARMSubtarget>().hasFP64())
-    for (MachineBasicBlock &MBB : MF)
-      for (MachineInstr &MI : make_early_inc_range(MBB))
-        if (MI.getOpcode() == ARM::VMOVD || MI.getOpcode() == ARM::VMOVCCD)
-          splitDoubleMove(MI);
+  if (ARMFrameLowering::marksTargets(MF.getFunction()))
+    for_each(MF, markTargets);
   for (MachineBasicBlock &MBB : MF)
     shorten(MBB);
   measure();
@@ -280,6 +282,7 @@ void ThumbFinisher::run() {
 }
 
 void ARM::finishThumb(MachineFunction &MF) {
-  if (MF.getSubtarget<ARMSubtarget>().isThumb())
+  const auto &ST = MF.getSubtarget<ARMSubtarget>();
+  if (ST.isThumb() && !ST.isThumb1())
     ThumbFinisher(MF).run();
 }

@@ -10,6 +10,7 @@
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsARM.h"
 #include "llvm/IR/Module.h"
 
 using namespace llvm;
@@ -24,11 +25,12 @@ static void separate(IntrinsicInst &I) {
 }
 
 /// A device may have to see both words of a volatile doubleword in one access.
-/// ldrd and strd need only a word's alignment.
+/// Since ARMv7, ldrd and strd need only a word's alignment.
 static void keepWhole(Instruction &Access, const ARMSubtarget &ST) {
   Type *Ty = getLoadStoreType(&Access);
-  if (Access.isAtomic() || Ty->getPrimitiveSizeInBits() != 64 ||
-      getLoadStoreAlignment(&Access) < 4 ||
+  if (Ty->getPrimitiveSizeInBits() != 64 || !ST.has(ARM::LDRD) ||
+      getLoadStoreAlignment(&Access) <
+          (ST.hasFeature(ARM::FeatureV7) ? 4 : 8) ||
       ST.getTargetLowering()->isTypeLegal(EVT::getEVT(Ty)))
     return;
   IRBuilder<> B(&Access);
@@ -59,27 +61,72 @@ static void keepWhole(Instruction &Access, const ARMSubtarget &ST) {
   Access.eraseFromParent();
 }
 
+/// The other state may have left anything above a narrow value.
+static constexpr Attribute::AttrKind Extensions[] = {Attribute::ZExt,
+                                                     Attribute::SExt};
+
+static void markNonSecure(CallBase &Call, const ARMSubtarget &ST) {
+  bool UsesVFP = ST.getTargetLowering()->usesVFPRegisters(
+      {Call.getCallingConv(), /*IsVarArg=*/false});
+  Call.setCallingConv(UsesVFP ? ARM::NonSecureVFP : ARM::NonSecure);
+  for (Attribute::AttrKind Kind : Extensions)
+    Call.removeRetAttr(Kind);
+  if (auto *Plain = dyn_cast<CallInst>(&Call))
+    Plain->setTailCall(false);
+}
+
+static void prepareHead(Function &F, const ARMSubtarget &ST) {
+  bool IsEntry = F.hasFnAttribute("cmse_nonsecure_entry");
+  // Thumb-1's tail calls are longer than its calls. The others have to return
+  // in their own way.
+  if (ST.isThumb1() || IsEntry || F.hasFnAttribute("interrupt"))
+    F.addFnAttr("disable-tail-calls", "true");
+  if (IsEntry)
+    for (Argument &Arg : F.args())
+      for (Attribute::AttrKind Kind : Extensions)
+        Arg.removeAttr(Kind);
+}
+
+static void prepareBody(Function &F, const ARMSubtarget &ST) {
+  SmallVector<Instruction *, 0> Atomics;
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    auto *Call = dyn_cast<CallBase>(&I);
+    if (I.isAtomic()) {
+      Atomics.push_back(&I);
+    } else if (isa<LoadInst, StoreInst>(I) && I.isVolatile()) {
+      keepWhole(I, ST);
+    } else if (!Call) {
+      continue;
+    } else if (Call->getIntrinsicID() == Intrinsic::fmuladd &&
+               I.getType()->isVectorTy()) {
+      separate(cast<IntrinsicInst>(I));
+    } else if (Call->getIntrinsicID() == Intrinsic::arm_gnu_eabi_mcount) {
+      F.addFnAttr(ARMFrameLowering::Profiled);
+      I.eraseFromParent();
+    } else if (Call->getAttributes().hasFnAttr("cmse_nonsecure_call")) {
+      markNonSecure(*Call, ST);
+    }
+  }
+  for (Instruction *I : Atomics)
+    ARM::lowerAtomic(*I, ST);
+}
+
 void ARM::prepare(Module &M, const ARMTargetMachine &TM, isel::Survey &Needs) {
+  if (TM.useEmulatedTLS())
+    emulateThreadLocals(M);
   SmallVector<IntrinsicInst *, 0> VectorCalls;
   for (Function &F : M) {
-    // A handler cannot leave through another function.
-    if (F.hasFnAttribute("interrupt"))
-      F.addFnAttr("disable-tail-calls", "true");
     if (F.getName().starts_with("llvm.arm.neon."))
       for (User *Call : F.users())
         VectorCalls.push_back(cast<IntrinsicInst>(Call));
+    if (F.isDeclaration())
+      continue;
     if (TM.usesSjLj() && F.hasPersonalityFn())
       Needs.forget(F);
-    if (Needs.isPlain(F))
-      continue;
-    for (Instruction &I : make_early_inc_range(instructions(F))) {
-      if (isa<LoadInst, StoreInst>(I) && I.isVolatile())
-        keepWhole(I, TM.getSubtarget<ARMSubtarget>(F));
-      else if (auto *Call = dyn_cast<IntrinsicInst>(&I);
-               Call && Call->getIntrinsicID() == Intrinsic::fmuladd &&
-               I.getType()->isVectorTy())
-        separate(*Call);
-    }
+    const auto &ST = TM.getSubtarget<ARMSubtarget>(F);
+    prepareHead(F, ST);
+    if (!Needs.isPlain(F) || ST.hasFeature(FeatureV8M))
+      prepareBody(F, ST);
   }
   for (IntrinsicInst *Call : VectorCalls)
     lowerVectorIntrinsic(*Call);

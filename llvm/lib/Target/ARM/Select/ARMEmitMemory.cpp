@@ -11,8 +11,7 @@ using namespace llvm;
 using namespace llvm::isel;
 
 Register ARMEmitter::emitConstant(MVT VT, uint64_t Bits) {
-  ARM::ImmForm Move =
-      ARM::getConstantMove(VT, Bits, MF.getSubtarget<ARMSubtarget>());
+  ARM::ImmForm Move = ARM::getConstantMove(VT, Bits, ST);
   return emit(Move.Opcode).imm(Move.Imm).def();
 }
 
@@ -31,19 +30,22 @@ Register ARMEmitter::addOffset(Register Base, int64_t Offset) {
 }
 
 Register ARMEmitter::emitSymbol(const MachineOperand &Symbol) {
-  isel::SymbolAccess Access = isel::getSymbolAccess(
-      Symbol.isGlobal() ? Symbol.getGlobal() : nullptr, MF.getTarget());
-  // movw and movt hold 16 bits of addend, some of which pc takes.
-  bool Folds = Access <= isel::PCRelative && isInt<15>(Symbol.getOffset());
+  isel::SymbolAccess Access = ARM::getSymbolAccess(
+      Symbol.isGlobal() ? Symbol.getGlobal() : nullptr, MF);
+  // movw and movt hold 16 bits of addend, some of which pc takes. Thumb-1's
+  // moves hold less.
+  bool Folds = Access <= isel::PCRelative && isInt<15>(Symbol.getOffset()) &&
+               !(ST.isThumb1() && ST.isExecuteOnly());
   MachineOperand Op = Symbol;
   Op.setTargetFlags(Access);
   Op.setOffset(Folds ? Symbol.getOffset() : 0);
-  Register Result = emit(ARM::MOVsym).add(Op).def();
+  Register Result = emit(ST.isThumb1() ? ARM::tSYM : ARM::MOVsym).add(Op).def();
 
   if (Access == isel::ThreadDescriptor) {
     Result = emitThreadLocalCall(Result);
   } else if (Access >= isel::ThreadOffset) {
-    Result = emit(ARM::ADDrr).use(Result).use(emit(ARM::READ_TP).def()).def();
+    Result = emitAddress({MachineOperand::CreateReg(Result, false), 0,
+                          emit(ARM::READ_TP).def()});
   }
   return addOffset(Result, Symbol.getOffset() - Op.getOffset());
 }
@@ -66,13 +68,16 @@ Register ARMEmitter::emitAddress(const Address &Addr) {
       .def();
 }
 
-PendingInstr ARMEmitter::startAccess(const ARM::AccessForms &Forms,
-                                     Register Stored, Address Addr) {
+PendingInstr ARMEmitter::startAccess(MVT VT, Register Stored, Address Addr,
+                                     Align Alignment) {
+  const ARM::AccessForms &Forms =
+      VT.isVector() ? ARM::getVectorForms(VT, !Stored, Alignment)
+      : Stored      ? ARM::getStoreForms(VT)
+                    : ARM::getLoadForms(VT);
   auto Start = [&](unsigned Opcode) {
     PendingInstr Access = emit(Opcode);
     return Stored ? Access.use(Stored) : Access;
   };
-  const auto &ST = MF.getSubtarget<ARMSubtarget>();
   ARM::AddrMode Offsets = ST.getOffsets(Forms.Mode);
   bool HasShift = Forms.Mode == ARM::AddrMode::Imm12;
   if (Addr.Index && Forms.Index &&
@@ -90,24 +95,29 @@ PendingInstr ARMEmitter::startAccess(const ARM::AccessForms &Forms,
   return Start(Forms.Offset).add(Addr.Base).imm(Addr.Offset);
 }
 
+static bool isOrdered(const MachineMemOperand *Memory) {
+  return Memory && isStrongerThanMonotonic(Memory->getSuccessOrdering());
+}
+
+// An access keeps its ordering only where no fence has taken that over.
+PendingInstr ARMEmitter::startAccess(MVT VT, Register Stored,
+                                     const Address &Addr,
+                                     MachineMemOperand *Memory) {
+  if (!isOrdered(Memory))
+    return startAccess(VT, Stored, Addr,
+                       VT.isVector() ? Memory->getAlign() : Align());
+  PendingInstr Access = emit(ARM::getOrderedAccess(VT.getStoreSize(), !Stored));
+  return (Stored ? Access.use(Stored) : Access).use(emitAddress(Addr));
+}
+
 Register ARMEmitter::emitLoad(MVT VT, const Address &Addr,
                               MachineMemOperand *Memory) {
-  return startAccess(VT.isVector() ? ARM::getVectorForms(VT, /*IsLoad=*/true,
-                                                         Memory->getAlign())
-                                   : ARM::getLoadForms(VT),
-                     {}, Addr)
-      .mem(Memory)
-      .def();
+  return startAccess(VT, {}, Addr, Memory).mem(Memory).def();
 }
 
 void ARMEmitter::emitStore(MVT VT, Register Value, const Address &Addr,
                            MachineMemOperand *Memory) {
-  startAccess(VT.isVector() ? ARM::getVectorForms(VT, /*IsLoad=*/false,
-                                                  Memory->getAlign())
-                            : ARM::getStoreForms(VT),
-              Value, Addr)
-      .mem(Memory)
-      .insert();
+  startAccess(VT, Value, Addr, Memory).mem(Memory).insert();
 }
 
 void ARMEmitter::emitCopyBlock(Register To, Register From, unsigned Bytes,
@@ -120,14 +130,17 @@ void ARMEmitter::emitFence(AtomicOrdering, SyncScope::ID Scope) {
 }
 
 RegisterPair ARMEmitter::splitPair(Register Pair) {
-  ArrayRef<unsigned> Words = MF.getSubtarget<ARMSubtarget>().getPairWords();
+  ArrayRef<unsigned> Words = ST.getPairWords();
   Register Low = copy(&ARM::GPRRegClass, Pair, Words[0]);
   return {Low, copy(&ARM::GPRRegClass, Pair, Words[1])};
 }
 
 RegisterPair ARMEmitter::emitAtomicPairLoad(Register Pointer,
                                             MachineMemOperand *Memory) {
-  return splitPair(emit(ARM::LDREXD).use(Pointer).mem(Memory).def());
+  return splitPair(emit(isOrdered(Memory) ? ARM::LDAEXD : ARM::LDREXD)
+                       .use(Pointer)
+                       .mem(Memory)
+                       .def());
 }
 
 Register ARMEmitter::emitAtomicUpdate(AtomicRMWInst::BinOp Operation,
@@ -154,8 +167,7 @@ ARMEmitter::emitCompareSwap(Register Pointer, ArrayRef<Register> Expected,
                 .imm(int64_t(Memory->getSize().getValue()))
                 .mem(Memory)
                 .def()};
-  Register Pair = join(&ARM::GPRPairRegClass, Desired,
-                       MF.getSubtarget<ARMSubtarget>().getPairWords());
+  Register Pair = join(&ARM::GPRPairRegClass, Desired, ST.getPairWords());
   auto [Low, High] = splitPair(emit(ARM::CMP_SWAP_64)
                                    .use(Pair)
                                    .use(Pointer)

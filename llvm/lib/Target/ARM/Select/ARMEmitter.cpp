@@ -11,7 +11,8 @@ using namespace llvm;
 using namespace llvm::isel;
 
 ARMEmitter::ARMEmitter(MachineFunction &MF)
-    : MachineEmitter(MF, ARMBuilder::Predicates) {}
+    : MachineEmitter(MF, ARMBuilder::Predicates),
+      ST(MF.getSubtarget<ARMSubtarget>()) {}
 
 PendingInstr ARMEmitter::startBinary(unsigned ImmOpcode, unsigned RegOpcode,
                                      Register L, Source R) {
@@ -21,9 +22,10 @@ PendingInstr ARMEmitter::startBinary(unsigned ImmOpcode, unsigned RegOpcode,
 }
 
 Register ARMEmitter::emitExtend(Register Value, unsigned Bits, bool Signed) {
-  if (Bits == 16)
+  bool HasExtensions = ST.hasFeature(ARM::FeatureV6);
+  if (Bits == 16 && HasExtensions)
     return emit(Signed ? ARM::SXTH : ARM::UXTH).use(Value).def();
-  if (Bits == 8 && Signed)
+  if (Bits == 8 && Signed && HasExtensions)
     return emit(ARM::SXTB).use(Value).def();
   if (Bits <= 8 && !Signed)
     return emit(ARM::ANDri)
@@ -42,14 +44,32 @@ Register ARMEmitter::emitJoin(Register Low, Register High) {
   return emit(ARM::VMOVDRR).use(Low).use(High).def();
 }
 
+Register ARMEmitter::emitFromHalf(Register Bits) {
+  return emit(ARM::VFROMHALF0).use(emit(ARM::VMOVSR).use(Bits).def()).def();
+}
+
+Register ARMEmitter::emitToHalf(Register Value, bool IsDouble) {
+  return emit(ARM::VMOVRS)
+      .use(emit(IsDouble ? ARM::VTOHALFD0 : ARM::VTOHALF0).use(Value).def())
+      .def();
+}
+
 Register ARMEmitter::shiftBy(ARM::ShiftKind Kind, Register Value,
                              unsigned Amount) {
   constexpr unsigned Opcodes[] = {ARM::LSLi, ARM::LSRi, ARM::ASRi};
   return Amount ? emit(Opcodes[Kind]).use(Value).imm(Amount).def() : Value;
 }
 
-RegisterPair ARMEmitter::shiftPair(ARM::ShiftKind Kind, Register Low,
-                                   Register High, Source Amount) {
+Register ARMEmitter::orShifted(Register Into, Register Value,
+                               ARM::ShiftKind Kind, unsigned Amount) {
+  return emit(ARM::ORRrsi).use(Into).use(Value).imm(Kind).imm(Amount).def();
+}
+
+RegisterPair ARMEmitter::shiftPair(unsigned Opcode, Register Low, Register High,
+                                   Source Amount) {
+  ARM::ShiftKind Kind = Opcode == ISD::SHL   ? ARM::LSL
+                        : Opcode == ISD::SRL ? ARM::LSR
+                                             : ARM::ASR;
   // Bits move out of one word, From, and into the other.
   bool Left = Kind == ARM::LSL;
   Register From = Left ? Low : High, Into = Left ? High : Low;
@@ -69,12 +89,7 @@ RegisterPair ARMEmitter::shiftPair(ARM::ShiftKind Kind, Register Low,
                     Into);
     }
     if (By != 0)
-      Into = emit(ARM::ORRrsi)
-                 .use(shiftBy(Along, Into, By))
-                 .use(From)
-                 .imm(Against)
-                 .imm(32 - By)
-                 .def();
+      Into = orShifted(shiftBy(Along, Into, By), From, Against, 32 - By);
     return Result(shiftBy(Kind, From, By), Into);
   }
 
@@ -83,7 +98,7 @@ RegisterPair ARMEmitter::shiftPair(ARM::ShiftKind Kind, Register Low,
   Register By = Amount.Reg;
   Register Rest = emit(ARM::RSBri).use(By).imm(32).def();
   Into = emit(Opcodes[Along]).use(Into).use(By).def();
-  if (MF.getSubtarget<ARMSubtarget>().isThumb())
+  if (ST.isThumb())
     Into = emit(ARM::ORRrr)
                .use(Into)
                .use(emit(Opcodes[Against]).use(From).use(Rest).def())
@@ -119,10 +134,7 @@ RegisterPair ARMEmitter::emitPairOperation(unsigned Opcode,
                      .def()};
   }
   if (Opcode != ISD::MUL)
-    return shiftPair(Opcode == ISD::SHL   ? ARM::LSL
-                     : Opcode == ISD::SRL ? ARM::LSR
-                                          : ARM::ASR,
-                     L[0], L[1], R[0]);
+    return shiftPair(Opcode, L[0], L[1], R[0]);
 
   Register Factor = materialize(R[0]);
   auto [Low, High] = emit(ARM::UMULL).use(L[0]).use(Factor).defs();
@@ -177,6 +189,12 @@ Register ARMEmitter::emitSelect(const Condition &Cond, MVT VT, Source IfTrue,
                                 Source IfFalse) {
   auto Fits = [](Source S) { return S.isImm() && ARM::isModifiedImm(S.Imm); };
   SmallVector<uint8_t, 2> Codes = Cond.Codes;
+  if (auto Choice = Codes.size() == 1 ? ARM::getFloatChoice(VT, Codes[0], ST)
+                                      : std::nullopt) {
+    if (Choice->IsSwapped)
+      std::swap(IfTrue, IfFalse);
+    return emit(Choice->Opcode).use(IfTrue.Reg).use(IfFalse.Reg).def();
+  }
   if (Codes.size() == 1 && Fits(IfFalse) && !Fits(IfTrue)) {
     std::swap(IfTrue, IfFalse);
     Codes[0] = ARM::invert(ARM::CondCode(Codes[0]));
@@ -222,6 +240,7 @@ std::optional<Register> ARMEmitter::emitIntrinsic(Intrinsic::ID ID,
                                                   ArrayRef<Register> Args) {
   if (ID != Intrinsic::trap && ID != Intrinsic::debugtrap)
     return MachineEmitter::emitIntrinsic(ID, Args);
-  emit(ID == Intrinsic::trap ? ARM::UDF : ARM::BKPT).insert();
+  emit(ID == Intrinsic::debugtrap && ST.has(ARM::BKPT) ? ARM::BKPT : ARM::UDF)
+      .insert();
   return Register();
 }

@@ -10,7 +10,7 @@
 
 namespace llvm {
 
-class ARMEmitter final : public isel::MachineEmitter {
+class ARMEmitter : public isel::MachineEmitter {
 public:
   explicit ARMEmitter(MachineFunction &MF);
 
@@ -58,6 +58,24 @@ public:
   std::optional<Register> emitIntrinsic(Intrinsic::ID ID,
                                         ArrayRef<Register> Args) override;
 
+  /// Between a float or a double, and the half in the low bits of a word.
+  Register emitFromHalf(Register Bits);
+  Register emitToHalf(Register Value, bool IsDouble);
+
+protected:
+  virtual Register addOffset(Register Base, int64_t Offset);
+  virtual Register shiftBy(ARM::ShiftKind Kind, Register Value,
+                           unsigned Amount);
+  /// \p Into, with the bits of \p Value shifted by a number.
+  virtual Register orShifted(Register Into, Register Value, ARM::ShiftKind Kind,
+                             unsigned Amount);
+  virtual isel::PendingInstr startAccess(MVT VT, Register Stored, Address Addr,
+                                         Align Alignment);
+  RegisterPair shiftPair(unsigned Opcode, Register Low, Register High,
+                         Source Amount);
+
+  const ARMSubtarget &ST;
+
 private:
   MachineInstrBuilder emitCallInstr(const MachineOperand &Callee,
                                     bool IsTail) override;
@@ -67,14 +85,12 @@ private:
   isel::PendingInstr startBinary(unsigned ImmOpcode, unsigned RegOpcode,
                                  Register L, Source R);
   isel::PendingInstr startCompare(Register L, Source R);
-  isel::PendingInstr startAccess(const ARM::AccessForms &Forms, Register Stored,
-                                 Address Addr);
-  Register addOffset(Register Base, int64_t Offset);
-  Register shiftBy(ARM::ShiftKind Kind, Register Value, unsigned Amount);
-  RegisterPair shiftPair(ARM::ShiftKind Kind, Register Low, Register High,
-                         Source Amount);
+  isel::PendingInstr startAccess(MVT VT, Register Stored, const Address &Addr,
+                                 MachineMemOperand *Memory);
   RegisterPair splitPair(Register Pair);
 };
+
+std::unique_ptr<ARMEmitter> createThumb1Emitter(MachineFunction &MF);
 
 } // namespace llvm
 

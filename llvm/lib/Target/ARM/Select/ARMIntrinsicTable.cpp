@@ -8,11 +8,14 @@
 using namespace llvm;
 using namespace llvm::ARM;
 
-static bool always(const TargetSubtargetInfo &, unsigned) { return true; }
+static bool hasInstruction(const TargetSubtargetInfo &ST, unsigned Opcode) {
+  return static_cast<const ARMSubtarget &>(ST).has(Opcode);
+}
 
 template <bool (ARMSubtarget::*Has)() const>
-static bool has(const TargetSubtargetInfo &ST, unsigned) {
-  return (static_cast<const ARMSubtarget &>(ST).*Has)();
+static bool has(const TargetSubtargetInfo &ST, unsigned Opcode) {
+  return (static_cast<const ARMSubtarget &>(ST).*Has)() &&
+         hasInstruction(ST, Opcode);
 }
 
 #define GET_IntrinsicRows_IMPL

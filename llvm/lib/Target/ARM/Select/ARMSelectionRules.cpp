@@ -4,6 +4,7 @@
 
 #include "Select/ARMSelectionRules.h"
 #include "ARMSubtarget.h"
+#include "ARMTargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::ARM;
@@ -22,17 +23,21 @@ ImmForm ARM::getConstantMove(MVT VT, uint64_t Bits, const ARMSubtarget &ST) {
   if (VT.isFloatingPoint()) {
     bool IsDouble = VT == MVT::f64;
     if (std::optional<int64_t> Imm = encodeFloatImm(Bits, VT.getSizeInBits());
-        Imm && (!IsDouble || ST.hasFP64()))
+        Imm && ST.has(IsDouble ? VMOVDi : VMOVSi))
       return {IsDouble ? VMOVDi : VMOVSi, *Imm};
     return {IsDouble ? VCONSTD : VCONSTS, int64_t(Bits)};
   }
   auto Value = int32_t(Bits);
+  if (ST.isThumb1())
+    return {isUInt<8>(Value) ? tMOVi : tCONST, Value};
   auto *Encode = ST.isThumb() ? encodeThumbImm : encodeModifiedImm;
   if (Encode(Value) >= 0)
     return {MOVi, Value};
   if (Encode(~Value) >= 0)
     return {MVNi, ~Value};
-  return {isUInt<16>(Value) ? MOVW : MOVi32, Value};
+  if (isUInt<16>(Value) && ST.has(MOVW))
+    return {MOVW, Value};
+  return {ST.usesMovt() ? MOVi32 : LITERAL, Value};
 }
 
 // cmn sets all four flags as cmp would, except against 0 and INT32_MIN, which
@@ -45,11 +50,84 @@ std::optional<ImmForm> ARM::getImmCompare(int32_t Value) {
   return std::nullopt;
 }
 
+static bool isReadOnly(const GlobalValue &Global) {
+  const auto *Variable =
+      dyn_cast_or_null<GlobalVariable>(Global.getAliaseeObject());
+  return !Variable || Variable->isConstant();
+}
+
+isel::SymbolAccess ARM::getSymbolAccess(const GlobalValue *Global,
+                                        const MachineFunction &MF) {
+  const auto &TM = static_cast<const ARMTargetMachine &>(MF.getTarget());
+  isel::SymbolAccess Access = isel::getSymbolAccess(Global, TM);
+  // Execute-only code has no GOT, so it is linked with all of its variables.
+  if (Access > isel::ThreadOffset &&
+      MF.getSubtarget<ARMSubtarget>().isExecuteOnly())
+    return isel::ThreadOffset;
+  if (Access != isel::Absolute || TM.getRelocationModel() == Reloc::Static)
+    return Access;
+  if (!Global || isReadOnly(*Global))
+    return TM.hasMovingCode() ? isel::PCRelative : Access;
+  return TM.hasStaticBase() ? isel::BaseRelative : Access;
+}
+
+std::optional<Choice> ARM::getFloatChoice(MVT VT, unsigned Code,
+                                          const ARMSubtarget &ST) {
+  constexpr struct {
+    CondCode Code;
+    unsigned Single, Double;
+  } Choices[] = {{EQ, VSELEQS, VSELEQD},
+                 {VS, VSELVSS, VSELVSD},
+                 {GE, VSELGES, VSELGED},
+                 {GT, VSELGTS, VSELGTD}};
+  if (VT == MVT::f32 || VT == MVT::f64)
+    for (auto [Own, Single, Double] : Choices)
+      if (unsigned Opcode = VT == MVT::f32 ? Single : Double;
+          Own == (Code & ~1U) && ST.has(Opcode))
+        return Choice{Opcode, Own != Code};
+  return std::nullopt;
+}
+
+unsigned ARM::getOrderedAccess(unsigned Bytes, bool IsLoad) {
+  constexpr unsigned Opcodes[][2] = {{STLB, LDAB}, {STLH, LDAH}, {STL, LDA}};
+  return Opcodes[Log2_32(Bytes)][IsLoad];
+}
+
+LowTest ARM::getLowTest(CmpInst::Predicate Predicate,
+                        std::optional<int32_t> Known) {
+  using P = CmpInst::Predicate;
+  // Any instruction tells the sign of its result, which may spare the
+  // comparison.
+  if (Known == 0 && (Predicate == P::ICMP_SLT || Predicate == P::ICMP_SGE))
+    return {Predicate == P::ICMP_SLT ? MI : PL, 0};
+  if (Known == -1 && (Predicate == P::ICMP_SLE || Predicate == P::ICMP_SGT))
+    return {Predicate == P::ICMP_SLE ? MI : PL, 0};
+  if (Known == 256 && (ICmpInst::isLT(Predicate) || ICmpInst::isGE(Predicate)))
+    return getLowTest(CmpInst::getFlippedStrictnessPredicate(Predicate), 255);
+  unsigned Code = getConditionCodes(Predicate)[0];
+  if (Known && isUInt<8>(*Known))
+    return {Code, *Known};
+  if (Known && *Known < 0 && *Known > -8 && CmpInst::isEquality(Predicate))
+    return {Code, 0, -*Known};
+  return {Code};
+}
+
 #define FORMS(NAME, MODE)                                                      \
   {NAME##i, NAME##r, NAME##_PRE, NAME##_POST, AddrMode::MODE}
 
 static size_t getRow(MVT VT) {
   return VT == MVT::f64 ? 4 : VT == MVT::f32 ? 3 : Log2_32(VT.getStoreSize());
+}
+
+const AccessForms &ARM::getLowForms(MVT MemoryVT, bool IsLoad) {
+  static constexpr AccessForms Forms[][2] = {
+      {{tSTRBi, tSTRBr, 0, 0, AddrMode::LowByte},
+       {tLDRBi, tLDRBr, 0, 0, AddrMode::LowByte}},
+      {{tSTRHi, tSTRHr, 0, 0, AddrMode::LowHalf},
+       {tLDRHi, tLDRHr, 0, 0, AddrMode::LowHalf}},
+      {{tSTRi, tSTRr, 0, tSTR_POST, AddrMode::LowWord},
+       {tLDRi, tLDRr, 0, tLDR_POST, AddrMode::LowWord}}};
+  return Forms[Log2_32(MemoryVT.getStoreSize())][IsLoad];
 }
 
 const AccessForms &ARM::getVectorForms(MVT VT, bool IsLoad, Align Alignment) {

@@ -18,7 +18,7 @@ namespace llvm {
 
 class ARMSubtarget;
 class GlobalValue;
-class TargetMachine;
+class MachineFunction;
 
 namespace ARM {
 
@@ -33,6 +33,36 @@ std::optional<int64_t> encodeFloatImm(uint64_t Bits, unsigned Width);
 ImmForm getConstantMove(MVT VT, uint64_t Bits, const ARMSubtarget &ST);
 /// The instruction that compares with \p Value, if it fits one.
 std::optional<ImmForm> getImmCompare(int32_t Value);
+
+/// How \p MF reaches \p Global, which is null for a block or a constant of its
+/// own.
+isel::SymbolAccess getSymbolAccess(const GlobalValue *Global,
+                                   const MachineFunction &MF);
+
+/// ARMv8's vsel, if one suits: it gives its first source where \p Code holds,
+/// or its second if it is swapped.
+struct Choice {
+  unsigned Opcode;
+  bool IsSwapped;
+};
+std::optional<Choice> getFloatChoice(MVT VT, unsigned Code,
+                                     const ARMSubtarget &ST);
+
+/// The load or store that acquires or releases.
+unsigned getOrderedAccess(unsigned Bytes, bool IsLoad);
+
+/// Thumb-1's comparison of a register with another or with a byte, and the
+/// condition that is asked of it. With IsTest in the code, the registers are
+/// anded.
+struct LowTest {
+  static constexpr unsigned IsTest = 16;
+
+  unsigned Code;
+  std::optional<uint8_t> Byte = {};
+  /// What has to be added to the register first.
+  int Addend = 0;
+};
+LowTest getLowTest(CmpInst::Predicate Predicate, std::optional<int32_t> Known);
 
 inline unsigned getConditionalMove(MVT VT) {
   return VT.is128BitVector()        ? VMOVCCQ
@@ -49,6 +79,7 @@ struct AccessForms {
 
 const AccessForms &getLoadForms(MVT MemoryVT, bool SignExtend = false);
 const AccessForms &getStoreForms(MVT MemoryVT);
+const AccessForms &getLowForms(MVT MemoryVT, bool IsLoad);
 const AccessForms &getVectorForms(MVT VT, bool IsLoad, Align Alignment);
 
 /// The codes of which one holds after comparing, if \p Predicate does. None for

@@ -12,8 +12,9 @@
 using namespace llvm;
 
 const char *ARMTargetLowering::getTargetNodeName(unsigned Opcode) const {
-  static const char *const Names[] = {"ARMISD::SYMBOL", "ARMISD::PAIR_SETCC",
-                                      "ARMISD::TABLE_JUMP"};
+  static const char *const Names[] = {
+      "ARMISD::SYMBOL",   "ARMISD::PAIR_SETCC", "ARMISD::TABLE_JUMP",
+      "ARMISD::PAIR_ADD", "ARMISD::PAIR_SUB",   "ARMISD::PAIR_LESS"};
   return Opcode < ARMISD::SYMBOL ? CPUTargetLowering::getTargetNodeName(Opcode)
                                  : Names[Opcode - ARMISD::SYMBOL];
 }
@@ -22,7 +23,7 @@ SDValue ARMTargetLowering::lowerGlobal(SDValue Op, SelectionDAG &DAG) const {
   SDLoc Loc(Op);
   const auto *Node = cast<GlobalAddressSDNode>(Op);
   isel::SymbolAccess Access =
-      isel::getSymbolAccess(Node->getGlobal(), DAG.getTarget());
+      ARM::getSymbolAccess(Node->getGlobal(), DAG.getMachineFunction());
   SDValue Result = DAG.getNode(
       ARMISD::SYMBOL, Loc, MVT::i32,
       DAG.getTargetGlobalAddress(Node->getGlobal(), Loc, MVT::i32, 0, Access));
@@ -37,13 +38,14 @@ SDValue ARMTargetLowering::lowerGlobal(SDValue Op, SelectionDAG &DAG) const {
                                   Loc);
 }
 
-static SDValue lowerPairCompare(SDValue Op, SelectionDAG &DAG) {
+static SDValue lowerPairCompare(SDValue Op, SelectionDAG &DAG, bool IsThumb1) {
   SDLoc Loc(Op);
   CmpInst::Predicate Predicate =
       getICmpCondCode(cast<CondCodeSDNode>(Op.getOperand(2))->get());
   SDValue L = Op.getOperand(0), R = Op.getOperand(1);
   // The generic expansion needs only one word for these, or one instruction.
-  if (isNullConstant(R) || isAllOnesConstant(R))
+  if (isNullConstant(R) || isAllOnesConstant(R) ||
+      (IsThumb1 && CmpInst::isEquality(Predicate)))
     return {};
   if (ARM::needsSwapForPairs(Predicate)) {
     std::swap(L, R);
@@ -51,6 +53,14 @@ static SDValue lowerPairCompare(SDValue Op, SelectionDAG &DAG) {
   }
   auto [LowL, HighL] = DAG.SplitScalar(L, Loc, MVT::i32, MVT::i32);
   auto [LowR, HighR] = DAG.SplitScalar(R, Loc, MVT::i32, MVT::i32);
+  if (IsThumb1)
+    return DAG.getSetCC(
+        Loc, Op.getValueType(),
+        DAG.getNode(
+            ARMISD::PAIR_LESS, Loc, MVT::i32, LowL, HighL, LowR, HighR,
+            DAG.getTargetConstant(CmpInst::isSigned(Predicate), Loc, MVT::i32)),
+        DAG.getConstant(0, Loc, MVT::i32),
+        ICmpInst::isLT(Predicate) ? ISD::SETLT : ISD::SETGE);
   return DAG.getZExtOrTrunc(
       DAG.getNode(ARMISD::PAIR_SETCC, Loc, MVT::i32, LowL, HighL, LowR, HighR,
                   DAG.getTargetConstant(Predicate, Loc, MVT::i32)),
@@ -65,15 +75,19 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
     return lowerGlobal(Op, DAG);
   case ISD::BlockAddress:
   case ISD::ConstantPool:
-    return DAG.getNode(ARMISD::SYMBOL, Loc, MVT::i32, getLocalSymbol(Op, DAG));
+    return DAG.getNode(
+        ARMISD::SYMBOL, Loc, MVT::i32,
+        getLocalSymbol(
+            Op, ARM::getSymbolAccess(nullptr, DAG.getMachineFunction()), DAG));
   case ISD::BR_JT:
     return DAG.getNode(
         ARMISD::TABLE_JUMP, Loc, MVT::Other, Op.getOperand(0), Op.getOperand(2),
         DAG.getTargetJumpTable(
             cast<JumpTableSDNode>(Op.getOperand(1))->getIndex(), MVT::i32));
   case ISD::SETCC:
-    return Op.getValueType().isVector() ? lowerVectorOperation(Op, DAG)
-                                        : lowerPairCompare(Op, DAG);
+    return Op.getValueType().isVector()
+               ? lowerVectorOperation(Op, DAG)
+               : lowerPairCompare(Op, DAG, ST.isThumb1());
   case ISD::EH_SJLJ_SETJMP:
   case ISD::EH_SJLJ_LONGJMP:
     return {DAG.getMachineNode(
@@ -85,6 +99,12 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
     return DAG.getNode(
         ISD::CTLZ, Loc, MVT::i32,
         DAG.getNode(ISD::BITREVERSE, Loc, MVT::i32, Op.getOperand(0)));
+  case ISD::CTLZ_ZERO_UNDEF:
+  case ISD::CTTZ_ZERO_UNDEF:
+    return callRoutine(
+        Op.getOpcode() == ISD::CTLZ_ZERO_UNDEF ? "__clzsi2" : "__ctzsi2",
+        CallingConv::ARM_AAPCS, Type::getInt32Ty(*DAG.getContext()),
+        Op.getOperand(0), Loc, DAG);
   case ISD::SHL_PARTS:
   case ISD::SRL_PARTS:
   case ISD::SRA_PARTS: {
@@ -124,7 +144,10 @@ static SDNode *selectPairAtomic(AtomicSDNode &N, ArrayRef<unsigned> Words,
   };
   MachineSDNode *Result = nullptr;
   if (N.getOpcode() == ISD::ATOMIC_LOAD) {
-    Result = DAG.getMachineNode(ARM::LDREXD, Loc, MVT::Untyped, MVT::Other,
+    Result = DAG.getMachineNode(isStrongerThanMonotonic(N.getSuccessOrdering())
+                                    ? ARM::LDAEXD
+                                    : ARM::LDREXD,
+                                Loc, MVT::Untyped, MVT::Other,
                                 {N.getBasePtr(), Imm(ARM::AL),
                                  DAG.getRegister(0, MVT::i32), N.getChain()});
   } else {
@@ -160,6 +183,15 @@ void ARMTargetLowering::ReplaceNodeResults(SDNode *N,
     AddPair(Low,
             DAG.getTargetExtractSubreg(int(Words[1]), Loc, MVT::i32, Pair));
     Results.push_back(Pair.getValue(Pair->getNumValues() - 1));
+  } else if (N->getOpcode() == ISD::ADD || N->getOpcode() == ISD::SUB) {
+    auto [LowL, HighL] =
+        DAG.SplitScalar(N->getOperand(0), Loc, MVT::i32, MVT::i32);
+    auto [LowR, HighR] =
+        DAG.SplitScalar(N->getOperand(1), Loc, MVT::i32, MVT::i32);
+    SDValue Words = DAG.getNode(
+        N->getOpcode() == ISD::ADD ? ARMISD::PAIR_ADD : ARMISD::PAIR_SUB, Loc,
+        DAG.getVTList(MVT::i32, MVT::i32), LowL, HighL, LowR, HighR);
+    AddPair(Words, Words.getValue(1));
   } else if (N->getOpcode() == ISD::SDIVREM || N->getOpcode() == ISD::UDIVREM) {
     append_range(Results, LowerOperation({N, 0}, DAG)->op_values());
   } else if (N->getOpcode() == ISD::BITCAST &&
@@ -192,6 +224,10 @@ static bool matchStep(SDNode *Access, SDNode *Sum, SDValue &Base,
                         Load && Load->getExtensionType() == ISD::SEXTLOAD);
   Base = Sum->getOperand(0);
   Offset = Sum->getOperand(1);
+  if (ST.isThumb1())
+    return Step && Step->getSExtValue() == 4 &&
+           cast<LSBaseSDNode>(Access)->getMemoryVT() == MVT::i32 &&
+           cast<LSBaseSDNode>(Access)->isSimple();
   return Step &&
          ARM::isValidOffset(ST.getSteps(Forms.Mode), Step->getSExtValue());
 }

@@ -65,12 +65,16 @@ private:
   SDNode *selectChoice(SDValue Condition, SDValue IfTrue, SDValue IfFalse);
   SDNode *selectBranch(SDNode *N);
   SDNode *selectIndexed(LSBaseSDNode &Access);
+  SDNode *selectOrdered(AtomicSDNode &Access);
   void selectAtomic(AtomicSDNode &N);
   SDNode *selectByHand(SDNode *N);
 
   template <ARM::AddrMode Mode>
   bool selectOffset(SDValue Pointer, SDValue &Base, SDValue &Offset);
   bool selectIndex(SDValue Pointer, SDValue &Base, SDValue &Index);
+  bool selectLowIndex(SDNode *Access, SDValue Pointer, SDValue &Base,
+                      SDValue &Index);
+  bool selectSlot(SDValue Pointer, SDValue &Base, SDValue &Offset);
   bool selectShiftedIndex(SDValue Pointer, SDValue &Base, SDValue &Index,
                           SDValue &Shift);
 
@@ -211,6 +215,13 @@ SDNode *ARMDAGToDAGISel::selectChoice(SDValue Condition, SDValue IfTrue,
     IfTrue = imm(cast<ConstantSDNode>(IfTrue)->getSExtValue());
 
   auto [Glue, Codes] = test(Condition, Invert);
+  if (auto Choice = Codes.size() == 1
+                        ? ARM::getFloatChoice(VT, Codes[0], *Subtarget)
+                        : std::nullopt) {
+    if (Choice->IsSwapped)
+      std::swap(IfTrue, IfFalse);
+    return make(Choice->Opcode, {VT}, {IfTrue, IfFalse}, {ARM::AL, {}, Glue});
+  }
   for (uint8_t Code : Codes) {
     IfFalse = {
         make(Opcode, {VT, MVT::Glue}, {IfFalse, IfTrue}, {Code, {}, Glue}), 0};
@@ -237,8 +248,9 @@ SDNode *ARMDAGToDAGISel::selectIndexed(LSBaseSDNode &Access) {
   auto *Load = dyn_cast<LoadSDNode>(&Access);
   MVT VT = Access.getMemoryVT().getSimpleVT();
   const ARM::AccessForms &Forms =
-      Load ? ARM::getLoadForms(VT, Load->getExtensionType() == ISD::SEXTLOAD)
-           : ARM::getStoreForms(VT);
+      Subtarget->isThumb1() ? ARM::getLowForms(VT, Load)
+      : Load ? ARM::getLoadForms(VT, Load->getExtensionType() == ISD::SEXTLOAD)
+             : ARM::getStoreForms(VT);
   SmallVector<SDValue, 3> Inputs(Access.op_begin() + 1, Access.op_end() - 1);
   Inputs.push_back(
       imm(cast<ConstantSDNode>(Access.getOffset())->getSExtValue()));
@@ -246,6 +258,19 @@ SDNode *ARMDAGToDAGISel::selectIndexed(LSBaseSDNode &Access) {
       make(Access.getAddressingMode() == ISD::PRE_INC ? Forms.PreIndexed
                                                       : Forms.PostIndexed,
            {Access.value_begin(), Access.value_end()}, Inputs,
+           {ARM::AL, Access.getChain()});
+  CurDAG->setNodeMemRefs(Result, Access.getMemOperand());
+  return Result;
+}
+
+SDNode *ARMDAGToDAGISel::selectOrdered(AtomicSDNode &Access) {
+  if (!isStrongerThanMonotonic(Access.getSuccessOrdering()))
+    return nullptr;
+  MachineSDNode *Result =
+      make(ARM::getOrderedAccess(Access.getMemoryVT().getStoreSize(),
+                                 Access.getOpcode() == ISD::ATOMIC_LOAD),
+           {Access.value_begin(), Access.value_end()},
+           SmallVector<SDValue, 2>(drop_begin(Access.ops())),
            {ARM::AL, Access.getChain()});
   CurDAG->setNodeMemRefs(Result, Access.getMemOperand());
   return Result;
@@ -305,6 +330,9 @@ SDNode *ARMDAGToDAGISel::selectByHand(SDNode *N) {
   case ISD::LOAD:
   case ISD::STORE:
     return selectIndexed(*cast<LSBaseSDNode>(N));
+  case ISD::ATOMIC_LOAD:
+  case ISD::ATOMIC_STORE:
+    return selectOrdered(*cast<AtomicSDNode>(N));
   case ISD::ATOMIC_FENCE:
     return make(N->getConstantOperandVal(2) == SyncScope::SingleThread
                     ? ARM::MEMBARRIER
@@ -333,7 +361,9 @@ void ARMDAGToDAGISel::select(SDNode *N) {
       return CurDAG->RemoveDeadNode(N);
     }
   }
-  if (SDNode *Result = selectByHand(N))
+  SDNode *Low =
+      Subtarget->isThumb1() ? ARM::selectThumb1Node(*N, *CurDAG) : nullptr;
+  if (SDNode *Result = Low ? Low : selectByHand(N))
     return ReplaceNode(N, Result);
   SelectCode(N);
 }
@@ -350,7 +380,8 @@ bool ARMDAGToDAGISel::selectOffset(SDValue Pointer, SDValue &Base,
       Bytes = Added;
     }
   }
-  if (const auto *Slot = dyn_cast<FrameIndexSDNode>(Base))
+  if (const auto *Slot = dyn_cast<FrameIndexSDNode>(Base);
+      Slot && !Subtarget->isThumb1())
     Base = CurDAG->getTargetFrameIndex(Slot->getIndex(), MVT::i32);
   Offset = imm(Bytes);
   return true;
@@ -366,6 +397,50 @@ bool ARMDAGToDAGISel::selectIndex(SDValue Pointer, SDValue &Base,
   return !Known ||
          !ARM::isValidOffset(Subtarget->getOffsets(ARM::AddrMode::Imm12),
                              Known->getSExtValue());
+}
+
+bool ARMDAGToDAGISel::selectLowIndex(SDNode *Access, SDValue Pointer,
+                                     SDValue &Base, SDValue &Index) {
+  if (Pointer.getOpcode() != ISD::ADD)
+    return false;
+  Base = Pointer.getOperand(0);
+  Index = Pointer.getOperand(1);
+  const auto *Known = dyn_cast<ConstantSDNode>(Index);
+  if (!Known)
+    return true;
+  // A sum that is made anyway is the better base.
+  auto IsAccess = [&](const SDNode *User) {
+    return isa<MemSDNode>(User) &&
+           cast<MemSDNode>(User)->getBasePtr() == Pointer;
+  };
+  ARM::AddrMode Mode =
+      ARM::getLowForms(cast<MemSDNode>(Access)->getMemoryVT().getSimpleVT(),
+                       true)
+          .Mode;
+  return !isa<FrameIndexSDNode>(Base) &&
+         !ARM::isValidOffset(Mode, Known->getSExtValue()) &&
+         (Known->getSExtValue() > 0 || Known->getSExtValue() < -255) &&
+         all_of(Pointer->uses(), IsAccess);
+}
+
+/// A slot, or an argument's place above sp.
+bool ARMDAGToDAGISel::selectSlot(SDValue Pointer, SDValue &Base,
+                                 SDValue &Offset) {
+  bool IsSum = CurDAG->isBaseWithConstantOffset(Pointer);
+  int64_t Bytes =
+      IsSum ? cast<ConstantSDNode>(Pointer.getOperand(1))->getSExtValue() : 0;
+  Base = IsSum ? Pointer.getOperand(0) : Pointer;
+  Offset = imm(Bytes);
+  if (const auto *Slot = dyn_cast<FrameIndexSDNode>(Base)) {
+    Base = CurDAG->getTargetFrameIndex(Slot->getIndex(), MVT::i32);
+    return true;
+  }
+  if (Base.getOpcode() != ISD::CopyFromReg ||
+      Base.getOperand(0).getOpcode() != ISD::CALLSEQ_START)
+    return false;
+  Base = Base.getOperand(1);
+  return cast<RegisterSDNode>(Base)->getReg() == ARM::SP &&
+         ARM::isValidOffset(ARM::AddrMode::LowSlot, Bytes);
 }
 
 bool ARMDAGToDAGISel::selectShiftedIndex(SDValue Pointer, SDValue &Base,

@@ -43,6 +43,7 @@ HexagonLegalizerInfo::HexagonLegalizerInfo() {
       .lowerIfMemSizeNotByteSizePow2()
       .minScalar(0, S32)
       .alwaysLegal();
+  getActionDefinitionsBuilder({G_FPEXT, G_FPTRUNC}).alwaysLegal();
   getLegacyLegalizerInfo().computeTables();
 }
 

@@ -74,8 +74,10 @@ SDValue HexagonTargetLowering::LowerOperation(SDValue Op,
   case ISD::BlockAddress:
   case ISD::ConstantPool:
   case ISD::JumpTable:
-    return DAG.getNode(HexagonISD::SYMBOL, SDLoc(Op), MVT::i32,
-                       getLocalSymbol(Op, DAG));
+    return DAG.getNode(
+        HexagonISD::SYMBOL, SDLoc(Op), MVT::i32,
+        getLocalSymbol(Op, isel::getSymbolAccess(nullptr, DAG.getTarget()),
+                       DAG));
   case ISD::LOAD:
   case ISD::STORE:
     return lowerBoolean(Op, DAG);

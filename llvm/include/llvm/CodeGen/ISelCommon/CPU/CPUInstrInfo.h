@@ -36,7 +36,7 @@ public:
     return Own.remove(MBB);
   }
 
-private:
+protected:
   Jumps Own;
 };
 

@@ -94,9 +94,9 @@ protected:
 
   /// The address of the thread-local variable that \p Descriptor describes.
   SDValue callThreadLocal(SDValue Descriptor, SelectionDAG &DAG) const;
-  /// The target node, with its access, for a block address, a constant pool
+  /// The target node for a block address, a constant pool
   /// entry or a jump table.
-  static SDValue getLocalSymbol(SDValue Op, SelectionDAG &DAG);
+  static SDValue getLocalSymbol(SDValue Op, unsigned Access, SelectionDAG &DAG);
 
 private:
   std::string prepareVariable(CallBase &Access) const;

@@ -15,6 +15,7 @@ class LoopBuilder : public InstrBuilder {
 public:
   LoopBuilder(MachineInstr &Pseudo, Predication Predicates);
 
+  MachineInstr &getPseudo() const { return Pseudo; }
   Register reg(unsigned Index) const {
     return Pseudo.getOperand(Index).getReg();
   }

@@ -117,8 +117,9 @@ public:
   virtual void emitIndirectJump(Register Target) = 0;
   virtual void emitTableJump(Register Index, unsigned Table) = 0;
 
-  /// Atomic operations order nothing themselves: AtomicExpand has put fences
-  /// around them. Values take one register, or two for an i64 that is not
+  /// AtomicExpand has put fences in place of the orderings that the target
+  /// lacks.
+  /// Values take one register, or two for an i64 that is not
   /// legal. Each returns the old value, zero-extended.
   virtual void emitFence(AtomicOrdering Ordering, SyncScope::ID Scope) = 0;
   virtual RegisterPair emitAtomicPairLoad(Register Pointer,

@@ -62,6 +62,7 @@ public:
   getSerializableDirectMachineOperandTargetFlags() const final {
     static constexpr std::pair<unsigned, const char *> Names[] = {
         {PCRelative, "pcrel"},
+        {BaseRelative, "sbrel"},
         {ThroughGOT, "got"},
         {ThreadOffset, "tpoff"},
         {ThreadOffsetThroughGOT, "gottpoff"},

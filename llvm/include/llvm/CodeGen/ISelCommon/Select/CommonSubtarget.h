@@ -45,6 +45,7 @@ public:
   bool enableJoinGlobalCopies() const override { return true; }
 
 protected:
+  Instructions InstrInfo;
   /// A subclass makes it last, when the features are known.
   std::optional<Lowering> TLI;
   std::string Unsupported;
@@ -63,7 +64,6 @@ private:
     return Own.get();
   }
 
-  Instructions InstrInfo;
   Registers RegInfo;
   Frames FrameLowering;
   SelectionDAGTargetInfo DAGInfo;

@@ -49,6 +49,9 @@ protected:
   /// Refuses what no target has, and an exception model other than the
   /// target's.
   void checkOptions(ExceptionHandling Model);
+  virtual bool hasRelocationModel(Reloc::Model Model) const {
+    return Model == Reloc::Static || Model == Reloc::PIC_;
+  }
 
 private:
   static void reportOption(Module &M, MachineModuleInfoWrapperPass &Machines);

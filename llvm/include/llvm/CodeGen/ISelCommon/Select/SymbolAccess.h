@@ -20,6 +20,8 @@ namespace llvm::isel {
 enum SymbolAccess : uint8_t {
   Absolute,
   PCRelative,
+  /// From a register that addresses the writable data.
+  BaseRelative,
   ThroughGOT,
   /// The offset from the thread pointer, known at link time or in the GOT.
   ThreadOffset,

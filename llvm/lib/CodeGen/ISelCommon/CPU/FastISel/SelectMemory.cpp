@@ -69,6 +69,16 @@ Address CPUFastISel::computeAddress(const Value *Pointer) {
   return Addr;
 }
 
+static AtomicOrdering getOrdering(const Instruction &I) {
+  if (const auto *Load = dyn_cast<LoadInst>(&I))
+    return Load->getOrdering();
+  if (const auto *Store = dyn_cast<StoreInst>(&I))
+    return Store->getOrdering();
+  if (const auto *Update = dyn_cast<AtomicRMWInst>(&I))
+    return Update->getOrdering();
+  return cast<AtomicCmpXchgInst>(I).getMergedOrdering();
+}
+
 MachineMemOperand *CPUFastISel::describeAccess(const Instruction &I,
                                                const Value *Pointer, MVT VT,
                                                Align Alignment,
@@ -80,11 +90,10 @@ MachineMemOperand *CPUFastISel::describeAccess(const Instruction &I,
     Flags |= MachineMemOperand::MOStore;
   if (I.isVolatile())
     Flags |= MachineMemOperand::MOVolatile;
-  return MF->getMachineMemOperand(
-      MachinePointerInfo(Pointer, Offset), Flags,
-      LLT::scalar(VT.getStoreSizeInBits()), Alignment, AAMDNodes(), nullptr,
-      SyncScope::System,
-      I.isAtomic() ? AtomicOrdering::Monotonic : AtomicOrdering::NotAtomic);
+  return MF->getMachineMemOperand(MachinePointerInfo(Pointer, Offset), Flags,
+                                  LLT::scalar(VT.getStoreSizeInBits()),
+                                  Alignment, AAMDNodes(), nullptr,
+                                  SyncScope::System, getOrdering(I));
 }
 
 /// The type of each access to a \p Whole that is held in \p Part registers.

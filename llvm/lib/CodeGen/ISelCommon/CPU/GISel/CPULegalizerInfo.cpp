@@ -22,8 +22,7 @@ CPULegalizerInfo::CPULegalizerInfo() {
                                G_ADDRSPACE_CAST})
       .alwaysLegal();
   getActionDefinitionsBuilder({G_FADD, G_FSUB, G_FMUL, G_FDIV, G_FNEG, G_FABS,
-                               G_FSQRT, G_FPEXT, G_FPTRUNC, G_FPTOSI, G_FPTOUI,
-                               G_SITOFP, G_UITOFP})
+                               G_FSQRT, G_FPTOSI, G_FPTOUI, G_SITOFP, G_UITOFP})
       .alwaysLegal();
   getActionDefinitionsBuilder({G_SDIV, G_UDIV, G_ABS, G_SMIN, G_SMAX, G_UMIN,
                                G_UMAX, G_BSWAP, G_BITREVERSE, G_CTLZ, G_CTTZ,

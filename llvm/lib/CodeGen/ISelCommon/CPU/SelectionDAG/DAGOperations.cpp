@@ -4,7 +4,6 @@
 
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/CPU/FunctionInfo.h"
-#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/SelectionDAG.h"
 #include "llvm/CodeGen/TargetRegisterInfo.h"
@@ -47,8 +46,8 @@ SDValue CPUTargetLowering::callThreadLocal(SDValue Descriptor,
                      SDLoc(Descriptor), DAG);
 }
 
-SDValue CPUTargetLowering::getLocalSymbol(SDValue Op, SelectionDAG &DAG) {
-  SymbolAccess Access = getSymbolAccess(nullptr, DAG.getTarget());
+SDValue CPUTargetLowering::getLocalSymbol(SDValue Op, unsigned Access,
+                                          SelectionDAG &DAG) {
   EVT VT = Op.getValueType();
   if (const auto *Block = dyn_cast<BlockAddressSDNode>(Op))
     return DAG.getTargetBlockAddress(Block->getBlockAddress(), VT,

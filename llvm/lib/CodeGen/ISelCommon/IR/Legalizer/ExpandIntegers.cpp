@@ -24,7 +24,8 @@ Value *OperationExpander::divideByConstant(Value *X, const APInt &Divisor,
     Value *Bias = B.CreateAnd(B.CreateAShr(X, Bits - 1), Divisor - 1);
     return B.CreateAShr(B.CreateAdd(X, Bias), Divisor.logBase2());
   }
-  if (Bits != 32 || Divisor.isZero() || Divisor.isAllOnes())
+  if (Bits != 32 || Divisor.isZero() || Divisor.isAllOnes() ||
+      TLI.getOperationAction(ISD::MUL, MVT::i64) == TargetLowering::LibCall)
     return nullptr;
 
   auto MultiplyHigh = [&](Value *V, const APInt &Factor) {
@@ -120,7 +121,10 @@ Value *OperationExpander::expandBitCount(Intrinsic::ID ID, Value *V) {
       return Count(Intrinsic::ctlz,
                    B.CreateUnaryIntrinsic(Intrinsic::bitreverse, V));
     Value *Below = B.CreateSub(V, B.getIntN(Bits, 1));
-    return Count(Intrinsic::ctpop, B.CreateAnd(B.CreateNot(V), Below));
+    Below = B.CreateAnd(B.CreateNot(V), Below);
+    if (isLegal(ISD::CTLZ, V->getType()) && !isLegal(ISD::CTPOP, V->getType()))
+      return B.CreateSub(B.getIntN(Bits, Bits), Count(Intrinsic::ctlz, Below));
+    return Count(Intrinsic::ctpop, Below);
   }
   if (Bits == 32) {
     if (ID == Intrinsic::ctpop)
