@@ -23,7 +23,8 @@ set(TRELLIS_DEFAULT_TRIPLE arm-unknown-linux-gnueabihf)
 set(TRELLIS_CLANG_NAMES clang++ trellis-clang trellis-clang++)
 # Taken from the system's LLVM, by links beside clang.
 set(TRELLIS_BORROWED_TOOLS
-  clang-offload-bundler ld.lld lld llvm-ar llvm-objcopy llvm-ranlib llvm-strip)
+  clang-offload-bundler ld.lld lld llvm-ar llvm-nm llvm-objcopy llvm-objdump llvm-ranlib
+  llvm-readelf llvm-strip)
 include(cmake/modules/QuickBuild.cmake)
 
 add_subdirectory(llvm/lib/CodeGen/ISelCommon)

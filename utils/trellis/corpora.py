@@ -1,12 +1,12 @@
 """Real programs, from Debian's packages, in all six configurations."""
 
 import re
-import shutil
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from . import install
 from .cells import (
     BOARDS,
     CORES,
@@ -19,7 +19,7 @@ from .cells import (
     cells,
 )
 from .known_faults import KnownFaults
-from .shell import CACHE, LLVM, ROOT, Failure, capture, failure_of, in_parallel
+from .shell import LLVM, ROOT, Failure, capture, failure_of, in_parallel
 
 INPUTS = ROOT / "test/Corpus"
 # The headers of these libraries are the same for every target.
@@ -117,16 +117,12 @@ def googletest_cases(work: Path) -> list[Case]:
 
 
 def torture_folder() -> Path:
-    folder = CACHE / "gcc-12-torture"
-    if not folder.exists():
-        unfinished = folder.with_suffix(".partial")
-        shutil.rmtree(unfinished, ignore_errors=True)
-        unfinished.mkdir(parents=True)
+    def fill(folder: Path) -> None:
         (archive,) = Path("/usr/src/gcc-12").glob("gcc-12*.tar.xz")
         members = "*/gcc/testsuite/gcc.c-torture/execute"
-        capture(["tar", "-xf", archive, "--wildcards", "--strip-components=5", members], unfinished)
-        unfinished.rename(folder)
-    return folder
+        capture(["tar", "-xf", archive, "--wildcards", "--strip-components=5", members], folder)
+
+    return install.unpacked("gcc-12-torture", fill)
 
 
 def check_torture(cell: Cell[Platform], source: Path, work: Path) -> None:

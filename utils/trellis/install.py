@@ -5,7 +5,7 @@ import re
 import shutil
 import subprocess
 import tempfile
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from .shell import CACHE, Failure, capture, run
@@ -74,6 +74,33 @@ def source_package(name: str, folder: Path, *options: str) -> None:
         ]
         capture([*apt, "update"])
         capture([*apt, "source", *options, name], cwd=folder)
+
+
+def unpacked(name: str, fill: Callable[[Path], None]) -> Path:
+    """A folder of the cache, which is filled once."""
+    folder = CACHE / name
+    if not folder.exists():
+        unfinished = CACHE / f"{name}.partial"
+        shutil.rmtree(unfinished, ignore_errors=True)
+        unfinished.mkdir(parents=True)
+        fill(unfinished)
+        unfinished.rename(folder)
+    return folder
+
+
+def untar(archive: Path, folder: Path) -> None:
+    capture(["tar", "-xf", archive, "--strip-components=1"], folder)
+
+
+def upstream_source(name: str) -> Path:
+    """The source of a Debian package, as its authors released it."""
+
+    def fill(folder: Path) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            source_package(name, Path(scratch), "--download-only")
+            untar(min(Path(scratch).glob("*.orig.tar.*")), folder)
+
+    return unpacked(f"{name}-source", fill)
 
 
 def conda_prefix(name: str, version: str) -> Path:

@@ -104,7 +104,7 @@ class Has<SubtargetFeature feature,
     : Extension<feature.Desc, (all_of feature), test>;
 
 foreach name = ["V4T", "V5T", "V5TE", "V6", "V6K", "V7", "V8", "V81A", "V8M", "V8MMain", "V81M",
-                "Barriers", "Acquire", "MClass", "DSP", "ThumbDivide", "MP", "TrustZone",
+                "Barriers", "Acquire",  "DSP", "ThumbDivide", "MP", "TrustZone",
                 "Virtualization", "CRC", "RAS", "SB", "PACBTI", "FP64", "FP16", "AES", "SHA2",
                 "DotProduct"] in
   def Has#name : Has<!cast<SubtargetFeature>("Feature" # name)>;
@@ -116,6 +116,7 @@ def HasVFP4 : Has<FeatureVFP4D16SP>;
 def HasVFP5 : Has<FeatureVFP5D16SP>;
 def HasNEON : Has<FeatureNEON, "Subtarget->hasNEON()">;
 def HasA32 : Extension<"the A or R profile", (all_of (not FeatureMClass))>;
+def BeforeV8 : Extension<"an architecture before ARMv8", (all_of (not FeatureV8))>;
 // ARMv8-M Baseline has a few of Thumb-2's instructions.
 def HasBaseline : Extension<"Thumb-2 or ARMv8-M", (any_of FeatureV6T2, FeatureV8M)>;
 def HasHints : Extension<"ARMv6K or ARMv6-M", (any_of FeatureV6K, FeatureV6T2, FeatureV6M)>;

@@ -4,6 +4,7 @@
 
 // From 1 to 32. The last bit of a field follows from the operand before.
 def count : Encoded<"encodeCount">;
+def half_count : Encoded<"encodeCount">;
 def field_width : Encoded<"encodeFieldEnd">;
 
 // Operands that are words; ARM::getKeywords() lists them.
@@ -12,7 +13,7 @@ class Keyword : Operand<i32> {
 }
 foreach name = ["Barrier", "Coprocessor", "CoprocessorRegister", "Interrupts",
                 "Status", "StatusFields", "Special", "SpecialFields",
-                "FloatControl"] in
+                "FloatControl", "Banked", "Endianness"] in
   def name : Keyword;
 
 // A conditional instruction and a wide twin, whose fields have the same names.
@@ -71,6 +72,14 @@ let Needs = [HasV6, HasDSP] in
 def UMAAL : LongProduct<0b00000100, "umaal">;
 def UMLAL : LongProduct<0b00001010, "umlal">;
 def SMLAL : LongProduct<0b00001110, "smlal">;
+let Defs = [CPSR] in {
+def MLAS : Multiply<0b00000011, 0b1001, (outs GPR:$Rd), (ins GPR:$Ra), "mlas",
+                    "$Rd, $Rn, $Rm, $Ra", []>;
+def UMULLS : LongProduct<0b00001001, "umulls">;
+def UMLALS : LongProduct<0b00001011, "umlals">;
+def SMULLS : LongProduct<0b00001101, "smulls">;
+def SMLALS : LongProduct<0b00001111, "smlals">;
+}
 def wUMAAL : WideProduct<UMAAL, 0b1110, 0b0110, 1>;
 def wUMLAL : WideProduct<UMLAL, 0b1110, 0b0000, 1>;
 def wSMLAL : WideProduct<SMLAL, 0b1100, 0b0000, 1>;
@@ -156,6 +165,12 @@ multiclass Several<bit load, bit down, bit writeback> {
       bits<16> regs;
       let Inst{15-0} = {0b1100, load, Rn{2-0}, regs{7-0}};
     }
+  if !and(load, !not(writeback), !not(down)) then
+    let Rank = 5 in
+    def n#NAME : Narrow<!cast<ARMInst>(NAME), "l..B"> {
+      bits<16> regs;
+      let Inst{15-0} = {0b11001, Rn{2-0}, regs{7-0}};
+    }
 }
 
 def single_list : Encoded<"encodeSingleList"> { let PrintMethod = "printRegisterList"; }
@@ -188,15 +203,6 @@ foreach load = [0, 1] in {
     def V#verb#MDB_BACK#size : SeveralFloats<load, 1, 1, list_>;
   }
 }
-
-def PLD : Fixed<(outs), (ins GPR:$Rn, offset:$imm), "pld\t[$Rn$imm]"> {
-  bits<4> Rn;
-  bits<13> imm;
-  let Inst = {0b11110101, imm{12}, 0b101, Rn, 0b1111, imm{11-0}};
-  let Mode = AddrImm12;
-}
-let Shape = ".i", Bits = 12 in
-def wPLD : PlainWide<PLD> { let Inst = {0b111110001001, Rn, 0b1111, imm{11-0}}; }
 
 // The address of a label, which a fixup adds to pc or subtracts from it.
 let IsRead = 0 in
@@ -251,115 +257,30 @@ def UDFi : Trap<0xe7f, 0b1111, "udf">;
 def nSVC : Numbered<SVC, 0xdf>;
 def nBKPTi : Numbered<BKPTi, 0xbe>;
 def nUDFi : Numbered<UDFi, 0xde>;
-
-// System instructions.
-
-multiclass Hint<bits<4> number, string mnemonic> {
-  def "" : Plain<(outs), (ins), mnemonic, ""> {
-    let Inst{27-0} = {0b001100100000111100000000, number};
-    let Needs = [HasHints];
-  }
-  def n#NAME : Bare<!cast<ARMInst>(NAME), {0b10111111, number, 0b0000}>;
-  def w#NAME : Wide<!cast<ARMInst>(NAME), 1> {
-    let Inst = {0b1111001110101111100000000000, number};
-  }
+let Set = [HasBarriers] in
+def wUDFi : PlainWide<UDFi, 1> { let Inst = {0b111101111111, imm{15-12}, 0b1010, imm{11-0}}; }
+let Needs = [HasV8] in
+def HLT : Trap<0xe10, 0b0111, "hlt">;
+def nHLT : Narrow<HLT, "i", AsGiven, 6> {
+  bits<6> imm;
+  let Inst{15-0} = {0b1011101010, imm};
 }
-defm NOPcc : Hint<0, "nop">;
-defm YIELD : Hint<1, "yield">;
-defm WFE : Hint<2, "wfe">;
-defm WFI : Hint<3, "wfi">;
-defm SEV : Hint<4, "sev">;
-
-multiclass Ordering<bits<4> opcode, string mnemonic> {
-  def "" : Fixed<(outs), (ins Barrier:$which), mnemonic # "\t$which"> {
-    bits<4> which;
-    let Inst = {0b111101010111111111110000, opcode, which};
-    let hasSideEffects = 1;
-    let mayLoad = 1;
-    let mayStore = 1;
-    let Needs = [HasBarriers];
-  }
-  let Set = []<Extension> in
-  def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
-    let Inst = {0b111100111011111110001111, opcode, which{3-0}};
-  }
+let Needs = [HasVirtualization] in
+def HVC : Trap<0xe14, 0b0111, "hvc">;
+def wHVC : PlainWide<HVC, 1> { let Inst = {0b111101111110, imm{15-12}, 0b1000, imm{11-0}}; }
+let Needs = [HasTrustZone] in
+def SMC : Plain<(outs), (ins uimm4:$imm), "smc", "$imm"> {
+  let Inst{27-0} = {0b000101100000000000000111, imm{3-0}};
 }
-defm DSBi : Ordering<4, "dsb">;
-defm DMBi : Ordering<5, "dmb">;
-defm ISBi : Ordering<6, "isb">;
-let hasSideEffects = 1, Needs = [HasExclusives] in
-def CLREX : Fixed<(outs), (ins), "clrex"> { let Inst = 0xf57ff01f; }
-let Set = [HasBaseline] in
-def wCLREX : Wide<CLREX> { let Inst = 0xf3bf8f2f; }
-
-multiclass Masking<bit disables> {
-  def "" : Fixed<(outs), (ins Interrupts:$which), !tolower(NAME) # "\t$which"> {
-    bits<3> which;
-    let Inst = {0b1111000100001, disables, 0b000000000, which, 0b000000};
-    let Needs = [HasV6];
-  }
-  def n#NAME : Narrow<!cast<ARMInst>(NAME), ""> {
-    bits<3> which;
-    let Inst{15-0} = {0b10110110011, disables, 0, which};
-  }
+def wSMC : PlainWide<SMC> { let Inst = {0b111101111111, imm{3-0}, 0b1000000000000000}; }
+let Needs = [HasVirtualization] in
+def ERET : Plain<(outs), (ins), "eret", ""> { let Inst{27-0} = 0x160006e; }
+def wERET : Wide<ERET> { let Inst = 0xf3de8f00; }
+let Needs = [HasV5TE, HasA32] in
+def BXJ : Plain<(outs), (ins GPR:$Rm), "bxj", "$Rm"> {
+  let Inst{27-0} = {0b000100101111111111110010, Rm};
 }
-defm CPSIE : Masking<0>;
-defm CPSID : Masking<1>;
-
-let Needs = [HasV6, HasA32] in
-def CPS : Fixed<(outs), (ins uimm5:$imm), "cps\t$imm"> {
-  bits<5> imm;
-  let Inst = {0b111100010000001000000000000, imm};
-}
-def wCPS : PlainWide<CPS> { let Inst = {0b111100111010111110000001000, imm{4-0}}; }
-
-// Bit 4 of a status register is spsr, and the bits below choose its fields.
-def MRS : Plain<(outs GPR:$Rd), (ins Status:$which), "mrs", "$Rd, $which"> {
-  let Inst{27-0} = {0b00010, which{4}, 0b001111, Rd, 0b000000000000};
-}
-def MSR : Plain<(outs), (ins StatusFields:$which, GPR:$Rn), "msr", "$which, $Rn"> {
-  let Inst{27-0} = {0b00010, which{4}, 0b10, which{3-0}, 0b111100000000, Rn};
-}
-def wMRS : PlainWide<MRS> {
-  let Inst = {0b11110011111, which{4}, 0b11111000, Rd, 0b00000000};
-}
-def wMSR : PlainWide<MSR> {
-  let Inst = {0b11110011100, which{4}, Rn, 0b1000, which{3-0}, 0b00000000};
-}
-
-// The special registers of a microcontroller.
-let OnlyThumb = 1 in {
-def MRS_M : Plain<(outs GPR:$Rd), (ins Special:$which), "mrs", "$Rd, $which">;
-def MSR_M : Plain<(outs), (ins SpecialFields:$which, GPR:$Rn), "msr", "$which, $Rn">;
-}
-let Set = []<Extension> in {
-def wMRS_M : PlainWide<MRS_M> { let Inst = {0b11110011111011111000, Rd, which}; }
-// The two bits above the register's number choose the flags and the GE bits.
-def wMSR_M : Wide<MSR_M> {
-  bits<10> which;
-  let Inst = {0b111100111000, Rn, 0b1000, which{9-8}, 0b00, which{7-0}};
-}
-}
-
-class CoprocessorMove<bit reads>
-    : Plain<!if(reads, (outs GPR:$Rt), (outs)),
-            !con((ins Coprocessor:$which, uimm3:$imm), !if(reads, (ins), (ins GPR:$Rt)),
-                 (ins CoprocessorRegister:$Rn, CoprocessorRegister:$Rm, uimm3:$lsb)),
-            !tolower(NAME), "$which, $imm, $Rt, $Rn, $Rm, $lsb"> {
-  let Inst{27-0} = {0b1110, imm{2-0}, reads, Rn, Rt, which{3-0}, lsb{2-0}, 1, Rm};
-}
-def MCR : CoprocessorMove<0>;
-def MRC : CoprocessorMove<1>;
-
-class CoprocessorPair<bit reads>
-    : Plain<(outs),
-            (ins Coprocessor:$which, uimm4:$imm, GPR:$Rt, GPR:$Rt2, CoprocessorRegister:$Rm),
-            !tolower(NAME), "$which, $imm, $Rt, $Rt2, $Rm"> {
-  let Inst{27-0} = {0b1100010, reads, Rt2, Rt, which{3-0}, imm{3-0}, Rm};
-  let Needs = [HasV5TE];
-}
-def MCRR : CoprocessorPair<0>;
-def MRRC : CoprocessorPair<1>;
+def wBXJ : Wide<BXJ> { let Inst = {0b111100111100, Rm, 0b1000111100000000}; }
 
 def Spellings : GenericTable {
   let FilterClass = "ARMInst";

@@ -52,8 +52,20 @@ multiclass Extending<bit u> {
 defm S : Extending<0>;
 defm U : Extending<1>;
 
+foreach u = [0, 1] in {
+  defvar name = !if(u, "USAT16", "SSAT16");
+  def name : Plain<(outs GPR:$Rd), (ins !if(u, uimm4, half_count):$imm, GPR:$Rn), !tolower(name),
+                   "$Rd, $imm, $Rn"> {
+    let Inst{27-0} = {0b01101, !ne(u, 0), 0b10, imm{3-0}, Rd, 0b11110011, Rn};
+    let Needs = [HasV6, HasDSP];
+  }
+  def w#name : PlainWide<!cast<ARMInst>(name)> {
+    let Inst = {0b11110011, !ne(u, 0), 0b010, Rn, 0b0000, Rd, 0b0000, imm{3-0}};
+  }
+}
+
 multiclass Packing<bit swaps, string shift> {
-  def "" : Plain<(outs GPR:$Rd), (ins GPR:$Rn, GPR:$Rm, uimm5:$lsb), !tolower(NAME),
+  def "" : Plain<(outs GPR:$Rd), (ins GPR:$Rn, GPR:$Rm, !if(swaps, shift_amount, uimm5):$lsb), !tolower(NAME),
                  "$Rd, $Rn, $Rm, " # shift # " $lsb"> {
     let Inst{27-0} = {0b01101000, Rn, Rd, lsb, swaps, 0b01, Rm};
     let Needs = [HasV6, HasDSP];
@@ -82,9 +94,9 @@ multiclass Sums<bits<8> opcode, bits<4> low, bits<4> thumb, bits<4> thumb_low> {
                          "$Rd, $Rn, $Rm, $Ra">;
   def w#NAME : WideProduct<!cast<ARMInst>(NAME), thumb, thumb_low, 1>;
 }
-multiclass LongSums<bits<4> low, bits<4> thumb, bits<4> thumb_low> {
+multiclass LongSums<bits<4> low, bits<4> thumb, bits<4> thumb_low, bits<8> opcode = 0x74> {
   let Constraints = "$low = $Ra,$high = $Rd" in
-  def "" : SignalProduct<0x74, low, (outs GPR:$Ra, GPR:$Rd), (ins GPR:$low, GPR:$high), NAME,
+  def "" : SignalProduct<opcode, low, (outs GPR:$Ra, GPR:$Rd), (ins GPR:$low, GPR:$high), NAME,
                          "$Ra, $Rd, $Rn, $Rm">;
   def w#NAME : WideProduct<!cast<ARMInst>(NAME), thumb, thumb_low, 1>;
 }
@@ -98,6 +110,7 @@ foreach m = [0, 1] in {
     defvar bit_n = !ne(n, 0);
     defm SMUL#halves : Products<0x16, {1, bit_m, bit_n, 0}, 0b0001, {0b00, bit_n, bit_m}, 0>;
     defm SMLA#halves : Sums<0x10, {1, bit_m, bit_n, 0}, 0b0001, {0b00, bit_n, bit_m}>;
+    defm SMLAL#halves : LongSums<{1, bit_m, bit_n, 0}, 0b1100, {0b10, bit_n, bit_m}, 0x14>;
   }
   defm SMULW#y : Products<0x12, {1, bit_m, 0b10}, 0b0011, m, 0>;
   defm SMLAW#y : Sums<0x12, {1, bit_m, 0b00}, 0b0011, m>;
@@ -109,6 +122,10 @@ foreach m = [0, 1] in {
   defm SMLSLD#x : LongSums<{0b01, bit_m, 1}, 0b1101, {0b110, bit_m}>;
 }
 defm SMMLA : Sums<0x75, 0b0001, 0b0101, 0>;
+defm SMMLAR : Sums<0x75, 0b0011, 0b0101, 1>;
+defm SMMLS : Sums<0x75, 0b1101, 0b0110, 0>;
+defm SMMLSR : Sums<0x75, 0b1111, 0b0110, 1>;
+defm SMMULR : Products<0x75, 0b0011, 0b0101, 1>;
 defm USAD8 : Products<0x78, 0b0001, 0b0111, 0>;
 defm USADA8 : Sums<0x78, 0b0001, 0b0111, 0>;
 

@@ -244,6 +244,24 @@ foreach apart = [0, 1] in {
   }
 }
 
+// Four words may also promise the alignment of them all.
+def whole128 : Operand<i32> { let PrintMethod = "printWholeAlignment"; }
+foreach apart = [0, 1] in {
+  defvar list_ = "4" # !add(apart, 1);
+  defvar text = "4.32\t$Vd, [$Rn$align]$Rm";
+  def VLDall128#apart : Structures<1, 1, (outs), (ins !cast<DAGOperand>("all" # list_):$Vd, GPR:$Rn,
+                                                      whole128:$align, advance:$Rm), text> {
+    let Inst{11-4} = {0b111111, !ne(apart, 0), 1};
+  }
+  foreach load = [0, 1] in
+  def !if(load, "VLDone128", "VSTone128") # apart
+      : Structures<load, 1, (outs), (ins !cast<DAGOperand>("one" # list_):$Vd, lane1:$lane, GPR:$Rn,
+                                         whole128:$align, advance:$Rm), text> {
+    bits<1> lane;
+    let Inst{11-4} = {0b1011, lane, !ne(apart, 0), 0b10};
+  }
+}
+
 def aligned_load : PatFrag<(ops node:$p), (load node:$p)> {
   let IsLoad = 1;
   let MinAlignment = 4;

@@ -43,17 +43,6 @@ foreach how = 0...2 in {
   def STRBany#how : AnyIndex<0, 1, 0b00, "strb", how>;
   def STRHany#how : AnyIndex<0, 0, 0b01, "strh", how>;
   def STRDany#how : AnyIndex<0, 0, 0b11, "strd", how, (ins GPR:$Rt, GPR:$Rt2)>;
-
-  foreach load = [0, 1] in
-  foreach long = [0, 1] in
-  def !if(load, "LDC", "STC") # !if(long, "L", "") # how
-      : Plain<(outs), (ins Coprocessor:$which, CoprocessorRegister:$Rd, GPR:$Rn, step:$imm),
-              !if(load, "ldc", "stc") # !if(long, "l", ""), "$which, $Rd, " #
-              Indexed<how, "$imm">.Text> {
-    let Inst{27-0} = {0b110, Indexed<how, "">.Pre, imm{12}, !ne(long, 0), !ne(how, 0), !ne(load, 0),
-                      Rn, Rd, which{3-0}, imm{9-2}};
-    let Mode = AddrVFP;
-  }
 }
 
 // Thumb shifts the index of any access.
@@ -101,6 +90,13 @@ foreach back = [0, 1] in {
     bits<5> imm;
     let Inst{31-20} = {0b1111100, mode, !not(load), !ne(back, 0), !ne(load, 0)};
     let Inst{19-0} = !if(load, {Rn, 0b0000101000000000}, {0b110100000101000, imm});
+    let Needs = [HasV6, HasA32];
+  }
+  if !ne(before, up) then
+  def w#!if(load, "RFE", "SRS") # suffix
+      : PlainWide<!cast<ARMInst>(!if(load, "RFE", "SRS") # suffix)> {
+    let Inst{31-20} = {0b1110100, !ne(up, 0), !ne(up, 0), 0, !ne(back, 0), !ne(load, 0)};
+    let Inst{19-0} = !if(load, {Rn, 0b1100000000000000}, {0b110111000000000, imm{4-0}});
   }
 }
 
@@ -114,6 +110,7 @@ multiclass ShiftedSaturation<bit u> {
   def shifted : Plain<(outs GPR:$Rd), (ins !if(u, uimm5, count):$lsb, GPR:$Rn, signed_shift:$imm),
                       !tolower(NAME), "$Rd, $lsb, $Rn$imm"> {
     let Inst{27-0} = {0b01101, u, 1, lsb, Rd, imm{6-1}, 0b01, Rn};
+    let Needs = [HasV6];
   }
   def w#NAME#shifted : PlainWide<!cast<ARMInst>(NAME#"shifted")> {
     let Inst = {0b11110011, u, 0, imm{1}, 0, Rn, 0, imm{6-4}, Rd, imm{3-2}, 0, lsb};
@@ -131,6 +128,7 @@ multiclass Rotated<bit u, bits<2> size, bits<2> thumb, string suffix> {
                            !tolower(name), !if(adds, "$Rd, $Rn", "$Rd") # ", $Rm, ror $imm"> {
       let Inst{27-0} = {0b01101, u, size, Rn, Rd, imm{4-3}, 0b000111, Rm};
       let Inst{19-16} = !if(adds, Rn, {0b1111});
+      let Needs = [HasV6] # !if(!or(adds, !eq(suffix, "B16")), [HasDSP], []<Extension>);
     }
     def w#NAME#name : PlainWide<!cast<ARMInst>(NAME # "_" # name)> {
       let Inst = {0b111110100, thumb, u, Rn, 0b1111, Rd, 0b10, imm{4-3}, Rm};
@@ -149,14 +147,121 @@ def MSRi : Plain<(outs), (ins StatusFields:$which, mod_imm:$imm), "msr", "$which
   let Inst{27-0} = {0b00110, which{4}, 0b10, which{3-0}, 0b1111, imm{11-0}};
 }
 
-def PLDr : Fixed<(outs), (ins GPR:$Rn, GPR:$Rm, index_shift:$by), "pld\t[$Rn, $Rm$by]"> {
-  bits<4> Rn;
-  bits<4> Rm;
-  bits<5> by;
-  let Inst = {0b111101111101, Rn, 0b1111, by, 0b000, Rm};
+// Preloads. `kind` has the bits that tell them apart in A32, and `thumb` those of the load
+// to pc that Thumb takes for each.
+multiclass Preload<bits<2> kind, bits<2> thumb, list<Extension> needs> {
+  defvar start = !tolower(NAME) # "\t";
+  let Needs = needs in {
+  def "" : Fixed<(outs), (ins GPR:$Rn, offset:$imm), start # "[$Rn$imm]"> {
+    bits<4> Rn;
+    bits<13> imm;
+    let Inst = {0b1111010, kind{1}, imm{12}, kind{0}, 0b01, Rn, 0b1111, imm{11-0}};
+    let Mode = AddrImm12;
+  }
+  def r : Fixed<(outs), (ins GPR:$Rn, GPR:$Rm, index_shift:$by), start # "[$Rn, $Rm$by]"> {
+    bits<4> Rn;
+    bits<4> Rm;
+    bits<5> by;
+    let Inst = {0b1111011, kind{1}, 1, kind{0}, 0b01, Rn, 0b1111, by, 0b000, Rm};
+  }
+  def any : Fixed<(outs), (ins GPR:$Rn, sign:$add, GPR:$Rm, any_shift:$imm),
+                  start # "[$Rn, $add$Rm$imm]"> {
+    bits<4> Rn;
+    bits<1> add;
+    bits<4> Rm;
+    bits<7> imm;
+    let Inst = {0b1111011, kind{1}, add, kind{0}, 0b01, Rn, 0b1111, imm, 0, Rm};
+  }
+  }
+  defvar plain = !cast<ARMInst>(NAME);
+  let Shape = ".i", Bits = 12, Rank = 9 in
+  def w#NAME : PlainWide<plain> {
+    let Inst = {0b1111100, thumb{1}, 0b10, thumb{0}, 1, Rn, 0b1111, imm{11-0}};
+  }
+  let Shape = ".-", Bits = 8, Rank = 9 in
+  def w#NAME#below : PlainWide<plain> {
+    let Inst = {0b1111100, thumb{1}, 0b00, thumb{0}, 1, Rn, 0b11111100, imm{7-0}};
+  }
+  if !not(thumb{0}) then
+  let Shape = "c", Mode = AddrImm12 in
+  def w#NAME#pc : PlainWide<plain> {
+    let Inst = {0b1111100, thumb{1}, imm{12}, 0b00111111111, imm{11-0}};
+  }
+  def w#NAME#r : Wide<!cast<ARMInst>(NAME # "r")> {
+    bits<2> by;
+    let Inst = {0b1111100, thumb{1}, 0b00, thumb{0}, 1, Rn, 0b1111000000, by, Rm};
+  }
+}
+defm PLD : Preload<0b11, 0b00, [HasV5TE]>;
+defm PLDW : Preload<0b10, 0b01, [HasV7, HasMP]>;
+defm PLI : Preload<0b01, 0b10, [HasV7]>;
+
+// These reach memory as user mode would. A32 then steps the base, and Thumb cannot.
+multiclass Unprivileged<bit load, bit byte, bits<2> narrow, bit signed, bits<2> size> {
+  defvar mnemonic = !tolower(NAME);
+  def i : OffsetAccess<AccessKind<load, byte, narrow>, 0, 1, mnemonic, (outs), step, "[$Rn], $imm">;
+  def r : AnyIndex<load, byte, narrow, mnemonic, 2> { let Inst{21} = 1; }
+  let OnlyThumb = 1 in
+  def "" : Plain<(outs), (ins GPR:$Rt, GPR:$Rn, offset:$imm), mnemonic, "$Rt, [$Rn$imm]">;
+  let Shape = "..i", Bits = 8, Mode = AddrImm8 in
+  def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
+    let Inst = {0b1111100, signed, 0, size, load, Rn, Rt, 0b1110, imm{7-0}};
+  }
+}
+defm LDRT : Unprivileged<1, 0, 0b00, 0, 2>;
+defm LDRBT : Unprivileged<1, 1, 0b00, 0, 0>;
+defm LDRHT : Unprivileged<1, 0, 0b01, 0, 1>;
+defm LDRSBT : Unprivileged<1, 0, 0b10, 1, 0>;
+defm LDRSHT : Unprivileged<1, 0, 0b11, 1, 1>;
+defm STRT : Unprivileged<0, 0, 0b00, 0, 2>;
+defm STRBT : Unprivileged<0, 1, 0b00, 0, 0>;
+defm STRHT : Unprivileged<0, 0, 0b01, 0, 1>;
+
+// Loads from a label, which in Thumb have twelve bits either way.
+multiclass Literal<bit byte, bits<2> narrow, bit signed, bits<2> size> {
+  let Rn = 15 in {
+  def lit : OffsetAccess<AccessKind<1, byte, narrow>, 1, 0, !tolower(NAME), (outs), literal_label,
+                         "$imm">;
+  def w#NAME#lit : WideAccess<!cast<ARMInst>(NAME # "lit"), signed, size, 1> {
+    bits<13> imm;
+    let Inst{23, 11-0} = imm;
+    let Mode = AddrImm12;
+  }
+  }
+}
+defm LDRB : Literal<1, 0b00, 0, 0>;
+defm LDRH : Literal<0, 0b01, 0, 1>;
+defm LDRSB : Literal<0, 0b10, 1, 0>;
+defm LDRSH : Literal<0, 0b11, 1, 1>;
+let Rn = 15 in
+defm LDRDlit : TwoWords<1, 1, 0, literal_label, "$imm">;
+
+// Thumb's exclusive words may have an offset.
+let OnlyThumb = 1, Needs = [HasBaseline] in {
+def LDREXoffset : Plain<(outs), (ins GPR:$Rt, GPR:$Rn, offset:$imm), "ldrex", "$Rt, [$Rn$imm]">;
+def STREXoffset : Plain<(outs), (ins GPR:$Rt, GPR:$Rn, offset:$imm, GPR:$Rd), "strex",
+                        "$Rd, $Rt, [$Rn$imm]">;
+}
+let Shape = "..i", Bits = 8, Scale = 4, Mode = AddrVFP, Set = []<Extension> in {
+def wLDREXoffset : PlainWide<LDREXoffset> { let Inst = {0b111010000101, Rn, Rt, 0b1111, imm{9-2}}; }
+def wSTREXoffset : PlainWide<STREXoffset> { let Inst = {0b111010000100, Rn, Rt, Rd, imm{9-2}}; }
 }
 
-def wPLDr : Wide<PLDr> {
-  bits<2> by;
-  let Inst = {0b111110000001, Rn, 0b1111000000, by, Rm};
+// Its exclusive doublewords may be in any two registers.
+foreach load = [0, 1] in foreach ordered = [0, 1] in {
+  defvar name = !if(load, !if(ordered, "LDAEXD", "LDREXD"), !if(ordered, "STLEXD", "STREXD"));
+  let OnlyThumb = 1, Needs = [!if(ordered, HasAcquire, HasV6K), HasA32] in
+  def name#any : Plain<(outs), !con(!if(load, (ins), (ins GPR:$Rd)), (ins GPR:$Rt, GPR:$Ra, GPR:$Rn)),
+                       !tolower(name), !if(load, "", "$Rd, ") # "$Rt, $Ra, [$Rn]">;
+  def w#name#any : PlainWide<!cast<ARMInst>(name # "any")> {
+    let Inst{31-4} = {0b11101000110, !ne(load, 0), Rn, Rt, Ra, !ne(ordered, 0), 0b111};
+    let Inst{3-0} = !if(load, {0b1111}, Rd);
+  }
+}
+
+foreach byte = [0, 1] in
+def !if(byte, "SWPB", "SWP") : Plain<(outs GPR:$Rt), (ins GPR:$Rm, GPR:$Rn), !if(byte, "swpb", "swp"),
+                                     "$Rt, $Rm, [$Rn]"> {
+  let Inst{27-0} = {0b00010, !ne(byte, 0), 0b00, Rn, Rt, 0b00001001, Rm};
+  let Needs = [BeforeV8];
 }

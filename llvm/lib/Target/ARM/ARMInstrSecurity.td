@@ -42,7 +42,7 @@ def NONSECURE_CALL : Pseudo<(outs), (ins GPR:$Rm)>;
 
 // These are hints, so they also run, to no effect, on every core since ARMv7-M.
 multiclass BranchHint<bits<8> number, string operands = ""> {
-  def "" : Micro<(outs), (ins), !tolower(NAME), operands, HasMClass>;
+  def "" : Micro<(outs), (ins), !tolower(NAME), operands, HasThumb2>;
   def w#NAME : PlainWide<!cast<ARMInst>(NAME)> { let Inst = {0b111100111010111110000000, number}; }
 }
 defm BTI : BranchHint<0x0f>;

@@ -14,8 +14,8 @@ def OutsideIT : Setting<2>;
 
 // Shape has a letter for each leading operand: l is a low register, s is sp, c is
 // pc, = is the first register again, i is an immediate of Bits bits times Scale, -
-// is a negative one, and . is anything. L, r and p are a list of low registers: alone, with lr or
-// with pc.
+// is a negative one, and . is anything. L, B, r and p are a list of low registers: without the
+// base, with it, with lr or with pc.
 class Twin<ARMInst arm, int bytes, string text, string shape = "",
            Setting setting = AsGiven, int bits_ = 0, int scale = 1>
     : ARMInst<arm.OutOperandList, arm.InOperandList, text, []> {
@@ -202,6 +202,14 @@ def nADDslot : Narrow<ADDri, "lsi", Never, 8, 4> {
   bits<10> imm;
   let Inst{15-0} = {0b10101, Rd{2-0}, imm{9-2}};
 }
+def nADDpc : Narrow<ADDri, "lci", Never, 8, 4> {
+  bits<10> imm;
+  let Inst{15-0} = {0b10100, Rd{2-0}, imm{9-2}};
+}
+let IsRead = 0 in
+def nADDtoSP : Narrow<ADDrr, ".s=", Never> {
+  let Inst{15-0} = {0b01000100, Rd{3}, 0b1101, Rd{2-0}};
+}
 def nADDany : InPlace<ADDrr, ".=", Never> {
   let Inst{15-0} = {0b01000100, Rd{3}, Rm, Rd{2-0}};
 }
@@ -358,6 +366,7 @@ def wLDRlit : WideAccess<LDRlit, 0, 2, 1> {
   bits<13> imm;
   let Inst{23} = imm{12};
   let Inst{11-0} = imm{11-0};
+  let Mode = AddrImm12;
 }
 // Only the assembler picks this, and widens it if the label is too far.
 let Rank = 10, IsRead = 0 in

@@ -21,19 +21,33 @@ def : Lowers<int_eh_sjlj_longjmp, LONG_JUMP>;
 def : Lowers<int_arm_undefined, UDFi, [Immediate<0, 0, 255>]>;
 def : Lowers<int_arm_ssat, SSAT, [Immediate<1, 1, 32>, Argument<0>]>;
 def : Lowers<int_arm_usat, USAT, [Immediate<1, 0, 31>, Argument<0>]>;
+def : Lowers<int_arm_ssat16, SSAT16, [Immediate<1, 1, 16>, Argument<0>]>;
+def : Lowers<int_arm_usat16, USAT16, [Immediate<1, 0, 15>, Argument<0>]>;
+def : Lowers<int_arm_dbg, DBG, [Immediate<0, 0, 15>]>;
+foreach name = ["crc32b", "crc32h", "crc32w", "crc32cb", "crc32ch", "crc32cw"] in
+  def : Lowers<!cast<Intrinsic>("int_arm_" # name), !cast<Instruction>(!toupper(name))>;
 def : Lowers<int_arm_dmb, DMBi, [Immediate<0, 0, 15>]>;
 def : Lowers<int_arm_dsb, DSBi, [Immediate<0, 0, 15>]>;
 def : Lowers<int_arm_isb, ISBi, [Immediate<0, 0, 15>]>;
-defvar Hints = [NOPcc, YIELD, WFE, WFI, SEV];
+defvar Hints = [NOPcc, YIELD, WFE, WFI, SEV, SEVL];
 foreach number = !range(Hints) in
   def : Lowers<int_arm_hint, Hints[number], [Equals<0, number>]>;
 
 def : Lowers<int_arm_get_fpscr, VMRS, [Always<1>], WithVFP>;
 def : Lowers<int_arm_set_fpscr, VMSR, [Argument<0>, Always<1>], WithVFP>;
-def : Lowers<int_arm_mcr, MCR, [Immediate<0, 0, 15>, Immediate<1, 0, 7>, Argument<2>,
-                                Immediate<3, 0, 15>, Immediate<4, 0, 15>, Immediate<5, 0, 7>]>;
-def : Lowers<int_arm_mrc, MRC, [Immediate<0, 0, 15>, Immediate<1, 0, 7>, Immediate<2, 0, 15>,
-                                Immediate<3, 0, 15>, Immediate<4, 0, 7>]>;
+foreach two = ["", "2"] in {
+  defvar Number = Immediate<0, 0, 15>;
+  def : Lowers<!cast<Intrinsic>("int_arm_mcr" # two), !cast<Instruction>("MCR" # two),
+               [Number, Immediate<1, 0, 7>, Argument<2>, Immediate<3, 0, 15>, Immediate<4, 0, 15>,
+                Immediate<5, 0, 7>]>;
+  def : Lowers<!cast<Intrinsic>("int_arm_mrc" # two), !cast<Instruction>("MRC" # two),
+               [Number, Immediate<1, 0, 7>, Immediate<2, 0, 15>, Immediate<3, 0, 15>,
+                Immediate<4, 0, 7>]>;
+  def : Lowers<!cast<Intrinsic>("int_arm_mcrr" # two), !cast<Instruction>("MCRR" # two),
+               [Number, Immediate<1, 0, 15>, Argument<2>, Argument<3>, Immediate<4, 0, 15>]>;
+  def : Lowers<!cast<Intrinsic>("int_arm_mrrc" # two), !cast<Instruction>("MRRC" # two),
+               [Number, Immediate<1, 0, 15>, Immediate<2, 0, 15>]>;
+}
 
 multiclass BySize<Intrinsic intrinsic, Instruction byte, Instruction half, Instruction word,
                   Need need = AnyCore> {

@@ -20,7 +20,9 @@ class Encoded<string method, ValueType type = i32> : Operand<type> {
 
 // Eight bits moved left by an even amount.
 def mod_imm : Encoded<"encodeModifiedImm">,
-              ImmLeaf<i32, [{ return ARM::isModifiedImm(Imm); }]>;
+              ImmLeaf<i32, [{ return ARM::isModifiedImm(Imm); }]> {
+  let PrintMethod = "printNumber";
+}
 
 def negate : SDNodeXForm<imm, [{
   return CurDAG->getTargetConstant(-N->getAPIntValue(), SDLoc(N), MVT::i32);
@@ -38,8 +40,9 @@ def mod_imm_neg : ImmLeaf<i32, [{
 def mod_imm_not : ImmLeaf<i32, [{ return ARM::isModifiedImm(~Imm); }]>;
 }
 
-foreach width = [3, 4, 5, 6, 8, 12, 16, 24] in
+foreach width = [1, 3, 4, 5, 6, 8, 12, 16, 24] in
   def uimm#width : Operand<i32>;
+def option : Operand<i32> { let PrintMethod = "printOption"; }
 def near_label : Encoded<"encodeNearLabel">;
 def literal_label : Encoded<"encodeOffset"> { let PrintMethod = "printLiteral"; }
 def imm16 : Encoded<"encodeHalfword">;

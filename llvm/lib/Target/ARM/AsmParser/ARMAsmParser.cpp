@@ -178,10 +178,12 @@ bool ARMAsmParser::parseValue(Item &Value) {
     Value.Text = getTok().getString().lower();
   if (getParser().parseExpression(Value.Value))
     return true;
-  if (int64_t Number = 0; Value.Value->evaluateAsAbsolute(Number))
+  if (int64_t Number = 0; Value.Value->evaluateAsAbsolute(Number)) {
     Value.Number = Part ? ARMPartExpr::extract(Number, *Part) : Number;
-  else if (Part)
+    Value.IsMinusZero = IsNegative && !Number;
+  } else if (Part) {
     Value.Value = ARMPartExpr::create(Value.Value, *Part, getContext());
+  }
   return false;
 }
 
@@ -192,7 +194,8 @@ bool ARMAsmParser::parseItem(Statement &S) {
     Next.Text = ARMInstPrinter::getRegisterName(Next.Reg);
     return false;
   }
-  if (getTok().is(AsmToken::LCurly))
+  if (getTok().is(AsmToken::LCurly) &&
+      getLexer().peekTok().isNot(AsmToken::Integer))
     return parseList(Next);
   // A colon may start an alignment, and a sign an index.
   StringRef Text = getTok().getString();
@@ -200,7 +203,7 @@ bool ARMAsmParser::parseItem(Statement &S) {
       Text == ":" ? getLexer().peekTok().is(AsmToken::Integer)
       : Text == "-" || Text == "+"
           ? Registers.contains(getLexer().peekTok().getString().lower())
-          : is_contained({",", "[", "]", "!", "=", "^"}, Text);
+          : is_contained({",", "[", "]", "!", "=", "^", "{", "}"}, Text);
   if (!IsMark)
     return parseValue(Next);
   Next.Text = getTok().getString().str();

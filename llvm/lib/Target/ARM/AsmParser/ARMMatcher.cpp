@@ -8,6 +8,7 @@
 #include "MCTargetDesc/ARMKeywords.h"
 #include "MCTargetDesc/ARMPartExpr.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCExpr.h"
 #include "llvm/MC/MCInstrInfo.h"
@@ -218,8 +219,8 @@ bool Matcher::Attempt::takeAddressPart(StringRef Name, StringRef Type) {
   if (unsigned Most = 0; to_integer(Type.drop_while(isAlpha), Most)) {
     takeMark(",");
     if (!takeMark(":"))
-      return assume(Name, 0);
-    if (Type.starts_with("exact"))
+      return Type != "whole128" && assume(Name, 0);
+    if (!Type.starts_with("align"))
       return takeNumber(Name, Most, Most) && assume(Name, 1);
     return takeNumber(Name, 64, Most) &&
            (isPowerOf2_64(numberOf(Name)) || fail("expected a power of two"));
@@ -262,7 +263,7 @@ bool Matcher::Attempt::takeShift(StringRef Name, StringRef Type) {
       return true;
     bool GoesRight = Values.count("kind")
                          ? is_contained({LSR, ASR}, numberOf("kind"))
-                         : Row.Opcode == LSRi || Row.Opcode == ASRi;
+                         : is_contained({LSRi, ASRi, PKHTB}, Row.Opcode);
     return takeNumber(Name, 1, 31 + GoesRight);
   }
   if (takeMark("rrx"))
@@ -288,7 +289,7 @@ bool Matcher::Attempt::takeOptionalShift(StringRef Name, bool OnlySigned) {
 
 bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
   if (Type == "advance" || Type.starts_with("align") ||
-      Type.starts_with("exact"))
+      Type.starts_with("exact") || Type == "whole128")
     return takeAddressPart(Name, Type);
   if ((Type == "offset" || Type.ends_with("_shift")) && !takeMark(","))
     return assume(Name, 0);
@@ -324,7 +325,12 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
   if (Type == "imm16")
     return takeNumber(Name, 0, UINT16_MAX);
   if (Type == "offset" || Type == "step")
-    return takeNumber(Name, -4095, 4095);
+    return Next.IsMinusZero ? give(Name, MCOperand::createImm(MinusZero))
+                            : takeNumber(Name, -4095, 4095);
+  if (Type == "option")
+    return takeMark("{") && takeNumber(Name, 0, 255) && takeMark("}");
+  if (Type == "fraction" || Type == "half_count")
+    return takeNumber(Name, Type == "half_count", 16);
   if (Type == "count" || Type == "field_width")
     return takeNumber(Name, 1,
                       32 - (Values.count("lsb") ? numberOf("lsb") : 0));
@@ -338,6 +344,11 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
            (numberOf(Name) % 8 == 0 || fail("expected a multiple of 8"));
   if (Type == "vfp_imm")
     return takeFloat(Name);
+  if (Rest.size() == 3 && Rest[1].Text == "," && Rest[2].Number && !M.isThumb())
+    return takeNumber("byte", 0, 255) && takeMark(",") &&
+           takeNumber("by", 0, 30) &&
+           (numberOf("by") % 2 == 0 || fail("expected an even rotation")) &&
+           assume(Name, Rotated + (numberOf("by") << 7) + numberOf("byte"));
   // Layout tells the distance between two labels.
   if (!Next.Number && Next.IsMarked &&
       (ARMPartExpr::isByte(Next.Value) ? M.isThumb()
@@ -417,8 +428,8 @@ bool Matcher::Attempt::chooseThumbForm(MCInst &Inst) {
             .contains(Inst.getOperand(0).getReg()))
       Inst.setOpcode(Narrow);
   const MCInstrDesc &Desc = M.Instrs.get(Inst.getOpcode());
-  if (!hasThumbEncoding(Desc) && Row.Text[0] != 'v' &&
-      getType("which") != "Coprocessor")
+  if (!hasThumbEncoding(Desc) && !isNEON(Desc) &&
+      !is_contained("vf", Row.Text[0]) && getType("which") != "Coprocessor")
     return fail("Thumb has no such form");
   if (S.IsNarrow && Desc.getSize() != 2)
     return fail("there is no narrow form");
@@ -457,12 +468,16 @@ bool Matcher::Attempt::checkRules(const MCInst &Inst) {
     return fail("one register is moved by a load or a store");
   AddrMode Mode = getAddrMode(Desc);
   if (Mode != AddrMode::None && Values["imm"][0].isImm() &&
-      !isValidOffset(Mode, numberOf("imm")))
+      numberOf("imm") != MinusZero && !isValidOffset(Mode, numberOf("imm")))
     return fail("the offset is out of range");
   if (!isNEON(Desc) && Values.count("Vm") && Values.count("by") &&
       Values["Vm"][0].getReg() != Values["Vd"][0].getReg())
     return fail("the source must be the result");
-  if (!M.isThumb() && Values.count("Rn") && Values.count("Rt2")) {
+  if (Values.count("Vm2") &&
+      Values["Vm2"][0].getReg() != Values["Vm"][0].getReg() + 1)
+    return fail("expected a register and the next");
+  if (!M.isThumb() && (Values.count("Rn") || Desc.mayLoad()) &&
+      Values.count("Rt2")) {
     const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
     unsigned First = MRI.getEncodingValue(Values["Rt"][0].getReg());
     if (First % 2 ||
@@ -487,11 +502,20 @@ std::optional<MCInst> Matcher::Attempt::run() {
 }
 
 std::optional<MCInst> Matcher::matchExactly(const Statement &S) {
-  for (const Spelling &Row : Spellings)
-    if (StringRef(S.Mnemonic)
-            .starts_with(StringRef(Row.Text).take_while(isAlnum)))
-      if (std::optional<MCInst> Inst = Attempt(*this, S, Row).run())
-        return Inst;
+  // By the letters that come before any condition or type.
+  static const auto Stems = [] {
+    StringMap<SmallVector<const Spelling *, 4>> Rows;
+    for (const Spelling &Row : Spellings)
+      Rows[StringRef(Row.Text).take_while(isAlnum)].push_back(&Row);
+    return Rows;
+  }();
+  for (StringRef Stem =
+           StringRef(S.Mnemonic).take_while(isAlnum).take_front(16);
+       !Stem.empty(); Stem = Stem.drop_back())
+    if (auto Found = Stems.find(Stem); Found != Stems.end())
+      for (const Spelling *Row : Found->second)
+        if (std::optional<MCInst> Inst = Attempt(*this, S, *Row).run())
+          return Inst;
   return std::nullopt;
 }
 

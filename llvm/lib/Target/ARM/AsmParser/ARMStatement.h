@@ -39,6 +39,7 @@ struct Item {
   SMLoc Loc = {};
   /// A value that is marked as a number, or as part of one.
   bool IsMarked = false;
+  bool IsMinusZero = false;
 };
 
 struct Statement {

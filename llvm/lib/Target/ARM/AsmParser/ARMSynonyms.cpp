@@ -56,15 +56,50 @@ Statement *Rewriter::rename(StringRef From, StringRef To) {
 
 void Rewriter::respell() {
   constexpr std::pair<StringLiteral, StringLiteral> Names[] = {
-      {"swi", "svc"},     {"cpy", "mov"},     {"ldmia", "ldm"},
-      {"ldmfd", "ldm"},   {"stmia", "stm"},   {"stmea", "stm"},
-      {"ldmea", "ldmdb"}, {"stmfd", "stmdb"}, {"vldm", "vldmia"},
-      {"vstm", "vstmia"}, {"asl", "lsl"},     {"ldmed", "ldmib"},
-      {"ldmfa", "ldmda"}, {"stmfa", "stmib"}, {"stmed", "stmda"},
-      {"fmrx", "vmrs"},   {"fmxr", "vmsr"},   {"rfe", "rfeia"},
-      {"rfefd", "rfeia"}, {"srsfd", "srsdb"}};
+      {"swi", "svc"},         {"cpy", "mov"},         {"ldmia", "ldm"},
+      {"ldmfd", "ldm"},       {"stmia", "stm"},       {"stmea", "stm"},
+      {"ldmea", "ldmdb"},     {"stmfd", "stmdb"},     {"vldm", "vldmia"},
+      {"vstm", "vstmia"},     {"asl", "lsl"},         {"ldmed", "ldmib"},
+      {"ldmfa", "ldmda"},     {"stmfa", "stmib"},     {"stmed", "stmda"},
+      {"fmrx", "vmrs"},       {"fmxr", "vmsr"},       {"rfe", "rfeia"},
+      {"rfefd", "rfeia"},     {"srsfd", "srsdb"},     {"srs", "srsia"},
+      {"srsea", "srsia"},     {"srsfa", "srsib"},     {"srsed", "srsda"},
+      {"rfeea", "rfedb"},     {"rfefa", "rfeda"},     {"rfeed", "rfeib"},
+      {"smi", "smc"},         {"fmrs", "vmov"},       {"fmsr", "vmov"},
+      {"fmrrd", "vmov"},      {"fmdrr", "vmov"},      {"flds", "vldr"},
+      {"fldd", "vldr"},       {"fsts", "vstr"},       {"fstd", "vstr"},
+      {"fldmias", "vldmia"},  {"fldmiad", "vldmia"},  {"fldmdbs", "vldmdb"},
+      {"fldmdbd", "vldmdb"},  {"fstmias", "vstmia"},  {"fstmiad", "vstmia"},
+      {"fstmdbs", "vstmdb"},  {"fstmdbd", "vstmdb"},  {"fldmfdx", "fldmiax"},
+      {"fldmeax", "fldmdbx"}, {"fstmeax", "fstmiax"}, {"fstmfdx", "fstmdbx"}};
   for (auto [From, To] : Names)
     rename(From, To);
+  // The names that VFP had before unified syntax, less the letter of the
+  // precision.
+  constexpr std::pair<StringLiteral, StringLiteral> Old[] = {
+      {"fadd", "vadd"}, {"fsub", "vsub"}, {"fmul", "vmul"},  {"fdiv", "vdiv"},
+      {"fmac", "vmla"}, {"fneg", "vneg"}, {"fabs", "vabs"},  {"fsqrt", "vsqrt"},
+      {"fcpy", "vmov"}, {"fcmp", "vcmp"}, {"fcmpe", "vcmpe"}};
+  for (auto [From, To] : S.Mnemonic[0] == 'f' ? ArrayRef(Old) : std::nullopt)
+    for (auto [Letter, Type] : {std::pair("s", ".f32"), {"d", ".f64"}})
+      if (Statement *Unified = rename(From.str() + Letter, To))
+        Unified->Mnemonic += Type;
+  if (Statement *Flags = S.Items.empty() ? rename("fmstat", "vmrs") : nullptr)
+    Flags->Items = {Item::mark("apsr_nzcv"), Item::mark(","),
+                    Item::mark("fpscr")};
+  if (S.Items.size() > 4 && S.Items[4].Text == "apsr_nzcv")
+    Found.emplace_back(S).Items[4] = Item::reg(PC);
+  for (auto [Name, Number] : {std::pair("ssbb", 0), {"pssbb", 4}})
+    if (Statement *Barrier = S.Items.empty() ? rename(Name, "dsb") : nullptr)
+      Barrier->Items = {Item::number(Number)};
+  if (Statement *Trap = S.Items.empty() ? rename("trap", "udf") : nullptr)
+    Trap->Items = {Item::number(STI.hasFeature(FeatureThumb) ? 254 : 65006)};
+  if (S.Items.size() == 3 && S.Items[2].Number) {
+    bool IsBack = *S.Items[2].Number < 0 || S.Items[2].IsMinusZero;
+    if (Statement *Sum = rename("adr", IsBack ? "sub" : "add"))
+      Sum->Items = {S.Items[0], S.Items[1], Item::reg(PC), S.Items[1],
+                    Item::number(std::abs(*S.Items[2].Number))};
+  }
   // The linker chooses between a call that switches instruction sets and one
   // that does not.
   if (S.Items.size() == 1 && S.Items[0].Value)
@@ -168,8 +203,26 @@ void Rewriter::completeOperands() {
       Break->Items = {Item::number(0)};
     return;
   }
+  if (S.Items.size() == 5) {
+    // Without a shift, the halves only trade places.
+    if (Statement *Other = rename("pkhtb", "pkhbt"))
+      std::swap(Other->Items[2], Other->Items[4]);
+    if (Statement *Packing = rename("pkhbt", "pkhbt"))
+      Packing->Items.append(
+          {Item::mark(","), Item::mark("lsl"), Item::number(0)});
+    for (StringRef Name : {"ldrt", "ldrbt", "ldrht", "ldrsbt", "ldrsht", "strt",
+                           "strbt", "strht"})
+      if (Statement *Access = rename(Name, Name))
+        Access->Items.append({Item::mark(","), Item::number(0)});
+  }
+  if (StringRef(S.Mnemonic).starts_with("srs") && S.Items[0].Number) {
+    Statement &Longer = Found.emplace_back(S);
+    Longer.Items = {Item::reg(SP), Item::mark(","), S.Items[0]};
+    Longer.Items[0].Text = "sp";
+    Longer.Items.insert(&Longer.Items[1], S.Items.begin() + 1, S.Items.end());
+  }
   if (S.Items.size() == 9)
-    for (StringRef Name : {"mcr", "mrc"})
+    for (StringRef Name : {"mcr", "mrc", "mcr2", "mrc2"})
       if (Statement *Move = rename(Name, Name))
         Move->Items.append({Item::mark(","), Item::number(0)});
   // The second of two registers is the next, if it is left out.
@@ -204,6 +257,46 @@ void Rewriter::completeOperands() {
 }
 
 void Rewriter::changeLists() {
+  // A lone register needs no braces, and may have a lane.
+  if (StringRef Stem = StringRef(S.Mnemonic).take_front(4);
+      S.Items.size() > 3 && S.Items[0].Reg &&
+      is_contained({"vld1", "vst1", "vld2", "vst2"}, Stem)) {
+    Statement &Listed = Found.emplace_back(S);
+    Item &List = Listed.Items[0];
+    MCRegister Reg = std::exchange(List.Reg, {});
+    bool IsQuad = Reg >= Q0 && Reg <= Q15;
+    List.List = IsQuad ? SmallVector<MCRegister, 0>{D0 + 2 * (Reg - Q0),
+                                                    D1 + 2 * (Reg - Q0)}
+                       : SmallVector<MCRegister, 0>{Reg};
+    if (S.Items[1].Text == "[") {
+      List.Lane = S.Items[2].Number.value_or(Item::AllLanes);
+      Listed.Items.erase(&Listed.Items[1],
+                         &Listed.Items[S.Items[2].Number ? 4 : 3]);
+    }
+  }
+  // Thumb has these only on their own, or for more than one register.
+  if (S.Items.size() == 4 && S.Items[0].Reg == SP && S.Items[1].Text == "!")
+    for (auto [From, To] : {std::pair("stmdb", "push"), {"ldm", "pop"}})
+      if (Statement *Stack = rename(From, To))
+        Stack->Items = {S.Items[3]};
+  if (!S.Items.empty() && S.Items[0].Reg && S.Items.back().List.size() == 1)
+    for (auto [From, To] : {std::pair("stm", "str"),
+                            {"ldm", "ldr"},
+                            {"stmdb", "str"},
+                            {"ldmdb", "ldr"}})
+      if (Statement *Access = rename(From, To)) {
+        Item Comma = Item::mark(","), Close = Item::mark("]");
+        bool GoesDown = StringRef(From).ends_with("db"),
+             Steps = S.Items[1].Text == "!";
+        Access->Items = {Item::reg(S.Items.back().List[0]), Comma,
+                         Item::mark("["), S.Items[0]};
+        if (GoesDown)
+          Access->Items.append({Comma, Item::number(-4)});
+        Access->Items.push_back(Close);
+        if (Steps)
+          GoesDown ? Access->Items.push_back(S.Items[1])
+                   : Access->Items.append({Comma, Item::number(4)});
+      }
   if (S.Items.size() != 1 || S.Items[0].List.empty())
     return;
   Item Stack = Item::reg(SP), Comma = Item::mark(","), Back = Item::mark("!");

@@ -97,6 +97,12 @@ bool Decoder::addImplied(const Field &F, unsigned Class) {
     return addReg(shape() == 's' ? SP : PC);
   if (Desc.getOperandConstraint(Inst.size(), MCOI::TIED_TO) == 0)
     return addReg(Inst.getOperand(0).getReg());
+  if (F.Name == "Vm2")
+    return addRegister(
+        Class, MRI.getEncodingValue(std::prev(Inst.end())->getReg()) + 1);
+  if (F.Name == "Rn" && Form.Fields.back().Type == "pred" &&
+      Form.Fields.end()[-2].Type == "literal_label")
+    return addReg(PC);
   if (Inst.size() == 0 || Class != GPRRegClassID)
     return addRegister(Class, 0);
   unsigned First = MRI.getEncodingValue(Inst.getOperand(0).getReg());
@@ -109,6 +115,11 @@ bool Decoder::addList(const Field &F, uint32_t Value) {
     for (unsigned Number = 0; Number != 16; ++Number)
       if (Value >> Number & 1)
         addRegister(GPRRegClassID, Number);
+    // A narrow load steps its base unless it loads that too.
+    if (Desc.getOpcode() == nLDMIA || Desc.getOpcode() == nLDMIA_BACK)
+      return Value &&
+             (Value >> MRI.getEncodingValue(Inst.getOperand(0).getReg()) & 1) ==
+                 (Desc.getOpcode() == nLDMIA);
     // A wide push or pop of one register is a store or a load.
     return popcount(Value) > (Desc.getSize() == 4 && hasThumbEncoding(Desc));
   }
@@ -141,19 +152,25 @@ bool Decoder::addTarget(const Field &F, uint32_t Value) {
 
 bool Decoder::addNumber(const Field &F, uint32_t Value) {
   StringRef Type = F.Type;
-  if (Type == "mod_imm" && Desc.getSize() == 4)
-    return addImm(int32_t(hasThumbEncoding(Desc)
-                              ? decodeThumbImm(Value)
-                              : rotr(Value & 0xff, int(Value >> 8) * 2)));
+  if (Type == "mod_imm" && Desc.getSize() == 4) {
+    if (hasThumbEncoding(Desc))
+      return addImm(int32_t(decodeThumbImm(Value)));
+    uint32_t Number = rotr(Value & 0xff, int(Value >> 8) * 2);
+    return addImm(encodeModifiedImm(Number) == int(Value) ? int32_t(Number)
+                                                          : Rotated + Value);
+  }
+  if (Type == "fraction")
+    return Value <= 16 && addImm(16 - Value);
   if (Type == "offset" || Type == "step" || Type == "literal_label") {
     bool Subtracts = F.Known >> 12 ? !(Value >> 12) : shape() == '-';
-    return addImm(Subtracts ? -int64_t(Value & 0xfff) : Value & 0xfff);
+    Value &= 0xfff;
+    return addImm(!Subtracts ? Value : Value ? -int64_t(Value) : MinusZero);
   }
   if (Type == "shift_amount" && Value == 0)
     return addImm(std::prev(Inst.end())->isImm() && previous() == ROR ? 0 : 32);
   if (Type == "signed_shift" && Value == ASR && hasThumbEncoding(Desc))
     return false;
-  if (Type == "count")
+  if (Type.ends_with("count"))
     return addImm(Value + 1);
   if (Type == "field_width")
     return Value >= previous() && addImm(Value + 1 - previous());

@@ -39,10 +39,11 @@ struct ARMMCCodeEmitter {
   static constexpr auto *encodeAlignment = Raw, *encodeCallTarget = Raw,
                         *encodeCoreList = Raw, *encodeCount = Raw,
                         *encodeDoubleList = Raw, *encodeFieldEnd = Raw,
-                        *encodeFlagsBit = Raw, *encodeHalfword = Raw,
-                        *encodeJumpTarget = Raw, *encodeModifiedImm = Raw,
-                        *encodeNearLabel = Raw, *encodeNegated = Raw,
-                        *encodeOffset = Raw, *encodeSingleList = Raw;
+                        *encodeFlagsBit = Raw, *encodeFraction = Raw,
+                        *encodeHalfword = Raw, *encodeJumpTarget = Raw,
+                        *encodeModifiedImm = Raw, *encodeNearLabel = Raw,
+                        *encodeNegated = Raw, *encodeOffset = Raw,
+                        *encodeSingleList = Raw;
   // NOLINTEND(readability-identifier-naming)
 };
 

@@ -101,6 +101,7 @@ const MCFixupKindInfo &ARMAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
                                               {"vfp_literal", 0, 24, PCRel},
                                               {"adr", 0, 24, PCRel},
                                               {"number", 0, 12, 0},
+                                              {"literal", 0, 24, PCRel},
                                               {"jump", 0, 32, PCRel},
                                               {"call", 0, 32, PCRel},
                                               {"low_half", 0, 32, 0},
@@ -109,6 +110,7 @@ const MCFixupKindInfo &ARMAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
                                               {"vfp_literal", 0, 32, FromWord},
                                               {"adr", 0, 32, FromWord},
                                               {"number", 0, 32, 0},
+                                              {"literal", 0, 32, FromWord},
                                               {"branch", 0, 32, PCRel},
                                               {"jump", 0, 16, PCRel},
                                               {"branch", 0, 16, PCRel},
@@ -219,6 +221,11 @@ static std::optional<uint64_t> encode(unsigned Kind, int64_t Value,
       return std::nullopt;
     return (Distance < 0 ? 0x400000 : 0x800000) | Field;
   }
+  case ARM::FixupShortLiteral:
+    if (!ARM::isValidOffset(ARM::AddrMode::Imm8, Distance))
+      return std::nullopt;
+    return (Distance >= 0) << 23 | (std::abs(Distance) & 0xf0) << 4 |
+           (std::abs(Distance) & 15);
   case ARM::FixupNumber: {
     int64_t Field =
         (IsThumb ? ARM::encodeThumbImm : ARM::encodeModifiedImm)(Value);

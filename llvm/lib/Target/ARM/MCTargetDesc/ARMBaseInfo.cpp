@@ -61,7 +61,8 @@ bool ARM::takesPCInThumb(const MCInstrDesc &Desc, StringRef Field) {
                         Opcode);
   return Desc.getSize() == 2 ||
          (Field == "Rn" &&
-          is_contained({wLDRi, wLDRD, TBB, TBH, ADDW, SUBW}, Opcode));
+          (getAddrMode(Desc) == AddrMode::Imm12 ||
+           is_contained({wLDRD, TBB, TBH, ADDW, SUBW}, Opcode)));
 }
 
 void ARM::forEachOperand(StringRef Types, StringRef Names,

@@ -172,6 +172,10 @@ inline int64_t getFoldableOffset(AddrMode Mode, int64_t Offset) {
   return Offset < 0 ? -Magnitude : Magnitude;
 }
 
+/// People may write these two: an offset of #-0, and in the bits below this, a
+/// byte and the rotation that is to move it.
+constexpr int64_t MinusZero = -(int64_t(1) << 40), Rotated = int64_t(1) << 40;
+
 inline bool isValidOffset(AddrMode Mode, int64_t Offset) {
   return getFoldableOffset(Mode, Offset) == Offset;
 }
@@ -185,6 +189,7 @@ enum Fixups : uint16_t {
   FixupVFPLiteral,
   FixupAddress,
   FixupNumber,
+  FixupShortLiteral,
   FixupThumbJump,
   FixupThumbCall,
   FixupThumbLowHalf,
@@ -193,6 +198,7 @@ enum Fixups : uint16_t {
   FixupThumbVFPLiteral,
   FixupThumbAddress,
   FixupThumbNumber,
+  FixupThumbShortLiteral,
   FixupThumbCondition,
   FixupNarrowJump,
   FixupNarrowCondition,

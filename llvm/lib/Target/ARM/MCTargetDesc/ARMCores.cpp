@@ -121,7 +121,7 @@ std::string ARM::getUnitFeatures(FPUKind FPU) {
 static FPUKind getGenericUnit(ArchKind Arch, const Triple &TT) {
   StringRef Name = getArchName(Arch);
   if (parseArchProfile(Name) == ProfileKind::A && parseArchVersion(Name) >= 7)
-    return FK_VFPV3_D16;
+    return parseArchVersion(Name) == 7 ? FK_VFPV3_D16 : FK_NEON_FP_ARMV8;
   if (!hasHardFloatName(TT))
     return ARM::FK_NONE;
   return parseArchProfile(Name) == ProfileKind::M ? FK_FPV4_SP_D16

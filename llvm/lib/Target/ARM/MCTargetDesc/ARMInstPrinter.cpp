@@ -32,10 +32,26 @@ void ARMInstPrinter::printOperand(const MCInst *MI, unsigned Index,
   const MCOperand &Op = MI->getOperand(Index);
   if (Op.isReg())
     OS << getRegisterName(Op.getReg());
+  else if (Op.isImm() && Op.getImm() == ARM::MinusZero)
+    OS << "#-0";
+  else if (Op.isImm() && Op.getImm() >= ARM::Rotated)
+    OS << '#' << (Op.getImm() & 0xff) << ", #" << 2 * (Op.getImm() >> 8 & 15);
   else if (Op.isImm())
     OS << '#' << Op.getImm();
   else
     Op.getExpr()->print(OS, &MAI);
+}
+
+void ARMInstPrinter::printNumber(const MCInst *MI, unsigned Index,
+                                 raw_ostream &OS) {
+  if (MI->getOperand(Index).isExpr())
+    OS << '#';
+  printOperand(MI, Index, OS);
+}
+
+void ARMInstPrinter::printOption(const MCInst *MI, unsigned Index,
+                                 raw_ostream &OS) {
+  OS << '{' << MI->getOperand(Index).getImm() << '}';
 }
 
 void ARMInstPrinter::printCondition(const MCInst *MI, unsigned Index,
@@ -99,8 +115,8 @@ void ARMInstPrinter::printIndexShift(const MCInst *MI, unsigned Index,
 
 void ARMInstPrinter::printOffset(const MCInst *MI, unsigned Index,
                                  raw_ostream &OS) {
-  if (int64_t Offset = MI->getOperand(Index).getImm())
-    OS << ", #" << Offset;
+  if (MI->getOperand(Index).getImm())
+    printOperand(MI, Index, OS << ", ");
 }
 
 void ARMInstPrinter::printRegisterList(const MCInst *MI, unsigned Index,
@@ -114,10 +130,9 @@ void ARMInstPrinter::printRegisterList(const MCInst *MI, unsigned Index,
 
 void ARMInstPrinter::printLiteral(const MCInst *MI, unsigned Index,
                                   raw_ostream &OS) {
-  if (const MCOperand &Op = MI->getOperand(Index); Op.isImm())
-    OS << "[pc, #" << Op.getImm() << ']';
-  else
-    printOperand(MI, Index, OS);
+  bool IsOffset = MI->getOperand(Index).isImm();
+  printOperand(MI, Index, OS << (IsOffset ? "[pc, " : ""));
+  OS << (IsOffset ? "]" : "");
 }
 
 void ARMInstPrinter::printLane(const MCInst *MI, unsigned Index,

@@ -34,7 +34,12 @@ private:
   static void printShiftKind(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printIndexShift(const MCInst *MI, unsigned Index,
                               raw_ostream &OS);
-  static void printOffset(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  void printNumber(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printOption(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printWholeAlignment(const MCInst *, unsigned, raw_ostream &OS) {
+    OS << ":128";
+  }
+  void printOffset(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printRegisterList(const MCInst *MI, unsigned Index,
                                 raw_ostream &OS);
   static void printITState(const MCInst *MI, unsigned Index, raw_ostream &OS);

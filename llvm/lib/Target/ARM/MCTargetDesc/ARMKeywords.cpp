@@ -60,14 +60,39 @@ static std::vector<Keyword> specialRegisters(bool AreWritten) {
   return Words;
 }
 
+/// A saved status has its mode's number for lr, and bit 5.
+static std::vector<Keyword> bankedRegisters() {
+  std::vector<Keyword> Words = {
+      {"sp_usr", 5},    {"lr_usr", 6},   {"sp_fiq", 13}, {"lr_fiq", 14},
+      {"spsr_fiq", 46}, {"elr_hyp", 30}, {"sp_hyp", 31}, {"spsr_hyp", 62}};
+  for (unsigned Number = 0; Number != 5; ++Number) {
+    std::string Name = "r" + std::to_string(8 + Number);
+    Words.insert(Words.end(),
+                 {{Name + "_usr", Number}, {Name + "_fiq", 8 + Number}});
+  }
+  for (const auto &[Mode, Link] :
+       {Keyword{"irq", 16}, {"svc", 18}, {"abt", 20}, {"und", 22}, {"mon", 28}})
+    Words.insert(Words.end(), {{"lr_" + Mode, Link},
+                               {"sp_" + Mode, Link + 1},
+                               {"spsr_" + Mode, 32 + Link}});
+  return Words;
+}
+
 static std::vector<Keyword> list(ARM::Keywords Kind) {
   using K = ARM::Keywords;
   std::vector<Keyword> Words;
   switch (Kind) {
   case K::Barrier:
-    return {{"sy", 15}, {"st", 14},   {"ish", 11},  {"ishst", 10},
-            {"nsh", 7}, {"nshst", 6}, {"osh", 3},   {"oshst", 2},
-            {"ld", 13}, {"ishld", 9}, {"nshld", 5}, {"oshld", 1}};
+    Words = {{"sy", 15}, {"st", 14},   {"ish", 11},  {"ishst", 10},
+             {"nsh", 7}, {"nshst", 6}, {"osh", 3},   {"oshst", 2},
+             {"ld", 13}, {"ishld", 9}, {"nshld", 5}, {"oshld", 1},
+             {"sh", 11}, {"shst", 10}, {"un", 7},    {"unst", 6}};
+    append_range(Words, numbered("#"));
+    return Words;
+  case K::Banked:
+    return bankedRegisters();
+  case K::Endianness:
+    return {{"le", 0}, {"be", 1}};
   case K::Coprocessor:
     return numbered("p");
   case K::CoprocessorRegister:
@@ -83,11 +108,15 @@ static std::vector<Keyword> list(ARM::Keywords Kind) {
     Words = {{"apsr_nzcvq", 8}, {"apsr_g", 4}, {"apsr_nzcvqg", 12}};
     addLetters(Words, {"cpsr_", 0}, "fsxc");
     addLetters(Words, {"spsr_", 16}, "fsxc");
-    Words.insert(Words.end(), {{"apsr", 8}, {"cpsr", 9}, {"spsr", 25}});
+    Words.insert(Words.end(), {{"apsr", 8},
+                               {"cpsr", 9},
+                               {"spsr", 25},
+                               {"cpsr_all", 9},
+                               {"spsr_all", 25}});
     return Words;
   case K::FloatControl:
-    return {
-        {"fpsid", 0}, {"fpscr", 1}, {"mvfr1", 6}, {"mvfr0", 7}, {"fpexc", 8}};
+    return {{"fpsid", 0}, {"fpscr", 1}, {"mvfr2", 5},  {"mvfr1", 6},
+            {"mvfr0", 7}, {"fpexc", 8}, {"fpinst", 9}, {"fpinst2", 10}};
   default:
     return specialRegisters(Kind == K::SpecialFields);
   }
@@ -97,7 +126,8 @@ std::optional<ARM::Keywords> ARM::findKeywords(StringRef Type) {
   constexpr StringLiteral Types[] = {
       "Barrier",    "Coprocessor",   "CoprocessorRegister",
       "Interrupts", "Status",        "StatusFields",
-      "Special",    "SpecialFields", "FloatControl"};
+      "Special",    "SpecialFields", "FloatControl",
+      "Banked",     "Endianness"};
   const auto *Found = find(Types, Type);
   return Found == std::end(Types) ? std::nullopt
                                   : std::optional(Keywords(Found - Types));
@@ -105,7 +135,7 @@ std::optional<ARM::Keywords> ARM::findKeywords(StringRef Type) {
 
 ArrayRef<Keyword> ARM::getKeywords(Keywords Kind) {
   static const auto All = [] {
-    std::array<std::vector<Keyword>, size_t(Keywords::FloatControl) + 1> Lists;
+    std::array<std::vector<Keyword>, size_t(Keywords::Endianness) + 1> Lists;
     for (auto [Index, Words] : enumerate(Lists))
       Words = list(Keywords(Index));
     return Lists;

@@ -20,7 +20,9 @@ enum class Keywords : uint8_t {
   StatusFields,
   Special,
   SpecialFields,
-  FloatControl
+  FloatControl,
+  Banked,
+  Endianness
 };
 
 struct Keyword {

@@ -78,6 +78,8 @@ private:
                   : defer(Op.getExpr(), ARM::FixupNumber, Fixups, STI);
     }
     auto Value = uint32_t(MI.getOperand(Index).getImm());
+    if (MI.getOperand(Index).getImm() >= ARM::Rotated)
+      return Value;
     if (Instrs.get(MI.getOpcode()).getSize() == 2)
       return Value;
     int Field = isThumb(STI) ? ARM::encodeThumbImm(Value)
@@ -113,9 +115,12 @@ private:
       return defer(Op.getExpr(), ARM::FixupNarrowLiteral, Fixups, STI);
     if (Op.isExpr())
       return defer(Op.getExpr(),
-                   Mode == ARM::AddrMode::VFP ? ARM::FixupVFPLiteral
-                                              : ARM::FixupLiteral,
+                   Mode == ARM::AddrMode::VFP    ? ARM::FixupVFPLiteral
+                   : Mode == ARM::AddrMode::Imm8 ? ARM::FixupShortLiteral
+                                                 : ARM::FixupLiteral,
                    Fixups, STI);
+    if (Op.getImm() == ARM::MinusZero)
+      return 0;
     if (!ARM::isValidOffset(Mode, Op.getImm()))
       report_fatal_error("an offset is out of range");
     return (Op.getImm() >= 0) << 12 | std::abs(Op.getImm());
@@ -152,6 +157,11 @@ private:
   static uint32_t encodeCount(const MCInst &MI, unsigned Index, FixupList &,
                               Subtarget &) {
     return MI.getOperand(Index).getImm() - 1;
+  }
+
+  static uint32_t encodeFraction(const MCInst &MI, unsigned Index, FixupList &,
+                                 Subtarget &) {
+    return 16 - MI.getOperand(Index).getImm();
   }
 
   static uint32_t encodeNegated(const MCInst &MI, unsigned Index, FixupList &,

@@ -53,12 +53,19 @@ static bool hasShape(const MCInst &Inst, const ARM::ThumbForm &Form) {
     else if (Letter == 'i')
       Fits = Op.isImm() && Op.getImm() >= 0 && Op.getImm() % Form.Scale == 0 &&
              Op.getImm() / Form.Scale >> Form.Bits == 0;
+    else if (Letter == 'B')
+      Fits = all_of(drop_begin(Inst, Index),
+                    [](const MCOperand &Reg) { return isLow(Reg); }) &&
+             any_of(drop_begin(Inst, Index), [&](const MCOperand &Reg) {
+               return Reg.getReg() == Inst.getOperand(0).getReg();
+             });
     else if (Letter != '.')
       Fits = all_of(drop_begin(Inst, Index), [&, Last = Letter](
                                                  const MCOperand &Reg) {
         // A narrow load writes its base back only if it does not load it.
         if (Last == 'L')
-          return isLow(Reg) && Reg.getReg() != Inst.getOperand(0).getReg();
+          return isLow(Reg) && (Form.Original == ARM::STMIA_BACK ||
+                                Reg.getReg() != Inst.getOperand(0).getReg());
         return isLow(Reg) || Reg.getReg() == (Last == 'p' ? ARM::PC : ARM::LR);
       });
     if (!Fits)

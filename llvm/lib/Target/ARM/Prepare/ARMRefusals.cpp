@@ -32,7 +32,7 @@ std::string ARMTargetLowering::findUnsupported(const Function &F) const {
       return OnCore("an interrupt handler in Thumb");
   }
   if ((ARMFrameLowering::maySign(F) || ARMFrameLowering::marksTargets(F)) &&
-      !ST.has(ARM::BTI))
+      (!ST.isMClass() || ST.isThumb1()))
     return OnCore("branch protection");
   if (F.hasFnAttribute("cmse_nonsecure_entry")) {
     if (!ST.has(ARM::BXNS))
