@@ -56,7 +56,7 @@ def packages(names: Sequence[str]) -> None:
     run([*apt, "install", "--no-install-recommends", *missing])
 
 
-def source_package(name: str, folder: Path, *options: str) -> None:
+def source_package(name: str, folder: Path, *options: str, release: str = "") -> None:
     """Runs `apt-get source` in `folder`, with lists of its own so that the system's stay."""
     archives = ["apt-get", "indextargets", "--no-release-info"]
     entries = capture([*archives, "--format", "deb-src $(REPO_URI) $(RELEASE) main"])
@@ -64,6 +64,9 @@ def source_package(name: str, folder: Path, *options: str) -> None:
         work = Path(scratch)
         (work / "lists/partial").mkdir(parents=True)
         debian = {line for line in entries.splitlines() if re.search(r"/debian[\w-]*/ ", line)}
+        if release:
+            main = next(line for line in sorted(debian) if "/debian/ " in line)
+            debian = {f"deb-src {main.split()[1]} {release} main"}
         (work / "sources.list").write_text("\n".join(debian))
         apt = [
             "apt-get",
@@ -92,12 +95,12 @@ def untar(archive: Path, folder: Path) -> None:
     capture(["tar", "-xf", archive, "--strip-components=1"], folder)
 
 
-def upstream_source(name: str) -> Path:
+def upstream_source(name: str, release: str = "") -> Path:
     """The source of a Debian package, as its authors released it."""
 
     def fill(folder: Path) -> None:
         with tempfile.TemporaryDirectory() as scratch:
-            source_package(name, Path(scratch), "--download-only")
+            source_package(name, Path(scratch), "--download-only", release=release)
             untar(min(Path(scratch).glob("*.orig.tar.*")), folder)
 
     return unpacked(f"{name}-source", fill)

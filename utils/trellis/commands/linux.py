@@ -28,7 +28,7 @@ class Kernel:
 
 
 KERNELS = {
-    "FastISel": Kernel("tinyconfig", "small.config", selector="FastISel"),
+    "FastISel": Kernel("tinyconfig", "small.config", is_thumb=True, selector="FastISel"),
     "GlobalISel": Kernel("tinyconfig", "small.config", selector="GlobalISel"),
     "a32": Kernel("vexpress_defconfig", "large.config"),
     "thumb": Kernel("vexpress_defconfig", "large.config", is_thumb=True),
@@ -62,7 +62,7 @@ def build_kernel(kernel: Kernel, work: Path) -> Path:
     ]
     capture([*make, kernel.base])
     wanted = (INPUTS / kernel.additions).read_text() if kernel.additions else ""
-    wanted += "CONFIG_THUMB2_KERNEL=y\n" * kernel.is_thumb
+    wanted += f"CONFIG_THUMB2_KERNEL={'y' if kernel.is_thumb else 'n'}\n"
     with (work / ".config").open("a") as config:
         config.write(wanted)
     capture([*make, "olddefconfig"])

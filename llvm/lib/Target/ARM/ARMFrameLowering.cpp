@@ -82,6 +82,17 @@ ARMSaveAreas::ARMSaveAreas(const MachineFunction &MF)
     Home = std::max(Home, -MFI.getObjectOffset(Index));
 }
 
+// clang asks for a frame pointer on bare metal unless it is told not to. Where
+// size comes first, a Thumb-1 leaf goes without: no other frame is below it,
+// and its caller's is still in r7.
+bool ARMFrameLowering::hasFP(const MachineFunction &MF) const {
+  const auto &ST = MF.getSubtarget<ARMSubtarget>();
+  bool IsSpared = ST.isThumb1() && MF.getFunction().hasOptSize() &&
+                  !MF.getFrameInfo().hasCalls() &&
+                  !ST.hasFeature(ARM::FeatureFrameChain);
+  return IsSpared ? needsFP(MF) : CPUFrameLowering::hasFP(MF);
+}
+
 // A larger call frame would put the emergency spill slot out of reach.
 bool ARMFrameLowering::hasReservedCallFrame(const MachineFunction &MF) const {
   const MachineFrameInfo &MFI = MF.getFrameInfo();

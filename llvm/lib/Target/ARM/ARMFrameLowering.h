@@ -66,6 +66,7 @@ public:
 
   ARMFrameLowering() : CPUFrameLowering(Align(8), Align(4)) {}
 
+  bool hasFP(const MachineFunction &MF) const override;
   bool hasReservedCallFrame(const MachineFunction &MF) const override;
   StackOffset getFrameIndexReference(const MachineFunction &MF, int Index,
                                      Register &Base) const override;

@@ -319,6 +319,10 @@ bool ARMTargetLowering::isLegalAddImmediate(int64_t Value) const {
                        : isLegalICmpImmediate(Value);
 }
 
+bool ARMTargetLowering::shouldConsiderGEPOffsetSplit() const {
+  return ST.isThumb1();
+}
+
 bool ARMTargetLowering::isTruncateFree(Type *From, Type *To) const {
   return From->isIntegerTy(64) && To->isIntegerTy(32);
 }

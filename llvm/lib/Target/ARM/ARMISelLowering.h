@@ -65,6 +65,7 @@ public:
                                   EVT VT) const override {
     return isOperationLegal(ISD::FMA, VT);
   }
+  bool shouldConsiderGEPOffsetSplit() const override;
   bool areJTsAllowed(const Function *F) const override;
   Value *expandOperation(Instruction &I, IRBuilderBase &B) const override;
 

@@ -519,7 +519,7 @@ def BR_TABLE : Pseudo<(outs), (ins GPR:$index, i32imm:$table, i32imm:$bytes,
 
 // Returns from an exception. In A32 it is an ordinary subtraction.
 let Needs = [HasThumb2, HasA32] in
-def SUBS_PC : ThumbOnly<4, (ins uimm8:$imm), "subs\tpc, lr, $imm"> {
+def SUBS_PC : ThumbOnly<4, (ins uimm8:$imm, pred:$p), "subs${p}\tpc, lr, $imm"> {
   bits<8> imm;
   let Inst = {0b111100111101111010001111, imm};
 }

@@ -64,6 +64,15 @@ foreach name = ["ADD", "SUB"] in {
 }
 def : Thumb1Pat<(add LowGPR:$Rn, low_imm3_neg:$imm), (tSUBi3 LowGPR:$Rn, (negate imm:$imm))>;
 def : Thumb1Pat<(add LowGPR:$Rn, low_imm8_neg:$imm), (tSUBi8 LowGPR:$Rn, (negate imm:$imm))>;
+// A sum needs no register for its number, and overwrites no source.
+def or_as_add : PatFrag<(ops node:$a, node:$b), (or node:$a, node:$b), [{
+  return CurDAG->isADDLike(SDValue(N, 0));
+}]>;
+let AddedComplexity = 1 in {
+def : Thumb1DAGPat<(or_as_add LowGPR:$Rn, LowGPR:$Rm), (tADDrr $Rn, $Rm)>;
+def : Thumb1DAGPat<(or_as_add LowGPR:$Rn, low_imm3:$imm), (tADDi3 $Rn, imm:$imm)>;
+def : Thumb1DAGPat<(or_as_add LowGPR:$Rn, low_imm8:$imm), (tADDi8 $Rn, imm:$imm)>;
+}
 def tNEG : Low<RSBri, (outs LowGPR:$Rd), (ins LowGPR:$Rn, i32imm:$zero)>;
 def : Thumb1Pat<(ineg LowGPR:$Rn), (tNEG LowGPR:$Rn, 0)>;
 
@@ -129,12 +138,16 @@ def tLESS_PAIR : Thumb1<(outs LowGPR:$Rd), (ins LowGPR:$a_low, LowGPR:$a_high, L
 // Conditions. Each has the three operands of an ARM::LowTest.
 def low_or_byte : Operand<i32>;
 defvar Tested = (ins i32imm:$code, LowGPR:$Rn, low_or_byte:$with);
-let isBranch = 1, isTerminator = 1 in
+// It would count as one instruction to the passes that copy a short block.
+let isBranch = 1, isTerminator = 1, isNotDuplicable = 1 in
 def tBRANCH : Thumb1<(outs), !con((ins jump_target:$target), Tested), [], 8>;
 let Constraints = "$else = $Rd" in
 def tSELECT : Thumb1<(outs LowGPR:$Rd), !con((ins LowGPR:$else, low_or_byte:$then), Tested), [], 6>;
 let Constraints = "@earlyclobber $Rd" in
 def tSETCC : Thumb1<(outs LowGPR:$Rd), Tested, [], 8>;
+
+let Constraints = "$Rn = $Rd,@earlyclobber $less" in
+def tNOT_ZERO : Thumb1<(outs LowGPR:$Rd, LowGPR:$less), (ins LowGPR:$Rn), [], 4>;
 
 // Loads and stores.
 

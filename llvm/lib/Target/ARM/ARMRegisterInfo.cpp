@@ -36,7 +36,7 @@ BitVector ARMRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   BitVector Reserved(getNumRegs());
   for (MCRegister Reg : {ARM::SP, ARM::PC, ARM::FPSCR_NZCV})
     Reserved.set(Reg);
-  if (ST.getFrameLowering()->hasFP(MF) ||
+  if (ST.getFrameLowering()->CPUFrameLowering::hasFP(MF) ||
       MF.getFunction().getFnAttribute("frame-pointer").getValueAsString() ==
           "reserved")
     markSuperRegs(Reserved, ARMFrameLowering::getFramePointer(MF));

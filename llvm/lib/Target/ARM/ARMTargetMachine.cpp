@@ -8,6 +8,7 @@
 #include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/BinaryFormat/ELF.h"
+#include "llvm/CodeGen/Passes.h"
 #include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCContext.h"
@@ -19,8 +20,9 @@
 using namespace llvm;
 
 // clang passes this for -mglobal-merge, and for its opposite.
-static cl::opt<bool> MergesGlobals("arm-global-merge", cl::Hidden,
-                                   cl::desc("Only false is supported"));
+static cl::opt<cl::boolOrDefault> MergesGlobals(
+    "arm-global-merge", cl::Hidden,
+    cl::desc("Put variables that are used together side by side"));
 
 namespace {
 
@@ -82,6 +84,32 @@ struct ARMPassConfig : isel::CPUPassConfig {
     });
     CPUPassConfig::addPreSched2();
   }
+  /// Thumb-1 gains from passes that cost the others more than they give.
+  bool tunesThumb1() const {
+    const MCSubtargetInfo &STI = *TM->getMCSubtargetInfo();
+    return isOptimizing() && STI.hasFeature(ARM::FeatureThumb) &&
+           !STI.hasFeature(ARM::FeatureV6T2);
+  }
+  void addCodeGenPrepare() override {
+    if (tunesThumb1())
+      addPass(createTypePromotionLegacyPass());
+    CPUPassConfig::addCodeGenPrepare();
+  }
+  bool addPreISel() override {
+    // Variables that lie together share one literal. Each offset is to fit a
+    // load.
+    if (MergesGlobals == cl::BOU_TRUE ||
+        (MergesGlobals == cl::BOU_UNSET && tunesThumb1()))
+      addPass(createGlobalMergePass(TM, tunesThumb1() ? 127 : 4095,
+                                    /*OnlyOptimizeForSize=*/MergesGlobals ==
+                                        cl::BOU_UNSET,
+                                    /*MergeExternalByDefault=*/true));
+    return CPUPassConfig::addPreISel();
+  }
+  void addMachineSSAOptimization() override {
+    tunesThumb1() ? TargetPassConfig::addMachineSSAOptimization()
+                  : CPUPassConfig::addMachineSSAOptimization();
+  }
   void addTargetPrepare() override { add<ARM::prepare>(); }
   void addPreEmitPass() override {
     add<ARM::expandLoops, ARM::pairSlots, ARM::finishThumb, ARM::expandThumb1,
@@ -120,8 +148,6 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
   if (!is_contained({"", "aapcs", "aapcs-linux"},
                     Options.MCOptions.getABIName()))
     refuseOption("an ABI other than AAPCS");
-  if (MergesGlobals)
-    refuseOption("merging variables (-mglobal-merge)");
   checkOptions(ExceptionHandling::ARM);
 }
 

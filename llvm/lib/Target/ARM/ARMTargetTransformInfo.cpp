@@ -3,6 +3,7 @@
 // Answers the optimizer's cost questions. Most follow from ARMTargetLowering.
 
 #include "ARMTargetMachine.h"
+#include "MCTargetDesc/ARMBaseInfo.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonTTIImpl.h"
 
@@ -25,6 +26,11 @@ public:
     return Kind == TTI::RGK_FixedWidthVector
                ? TypeSize::getFixed(hasNEON() ? 128 : 0)
                : CommonTTIImpl::getRegisterBitWidth(Kind);
+  }
+
+  // Thumb-1 has few registers for new induction variables.
+  bool shouldDropLSRSolutionIfLessProfitable() const {
+    return getTLI()->getRegClassFor(MVT::i32)->getID() == ARM::LowGPRRegClassID;
   }
 
   static unsigned getMinVectorRegisterBitWidth() { return 64; }

@@ -84,12 +84,15 @@ CPUFrameLowering::getPointers(const MachineFunction &MF) {
   return *Pointers;
 }
 
+bool CPUFrameLowering::needsFP(const MachineFunction &MF) const {
+  return !hasReservedCallFrame(MF) || MF.getFrameInfo().isFrameAddressTaken() ||
+         isRealigned(MF);
+}
+
 // Assembly that takes every register has its way over the wish for a pointer.
 bool CPUFrameLowering::hasFP(const MachineFunction &MF) const {
-  return !hasReservedCallFrame(MF) || MF.getFrameInfo().isFrameAddressTaken() ||
-         isRealigned(MF) ||
-         (MF.getTarget().Options.DisableFramePointerElim(MF) &&
-          !getPointers(MF).FrameIsTaken);
+  return needsFP(MF) || (MF.getTarget().Options.DisableFramePointerElim(MF) &&
+                         !getPointers(MF).FrameIsTaken);
 }
 
 void CPUFrameLowering::determineCalleeSaves(MachineFunction &MF,

@@ -129,6 +129,11 @@ bool CallPlan::fitTailCall(const MachineFunction &Caller, const CallBase *Call,
   if (Call && Call->isMustTailCall())
     return true;
 
+  // SelectionDAG does not ask this of the call that it makes for memcpy.
+  if (Caller.getFunction()
+          .getFnAttribute("disable-tail-calls")
+          .getValueAsBool())
+    return false;
   // A va_list may address unnamed arguments that leaving the frame would lose.
   if (Formals.IsVarArg)
     return false;

@@ -100,6 +100,11 @@ void Rewriter::respell() {
       Sum->Items = {S.Items[0], S.Items[1], Item::reg(PC), S.Items[1],
                     Item::number(std::abs(*S.Items[2].Number))};
   }
+  if (Statement *Return =
+          S.Items.size() == 3 && S.Items[0].Reg == PC && S.Items[2].Reg == LR
+              ? rename("movs", "subs")
+              : nullptr)
+    Return->Items.append({Item::mark(","), Item::number(0)});
   // The linker chooses between a call that switches instruction sets and one
   // that does not.
   if (S.Items.size() == 1 && S.Items[0].Value)

@@ -2,13 +2,14 @@
 //
 // Turns Thumb-1's instructions into the opcodes that the printer has twins for.
 // From here on the flags are explicit, so a comparison is left out where they
-// tell its outcome already.
+// tell its outcome already. In the same way, a constant is made from one that a
+// register still holds.
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
 #include "Machine/ARMBuilder.h"
 #include "Select/ARMSelectionRules.h"
-#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
@@ -35,6 +36,11 @@ struct KnownFlags {
   void update(const MachineInstr &MI);
 };
 
+/// What the low registers are known to hold, whether or not they are live.
+struct KnownValues : std::array<std::optional<uint32_t>, 8> {
+  void update(const MachineInstr &MI);
+};
+
 class Expander : ARMBuilder {
 public:
   explicit Expander(MachineFunction &MF)
@@ -45,6 +51,7 @@ private:
   unsigned compare(const MachineInstr &MI, unsigned First);
   void skipUnless(unsigned Code) { emit(ARM::SKIP).imm(Code).insert(); }
   void assign(Register To, const MachineOperand &From, unsigned Code);
+  bool derive(Register To, uint32_t Value);
   void expandBoolean(const MachineInstr &MI);
   void expandPair(const MachineInstr &MI);
   void expandLess(const MachineInstr &MI);
@@ -54,6 +61,7 @@ private:
   void expand(MachineInstr &MI);
 
   KnownFlags Flags;
+  KnownValues Values = {};
 };
 
 } // namespace
@@ -79,6 +87,47 @@ void KnownFlags::update(const MachineInstr &MI) {
     if (Compare && Compare->readsRegister(Op.getReg(), nullptr))
       Compare = nullptr;
   }
+}
+
+void KnownValues::update(const MachineInstr &MI) {
+  for (const MachineOperand &Op : MI.operands()) {
+    if (Op.isReg() && Op.isDef() && ARM::isLow(Op.getReg()))
+      at(Op.getReg() - ARM::R0).reset();
+    else if (Op.isRegMask())
+      std::fill_n(begin(), 4, std::nullopt);
+  }
+}
+
+/// Makes \p Value in one instruction or none, if that is less than it would
+/// take.
+bool Expander::derive(Register To, uint32_t Value) {
+  if (Values[To - ARM::R0] == Value)
+    return true;
+  if (Value < 256)
+    return false;
+  for (auto [Index, Held] : enumerate(Values)) {
+    if (!Held)
+      continue;
+    MachineOperand From = MachineOperand::CreateReg(ARM::R0 + Index, false);
+    From.setIsUndef();
+    auto Make = [&](unsigned Opcode, uint32_t By) {
+      return emit(Opcode).add(From).imm(By).setFlags().def(To).isValid();
+    };
+    uint32_t Reach = From.getReg() == To ? 256 : 8;
+    if (Value == ~*Held)
+      return emit(ARM::MVNr).add(From).setFlags().def(To).isValid();
+    if (Value - *Held < Reach)
+      return Make(ARM::ADDri, Value - *Held);
+    if (*Held - Value < Reach)
+      return Make(ARM::SUBri, *Held - Value);
+    if (int By = countr_zero(Value) - countr_zero(*Held);
+        By > 0 && *Held << By == Value)
+      return Make(ARM::LSLi, By);
+    if (int By = countl_zero(Value) - countl_zero(*Held);
+        By > 0 && *Held >> By == Value)
+      return Make(ARM::LSRi, By);
+  }
+  return false;
 }
 
 /// Sets the flags for the test whose operands start at \p First. Returns its
@@ -212,8 +261,11 @@ void Expander::expandFarSlot(MachineInstr &MI) {
 bool Expander::expandCompound(MachineInstr &MI) {
   auto Reg = [&](unsigned Index) { return MI.getOperand(Index).getReg(); };
   switch (MI.getOpcode()) {
+  case ARM::tMOVi:
+    return derive(Reg(0), MI.getOperand(1).getImm());
   case ARM::tCONST:
-    moveImmediate(Reg(0), int32_t(MI.getOperand(1).getImm()));
+    if (!derive(Reg(0), MI.getOperand(1).getImm()))
+      moveImmediate(Reg(0), int32_t(MI.getOperand(1).getImm()));
     return true;
   case ARM::tADDslot:
     addImmediate(Reg(0), Reg(1), MI.getOperand(2).getImm());
@@ -268,6 +320,11 @@ bool Expander::expandCompound(MachineInstr &MI) {
   case ARM::tSETCC:
     expandBoolean(MI);
     return true;
+  // Less one, and then less that and the borrow.
+  case ARM::tNOT_ZERO:
+    emit(ARM::SUBri).use(Reg(0)).imm(1).setFlags().def(Reg(1));
+    emit(ARM::SBCrr).use(Reg(0)).use(Reg(1)).setFlags().def(Reg(0));
+    return true;
   case ARM::tADD_PAIR:
   case ARM::tSUB_PAIR:
     expandPair(MI);
@@ -303,21 +360,31 @@ void Expander::expand(MachineInstr &MI) {
   if (MI.getOpcode() == ARM::MOVr && ARM::isLow(MI.getOperand(0).getReg()) &&
       ARM::isLow(MI.getOperand(1).getReg()))
     MI.getOperand(4).ChangeToRegister(ARM::CPSR, /*isDef=*/true);
-  if (!MI.isPseudo())
-    return Flags.update(MI);
   MachineInstr *Previous = MI.getPrevNode();
+  bool IsConstant =
+           MI.getOpcode() == ARM::tMOVi || MI.getOpcode() == ARM::tCONST,
+       IsReplaced = false;
   setInsertPoint(MI);
-  inheritUndefs(MI);
-  if (expandCompound(MI)) {
-    for (MachineInstr *Made = Previous ? Previous->getNextNode()
-                                       : &MBB->front();
-         Made != &MI; Made = Made->getNextNode())
-      Flags.update(*Made);
-    return MI.eraseFromParent();
+  if (MI.isPseudo()) {
+    inheritUndefs(MI);
+    IsReplaced = expandCompound(MI);
+    if (const ARM::LowForm *Form =
+            IsReplaced ? nullptr : ARM::findLowForm(MI.getOpcode()))
+      expandLow(MI, Form->Becomes);
   }
-  if (const ARM::LowForm *Form = ARM::findLowForm(MI.getOpcode()))
-    expandLow(MI, Form->Becomes);
-  Flags.update(MI);
+  for (const MachineInstr &Made : make_range(
+           Previous ? std::next(Previous->getIterator()) : MBB->instr_begin(),
+           std::next(MI.getIterator(), !IsReplaced))) {
+    Flags.update(Made);
+    Values.update(Made);
+  }
+  // A debugger may change a register, or go on from another line.
+  if (IsConstant && MF.getTarget().getOptLevel() != CodeGenOptLevel::None)
+    Values[MI.getOperand(0).getReg() - ARM::R0] = MI.getOperand(1).getImm();
+  else if (MI.isInlineAsm() || (MI.isCall() && MF.exposesReturnsTwice()))
+    Values = {};
+  if (IsReplaced)
+    MI.eraseFromParent();
 }
 
 void Expander::run() {
@@ -328,7 +395,7 @@ void Expander::run() {
         !Block.getPrevNode()->back().isIndirectBranch())
       Flags.Entered.push_back(&Block);
     else
-      Flags = {};
+      Flags = {}, Values = {};
     for (MachineInstr &MI : make_early_inc_range(Block))
       expand(MI);
   }

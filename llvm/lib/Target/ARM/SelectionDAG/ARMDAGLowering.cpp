@@ -47,6 +47,11 @@ static SDValue lowerPairCompare(SDValue Op, SelectionDAG &DAG, bool IsThumb1) {
   if (isNullConstant(R) || isAllOnesConstant(R) ||
       (IsThumb1 && CmpInst::isEquality(Predicate)))
     return {};
+  if (const auto *Known = dyn_cast<ConstantSDNode>(R);
+      IsThumb1 && Known &&
+      uint32_t(Known->getZExtValue()) ==
+          (ARM::needsSwapForPairs(Predicate) ? ~0U : 0))
+    return {};
   if (ARM::needsSwapForPairs(Predicate)) {
     std::swap(L, R);
     Predicate = CmpInst::getSwappedPredicate(Predicate);

@@ -107,6 +107,10 @@ SDValue Thumb1Selector::selectBoolean() {
                     {Compared, With});
     With = imm(0);
   }
+  if (Code == ARM::NE && isNullConstant(With))
+    return {
+        DAG.getMachineNode(ARM::tNOT_ZERO, Loc, MVT::i32, MVT::i32, Compared),
+        0};
   return make(ARM::tSETCC, {imm(Code), Compared, With});
 }
 

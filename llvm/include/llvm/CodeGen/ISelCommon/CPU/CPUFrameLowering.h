@@ -54,6 +54,8 @@ public:
                                 MachineBasicBlock::iterator MI) const override;
 
 protected:
+  /// Whether the frame cannot be addressed without a frame pointer.
+  bool needsFP(const MachineFunction &MF) const;
   virtual void moveStackPointer(MachineInstr &Before, int64_t Bytes) const = 0;
   /// The registers that can be the frame pointer, or the base pointer, best
   /// first. A function takes the first that its inline assembly leaves alone.
