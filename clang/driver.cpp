@@ -7,6 +7,7 @@
 #include "../llvm/tools/CrashMessage.h"
 #include "../llvm/tools/Heap.h"
 #include "assembler.h"
+#include "baremetal.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Options.h"
@@ -118,6 +119,10 @@ static std::string findObstacle(const driver::Compilation &C) {
     return "a SPIR-V module cannot hold "
            "-cl-fp32-correctly-rounded-divide-sqrt; "
            "give it to clBuildProgram";
+  // The front end would name no architecture, which means ARMv7-A.
+  if (C.getArgs().getLastArgValue(driver::options::OPT_march_EQ) == "iwmmxt2")
+    return "-march=iwmmxt2 is not supported; its cores run the code of "
+           "-mcpu=iwmmxt";
   std::string Ignored;
   if (!C.getDriver().offloadDeviceOnly() &&
       !llvm::TargetRegistry::lookupTarget(Host.str(), Ignored))
@@ -139,6 +144,26 @@ static void askForUnwindHeader(driver::Compilation &C) {
     llvm::opt::ArgStringList Args = {"--eh-frame-hdr"};
     Args.append(Job.getArguments());
     Job.replaceArguments(Args);
+  }
+}
+
+/// The driver knows no patchable entries for ARM, so the front end is told
+/// directly. It checks the numbers, and other backends refuse the attribute.
+static void passOnPatchableEntries(SmallVectorImpl<const char *> &Args,
+                                   llvm::StringSaver Saver) {
+  constexpr StringRef Flag = "-fpatchable-function-entry";
+  for (size_t I = 1; I != Args.size(); ++I) {
+    StringRef Value = Args[I];
+    if (StringRef(Args[I - 1]) == "-Xclang" || !Value.consume_front(Flag) ||
+        !Value.consume_front("="))
+      continue;
+    auto [Count, Before] = Value.split(',');
+    Args[I] = "--start-no-unused-arguments";
+    Args.insert(
+        Args.begin() + I + 1,
+        {"-Xclang", Saver.save(Flag + "=" + Count).data(), "-Xclang",
+         Saver.save(Flag + "-offset=" + (Before.empty() ? "0" : Before)).data(),
+         "--end-no-unused-arguments"});
   }
 }
 
@@ -168,6 +193,7 @@ int main(int Argc, char **Argv) {
     return fail(toString(std::move(E)));
   if (Args.size() > 1 && StringRef(Args[1]).starts_with("-cc1"))
     return runFrontEnd(Args);
+  passOnPatchableEntries(Args, Strings);
 
   IntrusiveRefCntPtr<DiagnosticOptions> Options =
       CreateAndPopulateDiagOpts(Args);
@@ -195,7 +221,10 @@ int main(int Argc, char **Argv) {
   Driver.CC1Main = runFrontEnd;
 
   std::unique_ptr<driver::Compilation> C(Driver.BuildCompilation(Args));
-  if (!C || C->containsError() || Diagnostics.hasErrorOccurred())
+  if (!C || C->containsError())
+    return 1;
+  trellis::useBareMetalLibraries(*C);
+  if (Diagnostics.hasErrorOccurred())
     return 1;
   if (std::string Obstacle = findObstacle(*C); !Obstacle.empty())
     return fail(Obstacle);

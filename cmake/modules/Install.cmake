@@ -10,6 +10,7 @@ foreach(link ${TRELLIS_CLANG_NAMES} ${TRELLIS_BORROWED_TOOLS})
 endforeach()
 install(DIRECTORY clang/config/ DESTINATION ${home}/bin FILES_MATCHING PATTERN *.cfg)
 install(DIRECTORY clang/config/include/ DESTINATION ${home}/lib/clang/overlay)
+install(DIRECTORY clang/config/scripts DESTINATION ${home}/lib/clang)
 install(DIRECTORY "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
         DESTINATION ${home}/lib/clang/${LLVM_VERSION_MAJOR})
 

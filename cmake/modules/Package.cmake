@@ -19,6 +19,6 @@ string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
   binutils-arm-linux-gnueabihf libstdc++-12-dev-armhf-cross
   binutils-arm-linux-gnueabi libstdc++-12-dev-armel-cross)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS qemu-user)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ccache, cmake, distcc")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ccache, cmake, distcc, gcc-arm-none-eabi, picolibc-arm-none-eabi")
 
 include(CPack)

@@ -208,7 +208,9 @@ class Board(Platform):
 
 def board(cpu: str, triple: str, machine: str, multilib: str, **memory: int) -> Board:
     flags = (f"-mcpu=cortex-{cpu}",)
-    return Board(f"board-{cpu}", triple, flags, flags, False, machine, f"thumb/{multilib}", **memory)
+    return Board(
+        f"board-{cpu}", triple, flags, flags, False, machine, f"thumb/{multilib}", **memory
+    )
 
 
 class Hexagon(Platform):
@@ -285,11 +287,11 @@ PLATFORMS = [
         ("-mcpu=cortex-a7", "-mfpu=neon-vfpv4", "-mthumb", "-mfloat-abi=softfp"),
         ("-mcpu=cortex-a7", "-mattr=+thumb-mode"),
     ),
-    ARM("softfp", "arm-linux-gnueabi", ("-mfloat-abi=softfp", "-mfpu=vfpv3-d16")),
+    ARM("softfp", "arm-linux-gnueabi", ("-march=armv7-a", "-mfloat-abi=softfp", "-mfpu=vfpv3-d16")),
     ARM(
         "soft-strict",
         "arm-linux-gnueabi",
-        ("-mno-unaligned-access",),
+        ("-march=armv7-a", "-mno-unaligned-access"),
         ("-mattr=+soft-float,+strict-align",),
     ),
     *CORES,

@@ -30,7 +30,7 @@ FUZZ_PACKAGES = ["libclang-rt-19-dev"]
 DISTCC_PACKAGES = ["distcc", "make"]
 CORPUS_PACKAGES = [
     *("duktape-dev", "gcc-12-source", "googletest", "libstb-dev", "libxxhash-dev", "xz-utils"),
-    *("csmith", "gdb-multiarch", "libcsmith-dev"),
+    *("csmith", "gdb-multiarch", "libcsmith-dev", "libstdc++-arm-none-eabi-picolibc"),
     # For the host's build, which has the target's data model.
     *("lib32gcc-12-dev", "libc6-dev-i386"),
 ]

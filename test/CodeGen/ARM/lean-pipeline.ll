@@ -12,7 +12,9 @@
 ; CHECK-NEXT: Post-RA pseudo instruction expansion
 ; CHECK-NEXT: Expand ARM atomic and copy loops
 ; CHECK-NEXT: Pair accesses to the frame
-; CHECK-NEXT: Finish Thumb code
+; CHECK-NEXT: Finish Thumb-2 code
+; CHECK-NEXT: Expand Thumb-1 instructions
+; CHECK-NEXT: Place Thumb-1 literals and size branches
 ; CHECK-NEXT: Live DEBUG_VALUE analysis
 ; CHECK-NEXT: Lazy Machine Block Frequency
 ; CHECK-NEXT: Machine Optimization Remark Emitter

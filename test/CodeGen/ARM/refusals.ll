@@ -22,6 +22,10 @@
 ; RUN: %{all}
 ; REDEFINE: %{case} = constraint
 ; RUN: %{all}
+; REDEFINE: %{case} = core
+; RUN: %{all}
+; REDEFINE: %{case} = swift
+; RUN: %{all}
 ; REDEFINE: %{case} = bundle
 ; RUN: %{all}
 
@@ -48,13 +52,13 @@ define ghccc void @haskell() {
   ret void
 }
 ;--- feature.ll
-; CHECK: error: {{.*}}in function far {{.*}}: the feature 'long-calls' is not supported
-define void @far() "target-features"="+long-calls" {
+; CHECK: error: {{.*}}in function far {{.*}}: the feature 'unheard-of' is not supported
+define void @far() "target-features"="+unheard-of" {
   ret void
 }
 ;--- cpu.ll
-; CHECK: error: {{.*}}in function old {{.*}}: the CPU 'arm7tdmi' is not supported
-define void @old() "target-cpu"="arm7tdmi" {
+; CHECK: error: {{.*}}in function old {{.*}}: the CPU 'arm2' is not supported
+define void @old() "target-cpu"="arm2" {
   ret void
 }
 ;--- neon.ll
@@ -78,5 +82,19 @@ define void @wide() {
 ; CHECK: error: {{.*}}in function managed {{.*}}: the operand bundle 'deopt' is not supported
 define void @managed(ptr %callee) {
   call void %callee() [ "deopt"(i32 0) ]
+  ret void
+}
+;--- core.ll
+; CHECK: error: {{.*}}in function gate {{.*}}: on cortex-a9, a secure entry function is not
+define void @gate() "cmse_nonsecure_entry" "target-cpu"="cortex-a9" {
+  ret void
+}
+; CHECK: error: {{.*}}in function signs {{.*}}: on cortex-a9, branch protection is not
+define void @signs() "sign-return-address"="all" "target-cpu"="cortex-a9" {
+  ret void
+}
+;--- swift.ll
+; CHECK: error: {{.*}}in function many {{.*}}: swifttailcc with arguments on the stack is not
+define swifttailcc void @many([5 x i32] %words) {
   ret void
 }

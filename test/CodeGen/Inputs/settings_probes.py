@@ -183,6 +183,24 @@ PROBES = {
 CALL, VARIABLE = ("call",), ("variable",)
 GUARD_IN_THREAD = (("stack-protector-guard", "tls"),)
 THUMB, NEON = ("-mattr=+thumb-mode",), ("-mattr=+neon",)
+OLDEST = ("-mtriple=armv4-none-eabi",)
+MICROCONTROLLER = ("-mtriple=thumbv7m-none-eabi", "-relocation-model=static")
+SECURE = ("-mtriple=thumbv8m.main-none-eabi",)
+BASE = ("-triple=armv8a-none-eabi", "-mattr=+neon")
+# An instruction that each has.
+EXTENSIONS = {
+    "acquire-release": "lda r0, [r1]",
+    "crc": "crc32b r0, r1, r2",
+    "db": "dmb",
+    "fp16": "vcvtb.f32.f16 s0, s1",
+    "fpregs": "vmov s0, r0",
+    "ras": "esb",
+    "sb": "sb",
+    "aes": "aese.8 q0, q1",
+    "sha2": "sha1h.32 q0, q1",
+    "dotprod": "vsdot.s8 d0, d1, d2",
+    "v8.1a": "setpan #1",
+}
 NUMBER, OFF, UNWRITABLE = Witness("1"), Witness("false"), Witness(is_unwritable=True)
 # A key may begin with its target or its kind.
 WITNESSES = {
@@ -196,7 +214,7 @@ WITNESSES = {
     "Dwarf Version": Witness("4"),
     "optnone": Witness(attributes="noinline"),
     "preallocated": Witness("i32"),
-    "Attribute sign-return-address": Witness("all"),
+    "Attribute sign-return-address": Witness("all", flags=SECURE),
     "sign-return-address-key": Witness("a_key", attributes='"sign-return-address"="none"'),
     "amdhsa_code_object_version": Witness("500"),
     "min_enum_size": Witness("4"),
@@ -245,6 +263,25 @@ WITNESSES = {
     "ARM denormal-fp-math-f32": Witness("preserve-sign", flags=NEON),
     "ARM unsafe-fp-math": Witness(flags=NEON),
     "mclass": Witness(flags=THUMB),
+    **dict.fromkeys(["v4t", "v5t", "v5te", "v7"], Witness(flags=OLDEST)),
+    "armv*": Witness(name="armv8-a"),
+    "v6*": Witness(name="v6k", flags=OLDEST),
+    "vfp2*": Witness(name="vfp2", flags=OLDEST),
+    **dict.fromkeys(["v8m", "v8m.main", "v8.1m.main", "pacbti"], Witness(flags=MICROCONTROLLER)),
+    "execute-only": Witness(flags=MICROCONTROLLER),
+    "ARM cmse_nonsecure_entry": Witness(flags=SECURE, probe="ARM handler"),
+    "ARM cmse_nonsecure_call": Witness(places=CALL, flags=SECURE, probe="ARM indirect call"),
+    "ARM branch-target-enforcement": Witness(flags=SECURE),
+    "crypto": Witness("false", flags=(*BASE, "-mattr=+crypto"), probe="ARM aes", status=1),
+    "harden-sls-blr": Witness(probe="ARM indirect call"),
+    "no-bti-at-return-twice": Witness(
+        flags=SECURE, attributes='"branch-target-enforcement"', probe="ARM setjmp"
+    ),
+    **{
+        name: Witness("false", flags=(*BASE, f"-mattr=+{name}"), probe=f"ARM {name}", status=1)
+        for name in EXTENSIONS
+    },
+    "-arm-global-merge": Witness(probe="ARM variables"),
     "dsp": Witness(flags=("-mtriple=thumbv7m-none-eabi",)),
     "fp64": Witness("false", flags=THUMB),
     "vfp3*": Witness(name="vfp3"),
@@ -323,3 +360,16 @@ PROBES["AMDGPU module"] = Probe(PROBES["AMDGPU"].flags, GPU_MODULE)
 PROBES["AMDGPU pressure"] = Probe(PROBES["AMDGPU"].flags, PRESSURE)
 PROBES["AMDGPU shader"] = Probe(("-mtriple=amdgcn--amdpal", "-filetype=obj"), SHADER)
 PROBES["clang"] = Probe(("-xc", "-c"), "int f(void) { return 0; }", "clang")
+PROBES |= {f"ARM {name}": Probe((), text, "llvm-mc") for name, text in EXTENSIONS.items()}
+PROBES["ARM indirect call"] = Probe(
+    ARM, "define void @f(ptr %to) $function { call void %to() $call\n ret void }"
+)
+PROBES["ARM setjmp"] = Probe(
+    ARM, "define void @f(ptr %to) $function { call void %to() returns_twice\n ret void }"
+)
+PROBES["ARM variables"] = Probe(
+    ARM,
+    """@a = internal global i32 1
+@b = internal global i32 2
+define void @f() { store i32 0, ptr @a store i32 0, ptr @b ret void }""",
+)

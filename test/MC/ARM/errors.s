@@ -32,7 +32,7 @@ moveq r0, #1
 add.n r0, r1, #1000
 
 .cpu cortex-m3
-@ CHECK: :[[@LINE+1]]:1: error: a microcontroller has no NEON
+@ CHECK: :[[@LINE+1]]:1: error: this form of 'vadd.i8' needs NEON, which cortex-m3 lacks
 vadd.i8 d0, d1, d2
 @ CHECK: :[[@LINE+1]]:{{[0-9]+}}: error: a microcontroller has no A32
 .arm

@@ -47,6 +47,10 @@ start:
   vld1.u8 {q0}, [r0:128]!
   vmov.i32 d0, #0xabababab
 
+@ A distance needs no mark.
+from: sub r8, r3, to - from
+to:
+
 @ A label in reach takes the narrow form, and one behind or far away the wide.
   ldr r0, near
   adr r1, near

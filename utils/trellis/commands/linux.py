@@ -77,7 +77,9 @@ def boot(image: Path, busybox: Path, work: Path) -> None:
     files += [f"file /bin/busybox {busybox} 755 0 0", f"file /init {INPUTS}/init 755 0 0"]
     (work / "files").write_text("\n".join([*files, "nod /dev/console 600 0 0 c 5 1\n"]))
     capture(["sh", "-c", "usr/gen_init_cpio files > initrd"], work)
-    machine = ["-M", "virt", "-cpu", "max", "-smp", "2", "-nographic", "-nic", "none", "-no-reboot"]
+    machine = ["-M", "virt", "-cpu", "max", "-nographic", "-nic", "none", "-no-reboot"]
+    machine += ["-smp", "2" if "CONFIG_SMP=y" in (work / ".config").read_text() else "1"]
+
     start: Command = ["-kernel", image, "-initrd", work / "initrd", "-append", "panic=-1"]
     printed = capture(["qemu-system-arm", *machine, *start], timeout=300)
     if not re.search("The shell works: .*clang", printed) or re.search("WARNING:|BUG:", printed):

@@ -64,7 +64,9 @@ add_llvm_component_library(LLVMISelCommon
   CPU/Prepare/AsmGoto.cpp
   CPU/Prepare/AsmMarkers.cpp
   CPU/Prepare/Calls.cpp
-  CPU/Prepare/InlineAsm.cpp
+    CPU/Prepare/InlineAsm.cpp
+  CPU/Prepare/StrictFloats.cpp
+
   CPU/SelectionDAG/DAGCalls.cpp
   CPU/SelectionDAG/DAGOperations.cpp
 

@@ -21,6 +21,8 @@ void prepare(Module &M, const ARMTargetMachine &TM, isel::Survey &Needs);
 /// Its steps. The first leaves only the forms that are one instruction.
 void lowerVectorIntrinsic(IntrinsicInst &I);
 void lowerSjLjExceptions(Function &F);
+void lowerSwiftHead(Function &F);
+void lowerSwiftCall(CallBase &Call);
 void lowerAtomic(Instruction &I, const ARMSubtarget &ST);
 void emulateThreadLocals(Module &M);
 

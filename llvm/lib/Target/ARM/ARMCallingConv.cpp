@@ -109,7 +109,15 @@ void Allocator::placeInCore(MutableArrayRef<CallPart> Parts, Align Alignment) {
 void Allocator::place(MutableArrayRef<CallPart> Parts) {
   while (!Parts.empty()) {
     const ISD::ArgFlagsTy &Flags = Parts[0].Flags;
+    // Swift's context and error, as ARMLowerSwift.cpp leaves them.
+    if (Flags.isSwiftSelf() || Flags.isNest()) {
+      static constexpr MCPhysReg Own[] = {ARM::R10, ARM::R8};
+      Parts[0].Regs = Own[Flags.isNest()];
+      Parts = Parts.drop_front();
+      continue;
+    }
     size_t Count = 1;
+
     if (Flags.isInConsecutiveRegs())
       while (!Parts[Count - 1].Flags.isInConsecutiveRegsLast())
         ++Count;
@@ -130,7 +138,8 @@ void Allocator::place(MutableArrayRef<CallPart> Parts) {
 // does.
 bool ARMTargetLowering::supportsCallingConv(CallingConv::ID Convention) const {
   using namespace CallingConv;
-  return is_contained({C, Fast, Cold, PreserveMost, PreserveAll, ARM_AAPCS},
+  return is_contained({C, Fast, Cold, PreserveMost, PreserveAll, Swift,
+                       SwiftTail, ARM_AAPCS},
                       Convention) ||
          (Convention == ARM_AAPCS_VFP && ST.hasVFP());
 }

@@ -64,8 +64,10 @@ ArrayRef<MCPhysReg> ARMTargetLowering::getAsmPairs(bool NamesBoth) const {
       ST.isThumb1() || (ST.isThumb() && NamesBoth) ? 0 : 4 - ST.isR9Reserved());
 }
 
-bool ARMTargetLowering::holdsVariable(MCRegister Reg, bool) const {
-  return Reg == ARM::R9 && ST.isR9Reserved();
+bool ARMTargetLowering::holdsVariable(const Function &F, MCRegister Reg,
+                                      bool) const {
+  return (Reg == ARM::R9 && ST.isR9Reserved()) ||
+         (Reg == ARM::R8 && F.hasFnAttribute(ARM::HandlesSwiftErrors));
 }
 
 bool ARMTargetLowering::isValidAsmImmediate(StringRef Code,

@@ -183,6 +183,8 @@ void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
   bool IsThumb1 = MF.getSubtarget<ARMSubtarget>().isThumb1();
   if (F.hasFnAttribute(Profiled))
     Saved.set(ARM::LR);
+  if (F.hasFnAttribute(ARM::HandlesSwiftErrors))
+    Saved[ARM::R8] = !F.getAttributes().hasAttrSomewhere(Attribute::Nest);
   if (IsThumb1)
     addThumb1Saves(MF, Saved);
   if (MF.getSubtarget<ARMSubtarget>().isMClass() && maySign(F))

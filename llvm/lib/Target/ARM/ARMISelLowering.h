@@ -31,6 +31,8 @@ namespace ARM {
 /// What arm-prepare gives a call to the non-secure state, in place of AAPCS's
 /// two.
 enum : CallingConv::ID { NonSecure = CallingConv::MaxID - 1, NonSecureVFP };
+/// The attribute of a function in which r8 holds nothing else.
+constexpr StringLiteral HandlesSwiftErrors = "arm-swift-errors";
 } // namespace ARM
 
 class ARMTargetLowering : public isel::CPUTargetLowering {
@@ -85,7 +87,8 @@ public:
   bool isValidAsmImmediate(StringRef Code, int64_t Value) const override;
 
   ArrayRef<MCPhysReg> getAsmPairs(bool NamesBoth) const override;
-  bool holdsVariable(MCRegister Reg, bool Writes) const override;
+  bool holdsVariable(const Function &F, MCRegister Reg,
+                     bool Writes) const override;
   StringRef getAsmChoice() const override;
 
   // Prepare/ARMRefusals.cpp
@@ -105,6 +108,11 @@ public:
   // ARMCallingConv.cpp
   bool crossesCalls(Type *Ty) const override {
     return !Ty->isVectorTy() && CPUTargetLowering::crossesCalls(Ty);
+  }
+  bool supportsIntrinsic(const Function &Callee) const override {
+    return is_contained({Intrinsic::get_rounding, Intrinsic::set_rounding},
+                        Callee.getIntrinsicID()) ||
+           CPUTargetLowering::supportsIntrinsic(Callee);
   }
   bool supportsCallingConv(CallingConv::ID Convention) const override;
   bool usesVFPRegisters(const isel::CallPlan &Plan) const;

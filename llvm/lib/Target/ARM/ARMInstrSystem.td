@@ -71,6 +71,7 @@ multiclass Masking<bit disables> {
   }
   def w#NAME : PlainWide<!cast<ARMInst>(NAME), 1> {
     let Inst = {0b111100111010111110000, 1, disables, 0, which{2-0}, 0b00000};
+    let Needs = [HasThumb2, HasA32];
   }
   def _MODE : Fixed<(outs), (ins Interrupts:$which, uimm5:$imm), !tolower(NAME) # "\t$which, $imm"> {
     bits<3> which;

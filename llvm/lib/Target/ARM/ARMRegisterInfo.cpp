@@ -14,8 +14,13 @@ using namespace llvm;
 
 const MCPhysReg *
 ARMRegisterInfo::getCalleeSavedRegs(const MachineFunction *MF) const {
+  const Function &F = MF->getFunction();
+  if (F.getCallingConv() == CallingConv::SwiftTail)
+    return CSR_SwiftTail_SaveList;
+  if (F.getAttributes().hasAttrSomewhere(Attribute::Nest))
+    return CSR_SwiftError_SaveList;
   return MF->getSubtarget<ARMSubtarget>().isMClass() &&
-                 ARMFrameLowering::maySign(MF->getFunction())
+                 ARMFrameLowering::maySign(F)
              ? CSR_Signed_SaveList
              : CSR_AAPCS_SaveList;
 }
@@ -23,6 +28,8 @@ ARMRegisterInfo::getCalleeSavedRegs(const MachineFunction *MF) const {
 const uint32_t *
 ARMRegisterInfo::getCallPreservedMask(const MachineFunction &,
                                       CallingConv::ID Convention) const {
+  if (Convention == CallingConv::SwiftTail)
+    return CSR_SwiftTail_RegMask;
   return Convention >= ARM::NonSecure ? CSR_NonSecure_RegMask
                                       : CSR_AAPCS_RegMask;
 }
@@ -44,6 +51,8 @@ BitVector ARMRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
     markSuperRegs(Reserved, ARMFrameLowering::getBasePointer(MF));
   if (ST.isR9Reserved())
     markSuperRegs(Reserved, ARM::R9);
+  if (MF.getFunction().hasFnAttribute(ARM::HandlesSwiftErrors))
+    markSuperRegs(Reserved, ARM::R8);
   if (!ST.hasD32())
     Reserved.set(ARM::D16, ARM::D31 + 1)
         .set(ARM::Q8, ARM::Q15 + 1)

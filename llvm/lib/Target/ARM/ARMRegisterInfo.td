@@ -115,4 +115,7 @@ def CSR_AAPCS : CalleeSavedRegs<(add LR, (sequence "R%u", 11, 4),
 def CSR_Signed : CalleeSavedRegs<(add LR, R12, CSR_AAPCS)>;
 // The same as any call's, but its address tells a call to the non-secure state.
 def CSR_NonSecure : CalleeSavedRegs<(add CSR_AAPCS)>;
+// Swift returns errors in r8, and its tail calls pass on a new context in r10.
+def CSR_SwiftError : CalleeSavedRegs<(sub CSR_AAPCS, R8)>;
+def CSR_SwiftTail : CalleeSavedRegs<(sub CSR_AAPCS, R10)>;
 def CSR_None : CalleeSavedRegs<(add)>;

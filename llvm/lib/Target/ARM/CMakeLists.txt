@@ -36,7 +36,9 @@ add_llvm_target(ARMCodeGen
   ARMTargetTransformInfo.cpp
   Prepare/ARMEmulateThreadLocals.cpp
   Prepare/ARMLowerAtomics.cpp
-  Prepare/ARMLowerSjLj.cpp
+    Prepare/ARMLowerSjLj.cpp
+  Prepare/ARMLowerSwift.cpp
+
   Prepare/ARMLowerVectorIntrinsics.cpp
   Prepare/ARMPrepare.cpp
   Prepare/ARMRefusals.cpp

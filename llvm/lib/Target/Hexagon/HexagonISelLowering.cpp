@@ -239,7 +239,8 @@ HexagonTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *,
                                               : &CtrRegsRegClass};
 }
 
-bool HexagonTargetLowering::holdsVariable(MCRegister Reg, bool Writes) const {
+bool HexagonTargetLowering::holdsVariable(const Function &, MCRegister Reg,
+                                          bool Writes) const {
   return Reg == C10 || Reg == C11 || (Reg == R19 && ST.isR19Reserved()) ||
          (Reg == FP && !Writes);
 }

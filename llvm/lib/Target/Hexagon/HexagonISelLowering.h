@@ -60,7 +60,8 @@ public:
   std::pair<unsigned, const TargetRegisterClass *>
   getRegForInlineAsmConstraint(const TargetRegisterInfo *, StringRef Code,
                                MVT VT) const override;
-  bool holdsVariable(MCRegister Reg, bool Writes) const override;
+  bool holdsVariable(const Function &F, MCRegister Reg,
+                     bool Writes) const override;
   StringRef getAsmChoice() const override { return "{0} = #{1}\n\tjump {2}"; }
 
   // HexagonCallingConv.cpp

@@ -64,7 +64,9 @@ def each_line(tool, lines, *flags):
     """What each line comes to, as text and bytes, or else the complaint about it."""
     command = [tool, *TARGET, "-show-encoding", *flags]
     text = "\n".join(lines) + "\n"
-    done = len(lines) <= 2000 and subprocess.run(command, input=text, capture_output=True, text=True)
+    done = len(lines) <= 2000 and subprocess.run(
+        command, input=text, capture_output=True, text=True
+    )
     # Upstream crashes on a few lines.
     if not done or (done.returncode < 0 and tool != ours):
         if len(lines) == 1:
@@ -73,7 +75,9 @@ def each_line(tool, lines, *flags):
         return each_line(tool, lines[:half], *flags) + each_line(tool, lines[half:], *flags)
     assert done.returncode in (0, 1) and "LLVM ERROR" not in done.stderr, done.stderr[-999:]
     complaints = re.findall(r"<stdin>:(\d+):\d+: (error|warning): (.*)", done.stderr)
-    refused = {int(n) - 1: why for n, kind, why in complaints if kind == "error" or "invalid" in why}
+    refused = {
+        int(n) - 1: why for n, kind, why in complaints if kind == "error" or "invalid" in why
+    }
     doubted = {int(n) - 1 for n, _, _ in complaints}
     if refused and not done.stdout:
         rest = iter(each_line(tool, [t for n, t in enumerate(lines) if n not in refused], *flags))
@@ -92,7 +96,9 @@ texts = sorted({text for text, _ in read if text and not re.match(LEFT_OUT, text
 kept = [(t, b) for t, (ok, b) in zip(texts, each_line("llvm-mc", texts), strict=True) if ok]
 made = each_line(ours, [text for text, _ in kept])
 # The manual calls these unpredictable.
-pairs = [(k, mine) for k, (_, mine) in zip(kept, made, strict=True) if "pc cannot stand" not in mine]
+pairs = [
+    (k, mine) for k, (_, mine) in zip(kept, made, strict=True) if "pc cannot stand" not in mine
+]
 back = each_line(ours, [code.replace(",", " ") for (_, code), _ in pairs], "-disassemble")
 faults = defaultdict(list)
 for ((text, theirs), mine), (_, again) in zip(pairs, back, strict=True):

@@ -10,11 +10,12 @@ import sys
 from descriptions import code_of, records, run
 
 ours, sources, prefix, mode = sys.argv[1:]
+EXTENSIONS = "-mattr=+crypto,+crc,+ras,+sb,+dotprod"
 TARGET = {
-    "a32": ["-triple=armv8a-none-eabi", "-mcpu=cortex-a53"],
-    "thumb": ["-triple=thumbv8a-none-eabi", "-mcpu=cortex-a53"],
-    "big-endian": ["-triple=thumbebv8a-none-eabi", "-mcpu=cortex-a53"],
-    "m33": ["-triple=thumbv8m.main-none-eabi", "-mcpu=cortex-m33", "-mattr=+fp-armv8d16"],
+    "a32": ["-triple=armv8.2a-none-eabi", EXTENSIONS],
+    "thumb": ["-triple=thumbv8.2a-none-eabi", EXTENSIONS],
+    "big-endian": ["-triple=thumbebv8.2a-none-eabi", EXTENSIONS],
+    "m33": ["-triple=thumbv8.1m.main-none-eabi", "-mattr=+dsp,+fp-armv8d16,+pacbti,+8msecext"],
 }[mode]
 THUMB, SLOT = mode != "a32", 8
 rng = random.Random(0)
@@ -24,6 +25,12 @@ SPECIAL = {"Special": ["ipsr", "psp", "control"], "SpecialFields": ["basepri", "
 WORDS = {
     **STATUS,
     **SPECIAL,
+    "Banked": ["r8_usr", "sp_svc", "spsr_hyp", "elr_hyp"],
+    "Endianness": ["be", "le"],
+    "option": ["{0}", "{255}", "{77}"],
+    "half_count": ["#1", "#16", "#7"],
+    "fraction": ["#0", "#16", "#5"],
+    "whole128": [":128"],
     "Barrier": ["sy", "oshst", "ish"],
     "Coprocessor": ["p0", "p7", "p3"] if mode == "m33" else ["p14", "p15"],
     "CoprocessorRegister": ["c0", "c15", "c6"],
@@ -47,7 +54,10 @@ WORDS = {
     "literal_label": ["0b", "1f"],
     "imm16": ["#0", "#65535", "#0x8a51"],
 }
-A_PROFILE = r"cps\t|subs\tpc|(ld|st)rexd|vdup|vmov\S*\.[su]?(8|16)"
+LACKS = {"HasV8M", "HasV8MMain", "HasPACBTI", "BeforeV8"}
+if mode == "m33":
+    LACKS = {"HasA32", "HasNEON", "HasV8", "HasV81A", "HasCRC", "HasMP", "HasSB"}
+    LACKS |= {"HasTrustZone", "HasVirtualization"}
 # The greatest offset of each mode, and its unit.
 OFFSETS = {"AddrImm12": (4095, 1), "AddrImm8": (255, 1), "AddrVFP": (1020, 4)}
 
@@ -65,9 +75,13 @@ def is_offered(inst):
     kinds, twin = {kind for kind, _ in operands(inst)}, inst["TSFlags"][3]
     if kinds & set(STATUS if mode == "m33" else SPECIAL) or inst["!name"] == "IT":
         return False
-    if mode == "m33" and (inst["TSFlags"][4] or re.match(A_PROFILE, inst["AsmString"])):
+    # ARMv8-A has dropped these.
+    if mode != "m33" and re.match(r"cdp|(ldc|stc|mcrr?|mrr?c)2", inst["AsmString"]):
         return False
-    if not (inst["IsWritten"] or inst["IsRead"]) or inst["OnlyThumb"]:
+    if LACKS & {need["def"] for need in inst["Needs"]}:
+        return False
+    # Upstream makes this one wide, unless it is written as adr.
+    if not (inst["IsWritten"] or inst["IsRead"]) or inst["OnlyThumb"] or inst["!name"] == "nADDpc":
         return False
     return bool(twin) == THUMB or (THUMB and re.match("v|mcr|mrc|mrrc|ldc|stc", inst["AsmString"]))
 
@@ -81,6 +95,9 @@ class Line:
         self.pair = rng.randrange(0, 12, 2)
         self.any = rng.sample([n for n in [*range(13), 14] if n // 2 != self.pair // 2], 12)
         self.conditional = "${p}" in inst["AsmString"] and variant % 3 == 2
+        self.conditional &= not re.match(
+            "csdb|esb|pac|aut|bti|bxaut|subs.*pc|add\\S*\t\\$Rd, \\$Rm$", inst["AsmString"]
+        )
         # Only these keep their own condition in Thumb.
         self.own_condition = not THUMB or inst["!name"] in ("nBcc", "wBcc")
         self.conditional |= inst["!name"] in ("nBcc", "wBcc", "wBfar")
@@ -112,7 +129,7 @@ class Line:
             if self.inst["!name"].endswith("BACK_USER"):
                 return [*names, "pc"]
             return names + {"p": ["pc"], "r": ["lr"]}.get(letter, []) * (self.variant % 2)
-        first = rng.randrange(12 if mode == "m33" else 28)
+        first = rng.randrange(12 if mode == "m33" or "x$" in self.inst["AsmString"] else 28)
         return [f"{kind[0]}{first + n}" for n in range(self.within(1, 4))]
 
     def offset(self, letter):
@@ -156,6 +173,8 @@ class Line:
             return f"r{self.pair}, r{self.pair + 1}"
         if kind in counts:
             return f"d{self.within(0, counts[kind] - 1) ^ rng.randrange(4)}"
+        if kind == "SPR" and "Rt2" in self.inst["AsmString"]:
+            return f"s{self.pair + 9 + any(v.startswith('s') for v in self.values.values())}"
         if kind in ("SPR", "SPRInt", "QPR"):
             return f"q{rng.randrange(16)}" if kind == "QPR" else f"s{rng.randrange(32)}"
         if kind.endswith("_list"):
@@ -171,6 +190,8 @@ class Line:
             return ["", f":{kind[5:]}", ":64"][self.variant % 3]
         if "Coprocessor" in kind and re.match("ldc|stc", self.inst["AsmString"]) and mode != "m33":
             return "p14" if name == "which" else "c5"
+        if self.inst["AsmString"].startswith("hint"):
+            return f"#{self.within(0, 4)}"
         if self.inst["AsmString"].startswith("isb"):
             return "sy"
         if kind in WORDS and letter != "i":

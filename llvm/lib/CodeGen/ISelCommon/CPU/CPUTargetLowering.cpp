@@ -58,7 +58,8 @@ static void exposeVariable(MachineFunction &MF, Register Reg) {
 // The size of the call frame decides which registers the frame reserves.
 void CPUTargetLowering::finalizeLowering(MachineFunction &MF) const {
   for (auto &[Reg, IsExposed] : MF.getInfo<FunctionInfo>()->Variables)
-    if (!std::exchange(IsExposed, true) && holdsVariable(Reg, /*Writes=*/true))
+    if (!std::exchange(IsExposed, true) &&
+        holdsVariable(MF.getFunction(), Reg, /*Writes=*/true))
       exposeVariable(MF, Reg);
   const TargetInstrInfo &TII = *MF.getSubtarget().getInstrInfo();
   uint64_t Largest = 0;

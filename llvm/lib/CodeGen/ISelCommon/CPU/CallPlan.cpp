@@ -20,6 +20,10 @@ static void addFlags(ISD::ArgFlagsTy &Flags, AttributeSet Attrs,
     Flags.setSExt();
   if (Attrs.hasAttribute(Attribute::ZExt))
     Flags.setZExt();
+  if (Attrs.hasAttribute(Attribute::SwiftSelf))
+    Flags.setSwiftSelf();
+  if (Attrs.hasAttribute(Attribute::Nest))
+    Flags.setNest();
   if (Attrs.hasAttribute(Attribute::ByVal)) {
     Type *Ty = Attrs.getByValType();
     Flags.setByVal();

@@ -26,6 +26,10 @@ const CallPlan &FunctionInfo::planFormals(MachineFunction &MF) {
                    });
   unsigned Word = MF.getDataLayout().getPointerSize();
   auto MakeAddressable = [&](CallPart &Part) {
+    // There is no frame to store them in.
+    if (F.hasFnAttribute(Attribute::Naked))
+      Part.Regs = {};
+
     unsigned Size = Part.Regs.size() * Word + Part.StackBytes;
     Part.FrameIndex =
         MFI.CreateFixedObject(std::max(Size, Word), Part.Offset,

@@ -101,6 +101,10 @@ void AsmOperands::appendTo(MachineInstrBuilder &MIB) const {
   for (auto [Def, Use] : Ties)
     MIB->tieOperands(InlineAsm::MIOp_FirstOperand + Def,
                      InlineAsm::MIOp_FirstOperand + Use);
+  // A register that is named for an input too holds that input on entry.
+  for (MachineOperand &Def : MIB->all_defs())
+    if (Def.getReg().isPhysical() && MIB->readsRegister(Def.getReg(), &TRI))
+      Def.setIsEarlyClobber(false);
 }
 
 SmallVector<Register, 4> MachineEmitter::emitInlineAsm(

@@ -5,9 +5,11 @@
 #ifndef LLVM_LIB_CODEGEN_ISELCOMMON_IR_PREPARE_H
 #define LLVM_LIB_CODEGEN_ISELCOMMON_IR_PREPARE_H
 
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/IRBuilder.h"
 
 namespace llvm {
+class ConstrainedFPIntrinsic;
 class IntrinsicInst;
 class TargetMachine;
 } // namespace llvm
@@ -26,8 +28,6 @@ unsigned countMembers(Type *Ty);
 /// The bits of \p V as type \p To, extended or cut to fit.
 Value *repack(IRBuilderBase &B, Value *V, Type *To, bool Signed = false);
 AllocaInst *createTemporary(Function &F, Type *Ty, Align Alignment);
-/// Where the code that follows \p Call goes. An invoke gets a block for it.
-BasicBlock::iterator getContinuation(CallBase &Call);
 
 /// Gives \p F a signature of storable types and a result that fits in
 /// registers. Returns the function that takes its place, which may be \p F.
@@ -54,6 +54,9 @@ Value *convert(IRBuilderBase &B, Instruction::CastOps Opcode, Value *V,
 
 /// Expands an intrinsic if no selector is to see it.
 void expandPreparedIntrinsic(IntrinsicInst &I, const CommonTargetLowering &TLI);
+
+void lowerStrictFloat(ConstrainedFPIntrinsic &I,
+                      const CommonTargetLowering &TLI);
 
 } // namespace llvm::isel
 

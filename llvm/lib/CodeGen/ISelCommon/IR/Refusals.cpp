@@ -118,9 +118,12 @@ std::string FunctionCheck::checkSignature(CallingConv::ID Convention,
                                           AttributeList Attrs) {
   if (!TLI.supportsCallingConv(Convention))
     return unsupported("calling convention " + Twine(Convention));
+  static constexpr Attribute::AttrKind Kinds[] = {
+      Attribute::InAlloca,  Attribute::Preallocated, Attribute::Nest,
+      Attribute::SwiftSelf, Attribute::SwiftError,   Attribute::SwiftAsync};
   for (Attribute::AttrKind Kind :
-       {Attribute::InAlloca, Attribute::Preallocated, Attribute::Nest,
-        Attribute::SwiftSelf, Attribute::SwiftError, Attribute::SwiftAsync})
+       ArrayRef(Kinds).drop_back(isSwift(Convention) ? 3 : 0))
+
     if (Attrs.hasAttrSomewhere(Kind))
       return unsupported("the parameter attribute '" +
                          Attribute::getNameFromAttrKind(Kind) + "'");

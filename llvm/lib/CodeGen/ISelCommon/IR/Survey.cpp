@@ -36,13 +36,14 @@ static bool isPlainCall(const CallBase &Call, const CommonTargetLowering &TLI) {
            isPlainIntrinsic(cast<IntrinsicInst>(Call), TLI);
   const FunctionType &Ty = *Call.getFunctionType();
   return !Call.isInlineAsm() && !Call.hasByValArgument() &&
-         isPlainSignature(Ty, TLI) &&
+         !isSwift(Call.getCallingConv()) && isPlainSignature(Ty, TLI) &&
          all_of(drop_begin(Call.args(), Ty.getNumParams()),
                 [&](const Value *V) { return TLI.crossesCalls(V->getType()); });
 }
 
 bool Survey::hasPlainHead(const Function &F, const CommonTargetLowering &TLI) {
-  return isPlainSignature(*F.getFunctionType(), TLI);
+  return isPlainSignature(*F.getFunctionType(), TLI) &&
+         !isSwift(F.getCallingConv());
 }
 
 bool Survey::isPlain(const Instruction &I, const CommonTargetLowering &TLI) {

@@ -329,8 +329,9 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
   const MCFixupKindInfo &Info = getFixupKindInfo(Fixup.getKind());
   if (is_contained({ARM::FixupAddress, ARM::FixupThumbAddress},
                    Fixup.getTargetKind()) &&
-      IsResolved && Target.getSymA())
-    Value |= Asm.isThumbFunc(&Target.getSymA()->getSymbol());
+      Target.getSymA() && Asm.isThumbFunc(&Target.getSymA()->getSymbol()))
+    // Linux writes `function + 1`, and lld would add Thumb's bit to that.
+    Value = IsResolved ? Value | 1 : Value & ~uint64_t(1);
   std::optional<uint64_t> Bits =
       encode(Fixup.getKind(), int64_t(Value), IsResolved);
   if (!Bits)

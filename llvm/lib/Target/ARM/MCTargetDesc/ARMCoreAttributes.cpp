@@ -31,20 +31,60 @@ static FPUKind findFPU(const FeatureBitset &Features) {
                                                 : 2];
 }
 
+std::array<std::pair<unsigned, unsigned>, 4>
+ARM::getArchAttributes(ArchKind Arch) {
+  using namespace ARMBuildAttrs;
+  unsigned Version = getArchAttr(Arch);
+  ProfileKind Profile = parseArchProfile(getArchName(Arch));
+  bool IsMClass = Profile == ProfileKind::M;
+  bool HasThumb2 = Version == v6T2 || Version == v7 || Version >= v7E_M;
+  // Every ARMv6-M has svc.
+  return {{{CPU_arch, Version == v6_M ? unsigned(v6S_M) : Version},
+           {CPU_arch_profile, IsMClass ? MicroControllerProfile
+                              : Profile == ProfileKind::R ? RealTimeProfile
+                              : Profile == ProfileKind::A || Version == v7
+                                  ? ApplicationProfile
+                                  : Not_Applicable},
+           {ARM_ISA_use, !IsMClass},
+           {THUMB_ISA_use, IsMClass && Version >= v8_M_Base ? AllowThumbDerived
+                           : HasThumb2                      ? AllowThumb32
+                                       : unsigned(Version >= v4T)}}};
+}
+
+/// Whether upstream's assembler can be told of it with `.arch`.
+static bool hasCommonName(ARM::ArchKind Arch, bool AddsDSP) {
+  using Kind = ARM::ArchKind;
+  return !AddsDSP &&
+         !is_contained({Kind::ARMV5TEJ, Kind::ARMV7VE, Kind::ARMV7S,
+                        Kind::ARMV7K, Kind::ARMV8R, Kind::ARMV8_1MMainline},
+                       Arch);
+}
+
 void ARM::describeCPU(ArchKind Arch, StringRef CPU, uint64_t Extensions,
                       ARMTargetStreamer &Out) {
-  Out.emitArch(Arch);
-  if (CPU != "generic")
-    Out.emitTextAttribute(ARMBuildAttrs::CPU_name, CPU);
   // Each of these is an extension only where the architecture leaves it open.
   Extensions &= ~getDefaultExtensions("generic", Arch);
-  if (Extensions & AEK_DSP &&
-      parseArchProfile(getArchName(Arch)) == ProfileKind::M)
-    Out.emitArchExtension(AEK_DSP);
+  bool AddsDSP = Extensions & AEK_DSP &&
+                 parseArchProfile(getArchName(Arch)) == ProfileKind::M;
+  if (Out.getStreamer().hasRawTextSupport() && !hasCommonName(Arch, AddsDSP)) {
+    if (CPU != "generic")
+      Out.getStreamer().emitRawText("\t.cpu\t" + CPU);
+    for (auto [Tag, Value] : getArchAttributes(Arch))
+      Out.emitAttribute(Tag, Value);
+    if (AddsDSP)
+      Out.emitAttribute(ARMBuildAttrs::DSP_extension, 1);
+  } else {
+    Out.emitArch(Arch);
+    if (CPU != "generic")
+      Out.emitTextAttribute(ARMBuildAttrs::CPU_name, CPU);
+    if (AddsDSP)
+      Out.emitArchExtension(AEK_DSP);
+  }
+
   if (Extensions & (AEK_HWDIVARM | AEK_HWDIVTHUMB))
     Out.emitArchExtension(AEK_HWDIVARM | AEK_HWDIVTHUMB);
-  for (uint64_t Extension : {AEK_MP, AEK_SEC, AEK_VIRT, AEK_CRC, AEK_RAS,
-                             AEK_SB, AEK_PACBTI, AEK_DOTPROD})
+  for (uint64_t Extension :
+       {AEK_MP, AEK_SEC, AEK_VIRT, AEK_CRC, AEK_RAS, AEK_PACBTI})
     if (Extensions & Extension)
       Out.emitArchExtension(Extension);
 }
@@ -62,15 +102,16 @@ void ARM::describeCore(const MCSubtargetInfo &STI,
       {FeatureVirtualization, AEK_VIRT},
       {FeatureCRC, AEK_CRC},
       {FeatureRAS, AEK_RAS},
-      {FeatureSB, AEK_SB},
-      {FeaturePACBTI, AEK_PACBTI},
-      {FeatureDotProduct, AEK_DOTPROD}};
+      {FeaturePACBTI, AEK_PACBTI}};
   uint64_t Extensions = AEK_NONE;
   for (auto [Feature, Extension] : Options)
     Extensions |= Features[Feature] ? Extension : 0;
   describeCPU(Arch, STI.getCPU(), Extensions, Out);
   if (Features[FeatureVFP2SP] && !Features[FeatureSoftFloat])
     Out.emitFPU(findFPU(Features));
+  if (Features[FeatureNEON] && Features[FeatureV81A] &&
+      !Features[FeatureSoftFloat])
+    Out.emitAttribute(Advanced_SIMD_arch, AllowNeonARMv8_1a);
   if (Features[FeatureReserveR9])
     Out.emitAttribute(ABI_PCS_R9_use, R9Reserved);
   Out.emitAttribute(CPU_unaligned_access, !Features[FeatureStrictAlign]);

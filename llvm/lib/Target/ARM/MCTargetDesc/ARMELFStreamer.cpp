@@ -180,23 +180,9 @@ void ObjectDirectives::replaceAttribute(unsigned Tag, unsigned Value) {
 void ObjectDirectives::emitArch(ARM::ArchKind Arch) {
   using namespace ARMBuildAttrs;
   Architecture = Arch;
-  unsigned Version = ARM::getArchAttr(Arch);
-  ARM::ProfileKind Profile = ARM::parseArchProfile(ARM::getArchName(Arch));
-  bool IsMClass = Profile == ARM::ProfileKind::M;
   Out.setAttributeItem(CPU_name, ARM::getCPUAttr(Arch), true);
-  // Every ARMv6-M has svc.
-  emitAttribute(CPU_arch, Version == v6_M ? unsigned(v6S_M) : Version);
-  replaceAttribute(CPU_arch_profile,
-                   IsMClass                         ? MicroControllerProfile
-                   : Profile == ARM::ProfileKind::R ? RealTimeProfile
-                   : Profile == ARM::ProfileKind::A ? ApplicationProfile
-                                                    : Not_Applicable);
-  replaceAttribute(ARM_ISA_use, !IsMClass);
-  bool HasThumb2 = Version == v6T2 || Version == v7 || Version >= v7E_M;
-  replaceAttribute(THUMB_ISA_use, IsMClass && Version >= v8_M_Base
-                                      ? AllowThumbDerived
-                                  : HasThumb2 ? AllowThumb32
-                                              : unsigned(Version >= v4T));
+  for (auto [Tag, Value] : ARM::getArchAttributes(Arch))
+    replaceAttribute(Tag, Value);
   for (unsigned Tag :
        {DIV_use, DSP_extension, MPextension_use, Virtualization_use})
     replaceAttribute(Tag, 0);

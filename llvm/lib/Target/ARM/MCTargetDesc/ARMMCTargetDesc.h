@@ -31,6 +31,8 @@ class formatted_raw_ostream;
 
 namespace ARM {
 
+/// The tags and values that say which architecture this is.
+std::array<std::pair<unsigned, unsigned>, 4> getArchAttributes(ArchKind Arch);
 /// Each gives the build attributes of a CPU: by its name and TargetParser's
 /// extensions, or with the units and options that \p Features has.
 void describeCPU(ArchKind Arch, StringRef CPU, uint64_t Extensions,

@@ -180,8 +180,8 @@ void ARMAsmPrinter::emitSetJump(MCRegister Frame, MCRegister Base) {
            .addExpr(ref(Again)));
   if (ST->isThumb())
     emitWithNumber(ARM::ADDri, ARM::R1, ARM::R1, 1);
-  for (auto [Word, Reg] :
-       enumerate(ArrayRef<MCRegister>{ARM::R0, ARM::R1, ARM::SP, Base, Frame}))
+  const MCRegister Words[] = {ARM::R0, ARM::R1, ARM::SP, Base, Frame};
+  for (auto [Word, Reg] : enumerate(Words))
     Access(ARM::STRi, Reg, int64_t(Word));
   emit(MCInstBuilder(ARM::MOVi).addReg(ARM::R0).addImm(0));
   emitJump(Done);

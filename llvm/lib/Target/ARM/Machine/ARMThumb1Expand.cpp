@@ -101,8 +101,11 @@ void KnownValues::update(const MachineInstr &MI) {
 /// Makes \p Value in one instruction or none, if that is less than it would
 /// take.
 bool Expander::derive(Register To, uint32_t Value) {
-  if (Values[To - ARM::R0] == Value)
+  if (Values[To - ARM::R0] == Value) {
+    // It may have been marked as dead.
+    emitRaw(TargetOpcode::IMPLICIT_DEF).addDef(To);
     return true;
+  }
   if (Value < 256)
     return false;
   for (auto [Index, Held] : enumerate(Values)) {

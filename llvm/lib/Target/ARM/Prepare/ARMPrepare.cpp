@@ -61,6 +61,31 @@ static void keepWhole(Instruction &Access, const ARMSubtarget &ST) {
   Access.eraseFromParent();
 }
 
+/// C numbers the rounding modes from "towards zero", which is FPSCR's last. The
+/// helpers of soft floats always round to nearest, which is 1.
+static void lowerRounding(CallBase &Call, const ARMSubtarget &ST) {
+  constexpr unsigned Field = 22;
+  IRBuilder<> B(&Call);
+  Type *Word = B.getInt32Ty();
+  Value *Status = B.getInt32(0);
+  if (ST.hasVFP())
+    Status = B.CreateCall(InlineAsm::get(FunctionType::get(Word, false),
+                                         "vmrs $0, fpscr", "=r",
+                                         /*hasSideEffects=*/true));
+  if (Call.getIntrinsicID() == Intrinsic::get_rounding) {
+    Call.replaceAllUsesWith(B.CreateAnd(
+        B.CreateAdd(B.CreateLShr(Status, Field), B.getInt32(1)), 3));
+  } else {
+    Value *Mode =
+        B.CreateAnd(B.CreateSub(Call.getOperand(0), B.getInt32(1)), 3);
+    B.CreateCall(InlineAsm::get(FunctionType::get(B.getVoidTy(), Word, false),
+                                "vmsr fpscr, $0", "r", /*hasSideEffects=*/true),
+                 B.CreateOr(B.CreateAnd(Status, ~(3U << Field)),
+                            B.CreateShl(Mode, Field)));
+  }
+  Call.eraseFromParent();
+}
+
 /// The other state may have left anything above a narrow value.
 static constexpr Attribute::AttrKind Extensions[] = {Attribute::ZExt,
                                                      Attribute::SExt};
@@ -89,6 +114,7 @@ static void prepareHead(Function &F, const ARMSubtarget &ST) {
 
 static void prepareBody(Function &F, const ARMSubtarget &ST) {
   SmallVector<Instruction *, 0> Atomics;
+  SmallVector<CallBase *, 0> SwiftCalls;
   for (Instruction &I : make_early_inc_range(instructions(F))) {
     auto *Call = dyn_cast<CallBase>(&I);
     if (I.isAtomic()) {
@@ -105,8 +131,15 @@ static void prepareBody(Function &F, const ARMSubtarget &ST) {
       I.eraseFromParent();
     } else if (Call->getAttributes().hasFnAttr("cmse_nonsecure_call")) {
       markNonSecure(*Call, ST);
+    } else if (isel::isSwift(Call->getCallingConv())) {
+      SwiftCalls.push_back(Call);
+    } else if (is_contained({Intrinsic::get_rounding, Intrinsic::set_rounding},
+                            Call->getIntrinsicID())) {
+      lowerRounding(*Call, ST);
     }
   }
+  for (CallBase *Call : SwiftCalls)
+    ARM::lowerSwiftCall(*Call);
   for (Instruction *I : Atomics)
     ARM::lowerAtomic(*I, ST);
 }
@@ -119,6 +152,8 @@ void ARM::prepare(Module &M, const ARMTargetMachine &TM, isel::Survey &Needs) {
     if (F.getName().starts_with("llvm.arm.neon."))
       for (User *Call : F.users())
         VectorCalls.push_back(cast<IntrinsicInst>(Call));
+    if (isel::isSwift(F.getCallingConv()))
+      lowerSwiftHead(F);
     if (F.isDeclaration())
       continue;
     if (TM.usesSjLj() && F.hasPersonalityFn())

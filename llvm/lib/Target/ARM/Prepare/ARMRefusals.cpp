@@ -21,6 +21,25 @@ static std::string checkCrossing(const isel::CallPlan &Plan, Type *Result,
   return {};
 }
 
+static std::string checkSwiftCall(const CallBase &Call,
+                                  const ARMTargetLowering &TLI) {
+  CallingConv::ID Convention = Call.getCallingConv();
+  if (!isel::isSwift(Convention))
+    return {};
+  auto Has = [&](Attribute::AttrKind Kind) {
+    return Call.getAttributes().hasAttrSomewhere(Kind);
+  };
+  if (Convention == CallingConv::Swift)
+    return Call.isMustTailCall() &&
+                   (Has(Attribute::SwiftSelf) || Has(Attribute::SwiftError))
+               ? "musttail with Swift's context or error"
+               : "";
+  // The callee would have to pop them.
+  return isel::CallPlan::forArguments(TLI, Call).StackSize
+             ? "swifttailcc with arguments on the stack"
+             : "";
+}
+
 std::string ARMTargetLowering::findUnsupported(const Function &F) const {
   auto OnCore = [&](StringRef What) {
     return "on " + ARM::getCoreName(ST) + ", " + What.str();
@@ -34,6 +53,14 @@ std::string ARMTargetLowering::findUnsupported(const Function &F) const {
   if ((ARMFrameLowering::maySign(F) || ARMFrameLowering::marksTargets(F)) &&
       (!ST.isMClass() || ST.isThumb1()))
     return OnCore("branch protection");
+  if (F.getCallingConv() == CallingConv::SwiftTail &&
+      isel::CallPlan::forFormals(*this, F).StackSize)
+    return "swifttailcc with arguments on the stack";
+  if (F.getCallingConv() == CallingConv::SwiftTail &&
+      F.getAttributes().hasAttrSomewhere(Attribute::SwiftError))
+    return "swifttailcc with an error";
+  if (isel::isSwift(F.getCallingConv()) && ARMFrameLowering::maySign(F))
+    return "a signed return address in a Swift function";
   if (F.hasFnAttribute("cmse_nonsecure_entry")) {
     if (!ST.has(ARM::BXNS))
       return OnCore("a secure entry function");
@@ -54,6 +81,10 @@ std::string ARMTargetLowering::findUnsupported(const Instruction &I) const {
   if (Call->isMustTailCall() &&
       (IsNonSecure || I.getFunction()->hasFnAttribute("cmse_nonsecure_entry")))
     return "a tail call between security states";
+  if (std::string Fault = checkSwiftCall(*Call, *this); !Fault.empty())
+    return Fault;
+  if (Call->getIntrinsicID() == Intrinsic::set_rounding && !ST.hasVFP())
+    return "without a floating-point unit, setting the rounding mode";
   if (!IsNonSecure)
     return {};
   if (!ST.has(ARM::BLXNS))

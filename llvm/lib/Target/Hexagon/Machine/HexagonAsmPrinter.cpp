@@ -49,7 +49,7 @@ void HexagonAsmPrinter::lower(const MachineInstr &MI, MCInst &Inst) {
   using Ref = MCSymbolRefExpr;
   // In the order of isel::SymbolAccess.
   static constexpr Ref::VariantKind Variants[] = {
-      Ref::VK_None,  Ref::VK_PCREL,          Ref::VK_GOT,
+      Ref::VK_None,  Ref::VK_PCREL,          Ref::VK_Invalid,       Ref::VK_GOT,
       Ref::VK_TPREL, Ref::VK_Hexagon_IE_GOT, Ref::VK_Hexagon_GD_GOT};
   const Form &F = getForm(MI.getOpcode());
   if (!F.Real)

@@ -50,7 +50,8 @@ public:
   virtual ArrayRef<MCPhysReg> getAsmPairs(bool NamesBoth) const { return {}; }
   /// Whether a global register variable can be read from \p Reg, or written
   /// there. Only a register that is never allocated can.
-  virtual bool holdsVariable(MCRegister Reg, bool Writes) const = 0;
+  virtual bool holdsVariable(const Function &F, MCRegister Reg,
+                             bool Writes) const = 0;
   static StringRef getVariableName(const CallBase &Access);
   Register findVariable(StringRef Name, const Function &F) const;
   /// Assembly that puts the number {1} in the register {0} and jumps to {2}.

@@ -11,6 +11,11 @@
 
 namespace llvm::isel {
 
+inline bool isSwift(CallingConv::ID Convention) {
+  return Convention == CallingConv::Swift ||
+         Convention == CallingConv::SwiftTail;
+}
+
 class CommonTargetLowering : public TargetLowering {
 public:
   explicit CommonTargetLowering(const TargetMachine &TM);

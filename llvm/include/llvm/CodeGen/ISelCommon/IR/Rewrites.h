@@ -6,10 +6,11 @@
 #define LLVM_CODEGEN_ISELCOMMON_IR_REWRITES_H
 
 #include "llvm/ADT/ArrayRef.h"
+#include "llvm/IR/BasicBlock.h"
 #include "llvm/IR/CallingConv.h"
 
 namespace llvm {
-class BasicBlock;
+class CallBase;
 class Constant;
 class Function;
 class Module;
@@ -39,6 +40,9 @@ bool narrowJoins(Function &F);
 /// Leaves a branch, or a switch's default, one edge to its destination.
 /// Upstream's lowering of switches mishandles more.
 void mergeEdges(BasicBlock &BB);
+
+/// Where the code that follows \p Call goes. An invoke gets a block for it.
+BasicBlock::iterator getContinuation(CallBase &Call);
 
 /// An entry point cannot be called, so its callers get its body as a function
 /// with this \p Convention.

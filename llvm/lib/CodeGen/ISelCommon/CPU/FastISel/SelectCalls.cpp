@@ -19,6 +19,9 @@ using namespace llvm::isel;
 
 void CPUFastISel::selectFormals() {
   const CallPlan &Plan = MF->getInfo<FunctionInfo>()->planFormals(*MF);
+  if (F.hasFnAttribute(Attribute::Naked) &&
+      all_of(F.args(), std::mem_fn(&Argument::use_empty)))
+    return;
   SmallVector<Register, 8> Regs(Plan.Parts.size());
   Emitter.emitFormals(Plan, Regs);
   unsigned First = 0;

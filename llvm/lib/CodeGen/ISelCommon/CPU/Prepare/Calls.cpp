@@ -2,10 +2,12 @@
 //
 // Prepares the calls that only a target with frames and named registers has.
 
+#include "../../IR/Prepare.h"
 #include "InlineAsm.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetLowering.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
@@ -50,7 +52,8 @@ std::string CPUTargetLowering::prepareVariable(CallBase &Access) const {
     else
       Access.replaceAllUsesWith(B.CreatePtrToInt(B.CreateStackSave(), Ty));
     Access.eraseFromParent();
-  } else if (!Ty->isIntegerTy(32) || !holdsVariable(Reg, Writes)) {
+  } else if (!Ty->isIntegerTy(32) ||
+             !holdsVariable(*Access.getFunction(), Reg, Writes)) {
     return ((Writes ? "writing" : "reading") + (" the register '" + Name) +
             "' is not supported; it has to be a reserved register of 32 bits")
         .str();
@@ -62,7 +65,8 @@ bool CPUTargetLowering::supportsIntrinsic(const Function &Callee) const {
   using namespace Intrinsic;
   return is_contained({frameaddress, returnaddress, vacopy, read_register,
                        read_volatile_register, write_register},
-                      Callee.getIntrinsicID());
+                      Callee.getIntrinsicID()) ||
+         Callee.isConstrainedFPIntrinsic();
 }
 
 std::optional<std::string>
@@ -72,6 +76,10 @@ CPUTargetLowering::prepareCall(CallBase &Call) const {
   Intrinsic::ID ID = Call.getIntrinsicID();
   if (!ID)
     return std::nullopt;
+  if (auto *Strict = dyn_cast<ConstrainedFPIntrinsic>(&Call)) {
+    lowerStrictFloat(*Strict, *this);
+    return "";
+  }
   IRBuilder<> B(&Call);
   switch (ID) {
   case Intrinsic::frameaddress:
