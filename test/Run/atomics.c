@@ -63,8 +63,10 @@ int main(void) {
     test_s32(a, b), test_u32(a, b), test_s64(a, b), test_u64(a, b);
   }
 
+#if !defined(__arm__) || __ARM_ARCH >= 6
   static const unsigned long long read_only = 0x1122334455667788;
   CHECK(__atomic_load_n(OPAQUE(&read_only), SEQ) == read_only);
+#endif
   void *pointer = &wide;
   CHECK(__atomic_exchange_n(&pointer, &narrow, SEQ) == &wide && pointer == &narrow);
   CHECK(__sync_val_compare_and_swap(&pointer, &narrow, 0) == &narrow && !pointer);

@@ -107,7 +107,8 @@ def compile_probe(target, witness, kind=None, name=None):
 
 
 def check_row(target, row):
-    keys = [f"{target} {row.name}", f"{row.kind} {row.name}", row.name]
+    keys = [f"{start} {row.name}" for start in (f"{target} {row.kind}", target, row.kind)]
+    keys.append(row.name)
     witness = next((WITNESSES[key] for key in keys if key in WITNESSES), Witness())
     name, has_value, value = (witness.name or row.name.replace("*", "x")).partition("=")
     if has_value:

@@ -202,7 +202,7 @@ EXTENSIONS = {
     "v8.1a": "setpan #1",
 }
 NUMBER, OFF, UNWRITABLE = Witness("1"), Witness("false"), Witness(is_unwritable=True)
-# A key may begin with its target or its kind.
+# A key may begin with its target, its kind, or both.
 WITNESSES = {
     **dict.fromkeys(["allockind", "allocsize", "builtin", "memory", "vscale_range"], UNWRITABLE),
     **dict.fromkeys(["jumptable", "vector-function-abi-variant", "CG Profile"], UNWRITABLE),
@@ -214,7 +214,8 @@ WITNESSES = {
     "Dwarf Version": Witness("4"),
     "optnone": Witness(attributes="noinline"),
     "preallocated": Witness("i32"),
-    "Attribute sign-return-address": Witness("all", flags=SECURE),
+    "Attribute sign-return-address": Witness("all"),
+    "ARM Attribute sign-return-address": Witness("all", flags=SECURE),
     "sign-return-address-key": Witness("a_key", attributes='"sign-return-address"="none"'),
     "amdhsa_code_object_version": Witness("500"),
     "min_enum_size": Witness("4"),
@@ -272,7 +273,7 @@ WITNESSES = {
     "ARM cmse_nonsecure_entry": Witness(flags=SECURE, probe="ARM handler"),
     "ARM cmse_nonsecure_call": Witness(places=CALL, flags=SECURE, probe="ARM indirect call"),
     "ARM branch-target-enforcement": Witness(flags=SECURE),
-    "crypto": Witness("false", flags=(*BASE, "-mattr=+crypto"), probe="ARM aes", status=1),
+    "crypto": Witness(flags=("-mtriple=armv8a-none-eabi", "-filetype=asm")),
     "harden-sls-blr": Witness(probe="ARM indirect call"),
     "no-bti-at-return-twice": Witness(
         flags=SECURE, attributes='"branch-target-enforcement"', probe="ARM setjmp"

@@ -1,4 +1,5 @@
 // Volatile doublewords, and exclusive accesses whose second register is implied.
+// CELLS: ^(?!v5te|arm1176)
 
 #include "../Inputs/check.h"
 

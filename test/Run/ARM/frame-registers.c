@@ -14,9 +14,9 @@ static NOINLINE void touch(volatile void *p) { asm volatile("" : : "r"(p) : "mem
     touch(run);                                                                                    \
     return aligned + run[0];                                                                       \
   }
-SPOILING(r7, "mov r7, #0" : : : "r7")
-SPOILING(r11, "mov r11, #0" : : : "r11")
-SPOILING(three, "mov r6, #0; mov r7, #0; mov r11, #0" : : : "r6", "r7", "r11")
+SPOILING(r7, "mov r7, pc" : : : "r7")
+SPOILING(r11, "mov r11, pc" : : : "r11")
+SPOILING(three, "mov r6, pc; mov r7, pc; mov r11, pc" : : : "r6", "r7", "r11")
 
 // Linux takes a system call's number in r7.
 static NOINLINE int process(int n) {
@@ -30,7 +30,7 @@ static NOINLINE int process(int n) {
 // With none left, a function does without a frame pointer.
 static NOINLINE int all(int n) {
   volatile int own = n;
-  asm volatile("mov r7, #0; mov r11, #0" : : : "r4", "r5", "r6", "r7", "r8", "r9", "r10", "r11");
+  asm volatile("mov r7, pc; mov r11, pc" : : : "r4", "r5", "r6", "r7", "r8", "r9", "r10", "r11");
   return own;
 }
 

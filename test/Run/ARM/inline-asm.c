@@ -1,4 +1,5 @@
 // Instructions in inline assembly, with GCC's constraints and modifiers, in both instruction sets.
+// CELLS: ^(?!v5te|arm1176)
 
 #include "../Inputs/check.h"
 

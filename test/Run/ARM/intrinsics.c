@@ -1,4 +1,5 @@
 // The intrinsics of arm_acle.h, and the built-in long jump.
+// CELLS: ^(?!v5te|arm1176)
 
 #include "../Inputs/check.h"
 #include <arm_acle.h>

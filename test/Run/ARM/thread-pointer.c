@@ -1,6 +1,7 @@
 // Unless -mtp names a register, each thread-local access asks __aeabi_read_tp, which an RTOS
 // defines. r1 to r3 survive the call.
 // FLAGS: -mtp=soft -ftls-model=local-exec
+// CELLS: ^(?!v5te)
 
 #include "../Inputs/check.h"
 

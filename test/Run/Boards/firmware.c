@@ -17,6 +17,21 @@ static volatile unsigned ticks, exception;
 static volatile float level = 1;
 static _Atomic unsigned events;
 
+#if __ARM_ARCH == 6
+// The core has no exclusive access, so the program says how to add.
+unsigned __atomic_fetch_add_4(volatile void *at, unsigned more, int order) {
+  unsigned mask;
+  __asm__ volatile("mrs %0, primask\n\tcpsid i" : "=r"(mask)::"memory");
+  unsigned old = *(unsigned *)at;
+  *(unsigned *)at = old + more;
+  __asm__ volatile("msr primask, %0" ::"r"(mask) : "memory");
+  return old;
+}
+#define EVENTS (*(volatile unsigned *)&events)
+#else
+#define EVENTS events
+#endif
+
 __attribute__((interrupt)) static void on_tick(void) {
   __asm__ volatile("mrs %0, ipsr" : "=r"(exception));
   ++ticks;
@@ -50,7 +65,7 @@ int main(void) {
   __asm__ volatile("msr primask, %0\n\tisb" ::"r"(0) : "memory");
   CHECK(ticks == before + 1 && exception == 15);
   CHECK(sum == rounds / 4.0 && wide / 0x100000001 == rounds);
-  CHECK(events == rounds + 2 * ticks && level > 1.9f && level <= 2);
+  CHECK(EVENTS == rounds + 2 * ticks && level > 1.9f && level <= 2);
 
   char text[48];
   volatile double two = 2;

@@ -43,7 +43,9 @@ def code(path):
 def differences(flags, way):
     function = "int f(void) { return 0; }"
     theirs = attributes("clang", flags, "c", function)
-    for language, text in (("c", function), ("assembler", "nop\n")):
+    # clang tells its assembler of an architecture's unit only if asked to.
+    is_told = len(flags) > 4 or "-march" not in flags[-1]
+    for language, text in (("c", function), ("assembler", "nop\n"))[: 1 + is_told]:
         if (ours := attributes(clang, flags, language, text)) != theirs or not ours:
             yield f"{language}: ours has {ours - theirs}, and upstream's {theirs - ours}"
     for option, output in (("-S", "s"), ("-c", "o")):

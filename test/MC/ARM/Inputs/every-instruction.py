@@ -58,6 +58,8 @@ LACKS = {"HasV8M", "HasV8MMain", "HasPACBTI", "BeforeV8"}
 if mode == "m33":
     LACKS = {"HasA32", "HasNEON", "HasV8", "HasV81A", "HasCRC", "HasMP", "HasSB"}
     LACKS |= {"HasTrustZone", "HasVirtualization"}
+# Upstream refuses a condition on these, or then picks another encoding.
+NO_CONDITION = r"csdb|esb|pac|aut|bti|bxaut|subs.*pc|add\S*\t\$Rd, \$Rm$"
 # The greatest offset of each mode, and its unit.
 OFFSETS = {"AddrImm12": (4095, 1), "AddrImm8": (255, 1), "AddrVFP": (1020, 4)}
 
@@ -95,9 +97,7 @@ class Line:
         self.pair = rng.randrange(0, 12, 2)
         self.any = rng.sample([n for n in [*range(13), 14] if n // 2 != self.pair // 2], 12)
         self.conditional = "${p}" in inst["AsmString"] and variant % 3 == 2
-        self.conditional &= not re.match(
-            "csdb|esb|pac|aut|bti|bxaut|subs.*pc|add\\S*\t\\$Rd, \\$Rm$", inst["AsmString"]
-        )
+        self.conditional &= not re.match(NO_CONDITION, inst["AsmString"])
         # Only these keep their own condition in Thumb.
         self.own_condition = not THUMB or inst["!name"] in ("nBcc", "wBcc")
         self.conditional |= inst["!name"] in ("nBcc", "wBcc", "wBfar")

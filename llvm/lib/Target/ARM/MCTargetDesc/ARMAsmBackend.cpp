@@ -323,7 +323,8 @@ void ARMAsmBackend::reportRange(const MCAssembler &Asm, const MCFixup &Fixup,
 void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                                const MCValue &Target,
                                MutableArrayRef<char> Data, uint64_t Value,
-                               bool IsResolved, const MCSubtargetInfo *) const {
+                               bool IsResolved,
+                               const MCSubtargetInfo *STI) const {
   if (Fixup.getKind() >= FirstLiteralRelocationKind)
     return;
   const MCFixupKindInfo &Info = getFixupKindInfo(Fixup.getKind());
@@ -334,7 +335,11 @@ void ARMAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
     Value = IsResolved ? Value | 1 : Value & ~uint64_t(1);
   std::optional<uint64_t> Bits =
       encode(Fixup.getKind(), int64_t(Value), IsResolved);
-  if (!Bits)
+  // Before Thumb-2 and ARMv6-M, bl has two bits fewer.
+  bool IsShort = Fixup.getTargetKind() == ARM::FixupThumbCall && STI &&
+                 !STI->hasFeature(ARM::FeatureV6T2) &&
+                 !STI->hasFeature(ARM::FeatureMClass);
+  if (!Bits || (IsShort && !isInt<23>(int64_t(Value) - 4)))
     return reportRange(Asm, Fixup, Target);
   if (Fixup.getTargetKind() >= ARM::FixupThumbJump && Info.TargetSize == 32)
     Bits = rotl(uint32_t(*Bits), 16);

@@ -56,18 +56,19 @@ static std::pair<Value *, Value *> compareAndSwap(IRBuilderBase &B,
   return {B.CreateBitOrPointerCast(Old, Ty), B.CreateICmpEQ(Old, Expected)};
 }
 
-static Value *update(IRBuilderBase &B, AtomicRMWInst::BinOp Operation,
+/// Without an \p Operand, the value stays as it is.
+static Value *update(IRBuilderBase &B, AtomicRMWInst::BinOp Operation, Type *Ty,
                      Value *Pointer, Value *Operand) {
-  Value *First = B.CreateFreeze(
-      B.CreateLoad(Operand->getType(), Pointer, /*isVolatile=*/true));
+  Value *First = B.CreateFreeze(B.CreateLoad(Ty, Pointer, /*isVolatile=*/true));
   BasicBlock *Before = B.GetInsertBlock(),
              *Loop = SplitBlock(Before, B.GetInsertPoint()),
              *After = SplitBlock(Loop, Loop->begin());
   Loop->getTerminator()->eraseFromParent();
   B.SetInsertPoint(Loop);
-  PHINode *Seen = B.CreatePHI(Operand->getType(), 2);
+  PHINode *Seen = B.CreatePHI(Ty, 2);
   auto [Old, IsDone] = compareAndSwap(
-      B, Pointer, Seen, buildAtomicRMWValue(Operation, B, Seen, Operand));
+      B, Pointer, Seen,
+      Operand ? buildAtomicRMWValue(Operation, B, Seen, Operand) : Seen);
   Seen->addIncoming(First, Before);
   Seen->addIncoming(Old, Loop);
   B.CreateCondBr(IsDone, After, Loop);
@@ -76,11 +77,15 @@ static Value *update(IRBuilderBase &B, AtomicRMWInst::BinOp Operation,
 
 static Value *askKernel(IRBuilderBase &B, Instruction &I) {
   if (auto *Update = dyn_cast<AtomicRMWInst>(&I))
-    return update(B, Update->getOperation(), I.getOperand(0), I.getOperand(1));
+    return update(B, Update->getOperation(), I.getType(), I.getOperand(0),
+                  I.getOperand(1));
   if (isa<StoreInst>(I))
-    return update(B, AtomicRMWInst::Xchg, I.getOperand(1), I.getOperand(0));
-  if (Constant *Zero = Constant::getNullValue(I.getType()); isa<LoadInst>(I))
-    return compareAndSwap(B, I.getOperand(0), Zero, Zero).first;
+    return update(B, AtomicRMWInst::Xchg, getLoadStoreType(&I), I.getOperand(1),
+                  I.getOperand(0));
+  // What libgcc returns of a swap that fails may be torn.
+  if (isa<LoadInst>(I))
+    return update(B, AtomicRMWInst::Xchg, I.getType(), I.getOperand(0),
+                  nullptr);
   auto [Old, IsDone] =
       compareAndSwap(B, I.getOperand(0), I.getOperand(1), I.getOperand(2));
   return B.CreateInsertValue(
