@@ -158,6 +158,12 @@ static void passOnPatchableEntries(SmallVectorImpl<const char *> &Args,
         !Value.consume_front("="))
       continue;
     auto [Count, Before] = Value.split(',');
+    // The driver refuses more before the entry than there are in all.
+    if (unsigned All = 0, Early = 0; !Count.getAsInteger(10, All) &&
+                                     !Before.getAsInteger(10, Early) &&
+                                     Early > All)
+      continue;
+
     Args[I] = "--start-no-unused-arguments";
     Args.insert(
         Args.begin() + I + 1,

@@ -69,6 +69,7 @@ private:
   void changeFeatures(StringRef Features, bool OnlyAdds = false);
   bool setCore(StringRef Name, bool IsCPU, SMLoc Loc);
   bool setExtension(StringRef Name, SMLoc Loc);
+  bool parseRawUnwinding(bool MovesStack);
   ParseStatus parseUnwinding(StringRef Name);
   ParseStatus parseTarget(StringRef Name);
   ParseStatus parseOther(StringRef Name);

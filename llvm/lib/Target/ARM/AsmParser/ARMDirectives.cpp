@@ -13,6 +13,7 @@
 #include "llvm/MC/MCSection.h"
 #include "llvm/MC/MCSymbol.h"
 #include "llvm/Support/ARMBuildAttributes.h"
+#include "llvm/Support/ARMEHABI.h"
 #include "llvm/TargetParser/ARMTargetParser.h"
 
 using namespace llvm;
@@ -81,9 +82,32 @@ bool ARMAsmParser::parseAttribute() {
   return false;
 }
 
+bool ARMAsmParser::parseRawUnwinding(bool MovesStack) {
+  SmallVector<uint8_t> Undo;
+  int64_t Bytes = 0, Byte = 0;
+  if (MovesStack) {
+    MCRegister Copy;
+    SMLoc Start, End;
+    if (parseRegister(Copy, Start, End))
+      return true;
+    Undo.push_back(ARM::EHABI::UNWIND_OPCODE_SET_VSP |
+                   getContext().getRegisterInfo()->getEncodingValue(Copy));
+  } else if (parseNumber(Bytes)) {
+    return true;
+  }
+  while (!MovesStack && parseOptionalToken(AsmToken::Comma)) {
+    if (parseNumber(Byte) || check(!isUInt<8>(Byte), "expected a byte"))
+      return true;
+    Undo.push_back(Byte);
+  }
+  directives().emitUnwindRaw(Bytes, Undo);
+  return false;
+}
+
 ParseStatus ARMAsmParser::parseUnwinding(StringRef Name) {
   if (!is_contained({".fnstart", ".fnend", ".cantunwind", ".handlerdata",
-                     ".personality", ".pad", ".save", ".vsave", ".setfp"},
+                     ".personality", ".pad", ".save", ".vsave", ".setfp",
+                     ".movsp", ".unwind_raw"},
                     Name))
     return ParseStatus::NoMatch;
   if (InFunction == (Name == ".fnstart"))
@@ -109,6 +133,8 @@ ParseStatus ARMAsmParser::parseUnwinding(StringRef Name) {
     if (parseNumber(Bytes))
       return true;
     Out.emitPad(Bytes);
+  } else if (Name == ".movsp" || Name == ".unwind_raw") {
+    return parseRawUnwinding(Name == ".movsp");
   } else if (Name == ".setfp") {
     MCRegister Frame, Stack;
     SMLoc Start, End;

@@ -120,6 +120,10 @@ public:
   }
   void emitRegSave(const SmallVectorImpl<unsigned> &Regs,
                    bool AreDoubles) override;
+  void emitUnwindRaw(int64_t Bytes,
+                     const SmallVectorImpl<uint8_t> &Undo) override {
+    Function.Program.addRaw(Bytes, Undo);
+  }
   void emitHandlerData() override { emitTable(Function.Program.finish()); }
   void emitFnEnd() override;
 

@@ -39,6 +39,7 @@ void Base::emitPersonality(const MCSymbol *) {}
 void Base::emitHandlerData() {}
 void Base::emitSetFP(unsigned, unsigned, int64_t) {}
 void Base::emitPad(int64_t) {}
+void Base::emitUnwindRaw(int64_t, const SmallVectorImpl<uint8_t> &) {}
 void Base::emitRegSave(const SmallVectorImpl<unsigned> &, bool) {}
 
 // Build attributes.
@@ -57,7 +58,6 @@ void Base::emitObjectArch(ARM::ArchKind) {}
 void Base::emitPersonalityIndex(unsigned) {}
 void Base::emitThumbSet(MCSymbol *, const MCExpr *) {}
 void Base::emitIntTextAttribute(unsigned, unsigned, StringRef) {}
-void Base::emitUnwindRaw(int64_t, const SmallVectorImpl<uint8_t> &) {}
 void Base::annotateTLSDescriptorSequence(const MCSymbolRefExpr *) {}
 void Base::emitARMWinCFIAllocStack(unsigned, bool) {}
 void Base::emitARMWinCFICustom(unsigned) {}
@@ -85,6 +85,13 @@ public:
   void emitPersonality(const MCSymbol *Routine) override {
     OS << "\t.personality\t";
     Routine->print(OS, Streamer.getContext().getAsmInfo());
+    OS << '\n';
+  }
+  void emitUnwindRaw(int64_t Bytes,
+                     const SmallVectorImpl<uint8_t> &Undo) override {
+    OS << "\t.unwind_raw\t" << Bytes;
+    for (unsigned Byte : Undo)
+      OS << ", " << Byte;
     OS << '\n';
   }
   void emitSetFP(unsigned Frame, unsigned Stack, int64_t Offset) override {

@@ -65,6 +65,11 @@ void ARMUnwindProgram::saveDoubles(unsigned First, unsigned Count) {
              uint8_t(First << 4 | (Middle - First - 1))});
 }
 
+void ARMUnwindProgram::addRaw(int64_t Bytes, ArrayRef<uint8_t> Undo) {
+  beginSave(Bytes);
+  Program.insert(Program.begin(), Undo.begin(), Undo.end());
+}
+
 void ARMUnwindProgram::setFramePointer(unsigned Reg, int64_t AboveSP) {
   FramePointer = Reg;
   FrameDepth = SaveDepth + Unrecorded - AboveSP;

@@ -6,7 +6,7 @@
 #ifndef LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMUNWINDPROGRAM_H
 #define LLVM_LIB_TARGET_ARM_MCTARGETDESC_ARMUNWINDPROGRAM_H
 
-#include "llvm/ADT/SmallVector.h"
+#include "llvm/ADT/ArrayRef.h"
 #include <cstdint>
 #include <optional>
 
@@ -18,6 +18,8 @@ public:
   void saveCore(uint16_t Mask);
   void saveSignature();
   void saveDoubles(unsigned First, unsigned Count);
+  /// A step that has lowered sp by \p Bytes, and that \p Undo undoes.
+  void addRaw(int64_t Bytes, ArrayRef<uint8_t> Undo);
   void setFramePointer(unsigned Reg, int64_t AboveSP);
 
   /// The instructions, in the order in which they run.
