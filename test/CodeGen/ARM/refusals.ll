@@ -93,6 +93,11 @@ define void @gate() "cmse_nonsecure_entry" "target-cpu"="cortex-a9" {
 define void @signs() "sign-return-address"="all" "target-cpu"="cortex-a9" {
   ret void
 }
+; CHECK: error: {{.*}}in function jumps {{.*}}: with a signed return address, musttail through
+define void @jumps(ptr %to, i64 %n) "sign-return-address"="all" "target-cpu"="cortex-m7" {
+  musttail call void %to(ptr %to, i64 %n)
+  ret void
+}
 ;--- swift.ll
 ; CHECK: error: {{.*}}in function many {{.*}}: swifttailcc with arguments on the stack is not
 define swifttailcc void @many([5 x i32] %words) {

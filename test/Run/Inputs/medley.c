@@ -36,6 +36,10 @@ NOINLINE static int choose(int n) {
 
 NOINLINE int indirectly(int (*function)(int), int n) { return function(n); }
 
+NOINLINE static int four(int a, int b, int c, int d) { return a - b + c * d; }
+int (*volatile onward)(int, int, int, int) = four;
+NOINLINE int lastly(int a, int b, int c, int d) { return onward(choose(a), b, c, d); }
+
 NOINLINE static int jumps(int n) {
   void *volatile place = n ? &&there : &&here;
   goto *place;
@@ -58,6 +62,7 @@ int main(void) {
   const int chosen[] = {21, 11, 1, 13, 0x1234567c, 't', -1};
   for (int n = 0; n < 7; ++n)
     CHECK(indirectly(choose, n) == chosen[n]);
+  CHECK(lastly(0, 1, 2, unknown) == 28);
   CHECK(jumps(unknown) == 2 && jumps(0) == 1 && frames(unknown) == 10);
   CHECK((int)(floats(unknown, 6.5f * unknown, 1LL << unknown) * 1000) == 28938);
   CHECK((own += unknown) == 44 && 100 / unknown == 25 && (0x500000000 >> unknown) * unknown == 0x140000000);

@@ -103,8 +103,9 @@ static void markNonSecure(CallBase &Call, const ARMSubtarget &ST) {
 static void prepareHead(Function &F, const ARMSubtarget &ST) {
   bool IsEntry = F.hasFnAttribute("cmse_nonsecure_entry");
   // Thumb-1's tail calls are longer than its calls. The others have to return
-  // in their own way.
-  if (ST.isThumb1() || IsEntry || F.hasFnAttribute("interrupt"))
+  // in their own way, or keep a signature where the callee's address would be.
+  if (ST.isThumb1() || IsEntry || ARMFrameLowering::maySign(F) ||
+      F.hasFnAttribute("interrupt"))
     F.addFnAttr("disable-tail-calls", "true");
   if (IsEntry)
     for (Argument &Arg : F.args())

@@ -81,6 +81,14 @@ std::string ARMTargetLowering::findUnsupported(const Instruction &I) const {
   if (Call->isMustTailCall() &&
       (IsNonSecure || I.getFunction()->hasFnAttribute("cmse_nonsecure_entry")))
     return "a tail call between security states";
+  if (Call->isMustTailCall() && ARMFrameLowering::maySign(*I.getFunction()) &&
+      (Call->isIndirectCall() || ST.hasFeature(ARM::FeatureLongCalls)) &&
+      any_of(isel::CallPlan::forArguments(*this, *Call).Parts,
+             [](const isel::CallPart &Part) {
+               return is_contained(Part.Regs, ARM::R3);
+             }))
+    return "with a signed return address, musttail through a register with "
+           "four words of arguments";
   if (std::string Fault = checkSwiftCall(*Call, *this); !Fault.empty())
     return Fault;
   if (Call->getIntrinsicID() == Intrinsic::set_rounding && !ST.hasVFP())
