@@ -5,9 +5,11 @@ if(NOT clang_libraries)
   message(FATAL_ERROR "clang's static libraries are not in ${LLVM_LIBRARY_DIR}")
 endif()
 
-add_executable(trellis-clang assembler.cpp baremetal.cpp driver.cpp solver.cpp)
+add_executable(trellis-clang assembler.cpp baremetal.cpp driver.cpp hip.cpp solver.cpp)
 set_target_properties(trellis-clang PROPERTIES OUTPUT_NAME clang)
-target_compile_definitions(trellis-clang PRIVATE TRELLIS_DEFAULT_TRIPLE="${TRELLIS_DEFAULT_TRIPLE}")
+target_compile_definitions(trellis-clang PRIVATE
+  TRELLIS_DEFAULT_TRIPLE="${TRELLIS_DEFAULT_TRIPLE}"
+  TRELLIS_SYSTEM_CLANG="${LLVM_TOOLS_BINARY_DIR}/clang")
 target_link_libraries(trellis-clang PUBLIC
   -Wl,--start-group ${clang_libraries} -Wl,--end-group TrellisAssembly TrellisTargets)
 trellis_link(trellis-clang Coverage Extensions FrontendDriver FrontendHLSL FrontendOpenMP LTO

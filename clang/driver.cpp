@@ -8,6 +8,7 @@
 #include "../llvm/tools/Heap.h"
 #include "assembler.h"
 #include "baremetal.h"
+#include "hip.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Options.h"
@@ -110,8 +111,7 @@ static std::string findObstacle(const driver::Compilation &C) {
   const llvm::Triple &Host = C.getDefaultToolChain().getTriple();
   // Device code takes the size of a pointer from its host.
   if (C.hasOffloadToolChain<driver::Action::OFK_HIP>() && !Host.isArch64Bit())
-    return "HIP needs --cuda-device-only, and a 64-bit host if --target names "
-           "one";
+    return "HIP needs a 64-bit host";
   // The IR says so only by lacking metadata, which the optimizer also drops.
   if (Host.isSPIRV() &&
       C.getArgs().hasArg(
@@ -124,7 +124,7 @@ static std::string findObstacle(const driver::Compilation &C) {
     return "-march=iwmmxt2 is not supported; its cores run the code of "
            "-mcpu=iwmmxt";
   std::string Ignored;
-  if (!C.getDriver().offloadDeviceOnly() &&
+  if (!trellis::offloads(C.getArgs()) &&
       !llvm::TargetRegistry::lookupTarget(Host.str(), Ignored))
     return "no target for '" + Host.str() +
            "'; --print-targets lists the targets";
@@ -173,17 +173,6 @@ static void passOnPatchableEntries(SmallVectorImpl<const char *> &Args,
   }
 }
 
-/// The host of GPU code is this machine, which then needs no target of ours.
-static std::string getDefaultTriple(ArrayRef<const char *> Strings) {
-  unsigned MissingIndex = 0, MissingCount = 0;
-  llvm::opt::InputArgList Args = driver::getDriverOptTable().ParseArgs(
-      Strings.drop_front(), MissingIndex, MissingCount,
-      llvm::opt::Visibility(driver::options::ClangOption));
-  return Args.hasArg(driver::options::OPT_offload_device_only)
-             ? llvm::sys::getProcessTriple()
-             : TRELLIS_DEFAULT_TRIPLE;
-}
-
 int main(int Argc, char **Argv) {
   trellis::useHugePages();
   llvm::InitLLVM Init(Argc, Argv);
@@ -210,9 +199,18 @@ int main(int Argc, char **Argv) {
   Options->Warnings.emplace_back("no-global-isel");
   ProcessWarningOptions(Diagnostics, *Options, /*ReportDiags=*/false);
 
-  driver::Driver Driver(llvm::sys::fs::getMainExecutable(
-                            Argv[0], reinterpret_cast<void *>(&fail)),
-                        getDefaultTriple(Args), Diagnostics);
+  unsigned MissingIndex = 0, MissingCount = 0;
+  llvm::opt::InputArgList Given = driver::getDriverOptTable().ParseArgs(
+      ArrayRef(Args).drop_front(), MissingIndex, MissingCount,
+      llvm::opt::Visibility(driver::options::ClangOption));
+  std::string Self = llvm::sys::fs::getMainExecutable(
+      Argv[0], reinterpret_cast<void *>(&fail));
+  trellis::findDeviceLibrary(Given, Self, Args, Strings);
+  // The host of GPU code is this machine.
+  driver::Driver Driver(Self,
+                        trellis::offloads(Given) ? llvm::sys::getProcessTriple()
+                                                 : TRELLIS_DEFAULT_TRIPLE,
+                        Diagnostics);
   driver::ParsedClangName Name =
       driver::ToolChain::getTargetAndModeFromProgramName(Argv[0]);
   // A link named TRIPLE-clang chooses that target. Any other prefix, such as
@@ -235,6 +233,7 @@ int main(int Argc, char **Argv) {
   if (std::string Obstacle = findObstacle(*C); !Obstacle.empty())
     return fail(Obstacle);
   askForUnwindHeader(*C);
+  trellis::handOverHostJobs(*C);
   SmallVector<std::pair<int, const driver::Command *>> Failures;
   return Driver.ExecuteCompilation(*C, Failures) != 0 || !Failures.empty();
 }

@@ -15,8 +15,19 @@ from .gpu import Device, Words, run_with_buffers
 from .shell import BUILD, LLVM, Command, Failure, capture
 
 TRIPLE = "amdgcn-amd-amdhsa"
-RDNA = ["gfx1030", "gfx1100", "gfx1200"]
-CPUS = ["gfx900", "gfx906", "gfx90a", "gfx942", *RDNA, *(f"{cpu}-wave64" for cpu in RDNA)]
+GFX9 = [f"gfx9{last}" for last in ("00", "02", "04", "06", "08", "09", "0a", "0c", "40", "41", "42")]
+RDNA = [
+    f"gfx{series}{last}"
+    for series, count in ((101, 4), (103, 7), (110, 4), (115, 3), (120, 2))
+    for last in range(count)
+]
+GENERIC = [f"gfx{stem}-generic" for stem in ("9", "10-1", "10-3", "11", "12")]
+CHIPS = [*GFX9, *RDNA, *GENERIC]
+# The chips that differ the most, and both sizes of wave.
+CPUS = [
+    *("gfx900", "gfx908", "gfx90a", "gfx942", "gfx1010", "gfx1030", "gfx1100", "gfx1200"),
+    *("gfx1030-wave64", "gfx1100-wave64", "gfx1200-wave64"),
+]
 # Takes the place of a selector's name.
 UPSTREAM = "upstream"
 DEVICE_LIBRARIES = ("rocm-device-libs", "6.4.3")
@@ -61,7 +72,7 @@ def check_metadata(compiled: Path) -> None:
 
 @dataclass(frozen=True)
 class AMDGPU(Device):
-    """The name is one of CPUS. Upstream's tools may stand in for ours."""
+    """The name is one of CHIPS or CPUS. Upstream's tools may stand in for ours."""
 
     upstream_clang: bool = False
     upstream_llc: bool = False
@@ -74,11 +85,17 @@ class AMDGPU(Device):
 
     @property
     def wave_size(self) -> int:
-        return 32 if self.name in RDNA else 64
+        return 32 if self.generation > 9 and self.name == self.cpu else 64
 
     @property
-    def wave_flags(self) -> list[str]:
-        return ["-mwavefrontsize64"] * (self.name != self.cpu)
+    def generation(self) -> int:
+        return 9 if self.cpu.startswith("gfx9") else int(self.cpu[3:5])
+
+    @property
+    def chip_flags(self) -> list[str]:
+        """For clang, besides the chip's name."""
+        versions = ["-mcode-object-version=6", "-w"] * (self.cpu in GENERIC)
+        return ["-mwavefrontsize64"] * (self.name != self.cpu) + versions
 
     @property
     def target_flags(self) -> list[str]:
@@ -93,7 +110,7 @@ class AMDGPU(Device):
 
     @property
     def clang(self) -> Command:
-        return [*self.driver, f"--target={self.triple}", f"-mcpu={self.cpu}", *self.wave_flags]
+        return [*self.driver, f"--target={self.triple}", f"-mcpu={self.cpu}", *self.chip_flags]
 
     @property
     def llc(self) -> Command:
@@ -115,7 +132,7 @@ class AMDGPU(Device):
     def emit_ir(self, source: Path, level: str, flags: Sequence[str], output: Path) -> Path:
         if source.suffix != ".hip":
             return super().emit_ir(source, level, flags, output)
-        hip = [f"--offload-arch={self.cpu}", "--cuda-device-only", "-nogpuinc", *self.wave_flags]
+        hip = [f"--offload-arch={self.cpu}", "--cuda-device-only", "-nogpuinc", *self.chip_flags]
         # The fork's clang would take ARM for the host.
         hip.append(f"--target={os.uname().machine}-linux-gnu")
         capture([*self.driver, *hip, level, *flags, "-emit-llvm", "-S", source, "-o", output])

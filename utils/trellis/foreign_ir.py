@@ -3,11 +3,12 @@
 import re
 import shutil
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from . import upstream
+from . import amdgpu, upstream
 from .shell import CACHE, LLVM, capture
+from .verdicts import Kind, judge
 
 # Each target's default triple and CPU.
 TARGETS = {
@@ -42,6 +43,8 @@ class Input:
     flags: tuple[str, ...]
     # Whether it has neither a target's intrinsic nor inline assembly.
     portable: bool = True
+    # Whether upstream's llc is known to compile it with these flags.
+    possible: bool = False
 
 
 def upstream_tests() -> Path:
@@ -92,6 +95,25 @@ def upstream_inputs(work: Path, every: int) -> Iterator[Input]:
                 (work / name).write_text(retarget(text), "latin-1")
                 special = TARGET_INTRINSIC.search(text) or INLINE_ASSEMBLY.search(text)
                 yield Input(folder, str(name), work / name, flags, not special)
+
+
+def choose_chip(given: Input) -> Input:
+    """Gives an input of AMDGPU's the first flags with which upstream compiles it.
+
+    The chips that its RUN lines name come first. Only PAL has graphics.
+    """
+    text = given.path.read_text("latin-1")
+    chips = [
+        (f"-mcpu={found[1]}", *["-mattr=+wavefrontsize64"] * ("+wavefrontsize64" in line))
+        for line in re.findall(r"RUN:.*", text)
+        if (found := re.search(r"-mcpu=([\w-]+)", line)) and found[1] in amdgpu.CHIPS
+    ]
+    has_graphics = re.search(r"^define .*amdgpu_(?!kernel|gfx)\w+ ", text, re.M)
+    triple = "-mtriple=amdgcn-amd-amdpal" if has_graphics else given.flags[0]
+    for chip in list(dict.fromkeys([*chips, given.flags[1:]]))[:3]:
+        if judge([LLVM / "bin/llc", triple, *chip, given.path]).kind == Kind.COMPILED:
+            return replace(given, flags=(triple, *chip), possible=True)
+    return given
 
 
 def stress_inputs(work: Path, seeds: range) -> Iterator[Input]:

@@ -56,17 +56,20 @@ def packages(names: Sequence[str]) -> None:
     run([*apt, "install", "--no-install-recommends", *missing])
 
 
-def source_package(name: str, folder: Path, *options: str, release: str = "") -> None:
-    """Runs `apt-get source` in `folder`, with lists of its own so that the system's stay."""
+def fetch(kind: str, arguments: Sequence[str], folder: Path, release: str) -> None:
+    """Runs apt-get in `folder`, with lists of its own so that the system's stay.
+
+    The lists are of a kind, deb or deb-src, and by default of the system's release.
+    """
     archives = ["apt-get", "indextargets", "--no-release-info"]
-    entries = capture([*archives, "--format", "deb-src $(REPO_URI) $(RELEASE) main"])
+    entries = capture([*archives, "--format", f"{kind} $(REPO_URI) $(RELEASE) main"])
     with tempfile.TemporaryDirectory() as scratch:
         work = Path(scratch)
         (work / "lists/partial").mkdir(parents=True)
         debian = {line for line in entries.splitlines() if re.search(r"/debian[\w-]*/ ", line)}
         if release:
             main = next(line for line in sorted(debian) if "/debian/ " in line)
-            debian = {f"deb-src {main.split()[1]} {release} main"}
+            debian = {f"{kind} {main.split()[1]} {release} main"}
         (work / "sources.list").write_text("\n".join(debian))
         apt = [
             "apt-get",
@@ -76,7 +79,11 @@ def source_package(name: str, folder: Path, *options: str, release: str = "") ->
             f"-oDir::Cache={work}",
         ]
         capture([*apt, "update"])
-        capture([*apt, "source", *options, name], cwd=folder)
+        capture([*apt, *arguments], cwd=folder)
+
+
+def source_package(name: str, folder: Path, *options: str, release: str = "") -> None:
+    fetch("deb-src", ["source", *options, name], folder, release)
 
 
 def unpacked(name: str, fill: Callable[[Path], None]) -> Path:
@@ -104,6 +111,18 @@ def upstream_source(name: str, release: str = "") -> Path:
             untar(min(Path(scratch).glob("*.orig.tar.*")), folder)
 
     return unpacked(f"{name}-source", fill)
+
+
+def unpacked_packages(title: str, names: Sequence[str], release: str) -> Path:
+    """The files of another release's packages, in a folder that stands for the root."""
+
+    def fill(folder: Path) -> None:
+        with tempfile.TemporaryDirectory() as scratch:
+            fetch("deb", ["download", *names], Path(scratch), release)
+            for package in Path(scratch).glob("*.deb"):
+                capture(["dpkg-deb", "--extract", package, folder])
+
+    return unpacked(title, fill)
 
 
 def conda_prefix(name: str, version: str) -> Path:

@@ -147,6 +147,14 @@ static void bindPlain(const Syntax &S, Instruction &I) {
     select(High >> F.NumSources & 1 ? "WORD_1" : "WORD_0", F.Shift, F.Width);
     F.Fill = AluFields::Preserve;
   }
+  if (S.Name.starts_with("v_cvt_sr_")) {
+    F.Shift = 8 * (S.number("byte_sel") | High >> 2);
+    F.Width = 8;
+    F.Fill = AluFields::Preserve;
+  } else if (S.find("byte_sel")) {
+    F.Sources[0][0].Shift = 8 * S.number("byte_sel");
+    F.Sources[0][0].Width = 8;
+  }
   select(S.find("src0_sel"), F.Sources[0][0].Shift, F.Sources[0][0].Width);
   select(S.find("src1_sel"), F.Sources[0][1].Shift, F.Sources[0][1].Width);
   if (S.find("dst_sel") == "DWORD")
@@ -220,7 +228,9 @@ static bool bindVector(const Syntax &S, Instruction &I) {
     I.Op = findOperation((Name.take_front(Mix) + "_f32").str());
     BindForm = bindMixed;
   } else {
-    I.Op = findOperation(Name);
+    bool IsOcp =
+        S.Generation == 12 && (Name.contains("fp8") || Name.contains("bf8"));
+    I.Op = findOperation((Name + (IsOcp ? "_ocp" : "")).str());
   }
   if (Name.starts_with("v_div_fmas")) {
     I.add(Operand::scalar(Vcc, S.WaveSize / 32));

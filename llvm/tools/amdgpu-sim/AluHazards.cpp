@@ -59,7 +59,8 @@ void AluHazards::checkForwarding(const Wave &W, const Instruction &I) const {
 
 void AluHazards::trackVectors(const Wave &W, const Instruction &I) {
   if (I.Kind == Unit::Valu) {
-    checkTranscendentals(W, I);
+    if (W.Run.Code.Gpu->HasLateTranscendentals)
+      checkTranscendentals(W, I);
     if (W.Size == 64 && !Recent.empty() &&
         Recent.back().ExecWrites != ExecWrites)
       checkForwarding(W, I);

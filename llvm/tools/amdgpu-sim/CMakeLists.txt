@@ -3,19 +3,27 @@ add_executable(amdgpu-sim
   Alu.cpp
   AluBinding.cpp
   AluHazards.cpp
+  Chip.cpp
   CodeObject.cpp
   Control.cpp
   Decoder.cpp
   Dispatch.cpp
   Dpp.cpp
+  Errata.cpp
   FloatOperations.cpp
+  Formats.cpp
+  Graphics.cpp
+  Host.cpp
   Images.cpp
   IntegerOperations.cpp
   LaneMoves.cpp
+  Matrices.cpp
+  MatrixHazards.cpp
   Memory.cpp
   MemoryAccess.cpp
   ScalarOperations.cpp
   Scoreboard.cpp
+  Server.cpp
   Spellings.cpp
   Synchronization.cpp
   )

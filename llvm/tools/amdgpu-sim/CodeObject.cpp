@@ -1,10 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // Does what the runtime's loader does: maps segments, applies dynamic
-// relocations, and finds a kernel's metadata and descriptor.
+// relocations, and reads each kernel's metadata and descriptor.
 
 #include "CodeObject.h"
 #include "Failure.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/BinaryFormat/ELF.h"
 #include "llvm/BinaryFormat/MsgPackDocument.h"
 #include "llvm/Object/ELF.h"
 
@@ -20,7 +22,7 @@ class Loader {
 public:
   Loader(StringRef Path, StringRef Contents)
       : Path(Path), File(take(object::ELF64LEFile::create(Contents))) {}
-  CodeObject load(StringRef KernelName, GlobalMemory &Memory);
+  CodeObject load(GlobalMemory &Memory);
 
 private:
   using Section = object::ELF64LE::Shdr;
@@ -37,18 +39,20 @@ private:
   uint8_t *at(uint64_t Offset, uint64_t Size);
   void readSymbols(const Section &Table);
   void relocate(const Section &Table);
-  msgpack::MapDocNode findKernel(StringRef Name);
+  void readNotes(const Section &Notes);
+  void readKernels();
+  void readShaders();
   msgpack::DocNode field(msgpack::DocNode Map, StringRef Key,
                          msgpack::Type Kind, bool Required = true);
   uint64_t number(msgpack::DocNode Map, StringRef Key, bool Required = true);
-  void readMetadata(msgpack::MapDocNode Node);
-  void readDescriptor(msgpack::MapDocNode Node);
-  void countRegisters(msgpack::MapDocNode Node);
+  void readMetadata(msgpack::MapDocNode Node, Kernel &K);
+  void readDescriptor(msgpack::MapDocNode Node, Kernel &K);
+  void countRegisters(msgpack::MapDocNode Node, Kernel &K);
 
   StringRef Path;
   object::ELF64LEFile File;
   msgpack::Document Metadata;
-  std::map<StringRef, uint64_t> Exports;
+  bool IsForPal = false;
   CodeObject Result;
 };
 
@@ -56,20 +60,22 @@ private:
 
 void Loader::checkHeader() {
   const auto &Header = File.getHeader();
+  IsForPal = Header.e_ident[ELF::EI_OSABI] == ELF::ELFOSABI_AMDGPU_PAL;
   if (!Header.checkMagic() || Header.e_machine != ELF::EM_AMDGPU ||
-      Header.e_ident[ELF::EI_OSABI] != ELF::ELFOSABI_AMDGPU_HSA)
-    reject("not a code object for amdgcn-amd-amdhsa");
+      (!IsForPal && Header.e_ident[ELF::EI_OSABI] != ELF::ELFOSABI_AMDGPU_HSA))
+    reject("not a code object for amdgcn-amd-amdhsa or -amdpal");
   if (Header.e_type != ELF::ET_DYN)
     reject("not linked; use ld.lld -shared");
-  if (Header.e_ident[ELF::EI_ABIVERSION] != ELF::ELFABIVERSION_AMDGPU_HSA_V5)
-    reject("not a code object of version 5");
+  if (unsigned Version = Header.e_ident[ELF::EI_ABIVERSION];
+      !IsForPal && (Version < ELF::ELFABIVERSION_AMDGPU_HSA_V4 ||
+                    Version > ELF::ELFABIVERSION_AMDGPU_HSA_V6))
+    reject("not a code object of version 4, 5 or 6");
   unsigned Xnack = Header.e_flags & ELF::EF_AMDGPU_FEATURE_XNACK_V4;
-  Result.Replays = Xnack == ELF::EF_AMDGPU_FEATURE_XNACK_ANY_V4 ||
-                   Xnack == ELF::EF_AMDGPU_FEATURE_XNACK_ON_V4;
+  Result.Replays = !IsForPal && (Xnack == ELF::EF_AMDGPU_FEATURE_XNACK_ANY_V4 ||
+                                 Xnack == ELF::EF_AMDGPU_FEATURE_XNACK_ON_V4);
   unsigned Machine = Header.e_flags & ELF::EF_AMDGPU_MACH;
-  Result.Gpu =
-      find_if(Chips, [&](const Chip &C) { return C.Machine == Machine; });
-  if (Result.Gpu == std::end(Chips))
+  Result.Gpu = findChip(Machine);
+  if (!Result.Gpu)
     reject("made for a GPU that is not simulated (machine " + hex(Machine) +
            ")");
 }
@@ -119,7 +125,7 @@ void Loader::readSymbols(const Section &Table) {
     if (Symbol.getType() == ELF::STT_FUNC)
       Result.Functions[Result.Image->Base + Symbol.st_value] = Name;
     if (Table.sh_type == ELF::SHT_DYNSYM)
-      Exports[Name] = Symbol.st_value;
+      Result.Exports[Name.str()] = Symbol.st_value;
   }
 }
 
@@ -170,7 +176,7 @@ uint64_t Loader::number(msgpack::DocNode Map, StringRef Key, bool Required) {
 }
 
 /// LLVM's document cannot compare some other kinds of key, and does not say so.
-static bool hasOnlyStringKeys(StringRef Blob) {
+static bool hasOnlyPlainKeys(StringRef Blob) {
   struct Container {
     uint64_t Left;
     bool IsMap;
@@ -185,7 +191,8 @@ static bool hasOnlyStringKeys(StringRef Blob) {
     bool IsKey = Open.back().Left-- % 2 == 0 && Open.back().IsMap;
     msgpack::Object Next;
     if (!expectedToOptional(Reader.read(Next)).value_or(false) ||
-        (IsKey && Next.Kind != msgpack::Type::String))
+        (IsKey && Next.Kind != msgpack::Type::String &&
+         Next.Kind != msgpack::Type::UInt))
       return false;
     if (bool IsMap = Next.Kind == msgpack::Type::Map;
         IsMap || Next.Kind == msgpack::Type::Array)
@@ -194,39 +201,85 @@ static bool hasOnlyStringKeys(StringRef Blob) {
   return true;
 }
 
-msgpack::MapDocNode Loader::findKernel(StringRef Name) {
-  std::string Known;
-  for (const auto &Segment : take(File.program_headers())) {
-    if (Segment.p_type != ELF::PT_NOTE)
+void Loader::readNotes(const Section &Notes) {
+  Error Problem = Error::success();
+  for (const auto &Note : File.notes(Notes, Problem)) {
+    if (Note.getType() != ELF::NT_AMDGPU_METADATA || Note.getName() != "AMDGPU")
       continue;
-    Error Problem = Error::success();
-    for (const auto &Note : File.notes(Segment, Problem)) {
-      if (Note.getType() != ELF::NT_AMDGPU_METADATA ||
-          Note.getName() != "AMDGPU")
-        continue;
-      Metadata.clear();
-      if (StringRef Blob = Note.getDescAsStringRef(4);
-          !hasOnlyStringKeys(Blob) || !Metadata.readFromBlob(Blob, false))
-        reject("the metadata is not MessagePack");
-      auto Kernels =
-          field(Metadata.getRoot(), "amdhsa.kernels", msgpack::Type::Array);
-      for (msgpack::DocNode Node : Kernels.getArray()) {
-        StringRef Found =
-            field(Node, ".name", msgpack::Type::String).getString();
-        if (Found == Name)
-          return Node.getMap();
-        Known += " " + Found.str();
-      }
-    }
-    if (Problem)
-      reject(toString(std::move(Problem)));
+    Metadata.clear();
+    if (StringRef Blob = Note.getDescAsStringRef(4);
+        !hasOnlyPlainKeys(Blob) || !Metadata.readFromBlob(Blob, false))
+      reject("the metadata is not MessagePack");
+    IsForPal ? readShaders() : readKernels();
   }
-  reject("no kernel is named " + Name +
-         (Known.empty() ? "" : "; it has" + Known));
+  if (Problem)
+    reject(toString(std::move(Problem)));
 }
 
-void Loader::readMetadata(msgpack::MapDocNode Node) {
-  Kernel &K = Result.Main;
+void Loader::readKernels() {
+  auto Kernels =
+      field(Metadata.getRoot(), "amdhsa.kernels", msgpack::Type::Array);
+  for (msgpack::DocNode Node : Kernels.getArray()) {
+    Kernel K = {};
+    StringRef Name = field(Node, ".name", msgpack::Type::String).getString();
+    readMetadata(Node.getMap(), K);
+    readDescriptor(Node.getMap(), K);
+    countRegisters(Node.getMap(), K);
+    Result.Kernels.emplace(Name, K);
+  }
+  auto Formats =
+      field(Metadata.getRoot(), "amdhsa.printf", msgpack::Type::Array, false);
+  for (msgpack::DocNode Format : Formats.getArray(/*Convert=*/true))
+    Result.Formats.push_back(Format.toString());
+}
+
+void Loader::readShaders() {
+  // The register of each stage's resources, and the bit that says 32 lanes.
+  static constexpr struct {
+    StringLiteral Name;
+    unsigned Resources, Narrow, Bit;
+  } Stages[] = {{".ps", 0x2c0a, 0xa1b6, 15},
+                {".vs", 0x2c4a, 0xa2d5, 23},
+                {".gs", 0x2c8a, 0xa2d5, 22},
+                {".hs", 0x2d0a, 0xa2d5, 21},
+                {".cs", 0x2e12, 0x2e00, 15}};
+  auto Pipelines =
+      field(Metadata.getRoot(), "amdpal.pipelines", msgpack::Type::Array);
+  for (msgpack::DocNode Pipeline : Pipelines.getArray()) {
+    auto Read = [&](unsigned Number) -> uint32_t {
+      msgpack::DocNode Node =
+          field(Pipeline, ".registers", msgpack::Type::Map).getMap()[Number];
+      return !Node.isEmpty() && Node.getKind() == msgpack::Type::UInt
+                 ? Node.getUInt()
+                 : 0;
+    };
+    for (const auto &[Name, Resources, Narrow, Bit] : Stages) {
+      auto Node = field(field(Pipeline, ".hardware_stages", msgpack::Type::Map),
+                        Name, msgpack::Type::Map, false);
+      if (Node.isEmpty())
+        continue;
+      StringRef Entry =
+          field(Node, ".entry_point", msgpack::Type::String).getString();
+      if (!Result.Exports.count(Entry))
+        reject("the shader " + Entry + " is not exported");
+      Kernel &K = Result.Kernels[Entry.str()];
+      K.Stage = Name.drop_front();
+      K.Entry = Result.Image->Base + Result.Exports[Entry.str()];
+      K.MaxGroupSize = K.WaveSize = Read(Narrow) >> Bit & 1 ? 32 : 64;
+      K.Descriptor.compute_pgm_rsrc1 = Read(Resources);
+      K.Descriptor.compute_pgm_rsrc2 =
+          Read(Resources + 1) & COMPUTE_PGM_RSRC2_ENABLE_PRIVATE_SEGMENT;
+      K.Descriptor.private_segment_fixed_size =
+          number(Node, ".scratch_memory_size", false);
+      countRegisters(Node.getMap(), K);
+    }
+  }
+}
+
+void Loader::readMetadata(msgpack::MapDocNode Node, Kernel &K) {
+  if (auto Kind = field(Node, ".kind", msgpack::Type::String, false);
+      !Kind.isEmpty())
+    K.Kind = Kind.getString();
   K.KernargBytes = number(Node, ".kernarg_segment_size");
   K.MaxGroupSize = number(Node, ".max_flat_workgroup_size");
   K.UniformGroups = number(Node, ".uniform_work_group_size", false);
@@ -248,11 +301,10 @@ void Loader::readMetadata(msgpack::MapDocNode Node) {
   }
 }
 
-void Loader::readDescriptor(msgpack::MapDocNode Node) {
-  Kernel &K = Result.Main;
+void Loader::readDescriptor(msgpack::MapDocNode Node, Kernel &K) {
   StringRef Name = field(Node, ".symbol", msgpack::Type::String).getString();
-  auto Symbol = Exports.find(Name);
-  if (Symbol == Exports.end())
+  auto Symbol = Result.Exports.find(Name);
+  if (Symbol == Result.Exports.end())
     reject("the descriptor " + Name + " is not exported");
   memcpy(&K.Descriptor, at(Symbol->second, sizeof K.Descriptor),
          sizeof K.Descriptor);
@@ -285,8 +337,7 @@ void Loader::readDescriptor(msgpack::MapDocNode Node) {
 }
 
 /// The descriptor rounds its counts up, and the metadata does not. Both bind.
-void Loader::countRegisters(msgpack::MapDocNode Node) {
-  Kernel &K = Result.Main;
+void Loader::countRegisters(msgpack::MapDocNode Node, Kernel &K) {
   uint32_t Resources = K.Descriptor.compute_pgm_rsrc1;
   uint64_t Sgprs =
       8 *
@@ -301,8 +352,11 @@ void Loader::countRegisters(msgpack::MapDocNode Node) {
     Sgprs = 128;
   K.Sgprs = std::min(Sgprs, number(Node, ".sgpr_count"));
   K.Vgprs = std::min(Vgprs, number(Node, ".vgpr_count"));
-  K.Agprs = 0;
-  if (Result.Gpu->HasAgprs) {
+  K.Agprs =
+      Result.Gpu->Cdna == 1
+          ? std::min<uint64_t>(K.Vgprs, number(Node, ".agpr_count", false))
+          : 0;
+  if (Result.Gpu->Cdna > 1 && !IsForPal) {
     unsigned First =
         4 * (1 + (AMDHSA_BITS_GET(K.Descriptor.compute_pgm_rsrc3,
                                   COMPUTE_PGM_RSRC3_GFX90A_ACCUM_OFFSET)));
@@ -311,7 +365,8 @@ void Loader::countRegisters(msgpack::MapDocNode Node) {
   }
 }
 
-CodeObject Loader::load(StringRef KernelName, GlobalMemory &Memory) {
+CodeObject Loader::load(GlobalMemory &Memory) {
+  Result.Path = Path;
   checkHeader();
   mapSegments(Memory);
   for (const Section &Table : take(File.sections())) {
@@ -320,17 +375,22 @@ CodeObject Loader::load(StringRef KernelName, GlobalMemory &Memory) {
     if (Table.sh_type == ELF::SHT_RELA && Table.sh_flags & ELF::SHF_ALLOC)
       relocate(Table);
   }
-  msgpack::MapDocNode Node = findKernel(KernelName);
-  readMetadata(Node);
-  readDescriptor(Node);
-  countRegisters(Node);
+  for (const Section &Table : take(File.sections()))
+    if (Table.sh_type == ELF::SHT_NOTE)
+      readNotes(Table);
   return std::move(Result);
 }
 
-CodeObject sim::loadCodeObject(MemoryBufferRef File, StringRef KernelName,
-                               GlobalMemory &Memory) {
-  return Loader(File.getBufferIdentifier(), File.getBuffer())
-      .load(KernelName, Memory);
+CodeObject sim::loadCodeObject(MemoryBufferRef File, GlobalMemory &Memory) {
+  return Loader(File.getBufferIdentifier(), File.getBuffer()).load(Memory);
+}
+
+const Kernel &CodeObject::findKernel(StringRef Name) const {
+  if (auto Found = Kernels.find(Name); Found != Kernels.end())
+    return Found->second;
+  fail(Path + ": no kernel is named " + Name +
+       (Kernels.empty() ? ""
+                        : "; it has " + join(make_first_range(Kernels), " ")));
 }
 
 std::string CodeObject::describe(uint64_t Address) const {

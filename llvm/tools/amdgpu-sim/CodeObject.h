@@ -1,6 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Loads a linked code object, and reads what it says of a kernel.
+// Loads a linked code object, and reads what it says of its kernels and
+// shaders.
 
 #ifndef LLVM_TOOLS_AMDGPU_SIM_CODEOBJECT_H
 #define LLVM_TOOLS_AMDGPU_SIM_CODEOBJECT_H
@@ -29,24 +30,33 @@ struct Kernel {
   std::vector<uint64_t> RequiredGroupSize;
   bool UniformGroups, DynamicStack;
   unsigned Sgprs, Vgprs, Agprs, WaveSize;
+  /// Such as ps or vs. A shader's descriptor is made from its metadata.
+  std::string Stage;
+  /// It is init or fini if the runtime launches it by itself.
+  std::string Kind;
 };
 
 struct CodeObject {
-  const Chip *Gpu;
+  std::string Path;
+  std::optional<Chip> Gpu;
   /// The code claims to work where a page fault replays accesses (xnack).
   bool Replays;
   Region *Image;
   /// The addresses of the executable segment.
   uint64_t CodeBegin = 0, CodeEnd = 0;
   std::map<uint64_t, std::string> Functions;
-  Kernel Main;
+  std::map<std::string, uint64_t, std::less<>> Exports;
+  std::map<std::string, Kernel, std::less<>> Kernels;
+  /// The records of OpenCL's printf.
+  std::vector<std::string> Formats;
+
+  const Kernel &findKernel(llvm::StringRef Name) const;
 
   /// An address of code, as function+offset.
   std::string describe(uint64_t Address) const;
 };
 
-CodeObject loadCodeObject(llvm::MemoryBufferRef File,
-                          llvm::StringRef KernelName, GlobalMemory &Memory);
+CodeObject loadCodeObject(llvm::MemoryBufferRef File, GlobalMemory &Memory);
 
 } // namespace sim
 

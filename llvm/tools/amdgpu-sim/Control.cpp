@@ -4,6 +4,7 @@
 // calls and hardware registers.
 
 #include "Binding.h"
+#include "Host.h"
 #include "llvm/ADT/StringMap.h"
 
 using namespace llvm;
@@ -36,9 +37,9 @@ static void call(Wave &W, const Instruction &I) {
   branch(W, I);
 }
 
-/// gfx11's waves run with the privilege of a trap handler, and ignore this.
+/// Some chips' waves run with the privilege of a trap handler, and ignore this.
 static void trap(Wave &W, const Instruction &) {
-  if (W.Run.Code.Gpu->Generation != 11)
+  if (!W.Run.Code.Gpu->IgnoresTraps)
     W.fault("the kernel trapped");
 }
 
@@ -46,7 +47,17 @@ static void halt(Wave &W, const Instruction &) {
   W.fault("the wave halts, and nothing will wake it");
 }
 
-static void endProgram(Wave &W, const Instruction &) { W.State = Wave::Ended; }
+/// Code sleeps while it waits for the host or for another wave.
+static void rest(Wave &W, const Instruction &) {
+  W.Run.Services.poll();
+  W.State = Wave::Blocked;
+}
+
+static void endProgram(Wave &W, const Instruction &) {
+  if (W.Run.Launched.Stage == "ps" && !W.IsDone)
+    W.fault("a pixel shader ends without its last export");
+  W.State = Wave::Ended;
+}
 
 static void emptyScalarCache(Wave &W, const Instruction &) { W.Stored.clear(); }
 
@@ -64,6 +75,7 @@ struct HardwareField {
     MemoryBases = 15,
     FlatScratchLow = 20,
     FlatScratchHigh,
+    NewIdentity = 23,
     Cycles = 29,
     CyclesHigh
   };
@@ -81,7 +93,8 @@ static void getRegister(Wave &W, const Instruction &I) {
   uint32_t Bits = W.Mode;
   if (Field.Id == HardwareField::MemoryBases)
     Bits = SharedAperture >> 32 | PrivateAperture >> 48;
-  else if (Field.Id == HardwareField::Identity)
+  else if (Field.Id == HardwareField::Identity ||
+           Field.Id == HardwareField::NewIdentity)
     Bits = W.Index;
   else if (Field.Id == HardwareField::Cycles ||
            Field.Id == HardwareField::CyclesHigh)
@@ -163,7 +176,13 @@ bool sim::bindControl(const Syntax &S, Instruction &I) {
   static const StringMap<Routine> Table = {
       {"s_nop", {nothing, 0, Unit::Salu, IsNop}},
       {"v_nop", {nothing, 0, Unit::Valu}},
-      {"s_sleep", {nothing}},
+      {"s_sleep", {rest}},
+      {"s_sleep_var", {rest}},
+      {"s_incperflevel", {nothing}},
+      {"s_decperflevel", {nothing}},
+      {"s_ttracedata", {nothing}},
+      {"s_ttracedata_imm", {nothing}},
+      {"s_wait_event", {nothing}},
       {"s_wakeup", {nothing}},
       {"s_setprio", {nothing}},
       {"s_icache_inv", {nothing}},
@@ -186,9 +205,9 @@ bool sim::bindControl(const Syntax &S, Instruction &I) {
       {"s_delay_alu", {nothing}},
       {"s_inst_prefetch", {nothing}},
       {"s_set_inst_prefetch_distance", {nothing}},
-      {"s_wait_samplecnt", {nothing}},
+
       {"s_wait_bvhcnt", {nothing}},
-      {"s_wait_expcnt", {nothing}},
+
       {"s_round_mode", {setFloatMode<RoundingShift>}},
       {"s_denorm_mode", {setFloatMode<DenormalShift>}},
       {"s_sendmsg", {sendMessage}},

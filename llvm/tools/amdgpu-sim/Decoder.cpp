@@ -56,11 +56,12 @@ struct Decoder::Disassembler {
   }
 };
 
-Decoder::Decoder(const CodeObject &Code)
-    : Code(Code), Upstream(std::make_unique<Disassembler>(Code.Gpu->Name,
-                                                          Code.Main.WaveSize)),
+Decoder::Decoder(const CodeObject &Code, const Kernel &K)
+    : Code(Code), K(K),
+      Upstream(std::make_unique<Disassembler>(Code.Gpu->Name, K.WaveSize)),
       Decoded((Code.CodeEnd - Code.CodeBegin) / 4),
-      NamedSgprs(Code.Replays ? Vcc + 2 - XnackMask : 0) {}
+      NamedSgprs(Code.Replays && Code.Gpu->Generation == 9 ? Vcc + 2 - XnackMask
+                                                           : 0) {}
 
 Decoder::~Decoder() = default;
 
@@ -168,7 +169,7 @@ static std::optional<Operand> parseOperand(StringRef Text) {
   Op.Neg = Text.consume_front("neg(") ||
            (Text.size() > 1 && !isDigit(Text[1]) && Text.consume_front("-"));
   Op.Abs = Text.consume_front("|");
-  Text = Text.rtrim("|)");
+  Text = Text.rtrim("|)]");
   if (parseRegister(Text, Op) || parseConstant(Text, Op))
     return Op;
   return std::nullopt;
@@ -177,8 +178,8 @@ static std::optional<Operand> parseOperand(StringRef Text) {
 /// Takes the text up to a space or comma that is in no brackets.
 static StringRef takeToken(StringRef &Text) {
   size_t End = 0;
-  for (int Depth = 0;
-       End != Text.size() && (Depth || (Text[End] != ' ' && Text[End] != ','));
+  for (int Depth = 0; End != Text.size() &&
+                      (Depth > 0 || (Text[End] != ' ' && Text[End] != ','));
        ++End)
     Depth += (Text[End] == '(' || Text[End] == '[') -
              (Text[End] == ')' || Text[End] == ']');
@@ -189,14 +190,18 @@ static StringRef takeToken(StringRef &Text) {
 
 static bool isSimulated(StringRef Modifier) {
   static constexpr StringLiteral Known[] = {
-      "offset",     "offset0",   "offset1",  "offen",    "glc",
-      "slc",        "scc",       "clamp",    "mul",      "div",
-      "op_sel",     "op_sel_hi", "neg_lo",   "neg_hi",   "dst_sel",
-      "dst_unused", "src0_sel",  "src1_sel", "vmcnt",    "lgkmcnt",
-      "expcnt",     "hwreg",     "gpr_idx",  "row_mask", "bank_mask",
-      "bound_ctrl", "dlc",       "sc0",      "sc1",      "nt",
-      "th",         "scope",     "gds",      "fi",       "sendmsg",
-      "dmask",      "unorm"};
+      "offset",     "offset0",   "offset1",   "offen",        "glc",
+      "slc",        "scc",       "clamp",     "mul",          "div",
+      "op_sel",     "op_sel_hi", "neg_lo",    "neg_hi",       "dst_sel",
+      "dst_unused", "src0_sel",  "src1_sel",  "vmcnt",        "lgkmcnt",
+      "expcnt",     "hwreg",     "gpr_idx",   "row_mask",     "bank_mask",
+      "bound_ctrl", "dlc",       "sc0",       "sc1",          "nt",
+      "th",         "scope",     "gds",       "fi",           "sendmsg",
+      "dmask",      "unorm",     "dim",       "tfe",          "idxen",
+      "lds",        "cbsz",      "abid",      "blgp",         "index_key",
+      "byte_sel",   "done",      "compr",     "vm",           "row_en",
+      "high",       "wait_exp",  "wait_vdst", "wait_va_vdst", "wait_vm_vsrc",
+      "p0",         "p10",       "p20"};
   return is_contained(Known, Modifier) || isDppControl(Modifier);
 }
 
@@ -210,11 +215,19 @@ static bool parse(StringRef Text, sim::Instruction &I, Syntax &S,
     S.Name = StringRef(spellAsGfx9(S.Name)).copy(Names);
   if (S.Name == "s_delay_alu" || S.Name == "s_waitcnt_depctr")
     return true;
+  if (S.Name == "exp")
+    S.Modifiers.emplace_back("target", takeToken(Text));
   while (!Text.empty()) {
+    // Each part of a scattered address is an operand.
+    Text.consume_front("[");
     StringRef Token = takeToken(Text);
+    if (Token.consume_front("attr")) {
+      S.Modifiers.emplace_back("attr", Token);
+      continue;
+    }
     StringRef Key =
         Token.take_until([](char C) { return C == ':' || C == '('; });
-    if (isSimulated(Key)) {
+    if (isSimulated(Key) || Token.starts_with("neg:")) {
       S.Modifiers.emplace_back(Key, Token.substr(Key.size() + 1).rtrim(')'));
       continue;
     }
@@ -251,7 +264,7 @@ static void checkConstantBus(const Wave &W, const sim::Instruction &I) {
 }
 
 void Decoder::checkRegisters(const Wave &W, const Instruction &I) {
-  const Kernel &K = Code.Main;
+
   if (Code.Gpu->ShiftsByPair && shiftsPair(I) && !K.Agprs &&
       I.Operands[1].Reg + 1u == Vgpr0 + alignTo(K.Vgprs, Code.Gpu->VgprGranule))
     W.fault("hazard: on " + Twine(Code.Gpu->Name) +
@@ -293,6 +306,7 @@ const sim::Instruction *Decoder::decode(Wave &W) {
   S.FirstWord = support::endian::read32le(Bytes.data());
 
   S.Generation = Code.Gpu->Generation;
+  S.Cdna = Code.Gpu->Cdna;
   S.WaveSize = W.Size;
   MCInst Inst;
   uint64_t Size;
@@ -321,9 +335,11 @@ const sim::Instruction *Decoder::decode(Wave &W) {
     if (!IsParsed ||
         !(bindControl(Own, Into) || bindLaneMove(Own, Into) ||
           bindSynchronization(Own, Into) || bindMemoryAccess(Own, Into) ||
-          bindImageAccess(Own, Into) || bindAlu(Own, Into)))
+          bindImageAccess(Own, Into) || bindGraphics(Own, Into) ||
+          bindMatrix(Own, Into) || bindAlu(Own, Into)))
       W.fault("unknown opcode: this instruction is not simulated");
     checkRegisters(W, Into);
+    checkEncoding(W, Into, Own);
     if (Into.Kind == Unit::Valu)
       checkConstantBus(W, Into);
   };

@@ -13,7 +13,7 @@ namespace sim {
 
 class Decoder {
 public:
-  explicit Decoder(const CodeObject &Code);
+  Decoder(const CodeObject &Code, const Kernel &K);
   ~Decoder();
 
   /// The instruction at the wave's program counter.
@@ -35,6 +35,7 @@ private:
   const Instruction *decode(Wave &W);
 
   const CodeObject &Code;
+  const Kernel &K;
   std::unique_ptr<Disassembler> Upstream;
   llvm::BumpPtrAllocator Allocator;
   std::vector<const Instruction *> Decoded;

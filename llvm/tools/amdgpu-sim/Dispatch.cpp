@@ -1,11 +1,12 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // Lays out a kernel's arguments, gives each wave its first registers, and runs
-// the work-groups one after another.
+// the work-groups one after another or all at once.
 
 #include "Dispatch.h"
 #include "Decoder.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Support/Endian.h"
 #include "llvm/Support/Format.h"
 #include "llvm/Support/raw_ostream.h"
 
@@ -20,28 +21,32 @@ std::string Wave::describe(const Instruction &I) const {
 void Wave::fault(const Twine &Message) const {
   fail(Message + "\n  in " +
        (Current ? describe(*Current) : "the kernel's entry") + ", wave " +
-       Twine(Index) + " of work-group " + Twine(Run.Group[0]) + "," +
-       Twine(Run.Group[1]) + "," + Twine(Run.Group[2]));
+       Twine(Index) + " of work-group " + Twine(Group.Id[0]) + "," +
+       Twine(Group.Id[1]) + "," + Twine(Group.Id[2]));
 }
 
 namespace {
 
 class Dispatcher {
 public:
-  Dispatcher(const CodeObject &Code, GlobalMemory &Memory, const Launch &L)
-      : L(L), K(Code.Main), Run{Memory, Code}, Instructions(Code) {}
+  Dispatcher(const CodeObject &Code, const Kernel &K, GlobalMemory &Memory,
+             Host &Services, const Launch &L)
+      : L(L), K(K), Run{Memory, Code, K, Services}, Instructions(Code, K) {}
   uint64_t run();
 
 private:
   void checkGrid() const;
   void placeArgument(const Parameter &P, const Argument &A, unsigned Number,
                      uint8_t *To);
-  uint64_t hiddenArgument(StringRef Name) const;
+  uint64_t makeGridRecord();
+  uint64_t hiddenArgument(StringRef Name);
   void makeKernarg();
   void makePacket();
   void setScalars(Wave &W, unsigned NumWaves) const;
   void setVectors(Wave &W, const Launch::Sizes &Size) const;
-  void runGroup();
+  void setShaderInputs(Wave &W, uint64_t WaveOffset);
+  void addGroup(std::array<uint32_t, 3> Id);
+  void runGroups();
   void runSlice(Wave &W);
   Instruction applyIndex(Wave &W, Instruction I);
   void trace(Wave &W, const Instruction &I, uint64_t Active) const;
@@ -52,9 +57,15 @@ private:
   Machine Run;
   Decoder Instructions;
   uint64_t LdsBytes = 0, Kernarg = 0, Packet = 0, Queue = 0;
+  std::deque<WorkGroup> Groups;
+  std::deque<Wave> Waves;
 };
 
 } // namespace
+
+template <typename T> static ArrayRef<uint8_t> bytesOf(const T &Object) {
+  return {reinterpret_cast<const uint8_t *>(&Object), sizeof Object};
+}
 
 void Dispatcher::checkGrid() const {
   uint64_t Items = 1;
@@ -82,15 +93,35 @@ void Dispatcher::placeArgument(const Parameter &P, const Argument &A,
     memcpy(Bytes.data(), &LdsBytes, 4);
     LdsBytes += A.LocalBytes;
   }
-  if (P.Kind != Kinds[A.Kind] || P.Size != Bytes.size())
+  if (A.Kind != Argument::Any &&
+      (P.Kind != Kinds[A.Kind] || P.Size != Bytes.size()))
     fail("argument " + Twine(Number) + " is a " + Kinds[A.Kind] + " of " +
          Twine(Bytes.size()) + " bytes, and the kernel takes a " + P.Kind +
          " of " + Twine(P.Size));
   copy(Bytes, To);
 }
 
-/// Services that need a host, such as printf and the heap, get a null pointer.
-uint64_t Dispatcher::hiddenArgument(StringRef Name) const {
+/// What the device library needs for a barrier of the whole grid: the number of
+/// grids, of work-items and of work-groups, and a counter.
+uint64_t Dispatcher::makeGridRecord() {
+  uint32_t Fields[12] = {};
+  Fields[3] = Fields[6] = Fields[10] = 1;
+  for (unsigned D = 0; D != 3; ++D) {
+    Fields[6] *= L.Global[D];
+    Fields[10] *= divideCeil(L.Global[D], L.Local[D]);
+  }
+  // Where the library uses global wave sync, the runtime has set that up.
+  Run.Semaphores[0].Count = Fields[10] - 1;
+  return Run.Memory.add("the grid's record", bytesOf(Fields), 64, true).Base;
+}
+
+/// A service that is not simulated gets a null pointer.
+uint64_t Dispatcher::hiddenArgument(StringRef Name) {
+  if (Name == "hidden_multigrid_sync_arg" && L.Cooperates)
+    return makeGridRecord();
+  if (uint64_t Address =
+          Run.Services.provide(Name.drop_front(strlen("hidden_"))))
+    return Address;
   unsigned D = std::clamp(Name.back() - 'x', 0, 2);
   return StringSwitch<uint64_t>(Name.drop_front(strlen("hidden_")))
       .StartsWith("block_count_", L.Global[D] / L.Local[D])
@@ -135,10 +166,6 @@ void Dispatcher::makeKernarg() {
   if (LdsBytes > Run.Code.Gpu->LdsBytes)
     fail("the kernel needs " + Twine(LdsBytes) + " bytes of LDS, and " +
          Run.Code.Gpu->Name + " has " + Twine(Run.Code.Gpu->LdsBytes));
-}
-
-template <typename T> static ArrayRef<uint8_t> bytesOf(const T &Object) {
-  return {reinterpret_cast<const uint8_t *>(&Object), sizeof Object};
 }
 
 void Dispatcher::makePacket() {
@@ -200,12 +227,13 @@ void Dispatcher::setScalars(Wave &W, unsigned NumWaves) const {
   uint32_t Ids[3] = {};
   for (unsigned D = 0; D != 3; ++D) {
     bool Enabled = System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_ID_X << D;
-    Ids[D] = Enabled ? Run.Group[D] : 0;
+    Ids[D] = Enabled ? W.Group.Id[D] : 0;
     Give(Enabled && Gpu.Generation < 12, 1, Ids[D]);
   }
   if (Gpu.Generation == 12) {
     W.write(Operand::scalar(Ttmp0 + 9, 1), {Ids[0]});
     W.write(Operand::scalar(Ttmp0 + 7, 1), {Ids[1] | Ids[2] << 16});
+    W.write(Operand::scalar(Ttmp0 + 8, 1), {W.Index << 25});
   }
   Give(System & COMPUTE_PGM_RSRC2_ENABLE_SGPR_WORKGROUP_INFO, 1,
        uint32_t(!W.Index) << 31 | NumWaves);
@@ -213,8 +241,9 @@ void Dispatcher::setScalars(Wave &W, unsigned NumWaves) const {
        1, WaveOffset);
   if (Gpu.SetsUpScratch)
     W.FlatScratchStart = {W.ScratchBase};
-  if (Gpu.Generation == 11 && W.Size == 32 && Next < 16)
-    fail("gfx1100 starts a wave of 32 rightly only with 16 SGPRs or more, and "
+  if (Gpu.NeedsSixteenSgprs && K.Stage.empty() && W.Size == 32 && Next < 16)
+    fail(Twine(Gpu.Name) +
+         " starts a wave of 32 rightly only with 16 SGPRs or more, and "
          "the descriptor gives " +
          Twine(Next));
 
@@ -258,6 +287,44 @@ void Dispatcher::setVectors(Wave &W, const Launch::Sizes &Size) const {
         W.Vectors[D].set(Lane, {Rest % Size[D]});
     }
   });
+}
+
+/// PAL passes the low word of a table's address first, and the arguments
+/// follow. A shader that is merged with the stage before it has eight registers
+/// more.
+void Dispatcher::setShaderInputs(Wave &W, uint64_t WaveOffset) {
+  for (unsigned Reg = 0; Reg != Vcc; ++Reg)
+    W.write(Operand::scalar(Reg, 1), {garbage(Reg), ~0U});
+  // The table shares its high word with the code. A compute shader's entry is
+  // the second.
+  Region &Image = *Run.Code.Image;
+  size_t Table = alignTo(Image.size(), 16);
+  Image.grow(Table + 2 * sizeof ScratchResource);
+  for (size_t At : {Table, Table + sizeof ScratchResource})
+    copy(bytesOf(ScratchResource),
+         Run.Memory.reach(Image.Base + At, sizeof ScratchResource, true)
+             .begin());
+  bool IsMerged = K.Stage == "gs" || K.Stage == "hs";
+  unsigned Next = IsMerged ? 8 : 0;
+  W.write(Operand::scalar(Next++, 1), {Image.Base + Table});
+  for (const Argument &A : L.Arguments) {
+    if (A.Bytes.size() % 4 || Next + A.Bytes.size() / 4 > 64)
+      fail("a shader's arguments are up to 64 whole words");
+    for (size_t At = 0; At != A.Bytes.size(); At += 4)
+      W.write(Operand::scalar(Next++, 1),
+              {support::endian::read32le(&A.Bytes[At])});
+  }
+  if (!Run.Code.Gpu->SetsUpScratch)
+    W.write(Operand::scalar(IsMerged ? 5 : Next, 1), {WaveOffset});
+
+  W.write(Operand::scalar(Exec, 2), {W.exec() & L.Lanes});
+  uint64_t Present = K.Stage == "ps" ? findWholeQuads(W.exec()) : W.exec();
+  for (unsigned Reg = 0; Reg != W.NumVgprs; ++Reg)
+    for (unsigned Lane = 0; Lane != MaxLanes; ++Lane)
+      W.Vectors[Reg].set(Lane, Present >> Lane & 1 &&
+                                       Reg * MaxLanes + Lane < L.Vectors.size()
+                                   ? Value{L.Vectors[Reg * MaxLanes + Lane]}
+                                   : Value{garbage(Lane), ~0U});
 }
 
 /// The instruction with M0 added to the registers that are relative to it.
@@ -309,6 +376,8 @@ void Dispatcher::runSlice(Wave &W) {
     uint64_t Active = W.exec();
     W.Timing.issue(W, I);
     W.Dependencies.issue(W, I, /*ChecksScalars=*/!L.AllowScalarHazards);
+    W.Matrices.issue(W, I);
+    W.Faults.issue(W, I);
     I.Execute(W, I);
     if (L.Trace)
       trace(W, I, Active);
@@ -330,34 +399,43 @@ void Dispatcher::runSlice(Wave &W) {
   }
 }
 
-void Dispatcher::runGroup() {
+void Dispatcher::addGroup(std::array<uint32_t, 3> Id) {
+  constexpr size_t MostWaves = 256;
+  WorkGroup &Group = Groups.emplace_back();
+  copy(Id, Group.Id);
   Launch::Sizes Size;
   for (unsigned D = 0; D != 3; ++D)
-    Size[D] = std::min(L.Local[D], L.Global[D] - Run.Group[D] * L.Local[D]);
+    Size[D] = std::min(L.Local[D], L.Global[D] - Id[D] * L.Local[D]);
   unsigned NumWaves = divideCeil(Size[0] * Size[1] * Size[2], K.WaveSize);
-  Run.Lds = {};
-  Run.Lds.grow(alignTo(LdsBytes, 4));
-  std::deque<Wave> Waves;
-  Run.Waves.clear();
+  if (L.Cooperates && Waves.size() + NumWaves > MostWaves)
+    fail("at most " + Twine(MostWaves) + " waves can run at once");
+  Group.Lds.grow(alignTo(LdsBytes, 4));
   for (unsigned Index = 0; Index != NumWaves; ++Index) {
-    Wave &W = Waves.emplace_back(Run, Index);
-    Run.Waves.push_back(&W);
+    Wave &W = Waves.emplace_back(Run, Group, Index);
+    Group.Waves.push_back(&W);
     W.Pc = K.Entry;
     setScalars(W, NumWaves);
     setVectors(W, Size);
+    if (!K.Stage.empty())
+      setShaderInputs(W, W.ScratchBase - ScratchAddress);
   }
+}
 
-  auto Any = [&](auto State) {
-    return any_of(Waves, [&](const Wave &W) { return W.State == State; });
-  };
-  do {
-    for (Wave &W : Waves)
-      if (W.State == Wave::AtBarrier)
-        W.State = Wave::Running;
-    while (Any(Wave::Running) || Any(Wave::Blocked))
-      for (Wave &W : Waves)
-        runSlice(W);
-  } while (Any(Wave::AtBarrier));
+void Dispatcher::runGroups() {
+  while (any_of(Waves, [](const Wave &W) { return W.State != Wave::Ended; })) {
+    for (WorkGroup &Group : Groups) {
+      bool HaveAllCome = all_of(Group.Waves, [](const Wave *W) {
+        return W->State >= Wave::AtBarrier;
+      });
+      for (Wave *W : Group.Waves)
+        if (HaveAllCome && W->State == Wave::AtBarrier)
+          W->State = Wave::Running;
+      for (Wave *W : Group.Waves)
+        runSlice(*W);
+    }
+  }
+  Waves.clear();
+  Groups.clear();
 }
 
 /// Only what is left in a buffer at the end counts.
@@ -366,7 +444,7 @@ void Dispatcher::checkForPoison() const {
       Run.Memory.PoisonStores.begin(), Run.Memory.PoisonStores.end());
   for (auto [Address, Store] : Stores)
     if (Region *R = Run.Memory.near(Address);
-        R != Run.Code.Image && R->Poison[Address - R->Base])
+        R->IsResult && R->Poison[Address - R->Base])
       fail("poison: offset " + Twine(Address - R->Base) + " of " + R->Name +
            " depends on a value that was never written\n  stored by '" +
            Store->Text + "' at " + Run.Code.describe(Store->Address));
@@ -384,20 +462,40 @@ uint64_t Dispatcher::run() {
   QueueFields[16] = Hi_32(SharedAperture);
   QueueFields[17] = Hi_32(PrivateAperture);
   Queue = Run.Memory.add("the queue", bytesOf(QueueFields), 256, false).Base;
-  makeKernarg();
-  makePacket();
-
-  uint32_t *Group = Run.Group;
-  for (Group[2] = 0; Group[2] * L.Local[2] < L.Global[2]; ++Group[2])
-    for (Group[1] = 0; Group[1] * L.Local[1] < L.Global[1]; ++Group[1])
-      for (Group[0] = 0; Group[0] * L.Local[0] < L.Global[0]; ++Group[0])
-        runGroup();
+  Run.Parameters = L.Parameters;
+  LdsBytes = L.DynamicLdsBytes;
+  if (K.Stage.empty()) {
+    makeKernarg();
+    makePacket();
+  }
+  std::array<uint32_t, 3> Id = {};
+  for (Id[2] = 0; Id[2] * L.Local[2] < L.Global[2]; ++Id[2]) {
+    for (Id[1] = 0; Id[1] * L.Local[1] < L.Global[1]; ++Id[1]) {
+      for (Id[0] = 0; Id[0] * L.Local[0] < L.Global[0]; ++Id[0]) {
+        addGroup(Id);
+        if (!L.Cooperates)
+          runGroups();
+      }
+    }
+  }
+  runGroups();
+  Run.Services.flush();
   if (!L.AllowPoison)
     checkForPoison();
   return Run.Executed;
 }
 
-uint64_t sim::dispatch(const CodeObject &Code, GlobalMemory &Memory,
-                       const Launch &L) {
-  return Dispatcher(Code, Memory, L).run();
+uint64_t sim::dispatch(const CodeObject &Code, const Kernel &K,
+                       GlobalMemory &Memory, Host &Services, const Launch &L) {
+  return Dispatcher(Code, K, Memory, Services, L).run();
+}
+
+void sim::dispatchAll(StringRef Kind, const CodeObject &Code,
+                      GlobalMemory &Memory, Host &Services, Launch L) {
+  L.Global = L.Local = {1, 1, 1};
+  L.Offset = {};
+  L.Arguments.clear();
+  for (const Kernel &K : make_second_range(Code.Kernels))
+    if (K.Kind == Kind)
+      dispatch(Code, K, Memory, Services, L);
 }

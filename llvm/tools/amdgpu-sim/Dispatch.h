@@ -7,12 +7,14 @@
 #define LLVM_TOOLS_AMDGPU_SIM_DISPATCH_H
 
 #include "CodeObject.h"
+#include "Host.h"
 #include <array>
 
 namespace sim {
 
 struct Argument {
-  enum { Buffer, Local, ByValue, Image } Kind;
+  /// Any is of whatever kind the kernel takes.
+  enum { Buffer, Local, ByValue, Image, Any } Kind;
   /// A buffer's address, or the value.
   std::vector<uint8_t> Bytes;
   uint32_t LocalBytes = 0;
@@ -31,11 +33,23 @@ struct Launch {
   bool AllowScalarHazards;
   /// Whether the runtime cannot serve host calls, as without PCIe atomics.
   bool NoHost;
+  /// Whether all work-groups run at once, so that they can wait for each other.
+  bool Cooperates;
+  /// A shader's active lanes, its first vector registers, and
+  /// Machine::Parameters.
+  uint64_t Lanes;
+  std::vector<uint32_t> Vectors, Parameters;
 };
 
 /// Returns the number of instructions that waves executed.
-uint64_t dispatch(const CodeObject &Code, GlobalMemory &Memory,
-                  const Launch &L);
+uint64_t dispatch(const CodeObject &Code, const Kernel &K, GlobalMemory &Memory,
+                  Host &Services, const Launch &L);
+/// Launches the kernels of a kind, init or fini, with the options of \p L.
+void dispatchAll(llvm::StringRef Kind, const CodeObject &Code,
+                 GlobalMemory &Memory, Host &Services, Launch L);
+/// Takes requests for memory and launches from a socket, until that is closed.
+void serve(int Socket, const CodeObject &Code, GlobalMemory &Memory,
+           Host &Services, Launch L);
 
 } // namespace sim
 

@@ -108,6 +108,57 @@ static uint32_t addHalves(uint32_t A, uint32_t B) {
          F16::put(F16::get(A >> 16) + F16::get(B >> 16)) << 16;
 }
 
+const fltSemantics &sim::getByteFloat(bool IsBf8, bool IsOcp) {
+  if (IsOcp)
+    return IsBf8 ? APFloat::Float8E5M2() : APFloat::Float8E4M3FN();
+  return IsBf8 ? APFloat::Float8E5M2FNUZ() : APFloat::Float8E4M3FNUZ();
+}
+
+double sim::widenFloat(uint64_t Bits, const fltSemantics &Format) {
+  return APFloat(Format, APInt(64, Bits).trunc(APFloat::getSizeInBits(Format)))
+      .convertToDouble();
+}
+
+uint64_t sim::narrowFloat(double Real, const fltSemantics &Format,
+                          RoundingMode Mode) {
+  APFloat Number(Real);
+  bool Inexact;
+  Number.convert(Format, Mode, &Inexact);
+  return Number.bitcastToAPInt().getZExtValue();
+}
+
+/// Adds random bits below those that are kept.
+static uint64_t roundByChance(float A, uint32_t Random,
+                              const fltSemantics &Format) {
+  unsigned Dropped = 24 - APFloat::semanticsPrecision(Format);
+  float Raised =
+      std::isfinite(A) ? F32::get(F32::put(A) + (Random >> (32 - Dropped))) : A;
+  return narrowFloat(Raised, Format, RoundingMode::TowardZero);
+}
+
+static double dot(uint32_t A, const fltSemantics &OfA, uint32_t B,
+                  const fltSemantics &OfB) {
+  double Sum = 0;
+  for (unsigned At = 0; At != 32; At += APFloat::getSizeInBits(OfA))
+    Sum += widenFloat(A >> At, OfA) * widenFloat(B >> At, OfB);
+  return Sum;
+}
+
+static double dotBrains(uint32_t A, uint32_t B) {
+  return dot(A, APFloat::BFloat(), B, APFloat::BFloat());
+}
+
+static uint32_t addBrains(uint32_t A, uint32_t B) {
+  const fltSemantics &Format = APFloat::BFloat();
+  auto Add = [&](unsigned At) {
+    return narrowFloat(widenFloat(A >> At, Format) +
+                           widenFloat(B >> At, Format),
+                       Format)
+           << At;
+  };
+  return Add(0) | Add(16);
+}
+
 template <typename T> constexpr int DivisionShift = sizeof(T) == 4 ? 64 : 128;
 
 /// Scales A, which is one of the other two, so that no step of a division
@@ -245,6 +296,23 @@ static double twoOverPi(double A, unsigned Segment) {
       BINARY("atomic_max_f" #N, T, MAX(A, B)),                                 \
       TERNARY("atomic_cmpst_f" #N, T, A == B ? C : A)
 
+/// The binding adds the suffix on gfx12.
+#define BYTES(Name, Suffix, ...)                                               \
+  OP1("v_cvt_f32_" Name Suffix, 0, F32, B32,                                   \
+      widenFloat(A, getByteFloat(__VA_ARGS__))),                               \
+      OP1("v_cvt_pk_f32_" Name Suffix, 0, B64, B32,                            \
+          Make_64(F32::put(widenFloat(A >> 8, getByteFloat(__VA_ARGS__))),     \
+                  F32::put(widenFloat(A, getByteFloat(__VA_ARGS__))))),        \
+      OP2("v_cvt_pk_" Name "_f32" Suffix, KeepsHalf, B16, F32, F32,            \
+          narrowFloat(A, getByteFloat(__VA_ARGS__)) |                          \
+              narrowFloat(B, getByteFloat(__VA_ARGS__)) << 8),                 \
+      OP2("v_cvt_sr_" Name "_f32" Suffix, 0, B32, F32, B32,                    \
+          roundByChance(A, B, getByteFloat(__VA_ARGS__)))
+
+#define BYTE_DOT(Names, First, Second)                                         \
+  OP3("v_dot4_f32_" Names "_ocp", 0, F32, B32, B32, F32,                       \
+      dot(A, getByteFloat(First, true), B, getByteFloat(Second, true)) + C)
+
 constexpr unsigned Unfused = FlushesDenormals | KeepsHalf;
 
 // clang-format off
@@ -277,6 +345,15 @@ static constexpr Operation Operations[] = {
       dot(A, B, C)),
   OP3("v_dot2c_f32_f16", FlushesDenormals | Accumulates, F32, B32, B32, F32, dot(A, B, C)),
     BINARY("atomic_pk_add_f16", B32, addHalves(A, B)),
+    BINARY("atomic_pk_add_bf16", B32, addBrains(A, B)),
+    OP3("v_dot2_f16_f16", 0, F16, B32, B32, F16, dot(A, B, C)),
+    OP3("v_dot2_f32_bf16", FlushesDenormals, F32, B32, B32, F32, dotBrains(A, B) + C),
+    OP3("v_dot2_bf16_bf16", 0, B16, B32, B32, B16,
+        narrowFloat(dotBrains(A, B) + widenFloat(C, APFloat::BFloat()), APFloat::BFloat())),
+    BYTES("fp8", "", false, false), BYTES("fp8", "_ocp", false, true),
+    BYTES("bf8", "", true, false), BYTES("bf8", "_ocp", true, true),
+    BYTE_DOT("fp8_fp8", false, false), BYTE_DOT("fp8_bf8", false, true),
+    BYTE_DOT("bf8_fp8", true, false), BYTE_DOT("bf8_bf8", true, true),
 
     OP1("v_cvt_f16_f32", 0, F16, F32, A),
     OP1("v_cvt_f32_f16", 0, F32, F16, A),

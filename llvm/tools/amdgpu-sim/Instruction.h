@@ -62,7 +62,16 @@ struct Operand {
   }
 };
 
-enum class Unit : uint8_t { Salu, Valu, ScalarMemory, VectorMemory, Flat, Lds };
+enum class Unit : uint8_t {
+  Salu,
+  Valu,
+  ScalarMemory,
+  VectorMemory,
+  Flat,
+  Lds,
+  /// And the direct loads of gfx11 and gfx12, which share its counter.
+  Export
+};
 
 /// What checks and indexing must know about an instruction, beyond its unit.
 enum Trait : uint16_t {
@@ -79,6 +88,8 @@ enum Trait : uint16_t {
   IsTranscendental = 1 << 10,
   ReadsLane = 1 << 11,
   UsesM0 = 1 << 12,
+  IsMatrix = 1 << 13,
+  LoadsLds = 1 << 14,
 };
 
 /// The bits of an operand that an operation reads, and their modifiers.
@@ -121,11 +132,37 @@ struct MemoryFields {
   uint8_t Bytes = 0;
   enum : uint8_t { Whole, Low, High } Half = Whole;
   bool Signed = false, TwoAddresses = false;
+  /// A buffer's address starts with an index.
+  bool HasIndex = false;
   /// Only gfx11 has a cache policy that tells this from an atomic access.
   bool IsVolatile = false;
   /// The operand that must outlive the next wait state, or -1.
   int8_t WideData = -1;
   int32_t Offsets[2] = {};
+};
+
+/// D = A * B + C, for each of some blocks.
+struct MatrixFields {
+  enum Element : uint8_t {
+    F64,
+    F32,
+    XF32,
+    F16,
+    BF16,
+    FP8,
+    BF8,
+    Signed,
+    Unsigned
+  };
+  struct Numbers {
+    Element Kind;
+    uint8_t Bits;
+  } Factors[2], Sum;
+  uint8_t Side, Depth, Blocks, Passes;
+  /// cbsz, abid and blgp; which of an index's sets applies; and a bit for each
+  /// source that is negated.
+  uint8_t Broadcast, Block, Pattern, IndexSet, Negated;
+  bool IsSparse, InHighHalf;
 };
 
 struct Instruction {
@@ -137,9 +174,13 @@ struct Instruction {
   /// The immediate of a program-control instruction.
   int32_t Immediate = 0;
   /// Results come first.
-  Operand Operands[5];
+  Operand Operands[16];
   AluFields Alu;
   MemoryFields Memory;
+  MatrixFields Matrix = {};
+  /// It first waits until only so many exports and direct loads are left, or is
+  /// -1.
+  int8_t WaitsForExports = -1;
   /// The second of two that issue as one.
   const Instruction *Partner = nullptr;
   uint64_t Address = 0;
@@ -161,7 +202,7 @@ struct Syntax {
   /// The mnemonic as gfx9 has it, without the suffix that names an encoding.
   StringRef Name;
   uint32_t FirstWord = 0;
-  unsigned Generation = 9, WaveSize = MaxLanes;
+  unsigned Generation = 9, Cdna = 0, WaveSize = MaxLanes;
   llvm::SmallVector<std::pair<StringRef, StringRef>, 6> Modifiers;
 
   std::optional<StringRef> find(StringRef Modifier) const;
@@ -175,6 +216,8 @@ std::string spellAsGfx9(StringRef Mnemonic);
 /// Each completes the instructions that it knows, and says whether it did.
 bool bindAlu(const Syntax &S, Instruction &I);
 bool bindControl(const Syntax &S, Instruction &I);
+bool bindGraphics(const Syntax &S, Instruction &I);
+bool bindMatrix(const Syntax &S, Instruction &I);
 bool bindLaneMove(const Syntax &S, Instruction &I);
 bool bindSynchronization(const Syntax &S, Instruction &I);
 bool bindMemoryAccess(const Syntax &S, Instruction &I);

@@ -215,6 +215,8 @@ static constexpr Operation Operations[] = {
 
   ATOMICS(32, B32),
     ATOMICS(64, B64),
+    BINARY("atomic_csub", B32, A >= B ? A - B : 0),
+    BINARY("atomic_cond_sub_u32", B32, A >= B ? A - B : A),
     TERNARY("atomic_wrap_b32", B32, A >= B ? A - B : A + C),
 };
 // clang-format on

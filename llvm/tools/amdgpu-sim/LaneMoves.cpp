@@ -80,19 +80,32 @@ static void swizzle(Wave &W, const Instruction &I) {
   });
 }
 
-/// Two scalars say where in a row of 16 each lane reads. op_sel says whether an
-/// inactive lane is read, and else whether it gives 0.
+/// Two scalars or a vector say where in a row of 16 each lane reads. op_sel
+/// says whether an inactive lane is read, and else whether it gives 0.
 template <unsigned OtherRow>
 static void permuteRows(Wave &W, const Instruction &I) {
-  uint64_t Choices = Make_64(W.defined(W.read(I.Operands[3]), "a lane number"),
-                             W.defined(W.read(I.Operands[2]), "a lane number"));
+  bool IsVariable = I.NumOperands == 3;
   VectorRegister Data = W.vector(I.Operands[1].Reg);
   forEachLane(W.exec(), [&](unsigned Lane) {
-    unsigned From = ((Lane & -16) ^ OtherRow) + (Choices >> Lane % 16 * 4 & 15);
+    uint64_t Choice =
+        IsVariable
+            ? W.defined(W.vector(I.Operands[2].Reg).get(Lane), "a lane number")
+            : W.defined(W.read(I.Operands[2 + Lane % 16 / 8]),
+                        "a lane number") >>
+                  Lane % 8 * 4;
+    unsigned From = ((Lane & -16) ^ OtherRow) + (Choice & 15);
     if (bool IsRead = (W.exec() >> From | I.Immediate) & 1;
         IsRead || I.Immediate & 2)
       W.vector(I.Operands[0].Reg).set(Lane, IsRead ? Data.get(From) : Value());
   });
+}
+
+static void swapHalves(Wave &W, const Instruction &I) {
+  VectorRegister Data = W.vector(I.Operands[1].Reg);
+  if (W.Size == 64)
+    forEachLane(W.exec(), [&](unsigned Lane) {
+      W.vector(I.Operands[0].Reg).set(Lane, Data.get(Lane ^ 32));
+    });
 }
 
 bool sim::bindLaneMove(const Syntax &S, Instruction &I) {
@@ -103,6 +116,9 @@ bool sim::bindLaneMove(const Syntax &S, Instruction &I) {
       {"v_swap_b32", {swapRegisters, 2, Unit::Valu}},
       {"v_permlane16_b32", {permuteRows<0>, 1, Unit::Valu}},
       {"v_permlanex16_b32", {permuteRows<16>, 1, Unit::Valu}},
+      {"v_permlane16_var_b32", {permuteRows<0>, 1, Unit::Valu}},
+      {"v_permlanex16_var_b32", {permuteRows<16>, 1, Unit::Valu}},
+      {"v_permlane64_b32", {swapHalves, 1, Unit::Valu}},
       {"ds_bpermute_b32", {permuteBackward, 1, Unit::Lds}},
       {"ds_permute_b32", {permuteForward, 1, Unit::Lds}},
       {"ds_swizzle_b32", {swizzle, 1, Unit::Lds}},

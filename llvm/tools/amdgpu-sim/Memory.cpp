@@ -3,6 +3,7 @@
 // Makes the regions of memory.
 
 #include "Memory.h"
+#include "Failure.h"
 
 using namespace sim;
 
@@ -27,4 +28,28 @@ Region &GlobalMemory::add(std::string Name, llvm::ArrayRef<uint8_t> Contents,
   New.Base = Regions.size() * Spacing - Alignment;
   New.WritableEnd = Writable ? Contents.size() : 0;
   return New;
+}
+
+Region &GlobalMemory::allocate(std::string Name, uint64_t Size,
+                               unsigned Alignment) {
+  constexpr uint64_t MostBytes = 1 << 30;
+  if (Size > MostBytes || (Regions.size() + 2) * Spacing > SharedAperture)
+    fail("there is no room for " + Name + ", of " + llvm::Twine(Size) +
+         " bytes");
+  Region &New = add(std::move(Name), {}, Alignment, false);
+  New.grow(Size);
+  New.WritableEnd = Size;
+  return New;
+}
+
+llvm::MutableArrayRef<uint8_t> GlobalMemory::reach(uint64_t Address,
+                                                   uint64_t Size, bool Writes) {
+  Region *R = near(Address);
+  uint64_t Offset = R ? Address - R->Base : 0;
+  if (!R || Offset > R->size() || Size > R->size() - Offset)
+    fail("out of bounds: the host reaches " + llvm::Twine(Size) + " bytes at " +
+         hex(Address));
+  if (Writes)
+    std::fill_n(R->Poison.data() + Offset, Size, 0);
+  return {R->Bytes.data() + Offset, Size};
 }

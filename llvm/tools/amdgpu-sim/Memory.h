@@ -42,6 +42,8 @@ struct Region : Storage {
   uint64_t Base = 0;
   /// The offsets that may be written.
   uint64_t WritableBegin = 0, WritableEnd = 0;
+  /// It must hold no poison when a kernel ends.
+  bool IsResult = false;
 };
 
 /// The global address space. Regions lie far apart, and each crosses a multiple
@@ -56,6 +58,13 @@ public:
     uint64_t Index = ((Address + Spacing / 2) / Spacing) - 1;
     return Index < Regions.size() ? &Regions[Index] : nullptr;
   }
+
+  /// Writable bytes that nothing has written.
+  Region &allocate(std::string Name, uint64_t Size, unsigned Alignment);
+  /// The bytes at an address, as the host reaches them. It is about to fill
+  /// them if it \p Writes.
+  llvm::MutableArrayRef<uint8_t> reach(uint64_t Address, uint64_t Size,
+                                       bool Writes);
 
   /// The instruction that last stored poison, by the address of each byte.
   llvm::DenseMap<uint64_t, const Instruction *> PoisonStores;

@@ -13,7 +13,8 @@ using namespace sim;
 namespace {
 
 struct Location {
-  enum { Global, Lds, Private } Space;
+  /// Nowhere is past the end of a buffer.
+  enum { Global, Lds, Private, Nowhere } Space;
   /// In private memory, the offset in one lane's own.
   uint64_t Address;
 
@@ -37,7 +38,7 @@ private:
   uint64_t privateOffset(uint64_t Address) const;
   uint64_t bufferBase();
   bool isPastEnd(Location At, unsigned Size) const {
-    return End && At.Address + Size > *End;
+    return At.Space == Location::Nowhere || (End && At.Address + Size > *End);
   }
   std::pair<Storage *, size_t> find(Location At, unsigned Lane, unsigned Size,
                                     bool Writes);
@@ -52,6 +53,8 @@ private:
   uint64_t Base = 0;
   /// Of a raw buffer, past which loads give zero and stores are dropped.
   std::optional<uint64_t> End;
+  /// Of a structured one, which ends with its last record.
+  uint64_t Stride = 0, Records = 0;
 };
 
 } // namespace
@@ -77,13 +80,16 @@ uint64_t Access::bufferBase() {
   unsigned Reg = I.Operands[F.Base].Reg;
   uint64_t Low = scalar(F.Base),
            High = W.defined(W.read(Operand::scalar(Reg + 2, 2)), "an address");
-  constexpr uint64_t AddsLaneNumber = 1ull << 55;
-  if (!(Low >> 48) && !(High & AddsLaneNumber)) {
-    End = Low + Lo_32(High);
-    return Low + uint32_t(scalar(F.WaveOffset));
+  constexpr uint64_t AddsLaneNumber = 1ull << 55, InWavesOf64 = 1ull << 53;
+  if (!(Low >> 62) && !(High & AddsLaneNumber)) {
+    Stride = Low >> 48;
+    Records = Lo_32(High);
+    End = Stride ? UINT64_MAX : Low + Records;
+    return bitField(Low, 0, 48) + uint32_t(scalar(F.WaveOffset));
   }
-  if ((Low ^ ScratchResource[0]) >> 48 || High != ScratchResource[1])
-    W.fault("the buffer resource is neither raw nor the private segment's");
+  if ((Low ^ ScratchResource[0]) >> 48 ||
+      (High | InWavesOf64) != (ScratchResource[1] | InWavesOf64))
+    W.fault("the buffer resource is neither linear nor the private segment's");
   return privateOffset(bitField(Low, 0, 48) + uint32_t(scalar(F.WaveOffset)));
 }
 
@@ -100,8 +106,15 @@ static Value readLane(Wave &W, unsigned Reg, unsigned Count, unsigned Lane) {
 
 Location Access::locate(unsigned Lane, unsigned Which) const {
   uint64_t Address = Base;
-  if (const Operand &Op = I.Operands[F.Address]; Op.Count)
+  if (const Operand &Op = I.Operands[F.Address]; F.HasIndex) {
+    uint64_t Both =
+        W.defined(readLane(W, Op.Reg, Op.Count, Lane), "an address");
+    if (Stride && Lo_32(Both) >= Records)
+      return {Location::Nowhere, 0};
+    Address += Lo_32(Both) * Stride + Hi_32(Both);
+  } else if (Op.Count) {
     Address += W.defined(readLane(W, Op.Reg, Op.Count, Lane), "an address");
+  }
   auto ThroughFlatScratch = [&] {
     const Chip &Gpu = *W.Run.Code.Gpu;
     bool IsRegister = Gpu.Generation == 9 && !Gpu.SetsUpScratch;
@@ -127,17 +140,24 @@ Location Access::locate(unsigned Lane, unsigned Which) const {
   else if (F.Segment == MemoryFields::Scratch ||
            (IsFlat && Hi_32(Address) == Hi_32(PrivateAperture)))
     At = ThroughFlatScratch();
-  return At + F.Offsets[Which];
+  At = At + F.Offsets[Which];
+  if (W.Run.Code.Gpu->IsNavi && At.Space == Location::Lds && F.Bytes > 4 &&
+      At.Address % PowerOf2Ceil(F.Bytes))
+    W.fault("erratum: on gfx10.1, an access to several words of LDS has to be "
+            "aligned whole");
+  return At;
 }
 
 std::pair<Storage *, size_t> Access::find(Location At, unsigned Lane,
                                           unsigned Size, bool Writes) {
   uint64_t Address = At.Address;
   if (At.Space == Location::Lds) {
-    if (Address + Size > W.Run.Lds.size())
+    if (Address + Size > W.Group.Lds.size())
       outOfBounds(Lane, "offset " + Twine(Address) + " of " +
-                            Twine(W.Run.Lds.size()) + " bytes of LDS");
-    return {&W.Run.Lds, Address};
+                            Twine(W.Group.Lds.size()) + " bytes of LDS");
+    if (!(I.Traits & LoadsLds))
+      W.Timing.checkLds(W, Address);
+    return {&W.Group.Lds, Address};
   }
   if (At.Space == Location::Private) {
     if (Address + Size > W.Run.ScratchBytes)
@@ -232,6 +252,18 @@ static void executeLoad(Wave &W, const Instruction &I) {
   });
 }
 
+/// Each lane has a word, from m0 plus the instruction's offset on.
+static void executeLoadToLds(Wave &W, const Instruction &I) {
+  Access A(W, I);
+  uint32_t Start = (W.defined(W.read(Operand::scalar(M0, 1)), "m0") & 0xffff) +
+                   I.Memory.Offsets[0];
+  forEachLane(W.exec(), [&](unsigned Lane) {
+    Location To = {Location::Lds, Start + 4 * Lane};
+    A.store(To, Lane, 4, A.load(A.locate(Lane), Lane, I.Memory.Bytes));
+    W.Timing.noteLds(I, To.Address);
+  });
+}
+
 static void executeStore(Wave &W, const Instruction &I) {
   const MemoryFields &F = I.Memory;
   Access A(W, I);
@@ -273,9 +305,11 @@ static void executeAtomic(Wave &W, const Instruction &I) {
     if (At.Address % F.Bytes)
       W.fault("misaligned: lane " + Twine(Lane) + " has an atomic at " +
               hex(At.Address));
-    if (At.Space == Location::Private && Count > 1)
-      W.fault("lane " + Twine(Lane) +
-              " has a 64-bit atomic in scratch, which does not support them");
+    if (At.Space == Location::Private &&
+        (Count > 1 || I.Op->Result.Kind == Type::Float))
+      W.fault("lane " + Twine(Lane) + " has a " +
+              (Count > 1 ? "64-bit" : "float") +
+              " atomic in scratch, which does not support them");
     Value Low = A.load(At, Lane, 4),
           High = Count > 1 ? A.load(At + 4, Lane, 4) : Value();
     Value Old = {Low.Bits | High.Bits << 32, Low.Poison | High.Poison << 32};
@@ -294,6 +328,15 @@ static void executeScalarLoad(Wave &W, const Instruction &I) {
   const Operand &To = I.Operands[0];
   uint64_t Base = W.defined(W.read(I.Operands[1]), "an address"),
            Index = W.defined(W.read(I.Operands[2]), "an address");
+  // A buffer gives zeros past its end.
+  uint64_t End = UINT64_MAX;
+  if (I.Operands[1].Count == 4) {
+    uint64_t Records = W.defined(
+        W.read(Operand::scalar(I.Operands[1].Reg + 2, 1)), "an address");
+    End = bitField(Base, 0, 48) +
+          Records * std::max<uint64_t>(bitField(Base, 48, 14), 1);
+    Base = bitField(Base, 0, 48);
+  }
   uint64_t Address = Base + Index + I.Memory.Offsets[0];
   unsigned Narrow = I.Memory.Bytes;
   // From gfx11 on, each part loses its low bits before they are added.
@@ -307,8 +350,9 @@ static void executeScalarLoad(Wave &W, const Instruction &I) {
     W.fault("out of bounds: address " + hex(Address) + " is in no buffer");
   // An aligned load cannot cross a page, so compilers widen loads to one.
   uint64_t Offset = Address - R->Base, Size = Narrow ? Narrow : 4 * To.Count;
-  if (Offset >= R->size() ||
-      (Size > R->size() - Offset && Address % PowerOf2Ceil(Size)))
+  if (End == UINT64_MAX &&
+      (Offset >= R->size() ||
+       (Size > R->size() - Offset && Address % PowerOf2Ceil(Size))))
     W.fault("out of bounds: " + Twine(Size) + " bytes at offset " +
             Twine(int64_t(Offset)) + " of " + R->Name + ", which has " +
             Twine(R->size()) + " bytes");
@@ -327,7 +371,8 @@ static void executeScalarLoad(Wave &W, const Instruction &I) {
     }
     if (Narrow)
       V = {widen(I.Memory, V.Bits, 0), widen(I.Memory, V.Poison, 0)};
-    W.write(Operand::scalar(To.Reg + Part, 1), V);
+    W.write(Operand::scalar(To.Reg + Part, 1),
+            R->Base + Offset > End ? Value() : V);
   }
 }
 
@@ -369,10 +414,7 @@ static bool bindLds(const Syntax &S, StringRef Name, Instruction &I) {
   F.Data = F.Address + 1;
   F.Data2 = F.Data + 1 < I.NumOperands ? F.Data + 1 : -1;
   if (!Reads && !Name.consume_front("write"))
-    return bindAtomic(Name.split('_').first + "_" +
-                          Name.substr(Name.find('_') + (I.NumResults ? 5 : 1)),
-                      I);
-
+    return bindAtomic(Name.split("_rtn").first + Name.split("_rtn").second, I);
   I.Execute = Reads ? executeLoad : executeStore;
   F.TwoAddresses = Name.consume_front("2");
   unsigned Stride = Name.consume_front("st64") ? 64 : 1;
@@ -415,12 +457,17 @@ static bool bindVectorMemory(const Syntax &S, StringRef Name, Instruction &I) {
   I.NumResults =
       Loads || (IsAtomic && (S.find("glc") || S.find("sc0") ||
                              S.find("th").value_or("").contains("RETURN")));
+  if (Loads && (Name.consume_front("lds_") || S.find("lds"))) {
+    I.NumResults = 0;
+    I.Traits |= LoadsLds | UsesM0;
+  }
   if (F.Segment == MemoryFields::Buffer) {
     F.Data = Loads ? -1 : 0;
-    F.Address = 1;
-    F.Base = 2;
-    F.WaveOffset = 3;
-    if (IsAtomic || I.NumOperands != 4)
+    F.Address = I.Traits & LoadsLds ? 0 : 1;
+    F.Base = F.Address + 1;
+    F.WaveOffset = F.Address + 2;
+    F.HasIndex = S.find("idxen").has_value();
+    if (I.NumOperands != F.Address + 3 || S.find("tfe"))
       return false;
   } else {
     F.Address = I.NumResults;
@@ -433,12 +480,15 @@ static bool bindVectorMemory(const Syntax &S, StringRef Name, Instruction &I) {
     F.WideData = F.Data;
   if (IsAtomic)
     return bindVectorAtomic(Name, I);
-  I.Execute = Loads ? executeLoad : executeStore;
+  I.Execute = I.Traits & LoadsLds ? executeLoadToLds
+              : Loads             ? executeLoad
+                                  : executeStore;
   return (Loads || Name.consume_front("store_")) && bindWidth(Name, F);
 }
 
 bool sim::bindMemoryAccess(const Syntax &S, Instruction &I) {
-  if (StringRef Width = S.Name; Width.consume_front("s_load_")) {
+  if (StringRef Width = S.Name;
+      Width.consume_front("s_load_") || Width.consume_front("s_buffer_load_")) {
     if (!Width.starts_with("dword") && !Width.starts_with("b") &&
         !bindWidth(Width, I.Memory))
       return false;
@@ -450,7 +500,7 @@ bool sim::bindMemoryAccess(const Syntax &S, Instruction &I) {
   }
   auto [Prefix, Name] = S.Name.split('_');
   if (Prefix == "ds")
-    return !S.find("gds") && bindLds(S, Name, I);
+    return !S.find("gds") && !Name.ends_with("_load") && bindLds(S, Name, I);
   static constexpr std::pair<StringLiteral, decltype(MemoryFields::Segment)>
       Segments[] = {{"flat", MemoryFields::Flat},
                     {"global", MemoryFields::Global},

@@ -9,6 +9,7 @@
 #define LLVM_TOOLS_AMDGPU_SIM_OPERATION_H
 
 #include "Chip.h"
+#include "llvm/ADT/APFloat.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/bit.h"
 #include <algorithm>
@@ -121,6 +122,13 @@ inline uint64_t fromReal(double Real, unsigned Width) {
          : Width == 32 ? F32::put(Real)
                        : F64::put(Real);
 }
+
+/// Floats of one byte. CDNA3's have no negative zero, and gfx12's are OCP's.
+const llvm::fltSemantics &getByteFloat(bool IsBf8, bool IsOcp);
+double widenFloat(uint64_t Bits, const llvm::fltSemantics &Format);
+uint64_t
+narrowFloat(double Real, const llvm::fltSemantics &Format,
+            llvm::RoundingMode Mode = llvm::RoundingMode::NearestTiesToEven);
 
 template <typename T> uint8_t relate(T A, T B) {
   return A < B ? Less : A == B ? Equal : A > B ? Greater : Unordered;

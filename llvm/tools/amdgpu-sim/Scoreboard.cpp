@@ -21,7 +21,19 @@ void Scoreboard::wait(QueueKind Kind, unsigned Left) {
 }
 
 bool Scoreboard::isIdle() const {
-  return all_of(Queues, [](const Queue &Q) { return Q.Done == Q.Issued; });
+  return all_of(ArrayRef(Queues).take_front(Exports),
+                [](const Queue &Q) { return Q.Done == Q.Issued; });
+}
+
+void Scoreboard::checkLds(const Wave &W, uint64_t Offset) const {
+  if (Event Load = LdsLoads.lookup(Offset / 4);
+      Load.When > Queues[VectorMemory].Done)
+    W.fault("LDS is used before s_waitcnt vmcnt for " + W.describe(*Load.By));
+}
+
+static bool hasOwnCounter(const Instruction &I, unsigned Generation) {
+  return Generation == 12 && (I.Text.starts_with("image_sample") ||
+                              I.Text.starts_with("image_gather"));
 }
 
 const char *Scoreboard::missingWait(const Event &Load,
@@ -31,7 +43,11 @@ const char *Scoreboard::missingWait(const Event &Load,
   const char *ForVector = IsSplit ? "s_wait_loadcnt" : "s_waitcnt vmcnt";
   const char *ForLds = IsSplit ? "s_wait_dscnt" : "s_waitcnt lgkmcnt";
   switch (Load.By->Kind) {
+  case Unit::Export:
+    return IsIn(Exports) ? "s_waitcnt expcnt" : nullptr;
   case Unit::VectorMemory:
+    if (hasOwnCounter(*Load.By, Generation))
+      return IsIn(Samples) ? "s_wait_samplecnt" : nullptr;
     return IsIn(VectorMemory) ? ForVector : nullptr;
   case Unit::Lds:
     return IsIn(Lds) ? ForLds : nullptr;
@@ -59,6 +75,11 @@ void Scoreboard::checkLoads(const Wave &W, const Instruction &I) {
   for (unsigned Index = I.NumOperands; Index--;) {
     const Operand &Op = I.Operands[Index];
     for (unsigned Reg = Op.Reg, End = Reg + Op.Count; Reg != End; ++Reg) {
+      if (Index < I.NumResults && Reg - Vgpr0 < 256 &&
+          Exported[Reg - Vgpr0].When > Queues[Exports].Done)
+        W.fault(registerName(Reg) +
+                " is overwritten before s_waitcnt expcnt for " +
+                W.describe(*Exported[Reg - Vgpr0].By));
       Event &Load = Loads[Reg];
       if (!Load.By)
         continue;
@@ -186,7 +207,10 @@ void Scoreboard::checkHazards(const Wave &W, const Instruction &I) const {
 void Scoreboard::record(const Instruction &I, const Instruction *Origin,
                         unsigned Generation) {
   unsigned MaxLdsCount = Generation > 9 ? MaxVectorCount : MaxLdsCountOnGfx9;
-  QueueKind Vector = Generation > 9 && !I.NumResults ? Stores : VectorMemory;
+  QueueKind Vector = hasOwnCounter(I, Generation) ? Samples
+                     : Generation > 9 && !I.NumResults && !(I.Traits & LoadsLds)
+                         ? Stores
+                         : VectorMemory;
   auto Mark = [&](Event &E) {
     E = {Origin, Clock};
     QuietAt = Clock + LongestHazard;
@@ -214,6 +238,12 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin,
       std::for_each_n(ValuWrites + Exec, 2, Mark);
     if (I.Traits & IsDot)
       Mark(DotWrites[I.Operands[0].Reg]);
+    return;
+  case Unit::Export:
+    Start(Exports);
+    for (const Operand &Op : I.sources())
+      if (Op.Kind == Operand::Vector)
+        Exported[Op.Reg - Vgpr0] = {Origin, Queues[Exports].Issued};
     return;
   case Unit::ScalarMemory:
     return Start(ScalarMemory);
@@ -244,6 +274,8 @@ void Scoreboard::record(const Instruction &I, const Instruction *Origin,
 }
 
 void Scoreboard::issue(const Wave &W, const Instruction &I) {
+  if (I.WaitsForExports >= 0)
+    wait(Exports, I.WaitsForExports);
   checkLoads(W, I);
   if (I.Partner)
     checkLoads(W, *I.Partner);

@@ -7,6 +7,7 @@
 #define LLVM_TOOLS_AMDGPU_SIM_SCOREBOARD_H
 
 #include "Instruction.h"
+#include "llvm/ADT/DenseMap.h"
 
 namespace sim {
 
@@ -14,9 +15,9 @@ class Scoreboard {
 public:
   /// Faults if the instruction comes too soon, and notes what it starts.
   void issue(const Wave &W, const Instruction &I);
-  /// The first three finish in order. Stores count as VectorMemory on gfx9,
-  /// where
-  /// a flat access is in the last two. Later chips put it in the first ones.
+  /// All but ScalarMemory finish in order. Stores count as VectorMemory on
+  /// gfx9, where a flat access is in the two for it. Later chips put it in the
+  /// first ones.
   enum QueueKind {
     VectorMemory,
     Lds,
@@ -24,10 +25,17 @@ public:
     ScalarMemory,
     FlatAsVector,
     FlatAsLds,
+    Exports,
+    Samples,
     NumQueues
   };
 
   void wait(QueueKind Kind, unsigned Left);
+  /// Faults if a load has yet to write LDS at this offset.
+  void checkLds(const Wave &W, uint64_t Offset) const;
+  void noteLds(const Instruction &By, uint64_t Offset) {
+    LdsLoads[Offset / 4] = {&By, Queues[VectorMemory].Issued};
+  }
   /// Whether no access is under way.
   bool isIdle() const;
 
@@ -60,6 +68,10 @@ private:
 
   Queue Queues[NumQueues];
   Event Loads[NumRegisters];
+  /// The export that may have yet to read each vector register, and the load
+  /// that may have yet to write each word of LDS.
+  Event Exported[256];
+  llvm::DenseMap<uint64_t, Event> LdsLoads;
   /// Counts wait states.
   uint64_t Clock = 0;
   /// No hazard lasts beyond this time.

@@ -46,8 +46,12 @@ std::string sim::spellAsGfx9(StringRef Mnemonic) {
       {"atomic_fmax_x2", "atomic_max_f64"},
       {"atomic_fmin", "atomic_min_f32"},
       {"atomic_fmax", "atomic_max_f32"},
+      {"lds_param", "ds_param"},
+      {"lds_direct", "ds_direct"},
+      {"sub_clamp_u32", "csub"},
+      {"csub_u32", "csub"},
       {"s_wait_alu", "s_waitcnt_depctr"}};
-  std::string Name = Mnemonic.str();
+  std::string Name = Mnemonic == "export" ? "exp" : Mnemonic.str();
   for (auto [New, Old] : Changes)
     if (size_t At = Name.find(New); At != std::string::npos)
       Name.replace(At, New.size(), Old.str());

@@ -12,7 +12,9 @@
 
 #include "AluHazards.h"
 #include "CodeObject.h"
+#include "Errata.h"
 #include "Failure.h"
+#include "MatrixHazards.h"
 #include "Scoreboard.h"
 #include "llvm/ADT/DenseSet.h"
 
@@ -38,18 +40,34 @@ struct VectorRegister {
   }
 };
 
+class Host;
+
+struct WorkGroup {
+  uint32_t Id[3] = {};
+  Storage Lds;
+  std::vector<Wave *> Waves;
+  /// gfx12's named barriers, from number 1 on.
+  struct Barrier {
+    std::optional<unsigned> Members;
+    unsigned Signals = 0;
+    uint64_t Completions = 0;
+  } Barriers[16];
+};
+
 /// What all the waves of a dispatch share.
 struct Machine {
   GlobalMemory &Memory;
   const CodeObject &Code;
+  const Kernel &Launched;
+  Host &Services;
   /// For each work-item.
   uint64_t ScratchBytes = 0;
-  /// The current work-group's.
-  Storage Lds;
-  uint32_t Group[3] = {};
   uint64_t Executed = 0;
-  /// The current work-group's.
-  std::vector<const Wave *> Waves = {};
+  /// The words of GDS start as zeros.
+  std::map<uint32_t, uint32_t> Gds = {};
+  /// A pixel shader's P0, P10 and P20 for each channel of each of four
+  /// attributes of each primitive.
+  llvm::ArrayRef<uint32_t> Parameters = {};
   /// The resources of global wave sync.
   struct Semaphore {
     std::optional<uint32_t> Count;
@@ -68,12 +86,21 @@ enum ModeBit : unsigned {
 
 struct Wave {
   Machine &Run;
+  WorkGroup &Group;
   unsigned Index;
-  unsigned Size = Run.Code.Main.WaveSize;
+  unsigned Size = Run.Launched.WaveSize;
   /// A wave that is Blocked tries its instruction again on its next turn.
   enum { Running, Blocked, AtBarrier, Ended } State = Running;
   /// How often it has signalled the work-group's barrier, and waited for it.
   uint64_t Signals = 0, Waits = 0;
+  /// The named barrier that it has joined, and that one's completions that it
+  /// has seen.
+  unsigned Joined = 0;
+  uint64_t Completions = 0;
+  /// Whether later waves may have their turn at the ordered counters.
+  bool HasReleased = false;
+  /// Whether its last export has gone.
+  bool IsDone = false;
   /// Its place in a semaphore's queue, from 1.
   uint64_t Ticket = 0;
   /// The address after the current instruction.
@@ -91,10 +118,13 @@ struct Wave {
   Value FlatScratchStart = {0, ~0ull};
   Scoreboard Timing;
   AluHazards Dependencies;
+  MatrixHazards Matrices;
+  Errata Faults;
   /// The global dwords that it has stored, which the scalar cache may not see.
   llvm::DenseSet<uint64_t> Stored;
 
-  Wave(Machine &Run, unsigned Index) : Run(Run), Index(Index) {}
+  Wave(Machine &Run, WorkGroup &Group, unsigned Index)
+      : Run(Run), Group(Group), Index(Index) {}
 
   /// Reports an error at the current instruction.
   [[noreturn]] void fault(const llvm::Twine &Message) const;
@@ -153,6 +183,12 @@ struct Wave {
 template <typename Fn> void forEachLane(uint64_t Mask, Fn Body) {
   for (; Mask; Mask &= Mask - 1)
     Body(unsigned(llvm::countr_zero(Mask)));
+}
+
+inline uint64_t findWholeQuads(uint64_t Lanes) {
+  uint64_t Firsts =
+      (Lanes | Lanes >> 1 | Lanes >> 2 | Lanes >> 3) & 0x1111111111111111;
+  return Firsts * 15;
 }
 
 std::string registerName(unsigned Reg);

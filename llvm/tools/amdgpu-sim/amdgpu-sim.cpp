@@ -1,8 +1,8 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Runs a kernel of a linked AMDGPU code object, and is strict where hardware is
-// silent. This file reads the command line, and the buffers that it names.
-// docs/amdgpu-sim.md is the manual.
+// Runs a kernel or a shader of a linked AMDGPU code object, and is strict where
+// hardware is silent. This file reads the command line, and the buffers that it
+// names. docs/amdgpu-sim.md is the manual.
 
 #include "Dispatch.h"
 #include "Failure.h"
@@ -19,15 +19,14 @@ using namespace sim;
 static cl::OptionCategory Category("Simulator options");
 static cl::opt<std::string> ModulePath(cl::Positional, cl::Required,
                                        cl::desc("MODULE"), cl::cat(Category));
-static cl::opt<std::string> KernelName(cl::Positional, cl::Required,
-                                       cl::desc("KERNEL"), cl::cat(Category));
+static cl::opt<std::string> KernelName(cl::Positional, cl::desc("KERNEL"),
+                                       cl::cat(Category));
 static cl::list<std::string> Arguments(cl::Positional, cl::desc("ARG..."),
                                        cl::cat(Category));
 static cl::opt<std::string>
-    Global("global", cl::Required, cl::value_desc("X,Y,Z"),
+    Global("global", cl::value_desc("X,Y,Z"),
            cl::desc("The size of the grid, in work-items"), cl::cat(Category));
-static cl::opt<std::string> Local("local", cl::Required,
-                                  cl::value_desc("X,Y,Z"),
+static cl::opt<std::string> Local("local", cl::value_desc("X,Y,Z"),
                                   cl::desc("The size of a work-group"),
                                   cl::cat(Category));
 static cl::opt<std::string> Offset("offset", cl::init("0"),
@@ -59,6 +58,24 @@ static cl::opt<bool> AllowScalarHazards(
 static cl::opt<bool>
     NoHost("no-host",
            cl::desc("Refuse a kernel that declares host calls or a heap"),
+           cl::cat(Category));
+static cl::opt<bool> Cooperates("cooperative",
+                                cl::desc("Run all work-groups at once"),
+                                cl::cat(Category));
+static cl::opt<uint64_t>
+    LiveLanes("lanes", cl::init(UINT64_MAX), cl::value_desc("MASK"),
+              cl::desc("The lanes that a shader starts with"),
+              cl::cat(Category));
+static cl::opt<std::string>
+    Vectors("vectors", cl::value_desc("FILE"),
+            cl::desc("A shader's first VGPRs, of 64 words each"),
+            cl::cat(Category));
+static cl::opt<std::string>
+    Parameters("parameters", cl::value_desc("FILE"),
+               cl::desc("What a pixel shader interpolates"), cl::cat(Category));
+static cl::opt<int>
+    Socket("serve", cl::value_desc("FD"),
+           cl::desc("Take requests from this socket, in place of a kernel"),
            cl::cat(Category));
 static cl::opt<bool> Trace("trace",
                            cl::desc("Print each instruction and its results"),
@@ -127,8 +144,16 @@ static std::unique_ptr<MemoryBuffer> readFile(StringRef Path) {
   return std::move(*Contents);
 }
 
-namespace {
+static std::vector<uint32_t> readWords(StringRef Path) {
+  if (Path.empty())
+    return {};
+  std::unique_ptr<MemoryBuffer> File = readFile(Path);
+  std::vector<uint32_t> Words(File->getBufferSize() / 4);
+  memcpy(Words.data(), File->getBufferStart(), 4 * Words.size());
+  return Words;
+}
 
+namespace {
 struct FileBuffer {
   StringRef Path;
   std::vector<uint8_t> Original;
@@ -140,8 +165,8 @@ struct FileBuffer {
 /// A file that is named twice, by whatever names, is one buffer.
 using Buffers = std::map<sys::fs::UniqueID, FileBuffer>;
 
-static Argument parseArgument(StringRef Text, GlobalMemory &Memory,
-                              Buffers &Files) {
+static Argument parseArgument(StringRef Text, const Chip &Gpu,
+                              GlobalMemory &Memory, Buffers &Files) {
   StringRef Kind, Rest;
   std::tie(Kind, Rest) = Text.split(':');
   if (Text == "null")
@@ -153,6 +178,7 @@ static Argument parseArgument(StringRef Text, GlobalMemory &Memory,
     if (!File.Current) {
       File = {Path, arrayRefFromStringRef(readFile(Path)->getBuffer()).vec()};
       File.Current = &Memory.add(Text.str(), File.Original, Alignment, true);
+      File.Current->IsResult = true;
     }
     return File.Current;
   };
@@ -161,8 +187,9 @@ static Argument parseArgument(StringRef Text, GlobalMemory &Memory,
     return {Argument::Buffer, lowBytes(Load(Rest, 128)->Base, 8)};
   if (uint32_t Width; Kind == "image" && !Rest.consumeInteger(10, Width) &&
                       Rest.consume_front(":"))
-    return {Argument::Image,
-            lowBytes(addImageObject(*Load(Rest, 256), Width, Memory), 8)};
+    return {Argument::Image, lowBytes(addImageObject(*Load(Rest, 256), Width,
+                                                     Gpu.Generation, Memory),
+                                      8)};
   if (uint32_t Size; Kind == "local" && to_integer(Rest, Size))
     return {Argument::Local, {}, Size};
   if (auto Bytes = parseValue(Kind, Rest))
@@ -189,9 +216,14 @@ int main(int Argc, char **Argv) {
   cl::HideUnrelatedOptions(Category);
   cl::ParseCommandLineOptions(Argc, Argv, Overview);
 
+  bool Serves = Socket.getNumOccurrences();
+  if (Serves == !KernelName.empty())
+    fail("name a kernel, or give --serve; see --help");
   Launch L;
-  L.Global = parseSizes(Global, 1, UINT32_MAX);
-  L.Local = parseSizes(Local, 1, UINT16_MAX);
+  if (!Serves) {
+    L.Global = parseSizes(Global, 1, UINT32_MAX);
+    L.Local = parseSizes(Local, 1, UINT16_MAX);
+  }
   L.Offset = parseSizes(Offset, 0, UINT64_MAX);
   L.Dimensions = 1 + StringRef(Global).count(',');
   L.DynamicLdsBytes = DynamicLds;
@@ -202,12 +234,24 @@ int main(int Argc, char **Argv) {
   L.AllowScalarHazards = AllowScalarHazards;
   L.NoHost = NoHost;
 
+  L.Cooperates = Cooperates;
+  L.Lanes = LiveLanes;
+  L.Vectors = readWords(Vectors);
+  L.Parameters = readWords(Parameters);
+
   GlobalMemory Memory;
-  CodeObject Code = loadCodeObject(*readFile(ModulePath), KernelName, Memory);
+  CodeObject Code = loadCodeObject(*readFile(ModulePath), Memory);
+  Host Services(Code, Memory);
   Buffers Files;
   for (const std::string &Text : Arguments)
-    L.Arguments.push_back(parseArgument(Text, Memory, Files));
-  uint64_t Executed = dispatch(Code, Memory, L);
+    L.Arguments.push_back(parseArgument(Text, *Code.Gpu, Memory, Files));
+  uint64_t Executed = 0;
+  dispatchAll("init", Code, Memory, Services, L);
+  if (Serves)
+    serve(Socket, Code, Memory, Services, L);
+  else
+    Executed = dispatch(Code, Code.findKernel(KernelName), Memory, Services, L);
+  dispatchAll("fini", Code, Memory, Services, L);
   for (const FileBuffer &File : make_second_range(Files))
     writeBack(File);
   if (Count)

@@ -16,5 +16,6 @@ foreach(target IN LISTS TRELLIS_TARGETS)
   endif()
 endforeach()
 add_fuzzer(assembler-fuzzer LIBRARIES TrellisAssembly ${layers})
-add_fuzzer(loader-fuzzer SOURCES ../amdgpu-sim/CodeObject.cpp ../amdgpu-sim/Memory.cpp
+add_fuzzer(loader-fuzzer SOURCES ../amdgpu-sim/Chip.cpp ../amdgpu-sim/CodeObject.cpp
+           ../amdgpu-sim/Memory.cpp
            LIBRARIES LLVMObject)

@@ -20,6 +20,6 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *Data, size_t Size) {
   auto File = MemoryBuffer::getMemBufferCopy(toStringRef(ArrayRef(Data, Size)));
   auto Memory = std::make_unique<sim::GlobalMemory>();
   if (!setjmp(Refused))
-    sim::loadCodeObject(*File, "test", *Memory);
+    sim::loadCodeObject(*File, *Memory);
   return 0;
 }

@@ -37,8 +37,10 @@ def report(group: str, results: dict[Input, list[Verdict]], show_causes: bool) -
         f"{group}: {sum(map(compiles, results))} of {len(results)} compile; "
         f"{sum(map(compiles, portable))} of the {len(portable)} portable ones"
     )
+    if possible := [given for given in results if given.possible]:
+        print(f"  {sum(map(compiles, possible))} of the {len(possible)} that upstream compiles")
     causes: dict[str, list[str]] = defaultdict(list)
-    for given in portable if show_causes else []:
+    for given in (possible or portable) if show_causes else []:
         for refusal in [verdict for verdict in results[given] if verdict.kind == Kind.REFUSED][:1]:
             causes[cause(refusal)].append(given.name)
     for message, names in sorted(causes.items(), key=lambda pair: -len(pair[1])):
@@ -51,6 +53,9 @@ def check(inputs: list[Input], only: str, show_causes: bool) -> Counter[str]:
     ]
     if not cases:
         raise Failure(f"no case matches '{only}'")
+    for_gpu = list({given: None for given, _ in cases if given.group == "AMDGPU"})
+    chosen = dict(in_parallel("upstream's llc", foreign_ir.choose_chip, for_gpu))
+    cases = [(chosen.get(given, given), name) for given, name in cases]
 
     def try_case(case: tuple[Input, str]) -> Verdict:
         given, name = case

@@ -34,6 +34,7 @@ void linearize(MachineFunction &MF, MachineLoopInfoWrapperPass &Loops,
 void lowerSpills(MachineFunction &MF);
 void switchLanes(MachineFunction &MF);
 void insertWaits(MachineFunction &MF);
+void workAroundErrata(MachineFunction &MF);
 void fixHazards(MachineFunction &MF);
 void waitForAlus(MachineFunction &MF);
 void extendBranches(MachineFunction &MF);

@@ -3,11 +3,13 @@
 // Reads and writes the notes on functions and instructions.
 
 #include "AMDGPUConventions.h"
+#include "MCTargetDesc/AMDGPUCodeObject.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/IR/Constants.h"
 #include "llvm/IR/Function.h"
 #include "llvm/IR/InstrTypes.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace AMDGPU;
@@ -18,6 +20,7 @@ static constexpr struct {
   unsigned Default;
 } Notes[] = {{"amdgpu-inputs", PassedInputs | 1 << SharedVariables},
              {"amdgpu-vector-limit", PortableVectors},
+             {"amdgpu-accumulator-limit", 0},
              {"amdgpu-scalar-limit", S101 - S0 + 1},
              {"amdgpu-local-bytes", 0},
              {"amdgpu-argument-bytes", 0},
@@ -72,9 +75,16 @@ bool AMDGPU::isKernel(const Function &F) {
 }
 
 bool AMDGPU::isShader(const Function &F) {
-  return is_contained(
-      {CallingConv::AMDGPU_CS, CallingConv::AMDGPU_PS, CallingConv::AMDGPU_VS},
-      F.getCallingConv());
+  return is_contained({CallingConv::AMDGPU_CS, CallingConv::AMDGPU_PS,
+                       CallingConv::AMDGPU_VS, CallingConv::AMDGPU_GS,
+                       CallingConv::AMDGPU_HS, CallingConv::AMDGPU_ES,
+                       CallingConv::AMDGPU_LS},
+                      F.getCallingConv());
+}
+
+bool AMDGPU::isMerged(const Function &Shader) {
+  return is_contained({CallingConv::AMDGPU_GS, CallingConv::AMDGPU_HS},
+                      Shader.getCallingConv());
 }
 
 unsigned AMDGPU::getMaxGroupSize(const Function &Kernel) {
@@ -86,6 +96,12 @@ unsigned AMDGPU::getMaxGroupSize(const Function &Kernel) {
       Kernel.getFnAttribute("amdgpu-flat-work-group-size").getValueAsString();
   to_integer(Range.split(',').second.trim(), Size);
   return Size;
+}
+
+unsigned AMDGPU::getVersion(const Module &M, const Chip &C) {
+  auto *Flag = mdconst::extract_or_null<ConstantInt>(
+      M.getModuleFlag("amdhsa_code_object_version"));
+  return Flag ? Flag->getZExtValue() / 100 : getDefaultVersion(C);
 }
 
 bool AMDGPU::isMarkedUniform(const Instruction &I) {
@@ -111,6 +127,6 @@ unsigned AMDGPU::getPerformedOpcode(const CallBase &Call) {
 bool AMDGPU::hasVectorResults(unsigned Opcode) {
   const MCInstrDesc &Desc = getDesc(Opcode);
   return Desc.isCall() || Desc.getNumDefs() == 0 ||
-         !is_contained({SReg32RegClassID, SReg64RegClassID},
-                       Desc.operands()[0].RegClass);
+         Desc.operands()[0].RegClass < 0 ||
+         !holdsOnlyScalars(Desc.operands()[0].RegClass);
 }

@@ -17,6 +17,7 @@ class DebugLoc;
 class Function;
 class Instruction;
 class MachineFunction;
+class Module;
 class Value;
 } // namespace llvm
 
@@ -30,9 +31,18 @@ enum AddressSpace : uint8_t {
   LocalSpace = 3,
   ConstantSpace = 4,
   PrivateSpace = 5,
-  /// Its pointers are descriptors.
-  BufferSpace = 8
+  /// Constant memory whose addresses share their high word.
+  NearSpace = 6,
+  /// The pointers of these three are a buffer's descriptor with an offset,
+  /// alone, and with an index and an offset.
+  FatSpace = 7,
+  BufferSpace = 8,
+  StridedSpace = 9
 };
+
+inline bool isBufferSpace(unsigned Space) {
+  return Space >= FatSpace && Space <= StridedSpace;
+}
 
 /// Whether pointers are 32-bit offsets, with all ones for null.
 inline bool isSegment(unsigned Space) {
@@ -44,12 +54,15 @@ constexpr MCPhysReg StackPointer = S32, FramePointer = S33;
 constexpr MCPhysReg ReturnAddressPair = S30_S31;
 /// Reserved for the code that follows register allocation.
 constexpr MCPhysReg SparePair = S26_S27, SpareOffset = S28, SpareWord = S29;
+/// What cannot go straight to or from an accumulator passes through this, in a
+/// function that has any.
+constexpr MCPhysReg Relay = V32;
 /// The lanes that are not helpers, in a function that runs in whole quads.
 constexpr MCPhysReg LivePair = S34_S35;
 constexpr unsigned ArgumentRegisters = 31, ResultRegisters = 32;
 constexpr Align StackAlignment = Align::Constant<16>();
 /// What a function may use that any kernel may call.
-constexpr unsigned PortableVectors = 64;
+constexpr unsigned PortableVectors = 64, PortableAccumulators = 32;
 
 /// The copy that a byval argument makes on the stack.
 struct ArgumentBlock {
@@ -104,6 +117,8 @@ enum Input : uint8_t {
   ItemZ,
   ArgumentPointer,
   ReturnAddress,
+  /// In its work-group. Only gfx12 has it.
+  WaveNumber,
   /// The LDS variables that lie at the same place in every kernel.
   SharedVariables,
   /// The function or a callee names such a variable.
@@ -120,6 +135,7 @@ enum class Note : uint8_t {
   Inputs,
   /// The vector registers that leave room for a whole work-group.
   VectorLimit,
+  AccumulatorLimit,
   ScalarLimit,
   LocalBytes,
   ArgumentBytes,
@@ -148,7 +164,12 @@ void reportUnsupported(const Function &F, const Twine &What,
 bool isKernel(const Function &F);
 bool isShader(const Function &F);
 inline bool isEntry(const Function &F) { return isKernel(F) || isShader(F); }
+/// Whether the hardware runs the shader with the stage before it, and gives it
+/// eight scalar registers before the user's.
+bool isMerged(const Function &Shader);
 unsigned getMaxGroupSize(const Function &Kernel);
+/// The version of code objects that the module or an option asks for.
+unsigned getVersion(const Module &M, const Chip &C);
 
 /// Whether all active lanes agree on a phi or a branch.
 bool isMarkedUniform(const Instruction &I);
@@ -169,9 +190,10 @@ struct AsmOperand {
   /// An InlineAsm::Kind.
   uint32_t Kind : 3;
   uint32_t IsVector : 1;
-  uint32_t Words : 4;
+  uint32_t IsAccumulator : 1;
+  uint32_t Words : 6;
   /// The register that it has to be in, if any.
-  uint32_t Reg : 16;
+  uint32_t Reg : 13;
   /// One more than the index of the output whose register it shares.
   uint32_t Tied : 8;
 };

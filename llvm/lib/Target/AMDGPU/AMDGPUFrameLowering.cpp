@@ -15,10 +15,20 @@ using namespace AMDGPU;
 
 void AMDGPU::emitFrameAccess(Emitter &B, bool Stores, Register Reg,
                              const MachineOperand &Base, unsigned Offset) {
-  if (Stores)
-    B.emit(PRIVATE_STORE_DWORD_BASED).add(Base).use(Reg).imm(Offset).insert();
-  else
-    B.emit(PRIVATE_LOAD_DWORD_BASED).add(Base).imm(Offset).def(Reg);
+  bool IsRelayed =
+      Reg.isPhysical() && getRegisterNumber(Reg) >= FirstAccumulator;
+  if (Stores) {
+    Register Data =
+        IsRelayed ? B.emit(V_ACCVGPR_READ_B32).use(Reg).def(Relay) : Reg;
+    B.emit(PRIVATE_STORE_DWORD_BASED).add(Base).use(Data).imm(Offset).insert();
+    return;
+  }
+  B.emit(PRIVATE_LOAD_DWORD_BASED)
+      .add(Base)
+      .imm(Offset)
+      .def(IsRelayed ? Register(Relay) : Reg);
+  if (IsRelayed)
+    B.emit(V_ACCVGPR_WRITE_B32).use(Relay).def(Reg);
 }
 
 void AMDGPU::withLanes(Emitter &B, int64_t Lanes, function_ref<void()> Body) {
@@ -35,6 +45,15 @@ static bool setsStackPointer(const MachineFunction &MF) {
 
 bool AMDGPUFrameLowering::hasFP(const MachineFunction &MF) const {
   return !AMDGPUFunctionInfo::get(MF).IsEntry && setsStackPointer(MF);
+}
+
+StackOffset
+AMDGPUFrameLowering::getFrameIndexReference(const MachineFunction &MF, int Slot,
+                                            Register &Base) const {
+  Base = MF.getSubtarget().getRegisterInfo()->getFrameRegister(MF);
+  return StackOffset::getFixed(
+      MF.getFrameInfo().getObjectOffset(Slot) *
+      AMDGPUFunctionInfo::get(MF).Hardware.getStackScale());
 }
 
 static int64_t getWaveBytes(const MachineFunction &MF) {
@@ -69,7 +88,8 @@ static void startKernel(Emitter &B, MachineBasicBlock &Entry,
   Add(PreloadPrivateBuffer, S0, S1);
 }
 
-/// PAL keeps the descriptor in a table, the low word of whose address is in s0.
+/// PAL keeps the descriptor in a table, the low word of whose address is the
+/// first of the user's registers.
 static void loadPALDescriptor(Emitter &B, const Function &F) {
   uint64_t High =
       F.getFnAttributeAsParsedInteger("amdgpu-git-ptr-high", UINT32_MAX);
@@ -77,7 +97,7 @@ static void loadPALDescriptor(Emitter &B, const Function &F) {
     B.emit(S_GETPC_B64).def(S2_S3);
   else
     B.emit(S_MOV_B32).imm(int32_t(High)).def(S3);
-  B.emit(S_MOV_B32).use(S0).def(S2);
+  B.emit(S_MOV_B32).use(isMerged(F) ? S8 : S0).def(S2);
   B.emit(S_MOV_B64).use(S2_S3).def(SparePair);
   B.emit(S_LOAD_DWORDX4)
       .use(SparePair)
@@ -100,7 +120,7 @@ static void makeMesaDescriptor(Emitter &B, const Function &F) {
       .def(S3);
 }
 
-/// The wave's offset follows the arguments.
+/// The wave's offset follows the arguments, unless it is among them.
 static void startShader(Emitter &B, MachineBasicBlock &Entry,
                         MachineInstr &Start) {
   const Function &F = Entry.getParent()->getFunction();
@@ -108,7 +128,8 @@ static void startShader(Emitter &B, MachineBasicBlock &Entry,
              [](const MachineInstr &MI) { return MI.mayLoadOrStore(); }))
     report_fatal_error("a shader uses its frame before that is set up");
   B.emit(S_MOV_B32)
-      .use(readAtEntry(Entry, getNote(F, Note::ShaderScalars)))
+      .use(
+          readAtEntry(Entry, isMerged(F) ? 5 : getNote(F, Note::ShaderScalars)))
       .def(M0);
   B.setInsertPoint(Start);
   if (Entry.getParent()->getTarget().getTargetTriple().getOS() ==
@@ -138,6 +159,8 @@ static void startEntry(Emitter &B, MachineBasicBlock &Entry) {
   }
   if (setsStackPointer(MF))
     B.emit(S_MOV_B32).imm(getWaveBytes(MF)).def(StackPointer);
+  if (!MF.getVariableDbgInfo().empty())
+    B.emit(S_MOV_B32).imm(0).def(FramePointer);
 }
 
 static void moveWholeWave(Emitter &B, const AMDGPUFunctionInfo &Info,
@@ -248,6 +271,11 @@ void AMDGPUFrameLowering::determineCalleeSaves(MachineFunction &MF,
   TargetFrameLowering::determineCalleeSaves(MF, Saved, Scavenger);
   for (auto [Reg, Slot] : AMDGPUFunctionInfo::get(MF).WholeWave)
     Saved.reset(Reg);
+  // A call only seems to change accumulators.
+  for (unsigned Reg : to_vector(Saved.set_bits()))
+    if (getRegisterNumber(Reg) >= FirstAccumulator &&
+        !MF.getRegInfo().isPhysRegUsed(Reg, /*SkipRegMaskTest=*/true))
+      Saved.reset(Reg);
 }
 
 static bool moveSaved(MachineBasicBlock &MBB,

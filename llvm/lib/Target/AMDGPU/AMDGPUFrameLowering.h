@@ -22,6 +22,9 @@ struct AMDGPUFrameLowering final : TargetFrameLowering {
   void emitPrologue(MachineFunction &MF, MachineBasicBlock &MBB) const override;
   void emitEpilogue(MachineFunction &MF, MachineBasicBlock &MBB) const override;
   bool hasFP(const MachineFunction &MF) const override;
+  /// Only debug information asks.
+  StackOffset getFrameIndexReference(const MachineFunction &MF, int Slot,
+                                     Register &Base) const override;
   void determineCalleeSaves(MachineFunction &MF, BitVector &Saved,
                             RegScavenger *Scavenger) const override;
   bool spillCalleeSavedRegisters(MachineBasicBlock &MBB,

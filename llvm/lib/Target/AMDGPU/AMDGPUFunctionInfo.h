@@ -16,6 +16,7 @@ struct AMDGPUFunctionInfo : MachineFunctionInfo {
       : Hardware(AMDGPU::getChip(*ST)), IsKernel(AMDGPU::isKernel(F)),
         IsEntry(AMDGPU::isEntry(F)),
         VectorLimit(getNote(F, AMDGPU::Note::VectorLimit)),
+        AccumulatorLimit(getNote(F, AMDGPU::Note::AccumulatorLimit)),
         ScalarLimit(getNote(F, AMDGPU::Note::ScalarLimit)) {}
 
   static AMDGPUFunctionInfo &get(const MachineFunction &MF) {
@@ -24,7 +25,8 @@ struct AMDGPUFunctionInfo : MachineFunctionInfo {
 
   const AMDGPU::Chip &Hardware;
   const bool IsKernel, IsEntry;
-  const unsigned VectorLimit, ScalarLimit;
+  const unsigned VectorLimit, AccumulatorLimit, ScalarLimit;
+  bool HasMatrices = false, UsesAccumulators = false;
   /// A bit for each AMDGPU::Preload that a kernel asks for.
   unsigned Preloads = 0;
   unsigned LastItemDimension = 0;

@@ -5,6 +5,7 @@
 
 #include "AMDGPUISelLowering.h"
 #include "AMDGPUSubtarget.h"
+#include "Prepare/AMDGPUPrepare.h"
 #include "Select/AMDGPUTables.h"
 #include "llvm/CodeGen/Analysis.h"
 #include "llvm/IR/IRBuilder.h"
@@ -94,7 +95,9 @@ bool AMDGPUTargetLowering::supportsCallingConv(
   return is_contained({CallingConv::C, CallingConv::Fast, CallingConv::Cold,
                        CallingConv::SPIR_FUNC, CallingConv::SPIR_KERNEL,
                        CallingConv::AMDGPU_KERNEL, CallingConv::AMDGPU_CS,
-                       CallingConv::AMDGPU_PS, CallingConv::AMDGPU_VS},
+                       CallingConv::AMDGPU_PS, CallingConv::AMDGPU_VS,
+                       CallingConv::AMDGPU_GS, CallingConv::AMDGPU_HS,
+                       CallingConv::AMDGPU_ES, CallingConv::AMDGPU_LS},
                       Convention);
 }
 
@@ -103,8 +106,10 @@ bool AMDGPUTargetLowering::allowsMisalignedMemoryAccesses(
     unsigned *Fast) const {
   if (Fast)
     *Fast = Alignment >= 4;
+  // On RDNA1, a flat access that reaches LDS has to be aligned whole.
   return Space == GlobalSpace || Space == ConstantSpace ||
-         (Space != LocalSpace && Alignment >= 4);
+         (Space != LocalSpace && Alignment >= 4 &&
+          !(Space == FlatSpace && ST.getChip().isRDNA1()));
 }
 
 bool AMDGPUTargetLowering::isLegalAddressingMode(const DataLayout &,
@@ -154,11 +159,8 @@ TargetLowering::AtomicExpansionKind
 AMDGPUTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const {
   if (getSpace(*I) == PrivateSpace)
     return AtomicExpansionKind::NotAtomic;
-  return !I->getType()->isVectorTy() &&
-                 findUpdate(getSpace(*I), I->getOperation(),
-                            I->getDataLayout().getTypeStoreSize(I->getType()))
-             ? AtomicExpansionKind::None
-             : AtomicExpansionKind::CmpXChg;
+  return hasInstruction(*I, ST.getChip()) ? AtomicExpansionKind::None
+                                          : AtomicExpansionKind::CmpXChg;
 }
 
 TargetLowering::AtomicExpansionKind

@@ -86,7 +86,18 @@ def S_NOP : Control;
 def S_SETHALT : Control;
 def S_SLEEP : Control;
 def S_SETPRIO : Control;
+def S_INCPERFLEVEL : Control;
+def S_DECPERFLEVEL : Control;
+def S_TTRACEDATA_IMM : Control;
+def S_WAIT_EVENT : Control;
+let Uses = [M0] in
+def S_TTRACEDATA : Control<(ins)>;
+let hasSideEffects = 1 in
+def S_SLEEP_VAR : Listed<ScalarALU, SOP1, (outs), (ins Scalar32:$src0)>;
 def S_TRAP : Control;
+// Ends the wave, in the middle of a block.
+let hasSideEffects = 1 in
+def END_WAVE : Pseudo<(outs), (ins)>;
 // The wave goes no further: it halts for good under HSA, and ends elsewhere.
 let hasSideEffects = 1 in
   def STOP_WAVE : Pseudo<(outs), (ins)>;
@@ -108,11 +119,12 @@ let hasSideEffects = 1 in {
   def S_WAITCNT : Instr<ScalarALU, SOPP, (outs), (ins i32imm:$imm), []>;
   def S_WAITCNT_VSCNT
       : Listed<ScalarALU, SOPK, (outs), (ins SReg32:$dst, i32imm:$imm)>;
-  // Waits for every access that is under way.
+  def S_WAITCNT_EXPCNT : Listed<ScalarALU, SOPK, (outs), (ins SReg32:$dst, i32imm:$imm)>;
+// Waits for every access that is under way.
   def WAIT_FOR_ALL : Pseudo<(outs), (ins)>;
 }
 def S_WAITCNT_DEPCTR : Control;
-foreach Counter = ["LOAD", "STORE", "SAMPLE", "EXP", "DS", "KM"] in {
+foreach Counter = ["LOAD", "STORE", "SAMPLE", "BVH", "EXP", "DS", "KM"] in {
   def S_WAIT_#Counter#CNT : Control;
   def : Lowers<!cast<Intrinsic>("int_amdgcn_s_wait_"#!tolower(Counter)#"cnt"),
                !cast<Instruction>("S_WAIT_"#Counter#"CNT"), [Field16<0>]>;
@@ -160,5 +172,12 @@ def : Performs<int_amdgcn_s_sendmsghalt, S_SENDMSGHALT>;
 def : Lowers<int_amdgcn_s_sethalt, S_SETHALT, [Field16<0>]>;
 def : Lowers<int_amdgcn_s_setprio, S_SETPRIO, [Field16<0>]>;
 def : Lowers<int_amdgcn_s_sleep, S_SLEEP, [Field16<0>]>;
+def : Lowers<int_amdgcn_s_sleep_var, S_SLEEP_VAR>;
+def : Lowers<int_amdgcn_s_nop, S_NOP, [Field16<0>]>;
+def : Lowers<int_amdgcn_s_incperflevel, S_INCPERFLEVEL, [Field16<0>]>;
+def : Lowers<int_amdgcn_s_decperflevel, S_DECPERFLEVEL, [Field16<0>]>;
+def : Performs<int_amdgcn_s_ttracedata, S_TTRACEDATA>;
+def : Lowers<int_amdgcn_s_ttracedata_imm, S_TTRACEDATA_IMM, [Field16<0>]>;
+def : Performs<int_amdgcn_s_wait_event_export_ready, S_WAIT_EVENT>;
 def : Lowers<int_amdgcn_s_waitcnt, S_WAITCNT, [Field16<0>]>;
 def : Lowers<int_amdgcn_wave_barrier, ORDER>;

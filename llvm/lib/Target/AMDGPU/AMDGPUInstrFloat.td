@@ -69,6 +69,34 @@ def V_CVT_F64_U32 : Unary<F64, B32>;
 def V_CVT_PK_U8_F32 : Vector<B32, [F32, B32, B32]>;
 def V_CVT_PKRTZ_F16_F32 : Vector<B32, [F32, F32]>;
 
+def V_CVT_PKNORM_I16_F32 : Vector<B32, [F32, F32]>;
+def V_CVT_PKNORM_U16_F32 : Vector<B32, [F32, F32]>;
+
+// Floats of one byte. These read and write the lowest byte or two of a register.
+let Lacking = BeforeCDNA3 in
+foreach Byte = ["FP8", "BF8"] in {
+  def V_CVT_F32_#Byte : Unary<F32, Lanes>;
+  def V_CVT_PK_F32_#Byte : Unary<B64, Lanes>;
+  def V_CVT_PK_#Byte#_F32 : Vector<B32, [F32, F32]>;
+  def V_CVT_SR_#Byte#_F32 : Vector<B32, [F32, B32]>;
+}
+foreach Byte = ["FP8", "BF8"] in
+  foreach Name = ["CVT_F32_"#Byte, "CVT_PK_F32_"#Byte, "CVT_PK_"#Byte#"_F32",
+                  "CVT_SR_"#Byte#"_F32"] in
+    def : Performs<!cast<Intrinsic>("int_amdgcn_"#!tolower(Name)), !cast<Instruction>("V_"#Name)>;
+
+// In these two, zero times anything is zero.
+let isCommutable = 1, Lacking = WithoutGraphics in
+def V_MUL_LEGACY_F32 : Binary<F32>;
+let Lacking = BeforeCDNA2 in
+def V_MUL_LEGACY_F32_LONG : Binary<F32>;
+let Lacking = RDNA1 in
+def V_FMA_LEGACY_F32 : Ternary<F32>;
+// These round twice, and flush denormals.
+let Lacking = [CDNA3, RDNA2] in
+def V_MAD_F32 : Ternary<F32>;
+def V_MAD_F16 : Ternary<F16>;
+
 def V_FREXP_EXP_I16_F16 : Unary<B16, F16>;
 def V_FREXP_EXP_I32_F32 : Unary<B32, F32>;
 def V_FREXP_EXP_I32_F64 : Unary<B32, F64>;
@@ -170,9 +198,16 @@ def : Lowers<int_amdgcn_cubema, V_CUBEMA_F32>;
 def : Lowers<int_amdgcn_cubesc, V_CUBESC_F32>;
 def : Lowers<int_amdgcn_cubetc, V_CUBETC_F32>;
 def : Lowers<int_amdgcn_cvt_pk_u8_f32, V_CVT_PK_U8_F32>;
+def : Lowers<int_amdgcn_cvt_pknorm_i16, V_CVT_PKNORM_I16_F32>;
+def : Lowers<int_amdgcn_cvt_pknorm_u16, V_CVT_PKNORM_U16_F32>;
 def : Lowers<int_amdgcn_cvt_pkrtz, V_CVT_PKRTZ_F16_F32>;
 def : Performs<int_amdgcn_div_fmas, V_DIV_FMAS_F32>, ForArgument<0, f32>;
 def : Performs<int_amdgcn_div_fmas, V_DIV_FMAS_F64>, ForArgument<0, f64>;
+def : Lowers<int_amdgcn_fma_legacy, V_FMA_LEGACY_F32>;
+def : Lowers<int_amdgcn_fmad_ftz, V_MAD_F16>, ForArgument<0, f16>;
+def : Lowers<int_amdgcn_fmad_ftz, V_MAD_F32>, ForArgument<0, f32>;
+def : Lowers<int_amdgcn_fmul_legacy, V_MUL_LEGACY_F32>;
+def : Lowers<int_amdgcn_fmul_legacy, V_MUL_LEGACY_F32_LONG>;
 def : Lowers<int_amdgcn_frexp_exp, V_FREXP_EXP_I16_F16>, ForArgument<0, f16>;
 def : Lowers<int_amdgcn_frexp_exp, V_FREXP_EXP_I32_F32>, ForArgument<0, f32>;
 def : Lowers<int_amdgcn_frexp_exp, V_FREXP_EXP_I32_F64>, ForArgument<0, f64>;

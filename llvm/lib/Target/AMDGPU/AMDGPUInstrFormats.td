@@ -22,6 +22,13 @@ def SourceF16 : Typed<Any32, "F16">;
 def SourceF32 : Typed<Any32, "F32">;
 def SourceF64 : Typed<Any64, "F64">;
 
+// Vector registers or accumulators, as many as the instruction's other operands
+// and the chip call for. A matrix's sum may be a constant too.
+let OperandNamespace = "AMDGPU" in {
+def Tuple : Operand<untyped> { let OperandType = "OPERAND_TUPLE"; }
+def Sum : Operand<untyped> { let OperandType = "OPERAND_SUM"; }
+}
+
 // A type, and how the vector ALU writes and reads it.
 class Kind<ValueType type, DAGOperand result, DAGOperand input> {
   ValueType Type = type;
@@ -32,6 +39,7 @@ class Kind<ValueType type, DAGOperand result, DAGOperand input> {
 def B16 : Kind<i32, HalfResult, Source32>;
 def B32 : Kind<i32, VReg32, Source32>;
 def B64 : Kind<i64, VReg64, Source64>;
+def B128 : Kind<untyped, VReg128, VReg128>;
 def F16 : Kind<f16, HalfResult, SourceF16>;
 def F32 : Kind<f32, VReg32, SourceF32>;
 def F64 : Kind<f64, VReg64, SourceF64>;
@@ -74,8 +82,8 @@ class Instr<Unit unit, Format format, dag Outs, dag Ins, list<string> Text>
   string Key = !tolower(NAME);
   string Prefix = "";
   string Suffix = "";
-  // The chips that lack it although others of their generation have it.
-  list<Chip> Lacking = [];
+  // The families that lack it although its generation has a number for it.
+  list<Family> Lacking = [];
   // The one-bit fields that it always sets.
   list<string> Sets = [];
 
@@ -92,12 +100,25 @@ class Instr<Unit unit, Format format, dag Outs, dag Ins, list<string> Text>
   bit Transcendental = 0;
   // It reads one scalar even where the constant bus carries two.
   bit OneScalar = 0;
-  // A source that is not a constant has to be in m0.
+  // Its last source has to be in m0, unless it is a constant.
   bit ThroughM0 = 0;
 
+  // It is an atomic update, whose policy says whether it returns the old value.
+  bit IsAtomic = 0;
+  // Of an image: it has four texels' values of one channel, it takes gradients,
+  // or it works them out from the addresses of a quad.
+  bit Gathers = 0;
+  bit HasGradients = 0;
+  bit ComparesQuad = 0;
+  // The words of an image's address besides its coordinates and gradients, or
+  // of a typed buffer's texel.
+  bits<3> MoreWords = 0;
+
   let TSFlags{2...0} = unit.Number;
-  let TSFlags{10...3} = {ThroughM0, OneScalar, Transcendental, HasModifiers,
-                         IsDot, TakesTurns, NoMagnitudes, Divergent};
+  let TSFlags{10...3} = {ThroughM0, OneScalar, Transcendental, HasModifiers, IsDot, TakesTurns,
+                         NoMagnitudes, Divergent};
+  let TSFlags{14...11} = {ComparesQuad, HasGradients, Gathers, IsAtomic};
+  let TSFlags{17...15} = MoreWords;
 
   // The types that patterns give the result and the sources.
   ValueType ResultType = i32;
@@ -112,7 +133,7 @@ class Instr<Unit unit, Format format, dag Outs, dag Ins, list<string> Text>
   string Codes = "{"#!interleave(Row.Codes, ", ")#"}";
   string Names = "{\""#!interleave(!foreach(N, Row.Names, Prefix#N#Suffix),
                                    "\", \"")#"\"}";
-  bits<8> LackingChips = !foldl(0, Lacking, Bits, C, !or(Bits, C.Bit));
+  bits<16> LackingFamilies = !foldl(0, Lacking, Bits, C, !or(Bits, C.Bit));
     list<string> FieldLists = !foreach(
       List, [NamesOf<Outs>.List # NamesOf<Ins>.List, Text, Sets],
       "{"#!interleave(!foreach(N, List, "Field::"#!toupper(!substr(N, 0, 1))#
@@ -125,7 +146,7 @@ class Instr<Unit unit, Format format, dag Outs, dag Ins, list<string> Text>
 def Encodings : GenericTable {
   let FilterClass = "Instr";
   let CppTypeName = "Encoding";
-  let Fields = ["Opcode", "Form", "LackingChips", "Codes", "Names", "Operands",
+  let Fields = ["Opcode", "Form", "LackingFamilies", "Codes", "Names", "Operands",
                 "Written", "Implied"];
   let PrimaryKey = ["Opcode"];
   let PrimaryKeyName = "findEncoding";

@@ -29,6 +29,15 @@ AMDGPUInstrInfo::getRegClass(const MCInstrDesc &Desc, unsigned Index,
   return TargetInstrInfo::getRegClass(Desc, Index, TRI, MF);
 }
 
+static unsigned chooseMove(MCRegister To, MCRegister From,
+                           const AMDGPURegisterInfo &TRI) {
+  if (TRI.isAccumulator(To))
+    return TRI.isAccumulator(From) ? V_ACCVGPR_MOV_B32 : V_ACCVGPR_WRITE_B32;
+  return TRI.isAccumulator(From) ? V_ACCVGPR_READ_B32
+         : TRI.isVector(To)      ? V_MOV_B32
+                                 : S_MOV_B32;
+}
+
 void AMDGPUInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
                                   MachineBasicBlock::iterator Before,
                                   const DebugLoc &Loc, MCRegister To,
@@ -49,10 +58,17 @@ void AMDGPUInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
     std::reverse(Targets.begin(), Targets.end());
     std::reverse(Sources.begin(), Sources.end());
   }
+  bool IsRelayed =
+      TRI.isAccumulator(To) &&
+      (!TRI.isVector(From) ||
+       !MBB.getParent()->getSubtarget<AMDGPUSubtarget>().getChip().has(
+           chooseMove(To, From, TRI)));
   for (auto [Target, Source] : zip_equal(Targets, Sources)) {
-    MachineInstrBuilder Move = B.emit(TRI.isVector(To) ? V_MOV_B32 : S_MOV_B32)
-                                   .use(Source)
-                                   .insert({Target});
+    MCRegister Next = IsRelayed ? MCRegister(Relay) : Target;
+    MachineInstrBuilder Move =
+        B.emit(chooseMove(Next, Source, TRI)).use(Source).insert({Next});
+    if (IsRelayed)
+      B.emit(V_ACCVGPR_WRITE_B32).use(Next).def(Target);
     // Part of a tuple may be undefined.
     if (Source != From && !TRI.isVector(From))
       Move.addReg(From, RegState::Implicit);

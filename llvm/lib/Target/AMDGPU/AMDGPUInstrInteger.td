@@ -61,7 +61,10 @@ def V_MSAD_U8 : Ternary<B32>;
 let Constraints = "@earlyclobber $dst" in {
   def V_QSAD_PK_U16_U8 : Vector<B64, [B64, B32, B64]>;
   def V_MQSAD_PK_U16_U8 : Vector<B64, [B64, B32, B64]>;
+def V_MQSAD_U32_U8 : Vector<B128, [B64, B32, B128]>;
 }
+def V_CVT_PK_I16_I32 : Binary<B32>;
+def V_CVT_PK_U16_U32 : Binary<B32>;
 def V_PERM_B32 : Ternary<B32>;
 def V_LSHL_OR_B32 : Ternary<B32>;
 def V_MUL_LO_U32 : Binary<B32>;
@@ -94,7 +97,7 @@ def V_PK_LSHLREV_B16 : PackedBinary;
 def V_PK_LSHRREV_B16 : PackedBinary;
 def V_PK_ASHRREV_I16 : PackedBinary;
 
-let IsDot = 1, Lacking = [gfx900] in {
+let IsDot = 1, Lacking = [Vega10, Navi10] in {
   def V_DOT2_F32_F16 : PackedTernary;
   def V_DOT2_I32_I16 : PackedTernary;
   def V_DOT2_U32_U16 : PackedTernary;
@@ -173,9 +176,12 @@ class Dot<int modifiers = 0> {
 }
 
 def : Lowers<int_amdgcn_alignbyte, V_ALIGNBYTE_B32>;
+def : Lowers<int_amdgcn_cvt_pk_i16, V_CVT_PK_I16_I32>;
+def : Lowers<int_amdgcn_cvt_pk_u16, V_CVT_PK_U16_U32>;
 def : Lowers<int_amdgcn_fdot2, V_DOT2_F32_F16, Dot<>.Sources>;
 def : Lowers<int_amdgcn_lerp, V_LERP_U8>;
 def : Lowers<int_amdgcn_mqsad_pk_u16_u8, V_MQSAD_PK_U16_U8>;
+def : Performs<int_amdgcn_mqsad_u32_u8, V_MQSAD_U32_U8>;
 def : Lowers<int_amdgcn_msad_u8, V_MSAD_U8>;
 def : Lowers<int_amdgcn_mulhi_i24, V_MUL_HI_I32_I24>;
 def : Lowers<int_amdgcn_mulhi_u24, V_MUL_HI_U32_U24>;
@@ -197,3 +203,17 @@ def : Lowers<int_amdgcn_ubfe, V_BFE_U32>, ForArgument<0, i32>;
 def : Lowers<int_amdgcn_udot2, V_DOT2_U32_U16, Dot<>.Sources>;
 def : Lowers<int_amdgcn_udot4, V_DOT4_U32_U8, Dot<>.Sources>;
 def : Lowers<int_amdgcn_udot8, V_DOT8_U32_U4, Dot<>.Sources>;
+
+let IsDot = 1 in {
+def V_DOT2_F16_F16 : Vector<F16, [Packed, Packed, F16]>;
+def V_DOT2_BF16_BF16 : Vector<B16, [Packed, Packed, Packed]>;
+def V_DOT2_F32_BF16 : PackedTernary;
+foreach Pair = ["FP8_FP8", "FP8_BF8", "BF8_FP8", "BF8_BF8"] in
+  def V_DOT4_F32_#Pair : PackedTernary;
+}
+def : Lowers<int_amdgcn_fdot2_f16_f16, V_DOT2_F16_F16>;
+def : Lowers<int_amdgcn_fdot2_bf16_bf16, V_DOT2_BF16_BF16>;
+def : Lowers<int_amdgcn_fdot2_f32_bf16, V_DOT2_F32_BF16, Dot<>.Sources>;
+foreach Pair = ["fp8_fp8", "fp8_bf8", "bf8_fp8", "bf8_bf8"] in
+  def : Lowers<!cast<Intrinsic>("int_amdgcn_dot4_f32_"#Pair),
+               !cast<Instruction>("V_DOT4_F32_"#!toupper(Pair))>;

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Loads, stores and atomic updates. Every plain access has the operands
+// Loads, stores and cache controls. Every plain access has the operands
 // address, [data,] offset and policy; one with a scalar base has that first.
 
 class Words<int Bytes> {
@@ -9,24 +9,40 @@ class Words<int Bytes> {
 }
 
 multiclass ScalarLoad<int Bytes> {
-  let mayLoad = 1 in
-    def "" : Instr<ScalarMemory, SMEM,
-                   (outs !cast<RegisterClass>("SReg"#!mul(Bytes, 8)):$dst),
-                   (ins SReg64:$base, Optional:$offset, Optional:$unused),
-                   ["dst", "base", "offset"]>;
-  def : Accesses<"Constant", "Load", Bytes, !cast<Instruction>(NAME)>;
+  defvar Result = (outs !cast<RegisterClass>("SReg"#!mul(Bytes, 8)):$dst);
+  defvar Rest = (ins Optional:$offset, Optional:$unused);
+  let mayLoad = 1 in {
+    def S_#NAME : Instr<ScalarMemory, SMEM, Result, !con((ins SReg64:$base), Rest),
+                        ["dst", "base", "offset"]>;
+    let TakesTurns = 1 in
+    def S_BUFFER_#NAME : Instr<ScalarMemory, SMEM, Result, !con((ins SReg128:$base), Rest),
+                               ["dst", "base", "offset"]>;
+  }
+  def : Accesses<"Constant", "Load", Bytes, !cast<Instruction>("S_"#NAME)>;
 }
-
-defm S_LOAD_DWORD : ScalarLoad<4>;
-defm S_LOAD_DWORDX2 : ScalarLoad<8>;
-defm S_LOAD_DWORDX4 : ScalarLoad<16>;
-defm S_LOAD_DWORDX8 : ScalarLoad<32>;
+defm LOAD_DWORD : ScalarLoad<4>;
+defm LOAD_DWORDX2 : ScalarLoad<8>;
+defm LOAD_DWORDX4 : ScalarLoad<16>;
+defm LOAD_DWORDX8 : ScalarLoad<32>;
 
 let hasSideEffects = 1, mayLoad = 1 in {
   def S_MEMTIME : Listed<ScalarMemory, SMEMClock, (outs SReg64:$dst), (ins)>;
   def S_MEMREALTIME
       : Listed<ScalarMemory, SMEMClock, (outs SReg64:$dst), (ins)>;
 }
+let hasSideEffects = 1 in {
+foreach Action = ["INV", "INV_VOL", "WB", "WB_VOL"] in {
+  let Lacking = !if(!eq(Action, "WB"), [RDNA2], []<Family>) in
+  def S_DCACHE_#Action : Listed<ScalarMemory, SMEMClock, (outs), (ins)>;
+}
+let Lacking = [RDNA2] in
+def S_GET_WAVEID_IN_WORKGROUP : Listed<ScalarMemory, SMEMClock, (outs SReg32:$dst), (ins)>;
+}
+def : Lowers<int_amdgcn_s_dcache_inv, S_DCACHE_INV>;
+def : Lowers<int_amdgcn_s_dcache_inv_vol, S_DCACHE_INV_VOL>;
+def : Lowers<int_amdgcn_s_dcache_wb, S_DCACHE_WB>;
+def : Lowers<int_amdgcn_s_dcache_wb_vol, S_DCACHE_WB_VOL>;
+def : Lowers<int_amdgcn_s_get_waveid_in_workgroup, S_GET_WAVEID_IN_WORKGROUP>;
 def : Lowers<int_amdgcn_s_memtime, S_MEMTIME>;
 def : Lowers<int_amdgcn_s_memrealtime, S_MEMREALTIME>;
 
@@ -66,35 +82,31 @@ class Addressed<Unit unit, Format format, string key, Transfer T, dag Address,
   let Prefix = !tolower(!cast<string>(format))#"_";
 }
 
-multiclass FlatAndGlobal<Transfer T> {
-  defvar Key = !subst("atomic_", "any_atomic_", !tolower(NAME));
-  def FLAT_#NAME
-      : Addressed<FlatMemory, FLAT, Key, T, (ins VReg64:$address), "address",
-                  []>;
-  def GLOBAL_#NAME : Addressed<VectorMemory, GLOBAL, Key, T,
-                               (ins VReg64:$address), "address", ["off"]>;
-  def GLOBAL_#NAME#_BASED
-      : Addressed<VectorMemory, GLOBAL, Key, T,
-                  (ins SReg64:$base, VReg32:$address), "address", ["base"]>;
-  def : HasBase<!cast<Instruction>("GLOBAL_"#NAME),
-                !cast<Instruction>("GLOBAL_"#NAME#"_BASED")>;
+class InFlat<string key, Transfer T>
+    : Addressed<FlatMemory, FLAT, key, T, (ins VReg64:$address), "address", []>;
+
+multiclass Global<string Key, Transfer T> {
+  def "" : Addressed<VectorMemory, GLOBAL, Key, T, (ins VReg64:$address), "address", ["off"]>;
+  def _BASED : Addressed<VectorMemory, GLOBAL, Key, T, (ins SReg64:$base, VReg32:$address),
+                         "address", ["base"]>, BasedFormOf<NAME>;
 }
 
-class InBuffer<string key, Transfer T, dag Address, list<string> Enabled>
-    : Access<VectorMemory, MUBUF, T,
-             !con((ins SReg128:$resource), Address, (ins Scalar32:$base)),
-             ["data", !if(!empty(Address), "off", "address"), "resource",
-              "base"]> {
+class InBuffer<string key, Transfer T, dag Address, list<string> Enabled, Format format = MUBUF,
+               dag Last = (ins Optional:$policy)>
+    : Access<VectorMemory, format, T, !con((ins SReg128:$resource), Address, (ins Scalar32:$base)),
+             ["data", !if(!empty(Address), "off", "address"), "resource", "base"], Last> {
   let Key = key;
-  let Prefix = "buffer_";
+  let Prefix = !if(!eq(format, MUBUF), "buffer_", "");
   let Sets = Enabled;
   let TakesTurns = 1;
 }
 
-multiclass Raw<Transfer T> {
-  defvar Key = !tolower(NAME);
-  def BUFFER_#NAME : InBuffer<Key, T, (ins VReg32:$address), ["offen"]>;
-  def BUFFER_#NAME#_BASED : InBuffer<Key, T, (ins), []>;
+// The address is an offset, or an index and an offset.
+multiclass Buffer<string Key, Transfer T, Format format = MUBUF,
+                  dag Last = (ins Optional:$policy)> {
+  def "" : InBuffer<Key, T, (ins VReg32:$address), ["offen"], format, Last>;
+  def _INDEXED : InBuffer<Key, T, (ins VReg64:$address), ["idxen", "offen"], format, Last>,
+                 IndexedFormOf<NAME>;
 }
 
 // Private memory is scratch where the hardware sets that up. Elsewhere it is a
@@ -102,7 +114,7 @@ multiclass Raw<Transfer T> {
 // words, so an access has at most one.
 multiclass Private<Transfer T> {
   defvar Key = !tolower(NAME);
-  let Lacking = [gfx900, gfx906, gfx90a, gfx1030] in {
+  let Lacking = BeforeCDNA3 # RDNA1 # [RDNA2] in {
     let Sets = ["indexed"] in
       def SCRATCH_#NAME : Addressed<VectorMemory, SCRATCH, Key, T,
                                     (ins VReg32:$address), "address", ["off"]>;
@@ -112,9 +124,8 @@ multiclass Private<Transfer T> {
   def PRIVATE_#NAME
       : Access<VectorMemory, NoFormat, T, (ins VReg32:$address), []>;
   def PRIVATE_#NAME#_BASED
-      : Access<VectorMemory, NoFormat, T, (ins Scalar32:$base), []>;
-  def : HasBase<!cast<Instruction>("PRIVATE_"#NAME),
-                !cast<Instruction>("PRIVATE_"#NAME#"_BASED")>;
+      : Access<VectorMemory, NoFormat, T, (ins Scalar32:$base), []>,
+                             BasedFormOf<"PRIVATE_"#NAME>;
   foreach Form = [NAME, NAME#"_BASED"] in
     def : StandsFor<!cast<Instruction>("PRIVATE_"#Form),
                     !cast<Instruction>("BUFFER_"#Form),
@@ -131,8 +142,11 @@ class InLocal<string key, Transfer T>
 multiclass Plain<string Action, int Bytes, string LocalName = ""> {
   defvar Writes = !eq(Action, "Store");
   defvar T = !if(Writes, Storing<Bytes>, Loading<Bytes>);
-  defm NAME : FlatAndGlobal<T>;
-  defm NAME : Raw<Buffered<Bytes, Writes>>;
+  defvar Key = !tolower(NAME);
+  def FLAT_#NAME : InFlat<Key, T>;
+  defm GLOBAL_#NAME : Global<Key, T>;
+  defm BUFFER_#NAME : Buffer<Key, Buffered<Bytes, Writes>>;
+  def BUFFER_#NAME#_BASED : InBuffer<Key, Buffered<Bytes, Writes>, (ins), []>;
   foreach Space = ["Flat", "Global", "Buffer"] in
     def : Accesses<Space, Action, Bytes,
                    !cast<Instruction>(!toupper(Space)#"_"#NAME)>;
@@ -165,39 +179,51 @@ defm STORE_DWORDX2 : Plain<"Store", 8, "ds_write_b64">;
 defm STORE_DWORDX3 : Plain<"Store", 12>;
 defm STORE_DWORDX4 : Plain<"Store", 16>;
 
-// In global memory, the two values of a compare and swap are one operand.
-multiclass AtomicOfSize<string Operation, string LocalName, int Bytes> {
-  defvar Compares = !eq(Operation, "BAD_BINOP");
-  defvar Own = Words<Bytes>.Registers;
-  defm NAME : FlatAndGlobal<
-      Updating<Bytes, !if(Compares, !mul(Bytes, 2), Bytes)>>;
-  def LOCAL_#NAME : InLocal<
-      "ds_"#LocalName#!mul(Bytes, 8),
-      !if(Compares, Transfer<(outs Own:$dst), (ins Own:$data, Own:$second)>,
-          Updating<Bytes>)>;
-  foreach Space = ["Flat", "Global", "Local"] in
-    def : Updates<Space, Operation, Bytes,
-                  !cast<Instruction>(!toupper(Space)#"_"#NAME)>;
+// Each lane's word goes to LDS, at m0 plus the offset plus four times its number.
+class ToLDS<Format format, string key, dag Address, list<string> Text, list<string> Enabled>
+    : Instr<VectorMemory, format, (outs), !con(Address, (ins i32imm:$offset, i32imm:$policy)),
+            Text> {
+  let Key = key;
+  let Prefix = !if(!eq(format, MUBUF), "buffer_", "global_");
+  let Sets = Enabled;
+  let Uses = [M0];
+  let TakesTurns = 1;
+  let mayLoad = 1;
+  let mayStore = 1;
 }
 
-multiclass Atomic<string Operation, string LocalName> {
-  defm ATOMIC_#NAME : AtomicOfSize<Operation, LocalName, 4>;
-  defm ATOMIC_#NAME#_X2 : AtomicOfSize<Operation, LocalName, 8>;
+foreach Size = ["UBYTE", "USHORT", "DWORD"] in {
+  defvar Key = "load_"#!tolower(Size);
+  defvar Text = ["address", "resource", "base"];
+  let Lacking = SinceRDNA3 in {
+    def BUFFER_LOAD_#Size#_LDS
+        : ToLDS<MUBUF, Key, (ins SReg128:$resource, VReg32:$address, Scalar32:$base), Text,
+                ["offen", "lds"]>;
+    def BUFFER_LOAD_#Size#_LDS_INDEXED
+        : ToLDS<MUBUF, Key, (ins SReg128:$resource, VReg64:$address, Scalar32:$base), Text,
+                ["idxen", "offen", "lds"]>, IndexedFormOf<"BUFFER_LOAD_"#Size#"_LDS">;
+  }
+  let Lacking = [CDNA3] # SinceRDNA3 in
+  def GLOBAL_LOAD_#Size#_LDS
+      : ToLDS<GLOBAL, Key, (ins VReg64:$address), ["address", "off"], ["lds"]>;
+  let Lacking = BeforeCDNA3 in
+  def GLOBAL_LOAD_LDS_#Size
+      : ToLDS<GLOBAL, "load_lds_"#!tolower(Size), (ins VReg64:$address), ["address", "off"], []>;
 }
+def : Performs<int_amdgcn_global_load_lds, GLOBAL_LOAD_DWORD_LDS>;
+def : Performs<int_amdgcn_global_load_lds, GLOBAL_LOAD_LDS_DWORD>;
 
-defm SWAP : Atomic<"Xchg", "wrxchg_rtn_b">;
-defm CMPSWAP : Atomic<"BAD_BINOP", "cmpst_rtn_b">;
-defm ADD : Atomic<"Add", "add_rtn_u">;
-defm SUB : Atomic<"Sub", "sub_rtn_u">;
-defm SMIN : Atomic<"Min", "min_rtn_i">;
-defm UMIN : Atomic<"UMin", "min_rtn_u">;
-defm SMAX : Atomic<"Max", "max_rtn_i">;
-defm UMAX : Atomic<"UMax", "max_rtn_u">;
-defm AND : Atomic<"And", "and_rtn_b">;
-defm OR : Atomic<"Or", "or_rtn_b">;
-defm XOR : Atomic<"Xor", "xor_rtn_b">;
-defm INC : Atomic<"UIncWrap", "inc_rtn_u">;
-defm DEC : Atomic<"UDecWrap", "dec_rtn_u">;
+// These transpose what the wave loads, for a matrix instruction. A wave of 64 gets
+// half as many words.
+foreach Words = [2, 4] in {
+  defvar Name = "LOAD_TR_B"#!mul(Words, 32);
+  let MoreWords = Words, Divergent = 1, isConvergent = 1 in
+  def GLOBAL_#Name : Addressed<VectorMemory, GLOBAL, !tolower(Name),
+                               Transfer<(outs Tuple:$dst), (ins)>, (ins VReg64:$address),
+                               "address", ["off"]>;
+}
+def : Performs<int_amdgcn_global_load_tr_b64, GLOBAL_LOAD_TR_B64>;
+def : Performs<int_amdgcn_global_load_tr_b128, GLOBAL_LOAD_TR_B128>;
 
 // These go through the LDS crossbar, but not its memory.
 let mayLoad = 0, mayStore = 0, Divergent = 1, isConvergent = 1 in {
@@ -224,7 +250,7 @@ class ForWave<dag Outs, dag Ins, dag Last = (ins)>
 
 def DS_APPEND : ForWave<(outs VReg32:$dst), (ins), (ins i32imm:$gds)>;
 def DS_CONSUME : ForWave<(outs VReg32:$dst), (ins), (ins i32imm:$gds)>;
-let Lacking = [gfx90a, gfx942] in
+let Lacking = WithoutGraphics in
   def DS_ORDERED_COUNT : ForWave<(outs VReg32:$dst), (ins VReg32:$address)>;
 
 def : Performs<int_amdgcn_ds_append, DS_APPEND>;
@@ -249,14 +275,18 @@ class CacheControl<dag Ins = (ins), Format format = MUBUF>
   let hasSideEffects = 1;
 }
 
-let Lacking = [gfx942] in
-  def BUFFER_WBINVL1_VOL : CacheControl;
-let Lacking = [gfx900, gfx906] in
-  def BUFFER_WBL2 : CacheControl<(ins Optional:$policy)>;
-let Lacking = [gfx900, gfx906, gfx942] in
-  def BUFFER_INVL2 : CacheControl;
-let Lacking = [gfx900, gfx906, gfx90a] in
-  def BUFFER_INV : CacheControl<(ins Optional:$policy)>;
+let Lacking = [CDNA3] in {
+def BUFFER_WBINVL1 : CacheControl;
+def BUFFER_WBINVL1_VOL : CacheControl;
+}
+def : Lowers<int_amdgcn_buffer_wbinvl1, BUFFER_WBINVL1>;
+def : Lowers<int_amdgcn_buffer_wbinvl1_vol, BUFFER_WBINVL1_VOL>;
+let Lacking = BeforeCDNA2 in
+def BUFFER_WBL2 : CacheControl<(ins Optional:$policy)>;
+let Lacking = BeforeCDNA2 # [CDNA3] in
+def BUFFER_INVL2 : CacheControl;
+let Lacking = BeforeCDNA3 in
+def BUFFER_INV : CacheControl<(ins Optional:$policy)>;
 def BUFFER_GL0_INV : CacheControl;
 def BUFFER_GL1_INV : CacheControl;
 def GLOBAL_INV : CacheControl<(ins Optional:$policy), GLOBAL>;

@@ -29,6 +29,7 @@ def S_MIN_I32 : ScalarBinary;
 def S_MIN_U32 : ScalarBinary;
 def S_MAX_I32 : ScalarBinary;
 def S_MAX_U32 : ScalarBinary;
+def S_BFE_U32 : ScalarBinary;
 
 let Uses = [SCC] in {
   def S_ADDC_U32 : ScalarBinary;
@@ -61,12 +62,20 @@ defm S_LSHL_B : BothWidths<Scalar32>;
 defm S_LSHR_B : BothWidths<Scalar32>;
 defm S_ASHR_I : BothWidths<Scalar32>;
 let Defs = [SCC] in
-  defm S_WQM_B : BothUnary;
+  foreach Name = ["S_WQM_B", "S_QUADMASK_B"] in
+  defm Name : BothUnary;
+def S_BITREPLICATE_B64_B32 : ScalarUnary<SReg64>;
+
+foreach Bits = [32, 64] in {
+  defvar Type = !cast<ValueType>("i"#Bits);
+  def : Lowers<int_amdgcn_s_wqm, !cast<Instruction>("S_WQM_B"#Bits)>, ForResult<Type>;
+  def : Lowers<int_amdgcn_s_quadmask, !cast<Instruction>("S_QUADMASK_B"#Bits)>, ForResult<Type>;
+}
+def : Lowers<int_amdgcn_s_bitreplicate, S_BITREPLICATE_B64_B32>;
 
 // These are only assembled.
 def S_ADD_I32 : ScalarBinary;
 def S_SUB_I32 : ScalarBinary;
-def S_BFE_U32 : ScalarBinary;
 def S_BFE_I32 : ScalarBinary;
 def S_MOVK_I32 : Listed<ScalarALU, SOPK, (outs SReg32:$dst), (ins i32imm:$imm)>;
 let Defs = [SCC] in

@@ -15,7 +15,7 @@
 using namespace llvm;
 using namespace AMDGPU;
 
-static_assert(S0 + 101 == S101 && V0 + 255 == V255);
+static_assert(S0 + 101 == S101 && V0 + 255 == V255 && A0 + 255 == A255);
 
 const TargetRegisterClass *AMDGPU::getClass(bool Vector, unsigned Bits) {
   if (!Vector)
@@ -27,13 +27,22 @@ const TargetRegisterClass *AMDGPU::getClass(bool Vector, unsigned Bits) {
       &VReg32RegClass, &VReg64RegClass, &VReg96RegClass, &VReg128RegClass};
   return Bits <= 128   ? Short[(Bits - 1) / 32]
          : Bits <= 256 ? &VReg256RegClass
-                       : &VReg288RegClass;
+         : Bits <= 288 ? &VReg288RegClass
+         : Bits <= 512 ? &VReg512RegClass
+                       : &VReg1024RegClass;
+}
+
+const TargetRegisterClass *AMDGPU::getAccumulatorClass(unsigned Bits) {
+  static const TargetRegisterClass *const Classes[] = {
+      &AReg32RegClass,  &AReg64RegClass,  &AReg128RegClass,
+      &AReg256RegClass, &AReg512RegClass, &AReg1024RegClass};
+  return Classes[Log2_32_Ceil(std::max(Bits, 32U) / 32)];
 }
 
 unsigned AMDGPU::getSubRegister(unsigned First, unsigned Words) {
   static constexpr unsigned Pairs[] = {sub0_sub1, sub2_sub3, sub4_sub5,
                                        sub6_sub7};
-  static_assert(sub0 + 8 == sub8);
+  static_assert(sub0 + 31 == sub31);
   return Words == 1 ? sub0 + First : Pairs[First / 2];
 }
 
@@ -65,7 +74,11 @@ bool AMDGPURegisterInfo::survivesCalls(MCRegister Reg) const {
 const MCPhysReg *
 AMDGPURegisterInfo::getCalleeSavedRegs(const MachineFunction *MF) const {
   static const MCPhysReg None = 0;
-  return isEntry(MF->getFunction()) ? &None : KeptVectors_SaveList;
+  const auto &Info = AMDGPUFunctionInfo::get(*MF);
+  return Info.IsEntry ? &None
+         : Info.UsesAccumulators && Info.Hardware.SinceCDNA2
+             ? KeptWithAccumulators_SaveList
+             : KeptVectors_SaveList;
 }
 
 const uint32_t *
@@ -74,16 +87,20 @@ AMDGPURegisterInfo::getCallPreservedMask(const MachineFunction &,
   return Kept_RegMask;
 }
 
-BitVector AMDGPURegisterInfo::reserveBeyond(unsigned Scalars,
-                                            unsigned Vectors) const {
+BitVector AMDGPURegisterInfo::reserveBeyond(unsigned Scalars, unsigned Vectors,
+                                            unsigned Accumulators) const {
   BitVector Reserved(getNumRegs());
   for (MCPhysReg Reg :
        {S0, S1, S2, S3, S26, S27, S28, S29, S32, S33, M0, EXEC_LO, EXEC_HI,
-        FLAT_SCRATCH_LO, FLAT_SCRATCH_HI, TTMP7, TTMP9, NOTHING})
+        FLAT_SCRATCH_LO, FLAT_SCRATCH_HI, TTMP7, TTMP8, TTMP9, NOTHING})
     markSuperRegs(Reserved, Reg);
   for (unsigned Reg = 1; Reg != getNumRegs(); ++Reg)
-    if (getSpan(Reg).second > FirstVector + Vectors)
+    if (getSpan(Reg).second > (isAccumulator(Reg)
+                                   ? FirstAccumulator + Accumulators
+                                   : FirstVector + Vectors))
       Reserved.set(Reg);
+  if (Accumulators)
+    markSuperRegs(Reserved, Relay);
   for (unsigned Number = Scalars; Number <= S101 - S0; ++Number)
     markSuperRegs(Reserved, getScalar(Number));
   return Reserved;
@@ -94,9 +111,12 @@ BitVector AMDGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   constexpr unsigned SetAside = 2;
   const auto &Info = AMDGPUFunctionInfo::get(MF);
   unsigned Vectors = Info.IsLinear ? 0 : Info.VectorLimit - SetAside;
-  BitVector &Usual = ReservedByLimits[{Info.ScalarLimit, Vectors}];
+  unsigned Accumulators =
+      Info.IsLinear || !Info.UsesAccumulators ? 0 : Info.AccumulatorLimit;
+  BitVector &Usual =
+      ReservedByLimits[{Info.ScalarLimit, Vectors, Accumulators}];
   if (Usual.empty())
-    Usual = reserveBeyond(Info.ScalarLimit, Vectors);
+    Usual = reserveBeyond(Info.ScalarLimit, Vectors, Accumulators);
   BitVector Reserved = Usual;
   for (MCRegister Reg : Info.Dedicated)
     markSuperRegs(Reserved, Reg);
@@ -107,8 +127,10 @@ BitVector AMDGPURegisterInfo::getReservedRegs(const MachineFunction &MF) const {
 }
 
 Register AMDGPURegisterInfo::getFrameRegister(const MachineFunction &MF) const {
+  // An entry point has one only for a debugger, and it is zero.
   if (AMDGPUFunctionInfo::get(MF).IsEntry)
-    return {};
+    return MF.getVariableDbgInfo().empty() ? Register()
+                                           : Register(FramePointer);
   return getFrameLowering(MF)->hasFP(MF) ? FramePointer : StackPointer;
 }
 
@@ -119,7 +141,8 @@ bool AMDGPURegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator It,
   MachineFunction &MF = *MI.getMF();
   MachineOperand &Slot = MI.getOperand(Index);
   int64_t Offset = MF.getFrameInfo().getObjectOffset(Slot.getIndex());
-  Register Base = getFrameRegister(MF);
+  Register Base =
+      AMDGPUFunctionInfo::get(MF).IsEntry ? Register() : getFrameRegister(MF);
   Emitter B(MF);
   B.setInsertPoint(MI);
   unsigned Scale = B.C.getStackScale();

@@ -21,8 +21,13 @@ inline bool isVectorClass(const TargetRegisterClass &Class) {
   return Class.TSFlags & 1;
 }
 
+inline bool isAccumulatorClass(const TargetRegisterClass &Class) {
+  return Class.TSFlags & 2;
+}
+
 /// The smallest class with room for \p Bits.
 const TargetRegisterClass *getClass(bool Vector, unsigned Bits);
+const TargetRegisterClass *getAccumulatorClass(unsigned Bits);
 /// The index of one word of a tuple, or of two that start at an even one.
 unsigned getSubRegister(unsigned First, unsigned Words = 1);
 inline MCRegister getScalar(unsigned Number) { return S0 + Number; }
@@ -35,6 +40,9 @@ struct AMDGPURegisterInfo final : AMDGPUGenRegisterInfo {
 
   bool isVector(MCRegister Reg) const {
     return getEncodingValue(Reg) >= AMDGPU::FirstVector;
+  }
+  bool isAccumulator(MCRegister Reg) const {
+    return getEncodingValue(Reg) >= AMDGPU::FirstAccumulator;
   }
   /// The encodings of the first word of \p Reg and of the one after its last.
   std::pair<unsigned, unsigned> getSpan(MCRegister Reg) const {
@@ -62,10 +70,11 @@ struct AMDGPURegisterInfo final : AMDGPUGenRegisterInfo {
                       LiveIntervals &) const override;
 
 private:
-  BitVector reserveBeyond(unsigned Scalars, unsigned Vectors) const;
+  BitVector reserveBeyond(unsigned Scalars, unsigned Vectors,
+                          unsigned Accumulators) const;
 
   uint8_t WordCounts[AMDGPU::NUM_TARGET_REGS] = {};
-  mutable SmallDenseMap<std::pair<unsigned, unsigned>, BitVector>
+  mutable SmallDenseMap<std::tuple<unsigned, unsigned, unsigned>, BitVector>
       ReservedByLimits;
 };
 

@@ -135,16 +135,16 @@ def AccessTable : GenericTable {
 }
 
 // The form of an access that has a scalar base.
-class HasBase<Instruction opcode, Instruction based> {
-  Instruction Opcode = opcode;
-  Instruction Based = based;
+class BasedFormOf<string unbased> {
+  Instruction Unbased = !cast<Instruction>(unbased);
+  Instruction Based = !cast<Instruction>(NAME);
 }
 
 def BaseTable : GenericTable {
-  let FilterClass = "HasBase";
+  let FilterClass = "BasedFormOf";
   let CppTypeName = "BasedForm";
-  let Fields = ["Opcode", "Based"];
-  let PrimaryKey = ["Opcode"];
+  let Fields = ["Unbased", "Based"];
+  let PrimaryKey = ["Unbased"];
   let PrimaryKeyName = "findBasedForm";
 }
 def findUnbasedForm : SearchIndex {
@@ -152,19 +152,34 @@ def findUnbasedForm : SearchIndex {
   let Key = ["Based"];
 }
 
-// Atomic updates. BAD_BINOP stands for compare and swap.
-class Updates<string space, string operation, bits<8> bytes,
-              Instruction opcode> {
-  string Space = space#"Space";
-  string Operation = "AtomicRMWInst::"#operation;
-  bits<8> Bytes = bytes;
-  Instruction Opcode = opcode;
+// The form of a buffer's access that has an index beside its offset.
+class IndexedFormOf<string raw> {
+  Instruction Raw = !cast<Instruction>(raw);
+  Instruction Indexed = !cast<Instruction>(NAME);
+}
+def IndexTable : GenericTable {
+  let FilterClass = "IndexedFormOf";
+  let CppTypeName = "IndexedForm";
+  let Fields = ["Raw", "Indexed"];
+  let PrimaryKey = ["Raw"];
+  let PrimaryKeyName = "findIndexedForm";
 }
 
+// An atomic update, and the form of it that returns nothing. The operation is one
+// of AtomicRMWInst's or of AMDGPU::OtherUpdate's.
+class Updates<string space, string operation, ValueType type, Instruction opcode,
+              Instruction quiet> {
+  string Space = space#"Space";
+  string Operation = operation;
+  string Type = "MVT::"#!cast<string>(type);
+  Instruction Opcode = opcode;
+  Instruction Quiet = quiet;
+}
 def UpdateTable : GenericTable {
   let FilterClass = "Updates";
   let CppTypeName = "Update";
-  let Fields = ["Space", "Operation", "Bytes", "Opcode"];
+  let Fields = ["Space", "Operation", "Type", "Opcode", "Quiet"];
   string TypeOf_Space = "code";
   string TypeOf_Operation = "code";
+  string TypeOf_Type = "code";
 }

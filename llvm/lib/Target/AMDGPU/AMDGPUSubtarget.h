@@ -30,7 +30,7 @@ public:
 
   const AMDGPU::Chip &getChip() const { return Hardware; }
   bool mayReplay() const {
-    return Hardware.Gen == AMDGPU::GFX9 && !hasFeature(AMDGPU::FeatureXnackOff);
+    return Hardware.HasXnack && !hasFeature(AMDGPU::FeatureXnackOff);
   }
 
   bool enableIndirectBrExpand() const override { return true; }

@@ -27,10 +27,6 @@ using namespace llvm;
 static cl::opt<bool> OffloadsAlgorithms("amdgpu-enable-hipstdpar", cl::Hidden,
                                         cl::desc("Not supported"));
 
-static cl::opt<unsigned>
-    CodeObjectVersion("amdhsa-code-object-version", cl::Hidden, cl::init(5),
-                      cl::desc("Only version 5 is supported"));
-
 namespace {
 
 class AMDGPUTargetMachine final : public isel::CommonTargetMachine {
@@ -51,7 +47,7 @@ public:
     return MachineFunctionInfo::create<AMDGPUFunctionInfo>(Allocator, F, ST);
   }
   bool isNoopAddrSpaceCast(unsigned From, unsigned To) const override {
-    return !AMDGPU::isSegment(From) && !AMDGPU::isSegment(To);
+    return getPointerSize(From) == 8 && getPointerSize(To) == 8;
   }
   unsigned getAddressSpaceForPseudoSourceKind(unsigned) const override {
     return AMDGPU::PrivateSpace;
@@ -100,12 +96,12 @@ AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
                           AMDGPU::getSettings()) {
   // What cannot be reached ends the wave.
   this->Options.TrapUnreachable = false;
+  // The kernel that runs constructors reads no other list.
+  this->Options.UseInitArray = true;
   initAsmInfo();
   checkOptions(ExceptionHandling::DwarfCFI);
   if (OffloadsAlgorithms)
     refuseOption("offloading the standard algorithms (--hipstdpar)");
-  if (CodeObjectVersion != 5)
-    refuseOption("code object version " + Twine(CodeObjectVersion));
 }
 
 TargetPassConfig *AMDGPUTargetMachine::createPassConfig(PassManagerBase &PM) {
@@ -175,8 +171,8 @@ void AMDGPUPassConfig::addMachinePasses() {
   add<AMDGPU::lowerSpills>();
   addPass(createPrologEpilogInserterPass());
   addPass(&ExpandPostRAPseudosID);
-  add<AMDGPU::switchLanes, AMDGPU::insertWaits, AMDGPU::fixHazards,
-      AMDGPU::waitForAlus, AMDGPU::extendBranches>();
+  add<AMDGPU::switchLanes, AMDGPU::insertWaits, AMDGPU::workAroundErrata,
+      AMDGPU::fixHazards, AMDGPU::waitForAlus, AMDGPU::extendBranches>();
   addVerifyPass("Before emission");
 }
 
@@ -218,6 +214,8 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeAMDGPUTarget() {
       "amdgpu-switch-lanes", "Switch AMDGPU's lanes around marked code");
   isel::registerPass<AMDGPU::insertWaits>("amdgpu-insert-waits",
                                           "Wait for AMDGPU's loads");
+  isel::registerPass<AMDGPU::workAroundErrata>(
+      "amdgpu-errata", "Work around the errata of AMDGPU's chips");
   isel::registerPass<AMDGPU::fixHazards>("amdgpu-hazards",
                                          "Add AMDGPU's wait states");
   isel::registerPass<AMDGPU::waitForAlus>("amdgpu-alu-waits",

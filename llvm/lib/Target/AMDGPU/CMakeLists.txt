@@ -19,26 +19,34 @@ add_llvm_target(AMDGPUCodeGen
   AMDGPUSubtarget.cpp
   AMDGPUTargetMachine.cpp
   AMDGPUTargetTransformInfo.cpp
+  Prepare/AMDGPUAccessOperands.cpp
   Prepare/AMDGPUAnnotateFlow.cpp
+  Prepare/AMDGPUArithmetic.cpp
+  Prepare/AMDGPUAtomics.cpp
   Prepare/AMDGPUBufferPointers.cpp
+  Prepare/AMDGPUBuffers.cpp
   Prepare/AMDGPUByValue.cpp
   Prepare/AMDGPUCallGraph.cpp
+  Prepare/AMDGPUConstructors.cpp
   Prepare/AMDGPUFloatFormulas.cpp
   Prepare/AMDGPUGraphics.cpp
+  Prepare/AMDGPUImages.cpp
   Prepare/AMDGPUInlineAsm.cpp
   Prepare/AMDGPUIntegerFormulas.cpp
   Prepare/AMDGPUIntrinsics.cpp
   Prepare/AMDGPUKernels.cpp
+  Prepare/AMDGPUKills.cpp
   Prepare/AMDGPULaneIntrinsics.cpp
   Prepare/AMDGPULocalMemory.cpp
   Prepare/AMDGPULoopEntries.cpp
   Prepare/AMDGPULowerOperations.cpp
   Prepare/AMDGPUMarkers.cpp
+  Prepare/AMDGPUMatrices.cpp
   Prepare/AMDGPUMemory.cpp
   Prepare/AMDGPUPacked.cpp
   Prepare/AMDGPUPrepare.cpp
+  Prepare/AMDGPUPrintf.cpp
   Prepare/AMDGPURefusals.cpp
-  Prepare/AMDGPUResources.cpp
   Prepare/AMDGPUSettle.cpp
   Prepare/AMDGPUShaders.cpp
   Prepare/AMDGPUSynchronization.cpp
@@ -57,6 +65,7 @@ add_llvm_target(AMDGPUCodeGen
   Machine/AMDGPUAluWaits.cpp
   Machine/AMDGPUAsmPrinter.cpp
   Machine/AMDGPUEntryPoints.cpp
+  Machine/AMDGPUErrata.cpp
   Machine/AMDGPUExpandCompounds.cpp
   Machine/AMDGPUFarBranches.cpp
   Machine/AMDGPUFinishSelection.cpp
@@ -64,10 +73,12 @@ add_llvm_target(AMDGPUCodeGen
   Machine/AMDGPUFoldOperands.cpp
   Machine/AMDGPUHazards.cpp
   Machine/AMDGPUInsertWaits.cpp
+  Machine/AMDGPUJoinTuples.cpp
   Machine/AMDGPULaneModes.cpp
   Machine/AMDGPULinearize.cpp
   Machine/AMDGPULowerMarkers.cpp
   Machine/AMDGPULowerSpills.cpp
+  Machine/AMDGPUMatrixHazards.cpp
   Machine/AMDGPUMergeAccesses.cpp
   Machine/AMDGPUPerformer.cpp
   Machine/AMDGPUShaderRegisters.cpp

@@ -88,8 +88,12 @@ bool AMDGPUAsmParser::parseTarget() {
 bool AMDGPUAsmParser::parseVersion() {
   SMLoc Loc = getTok().getLoc();
   int64_t Version;
-  return getParser().parseAbsoluteExpression(Version) ||
-         check(Version != 5, Loc, "only version 5 is supported") || parseEOL();
+  if (getParser().parseAbsoluteExpression(Version))
+    return true;
+  if (std::string Fault = checkVersion(Version, C); !Fault.empty())
+    return Error(Loc, Fault);
+  getCodeObject().emitVersion(Version);
+  return parseEOL();
 }
 
 bool AMDGPUAsmParser::parseDescriptor(SMLoc Start) {

@@ -48,6 +48,7 @@ static std::pair<unsigned, unsigned> findRegisterFile(StringRef Prefix,
                                                       Generation Gen) {
   return StringSwitch<std::pair<unsigned, unsigned>>(Prefix)
       .CaseLower("v", {FirstVector, 256})
+      .CaseLower("a", {FirstAccumulator, Gen == GFX9 ? 256 : 0})
       .CaseLower("s", {0, Gen == GFX9 ? 102 : 106})
       .CaseLower("ttmp", {getRegisterNumber(TTMP0), 16})
       .Default({0, 0});

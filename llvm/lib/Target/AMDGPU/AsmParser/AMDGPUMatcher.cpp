@@ -41,6 +41,7 @@ private:
   bool takeCounts(ArrayRef<Item> Items);
   bool takeOption(const Option &O, const Item &I);
   bool takeOptions(ArrayRef<Item> Items);
+  std::optional<bool> needsAccumulator(unsigned Index) const;
   bool takeRegisters(unsigned Index, const Item &I);
   bool takeConstant(unsigned Index, const Item &I);
   bool takeImmediate(unsigned Index, const Item &I);
@@ -89,7 +90,7 @@ bool Attempt::takeOption(const Option &O, const Item &I) {
       return fail("expected a number from " + Twine(Least) + " to " +
                   Twine(Most));
     // Either of its values turns bound_ctrl on.
-    setBits(O.Of, O.Of == Field::Zero ? 1 : I.Numbers[0]);
+    setBits(O.Of, O.Of == Field::Zero ? 1 : I.Numbers[0] << O.Shift);
     return true;
   }
   auto Spells = [&] {
@@ -132,7 +133,7 @@ bool Attempt::takeOptions(ArrayRef<Item> Items) {
         return false;
       Left.erase(Found);
     } else if (O.IsRequired && O.Style == Option::Number) {
-      setBits(O.Of, int64_t(maxUIntN(O.Width)));
+      setBits(O.Of, O.Of == Field::Format ? 1 : int64_t(maxUIntN(O.Width)));
     } else if (O.IsRequired || is_contained(Row.Implied, O.Of)) {
       return fail("expected " +
                   (O.Name.empty() ? StringLiteral("a DPP control") : O.Name));
@@ -147,6 +148,18 @@ bool Attempt::takeOptions(ArrayRef<Item> Items) {
                         Left[0]->Spelling.str() + "'");
 }
 
+/// Whether the operand has to be an accumulator, or nothing if it may be.
+std::optional<bool> Attempt::needsAccumulator(unsigned Index) const {
+  if (int Class = Desc.operands()[Index].RegClass;
+      Class >= 0 || Row.Form != MAI)
+    return Class >= 0 && holdsAccumulators(Class);
+  if (Index == Matrix::C)
+    return getRegisterNumber(Inst.getOperand(Matrix::D).getReg()) >=
+           FirstAccumulator;
+  return Index == Matrix::D && C.Kin == CDNA1 ? std::optional(true)
+                                              : std::nullopt;
+}
+
 bool Attempt::takeRegisters(unsigned Index, const Item &I) {
   int Class = Desc.operands()[Index].RegClass;
   bool IsVector = I.First >= FirstVector;
@@ -154,6 +167,9 @@ bool Attempt::takeRegisters(unsigned Index, const Item &I) {
                : Class < 0 || holdsOnlyVectors(Class))
     return fail(IsVector ? "expected a scalar register"
                          : "expected a vector register");
+  if (bool Is = I.First >= FirstAccumulator; needsAccumulator(Index) == !Is)
+    return fail(Is ? "this cannot be an accumulator"
+                   : "expected an accumulator");
   if (Class < 0 && Row.Operands[Index] == Field::Address)
     setBits(Field::Length,
             C.Gen == GFX9
@@ -164,7 +180,7 @@ bool Attempt::takeRegisters(unsigned Index, const Item &I) {
     return fail("expected " + Twine(Words) +
                 (Words == 1 ? " register" : " registers"));
   if (!isWholeRegister(I.First, Words, C) ||
-      (Class == EvenVReg32RegClassID && C.IsCDNA && I.First % 2))
+      (Class == EvenVReg32RegClassID && C.SinceCDNA2 && I.First % 2))
     return fail("the register is misaligned");
   if (!I.Words && I.First != getRegisterNumber(NOTHING) &&
       !isSource(Desc.operands()[Index]))
@@ -197,7 +213,7 @@ bool Attempt::takeConstant(unsigned Index, const Item &I) {
     return fail("the constant is out of range");
   }
   Inst.getOperand(Index) = MCOperand::createImm(Value);
-  return Row.Form != MUBUF || C.Gen != GFX12 ||
+  return !isBuffer(Row.Form) || C.Gen != GFX12 ||
          fail("expected a scalar register");
 }
 
@@ -249,7 +265,7 @@ bool Attempt::takeOperand(size_t Place, const Item &I) {
                                          Context));
     return true;
   }
-  if (Info.RegClass < 0 && F != Field::Data && F != Field::Address)
+  if (Info.RegClass < 0 && !isTuple(Info))
     return takeImmediate(Index, I);
   if (I.Kind == Item::Registers)
     return takeRegisters(Index, I);
@@ -277,8 +293,8 @@ bool Attempt::checkSources() {
       Scalars.insert(getRegisterNumber(Op.getReg()) * 4 +
                      countWords(Inst, I, C));
   }
-  if (!Literals.empty() &&
-      (has(Desc, ThroughM0) || !hasRoomForLiteral(*encode(Inst, C).Shape, C)))
+  if (!Literals.empty() && (has(Desc, ThroughM0) || isMatrix(Desc) ||
+                            !hasRoomForLiteral(*encode(Inst, C).Shape, C)))
     return fail("on " + C.Name + ", this encoding has no room for a literal");
   if (Literals.size() > 1)
     return fail("an instruction has room for one literal");
@@ -313,8 +329,9 @@ bool Attempt::match(ArrayRef<Item> Items, StringRef Suffix) {
 
   Loc = Inst.getLoc();
   ++Progress;
-  if (returnsOldValue(Row.Opcode) && !(getField(Inst, Field::Policy) & GLC))
-    return fail("the policy has to ask for the old value");
+  if (!policyFitsResult(Inst))
+    return fail(Desc.getNumDefs() ? "the policy has to ask for the old value"
+                                  : "there is no register for the old value");
   bool IsShort = Row.Form == VOP1 || Row.Form == VINTRP ||
                  (hasModifiers(Desc) && fitsShortForm(Inst, C));
   if (Suffix == "_e64" && IsShort && hasModifiers(Desc))
@@ -331,11 +348,14 @@ bool AMDGPU::matchInstruction(MCAsmParser &Parser, StringRef Mnemonic,
   // A name of an earlier generation still holds.
   static const auto Named = [] {
     StringMap<SmallVector<std::pair<const Encoding *, unsigned>, 1>> Rows;
-    for (const Encoding &Row : getEncodings())
+    for (const Encoding &Row : getEncodings()) {
       for (auto [Gen, Name] : enumerate(Row.Names))
         if (Row.Form != NoFormat &&
             (!Gen || StringRef(Name) != Row.Names[Gen - 1]))
           Rows[Name].emplace_back(&Row, Gen);
+      if (const Matrix *M = findMatrix(Row.Opcode); M && *M->Alias)
+        Rows[M->Alias].emplace_back(&Row, GFX9);
+    }
     return Rows;
   }();
   StringRef Suffix = Mnemonic.ends_with("_e32") || Mnemonic.ends_with("_e64")

@@ -81,25 +81,34 @@ std::optional<MCInst> AMDGPUDisassembler::read(const Encoding &Row,
                                                uint32_t Literal) const {
   const MCInstrDesc &Desc = getDesc(Row.Opcode);
   bool IsShort = Shape.Form != Row.Form;
-  Values[Field::Old] = Values[Field::Dst];
+  if (Row.Form == MAI) {
+    Values[Field::Dst] |= C.Kin == CDNA1 ? FirstAccumulator : 0;
+    if (Row.find(Field::Old) < 0 && Values[Field::Src2] >= FirstVector)
+      Values[Field::Src2] |= Values[Field::Dst] & FirstAccumulator;
+  }
+  Values[Field::Old] = Values[Row.Operands[0]];
   if (IsShort)
     Values[Field::Src1] |= FirstVector;
   MCInst Inst;
   Inst.setOpcode(Row.Opcode);
   for (auto [F, Info] : zip(Row.Operands, Desc.operands())) {
-    bool IsTuple =
-        Info.RegClass < 0 && (F == Field::Data || F == Field::Address);
+    bool IsTuple = isTuple(Info), HasClass = Info.RegClass >= 0;
     unsigned Value =
         IsShort && isMask(Info) ? getRegisterNumber(VCC) : Values[F];
-    if (IsTuple || (Info.RegClass >= 0 && holdsOnlyVectors(Info.RegClass)))
+    if (Value >= FirstAccumulator ||
+        (HasClass && holdsAccumulators(Info.RegClass)))
+      Value = FirstAccumulator + Value % 256;
+    else if (HasClass ? holdsOnlyVectors(Info.RegClass)
+                      : IsTuple && !isSource(Info))
       Value |= FirstVector;
     MCRegister Reg = findRegister(exchangeM0(Value, C.Gen));
     if (Info.RegClass < 0 && !IsTuple)
       Inst.addOperand(readImmediate(Row, F, Values));
     else if (Row.Form == SCRATCH && F == Field::Base && Value == Shape.NoBase)
       Inst.addOperand(MCOperand::createReg(0));
-    else if (Reg && (Value < FirstVector || IsTuple ||
-                     !holdsOnlyScalars(Info.RegClass)))
+    else if (Reg && (Value < FirstVector
+                         ? !IsTuple
+                         : IsTuple || !holdsOnlyScalars(Info.RegClass)))
       Inst.addOperand(MCOperand::createReg(Reg));
     else if (isSource(Info))
       Inst.addOperand(readSource(Value, Info, Literal));
@@ -137,8 +146,7 @@ bool AMDGPUDisassembler::hasSpelling(const MCInst &Inst) const {
                                       (Op.getImm() & ~int64_t(Said[F])))
       return false;
   }
-  // Without this bit, an update returns nothing.
-  return !returnsOldValue(Row.Opcode) || getField(Inst, Field::Policy) & GLC;
+  return policyFitsResult(Inst);
 }
 
 MCDisassembler::DecodeStatus

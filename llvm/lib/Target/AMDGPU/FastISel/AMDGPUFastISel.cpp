@@ -10,6 +10,7 @@
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
+#include "llvm/IR/DebugProgramInstruction.h"
 #include "llvm/IR/IntrinsicInst.h"
 
 using namespace llvm;
@@ -28,6 +29,7 @@ private:
   void materialize(const Constant *C, SmallVectorImpl<Register> &Regs) override;
   Register materializePointer(const Value *V) override;
   bool isFoldedIntoUser(const Instruction &I) const override;
+  void selectDebugRecord(const DbgRecord &Record) override;
 
   Register create(bool Vector, MVT VT) {
     return VT == MVT::i1 ? B.createMask()
@@ -128,6 +130,15 @@ AMDGPUFastISel::findSlot(const Value *Pointer) const {
 bool AMDGPUFastISel::isFoldedIntoUser(const Instruction &I) const {
   return isa<AllocaInst>(I) || (isa<GetElementPtrInst>(I) && findSlot(&I) &&
                                 none_of(I.users(), IsaPred<PHINode>));
+}
+
+// Only the variables in the frame have records by now.
+void AMDGPUFastISel::selectDebugRecord(const DbgRecord &Record) {
+  const auto &Variable = cast<DbgVariableRecord>(Record);
+  if (const auto *Slot = dyn_cast_or_null<AllocaInst>(Variable.getAddress()))
+    MF->setVariableDbgInfo(Variable.getVariable(), Variable.getExpression(),
+                           FuncInfo.StaticAllocaMap.lookup(Slot),
+                           Variable.getDebugLoc());
 }
 
 Register AMDGPUFastISel::materializePointer(const Value *V) {

@@ -2,6 +2,8 @@
 //
 // Writes fixup values, and chooses relocations.
 
+#include "AMDGPUBaseInfo.h"
+#include "AMDGPUChips.h"
 #include "MCTargetDesc/AMDGPUMCTargetDesc.h"
 #include "llvm/BinaryFormat/ELF.h"
 #include "llvm/MC/MCAsmBackend.h"
@@ -9,6 +11,7 @@
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCFixupKindInfo.h"
+#include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCValue.h"
 #include "llvm/Support/EndianStream.h"
@@ -25,8 +28,7 @@ struct AMDGPUObjectWriter final : MCELFObjectTargetWriter {
             OS == Triple::AMDHSA   ? ELF::ELFOSABI_AMDGPU_HSA
             : OS == Triple::AMDPAL ? ELF::ELFOSABI_AMDGPU_PAL
                                    : ELF::ELFOSABI_AMDGPU_MESA3D,
-            ELF::EM_AMDGPU, /*HasRelocationAddend_=*/OS == Triple::AMDHSA,
-            OS == Triple::AMDHSA ? ELF::ELFABIVERSION_AMDGPU_HSA_V5 : 0) {}
+            ELF::EM_AMDGPU, /*HasRelocationAddend_=*/OS == Triple::AMDHSA) {}
 
   unsigned getRelocType(MCContext &Context, const MCValue &Target,
                         const MCFixup &Fixup, bool IsPCRel) const override;
@@ -49,6 +51,19 @@ struct AMDGPUAsmBackend final : MCAsmBackend {
   void applyFixup(const MCAssembler &Asm, const MCFixup &Fixup, const MCValue &,
                   MutableArrayRef<char> Data, uint64_t Value, bool IsResolved,
                   const MCSubtargetInfo *) const override;
+  // RDNA1 goes wrong at a branch over exactly 0x3f words.
+  bool mayNeedRelaxation(const MCInst &Inst,
+                         const MCSubtargetInfo &STI) const override {
+    return getDesc(Inst.getOpcode()).isBranch() &&
+           Inst.getOperand(0).isExpr() && Inst.getFlags() != PaddedBranch &&
+           getChip(STI).isRDNA1();
+  }
+  bool fixupNeedsRelaxation(const MCFixup &, uint64_t Bytes) const override {
+    return Bytes / 4 - 1 == 0x3f;
+  }
+  void relaxInstruction(MCInst &Inst, const MCSubtargetInfo &) const override {
+    Inst.setFlags(PaddedBranch);
+  }
   bool writeNopData(raw_ostream &Out, uint64_t Count,
                     const MCSubtargetInfo *) const override;
 
@@ -104,10 +119,10 @@ void AMDGPUAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
 
 bool AMDGPUAsmBackend::writeNopData(raw_ostream &Out, uint64_t Count,
                                     const MCSubtargetInfo *) const {
-  constexpr uint32_t Nop = 0xbf800000;
+
   Out.write_zeros(Count % 4);
   for (uint64_t Left = Count / 4; Left != 0; --Left)
-    support::endian::write(Out, Nop, Endian);
+    support::endian::write(Out, NopWord, Endian);
   return true;
 }
 

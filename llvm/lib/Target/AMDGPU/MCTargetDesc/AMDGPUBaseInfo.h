@@ -13,10 +13,12 @@
 
 namespace llvm::AMDGPU {
 
-/// From B32 on, an operand is a register or a constant.
+/// From SUM on, an operand is a register or a constant.
 enum OperandType : uint8_t {
   OPERAND_MASK = MCOI::OPERAND_FIRST_TARGET,
   OPERAND_HALF,
+  OPERAND_TUPLE,
+  OPERAND_SUM,
   OPERAND_B32,
   OPERAND_B64,
   OPERAND_PACKED,
@@ -36,8 +38,12 @@ enum OperandType : uint8_t {
 
 namespace llvm::AMDGPU {
 
-/// The encoding of v0, and the number of encodings.
-constexpr unsigned FirstVector = 256, RegisterNumbers = 512;
+/// The encodings of v0 and a0, and the number of encodings.
+constexpr unsigned FirstVector = 256, FirstAccumulator = 512,
+                   RegisterNumbers = 768;
+
+/// s_nop 0, in every generation.
+constexpr uint32_t NopWord = 0xbf800000;
 
 enum Unit : uint8_t {
   NoUnit,
@@ -59,7 +65,11 @@ enum Trait : uint16_t {
   HasModifiers = 1 << 7,
   Transcendental = 1 << 8,
   OneScalar = 1 << 9,
-  ThroughM0 = 1 << 10
+  ThroughM0 = 1 << 10,
+  IsAtomic = 1 << 11,
+  Gathers = 1 << 12,
+  HasGradients = 1 << 13,
+  ComparesQuad = 1 << 14
 };
 
 /// Bits of a vector instruction's last operand. Those of a source move left by
@@ -79,6 +89,9 @@ const MCInstrDesc &getDesc(unsigned Opcode);
 
 inline Unit getUnit(const MCInstrDesc &Desc) { return Unit(Desc.TSFlags & 7); }
 inline bool has(const MCInstrDesc &Desc, Trait T) { return Desc.TSFlags & T; }
+inline unsigned getMoreWords(const MCInstrDesc &Desc) {
+  return Desc.TSFlags >> 15 & 7;
+}
 inline bool hasModifiers(const MCInstrDesc &Desc) {
   return has(Desc, HasModifiers);
 }
@@ -87,13 +100,17 @@ inline bool hasModifiers(const MCInstrDesc &Desc) {
 unsigned getRegisterNumber(MCRegister Reg);
 unsigned getClassWords(unsigned ClassID);
 bool holdsOnlyVectors(unsigned ClassID);
+bool holdsAccumulators(unsigned ClassID);
 bool holdsOnlyScalars(unsigned ClassID);
 
 inline bool isMask(const MCOperandInfo &Info) {
   return Info.OperandType == OPERAND_MASK;
 }
+inline bool isTuple(const MCOperandInfo &Info) {
+  return Info.OperandType == OPERAND_TUPLE || Info.OperandType == OPERAND_SUM;
+}
 inline bool isSource(const MCOperandInfo &Info) {
-  return Info.OperandType >= OPERAND_B32;
+  return Info.OperandType >= OPERAND_SUM;
 }
 inline bool isFloatSource(const MCOperandInfo &Info) {
   return Info.OperandType >= OPERAND_F16;

@@ -16,6 +16,37 @@ namespace llvm::AMDGPU {
 
 enum Generation : uint8_t { GFX9, GFX10, GFX11, GFX12 };
 
+enum Family : uint8_t {
+  Vega10,
+  Vega20,
+  CDNA1,
+  CDNA2,
+  CDNA3,
+  Navi10,
+  Navi12,
+  RDNA2,
+  RDNA3,
+  RDNA4
+};
+
+/// What sets a chip apart from others of its family.
+enum Quirk : uint8_t {
+  /// It stands for several chips, and needs version 6 of code objects.
+  Generic = 1,
+  /// It has half as many vector registers again.
+  LargeFile = 2,
+  /// Every store has to set sc0 and sc1.
+  StoresPassCaches = 4,
+  /// A wave of 32 starts rightly only with 16 scalar registers or more.
+  PadsUserScalars = 8,
+  /// s_trap does nothing in a wave that runs with privilege.
+  IgnoresTraps = 16,
+  /// The vector unit does not wait for a transcendental's result.
+  LateTranscendentals = 32,
+  /// A shader has to lower its priority while it exports.
+  ExportsYield = 64
+};
+
 /// The bits of a cache policy. gfx942 calls the first two sc0 and nt. gfx12 has
 /// a temporal hint in the low three, and a scope above them.
 enum CachePolicy : uint8_t {
@@ -48,13 +79,14 @@ struct WaitStates {
 struct Chip {
   StringRef Name;
   unsigned Machine;
-  /// Its bit in an instruction's LackingChips.
-  uint8_t Bit = 0;
+  Family Kin = Vega10;
+  uint8_t Quirks = 0;
   Generation Gen = GFX9;
   unsigned WaveSize = 64;
-  bool HasECC = false;
+  bool HasXnack = true, HasECC = false;
+  bool HasAccumulators = false;
   /// Vector tuples start at even registers, and accumulators follow them.
-  bool IsCDNA = false;
+  bool SinceCDNA2 = false;
   /// The three work-item ids share v0.
   bool PacksIds = false;
   /// The hardware sets up private memory, whose addresses count one lane's
@@ -69,6 +101,8 @@ struct Chip {
   WaitStates Hazards = {};
 
   bool has(unsigned Opcode) const;
+  bool is(Quirk Q) const { return Quirks & Q; }
+  bool isRDNA1() const { return Kin == Navi10 || Kin == Navi12; }
   /// What a byte of each lane adds to the stack pointer.
   unsigned getStackScale() const { return HasScratch ? 1 : WaveSize; }
   /// The private memory that a lane can have. COMPUTE_TMPRING_SIZE counts a
@@ -79,11 +113,16 @@ struct Chip {
     return 256 / WaveSize * (Gen == GFX11 ? 0x7fff : 0x3ffff);
   }
   /// Vector registers are allotted in blocks of this many.
-  unsigned getVectorGranule() const { return IsCDNA || WaveSize == 32 ? 8 : 4; }
+  unsigned getVectorGranule() const {
+    return SinceCDNA2 || WaveSize == 32 ? 8 : 4;
+  }
   /// vcc, and on gfx9 xnack_mask and flat_scratch, lie above a kernel's own.
   unsigned getHiddenScalars() const { return Gen == GFX9 ? 6 : 2; }
 };
 
+constexpr StringLiteral DefaultCPU = "gfx900";
+
+const Chip *findChip(StringRef Name, bool InWavesOf64 = false);
 const Chip &getChip(const MCSubtargetInfo &STI);
 
 /// How many accesses of each kind s_waitcnt leaves under way.

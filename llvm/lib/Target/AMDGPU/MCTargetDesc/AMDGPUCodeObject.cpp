@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Writes the parts of a version 5 code object, as directives or as bytes.
+// Writes the parts of a code object, as directives or as bytes.
 
 #include "MCTargetDesc/AMDGPUCodeObject.h"
 #include "MCTargetDesc/AMDGPUBaseInfo.h"
@@ -12,10 +12,31 @@
 #include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/MCSymbolELF.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormattedStream.h"
 
 using namespace llvm;
 using namespace AMDGPU;
+
+static cl::opt<unsigned>
+    AskedVersion("amdhsa-code-object-version", cl::Hidden,
+                 cl::desc("The version of code objects, from 4 to 6, for a "
+                          "module that names none"));
+
+unsigned AMDGPU::getDefaultVersion(const Chip &C) {
+  return AskedVersion.getNumOccurrences() ? AskedVersion
+         : C.is(Generic)                  ? 6
+                                          : 5;
+}
+
+std::string AMDGPU::checkVersion(int64_t Version, const Chip &C) {
+  if (Version >= (C.is(Generic) ? 6 : 4) && Version <= 6)
+    return {};
+  return ("code object version " + Twine(Version) + " is not supported" +
+          (C.is(Generic) ? " on " + C.Name + "; use version 6"
+                         : "; use 4, 5 or 6"))
+      .str();
+}
 
 static bool isHSA(const MCSubtargetInfo &STI) {
   return STI.getTargetTriple().getOS() == Triple::AMDHSA;
@@ -30,8 +51,9 @@ public:
 
   void emitTarget(const MCSubtargetInfo &STI) override {
     OS << "\t.amdgcn_target \"" << getTargetID(STI) << "\"\n";
-    if (isHSA(STI))
-      OS << "\t.amdhsa_code_object_version 5\n";
+  }
+  void emitVersion(unsigned Version) override {
+    OS << "\t.amdhsa_code_object_version " << Version << '\n';
   }
   void emitDescriptor(MCSymbol &Kernel, ArrayRef<Setting> Settings,
                       const MCSubtargetInfo &STI) override;
@@ -50,6 +72,13 @@ struct ObjectStreamer final : CodeObjectStreamer {
   using CodeObjectStreamer::CodeObjectStreamer;
 
   void emitTarget(const MCSubtargetInfo &STI) override;
+  void emitVersion(unsigned Version) override {
+    getWriter().setOverrideABIVersion(ELF::ELFABIVERSION_AMDGPU_HSA_V4 +
+                                      Version - 4);
+  }
+  ELFObjectWriter &getWriter() {
+    return static_cast<MCELFStreamer &>(Streamer).getWriter();
+  }
   void emitDescriptor(MCSymbol &Kernel, ArrayRef<Setting> Settings,
                       const MCSubtargetInfo &STI) override;
   void emitMetadata(msgpack::Document &Metadata,
@@ -74,7 +103,7 @@ std::string AMDGPU::getTargetID(const MCSubtargetInfo &STI) {
   };
   if (C.HasECC && isHSA(STI))
     Add("sramecc", FeatureECCOn, FeatureECCOff);
-  if (C.Gen == GFX9 && isHSA(STI))
+  if (C.HasXnack && isHSA(STI))
     Add("xnack", FeatureXnackOn, FeatureXnackOff);
   return ID;
 }
@@ -99,13 +128,15 @@ void ObjectStreamer::emitTarget(const MCSubtargetInfo &STI) {
   };
   const Chip &C = getChip(STI);
   unsigned Flags = C.Machine;
-  if (C.Gen == GFX9)
+  if (C.is(Generic))
+    Flags |= 1 << EF_AMDGPU_GENERIC_VERSION_OFFSET;
+  if (C.HasXnack)
     Flags |= Choose(EF_AMDGPU_FEATURE_XNACK_ANY_V4, EF_AMDGPU_FEATURE_XNACK_V3,
                     FeatureXnackOn, FeatureXnackOff);
   if (C.HasECC)
     Flags |= Choose(EF_AMDGPU_FEATURE_SRAMECC_ANY_V4,
                     EF_AMDGPU_FEATURE_SRAMECC_V3, FeatureECCOn, FeatureECCOff);
-  static_cast<MCELFStreamer &>(Streamer).getWriter().setELFHeaderEFlags(Flags);
+  getWriter().setELFHeaderEFlags(Flags);
 }
 
 void ObjectStreamer::emitDescriptor(MCSymbol &Kernel,
@@ -168,6 +199,12 @@ void AMDGPU::registerCodeObjectStreamers(Target &T) {
       T, [](MCStreamer &S, const MCSubtargetInfo &STI) -> MCTargetStreamer * {
         auto *Own = new ObjectStreamer(S);
         Own->emitTarget(STI);
+        unsigned Version = getDefaultVersion(getChip(STI));
+        if (std::string Fault = checkVersion(Version, getChip(STI));
+            !Fault.empty())
+          S.getContext().reportError({}, Fault);
+        else if (isHSA(STI))
+          Own->emitVersion(Version);
         return Own;
       });
 }

@@ -20,11 +20,18 @@ std::string getTargetID(const MCSubtargetInfo &STI);
 /// What follows the dot in the directive that starts metadata.
 StringRef getMetadataDirective(const MCSubtargetInfo &STI);
 
+/// The version of code objects that an option asks for, or else the default.
+unsigned getDefaultVersion(const Chip &C);
+/// Why the chip cannot have code objects of this version, if it cannot.
+std::string checkVersion(int64_t Version, const Chip &C);
+
 class CodeObjectStreamer : public MCTargetStreamer {
 public:
   using MCTargetStreamer::MCTargetStreamer;
 
   virtual void emitTarget(const MCSubtargetInfo &STI) = 0;
+  /// Only HSA has versions. This one must be one that checkVersion takes.
+  virtual void emitVersion(unsigned Version) = 0;
   /// The settings must be ones that encodeDescriptor takes.
   virtual void emitDescriptor(MCSymbol &Kernel, ArrayRef<Setting> Settings,
                               const MCSubtargetInfo &STI) = 0;

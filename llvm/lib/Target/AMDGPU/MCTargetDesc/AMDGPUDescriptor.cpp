@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The fields of a version 5 kernel descriptor.
+// The fields of a kernel descriptor.
 
 #include "MCTargetDesc/AMDGPUDescriptor.h"
 #include "MCTargetDesc/AMDGPUBaseInfo.h"
@@ -98,8 +98,9 @@ static constexpr DescriptorField DescriptorFields[] = {
     {"exception_int_div_zero", Resources2, 30}};
 
 static bool isOn(const DescriptorField &F, const Chip &C) {
-  const bool Holds[] = {true,          C.HasScratch,   !C.HasScratch, C.IsCDNA,
-                        C.Gen != GFX9, C.Gen != GFX12, C.Gen == GFX12};
+  const bool Holds[] = {true,          C.HasScratch,  !C.HasScratch,
+                        C.SinceCDNA2,  C.Gen != GFX9, C.Gen != GFX12,
+                        C.Gen == GFX12};
   return Holds[F.Chips];
 }
 
@@ -120,11 +121,21 @@ unsigned AMDGPU::getPreloadRegister(unsigned Preloads, Preload What,
       Next += Earlier == PreloadPrivateBuffer ? 4
               : Earlier < PreloadGroupX       ? 2
                                               : 1;
-    // gfx1100 starts a wave of 32 rightly only with 16 registers or more.
-    if (Earlier == PreloadFlatScratch && C.Gen == GFX11 && C.WaveSize == 32)
+    if (Earlier == PreloadFlatScratch && C.is(PadsUserScalars) &&
+        C.WaveSize == 32)
       Next = std::max(Next, 16U - popcount(Preloads >> PreloadGroupX & 7));
   }
   return Next;
+}
+
+static unsigned getAccumulatorOffset(unsigned Vectors) {
+  return alignTo(std::max(Vectors, 1U), 4);
+}
+
+unsigned Resources::countAllVectors(const Chip &C) const {
+  return C.SinceCDNA2 && Accumulators
+             ? getAccumulatorOffset(Vectors) + Accumulators
+             : std::max(Vectors, Accumulators);
 }
 
 SmallVector<Setting, 32> AMDGPU::listSettings(const Resources &R,
@@ -142,19 +153,22 @@ SmallVector<Setting, 32> AMDGPU::listSettings(const Resources &R,
       {"user_sgpr_dispatch_id", Has(PreloadDispatchID)},
       {"user_sgpr_flat_scratch_init", Has(PreloadFlatScratch)},
       {"wavefront_size32", C.WaveSize == 32},
-      {"uses_dynamic_stack", R.HasDynamicStack},
+
       {"system_sgpr_private_segment_wavefront_offset", Has(PreloadWaveOffset)},
       {"enable_private_segment", Has(PreloadWaveOffset)},
       {"system_sgpr_workgroup_id_x", Has(PreloadGroupX)},
       {"system_sgpr_workgroup_id_y", Has(PreloadGroupY)},
       {"system_sgpr_workgroup_id_z", Has(PreloadGroupZ)},
       {"system_vgpr_workitem_id", R.LastItemDimension},
-      {"next_free_vgpr", R.Vectors},
+      {"next_free_vgpr", R.countAllVectors(C)},
       {"next_free_sgpr", R.Scalars},
-      {"accum_offset", alignTo(std::max(R.Vectors, 1U), 4)},
+      {"accum_offset", getAccumulatorOffset(R.Vectors)},
       {"float_denorm_mode_32", R.FlushesSingles ? 0 : KeepsDenormals},
       {"dx10_clamp", R.ClampsNaNs},
       {"ieee_mode", R.QuietsNaNs}};
+  // Version 4 has no such setting.
+  if (R.HasDynamicStack)
+    Settings.emplace_back("uses_dynamic_stack", 1);
   erase_if(Settings,
            [&](Setting S) { return !checkSetting(S.first, 0, C).empty(); });
   return Settings;
@@ -206,16 +220,18 @@ Expected<Descriptor> AMDGPU::encodeDescriptor(ArrayRef<Setting> Settings,
       Words[F.Word] |= Value << F.Shift;
   unsigned Vectors = Values["next_free_vgpr"],
            Scalars = Values["next_free_sgpr"];
-  if (Vectors > (C.IsCDNA ? 512 : 256) || Scalars > (C.Gen == GFX9 ? 102 : 106))
+  if (Vectors > (C.SinceCDNA2 ? 512 : 256) ||
+      Scalars > (C.Gen == GFX9 ? 102 : 106))
     return createStringError(C.Name + " has fewer registers");
   Scalars += Values["reserve_flat_scratch"] ? 6
              : Values["reserve_xnack_mask"] ? 4
                                             : 2 * Values["reserve_vcc"];
   Words[Resources1] |= encodeRegisterCounts(Vectors, Scalars, C);
   if (unsigned First = Values["accum_offset"];
-      C.IsCDNA && (First % 4 || First - 4 > 252))
+      C.SinceCDNA2 && (First % 4 || First - 4 > 252))
     return createStringError(
         ".amdhsa_accum_offset has to be a multiple of 4 from 4 to 256");
-  Words[Resources3] |= C.IsCDNA ? countBlocks(Values["accum_offset"], 4) : 0;
+  Words[Resources3] |=
+      C.SinceCDNA2 ? countBlocks(Values["accum_offset"], 4) : 0;
   return Words;
 }

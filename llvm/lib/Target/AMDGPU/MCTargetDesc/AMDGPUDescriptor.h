@@ -36,13 +36,16 @@ unsigned getPreloadRegister(unsigned Preloads, Preload What, const Chip &C);
 /// What an entry point needs of the hardware.
 struct Resources {
   unsigned LocalBytes = 0, PrivateBytes = 0, ArgumentBytes = 0;
-  unsigned Scalars = 0, Vectors = 0;
+  unsigned Scalars = 0, Vectors = 0, Accumulators = 0;
   unsigned Preloads = 0;
   /// The last dimension whose work-item id the kernel gets.
   unsigned LastItemDimension = 0;
   bool HasDynamicStack = false, FlushesSingles = false;
   /// The modes IEEE and DX10_CLAMP, which gfx12 lacks.
   bool QuietsNaNs = true, ClampsNaNs = true;
+
+  /// What a wave takes of the vector file, or on CDNA1 of each of the two.
+  unsigned countAllVectors(const Chip &C) const;
 };
 
 /// A directive's name, after .amdhsa_, and its value.

@@ -12,6 +12,7 @@ using namespace AMDGPU;
 namespace llvm::AMDGPU {
 #define GET_Encodings_IMPL
 #define GET_Layouts_IMPL
+#define GET_Matrices_IMPL
 #include "AMDGPUGenTables.inc"
 } // namespace llvm::AMDGPU
 
@@ -136,8 +137,9 @@ MCRegister AMDGPU::findRegister(unsigned Number) {
 
 bool AMDGPU::isWholeRegister(unsigned First, unsigned Words, const Chip &C) {
   if (First >= FirstVector)
-    return First + Words <= RegisterNumbers &&
-           !(C.IsCDNA && Words > 1 && First % 2);
+    return First % 256 + Words <= 256 &&
+           (First < FirstAccumulator || C.HasAccumulators) &&
+           !(C.SinceCDNA2 && Words > 1 && First % 2);
   // These read as a value of any size.
   if (First == getRegisterNumber(NOTHING) || First > getRegisterNumber(EXEC_HI))
     return Words <= 2 && (C.Gen != GFX9 || First != getRegisterNumber(NOTHING));
@@ -150,9 +152,11 @@ bool AMDGPU::isWholeRegister(unsigned First, unsigned Words, const Chip &C) {
   return First % std::min(Words, 4U) == 0 && First + Words <= End;
 }
 
-bool AMDGPU::returnsOldValue(unsigned Opcode) {
-  const MCInstrDesc &Desc = getDesc(Opcode);
-  return Desc.mayLoad() && Desc.mayStore() && getUnit(Desc) != LocalMemory;
+bool AMDGPU::policyFitsResult(const MCInst &Inst) {
+  const MCInstrDesc &Desc = getDesc(Inst.getOpcode());
+  // An image's update is written alike either way.
+  return !has(Desc, IsAtomic) || isImage(getEncoding(Inst.getOpcode()).Form) ||
+         (getField(Inst, Field::Policy) & GLC) == Desc.getNumDefs();
 }
 
 bool AMDGPU::hasRoomForLiteral(const Layout &Shape, const Chip &C) {
@@ -176,17 +180,37 @@ int64_t AMDGPU::getField(const MCInst &Inst, Field F) {
   return Index < 0 ? 0 : Inst.getOperand(Index).getImm();
 }
 
+unsigned Matrix::countWords(unsigned Operand, const Chip &On) const {
+  // gfx11 gives each element of a sum a word, and repeats a factor in every 16
+  // lanes.
+  bool IsSpread = On.Gen == GFX11;
+  if (Operand == D || Operand == C)
+    return Blocks * Side * Side * (IsSpread ? 32 : SumBits) / 32 / On.WaveSize;
+  unsigned Bits =
+      Blocks * Side * Depth * FactorBits >> (IsSparse && Operand == A);
+  return divideCeil(Bits / 32, IsSpread ? 16 : On.WaveSize);
+}
+
 unsigned AMDGPU::countWords(const MCInst &Inst, unsigned Index, const Chip &C) {
-  const MCOperandInfo &Info = getDesc(Inst.getOpcode()).operands()[Index];
+  const MCInstrDesc &Desc = getDesc(Inst.getOpcode());
+  const MCOperandInfo &Info = Desc.operands()[Index];
+  const Encoding &Row = getEncoding(Inst.getOpcode());
   if (Info.RegClass >= 0)
     return isMask(Info) ? C.WaveSize / 32 : getClassWords(Info.RegClass);
-  if (getEncoding(Inst.getOpcode()).Operands[Index] == Field::Address)
+  if (isMatrix(Desc))
+    return findMatrix(Row.Opcode)->countWords(Index, C);
+  if (Row.Form == GLOBAL)
+    return getMoreWords(Desc) * 32 / C.WaveSize;
+  if (isBuffer(Row.Form))
+    return getMoreWords(Desc) + getField(Inst, Field::Faults);
+  if (Row.Operands[Index] == Field::Address)
     return getField(Inst, Field::Length);
   unsigned Channels =
-      Inst.getOpcode() == IMAGE_GATHER4_LZ
+      has(Desc, Gathers)
           ? 4
           : std::max(popcount(uint64_t(getField(Inst, Field::Channels))), 1);
-  return divideCeil(Channels, 1 + getField(Inst, Field::Halves));
+  return divideCeil(Channels, 1 + getField(Inst, Field::Halves)) +
+         getField(Inst, Field::Faults);
 }
 
 unsigned AMDGPU::countAddressWords(unsigned Opcode, unsigned Shape) {
@@ -194,10 +218,9 @@ unsigned AMDGPU::countAddressWords(unsigned Opcode, unsigned Shape) {
   static constexpr uint8_t Gradients[] = {2, 4, 6, 4, 2, 4, 4, 4};
   if (Opcode == IMAGE_GET_RESINFO)
     return 1;
-  return Coordinates[Shape] +
-         (Opcode == IMAGE_SAMPLE_D ? Gradients[Shape] : 0) +
-         is_contained({IMAGE_LOAD_MIP, IMAGE_STORE_MIP, IMAGE_SAMPLE_L},
-                      Opcode);
+  const MCInstrDesc &Desc = getDesc(Opcode);
+  return Coordinates[Shape] + has(Desc, HasGradients) * Gradients[Shape] +
+         getMoreWords(Desc);
 }
 
 Encoded AMDGPU::encode(const MCInst &Inst, const Chip &C) {
@@ -218,6 +241,8 @@ Encoded AMDGPU::encode(const MCInst &Inst, const Chip &C) {
     if (Operand.isReg()) {
       if (Operand.getReg())
         Value = exchangeM0(getRegisterNumber(Operand.getReg()), C.Gen);
+      if (Value >= FirstAccumulator)
+        Value |= FirstVector;
     } else if (!isSource(Info)) {
       Value = Operand.isImm() ? Operand.getImm() : 0;
     } else if (auto Inline = Operand.isImm()
@@ -233,6 +258,9 @@ Encoded AMDGPU::encode(const MCInst &Inst, const Chip &C) {
        I < Values[Field::Length] && I != countAddressFields(Form); ++I)
     Values[Field::Further] |= ((Values[Field::Address] + I) & 255)
                               << 8 * (I - 1);
+  // CDNA1's results are always accumulators.
+  if (Form == MAI && C.Kin == CDNA1)
+    Values[Field::Dst] %= FirstAccumulator;
   if (Form == EXP)
     for (auto [I, Source] : enumerate(Row.getWritten().drop_front()))
       if (!(Values[Field::Enabled] >> I & 1))

@@ -13,7 +13,7 @@
 namespace llvm::AMDGPU {
 
 /// What an operand is, or a part of an encoding holds. Assembly gives those
-/// from Idxen on by name, in this order.
+/// from Format on by name, in this order.
 enum class Field : uint8_t {
   None,
   Op,
@@ -40,6 +40,7 @@ enum class Field : uint8_t {
   Off,
   Old,
   Unused,
+  Format,
   Idxen,
   Offen,
   Offset,
@@ -48,11 +49,14 @@ enum class Field : uint8_t {
   Shape,
   Unorm,
   Policy,
+  Lds,
+  Faults,
   Array,
   Halves,
   Done,
   Compressed,
   Valid,
+  Row,
   High,
   Control,
   Lanes,
@@ -60,7 +64,13 @@ enum class Field : uint8_t {
   Banks,
   Zero,
   Fetch,
+  Broadcast,
+  Block,
+  Pattern,
+  WaitVdst,
+  WaitVsrc,
   Mods,
+  WaitExp,
   Count
 };
 
@@ -71,10 +81,10 @@ enum class Field : uint8_t {
 struct Encoding {
   unsigned Opcode;
   Formats Form;
-  uint8_t LackingChips;
+  uint16_t LackingFamilies;
   int16_t Codes[GFX12 + 1];
   const char *Names[GFX12 + 1];
-  Field Operands[12], Written[6], Implied[3];
+  Field Operands[13], Written[6], Implied[4];
 
   /// The operand's index, or -1.
   int find(Field F) const;
@@ -85,6 +95,30 @@ struct Encoding {
 
 ArrayRef<Encoding> getEncodings();
 const Encoding &getEncoding(unsigned Opcode);
+
+inline bool isBuffer(Formats Form) { return Form == MUBUF || Form == MTBUF; }
+inline bool isImage(Formats Form) { return Form == MIMG || Form == MSAMPLE; }
+
+/// AMDGPUInstrMatrix.td says what these mean. Its operands start with D, A, B
+/// and C.
+struct Matrix {
+  enum Operands : uint8_t { D, A, B, C };
+  unsigned countWords(unsigned Operand, const Chip &On) const;
+
+  unsigned MatrixOpcode;
+  uint8_t Side, Depth, Blocks, FactorBits, SumBits;
+  bool IsSparse;
+  uint8_t Passes;
+  const char *Alias;
+};
+#define GET_Matrices_DECL
+#include "AMDGPUGenTables.inc"
+
+/// Whether findMatrix would find it.
+inline bool isMatrix(const MCInstrDesc &Desc) {
+  return getUnit(Desc) == VectorALU && Desc.getNumDefs() &&
+         isTuple(Desc.operands()[0]);
+}
 
 struct FieldValues {
   uint32_t &operator[](Field F) { return All[size_t(F)]; }
@@ -148,9 +182,8 @@ MCRegister findRegister(unsigned Number);
 /// Whether an operand may be these words: they exist, are of one kind, and are
 /// aligned.
 bool isWholeRegister(unsigned First, unsigned Words, const Chip &C);
-/// Whether it is an atomic update whose policy must ask for the old value.
-bool returnsOldValue(unsigned Opcode);
-
+/// Whether an atomic update asks for the old value just if it has a result.
+bool policyFitsResult(const MCInst &Inst);
 /// The value of an immediate operand, or 0 if there is none.
 int64_t getField(const MCInst &Inst, Field F);
 /// How many words a register operand has.

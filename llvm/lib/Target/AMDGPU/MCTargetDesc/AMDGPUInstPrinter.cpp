@@ -76,7 +76,7 @@ void AMDGPUInstPrinter::printValue(const MCInst &MI, unsigned Index,
   }
   unsigned First = getRegisterNumber(Op.getReg()),
            Words = countWords(MI, Index, C);
-  if (C.Gen == GFX12 && F == Field::Address && Info.RegClass < 0 && Words > 1)
+  if (C.Gen == GFX12 && F == Field::Address && isTuple(Info) && Words > 1)
     return printScatteredAddress(First, Words, Row.Form, OS);
   OS << (Op.getReg() ? spellRegisters(First, Words, C.Gen) : "off");
 }

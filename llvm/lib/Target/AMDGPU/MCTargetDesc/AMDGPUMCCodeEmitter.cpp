@@ -52,6 +52,8 @@ void AMDGPUMCCodeEmitter::encodeInstruction(const MCInst &Inst,
   if (Desc.isBranch() && Inst.getOperand(0).isExpr())
     Fixups.push_back(MCFixup::create(0, Inst.getOperand(0).getExpr(),
                                      FixupBranch, Inst.getLoc()));
+  if (Inst.getFlags() == PaddedBranch)
+    Write(NopWord);
   if (Literal < 0)
     return;
 

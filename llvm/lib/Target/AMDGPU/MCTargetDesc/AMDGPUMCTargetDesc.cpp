@@ -3,6 +3,7 @@
 // Registers AMDGPU's MC layer, and decides which CPUs and constants it takes.
 
 #include "MCTargetDesc/AMDGPUMCTargetDesc.h"
+#include "AMDGPUChips.h"
 #include "MCTargetDesc/AMDGPUBaseInfo.h"
 #include "TargetInfo/AMDGPUTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
@@ -65,6 +66,11 @@ bool AMDGPU::holdsOnlyVectors(unsigned ClassID) {
          FirstVector;
 }
 
+bool AMDGPU::holdsAccumulators(unsigned ClassID) {
+  return getRegisterNumber(*AMDGPUMCRegisterClasses[ClassID].begin()) >=
+         FirstAccumulator;
+}
+
 bool AMDGPU::holdsOnlyScalars(unsigned ClassID) {
   return getRegisterNumber(*AMDGPUMCRegisterClasses[ClassID].begin()) <
          FirstVector;
@@ -123,8 +129,7 @@ ArrayRef<isel::Setting> AMDGPU::getSettings() {
 }
 
 std::string AMDGPU::findUnsupportedTarget(StringRef CPU, StringRef Features) {
-  if (!CPU.empty() && CPU != "help" &&
-      none_of(AMDGPUSubTypeKV, [&](const auto &Row) { return CPU == Row.Key; }))
+  if (!CPU.empty() && CPU != "help" && !findChip(CPU))
     return ("the CPU '" + CPU + "'").str();
   bool IsGFX9 = CPU.empty() || CPU.starts_with("gfx9");
   for (StringRef Feature : split(Features, ','))
@@ -165,8 +170,7 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
   if (!What.empty())
     report_fatal_error(
         Twine(What) + " is not supported; the AMDGPU target is "
-                      "amdgcn-amd-amdhsa, -amdpal or -mesa3d on gfx900, "
-                      "gfx906, gfx90a, gfx942, gfx1030, gfx1100 or gfx1200",
+                      "amdgcn-amd-amdhsa, -amdpal or -mesa3d on gfx9 to gfx12",
         /*gen_crash_diag=*/false);
   if (CPU.empty())
     CPU = AMDGPU::DefaultCPU;

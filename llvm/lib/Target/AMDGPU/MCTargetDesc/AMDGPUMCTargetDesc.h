@@ -14,7 +14,8 @@ namespace llvm::AMDGPU {
 /// The words from the end of a branch to its target.
 constexpr auto FixupBranch = FirstTargetFixupKind;
 
-constexpr StringLiteral DefaultCPU = "gfx900";
+/// The flag of a branch that is followed by s_nop.
+constexpr unsigned PaddedBranch = 1;
 
 /// Names the CPU or feature that the target lacks, or returns nothing.
 std::string findUnsupportedTarget(StringRef CPU, StringRef Features);

@@ -38,8 +38,13 @@ std::string AMDGPU::spellRegisters(unsigned First, unsigned Words,
           .str();
   }
   unsigned Trap = getRegisterNumber(TTMP0);
-  StringRef Prefix = First >= FirstVector ? "v" : First >= Trap ? "ttmp" : "s";
-  First -= First >= FirstVector ? FirstVector : First >= Trap ? Trap : 0;
+  StringRef Prefix = First >= FirstAccumulator ? "a"
+                     : First >= FirstVector    ? "v"
+                     : First >= Trap           ? "ttmp"
+                                               : "s";
+  First = First >= FirstVector ? First % 256
+          : First >= Trap      ? First - Trap
+                               : First;
   if (Words == 1)
     return (Prefix + Twine(First)).str();
   return (Prefix + "[" + Twine(First) + ":" + Twine(First + Words - 1) + "]")
@@ -99,7 +104,7 @@ static void addPolicy(SmallVectorImpl<Option> &All, const Chip &C) {
   if (C.Gen == GFX12)
     All.append({{Field::Policy, "th", Option::Word, 0, 3},
                 {Field::Policy, "scope", Option::Word, 3, 2}});
-  else if (C.Caches.Volatile[0] & SC1)
+  else if (C.Kin == CDNA3)
     All.append({{Field::Policy, "sc0", Option::Flag},
                 {Field::Policy, "nt", Option::Flag, 1},
                 {Field::Policy, "sc1", Option::Flag, 4}});
@@ -109,8 +114,27 @@ static void addPolicy(SmallVectorImpl<Option> &All, const Chip &C) {
                 {Field::Policy, "dlc", Option::Flag, 2}});
 }
 
+static void addMatrixOptions(SmallVectorImpl<Option> &All, const Matrix &M,
+                             const Chip &C) {
+  if (C.Gen == GFX9) {
+    All.append({{Field::Broadcast, "cbsz", Option::Number, 0, 3},
+                {Field::Block, "abid", Option::Number, 0, 4}});
+    All.push_back(C.Kin == CDNA3 && M.FactorBits == 64
+                      ? Option{Field::Pattern, "neg", Option::List, 0, 3}
+                      : Option{Field::Pattern, "blgp", Option::Number, 0, 3});
+    return;
+  }
+  if (M.IsSparse)
+    All.push_back({Field::Mods, "index_key", Option::Number, 8, 2});
+  if (C.Gen == GFX11 && M.SumBits == 16)
+    All.push_back({Field::Mods, "op_sel", Option::List, 8, 3});
+  All.append({{Field::Mods, "neg_lo", Option::List, 0, 3},
+              {Field::Mods, "neg_hi", Option::List, 3, 3}});
+}
+
 SmallVector<Option, 8> AMDGPU::listOptions(unsigned Opcode, const Chip &C) {
   static constexpr Option Usual[] = {
+      {Field::Format, "format", Option::Number, 0, 7, 1, true},
       {Field::Idxen, "idxen", Option::Flag},
       {Field::Offen, "offen", Option::Flag},
       {Field::Offset, "offset", Option::Number, 0, 32},
@@ -118,23 +142,37 @@ SmallVector<Option, 8> AMDGPU::listOptions(unsigned Opcode, const Chip &C) {
       {Field::Channels, "dmask", Option::Number, 0, 4},
       {Field::Shape, "dim", Option::Word, 0, 3, 1, true},
       {Field::Unorm, "unorm", Option::Flag},
+      {Field::Lds, "lds", Option::Flag},
       {Field::Array, "da", Option::Flag},
       {Field::Halves, "d16", Option::Flag},
       {Field::Done, "done", Option::Flag},
       {Field::Compressed, "compr", Option::Flag},
       {Field::Valid, "vm", Option::Flag},
+      {Field::Row, "row_en", Option::Flag},
       {Field::High, "high", Option::Flag},
       {Field::Control, "", Option::Word, 0, 9, 1, true},
       {Field::Lanes, "dpp8", Option::List, 0, 24, 3, true},
       {Field::Rows, "row_mask", Option::Number, 0, 4, 1, true},
       {Field::Banks, "bank_mask", Option::Number, 0, 4, 1, true},
       {Field::Zero, "bound_ctrl", Option::Number},
-      {Field::Fetch, "op_sel", Option::List, 0, 2}};
+      {Field::Fetch, "op_sel", Option::List, 0, 2},
+      {Field::WaitVsrc, "wait_vm_vsrc", Option::Number},
+      {Field::WaitExp, "wait_exp", Option::Number, 0, 3}};
   const Encoding &Row = getEncoding(Opcode);
   const MCInstrDesc &Desc = getDesc(Opcode);
   SmallVector<Option, 32> All(std::begin(Usual), std::end(Usual));
   addPolicy(All, C);
-  if (uint8_t Sources = Desc.getNumOperands() - 2; Row.Form == VOP3P) {
+  // CDNA2 has another use for its bit.
+  if (!C.SinceCDNA2)
+    All.push_back({Field::Faults, "tfe", Option::Flag});
+  if (Row.Form == LDSDIR)
+    All.push_back({Field::WaitVdst,
+                   C.Gen == GFX11 ? StringLiteral("wait_vdst")
+                                  : StringLiteral("wait_va_vdst"),
+                   Option::Number, 0, 4});
+  if (isMatrix(Desc)) {
+    addMatrixOptions(All, *findMatrix(Opcode), C);
+  } else if (uint8_t Sources = Desc.getNumOperands() - 2; Row.Form == VOP3P) {
     if (!has(Desc, IsDot))
       All.append({{Field::Mods, "op_sel", Option::List, 8, Sources},
                   {Field::Mods, "op_sel_hi", Option::List, 11, Sources, -1}});
@@ -142,6 +180,8 @@ SmallVector<Option, 8> AMDGPU::listOptions(unsigned Opcode, const Chip &C) {
                 {Field::Mods, "neg_hi", Option::List, 3, Sources}});
   }
   All.push_back({Field::Mods, "clamp", Option::Flag, 6});
+  if (Row.Form == VINTERP)
+    All.push_back({Field::Mods, "op_sel", Option::List, 8, 4});
 
   const Layout &Shape = *findLayout(Row.Form, C.Gen);
   SmallVector<Option, 8> Own;
@@ -178,8 +218,8 @@ static std::string spellPermutation(unsigned How, Generation Gen) {
 static std::string spellHint(unsigned Policy, const MCInstrDesc &Desc) {
   unsigned Hint = Policy & 7;
   bool IsSystem = (Policy & ScopeSystem) == ScopeSystem;
-  if (Desc.mayLoad() && Desc.mayStore())
-    return pick({"", "RETURN", "", "NT_RETURN"}, Hint, "th:TH_ATOMIC_");
+  if (has(Desc, IsAtomic))
+    return pick({"", "RETURN", "NT", "NT_RETURN"}, Hint, "th:TH_ATOMIC_");
   StringRef Prefix = Desc.mayStore() ? "th:TH_STORE_" : "th:TH_LOAD_";
   if (Hint == 3)
     return (Prefix + (IsSystem          ? "BYPASS"
@@ -223,8 +263,8 @@ std::string AMDGPU::spellOption(const Option &O, int64_t Whole, unsigned Opcode,
 std::pair<int64_t, int64_t> AMDGPU::getOffsetRange(Formats Form,
                                                    const Chip &C) {
   int64_t Mask = findLayout(Form, C.Gen)->getMask(Field::Offset);
-  if (Form == DS || (Form == MUBUF && C.Gen != GFX12))
+  if (Form == DS || (isBuffer(Form) && C.Gen != GFX12))
     return {0, Mask};
-  bool IsUnsigned = Form == MUBUF || (Form == FLAT && C.Gen != GFX12);
+  bool IsUnsigned = isBuffer(Form) || (Form == FLAT && C.Gen != GFX12);
   return {IsUnsigned ? 0 : ~(Mask / 2), Mask / 2};
 }

@@ -32,7 +32,7 @@ public:
   void run();
 
 private:
-  using RegisterSet = std::bitset<RegisterNumbers>;
+  using RegisterSet = std::bitset<FirstAccumulator>;
 
   template <typename Range> RegisterSet collect(Range Operands) const {
     RegisterSet Set;
@@ -108,7 +108,7 @@ void AluWaiter::note(const MachineInstr &MI, bool IsValu) {
     return;
   ValuIsBusy = true;
   ByValu |= Written & Watched;
-  if (C.Gen == GFX12)
+  if (!C.is(LateTranscendentals))
     return;
   if (MI.isInlineAsm() || has(MI.getDesc(), Transcendental)) {
     ByTranscendental |= Written;

@@ -44,6 +44,7 @@ private:
   void emitPCRelative(const MachineInstr &MI);
   void emitFarBranch(const MachineInstr &MI);
   void emitStop();
+  void emitEndIfEmpty(int64_t Target);
   MCInst lowerPrivate(const MCInst &Pseudo) const;
 
   /// What the whole module is for.
@@ -59,6 +60,11 @@ void AMDGPUAsmPrinter::emitStartOfAsmFile(Module &M) {
   C = &getChip(*Common);
   static_cast<CodeObjectStreamer *>(OutStreamer->getTargetStreamer())
       ->emitTarget(*Common);
+  if (unsigned Version = getVersion(M, *C);
+      TM.getTargetTriple().getOS() == Triple::AMDHSA &&
+      checkVersion(Version, *C).empty())
+    static_cast<CodeObjectStreamer *>(OutStreamer->getTargetStreamer())
+        ->emitVersion(Version);
 }
 
 bool AMDGPUAsmPrinter::runOnMachineFunction(MachineFunction &Machine) {
@@ -162,6 +168,27 @@ void AMDGPUAsmPrinter::emitStop() {
       MCSymbolRefExpr::create(Again, OutContext)));
 }
 
+void AMDGPUAsmPrinter::emitEndIfEmpty(int64_t Target) {
+  MCSymbol *Rest = OutContext.createTempSymbol();
+  emit(MCInstBuilder(S_CBRANCH_EXECNZ)
+           .addExpr(MCSymbolRefExpr::create(Rest, OutContext)));
+  if (Target >= 0)
+    emit(MCInstBuilder(EXPORT)
+             .addImm(Target)
+             .addImm(0)
+             .addReg(V0)
+             .addReg(V0)
+             .addReg(V0)
+             .addReg(V0)
+             .addImm(1)
+             .addImm(1));
+  if (Target >= 0 && C->is(ExportsYield))
+    for (unsigned Opcode : {S_SETPRIO, S_NOP, S_NOP})
+      emit(MCInstBuilder(Opcode).addImm(0));
+  emit(MCInstBuilder(S_ENDPGM));
+  OutStreamer->emitLabel(Rest);
+}
+
 MCInst AMDGPUAsmPrinter::lowerPrivate(const MCInst &Pseudo) const {
   const Choice &Forms = *findChoice(Pseudo.getOpcode());
   const Encoding &From = getEncoding(Forms.Opcode),
@@ -189,6 +216,10 @@ void AMDGPUAsmPrinter::emitInstruction(const MachineInstr *MI) {
     return emitFarBranch(*MI);
   case STOP_WAVE:
     return emitStop();
+  case END_WAVE:
+    return emit(MCInstBuilder(S_ENDPGM));
+  case END_IF_EMPTY:
+    return emitEndIfEmpty(MI->getOperand(0).getImm());
   case S_SHARED_BASE:
   case S_PRIVATE_BASE:
     return emit(MCInstBuilder(S_MOV_B64)
@@ -208,7 +239,7 @@ void AMDGPUAsmPrinter::emitInstruction(const MachineInstr *MI) {
     if (Op.isReg())
       Inst.addOperand(MCOperand::createReg(Op.getReg()));
     else if (Op.isImm())
-      Inst.addOperand(C->Gen == GFX12 && Row.Form == MUBUF &&
+      Inst.addOperand(C->Gen == GFX12 && isBuffer(Row.Form) &&
                               Row.Operands[Inst.size()] == Field::Base
                           ? MCOperand::createReg(NOTHING)
                           : MCOperand::createImm(Op.getImm()));
@@ -219,7 +250,14 @@ void AMDGPUAsmPrinter::emitInstruction(const MachineInstr *MI) {
                               MCSymbolRefExpr::VK_AMDGPU_ABS32_LO, OutContext)
                         : isel::lowerSymbol(*this, Op)));
   }
-  emit(Row.Form == NoFormat ? lowerPrivate(Inst) : Inst);
+  if (Row.Form == NoFormat)
+    Inst = lowerPrivate(Inst);
+  if (C->is(StoresPassCaches) && MI->mayStore() && !MI->mayLoad())
+    if (int Policy = getEncoding(Inst.getOpcode()).find(Field::Policy);
+        Policy >= 0)
+      Inst.getOperand(Policy).setImm(Inst.getOperand(Policy).getImm() | GLC |
+                                     SC1);
+  emit(Inst);
 }
 
 const MCExpr *AMDGPUAsmPrinter::lowerConstant(const Constant *C) {

@@ -76,12 +76,16 @@ void EntryPoints::add(const MachineFunction &MF) {
   for (unsigned Reg = 1; Reg != NUM_TARGET_REGS; ++Reg) {
     if (MF.getRegInfo().reg_empty(Reg))
       continue;
-    if (unsigned End = Registers.getSpan(Reg).second; End > FirstVector)
+    if (unsigned End = Registers.getSpan(Reg).second; End > FirstAccumulator)
+      Own.Accumulators = std::max(Own.Accumulators, End - FirstAccumulator);
+    else if (End > FirstVector)
       Own.Vectors = std::max(Own.Vectors, End - FirstVector);
     else if (End <= S101 - S0 + 1)
       Own.Scalars = std::max(Own.Scalars, End);
   }
-  if (Info.Hardware.IsCDNA)
+  if (!Info.IsEntry)
+    MostCallable = std::max(MostCallable, Own.Accumulators);
+  if (Info.Hardware.SinceCDNA2)
     Own.Vectors =
         std::max(Own.Vectors, countVectorsForShifts(MF, Info.Hardware));
 }
@@ -98,6 +102,7 @@ Resources EntryPoints::addCallees(const Function &Kernel) const {
       Total.HasDynamicStack = true;
       Total.Scalars = S101 - S0 + 1;
       Total.Vectors = std::max(Total.Vectors, Root.VectorLimit);
+      Total.Accumulators = std::max(Total.Accumulators, MostCallable);
     }
     if (Found == Usages.end())
       return 0;
@@ -108,6 +113,7 @@ Resources EntryPoints::addCallees(const Function &Kernel) const {
     const Resources &Own = Found->second.Own;
     Total.Scalars = std::max(Total.Scalars, Own.Scalars);
     Total.Vectors = std::max(Total.Vectors, Own.Vectors);
+    Total.Accumulators = std::max(Total.Accumulators, Own.Accumulators);
     Total.HasDynamicStack |= Own.HasDynamicStack;
     unsigned Below = 0;
     for (const Function *Callee : Found->second.Callees)
@@ -120,6 +126,7 @@ Resources EntryPoints::addCallees(const Function &Kernel) const {
 
 void EntryPoints::emitKernels(const Module &M, const MCSubtargetInfo &STI) {
   const Chip &C = getChip(STI);
+  unsigned Version = getVersion(M, C);
   SmallVector<const Function *, 8> Kernels;
   std::string Descriptions;
   for (const Function *F : make_first_range(Usages)) {
@@ -134,6 +141,10 @@ void EntryPoints::emitKernels(const Module &M, const MCSubtargetInfo &STI) {
   msgpack::ArrayDocNode List = Metadata.getRoot().getArray(/*Convert=*/true);
   for (auto [Index, Kernel] : enumerate(Kernels)) {
     Resources Total = addCallees(*Kernel);
+    // Version 4 cannot ask for a stack of unknown size.
+    constexpr unsigned AssumedStackBytes = 16384;
+    if (Version == 4 && std::exchange(Total.HasDynamicStack, false))
+      Total.PrivateBytes += AssumedStackBytes;
     Printer.OutStreamer->switchSection(
         Printer.getObjFileLowering().getReadOnlySection());
     Printer.OutStreamer->emitValueToAlignment(Align(64));
@@ -143,13 +154,16 @@ void EntryPoints::emitKernels(const Module &M, const MCSubtargetInfo &STI) {
     msgpack::MapDocNode Entry = List[Index].getMap();
     Entry[".group_segment_fixed_size"] = Total.LocalBytes;
     Entry[".private_segment_fixed_size"] = Total.PrivateBytes;
-    Entry[".uses_dynamic_stack"] = Total.HasDynamicStack;
+    if (Version > 4)
+      Entry[".uses_dynamic_stack"] = Total.HasDynamicStack;
     Entry[".sgpr_count"] = Total.Scalars + C.getHiddenScalars();
-    Entry[".vgpr_count"] = Total.Vectors;
+    Entry[".vgpr_count"] = Total.countAllVectors(C);
+    if (C.HasAccumulators)
+      Entry[".agpr_count"] = Total.Accumulators;
     Entry[".sgpr_spill_count"] = Usages[Kernel].ScalarSpills;
     Entry[".vgpr_spill_count"] = Usages[Kernel].VectorSpills;
     Entry[".wavefront_size"] = C.WaveSize;
-    if (C.Gen != GFX9)
+    if (C.Gen != GFX9 && Version > 4)
       Entry[".workgroup_processor_mode"] =
           unsigned(!STI.hasFeature(FeatureCUMode));
   }
@@ -165,10 +179,10 @@ void EntryPoints::emitKernels(const Module &M, const MCSubtargetInfo &STI) {
           Root["amdhsa.printf"]
               .getArray(/*Convert=*/true)
               .push_back(Metadata.getNode(Format->getString()));
-  msgpack::ArrayDocNode &Version =
+  msgpack::ArrayDocNode &Numbers =
       Root["amdhsa.version"].getArray(/*Convert=*/true);
-  Version[0] = 1U;
-  Version[1] = 2U;
+  Numbers[0] = 1U;
+  Numbers[1] = Version == 4 ? 1U : 2U;
   getCodeObject().emitMetadata(Metadata, STI);
 }
 
@@ -185,13 +199,13 @@ void EntryPoints::emit(const Module &M, const MCSubtargetInfo &STI) {
                        {});
   Triple::OSType OS = STI.getTargetTriple().getOS();
   // The prefetcher runs past the last instruction. Mesa pads for itself.
-  if ((C.IsCDNA || C.Gen != GFX9) && OS != Triple::Mesa3D) {
-    constexpr int64_t Nop = 0xbf800000, CodeEnd = 0xbf9f0000;
+  if ((C.SinceCDNA2 || C.Gen != GFX9) && OS != Triple::Mesa3D) {
+    constexpr int64_t CodeEnd = 0xbf9f0000;
     Printer.OutStreamer->switchSection(
         Printer.getObjFileLowering().getTextSection());
     Printer.OutStreamer->emitFill(
-        *MCConstantExpr::create(C.IsCDNA ? 256 : 128, Printer.OutContext), 4,
-        C.IsCDNA ? Nop : CodeEnd);
+        *MCConstantExpr::create(C.SinceCDNA2 ? 256 : 128, Printer.OutContext),
+        4, C.SinceCDNA2 ? NopWord : CodeEnd);
   }
   if (OS == Triple::AMDHSA)
     emitKernels(M, STI);

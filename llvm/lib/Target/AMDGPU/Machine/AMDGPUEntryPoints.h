@@ -36,6 +36,8 @@ private:
 
   AsmPrinter &Printer;
   MapVector<const Function *, Usage> Usages;
+  /// The most accumulators that a function has.
+  unsigned MostCallable = 0;
 };
 
 } // namespace llvm::AMDGPU

@@ -117,6 +117,10 @@ bool Finisher::expandCompound(MachineInstr &MI) {
         .add(MI.getOperand(1))
         .use(Exec)
         .def(Result());
+  case OWN_BIT:
+    return copy(Result(), MI.getOperand(1).getReg());
+  case KEEP_LANES:
+    return emitOnMasks(S_AND_MASK).use(Exec).add(MI.getOperand(0)).def(Exec);
   case S_AND_MASK:
   case S_ANDN2_MASK:
   case S_OR_MASK:

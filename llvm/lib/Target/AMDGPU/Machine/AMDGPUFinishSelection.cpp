@@ -114,6 +114,8 @@ void AMDGPU::finishSelection(MachineFunction &MF) {
         It = Next;
     }
   }
+  if (AMDGPUFunctionInfo::get(MF).HasMatrices)
+    joinTuples(MF);
   if (Optimizes)
     for (MachineBasicBlock *MBB : Blocks)
       shareTuples(F, *MBB);

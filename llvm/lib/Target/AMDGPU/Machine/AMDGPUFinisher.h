@@ -35,6 +35,11 @@ public:
   bool expandSign(MachineInstr &MI);
 
 protected:
+  /// Otherwise trace stops where an accumulator is read, or where a value is
+  /// kept for each lane.
+  bool TracesMatrices = false;
+
+  static void replace(MachineOperand &Op, const MachineOperand &With);
   bool isScalar(const MachineOperand &Op) const {
     return Op.isReg() && !isVector(Op.getReg());
   }
@@ -47,8 +52,6 @@ protected:
 
 private:
   void readFirstLane(Register To, const MachineOperand &From, unsigned Bits);
-  static void replace(MachineOperand &Op, const MachineOperand &With);
-
   MachineOperand foldModifiers(MachineInstr &MI, unsigned Index);
   void foldScalarSources(MachineInstr &MI);
   void foldVectorSources(MachineInstr &MI);
@@ -81,11 +84,19 @@ public:
   void emitAssembly(Registers Args, Registers Results);
 
 private:
-  Register gather(Registers &Args, bool Vector, unsigned Words);
+  const TargetRegisterClass &chooseClass(bool Vector, bool Accumulator,
+                                         unsigned Words);
+  Register gather(Registers &Args, const TargetRegisterClass &Class,
+                  unsigned Words);
+  void defineTuple(isel::PendingInstr &Pending, const MCInstrDesc &Desc,
+                   Register Tied, Registers Results);
   MachineOperand takeOperand(const MCInstrDesc &Desc, unsigned Index,
                              Registers &Args);
   void scatter(Register Tuple, Registers Results);
 };
+
+// AMDGPUJoinTuples.cpp
+void joinTuples(MachineFunction &MF);
 
 // AMDGPUMergeAccesses.cpp
 void mergeAccesses(MachineFunction &MF);

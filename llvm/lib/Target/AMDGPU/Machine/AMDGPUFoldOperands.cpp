@@ -30,6 +30,11 @@ MachineOperand Finisher::trace(const MachineOperand &Op) const {
       return MachineOperand::CreateImm(
           Part ? int32_t(Def.getOperand(1).getImm() >> 32 * (Part - sub0))
                : Def.getOperand(1).getImm());
+    case V_KEEP32:
+    case V_KEEP64:
+      if (!TracesMatrices)
+        break;
+      [[fallthrough]];
     case COPY:
       From = &Def.getOperand(1);
       break;
@@ -41,10 +46,12 @@ MachineOperand Finisher::trace(const MachineOperand &Op) const {
     default:
       break;
     }
-    if (!From || From->getReg().isPhysical())
+    if (!From || From->getReg().isPhysical() ||
+        (C.HasAccumulators && !TracesMatrices && isAccumulator(From->getReg())))
       break;
     Reg = From->getReg();
-    Part = TRI.composeSubRegIndices(From->getSubReg(), Def.isCopy() ? Part : 0);
+    Part = TRI.composeSubRegIndices(From->getSubReg(),
+                                    Def.isRegSequence() ? 0 : Part);
   }
   return use(Reg, Part);
 }
@@ -117,6 +124,12 @@ void Finisher::finishMove(MachineInstr &MI) {
       if (Source.isReg() &&
           (Vector ? !std::exchange(LooksScalar, false) : isScalar(Op)))
         continue;
+      if (Source.isImm() && isAccumulator(Result) &&
+          TRI.getSubRegIdxSize(Where.getImm()) == 32 &&
+          findInlineConstant(Source.getImm(), 32)) {
+        replace(Op, use(emit(V_ACCVGPR_WRITE_B32).add(Source).def()));
+        continue;
+      }
       if (MI.isPHI())
         setInsertPoint(*Where.getMBB(), Where.getMBB()->getFirstTerminator());
       replace(
@@ -132,8 +145,9 @@ void Finisher::finishMove(MachineInstr &MI) {
   MachineOperand Source =
       MI.isCopy() ? trace(MI.getOperand(1)) : MachineOperand::CreateImm(0);
   if (Source.isImm() && (Bits || Vector)) {
-    Register Own =
-        Bits ? MRI.cloneVirtualRegister(Result) : create(Vector, Size);
+    Register Own = Bits && !isAccumulator(Result)
+                       ? MRI.cloneVirtualRegister(Result)
+                       : create(Vector, Size);
     Source = use(emitConstant(Own, Source.getImm()));
     if (MI.isImplicitDef()) {
       MI.setDesc(TII.get(COPY));
@@ -290,7 +304,7 @@ void Finisher::foldOperands(MachineInstr &MI) {
   const MCInstrDesc &Desc = MI.getDesc();
   if (hasModifiers(Desc))
     foldVectorSources(MI);
-  else
+  else if (!isMatrix(Desc))
     foldScalarSources(MI);
   for (auto [Op, Info] : zip(MI.operands(), Desc.operands())) {
     if (isSource(Info) || Info.RegClass < 0 ||

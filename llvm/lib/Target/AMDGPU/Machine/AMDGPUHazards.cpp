@@ -5,6 +5,7 @@
 
 #include "AMDGPU.h"
 #include "AMDGPUSubtarget.h"
+#include "Machine/AMDGPUMatrixHazards.h"
 #include "Select/AMDGPUEmitter.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include <bitset>
@@ -25,11 +26,19 @@ public:
 private:
   using Test = function_ref<bool(const MachineInstr &)>;
 
+  using Rule = function_ref<int(const MachineInstr &)>;
+
   static int findMissing(const MachineBasicBlock &Block,
-                         const MachineInstr *Last, int States, Test IsCause);
+                         const MachineInstr *Last, int Passed, int Reach,
+                         Rule Needs);
   static int after(const MachineInstr &MI, int States, Test IsCause) {
-    return findMissing(*MI.getParent(), MI.getPrevNode(), States, IsCause);
+    return !States ? 0
+                   : findMissing(*MI.getParent(), MI.getPrevNode(), 0, States,
+                                 [&](const MachineInstr &Earlier) {
+                                   return IsCause(Earlier) ? States : 0;
+                                 });
   }
+  void pad(int States);
   int afterVectorWrite(const MachineInstr &MI, int States, Register Reg) const;
   int countForwarding(const MachineInstr &MI) const;
   int countBefore(const MachineInstr &MI) const;
@@ -45,26 +54,31 @@ private:
 
 } // namespace
 
-/// How many of \p States are missing between \p Last and an earlier cause, on
-/// the worst path. Every loop has a branch, so the walk ends.
+/// How many more wait states what lies before \p Last needs, on the worst path.
+/// None needs more than \p Reach. Every loop has a branch, so the walk ends.
 int HazardFixer::findMissing(const MachineBasicBlock &Block,
-                             const MachineInstr *Last, int States,
-                             Test IsCause) {
-  for (; Last && States > 0; Last = Last->getPrevNode()) {
+                             const MachineInstr *Last, int Passed, int Reach,
+                             Rule Needs) {
+  int Missing = 0;
+  for (; Last && Passed + Missing < Reach; Last = Last->getPrevNode()) {
     if (Last->isMetaInstruction())
       continue;
-    if (IsCause(*Last))
-      return States;
-    States -=
-        Last->getOpcode() == S_NOP ? int(Last->getOperand(0).getImm()) + 1 : 1;
+    Missing = std::max(Missing, Needs(*Last) - Passed);
+    Passed += Last->getOpcode() == S_NOP
+                  ? int(Last->getOperand(0).getImm() & 7) + 1
+                  : 1;
   }
-  int Missing = 0;
-  if (States > 0)
+  if (Passed + Missing < Reach)
     for (const MachineBasicBlock *From : Block.predecessors())
       Missing = std::max(
           Missing, findMissing(*From, From->empty() ? nullptr : &From->back(),
-                               States, IsCause));
+                               Passed, Reach, Needs));
   return Missing;
+}
+
+void HazardFixer::pad(int States) {
+  for (; States > 0; States -= 8)
+    emit(S_NOP).imm(std::min(States, 8) - 1).insert();
 }
 
 int HazardFixer::afterVectorWrite(const MachineInstr &MI, int States,
@@ -98,8 +112,9 @@ int HazardFixer::countForwarding(const MachineInstr &MI) const {
 
 int HazardFixer::countBefore(const MachineInstr &MI) const {
   const WaitStates &Rules = C.Hazards;
+  int Missing = 0;
   if (MI.getDesc().hasImplicitUseOfPhysReg(M0))
-    return after(MI, Rules.M0ToUse, [&](const MachineInstr &Earlier) {
+    Missing = after(MI, Rules.M0ToUse, [&](const MachineInstr &Earlier) {
       return Earlier.modifiesRegister(M0, &TRI);
     });
   switch (MI.getOpcode()) {
@@ -127,7 +142,6 @@ int HazardFixer::countBefore(const MachineInstr &MI) const {
   default:
     break;
   }
-  int Missing = 0;
   if (MI.isInlineAsm() ||
       is_contained({VectorMemory, FlatMemory}, getUnit(MI.getDesc())))
     for (const MachineOperand &Op : MI.explicit_uses())
@@ -178,6 +192,9 @@ bool HazardFixer::extendsClause(const MachineInstr &MI) {
 }
 
 void HazardFixer::run() {
+  const auto &Info = AMDGPUFunctionInfo::get(MF);
+  bool HasMatrixCore =
+      C.HasAccumulators && (Info.HasMatrices || Info.UsesAccumulators);
   for (MachineBasicBlock &Block : MF) {
     for (MachineInstr &MI : make_early_inc_range(Block)) {
       if (MI.isMetaInstruction())
@@ -186,17 +203,23 @@ void HazardFixer::run() {
       if (C.Hazards.ScalarResultToValu &&
           (getUnit(MI.getDesc()) == VectorALU || MI.isInlineAsm()))
         States = std::max(States, countForwarding(MI));
+      if (HasMatrixCore &&
+          (getUnit(MI.getDesc()) != ScalarALU || MI.isCall() || MI.isReturn()))
+        States = std::max(
+            States, findMissing(Block, MI.getPrevNode(), 0, MostMatrixStates,
+                                [&](const MachineInstr &Earlier) {
+                                  return countMatrixStates(Earlier, MI, C, TRI);
+                                }));
       if (ST.mayReplay() && (States || !extendsClause(MI))) {
         States = std::max(States, 1);
         InClause = false;
         extendsClause(MI);
       }
       setInsertPoint(MI);
-      if (States)
-        emit(S_NOP).imm(States - 1).insert();
+      pad(States);
       if (int Later = countAfter(MI)) {
         setInsertPoint(Block, std::next(MachineBasicBlock::iterator(MI)));
-        emit(S_NOP).imm(Later - 1).insert();
+        pad(Later);
         InClause = false;
       }
     }

@@ -66,6 +66,10 @@ private:
     unsigned By = NoUnit, Number = 0;
   };
 
+  /// LDS counts as a register, of a number that none has, when a load writes
+  /// it.
+  static constexpr unsigned WholeLDS = LiteralSource;
+
   unsigned getQueue(const MachineInstr &MI) const;
   void requirePending(Needs &Needed, Load Pending) const;
   void require(Needs &Needed, Load Access) const {
@@ -150,6 +154,8 @@ Needs Waiter::findNeeds(const MachineInstr &MI) const {
         Needed.require(Which, 0);
 
   unsigned Own = getQueue(MI);
+  if (Own == LocalMemory || Own == FlatMemory || MI.isInlineAsm())
+    require(Needed, Writers[WholeLDS]);
   bool WritesInOrder =
       Own == LocalMemory || (Own == VectorMemory && C.Gen == GFX9);
   for (const MachineOperand &Op : getRealOperands(MI)) {
@@ -209,14 +215,19 @@ void Waiter::wait(const Needs &Needed) {
 
 void Waiter::issue(const MachineInstr &MI) {
   unsigned By = getQueue(MI);
+  bool LoadsLDS =
+      By == VectorMemory && MI.getDesc().hasImplicitUseOfPhysReg(M0);
   // From gfx10 on, what returns nothing has a counter of its own.
-  if (By < ScalarMemory ||
-      (By == VectorMemory && C.Gen != GFX9 && !MI.getNumExplicitDefs()))
+  if (By < ScalarMemory || (By == VectorMemory && C.Gen != GFX9 &&
+                            !MI.getNumExplicitDefs() && !LoadsLDS))
     return;
   Queue &Own = Queues[By];
   ++Own.Issued;
+  if (LoadsLDS)
+    Writers[WholeLDS] = {By, Own.LastLoad = Own.Issued};
   for (const MachineOperand &Op : getRealOperands(MI))
-    if (Op.isReg() && (Op.isDef() || By == Exporter))
+    if (Op.isReg() &&
+        (Op.isDef() || (By == Exporter && Registers.isVector(Op.getReg()))))
       for (auto [Next, End] = Registers.getSpan(Op.getReg()); Next != End;
            ++Next)
         (Op.isDef() ? Writers : Readers)[Next] = {By,

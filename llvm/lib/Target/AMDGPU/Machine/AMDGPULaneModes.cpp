@@ -19,7 +19,7 @@ using namespace AMDGPU;
 /// A pixel shader's plain sample compares the addresses of a quad.
 static bool needsQuads(const MachineInstr &MI) {
   return MI.getOpcode() == V_IN_QUADS ||
-         (MI.getOpcode() == IMAGE_SAMPLE &&
+         (has(MI.getDesc(), ComparesQuad) &&
           MI.getMF()->getFunction().getCallingConv() == CallingConv::AMDGPU_PS);
 }
 
@@ -93,7 +93,7 @@ static void runInQuads(MachineFunction &MF) {
     for_each(*Block, keepHelpersOut);
     if (Block->isReturnBlock()) {
       B.setInsertPoint(Block->back());
-      B.emitOnMasks(S_MOV_MASK).use(Live).def(B.Exec);
+      B.emitOnMasks(S_AND_MASK).use(B.Exec).use(Live).def(B.Exec);
     }
   }
 }
@@ -109,6 +109,12 @@ void AMDGPU::markLanes(MachineFunction &MF) {
     runInQuads(MF);
   for (MachineBasicBlock &Block : MF) {
     for (MachineInstr &MI : Block) {
+      if (MI.getOpcode() == LIVE_LANES) {
+        Emitter B(MF);
+        MI.setDesc(getDesc(B.forMasks(S_MOV_MASK)));
+        MI.addOperand(Info.RunsInQuads ? Emitter::use(B.narrow(LivePair))
+                                       : MachineOperand::CreateImm(-1));
+      }
       if (MI.getOpcode() == V_SET_INACTIVE)
         MI.removeOperand(2);
       if (is_contained(

@@ -6,6 +6,7 @@
 #include "AMDGPU.h"
 #include "AMDGPUFunctionInfo.h"
 #include "MCTargetDesc/AMDGPUDescriptor.h"
+#include "MCTargetDesc/AMDGPUEncoding.h"
 #include "Machine/AMDGPUFinisher.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -110,6 +111,9 @@ bool MarkerLowerer::isTrapHeld(unsigned Which) const {
 }
 
 Register MarkerLowerer::getInput(Input Which) {
+  constexpr unsigned WaveNumberField = 25 | 5 << 16;
+  if (Which == WaveNumber)
+    return emit(S_BFE_U32).use(TTMP8).imm(WaveNumberField).def();
   if (isTrapHeld(Which))
     return Which == GroupX   ? copy(&SReg32RegClass, TTMP9)
            : Which == GroupY ? emit(S_AND_B32).use(TTMP7).imm(0xffff).def()
@@ -198,9 +202,11 @@ void MarkerLowerer::lower(const Group &G) {
         .def(StackPointer);
     return;
   default:
-    Info.HasLaneModes |= is_contained({V_IN_QUADS, V_IN_STRICT_QUADS, V_IN_WAVE,
-                                       V_SET_INACTIVE, IMAGE_SAMPLE},
+    Info.HasLaneModes |= has(TII.get(Opcode), ComparesQuad) ||
+                         is_contained({V_IN_QUADS, V_IN_STRICT_QUADS, V_IN_WAVE,
+                                       V_SET_INACTIVE, LIVE_LANES},
                                       Opcode);
+    Info.HasMatrices |= isMatrix(TII.get(Opcode));
     emitInstruction(TII.get(Opcode), Args, G.Results);
   }
 }
@@ -234,11 +240,19 @@ void MarkerLowerer::run() {
     // No argument may stay in a register that later passes take to be free.
     for (MCPhysReg Reg : {S0_S1_S2_S3, S26_S27, S28_S29, S32_S33})
       Start->addRegisterDefined(Reg);
+    // The frame needs a merged shader's first user register.
+    if (isMerged(MF.getFunction())) {
+      MF.front().addLiveIn(S8);
+      Start->addOperand(
+          MachineOperand::CreateReg(S8, /*isDef=*/false, /*isImp=*/true));
+    }
   }
   for (const Group &G : Groups)
     lower(G);
   for (MachineInstr *MI : Done)
     MI->eraseFromParent();
+  if (Info.UsesAccumulators)
+    MRI.freezeReservedRegs();
 }
 
 void AMDGPU::lowerMarkers(MachineFunction &MF) { MarkerLowerer(MF).run(); }

@@ -1,8 +1,9 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Turns spills into instructions. A vector register goes to the frame. A scalar
-// goes to a lane of a vector register that is otherwise unused, or by way of
-// one to the frame when those run out. Callee-saved scalars are spilled too.
+// Turns spills into instructions. A vector register goes to an accumulator that
+// is to spare, or to the frame. A scalar goes to a lane of a vector register
+// that is otherwise unused, or by way of one to the frame when those run out.
+// Callee-saved scalars are spilled too.
 
 #include "AMDGPU.h"
 #include "AMDGPUFunctionInfo.h"
@@ -29,6 +30,7 @@ public:
 private:
   void saveKeptScalars();
   void assignLanes();
+  bool findAccumulators(const MachineInstr &MI);
   void moveLanes(const MachineInstr &MI,
                  function_ref<MCRegister(unsigned)> Holder, unsigned First);
   void lower(const MachineInstr &MI);
@@ -40,6 +42,10 @@ private:
   SmallVector<MCRegister, 4> Holders;
   DenseMap<int, unsigned> FirstLanes;
   MCRegister Carrier;
+  /// The first accumulator of each slot that has some, and the first of those
+  /// that are left.
+  DenseMap<int, unsigned> FirstAccumulators;
+  unsigned NextAccumulator = 0;
 };
 
 } // namespace
@@ -76,6 +82,7 @@ void SpillLowerer::assignLanes() {
        ++Number)
     if (MCRegister Reg = getVector(Number);
         (!Frame.hasCalls() || Registers.survivesCalls(Reg)) &&
+        !(Reg == Relay && Info.UsesAccumulators) &&
         !MRI.isPhysRegUsed(Reg, /*SkipRegMaskTest=*/true))
       Holders.push_back(Reg);
   // The allocator leaves enough, but inline assembly may name any register.
@@ -105,6 +112,20 @@ void SpillLowerer::assignLanes() {
   }
 }
 
+/// Returns whether the slot of a vector's spill has accumulators.
+bool SpillLowerer::findAccumulators(const MachineInstr &MI) {
+  int Slot = MI.getOperand(1).getIndex();
+  unsigned Words = Frame.getObjectSize(Slot) / 4;
+  if (FirstAccumulators.contains(Slot))
+    return true;
+  if (NextAccumulator + Words > Info.AccumulatorLimit)
+    return false;
+  FirstAccumulators[Slot] =
+      std::exchange(NextAccumulator, NextAccumulator + Words);
+  Info.UsesAccumulators = true;
+  return true;
+}
+
 void SpillLowerer::moveLanes(const MachineInstr &MI,
                              function_ref<MCRegister(unsigned)> Holder,
                              unsigned First) {
@@ -131,6 +152,15 @@ void SpillLowerer::lower(const MachineInstr &MI) {
   Register Reg = MI.getOperand(0).getReg();
   const MachineOperand &Slot = MI.getOperand(1);
   SmallVector<MCRegister, 4> Words = Registers.getWords(Reg);
+  if (Registers.isVector(Reg) && findAccumulators(MI)) {
+    MCRegister Next = A0 + FirstAccumulators[Slot.getIndex()];
+    for (MCRegister Word : Words) {
+      TII.copyPhysReg(*MBB, InsertPt, Loc, Stores ? Next : Word,
+                      Stores ? Word : Next, /*KillSrc=*/false);
+      Next = Next + 1;
+    }
+    return;
+  }
   if (Stores)
     (Registers.isVector(Reg) ? Info.VectorSpills : Info.ScalarSpills) +=
         Words.size();
@@ -156,6 +186,13 @@ void SpillLowerer::run() {
   if (!Info.IsEntry)
     saveKeptScalars();
   assignLanes();
+  // A caller's and a callee's accumulators are not known.
+  if (!Info.IsEntry || Frame.hasCalls())
+    NextAccumulator = Info.AccumulatorLimit;
+  for (unsigned Number = NextAccumulator;
+       Info.UsesAccumulators && Number != Info.AccumulatorLimit; ++Number)
+    if (MRI.isPhysRegUsed(A0 + Number))
+      NextAccumulator = Number + 1;
   for (MachineBasicBlock &Block : MF) {
     for (MachineInstr &MI : make_early_inc_range(Block)) {
       if (MI.getOpcode() != SPILL && MI.getOpcode() != RELOAD)
@@ -165,6 +202,8 @@ void SpillLowerer::run() {
       MI.eraseFromParent();
     }
   }
+  for (int Slot : make_first_range(FirstAccumulators))
+    Frame.RemoveStackObject(Slot);
 }
 
 void AMDGPU::lowerSpills(MachineFunction &MF) { SpillLowerer(MF).run(); }

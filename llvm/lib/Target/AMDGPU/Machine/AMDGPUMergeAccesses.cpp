@@ -56,7 +56,7 @@ private:
 
 std::optional<Run> Merger::describe(MachineInstr &MI, unsigned Position) const {
   const BasedForm *Based = findUnbasedForm(MI.getOpcode());
-  const Access *Row = describeAccess(Based ? Based->Opcode : MI.getOpcode());
+  const Access *Row = describeAccess(Based ? Based->Unbased : MI.getOpcode());
   if (!Row || (Row->Bytes != 4 && Row->Bytes != 8) ||
       MI.hasOrderedMemoryRef() ||
       !is_contained({ConstantSpace, GlobalSpace, LocalSpace}, Row->Space) ||

@@ -26,16 +26,24 @@ struct Stage {
   /// The first of its two registers of resources, and the one that sizes
   /// scratch.
   unsigned Resources, ScratchRing;
-  /// From gfx10 on: the bit that orders memory, and the one for waves of 32.
-  unsigned OrderBit, WaveRegister, WaveBit;
+  /// From gfx10 on, where the stage has them: the bits that order memory and
+  /// that let a group span two compute units, and the one for waves of 32.
+  unsigned Ordered = 0, Spanning = 0, WaveRegister = 0, WaveBit = 0;
 };
 
 } // namespace
 
 static constexpr Stage Stages[] = {
-    {CallingConv::AMDGPU_CS, ".cs", 0x2e12, 0x2e18, 30, 0x2e00, 15},
-    {CallingConv::AMDGPU_PS, ".ps", 0x2c0a, 0xa1ba, 25, 0xa1b6, 15},
-    {CallingConv::AMDGPU_VS, ".vs", 0x2c4a, 0xa1ba, 27, 0xa2d5, 23}};
+    {CallingConv::AMDGPU_CS, ".cs", 0x2e12, 0x2e18, 1 << 30, 1 << 29, 0x2e00,
+     15},
+    {CallingConv::AMDGPU_PS, ".ps", 0x2c0a, 0xa1ba, 1 << 25, 0, 0xa1b6, 15},
+    {CallingConv::AMDGPU_VS, ".vs", 0x2c4a, 0xa1ba, 1 << 27, 0, 0xa2d5, 23},
+    {CallingConv::AMDGPU_GS, ".gs", 0x2c8a, 0xa1ba, 1 << 25, 1 << 27, 0xa2d5,
+     22},
+    {CallingConv::AMDGPU_HS, ".hs", 0x2d0a, 0xa1ba, 1 << 24, 1 << 26, 0xa2d5,
+     21},
+    {CallingConv::AMDGPU_ES, ".es", 0x2cca, 0xa1ba},
+    {CallingConv::AMDGPU_LS, ".ls", 0x2d4a, 0xa1ba}};
 
 static const Stage &getStage(const Function &F) {
   return *find_if(Stages, [&](const Stage &S) {
@@ -51,14 +59,13 @@ static RegisterValues listValues(const Function &F, const Resources &Own,
   bool IsCompute = S.Convention == CallingConv::AMDGPU_CS,
        IsPixel = S.Convention == CallingConv::AMDGPU_PS;
   unsigned Denormals = Own.FlushesSingles ? 0xc : 0xf;
-  unsigned First =
-      encodeRegisterCounts(Own.Vectors, Own.Scalars + C.getHiddenScalars(), C) |
-      Denormals << 16;
+  unsigned First = encodeRegisterCounts(Own.countAllVectors(C),
+                                        Own.Scalars + C.getHiddenScalars(), C) |
+                   Denormals << 16;
   if (C.Gen != GFX12)
     First |= Own.ClampsNaNs << 21 | Own.QuietsNaNs << 23;
   if (C.Gen != GFX9)
-    First |= 1U << S.OrderBit | (IsCompute && !STI.hasFeature(FeatureCUMode))
-                                    << 29;
+    First |= S.Ordered | (STI.hasFeature(FeatureCUMode) ? 0 : S.Spanning);
   unsigned Second = Own.Preloads >> PreloadWaveOffset & 1;
   if (IsCompute)
     Second |= divideCeil(Own.LocalBytes, 512) << 15;
@@ -129,9 +136,9 @@ void EntryPoints::emitForPAL(const Module &M, const MCSubtargetInfo &STI) {
     Entry[".entry_point"] = Metadata.getNode(F->getName(), /*Copy=*/true);
     Entry[".scratch_memory_size"] = Used.Own.PrivateBytes;
     Entry[".sgpr_count"] = Used.Own.Scalars + C.getHiddenScalars();
-    Entry[".vgpr_count"] = Used.Own.Vectors;
+    Entry[".vgpr_count"] = Used.Own.countAllVectors(C);
     RegisterValues Values = listValues(*F, Used.Own, STI);
-    if (C.WaveSize == 32)
+    if (C.WaveSize == 32 && S.WaveRegister)
       Values.emplace_back(S.WaveRegister, 1U << S.WaveBit);
     for (auto [Number, Value] : Values) {
       msgpack::DocNode &Node = Map(Pipeline[".registers"])[Number];

@@ -5,6 +5,7 @@
 // of its own, and moves carry its results to the rest.
 
 #include "AMDGPUSubtarget.h"
+#include "MCTargetDesc/AMDGPUEncoding.h"
 #include "Machine/AMDGPULaneModes.h"
 #include "Select/AMDGPUEmitter.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -66,6 +67,7 @@ void Isolator::mark(Register Reg, LaneMode Mode) {
     // What a call returns, and the first active lane, do not change with the
     // mode.
     if (!Def || Def->isImplicitDef() || Def->mayStore() || Def->isInlineAsm() ||
+        isMatrix(Def->getDesc()) || isAccumulator(Next) ||
         Def->getOpcode() == V_READFIRSTLANE_B32 || Modes.lookup(Def) >= Mode)
       continue;
     Modes[Def] = Mode;
@@ -87,7 +89,7 @@ MCRegister Isolator::allocate(const TargetRegisterClass &Class, bool MayReuse) {
           if (unsigned Number = getRegisterNumber(Word); Taken[Number])
             return MayReuse && !Busy[Number];
           return !MRI.isPhysRegUsed(Word, /*SkipRegMaskTest=*/true) &&
-                 !MF.front().isLiveIn(Word) &&
+                 !MF.front().isLiveIn(Word) && !MRI.isReserved(Word) &&
                  (!MF.getFrameInfo().hasCalls() ||
                   Registers.survivesCalls(Word));
         }))

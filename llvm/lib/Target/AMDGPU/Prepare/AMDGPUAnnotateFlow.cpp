@@ -240,6 +240,15 @@ static void annotate(Function &F, const TargetMachine &TM) {
 void AMDGPU::annotateFlow(Function &F, const TargetMachine &TM) {
   EliminateUnreachableBlocks(F);
   mergeReturns(F);
+  if (SmallVector<CallInst *, 0> Writes = findLaneWrites(F); !Writes.empty()) {
+    Agreement Known(F, TM);
+    guardLaneWrites(
+        Writes,
+        [&](const BasicBlock &Block) {
+          return Known.Values.hasDivergentTerminator(Block);
+        },
+        AMDGPUSubtarget::get(TM, F).getChip());
+  }
   // Both optimization and the loops for turns may make what is not legal.
   if (takeTurns(F, TM) || TM.getOptLevel() != CodeGenOptLevel::None)
     isel::legalizeFunction(F, *AMDGPUSubtarget::get(TM, F).getTargetLowering());

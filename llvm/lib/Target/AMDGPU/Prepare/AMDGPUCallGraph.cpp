@@ -74,18 +74,20 @@ bool AMDGPU::callsTrapFunction(const CallBase &Call) {
          Call.hasFnAttr("trap-func-name");
 }
 
-static unsigned findInputs(const CallBase &Call, const Function &Intrinsic) {
+static unsigned findInputs(const CallBase &Call, const Function &Intrinsic,
+                           unsigned Version) {
   std::optional<Input> Read = findInput(Intrinsic.getIntrinsicID());
   if (!Read)
     return 0;
   if (*Read == ImplicitPointer)
-    return 1 << ImplicitPointer | findHiddenArguments(Call);
+    return 1 << ImplicitPointer | findHiddenArguments(Call, Version);
   bool IsPacked =
       *Read >= ItemX && *Read <= ItemZ && !isKernel(*Call.getFunction());
   return 1 << (IsPacked ? Items : *Read);
 }
 
-static void findNeeds(Function &F, MapVector<Function *, Needs> &All) {
+static void findNeeds(Function &F, MapVector<Function *, Needs> &All,
+                      unsigned Version) {
   unsigned Own = F.isDeclaration() || (F.isWeakForLinker() && !isEntry(F))
                      ? UnknownInputs
                      : 0;
@@ -102,7 +104,7 @@ static void findNeeds(Function &F, MapVector<Function *, Needs> &All) {
     if (!Callee || callsTrapFunction(*Call))
       Own |= UnknownInputs;
     else if (Callee->isIntrinsic())
-      Own |= findInputs(*Call, *Callee);
+      Own |= findInputs(*Call, *Callee, Version);
     else
       All[Callee].Callers.push_back(&F);
   }
@@ -122,11 +124,11 @@ static void confineToModule(Function &F) {
   internalize(F);
 }
 
-void AMDGPU::noteInputs(Module &M) {
+void AMDGPU::noteInputs(Module &M, unsigned Version) {
   constexpr unsigned Inherited = UnknownInputs | 1 << NamedVariables;
   MapVector<Function *, Needs> All;
   for (Function &F : M)
-    findNeeds(F, All);
+    findNeeds(F, All, Version);
   auto Pending = to_vector(make_first_range(All));
   while (!Pending.empty()) {
     const Needs &Callee = All[Pending.pop_back_val()];
@@ -163,15 +165,16 @@ static bool makesCalls(const Function &F) {
   });
 }
 
-/// A work-group's waves share its SIMDs, and those on one its registers.
+/// A work-group's waves share its SIMDs, and those on one its registers. From
+/// CDNA2 on, accumulators count too.
 static unsigned getVectorLimit(const Function &Entry,
                                const MCSubtargetInfo &STI) {
   constexpr unsigned Fewest = 24;
   const Chip &C = getChip(STI);
   unsigned Units = C.Gen != GFX9 && STI.hasFeature(FeatureCUMode) ? 2 : 4;
   unsigned Sharing = divideCeil(getMaxGroupSize(Entry), Units * 64);
-  unsigned Limit =
-      std::clamp(C.VectorFile / bit_ceil(Sharing), PortableVectors, 256U);
+  unsigned Limit = std::clamp(C.VectorFile / bit_ceil(Sharing), PortableVectors,
+                              C.SinceCDNA2 ? 512U : 256U);
   unsigned Asked = Limit;
   if (unsigned Count = getRequest(Entry, "amdgpu-num-vgpr"))
     Asked = Count;
@@ -211,20 +214,49 @@ static SetVector<const Function *> findShared(const Module &M) {
   return Shared;
 }
 
+/// Of \p Limit registers, those that an entry point has for accumulators.
+static unsigned splitFile(const Function &Entry, unsigned Limit,
+                          bool CalleeNamesAny) {
+  if (Limit > 256)
+    return Limit - 256;
+  bool IsAsked = Entry.hasFnAttribute(NamesAccumulators) ||
+                 (CalleeNamesAny && makesCalls(Entry));
+  return IsAsked
+             ? std::max<unsigned>(alignDown(Limit / 2, 8), PortableAccumulators)
+             : 0;
+}
+
 void AMDGPU::noteRegisterLimits(Module &M, const MCSubtargetInfo &STI) {
+  const Chip &C = getChip(STI);
+  bool CalleeNamesAny = any_of(M, [](const Function &F) {
+    return isCallable(F) && F.hasFnAttribute(NamesAccumulators);
+  });
   std::optional<unsigned> Least;
   for (Function &F : M) {
     if (!isEntry(F) || F.isDeclaration())
       continue;
     unsigned Limit = getVectorLimit(F, STI);
+    if (unsigned Taken =
+            C.SinceCDNA2 ? splitFile(F, Limit, CalleeNamesAny) : 0) {
+      setNote(F, Note::AccumulatorLimit, Taken);
+      Limit = std::max(Limit, Taken + PortableVectors) - Taken;
+    }
     setNote(F, Note::VectorLimit, Limit);
-    noteScalarLimit(F, getChip(STI));
+    noteScalarLimit(F, C);
     Least = std::min(Limit, Least.value_or(Limit));
   }
-  if (!Least || *Least <= PortableVectors)
-    return;
-  SetVector<const Function *> Shared = findShared(M);
-  for (Function &F : M)
-    if (isCallable(F) && !Shared.contains(&F))
-      setNote(F, Note::VectorLimit, *Least);
+  if (Least > PortableVectors) {
+    SetVector<const Function *> Shared = findShared(M);
+    for (Function &F : M)
+      if (isCallable(F) && !Shared.contains(&F))
+        setNote(F, Note::VectorLimit, *Least);
+  }
+  // CDNA1's accumulators are a file of their own, as large as the other.
+  for (Function &F : M) {
+    if (C.Kin == CDNA1 && !F.isDeclaration())
+      setNote(F, Note::AccumulatorLimit,
+              std::max(getNote(F, Note::VectorLimit), PortableVectors));
+    else if (isCallable(F) && F.hasFnAttribute(NamesAccumulators))
+      setNote(F, Note::AccumulatorLimit, PortableAccumulators);
+  }
 }

@@ -23,7 +23,10 @@ static Value *lowerExport(IRBuilderBase &B, IntrinsicInst &I, const Chip &C) {
       IsCompressed ? (Enabled & 3 ? 3 : 0) | (Enabled & 12 ? 12 : 0) : Enabled);
   for (Value *&Arg : drop_begin(Args, 2))
     Arg = toWords(B, Arg)[0];
-  return perform(B, IsCompressed ? EXPORT_COMPRESSED : EXPORT, Args);
+  // The row goes to m0, and there is no mask of valid pixels.
+  if (I.getIntrinsicID() == Intrinsic::amdgcn_exp_row)
+    Args.insert(Args.end() - 1, B.getInt32(0));
+  return perform(B, findIntrinsicOpcode(I.getIntrinsicID()), Args);
 }
 
 /// The arithmetic on halves needs doubles and halves to round toward zero.
@@ -75,6 +78,35 @@ static Value *lowerInterpolation(IRBuilderBase &B, IntrinsicInst &I,
                            {Args[0], Attribute, Origin, High, Base});
 }
 
+/// These write or read every lane of a quad that has an active one.
+static Value *performInQuads(IRBuilderBase &B, IntrinsicInst &I,
+                             ArrayRef<Value *> Args) {
+  Value *Word =
+      perform(B, findIntrinsicOpcode(I.getIntrinsicID()), B.getInt32Ty(), Args);
+  return fromWords(B, perform(B, V_IN_STRICT_QUADS, B.getInt32Ty(), Word),
+                   I.getType());
+}
+
+static Value *lowerParameter(IRBuilderBase &B, IntrinsicInst &I,
+                             const Chip &C) {
+  uint64_t Channel = getNumber(I.getArgOperand(0)),
+           Number = getNumber(I.getArgOperand(1));
+  if (Number > 32 || Channel > 3)
+    return refuseOn(C, I, "this attribute of");
+  return performInQuads(B, I,
+                        {B.getInt32(4 * Number + Channel), I.getArgOperand(2)});
+}
+
+/// A last argument says that the parameters are the high halves. The first step
+/// has two of them, and the second one.
+static Value *lowerInRegisters(IRBuilderBase &B, IntrinsicInst &I) {
+  SmallVector<Value *, 4> Args(I.args());
+  if (Args.size() == 4)
+    Args[3] = B.getInt32(getNumber(Args[3]) * HighForLow *
+                         (I.getType()->isHalfTy() ? 0b001 : 0b101));
+  return performInQuads(B, I, Args);
+}
+
 static Value *lowerRelocated(IRBuilderBase &B, IntrinsicInst &I,
                              const Chip &C) {
   const auto *Node = dyn_cast<MDNode>(
@@ -98,6 +130,7 @@ Value *AMDGPU::lowerGraphicsIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
   switch (I.getIntrinsicID()) {
   case Intrinsic::amdgcn_exp:
   case Intrinsic::amdgcn_exp_compr:
+  case Intrinsic::amdgcn_exp_row:
     return lowerExport(B, I, ST.getChip());
   case Intrinsic::amdgcn_interp_mov:
   case Intrinsic::amdgcn_interp_p1:
@@ -105,6 +138,19 @@ Value *AMDGPU::lowerGraphicsIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
   case Intrinsic::amdgcn_interp_p1_f16:
   case Intrinsic::amdgcn_interp_p2_f16:
     return lowerInterpolation(B, I, ST);
+  case Intrinsic::amdgcn_lds_param_load:
+    return lowerParameter(B, I, ST.getChip());
+  case Intrinsic::amdgcn_lds_direct_load:
+    return I.getType()->getPrimitiveSizeInBits() == 32
+               ? performInQuads(B, I, I.getArgOperand(0))
+               : refuseOn(ST.getChip(), I);
+  case Intrinsic::amdgcn_interp_inreg_p10:
+  case Intrinsic::amdgcn_interp_inreg_p10_f16:
+  case Intrinsic::amdgcn_interp_inreg_p2:
+  case Intrinsic::amdgcn_interp_inreg_p2_f16:
+  case Intrinsic::amdgcn_interp_p10_rtz_f16:
+  case Intrinsic::amdgcn_interp_p2_rtz_f16:
+    return lowerInRegisters(B, I);
   case Intrinsic::amdgcn_reloc_constant:
     return lowerRelocated(B, I, ST.getChip());
   default:

@@ -46,14 +46,16 @@ static std::pair<unsigned, unsigned> readRegister(StringRef Code,
   if (auto Named = findNamedRegister(Lower, Gen))
     return *Named;
   StringRef Name = Lower;
-  bool IsVector = Name.consume_front("v");
+  bool IsAccumulator = Name.consume_front("a"),
+       IsVector = IsAccumulator || Name.consume_front("v");
   auto [From, To] = Name.drop_front(!IsVector).trim("[]").split(':');
   unsigned First, Last;
   if ((!IsVector && !Name.starts_with("s")) || !to_integer(From, First, 10) ||
       !to_integer(To.empty() ? From : To, Last, 10) || Last < First ||
       Last > (IsVector ? 255 : 101))
     return {0, 0};
-  return {IsVector * FirstVector + First, Last - First + 1};
+  return {(IsAccumulator ? FirstAccumulator : IsVector * FirstVector) + First,
+          Last - First + 1};
 }
 
 static bool fitsImmediate(StringRef Code, const Value *V) {
@@ -92,6 +94,8 @@ static bool place(Constraint &Own, ArrayRef<std::string> Codes,
                    : Own.Ty->isIntegerTy(1)
                        ? C.WaveSize / 32
                        : divideCeil(DL.getTypeSizeInBits(Own.Ty), 32);
+  if (Words > 32)
+    return false;
   Op.Words = Words;
   // A scalar register keeps only one lane's value, so it is the last choice.
   bool TakesVector =
@@ -103,20 +107,27 @@ static bool place(Constraint &Own, ArrayRef<std::string> Codes,
     if (unsigned Output; to_integer(Code, Output) && Output < Earlier.size() &&
                          Earlier[Output].Operand.Words == Words) {
       Op.IsVector = Earlier[Output].Operand.IsVector;
+      Op.IsAccumulator = Earlier[Output].Operand.IsAccumulator;
       Op.Reg = Earlier[Output].Operand.Reg;
       Op.Tied = Op.Reg ? 0 : Output + 1;
       return true;
     }
     auto [First, Count] =
         Code.starts_with("{") ? readRegister(Code, C.Gen) : std::pair(0U, 0U);
-    Op.IsVector = Code == "v" || First >= FirstVector;
-    if (!is_contained({1, 2, 4, 8}, Words) && !(Words == 3 && Op.IsVector))
+    Op.IsAccumulator = Code == "a" || First >= FirstAccumulator;
+    Op.IsVector = Code == "v" || First >= FirstVector || Op.IsAccumulator;
+    const TargetRegisterClass &Class =
+        Op.IsAccumulator
+            ? *getAccumulatorClass(32 * Words)
+            : *getClass(Op.IsVector, 32 * std::max<unsigned>(Words, 1));
+    if (getClassWords(Class.getID()) != Words ||
+        (Op.IsAccumulator && !C.HasAccumulators))
       continue;
     if (Op.IsVector && Own.Ty->isIntegerTy(1))
       continue;
-    if (Code == "v" || Code == "s" || Code == "r")
+    if (is_contained({"v", "s", "r", "a"}, Code))
       return true;
-    for (MCPhysReg Reg : *getClass(Op.IsVector, 32 * Words))
+    for (MCPhysReg Reg : Class)
       if (Count >= Words && getRegisterNumber(Reg) == First)
         Op.Reg = Reg;
     if (Op.Reg)
@@ -181,6 +192,9 @@ static std::string readAlternative(const CallBase &Call,
       return ",";
     if (Info.Type == InlineAsm::isClobber) {
       auto [First, Count] = readRegister(Codes[0], C.Gen);
+      Own.Operand.IsAccumulator = First >= FirstAccumulator;
+      if (Own.Operand.IsAccumulator && !C.HasAccumulators)
+        continue;
       for (unsigned Number = First; Number != First + Count; ++Number) {
         Own.Operand.Reg = findRegister(Number);
         All.push_back(Own);
@@ -229,7 +243,7 @@ std::string AMDGPU::checkInlineAsm(const CallBase &Call, const Chip &C) {
   unsigned Words = 0;
   for (const Constraint &Own : All)
     Words += Own.isInput() ? 0 : Own.Operand.Words;
-  return Words > ResultRegisters ? "inline assembly with so many outputs" : "";
+  return Words > 256 ? "inline assembly with so many outputs" : "";
 }
 
 static Value *readOperand(IRBuilderBase &B, const Constraint &Own) {
@@ -318,6 +332,8 @@ void AMDGPU::lowerInlineAsm(CallInst &Call, const Chip &C) {
   unsigned Words = 0;
   for (const Constraint &Own : All) {
     AsmOperand Operand = Own.Operand;
+    if (Operand.IsAccumulator)
+      Call.getFunction()->addFnAttr(NamesAccumulators);
     Type *Ty = Own.Ty;
     Value *Input = Own.isInput() ? readOperand(B, Own) : nullptr;
     Args.push_back(B.getInt32(bit_cast<uint32_t>(Operand)));

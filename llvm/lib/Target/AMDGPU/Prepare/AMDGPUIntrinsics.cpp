@@ -44,7 +44,7 @@ static Value *lowerInput(IRBuilderBase &B, IntrinsicInst &I, Input Which,
 }
 
 static bool hasRegisters(Type *Ty) {
-  return !Ty->isVectorTy() && !Ty->isIntegerTy(16);
+  return !Ty->isVectorTy() && !Ty->isIntegerTy(16) && !Ty->isBFloatTy();
 }
 
 /// Whether the selectors take \p I as it is.
@@ -98,19 +98,21 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
     return perform(B,
                    Ty->isIntegerTy(32) ? S_SENDMSG_RTN_B32 : S_SENDMSG_RTN_B64,
                    Ty, B.getInt32(getNumber(Arg(0)) & 255));
-  case Intrinsic::amdgcn_sudot4:
-  case Intrinsic::amdgcn_sudot8:
-    return perform(B, findIntrinsicOpcode(ID), Ty,
-                   {Arg(1), Arg(3), Arg(4),
-                    B.getInt32(getNumber(Arg(0)) | getNumber(Arg(2)) << 1 |
-                               getNumber(Arg(5)) * Clamp)});
-  case Intrinsic::amdgcn_div_scale:
-    if (Arg(0)->getType()->isHalfTy())
+  case Intrinsic::amdgcn_endpgm:
+    return perform(B, END_WAVE);
+  case Intrinsic::amdgcn_s_ttracedata:
+    return perform(B, S_TTRACEDATA, Arg(0));
+  case Intrinsic::amdgcn_s_wait_event_export_ready:
+    // The bit that gfx12 sets to wait has the opposite sense on gfx11.
+    return perform(B, S_WAIT_EVENT, B.getInt32(C.Gen == GFX12 ? 2 : 0));
+  case Intrinsic::amdgcn_wave_id:
+    if (C.Gen != GFX12 ||
+        (isShader(*I.getFunction()) &&
+         I.getFunction()->getCallingConv() != CallingConv::AMDGPU_CS))
       break;
-    return perform(
-        B, Arg(0)->getType()->isFloatTy() ? V_DIV_SCALE_F32 : V_DIV_SCALE_F64,
-        Ty,
-        {Arg(cast<Constant>(Arg(2))->isOneValue() ? 0 : 1), Arg(1), Arg(0)});
+    return readInput(B, WaveNumber, Ty);
+  case Intrinsic::amdgcn_addrspacecast_nonnull:
+    return B.CreateAddrSpaceCast(Arg(0), Ty);
   case Intrinsic::amdgcn_sched_barrier:
   case Intrinsic::amdgcn_sched_group_barrier:
   case Intrinsic::amdgcn_iglp_opt:
@@ -119,11 +121,13 @@ static Value *lowerIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
     break;
   }
   for (auto *Lower :
-       {lowerLaneIntrinsic, lowerSynchronization, lowerResourceAccess})
+       {lowerArithmetic, lowerLaneIntrinsic, lowerSynchronization,
+        lowerAtomicIntrinsic, lowerBufferAccess, lowerImageAccess})
     if (Value *Result = Lower(B, I, C))
       return Result;
-  if (Value *Result = lowerGraphicsIntrinsic(B, I, ST))
-    return Result;
+  for (auto *Lower : {lowerGraphicsIntrinsic, lowerMatrixIntrinsic})
+    if (Value *Result = Lower(B, I, ST))
+      return Result;
   const isel::IntrinsicRow *Row =
       ST.getTargetLowering()->getIntrinsics().find(I);
   return Row ? lowerByRow(B, I, *Row) : refuseOn(C, I);

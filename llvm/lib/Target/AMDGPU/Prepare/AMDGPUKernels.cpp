@@ -21,8 +21,8 @@ namespace {
 
 class KernelLowering {
 public:
-  explicit KernelLowering(Function &Kernel)
-      : Kernel(Kernel), DL(Kernel.getDataLayout()),
+  KernelLowering(Function &Kernel, unsigned Version)
+      : Kernel(Kernel), Version(Version), DL(Kernel.getDataLayout()),
         B(&*Kernel.front().getFirstNonPHIOrDbgOrAlloca()),
         Root(Description.getRoot().getMap(/*Convert=*/true)) {}
 
@@ -32,6 +32,8 @@ private:
   msgpack::MapDocNode addArgument(uint64_t Offset, uint64_t Bytes,
                                   const Twine &Kind);
   void describe(const Argument &Arg, uint64_t Offset, uint64_t Bytes);
+  bool needsService(size_t Index, unsigned Inputs) const;
+  void addOldHiddenArguments(unsigned Inputs);
   void addHiddenArguments(unsigned Inputs);
   void describeKernel();
   Value *load(Type *Ty, uint64_t Offset);
@@ -43,6 +45,7 @@ private:
   }
 
   Function &Kernel;
+  const unsigned Version;
   const DataLayout &DL;
   IRBuilder<> B;
   Value *Segment = nullptr;
@@ -118,23 +121,29 @@ void KernelLowering::describe(const Argument &Arg, uint64_t Offset,
     Entry[".pointee_align"] = Arg.getParamAlign().valueOrOne().value();
 }
 
-constexpr unsigned HiddenBytes = 256;
+constexpr unsigned HiddenBytes = 256, OldHiddenBytes = 56;
 
 /// A runtime sets up a service for each of these that a kernel declares, and
 /// refuses the kernel if it cannot.
 static constexpr struct {
   StringLiteral Name;
-  unsigned Offset, Bytes;
+  /// In version 5 or 6, and in version 4 if that has it.
+  unsigned Offset, OldOffset, Bytes;
   /// An attribute says that the runtime need not provide it.
   StringLiteral Unless = "";
-} Services[] = {{"printf_buffer", 72, 8},
-                {"hostcall_buffer", 80, 8, "amdgpu-no-hostcall-ptr"},
-                {"multigrid_sync_arg", 88, 8, "amdgpu-no-multigrid-sync-arg"},
-                {"heap_v1", 96, 8, "amdgpu-no-heap-ptr"},
-                {"default_queue", 104, 8, "amdgpu-no-default-queue"},
-                {"completion_action", 112, 8, "amdgpu-no-completion-action"},
-                {"dynamic_lds_size", 120, 4},
-                {"queue_ptr", 200, 8, "amdgpu-no-queue-ptr"}};
+} Services[] = {
+    {"printf_buffer", 72, 24, 8},
+    {"hostcall_buffer", 80, 24, 8, "amdgpu-no-hostcall-ptr"},
+    {"multigrid_sync_arg", 88, 48, 8, "amdgpu-no-multigrid-sync-arg"},
+    {"heap_v1", 96, 0, 8, "amdgpu-no-heap-ptr"},
+    {"default_queue", 104, 32, 8, "amdgpu-no-default-queue"},
+    {"completion_action", 112, 40, 8, "amdgpu-no-completion-action"},
+    {"dynamic_lds_size", 120, 0, 4},
+    {"queue_ptr", 200, 0, 8, "amdgpu-no-queue-ptr"}};
+
+unsigned AMDGPU::getPrintfOffset(unsigned Version) {
+  return Version == 4 ? Services[0].OldOffset : Services[0].Offset;
+}
 
 /// What \p GEP may add to its pointer. The device library chooses between
 /// offsets.
@@ -155,7 +164,7 @@ static ConstantRange findOffsets(const GetElementPtrInst &GEP) {
   return Offsets;
 }
 
-unsigned AMDGPU::findHiddenArguments(const Value &Pointer) {
+unsigned AMDGPU::findHiddenArguments(const Value &Pointer, unsigned Version) {
   constexpr unsigned All = ~0U << FirstHiddenArgument;
   unsigned Read = 0;
   // The pointers that follow from it, with their least and greatest offsets.
@@ -170,7 +179,8 @@ unsigned AMDGPU::findHiddenArguments(const Value &Pointer) {
         uint64_t End =
             Most + Load->getDataLayout().getTypeStoreSize(U->getType());
         for (auto [Index, Row] : enumerate(Services))
-          if (Least < Row.Offset + Row.Bytes && Row.Offset < End)
+          if (unsigned At = Version == 4 ? Row.OldOffset : Row.Offset;
+              Least < At + Row.Bytes && At < End)
             Read |= 1 << (FirstHiddenArgument + Index);
       } else if (const auto *GEP = dyn_cast<GetElementPtrInst>(U)) {
         ConstantRange Offsets = findOffsets(*GEP).add(
@@ -187,6 +197,27 @@ unsigned AMDGPU::findHiddenArguments(const Value &Pointer) {
   return Read;
 }
 
+bool KernelLowering::needsService(size_t Index, unsigned Inputs) const {
+  return Inputs >> (FirstHiddenArgument + Index) & 1 &&
+         !Kernel.hasFnAttribute(Services[Index].Unless) &&
+         (Services[Index].Name != "printf_buffer" ||
+          Kernel.getParent()->getNamedMetadata(PrintfFormats));
+}
+
+/// Version 4 has seven, and names those that are not needed too.
+void KernelLowering::addOldHiddenArguments(unsigned Inputs) {
+  for (auto [I, Axis] : enumerate(StringRef("xyz")))
+    addArgument(Size + 8 * I, 8, "hidden_global_offset_" + Twine(Axis));
+  for (unsigned Offset = 24; Offset != OldHiddenBytes; Offset += 8) {
+    StringRef Name = "none";
+    for (size_t Index = std::size(Services); Index--;)
+      if (Services[Index].OldOffset == Offset && needsService(Index, Inputs))
+        Name = Services[Index].Name;
+    addArgument(Size + Offset, 8, "hidden_" + Name);
+  }
+  Size += OldHiddenBytes;
+}
+
 void KernelLowering::addHiddenArguments(unsigned Inputs) {
   static constexpr struct {
     StringLiteral Name;
@@ -198,16 +229,15 @@ void KernelLowering::addHiddenArguments(unsigned Inputs) {
   Size = alignTo(Size, 8);
   Largest = std::max(Largest, Align(8));
   setNote(Kernel, Note::ImplicitOffset, Size);
+  if (Version == 4)
+    return addOldHiddenArguments(Inputs);
   for (const auto &[Name, Offset, Bytes] : ByAxis)
     for (auto [I, Axis] : enumerate(StringRef("xyz")))
       addArgument(Size + Offset + I * Bytes, Bytes,
                   "hidden_" + Name + Twine(Axis));
   addArgument(Size + 64, 2, "hidden_grid_dims");
   for (auto [Index, Row] : enumerate(Services))
-    if (Inputs >> (FirstHiddenArgument + Index) & 1 &&
-        !Kernel.hasFnAttribute(Row.Unless) &&
-        (Row.Name != "printf_buffer" ||
-         Kernel.getParent()->getNamedMetadata(PrintfFormats)))
+    if (needsService(Index, Inputs))
       addArgument(Size + Row.Offset, Row.Bytes, "hidden_" + Row.Name);
   Size += HiddenBytes;
 }
@@ -220,7 +250,11 @@ void KernelLowering::describeKernel() {
   Root[".kernarg_segment_align"] = Largest.value();
   Root[".max_flat_workgroup_size"] = getMaxGroupSize(Kernel);
 
-  if (Kernel.getFnAttribute("uniform-work-group-size").getValueAsBool())
+  for (StringRef Kind : {"init", "fini"})
+    if (Kernel.hasFnAttribute(("device-" + Kind).str()))
+      Root[".kind"] = text(Kind);
+  if (Version > 4 &&
+      Kernel.getFnAttribute("uniform-work-group-size").getValueAsBool())
     Root[".uniform_work_group_size"] = 1U;
   SmallVector<StringRef, 3> Counts;
   Kernel.getFnAttribute("amdgpu-max-num-workgroups")
@@ -321,4 +355,6 @@ void KernelLowering::run() {
       KernelDescription, MDNode::get(Context, MDString::get(Context, Bytes)));
 }
 
-void AMDGPU::lowerKernel(Function &Kernel) { KernelLowering(Kernel).run(); }
+void AMDGPU::lowerKernel(Function &Kernel, unsigned Version) {
+  KernelLowering(Kernel, Version).run();
+}

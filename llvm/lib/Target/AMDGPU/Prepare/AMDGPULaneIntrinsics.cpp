@@ -4,28 +4,95 @@
 
 #include "MCTargetDesc/AMDGPUSyntax.h"
 #include "Prepare/AMDGPUPrepare.h"
+#include "llvm/ADT/PostOrderIterator.h"
+#include "llvm/Analysis/PostDominators.h"
+#include "llvm/IR/InstIterator.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
+#include "llvm/Transforms/Utils/BasicBlockUtils.h"
 
 using namespace llvm;
 using namespace AMDGPU;
-
-static Value *getLaneNumber(IRBuilderBase &B, const Chip &C) {
-  Value *Low = perform(B, V_MBCNT_LO_U32_B32, B.getInt32Ty(),
-                       {B.getInt32(-1), B.getInt32(0)});
-  return C.WaveSize == 32 ? Low
-                          : perform(B, V_MBCNT_HI_U32_B32, B.getInt32Ty(),
-                                    {B.getInt32(-1), Low});
-}
 
 Value *AMDGPU::ballot(IRBuilderBase &B, Value *Condition, const Chip &C) {
   return perform(B, BALLOT, B.getIntNTy(C.WaveSize), Condition);
 }
 
 Value *AMDGPU::getOwnBit(IRBuilderBase &B, Value *Mask, const Chip &C) {
-  Type *Ty = B.getIntNTy(C.WaveSize);
-  Value *Lane = B.CreateZExt(getLaneNumber(B, C), Ty);
-  return B.CreateTrunc(B.CreateLShr(B.CreateZExtOrTrunc(Mask, Ty), Lane),
-                       B.getInt1Ty());
+  return perform(B, OWN_BIT, B.getInt1Ty(),
+                 B.CreateZExtOrTrunc(Mask, B.getIntNTy(C.WaveSize)));
+}
+
+Value *AMDGPU::reduceWave(IRBuilderBase &B, CallInst &Call, const Chip &C) {
+  bool IsLeast = Call.getIntrinsicID() == Intrinsic::amdgcn_wave_reduce_umin;
+  if (!IsLeast && Call.getIntrinsicID() != Intrinsic::amdgcn_wave_reduce_umax)
+    return nullptr;
+  // Each round takes the value of the first lane that still beats the best.
+  Value *Own = Call.getArgOperand(0),
+        *First = performByWord(B, V_READFIRSTLANE_B32, Own);
+  BasicBlock *Before = Call.getParent(), *Test = SplitBlock(Before, &Call);
+  B.SetInsertPoint(&Call);
+  PHINode *Best = B.CreatePHI(Own->getType(), 2);
+  Value *Better = ballot(
+      B, IsLeast ? B.CreateICmpULT(Own, Best) : B.CreateICmpUGT(Own, Best), C);
+  Instruction *Back =
+      SplitBlockAndInsertIfThen(B.CreateIsNotNull(Better), &Call, false);
+  Back->setSuccessor(0, Test);
+  B.SetInsertPoint(Back);
+  Value *Lane = B.CreateTrunc(
+      B.CreateBinaryIntrinsic(Intrinsic::cttz, Better, B.getTrue()),
+      B.getInt32Ty());
+  Best->addIncoming(First, Before);
+  Best->addIncoming(performByWord(B, V_READLANE_B32, Own, Lane),
+                    Back->getParent());
+  return Best;
+}
+
+/// The blocks that some lanes may sit out.
+static SmallPtrSet<BasicBlock *, 16>
+findPartialBlocks(Function &F,
+                  function_ref<bool(const BasicBlock &)> Diverges) {
+  PostDominatorTree Later(F);
+  SmallPtrSet<BasicBlock *, 16> Partial;
+  for (BasicBlock *Fork : ReversePostOrderTraversal(&F)) {
+    if (Partial.contains(Fork) || !Diverges(*Fork))
+      continue;
+    BasicBlock *Join = Later.getNode(Fork)->getIDom()->getBlock();
+    for (auto Pending = to_vector(successors(Fork)); !Pending.empty();)
+      if (BasicBlock *Next = Pending.pop_back_val();
+          Next != Join && Partial.insert(Next).second)
+        append_range(Pending, successors(Next));
+  }
+  return Partial;
+}
+
+SmallVector<CallInst *, 0> AMDGPU::findLaneWrites(Function &F) {
+  SmallVector<CallInst *, 0> Writes;
+  for (Instruction &I : instructions(F))
+    if (auto *Call = dyn_cast<CallInst>(&I);
+        Call && isMarker(Call->getCalledOperand()) &&
+        getPerformedOpcode(*Call) == V_REPLACE_LANE)
+      Writes.push_back(Call);
+  return Writes;
+}
+
+// An inactive lane may keep something else in the same register.
+void AMDGPU::guardLaneWrites(ArrayRef<CallInst *> Writes,
+                             function_ref<bool(const BasicBlock &)> Diverges,
+                             const Chip &C) {
+  Function &F = *Writes[0]->getFunction();
+  SmallPtrSet<BasicBlock *, 16> Partial = findPartialBlocks(F, Diverges);
+  for (CallInst *Write : Writes) {
+    if (isEntry(F) && !Partial.contains(Write->getParent()))
+      continue;
+    IRBuilder<> B(Write);
+    Value *Lane = B.CreateAnd(Write->getArgOperand(3), C.WaveSize - 1);
+    Value *Mask = B.CreateShl(B.getIntN(C.WaveSize, 1),
+                              B.CreateZExt(Lane, B.getIntNTy(C.WaveSize)));
+    Write->replaceAllUsesWith(B.CreateSelect(getOwnBit(B, Mask, C),
+                                             Write->getArgOperand(2),
+                                             Write->getArgOperand(1)));
+    Write->eraseFromParent();
+  }
 }
 
 static Value *lowerPermutation(IRBuilderBase &B, IntrinsicInst &I,
@@ -77,14 +144,31 @@ Value *AMDGPU::lowerLaneIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
     return performByWord(B, V_READFIRSTLANE_B32, Arg(0));
   case Intrinsic::amdgcn_readlane:
     return performByWord(B, V_READLANE_B32, Arg(0), Arg(1));
-  case Intrinsic::amdgcn_writelane: {
-    // An inactive lane may keep something else in the same register.
-    Value *Lane = performByWord(B, V_READFIRSTLANE_B32, Arg(1));
-    Value *Hit =
-        B.CreateICmpEQ(getLaneNumber(B, C), B.CreateAnd(Lane, C.WaveSize - 1));
-    return B.CreateSelect(Hit, performByWord(B, V_READFIRSTLANE_B32, Arg(0)),
-                          Arg(2));
-  }
+  case Intrinsic::amdgcn_writelane:
+    return performByWord(
+        B, V_REPLACE_LANE,
+        {Arg(2), performByWord(B, V_READFIRSTLANE_B32, Arg(0))},
+        isa<ConstantInt>(Arg(1))
+            ? Arg(1)
+            : performByWord(B, V_READFIRSTLANE_B32, Arg(1)));
+  case Intrinsic::amdgcn_permlane64:
+    // A wave of 32 has no other half.
+    return C.WaveSize == 32 && C.has(V_PERMLANE64_B32)
+               ? Arg(0)
+               : performByWord(B, V_PERMLANE64_B32, Arg(0));
+  case Intrinsic::amdgcn_permlane16_var:
+  case Intrinsic::amdgcn_permlanex16_var:
+    return perform(B, findIntrinsicOpcode(ID), Ty,
+                   {Arg(0), Arg(1), Arg(2),
+                    B.getInt32(getNumber(Arg(3)) | getNumber(Arg(4)) << 1)});
+  case Intrinsic::amdgcn_wqm_vote:
+    return getOwnBit(B,
+                     perform(B, C.WaveSize == 32 ? S_WQM_B32 : S_WQM_B64,
+                             B.getIntNTy(C.WaveSize), ballot(B, Arg(0), C)),
+                     C);
+  case Intrinsic::amdgcn_ps_live:
+  case Intrinsic::amdgcn_live_mask:
+    return perform(B, LIVE_LANES, Ty);
   case Intrinsic::amdgcn_mov_dpp:
   case Intrinsic::amdgcn_update_dpp:
     return lowerPermutation(B, I, C);

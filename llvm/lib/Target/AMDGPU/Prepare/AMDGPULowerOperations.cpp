@@ -7,7 +7,9 @@
 #include "AMDGPUSubtarget.h"
 #include "Prepare/AMDGPUPrepare.h"
 #include "Select/AMDGPUTables.h"
+#include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -59,16 +61,15 @@ static Value *readCycles(IRBuilderBase &B, const Chip &C) {
   return B.CreateOr(B.CreateShl(After, 32), Rest);
 }
 
-/// Only HSA has a trap handler. gfx11 ignores s_trap in a wave that runs with
-/// privilege, so the wave also does the handler's work: it interrupts the host
-/// with the number of its queue.
+/// Only HSA has a trap handler. Where s_trap may be ignored, the wave also does
+/// the handler's work: it interrupts the host with the number of its queue.
 static Value *lowerTrap(IRBuilderBase &B, const AMDGPUSubtarget &ST) {
   constexpr unsigned AbortTrap = 2, Interrupt = 1, GetDoorbell = 0x80,
                      WaveAborts = 1 << 10;
   if (ST.getTargetTriple().getOS() != Triple::AMDHSA)
     return perform(B, STOP_WAVE);
   Value *Trap = perform(B, S_TRAP, B.getInt32(AbortTrap));
-  if (ST.getChip().Gen != GFX11)
+  if (!ST.getChip().is(IgnoresTraps))
     return Trap;
   Value *Queue = B.CreateAnd(
       perform(B, S_SENDMSG_RTN_B32, B.getInt32Ty(), B.getInt32(GetDoorbell)),
@@ -152,6 +153,25 @@ static bool usesStack(const Instruction &I) {
                               Call->getIntrinsicID());
 }
 
+/// A variable has a place only if it is in the frame, whose register may count
+/// a whole wave's bytes.
+static void keepFrameVariables(Instruction &I, const Chip &C) {
+  for (DbgRecord &Record : make_early_inc_range(I.getDbgRecordRange())) {
+    auto *Variable = dyn_cast<DbgVariableRecord>(&Record);
+    auto *Slot = Variable && Variable->isDbgDeclare()
+                     ? dyn_cast_or_null<AllocaInst>(Variable->getAddress())
+                     : nullptr;
+    if (!Slot || usesStack(*Slot)) {
+      Record.eraseFromParent();
+    } else if (!C.HasScratch) {
+      SmallVector<uint64_t, 3> Unscale = {
+          dwarf::DW_OP_constu, Log2_32(C.getStackScale()), dwarf::DW_OP_shr};
+      Variable->setExpression(
+          DIExpression::prependOpcodes(Variable->getExpression(), Unscale));
+    }
+  }
+}
+
 void AMDGPU::lowerOperations(Function &F, const TargetMachine &TM) {
   const AMDGPUSubtarget &ST = AMDGPUSubtarget::get(TM, F);
   IRBuilder<> B(F.getContext());
@@ -164,9 +184,10 @@ void AMDGPU::lowerOperations(Function &F, const TargetMachine &TM) {
   joinLoopEntries(F);
   SmallVector<Instruction *, 4> StackUsers;
   SmallVector<CallInst *, 0> WithBlocks;
+  if (F.getSubprogram())
+    for (Instruction &I : instructions(F))
+      keepFrameVariables(I, ST.getChip());
   for (Instruction &I : make_early_inc_range(instructions(F))) {
-    // Debug information holds lines only.
-    I.dropDbgRecords();
     auto *Call = dyn_cast<IntrinsicInst>(&I);
     if (usesStack(I)) {
       StackUsers.push_back(&I);

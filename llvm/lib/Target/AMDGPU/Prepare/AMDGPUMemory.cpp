@@ -1,7 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Casts between address spaces, the memory model, and the stack beyond the
-// frame. Fences surround the atomic accesses that need them by now.
+// Casts between address spaces, and the stack beyond the frame.
 
 #include "Prepare/AMDGPUPrepare.h"
 #include "Select/AMDGPUTables.h"
@@ -11,7 +10,6 @@
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 #include "llvm/Target/TargetMachine.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/LowerAtomic.h"
 #include "llvm/Transforms/Utils/LowerMemIntrinsics.h"
 
 using namespace llvm;
@@ -24,6 +22,13 @@ static Value *getAperture(IRBuilderBase &B, unsigned Space) {
   return B.CreateTrunc(B.CreateLShr(Base, 32), B.getInt32Ty());
 }
 
+Value *AMDGPU::widenNearPointer(IRBuilderBase &B, Value *Near, Type *Ty) {
+  uint64_t High =
+      B.GetInsertBlock()->getParent()->getFnAttributeAsParsedInteger(
+          "amdgpu-32bit-address-high-bits");
+  return fromWords(B, {toWords(B, Near)[0], B.getInt32(High)}, Ty);
+}
+
 Value *AMDGPU::lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
   unsigned From = I.getSrcAddressSpace(), To = I.getDestAddressSpace();
   if (From == RegionSpace || To == RegionSpace ||
@@ -32,6 +37,8 @@ Value *AMDGPU::lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
     return refuse(I, "a cast from address space " + Twine(From) + " to " +
                          Twine(To));
   Value *Source = I.getPointerOperand();
+  if (From == NearSpace)
+    return widenNearPointer(B, Source, I.getType());
   Value *Bits =
       B.CreatePtrToInt(Source, B.getIntPtrTy(I.getDataLayout(), From));
   if (isSegment(To)) {
@@ -49,130 +56,9 @@ Value *AMDGPU::lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I) {
   return B.CreateIntToPtr(Bits, I.getType());
 }
 
-/// The scope of an atomic operation that reaches beyond its wave.
-static std::optional<Scope> findScope(Instruction &I) {
-  SmallVector<StringRef, 8> Names;
-  I.getContext().getSyncScopeNames(Names);
-  StringRef Name = Names[*getAtomicSyncScopeID(&I)];
-  Name.consume_back("one-as");
-  Name.consume_back("-");
-  if (Name == "singlethread" || Name == "wavefront")
-    return std::nullopt;
-  if (!Name.empty() && Name != "workgroup" && Name != "agent")
-    refuse(I, "the scope '" + Name + "'");
-  return Name == "workgroup" ? WorkGroup : Name == "agent" ? Agent : System;
-}
-
-// A fence uses those of the cache controls that the chip has, from the scope on
-// that does not share the cache.
-static Value *lowerFence(IRBuilderBase &B, FenceInst &I, const Chip &C) {
-  using Controls = std::initializer_list<std::pair<unsigned, Scope>>;
-  std::optional<Scope> Reach = findScope(I);
-  if (!Reach)
-    return perform(B, ORDER);
-  auto Apply = [&](Controls All) {
-    for (auto [Opcode, Least] : All)
-      if (C.has(Opcode) && *Reach >= Least)
-        getDesc(Opcode).getNumOperands()
-            ? perform(B, Opcode, B.getInt32(C.Caches.Controls[*Reach]))
-            : perform(B, Opcode);
-  };
-  if (isReleaseOrStronger(I.getOrdering()))
-    Apply({{BUFFER_WBL2, C.has(BUFFER_INV) ? Agent : System},
-           {GLOBAL_WB, Agent}});
-  Value *Wait = perform(B, WAIT_FOR_ALL);
-  if (isAcquireOrStronger(I.getOrdering()))
-    Apply({{BUFFER_INVL2, System},
-           {BUFFER_WBINVL1_VOL, Agent},
-           {BUFFER_INV, Agent},
-           {BUFFER_GL1_INV, Agent},
-           {BUFFER_GL0_INV, WorkGroup},
-           {GLOBAL_INV, WorkGroup}});
-  return Wait;
-}
-
 Value *AMDGPU::isInAperture(IRBuilderBase &B, Value *Flat, unsigned Space) {
   Value *High = toWords(B, Flat)[1];
   return B.CreateICmpEQ(High, getAperture(B, Space));
-}
-
-/// Does what \p I does to memory that no other lane sees.
-static Value *updatePlainly(IRBuilderBase &B, Instruction &I) {
-  Value *Address = I.getOperand(0), *Given = I.getOperand(1);
-  Value *Old = B.CreateLoad(Given->getType(), Address);
-  auto *RMW = dyn_cast<AtomicRMWInst>(&I);
-  B.CreateStore(
-      RMW ? buildAtomicRMWValue(RMW->getOperation(), B, Old, Given)
-          : B.CreateSelect(B.CreateICmpEQ(Old, Given), I.getOperand(2), Old),
-      Address);
-  return Old;
-}
-
-/// Scratch has no 64-bit atomics, so lanes whose flat address is private go
-/// around \p Atomic.
-static Value *avoidScratch(IRBuilderBase &B, Instruction &I,
-                           function_ref<Value *()> Atomic) {
-  Instruction *IfPrivate = nullptr, *IfShared = nullptr;
-  SplitBlockAndInsertIfThenElse(isInAperture(B, I.getOperand(0), PrivateSpace),
-                                &I, &IfPrivate, &IfShared);
-  B.SetInsertPoint(IfPrivate);
-  Value *Own = updatePlainly(B, I);
-  B.SetInsertPoint(IfShared);
-  Value *Shared = Atomic();
-  B.SetInsertPoint(&I);
-  PHINode *Old = B.CreatePHI(Own->getType(), 2);
-  Old->addIncoming(Own, IfPrivate->getParent());
-  Old->addIncoming(Shared, IfShared->getParent());
-  return Old;
-}
-
-static Value *update(IRBuilderBase &B, Instruction &I,
-                     AtomicRMWInst::BinOp Operation,
-                     SmallVector<Value *, 5> Args, const Chip &C) {
-  Type *Ty = Args.back()->getType();
-  unsigned Space = Args[0]->getType()->getPointerAddressSpace();
-  unsigned Bytes = I.getDataLayout().getTypeStoreSize(Ty);
-  unsigned Opcode = findUpdate(Space, Operation, Bytes);
-  if (!Opcode) {
-    refuse(I, "an atomic update in address space " + Twine(Space));
-    return Args.back();
-  }
-  // glc asks for the old value.
-  std::optional<Scope> Reach = findScope(I);
-  unsigned Policy = GLC | (Reach ? C.Caches.Updates[*Reach] : 0);
-  Args.append({B.getInt32(0), B.getInt32(Space == LocalSpace ? 0 : Policy)});
-  auto Atomic = [&] { return perform(B, Opcode, Ty, Args); };
-  return Space == FlatSpace && Bytes == 8 ? avoidScratch(B, I, Atomic)
-                                          : Atomic();
-}
-
-Value *AMDGPU::lowerAtomic(IRBuilderBase &B, Instruction &I, const Chip &C) {
-  if (auto *Fence = dyn_cast<FenceInst>(&I))
-    return lowerFence(B, *Fence, C);
-  if (auto *RMW = dyn_cast<AtomicRMWInst>(&I))
-    return update(B, I, RMW->getOperation(),
-                  {RMW->getPointerOperand(), RMW->getValOperand()}, C);
-  if (auto *Swap = dyn_cast<AtomicCmpXchgInst>(&I)) {
-    Value *Expected = Swap->getCompareOperand(),
-          *New = Swap->getNewValOperand();
-    bool ComparesFirst =
-        Swap->getPointerAddressSpace() == LocalSpace && C.Gen < GFX11;
-    Value *Old =
-        update(B, I, AtomicRMWInst::BAD_BINOP,
-               {Swap->getPointerOperand(), ComparesFirst ? Expected : New,
-                ComparesFirst ? New : Expected},
-               C);
-    return buildLeaves(B, I.getType(), [&](ArrayRef<unsigned> Path) {
-      return Path[0] ? B.CreateICmpEQ(Old, Expected) : Old;
-    });
-  }
-  // A volatile access is whole, and passes the first cache level.
-  auto Relax = [](auto &Access) {
-    Access.setAtomic(AtomicOrdering::NotAtomic);
-    Access.setVolatile(true);
-  };
-  isa<LoadInst>(I) ? Relax(cast<LoadInst>(I)) : Relax(cast<StoreInst>(I));
-  return &I;
 }
 
 void AMDGPU::widenInputLoad(LoadInst &Load) {

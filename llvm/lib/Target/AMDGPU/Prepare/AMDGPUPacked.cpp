@@ -48,7 +48,7 @@ static constexpr PackedForm PackedForms[] = {
 static bool isPacked(const Type *Ty) {
   const auto *Vector = dyn_cast<FixedVectorType>(Ty);
   return Vector && Vector->getNumElements() % 2 == 0 &&
-         (Ty->getScalarType()->isHalfTy() || Ty->isIntOrIntVectorTy(16));
+         (Ty->getScalarType()->is16bitFPTy() || Ty->isIntOrIntVectorTy(16));
 }
 
 static Intrinsic::ID getIntrinsic(const Instruction &I) {
@@ -57,7 +57,7 @@ static Intrinsic::ID getIntrinsic(const Instruction &I) {
 }
 
 static const PackedForm *findForm(const Instruction &I) {
-  if (!isPacked(I.getType()))
+  if (!isPacked(I.getType()) || I.getType()->getScalarType()->isBFloatTy())
     return nullptr;
   const PackedForm *Found = find_if(PackedForms, [&](const PackedForm &Row) {
     return Row.Operation == I.getOpcode() && Row.ID == getIntrinsic(I);
@@ -133,7 +133,12 @@ static Value *lower(IRBuilderBase &B, Instruction &I) {
 }
 
 void AMDGPU::lowerPackedOperations(Function &F) {
-  if (none_of(instructions(F), findForm))
+  // An intrinsic's vectors have been cast to words.
+  if (none_of(instructions(F), [](const Instruction &I) {
+        return findForm(I) ||
+               (isa<BitCastInst>(I) && isPacked(I.getOperand(0)->getType()) &&
+                I.getType()->isIntOrIntVectorTy(32));
+      }))
     return;
   IRBuilder<> B(F.getContext());
   SmallVector<std::pair<PHINode *, PHINode *>, 8> Phis;

@@ -22,13 +22,16 @@ constexpr StringLiteral UsesBuffers = "amdgpu-uses-buffers";
 static void lowerCall(CallInst &Call, const Chip &C) {
   if (Call.isInlineAsm())
     return lowerInlineAsm(Call, C);
-  if (Call.getIntrinsicID() == Intrinsic::amdgcn_global_atomic_fadd ||
-      Call.getIntrinsicID() == Intrinsic::amdgcn_flat_atomic_fadd) {
-    Call.replaceAllUsesWith(IRBuilder<>(&Call).CreateAtomicRMW(
-        AtomicRMWInst::FAdd, Call.getArgOperand(0), Call.getArgOperand(1), {},
-        AtomicOrdering::Monotonic));
-    Call.eraseFromParent();
-    return;
+  if (Call.getIntrinsicID()) {
+    IRBuilder<> B(&Call);
+    Value *Result = makeFloatUpdate(B, Call);
+    Result = Result ? Result : reduceWave(B, Call, C);
+    if (Result) {
+      if (!Call.use_empty())
+        Call.replaceAllUsesWith(Result);
+      Call.eraseFromParent();
+      return;
+    }
   }
   Call.setTailCall(false);
   markBlocks(Call);
@@ -61,13 +64,31 @@ static void promoteVariables(Function &F) {
   PromoteMemToReg(Variables, Dominators);
 }
 
+static bool isBuffer(const Value *V) {
+  return V->getType()->isPointerTy() &&
+         isBufferSpace(V->getType()->getPointerAddressSpace());
+}
+
+/// No later pass may find an access through a pointer of one word, or make one.
+static void widenNearAddress(Instruction &I) {
+  IRBuilder<> B(&I);
+  if (auto *Cast = dyn_cast<AddrSpaceCastInst>(&I)) {
+    I.replaceAllUsesWith(lowerAddressCast(B, *Cast));
+    I.eraseFromParent();
+    return;
+  }
+  Use &Address = I.getOperandUse(isa<StoreInst>(I));
+  Address.set(widenNearPointer(
+      B, Address, B.getPtrTy(isa<LoadInst>(I) ? ConstantSpace : GlobalSpace)));
+}
+
 static void prepareFunction(Function &F, const Chip &C) {
-  if (any_of(F.args(),
-             [](const Argument &Arg) { return isIn(&Arg, BufferSpace); }))
+  if (any_of(make_pointer_range(F.args()), isBuffer))
     F.addFnAttr(UsesBuffers);
   SmallVector<CallInst *, 32> Calls;
   SmallVector<AllocaInst *, 0> FlatAllocas;
   SmallVector<LoadInst *, 8> ConstantLoads;
+  SmallVector<Instruction *, 0> Near;
   for (Instruction &I : instructions(F)) {
     if (auto *Call = dyn_cast<CallInst>(&I))
       Calls.push_back(Call);
@@ -77,20 +98,27 @@ static void prepareFunction(Function &F, const Chip &C) {
     if (auto *Alloca = dyn_cast<AllocaInst>(&I);
         Alloca && isIn(Alloca, FlatSpace))
       FlatAllocas.push_back(Alloca);
-    if (isIn(&I, BufferSpace) || any_of(I.operand_values(), [](const Value *V) {
-          return isIn(V, BufferSpace);
-        }))
+    if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst,
+            AddrSpaceCastInst>(I) &&
+        isIn(I.getOperand(isa<StoreInst>(I)), NearSpace))
+      Near.push_back(&I);
+    if (isBuffer(&I) || any_of(I.operand_values(), isBuffer))
       F.addFnAttr(UsesBuffers);
   }
   for (LoadInst *Load : ConstantLoads)
     widenInputLoad(*Load);
+  for (Instruction *I : Near)
+    widenNearAddress(*I);
   for (AllocaInst *Alloca : FlatAllocas)
     makePrivate(*Alloca);
   // Lowering may split the entry block.
   hoistFixedAllocas(F);
   bool NeedsRegisters = any_of(Calls, computesInOtherLanes);
+  bool Kills = isEntry(F) && any_of(make_pointee_range(Calls), isKill);
   for (CallInst *Call : Calls)
     lowerCall(*Call, C);
+  if (Kills)
+    lowerKills(F, C);
   if (NeedsRegisters)
     promoteVariables(F);
 }
@@ -109,18 +137,19 @@ void AMDGPU::prepare(Module &M, const TargetMachine &TM) {
     if (Variable.getAddressSpace() == LocalSpace)
       Locals.push_back(&Variable);
   isel::expandConstants(M, Locals, /*IncludeSelf=*/false);
-  noteInputs(M);
+  unsigned Version = getVersion(M, getChip(STI));
+  noteInputs(M, Version);
   noteRegisterLimits(M, STI);
   layOutLocalMemory(M);
   for (Function &F : make_early_inc_range(M)) {
     markBlocks(F, TM);
     if (isKernel(F) && !F.isDeclaration() && !F.hasMetadata(KernelDescription))
-      lowerKernel(F);
+      lowerKernel(F, Version);
     else if (isShader(F) && !F.isDeclaration() &&
              !F.hasFnAttribute("amdgpu-shader-scalars"))
       lowerShader(F, TM.getTargetTriple());
   }
   for (Function &F : make_early_inc_range(M))
     if (F.hasFnAttribute(UsesBuffers) && !F.isDeclaration())
-      lowerBufferPointers(F);
+      lowerBufferPointers(F, getChip(STI));
 }

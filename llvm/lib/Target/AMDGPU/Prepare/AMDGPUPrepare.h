@@ -53,6 +53,9 @@ inline uint64_t getNumber(const Value *V) {
   return cast<ConstantInt>(V)->getZExtValue();
 }
 
+/// Marks a function whose inline assembly has accumulators.
+constexpr StringLiteral NamesAccumulators = "amdgpu-names-accumulators";
+
 // AMDGPUAnnotateFlow.cpp
 void mergeReturns(Function &F);
 
@@ -66,8 +69,18 @@ std::string checkInlineAsm(const CallBase &Call, const Chip &C);
 void lowerInlineAsm(CallInst &Call, const Chip &C);
 
 // AMDGPUBufferPointers.cpp
-/// Makes an i128 of each pointer to a buffer.
-void lowerBufferPointers(Function &Original);
+/// Makes an integer of each pointer to a buffer.
+void lowerBufferPointers(Function &Original, const Chip &C);
+
+// AMDGPUPrintf.cpp
+void lowerPrintfs(Module &M, const Chip &C);
+
+// AMDGPUConstructors.cpp
+void addConstructorKernels(Module &M);
+
+// AMDGPUKills.cpp
+bool isKill(const Instruction &I);
+void lowerKills(Function &Entry, const Chip &C);
 
 // AMDGPUByValue.cpp
 /// Puts BlockAttribute in the place of byval. Calls come first.
@@ -83,7 +96,7 @@ void eraseUnusedFunctions(Module &M);
 /// Whether isel-prepare will make a real call of this trap.
 bool callsTrapFunction(const CallBase &Call);
 /// Notes the inputs of each function, with those of all that it may call.
-void noteInputs(Module &M);
+void noteInputs(Module &M, unsigned Version);
 void noteRegisterLimits(Module &M, const MCSubtargetInfo &STI);
 
 // AMDGPUShaders.cpp
@@ -100,10 +113,12 @@ void layOutLocalMemory(Module &M);
 
 // AMDGPUKernels.cpp
 /// Replaces \p Kernel with one that has no arguments, but loads them.
-void lowerKernel(Function &Kernel);
+void lowerKernel(Function &Kernel, unsigned Version);
 /// The bits of Note::Inputs for what may be read through \p Pointer, which
 /// points to the hidden arguments.
-unsigned findHiddenArguments(const Value &Pointer);
+unsigned findHiddenArguments(const Value &Pointer, unsigned Version);
+/// Where among them printf's buffer is.
+unsigned getPrintfOffset(unsigned Version);
 
 // AMDGPUIntrinsics.cpp
 /// The input that an intrinsic reads, if any.
@@ -116,20 +131,45 @@ Value *lowerTargetIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
 // AMDGPULaneIntrinsics.cpp
 Value *lowerLaneIntrinsic(IRBuilderBase &B, IntrinsicInst &I, const Chip &C);
 Value *ballot(IRBuilderBase &B, Value *Condition, const Chip &C);
+/// All lanes must agree on \p Mask.
 Value *getOwnBit(IRBuilderBase &B, Value *Mask, const Chip &C);
+Value *reduceWave(IRBuilderBase &B, CallInst &Call, const Chip &C);
+SmallVector<CallInst *, 0> findLaneWrites(Function &F);
+/// Makes selects of those that may meet an inactive lane.
+void guardLaneWrites(ArrayRef<CallInst *> Writes,
+                     function_ref<bool(const BasicBlock &)> Diverges,
+                     const Chip &C);
+
+// AMDGPUArithmetic.cpp
+Value *lowerArithmetic(IRBuilderBase &B, IntrinsicInst &I, const Chip &C);
+
+// AMDGPUMatrices.cpp
+Value *lowerMatrixIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
+                            const AMDGPUSubtarget &ST);
 // AMDGPUSynchronization.cpp
 Value *lowerSynchronization(IRBuilderBase &B, IntrinsicInst &I, const Chip &C);
-// AMDGPUResources.cpp
-Value *lowerResourceAccess(IRBuilderBase &B, IntrinsicInst &I, const Chip &C);
+// AMDGPUBuffers.cpp
+Value *lowerBufferAccess(IRBuilderBase &B, IntrinsicInst &I, const Chip &C);
+
+// AMDGPUImages.cpp
+Value *lowerImageAccess(IRBuilderBase &B, IntrinsicInst &I, const Chip &C);
 // AMDGPUGraphics.cpp
 Value *lowerGraphicsIntrinsic(IRBuilderBase &B, IntrinsicInst &I,
                               const AMDGPUSubtarget &ST);
+
+// AMDGPUAtomics.cpp
+Value *lowerAtomicIntrinsic(IRBuilderBase &B, IntrinsicInst &I, const Chip &C);
+/// Makes an atomicrmw of an intrinsic that updates floats.
+Value *makeFloatUpdate(IRBuilderBase &B, CallInst &Call);
+/// Otherwise it is a loop.
+bool hasInstruction(AtomicRMWInst &I, const Chip &C);
+Value *lowerAtomic(IRBuilderBase &B, Instruction &I, const Chip &C);
 
 // AMDGPUMemory.cpp
 /// Whether a flat address reaches a segment.
 Value *isInAperture(IRBuilderBase &B, Value *Flat, unsigned Space);
 Value *lowerAddressCast(IRBuilderBase &B, AddrSpaceCastInst &I);
-Value *lowerAtomic(IRBuilderBase &B, Instruction &I, const Chip &C);
+Value *widenNearPointer(IRBuilderBase &B, Value *Near, Type *Ty);
 /// Makes a load of part of a word that the dispatch sets up one of the word,
 /// which the scalar unit can do.
 void widenInputLoad(LoadInst &Load);

@@ -12,7 +12,7 @@ using namespace llvm::AMDGPU;
 
 static std::string checkType(Type *Ty) {
   if (auto *Pointer = dyn_cast<PointerType>(Ty))
-    if (unsigned Space = Pointer->getAddressSpace(); Space > PrivateSpace)
+    if (unsigned Space = Pointer->getAddressSpace(); Space > NearSpace)
       return "address space " + std::to_string(Space);
   for (Type *Member : Ty->subtypes())
     if (std::string What = checkType(Member); !What.empty())
@@ -35,11 +35,11 @@ static std::string checkValue(const Value *V) {
   unsigned Space = V->getType()->getPointerAddressSpace();
   if (isa<GlobalValue>(V) && Space == PrivateSpace)
     return "a global variable in private memory";
-  if (isa<GlobalValue>(V) && (Space == RegionSpace || Space == BufferSpace))
+  if (isa<GlobalValue>(V) && (Space == RegionSpace || Space >= NearSpace))
     return "a global variable in address space " + std::to_string(Space);
   if (isa<AllocaInst>(V) && Space != PrivateSpace && Space != FlatSpace)
     return "an alloca outside address spaces 0 and 5";
-  return Space == BufferSpace && !isa<ConstantExpr>(V)
+  return isBufferSpace(Space) && !isa<ConstantExpr>(V)
              ? ""
              : checkType(V->getType());
 }
@@ -111,6 +111,12 @@ std::string AMDGPUTargetLowering::findUnsupported(const Instruction &I) const {
       return What;
   if (accessesGDS(I))
     return "an access to address space 2";
+  if (isa<AnyMemIntrinsic>(I) &&
+      (isIn(I.getOperand(0), NearSpace) || isIn(I.getOperand(1), NearSpace)))
+    return "a copy or a fill in address space 6";
+  if (isKill(I) && !isEntry(*I.getFunction()))
+    return "outside a kernel or a shader, " +
+           cast<CallInst>(I).getCalledFunction()->getName().str();
   if (isOddAtomic(I))
     return "an atomic access that is misaligned or wider than 64 bits";
   std::string What = checkValue(&I);

@@ -5,6 +5,7 @@
 
 #include "AMDGPU.h"
 #include "AMDGPUSubtarget.h"
+#include "MCTargetDesc/AMDGPUCodeObject.h"
 #include "Prepare/AMDGPUPrepare.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/InstructionSimplify.h"
@@ -87,20 +88,6 @@ static void foldLibraryControls(Module &M) {
     eraseUnusedFunctions(M);
 }
 
-static void checkModule(Module &M) {
-  auto *Version = mdconst::extract_or_null<ConstantInt>(
-      M.getModuleFlag("amdhsa_code_object_version"));
-  if (Version && !Version->equalsInt(500))
-    isel::diagnose(M, "code object version " +
-                          Twine(Version->getZExtValue() / 100) +
-                          " is not supported; use version 5");
-  for (StringRef Name : {"llvm.global_ctors", "llvm.global_dtors"})
-    if (const GlobalVariable *List = M.getNamedGlobal(Name);
-        List && List->getValueType()->getArrayNumElements())
-      isel::diagnose(M,
-                     "global constructors and destructors are not supported");
-}
-
 /// Upstream's pass would abort on some calls, so those are dealt with first.
 static void expandVariadics(Module &M) {
   for (Function &F : M) {
@@ -130,7 +117,16 @@ static void expandVariadics(Module &M) {
 
 void AMDGPU::settleModule(Module &M, const TargetMachine &TM) {
   const MCSubtargetInfo &STI = AMDGPUSubtarget::get(TM, M);
-  checkModule(M);
+  const Chip &C = getChip(STI);
+  if (TM.getTargetTriple().getOS() == Triple::AMDHSA) {
+    if (std::string Fault = checkVersion(getVersion(M, C), C); !Fault.empty())
+      isel::diagnose(M, Fault);
+    lowerPrintfs(M, C);
+    addConstructorKernels(M);
+  } else if (M.getNamedGlobal("llvm.global_ctors") ||
+             M.getNamedGlobal("llvm.global_dtors")) {
+    isel::diagnose(M, "only HSA runs global constructors and destructors");
+  }
   expandVariadics(M);
   for (GlobalAlias &Alias : make_early_inc_range(M.aliases())) {
     // An LDS variable has no symbol.

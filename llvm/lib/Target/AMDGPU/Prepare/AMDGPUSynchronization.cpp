@@ -68,6 +68,7 @@ static Value *lowerOrderedCount(IRBuilderBase &B, IntrinsicInst &I,
   CallingConv::ID Convention = I.getFunction()->getCallingConv();
   unsigned Stage = Convention == CallingConv::AMDGPU_PS   ? 1
                    : Convention == CallingConv::AMDGPU_VS ? 2
+                   : Convention == CallingConv::AMDGPU_GS ? 3
                                                           : 0;
   unsigned Swaps = I.getIntrinsicID() == Intrinsic::amdgcn_ds_ordered_swap;
   unsigned How = Releases | IsDone << 1 | (C.Gen < GFX11 ? Stage << 2 : 0) |

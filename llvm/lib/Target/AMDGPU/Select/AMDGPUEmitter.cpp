@@ -53,7 +53,7 @@ Register Emitter::emitTuple(Register Result, ArrayRef<Register> Parts) {
     Tuple.addReg(Part).addImm(getSubRegister(First, getBits(Part) / 32));
     First += getBits(Part) / 32;
   }
-  // No class has five to seven words.
+  // Not every number of words has a class.
   assert(getClass(isVector(Result), 32 * First) ==
              getClass(isVector(Result), getBits(Result)) &&
          "the parts do not fill the tuple");

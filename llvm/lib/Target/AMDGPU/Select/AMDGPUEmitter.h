@@ -41,6 +41,10 @@ public:
   }
   Register createMask() { return create(/*Vector=*/false, C.WaveSize); }
   bool isVector(Register Reg) const;
+  bool isAccumulator(Register Reg) const {
+    return Reg.isVirtual() ? isAccumulatorClass(*MRI.getRegClass(Reg))
+                           : TRI.getEncodingValue(Reg) >= FirstAccumulator;
+  }
   unsigned getBits(Register Reg) const {
     return TRI.getRegSizeInBits(*MRI.getRegClass(Reg));
   }

@@ -6,6 +6,7 @@
 #include "MCTargetDesc/AMDGPUSyntax.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
 #include "llvm/CodeGen/MachineMemOperand.h"
+#include "llvm/CodeGen/ValueTypes.h"
 #include "llvm/IR/IntrinsicsAMDGPU.h"
 
 using namespace llvm;
@@ -14,15 +15,16 @@ using namespace AMDGPU;
 namespace llvm::AMDGPU {
 
 struct Update {
-  unsigned Space;
-  AtomicRMWInst::BinOp Operation;
-  unsigned Bytes, Opcode;
+  unsigned Space, Operation;
+  MVT::SimpleValueType Type;
+  unsigned Opcode, Quiet;
 };
 
 #define GET_AccessTable_IMPL
 #define GET_BaseTable_IMPL
 #define GET_ChoiceTable_IMPL
 #define GET_Comparisons_IMPL
+#define GET_IndexTable_IMPL
 #define GET_MirrorTable_IMPL
 #define GET_Operations_IMPL
 #define GET_UpdateTable_IMPL
@@ -82,17 +84,29 @@ unsigned AMDGPU::getIntrinsicNode(Intrinsic::ID ID) {
   return findOpcode(Nodes, [&](const auto &Row) { return Row.ID == ID; });
 }
 
-unsigned AMDGPU::findUpdate(unsigned Space, AtomicRMWInst::BinOp Operation,
-                            unsigned Bytes) {
-  return findOpcode(UpdateTable, [&](const Update &Row) {
-    return Row.Space == Space && Row.Operation == Operation &&
-           Row.Bytes == Bytes;
+unsigned AMDGPU::findUpdate(unsigned Space, unsigned Operation, Type *Ty,
+                            bool NeedsResult, const Chip &C) {
+  EVT VT = Ty->isPointerTy()
+               ? EVT(isSegment(Ty->getPointerAddressSpace()) ||
+                             is_contained({RegionSpace, NearSpace},
+                                          Ty->getPointerAddressSpace())
+                         ? MVT::i32
+                         : MVT::i64)
+               : EVT::getEVT(Ty);
+  if (Operation == AtomicRMWInst::Xchg)
+    VT = EVT::getIntegerVT(Ty->getContext(), VT.getSizeInBits());
+  const Update *Found = findRow(UpdateTable, [&](const Update &Row) {
+    return Row.Space == Space && Row.Operation == Operation && VT == Row.Type;
   });
+  if (!Found)
+    return 0;
+  unsigned Opcode = NeedsResult || !Found->Quiet ? Found->Opcode : Found->Quiet;
+  return C.has(Opcode) ? Opcode : 0;
 }
 
 bool AMDGPU::isCompareSwap(unsigned Opcode) {
   return findRow(UpdateTable, [&](const Update &Row) {
-    return Row.Opcode == Opcode && Row.Operation == AtomicRMWInst::BAD_BINOP;
+    return Row.Opcode == Opcode && Row.Operation == CompareSwap;
   });
 }
 
@@ -150,6 +164,9 @@ bool AMDGPU::isLegalOffset(unsigned Space, int64_t Offset, const Chip &C) {
   // Before gfx12, a scratch address has to be in range without its offset.
   if (Space == PrivateSpace)
     return C.HasScratch && C.Gen != GFX12 ? !Offset : isUInt<12>(Offset);
+  // RDNA1 drops the offset of a flat access that reaches global memory.
+  if (Space == FlatSpace && C.isRDNA1())
+    return !Offset;
   auto [Least, Most] = getOffsetRange(Space == GlobalSpace  ? GLOBAL
                                       : Space == LocalSpace ? DS
                                                             : FLAT,

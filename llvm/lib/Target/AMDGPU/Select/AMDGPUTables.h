@@ -45,7 +45,11 @@ struct Choice {
 };
 
 struct BasedForm {
-  unsigned Opcode, Based;
+  unsigned Unbased, Based;
+};
+
+struct IndexedForm {
+  unsigned Raw, Indexed;
 };
 
 struct Access {
@@ -66,9 +70,17 @@ inline unsigned getSelect(bool Vector, unsigned Bits) {
 }
 /// The node that an intrinsic is selected as, or 0.
 unsigned getIntrinsicNode(Intrinsic::ID ID);
-unsigned findUpdate(unsigned Space, AtomicRMWInst::BinOp Operation,
-                    unsigned Bytes);
-
+/// The updates that atomicrmw lacks.
+enum OtherUpdate : uint8_t {
+  CompareSwap = AtomicRMWInst::BAD_BINOP,
+  SubIfEnough,
+  SubToZero,
+  AddInOrder
+};
+/// The chip's instruction for an update, or 0. It may have a result all the
+/// same.
+unsigned findUpdate(unsigned Space, unsigned Operation, Type *Ty,
+                    bool NeedsResult, const Chip &C);
 bool isCompareSwap(unsigned Opcode);
 /// ConstantSpace stands for the scalar unit.
 unsigned findAccess(unsigned Space, Access::Actions Action, unsigned Bytes);
@@ -84,6 +96,7 @@ bool isLegalOffset(unsigned Space, int64_t Offset, const Chip &C);
 
 #define GET_BaseTable_DECL
 #define GET_ChoiceTable_DECL
+#define GET_IndexTable_DECL
 #define GET_MirrorTable_DECL
 #include "AMDGPUGenTables.inc"
 
