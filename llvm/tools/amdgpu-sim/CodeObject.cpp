@@ -223,6 +223,9 @@ void Loader::readKernels() {
     Kernel K = {};
     StringRef Name = field(Node, ".name", msgpack::Type::String).getString();
     readMetadata(Node.getMap(), K);
+    // Upstream describes HIP's constructor, and calls it from another kernel.
+    if (!K.Kind.empty() && !Result.Exports.count((Name + ".kd").str()))
+      continue;
     readDescriptor(Node.getMap(), K);
     countRegisters(Node.getMap(), K);
     Result.Kernels.emplace(Name, K);

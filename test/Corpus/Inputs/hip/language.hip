@@ -82,7 +82,7 @@ __global__ void atomics(double *Out, float *Single, unsigned long long *Wide) {
   atomicAdd_system(Out + 1, 0.5);
   atomicMax(Out + 2, double(I % 50));
   unsafeAtomicAdd(I % 2 ? Single : &Near, 2.0f);
-  atomicXor(Wide, 1ull << I % 48 + (I == 7));
+  atomicXor(Wide, 1ull << (I % 48 + (I == 7)));
   __syncthreads();
   if (I == 0)
     Out[3] = Near, Out[4] = *Single, Out[5] = *Wide;

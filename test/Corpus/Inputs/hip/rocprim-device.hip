@@ -18,8 +18,8 @@ template <typename Algorithm> void run(Algorithm Call) {
 }
 
 // The library would merge up to a million keys.
-using Sorting = rocprim::radix_sort_config<rocprim::default_config, rocprim::default_config,
-                                           rocprim::default_config, 6000>;
+using Sorting = rocprim::radix_sort_config_v2<rocprim::default_config, rocprim::default_config,
+                                              rocprim::default_config, 6000>;
 
 void sort(const char *What, size_t Size) {
   std::vector<unsigned> Keys = scrambled<unsigned>(Size, 1 << 16);

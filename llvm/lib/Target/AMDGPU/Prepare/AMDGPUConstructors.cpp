@@ -55,10 +55,23 @@ static void addKernel(Module &M, StringRef Kind) {
   B.CreateRetVoid();
 }
 
+/// clang makes HIP's constructor a kernel, which the list could not call.
+static void makeCallable(const GlobalVariable &List) {
+  for (const Use &Entry : List.getInitializer()->operands()) {
+    auto *F = dyn_cast<Function>(
+        cast<Constant>(Entry)->getAggregateElement(1)->stripPointerCasts());
+    if (F && isKernel(*F) && F->hasLocalLinkage())
+      F->setCallingConv(CallingConv::C);
+  }
+}
+
 void AMDGPU::addConstructorKernels(Module &M) {
   for (auto [Name, Kind] : {std::pair("llvm.global_ctors", "init"),
                             std::pair("llvm.global_dtors", "fini")})
     if (const GlobalVariable *List = M.getNamedGlobal(Name);
-        List && List->getValueType()->getArrayNumElements())
+        List && List->hasInitializer() &&
+        List->getValueType()->getArrayNumElements()) {
+      makeCallable(*List);
       addKernel(M, Kind);
+    }
 }
