@@ -56,7 +56,7 @@ private:
   const Kernel &K;
   Machine Run;
   Decoder Instructions;
-  uint64_t LdsBytes = 0, Kernarg = 0, Packet = 0, Queue = 0;
+  uint64_t LdsBytes = 0, Kernarg = 0, Packet = 0, Queue = 0, GridRecord = 0;
   std::deque<WorkGroup> Groups;
   std::deque<Wave> Waves;
 };
@@ -117,8 +117,8 @@ uint64_t Dispatcher::makeGridRecord() {
 
 /// A service that is not simulated gets a null pointer.
 uint64_t Dispatcher::hiddenArgument(StringRef Name) {
-  if (Name == "hidden_multigrid_sync_arg" && L.Cooperates)
-    return makeGridRecord();
+  if (Name == "hidden_multigrid_sync_arg")
+    return GridRecord;
   if (uint64_t Address =
           Run.Services.provide(Name.drop_front(strlen("hidden_"))))
     return Address;
@@ -139,6 +139,8 @@ uint64_t Dispatcher::hiddenArgument(StringRef Name) {
 
 /// Whatever the metadata does not describe stays poisoned.
 void Dispatcher::makeKernarg() {
+  if (L.Cooperates)
+    GridRecord = makeGridRecord();
   size_t Wanted =
       count_if(K.Parameters, [](const Parameter &P) { return !P.isHidden(); });
   if (Wanted != L.Arguments.size())

@@ -159,7 +159,8 @@ static void startEntry(Emitter &B, MachineBasicBlock &Entry) {
   }
   if (setsStackPointer(MF))
     B.emit(S_MOV_B32).imm(getWaveBytes(MF)).def(StackPointer);
-  if (!MF.getVariableDbgInfo().empty())
+  // Only debug information refers to it.
+  if (MF.getFrameInfo().getStackSize())
     B.emit(S_MOV_B32).imm(0).def(FramePointer);
 }
 

@@ -24,6 +24,7 @@ public:
   bool supportsCallingConv(CallingConv::ID Convention) const override;
   uint64_t getMostFrameBytes() const override;
   bool supportsIntrinsic(const Function &Callee) const override;
+  bool isOwnOperation(const CallBase &Call) const override;
   bool hasOwnExpansion(const Instruction &I) const override;
   Value *expandOperation(Instruction &I, IRBuilderBase &B) const override;
 

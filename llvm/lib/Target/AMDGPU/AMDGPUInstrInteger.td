@@ -75,6 +75,8 @@ def V_POPCOUNT : Compound<B32, [B32]>;
 
 // These are only assembled.
 def V_NOP : Listed<VectorALU, VOP1, (outs), (ins)>;
+let Key = "v_nop" in
+def V_NOP_LONG : Listed<VectorALU, VOP3, (outs), (ins)>;
 def V_ADD3_U32 : Ternary<B32>;
 def V_AND_OR_B32 : Ternary<B32>;
 def V_LSHL_ADD_U32 : Ternary<B32>;

@@ -22,7 +22,8 @@ const TargetRegisterClass *AMDGPU::getClass(bool Vector, unsigned Bits) {
     return Bits <= 32    ? &SReg32RegClass
            : Bits <= 64  ? &SReg64RegClass
            : Bits <= 128 ? &SReg128RegClass
-                         : &SReg256RegClass;
+           : Bits <= 256 ? &SReg256RegClass
+                         : &SReg512RegClass;
   static const TargetRegisterClass *const Short[] = {
       &VReg32RegClass, &VReg64RegClass, &VReg96RegClass, &VReg128RegClass};
   return Bits <= 128   ? Short[(Bits - 1) / 32]

@@ -80,6 +80,7 @@ def SReg32 : Class<[i32, f32, f16, i1], 1,
 def SReg64 : Class<[i64, f64, i1], 2, (add Tuples<"S", 102, 2, 2>, VCC, EXEC)>;
 def SReg128 : Class<[untyped], 4, (add Tuples<"S", 102, 4, 4>)>;
 def SReg256 : Class<[untyped], 8, (add Tuples<"S", 102, 8, 4>)>;
+def SReg512 : Class<[untyped], 16, (add Tuples<"S", 102, 16, 4>)>;
 
 // Only CDNA2 and CDNA3 need vector tuples to start at even registers.
 def VReg32 : VectorClass<[i32, f32, f16], 1, (sequence "V%u", 0, 255)>;

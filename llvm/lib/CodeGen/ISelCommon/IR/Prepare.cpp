@@ -59,7 +59,7 @@ static std::string rewrite(Instruction &I, const CommonTargetLowering &TLI) {
     expandPreparedIntrinsic(*Intrinsic, TLI);
   else if (Call.getIntrinsicID() == Intrinsic::donothing)
     changeToCall(cast<InvokeInst>(&Call));
-  else
+  else if (!TLI.isOwnOperation(Call))
     legalizeSignature(Call, TLI);
   return {};
 }

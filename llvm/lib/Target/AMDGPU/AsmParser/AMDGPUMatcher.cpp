@@ -356,6 +356,9 @@ bool AMDGPU::matchInstruction(MCAsmParser &Parser, StringRef Mnemonic,
       if (const Matrix *M = findMatrix(Row.Opcode); M && *M->Alias)
         Rows[M->Alias].emplace_back(&Row, GFX9);
     }
+    for (unsigned Move : {V_ACCVGPR_READ_B32, V_ACCVGPR_WRITE_B32})
+      Rows[StringRef(getEncoding(Move).Names[GFX9]).drop_back(strlen("_b32"))]
+          .emplace_back(&getEncoding(Move), GFX9);
     return Rows;
   }();
   StringRef Suffix = Mnemonic.ends_with("_e32") || Mnemonic.ends_with("_e64")

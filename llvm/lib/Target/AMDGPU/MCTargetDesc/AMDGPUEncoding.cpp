@@ -98,7 +98,8 @@ std::optional<Variant> AMDGPU::findShortForm(const Encoding &Row,
 bool AMDGPU::fitsShortForm(const MCInst &Inst, const Chip &C) {
   const MCInstrDesc &Desc = getDesc(Inst.getOpcode());
   unsigned Last = Desc.getNumOperands() - 1;
-  if (!findShortForm(getEncoding(Inst.getOpcode()), C.Gen) ||
+  if (!hasModifiers(Desc) ||
+      !findShortForm(getEncoding(Inst.getOpcode()), C.Gen) ||
       Inst.getOperand(Last).getImm())
     return false;
   for (unsigned I = 0; I != Last; ++I) {

@@ -262,9 +262,12 @@ void AMDGPUAsmPrinter::emitInstruction(const MachineInstr *MI) {
 
 const MCExpr *AMDGPUAsmPrinter::lowerConstant(const Constant *C) {
   const auto *Cast = dyn_cast<AddrSpaceCastOperator>(C);
-  if (Cast && isSegment(Cast->getDestAddressSpace()) &&
-      isa<ConstantPointerNull>(Cast->getPointerOperand()))
-    return MCConstantExpr::create(-1, OutContext);
+  if (Cast && isa<ConstantPointerNull>(Cast->getPointerOperand()) &&
+      Cast->getSrcAddressSpace() == FlatSpace) {
+    unsigned To = Cast->getDestAddressSpace();
+    return MCConstantExpr::create(isSegment(To) || To == RegionSpace ? -1 : 0,
+                                  OutContext);
+  }
   return AsmPrinter::lowerConstant(C);
 }
 

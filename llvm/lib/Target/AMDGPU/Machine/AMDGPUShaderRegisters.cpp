@@ -112,7 +112,8 @@ void EntryPoints::emitForPAL(const Module &M, const MCSubtargetInfo &STI) {
     const auto *Bytes = Node && Node->getNumOperands()
                             ? dyn_cast<MDString>(Node->getOperand(0))
                             : nullptr;
-    if (!Bytes || !Metadata.readFromBlob(Bytes->getString(), /*Multi=*/false))
+    if (!Bytes || (Bytes->getLength() &&
+                   !Metadata.readFromBlob(Bytes->getString(), /*Multi=*/false)))
       return M.getContext().emitError(
           "amdgpu.pal.metadata.msgpack is not MessagePack");
   }

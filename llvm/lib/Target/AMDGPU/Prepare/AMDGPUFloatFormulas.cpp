@@ -67,6 +67,8 @@ private:
   Value *power2(Value *X);
   Value *power(Value *X, double Log2OfBase);
   Value *logarithm2(Value *X);
+  Value *wideLogarithm2(Value *X);
+  Value *anyPower(Value *X, Value *Y);
   Value *logarithm(Value *X, double LogOf2);
   Value *expandSingleOnly(Intrinsic::ID ID, Value *X);
   Value *expandIntrinsic(IntrinsicInst &Call);
@@ -280,6 +282,53 @@ Value *Formulas::logarithm(Value *X, double LogOf2) {
   return B.CreateSelect(isClass(Log, fcFinite), Sum, Log);
 }
 
+/// As a double, from the series of the inverse hyperbolic tangent.
+Value *Formulas::wideLogarithm2(Value *X) {
+  Formulas Wide(B, I, B.getDoubleTy());
+  Value *IsLow = B.CreateFCmpOLT(fraction(X), number(numbers::inv_sqrt2));
+  Value *NearOne = B.CreateFPExt(scaleIf(IsLow, fraction(X), 1), Wide.Ty);
+  Value *Whole = B.CreateSub(exponent(X), B.CreateZExt(IsLow, B.getInt32Ty()));
+  Value *Above = B.CreateFAdd(NearOne, Wide.number(1));
+  Value *Ratio = B.CreateFDiv(B.CreateFAdd(NearOne, Wide.number(-1)), Above);
+  Value *Square = B.CreateFMul(Ratio, Ratio), *Sum = Wide.number(0);
+  for (int Odd = 13; Odd > 0; Odd -= 2)
+    Sum = Wide.fma(Sum, Square, Wide.number(2 * numbers::log2e / Odd));
+  Value *Log = Wide.fma(Sum, Ratio, B.CreateSIToFP(Whole, Wide.Ty));
+  Value *IsPositive = B.CreateFCmpOGT(X, number(0));
+  return B.CreateSelect(B.CreateAnd(IsPositive, isClass(X, fcFinite)), Log,
+                        B.CreateFPExt(op(V_LOG_F32, 0, X), Wide.Ty));
+}
+
+Value *Formulas::anyPower(Value *X, Value *Y) {
+  Formulas Wide(B, I, B.getDoubleTy());
+  Value *Base = unary(Intrinsic::fabs, X), *Log = wideLogarithm2(Base);
+  Log = B.CreateFMul(Log, B.CreateFPExt(Y, Wide.Ty));
+  for (auto [Beyond, Limit] :
+       {std::pair(CmpInst::FCMP_OGT, 200), std::pair(CmpInst::FCMP_OLT, -200)})
+    Log = B.CreateSelect(B.CreateFCmp(Beyond, Log, Wide.number(Limit)),
+                         Wide.number(Limit), Log);
+  Value *Whole = unary(Intrinsic::rint, Log);
+  Value *Part = op(V_EXP_F32, 0, B.CreateFPTrunc(B.CreateFSub(Log, Whole), Ty));
+  Value *Result = scale(Part, Wide.op(0, V_CVT_I32_F64, Whole, B.getInt32Ty()));
+
+  auto Select = [&](Value *Condition, Value *Special) {
+    Result = B.CreateSelect(Condition, Special, Result);
+  };
+  auto IsWhole = [&](Value *V) {
+    return B.CreateFCmpOEQ(unary(Intrinsic::trunc, V), V);
+  };
+  Value *IsInteger = IsWhole(Y), *IsZero = B.CreateFCmpOEQ(Y, number(0));
+  Value *IsEven = IsWhole(B.CreateFMul(Y, number(0.5)));
+  Select(B.CreateFCmpOEQ(Base, number(1)), number(1));
+  Value *IsOdd = B.CreateAnd(IsInteger, B.CreateNot(IsEven));
+  Select(IsOdd, B.CreateCopySign(Result, X));
+  Value *IsNegative = isClass(X, fcNegNormal | fcNegSubnormal);
+  Select(B.CreateAnd(IsNegative, B.CreateNot(IsInteger)),
+         ConstantFP::getNaN(Ty));
+  Select(IsZero, number(1));
+  return Result;
+}
+
 Value *Formulas::expandSingleOnly(Intrinsic::ID ID, Value *X) {
   switch (ID) {
   case Intrinsic::exp2:
@@ -288,6 +337,8 @@ Value *Formulas::expandSingleOnly(Intrinsic::ID ID, Value *X) {
     return power(X, numbers::log2e);
   case Intrinsic::exp10:
     return power(X, numbers::ln10 / numbers::ln2);
+  case Intrinsic::pow:
+    return anyPower(X, I.getOperand(1));
   case Intrinsic::log2:
     return logarithm2(X);
   case Intrinsic::log:
@@ -369,7 +420,8 @@ static Value *expandAlias(IRBuilderBase &B, IntrinsicInst &I) {
   };
   // The rounding mode may change between two such operations.
   auto InOrder = [&](ArrayRef<unsigned> Opcodes, unsigned Count) {
-    CallInst *Call = Perform(Opcodes, ArrayRef(Args).take_front(Count));
+    CallInst *Call = perform(B, Opcodes[Precision], I.getType(),
+                             ArrayRef(Args).take_front(Count));
     Call->setAttributes({});
     return Call;
   };
@@ -390,6 +442,26 @@ static Value *expandAlias(IRBuilderBase &B, IntrinsicInst &I) {
     return InOrder({V_MUL_F16, V_MUL_F32, V_MUL_F64}, 2);
   case Intrinsic::experimental_constrained_fma:
     return InOrder({V_FMA_F16, V_FMA_F32, V_FMA_F64}, 3);
+  case Intrinsic::experimental_constrained_fpext:
+    return B.CreateFPExt(Args[0], I.getType());
+  case Intrinsic::experimental_constrained_fptrunc:
+    return I.getType()->isFloatTy() ||
+                   (Ty->isFloatTy() && I.getType()->isHalfTy())
+               ? InOrder({0, V_CVT_F16_F32, V_CVT_F32_F64}, 1)
+               : nullptr;
+  case Intrinsic::experimental_constrained_ldexp:
+    if (Args[1]->getType()->getIntegerBitWidth() > 32)
+      return nullptr;
+    Args[1] = B.CreateSExt(Args[1], B.getInt32Ty());
+    if (!Ty->isHalfTy())
+      return InOrder({0, V_LDEXP_F32, V_LDEXP_F64}, 2);
+    // Within these bounds a float holds the exact product.
+    for (auto [Bound, Limit] :
+         {std::pair(Intrinsic::smin, 64), std::pair(Intrinsic::smax, -64)})
+      Args[1] = B.CreateBinaryIntrinsic(Bound, Args[1], B.getInt32(Limit));
+    Args[0] = perform(B, V_LDEXP_F32, B.getFloatTy(),
+                      {B.CreateFPExt(Args[0], B.getFloatTy()), Args[1]});
+    return InOrder(V_CVT_F16_F32, 1);
   default:
     return nullptr;
   }

@@ -23,7 +23,9 @@ bool AMDGPUTargetLowering::supportsIntrinsic(const Function &Callee) const {
   return is_contained(
              {canonicalize, returnaddress, readcyclecounter, readsteadycounter,
               experimental_constrained_fadd, experimental_constrained_fsub,
-              experimental_constrained_fmul, experimental_constrained_fma},
+              experimental_constrained_fmul, experimental_constrained_fma,
+              experimental_constrained_fpext, experimental_constrained_fptrunc,
+              experimental_constrained_ldexp},
              Callee.getIntrinsicID()) ||
          (Callee.getIntrinsicID() &&
           Callee.getName().starts_with("llvm.amdgcn."));
@@ -36,6 +38,10 @@ static bool isOddBoolean(const Instruction &I) {
   return I.getType()->isIntegerTy(1) &&
          (isa<LoadInst, SelectInst>(I) ||
           (I.isBinaryOp() && !I.isBitwiseLogicOp()));
+}
+
+bool AMDGPUTargetLowering::isOwnOperation(const CallBase &Call) const {
+  return isMarker(Call.getCalledOperand());
 }
 
 bool AMDGPUTargetLowering::hasOwnExpansion(const Instruction &I) const {
@@ -184,6 +190,7 @@ void AMDGPU::lowerOperations(Function &F, const TargetMachine &TM) {
   joinLoopEntries(F);
   SmallVector<Instruction *, 4> StackUsers;
   SmallVector<CallInst *, 0> WithBlocks;
+  SmallVector<Instruction *, 0> OnPairs;
   if (F.getSubprogram())
     for (Instruction &I : instructions(F))
       keepFrameVariables(I, ST.getChip());
@@ -203,7 +210,15 @@ void AMDGPU::lowerOperations(Function &F, const TargetMachine &TM) {
       I.eraseFromParent();
     } else if (!Call && isa<CallInst>(I) && hasBlocks(cast<CallInst>(I))) {
       WithBlocks.push_back(cast<CallInst>(&I));
+    } else if (isa<AtomicRMWInst>(I) && I.getType()->isVectorTy()) {
+      OnPairs.push_back(&I);
     }
+  }
+  // The legalizer would update each half by itself.
+  for (Instruction *I : OnPairs) {
+    B.SetInsertPoint(I);
+    I->replaceAllUsesWith(lowerAtomic(B, *I, ST.getChip()));
+    I->eraseFromParent();
   }
   for (CallInst *Call : WithBlocks)
     passBlocks(*Call, TM);

@@ -56,8 +56,9 @@ static Value *lowerProduct(IRBuilderBase &B, IntrinsicInst &I,
                            const Matrix &Shape, const Chip &C) {
   SmallVector<Value *, 6> Given;
   SmallVector<unsigned, 3> Flags;
-  for (Value *Arg : I.args()) {
-    if (Arg->getType()->isIntegerTy(1))
+  for (Use &Arg : I.args()) {
+    if (Arg->getType()->isIntegerTy(1) &&
+        I.paramHasAttr(Arg.getOperandNo(), Attribute::ImmArg))
       Flags.push_back(getNumber(Arg));
     else
       Given.push_back(Arg);

@@ -66,6 +66,8 @@ public:
   bool isStorable(Type *Ty) const;
   /// Whether a value of type \p Ty is an argument or a result as it is.
   virtual bool crossesCalls(Type *Ty) const;
+  /// Whether \p Call is one that the target made, with no convention to follow.
+  virtual bool isOwnOperation(const CallBase &Call) const { return false; }
   /// Whether FastISel and GlobalISel take \p I, which works on the lanes of
   /// storable vectors. By default, the operation actions say.
   virtual bool selectsVectorOperation(const Instruction &I) const;
