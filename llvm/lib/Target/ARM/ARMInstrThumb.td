@@ -452,9 +452,11 @@ def wBcc : Jump<Bcc, 4, 0xf0008000, 1> {
   let Inst{13} = target{17};
   let Inst{11} = target{18};
 }
-// Inside an IT block, for a function that outgrows the conditional branch.
+// Inside an IT block, where a branch reaches as far as one without a condition.
 let Rank = 10 in
 def wBfar : Jump<Bcc, 4, 0xf0009000, 1>;
+let Rank = 11 in
+def nBfar : Jump<Bcc, 2, 0xe000>;
 
 class Through<ARMInst arm, bits<9> opcode, bits<3> low = 0,
               string text = arm.AsmString>

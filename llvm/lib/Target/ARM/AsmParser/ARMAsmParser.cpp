@@ -265,7 +265,7 @@ bool ARMAsmParser::checkCondition(MCInst &Inst) {
     Inst.setOpcode(Inst.getOpcode() == nBcc ? nB : wB);
     Inst.erase(Inst.begin() + 1, Inst.end());
   } else if (IsBranch && InBlock) {
-    Inst.setOpcode(wBfar);
+    Inst.setOpcode(Inst.getOpcode() == nBcc ? nBfar : wBfar);
   }
   if (isThumb() && Code != Expected && (InBlock || !IsBranch))
     return Error(Inst.getLoc(),

@@ -27,6 +27,7 @@ static unsigned widen(unsigned Opcode) {
   constexpr std::pair<unsigned, unsigned> Forms[] = {
       {ARM::nB, ARM::wB},
       {ARM::nBcc, ARM::wBcc},
+      {ARM::nBfar, ARM::wBfar},
       {ARM::nLDRlit, ARM::wLDRlit},
       {ARM::nADR, ARM::wADR}};
   for (auto [Narrow, Wide] : Forms)

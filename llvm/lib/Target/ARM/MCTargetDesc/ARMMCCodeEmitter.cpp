@@ -131,6 +131,7 @@ private:
     constexpr std::pair<unsigned, ARM::Fixups> Others[] = {
         {ARM::wBcc, ARM::FixupThumbCondition},
         {ARM::nB, ARM::FixupNarrowJump},
+        {ARM::nBfar, ARM::FixupNarrowJump},
         {ARM::nBcc, ARM::FixupNarrowCondition},
         {ARM::CBZ, ARM::FixupZeroTest},
         {ARM::CBNZ, ARM::FixupZeroTest},
