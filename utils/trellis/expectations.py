@@ -38,7 +38,7 @@ def directives(source: str, name: str) -> list[str]:
 
 def refuse_stray_directives(source: str) -> None:
     """One that is written in another way would be passed over, and its check with it."""
-    for name in ("ORACLE", "PRINTS", "STATUS", "FLAGS", "LAUNCH", "ITEMS"):
+    for name in ("ORACLE", "PRINTS", "STATUS", "FLAGS", "LAUNCH", "ITEMS", "UPSTREAM"):
         if len(re.findall(rf"(?://|;|/\*)\s*{name}\s*:", source)) != len(directives(source, name)):
             raise Failure(f"a {name} comment must start its line, with one space before the name")
 

@@ -465,6 +465,7 @@ uint64_t Dispatcher::run() {
   QueueFields[17] = Hi_32(PrivateAperture);
   Queue = Run.Memory.add("the queue", bytesOf(QueueFields), 256, false).Base;
   Run.Parameters = L.Parameters;
+  Run.AllowScalarHazards = L.AllowScalarHazards;
   LdsBytes = L.DynamicLdsBytes;
   if (K.Stage.empty()) {
     makeKernarg();

@@ -5,6 +5,7 @@
 
 #include "Operation.h"
 #include "llvm/ADT/APFloat.h"
+#include <array>
 #include <cmath>
 
 using namespace llvm;
@@ -313,6 +314,16 @@ static double twoOverPi(double A, unsigned Segment) {
   OP3("v_dot4_f32_" Names "_ocp", 0, F32, B32, B32, F32,                       \
       dot(A, getByteFloat(First, true), B, getByteFloat(Second, true)) + C)
 
+/// The face of a cube that a direction points at, the place on that face, and
+/// twice the longest coordinate.
+static std::array<float, 4> findOnCube(float X, float Y, float Z) {
+  if (std::abs(Z) >= std::abs(X) && std::abs(Z) >= std::abs(Y))
+    return {Z < 0 ? 5.0F : 4.0F, Z < 0 ? -X : X, -Y, 2 * Z};
+  if (std::abs(Y) >= std::abs(X))
+    return {Y < 0 ? 3.0F : 2.0F, X, Y < 0 ? -Z : Z, 2 * Y};
+  return {X < 0 ? 1.0F : 0.0F, X < 0 ? Z : -Z, -Y, 2 * X};
+}
+
 constexpr unsigned Unfused = FlushesDenormals | KeepsHalf;
 
 // clang-format off
@@ -343,7 +354,11 @@ static constexpr Operation Operations[] = {
     OP3("v_dot2_f32_f16", FlushesDenormals, F32, B32, B32, F32, dot(A, B, C)),
     OP3("v_dot2acc_f32_f16", FlushesDenormals | Accumulates, F32, B32, B32, F32,
       dot(A, B, C)),
-  OP3("v_dot2c_f32_f16", FlushesDenormals | Accumulates, F32, B32, B32, F32, dot(A, B, C)),
+    OP3("v_dot2c_f32_f16", FlushesDenormals | Accumulates, F32, B32, B32, F32, dot(A, B, C)),
+    TERNARY("v_cubeid_f32", F32, findOnCube(A, B, C)[0]),
+    TERNARY("v_cubesc_f32", F32, findOnCube(A, B, C)[1]),
+    TERNARY("v_cubetc_f32", F32, findOnCube(A, B, C)[2]),
+    TERNARY("v_cubema_f32", F32, findOnCube(A, B, C)[3]),
     BINARY("atomic_pk_add_f16", B32, addHalves(A, B)),
     BINARY("atomic_pk_add_bf16", B32, addBrains(A, B)),
     OP3("v_dot2_f16_f16", 0, F16, B32, B32, F16, dot(A, B, C)),

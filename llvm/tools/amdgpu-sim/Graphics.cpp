@@ -54,7 +54,9 @@ static void writeLanes(Wave &W, const Instruction &I, bool IsHalf, Fn Compute) {
   forEachLane(W.exec(), [&](unsigned Lane) {
     auto Get = [&](bool Twin) {
       uint64_t Bits = fromReal(Compute(Lane, Twin), IsHalf ? 16 : 32);
-      return IsHalf ? Bits | (Result.get(Lane).in(Twin) & 0xffff0000) : Bits;
+      return IsHalf && !I.Text.contains("legacy")
+                 ? Bits | (Result.get(Lane).in(Twin) & 0xffff0000)
+                 : Bits;
     };
     Result.set(Lane, {Get(false), Get(false) ^ Get(true)});
   });
@@ -156,6 +158,8 @@ bool sim::bindGraphics(const Syntax &S, Instruction &I) {
       {"v_interp_p1ll_f16", {interpolate<P10, true>, 1, Unit::Valu, UsesM0}},
       {"v_interp_p1lv_f16", {interpolate<P10, true>, 1, Unit::Valu, UsesM0}},
       {"v_interp_p2_f16", {interpolate<P20, true>, 1, Unit::Valu, UsesM0}},
+      {"v_interp_p2_legacy_f16",
+       {interpolate<P20, true>, 1, Unit::Valu, UsesM0}},
       {"v_interp_mov_f32", {moveParameter<P0>, 1, Unit::Valu, UsesM0}},
       {"ds_param_load", {loadParameters, 1, Unit::Export}},
       {"ds_direct_load", {loadDirectly, 1, Unit::Export}},

@@ -43,6 +43,17 @@ static int64_t distance(uint32_t A, uint32_t B, unsigned Width,
   return Sum;
 }
 
+/// Four distances, from each of the first four bytes on.
+static uint64_t slideDistances(uint64_t A, uint32_t B, uint64_t Sums,
+                               bool SkipZeros) {
+  uint64_t Result = 0;
+  for (unsigned I = 0; I != 4; ++I)
+    Result |= uint64_t(uint16_t(distance(A >> 8 * I, B, 8, SkipZeros) +
+                                (Sums >> 16 * I)))
+              << 16 * I;
+  return Result;
+}
+
 static uint32_t average(uint32_t A, uint32_t B, uint32_t Rounding) {
   uint32_t Result = 0;
   for (unsigned At = 0; At != 32; At += 8)
@@ -196,6 +207,8 @@ static constexpr Operation Operations[] = {
     TERNARY("v_sad_u16", U32, distance(A, B, 16) + C),
     TERNARY("v_sad_u32", U32, distance(A, B, 32) + C),
     TERNARY("v_msad_u8", U32, distance(A, B, 8, true) + C),
+    OP3("v_qsad_pk_u16_u8", 0, B64, B64, B32, B64, slideDistances(A, B, C, false)),
+    OP3("v_mqsad_pk_u16_u8", 0, B64, B64, B32, B64, slideDistances(A, B, C, true)),
     TERNARY("v_lerp_u8", B32, average(A, B, C)),
     BINARY("v_cvt_pk_i16_i32", I32, I16::put(A, true) | I16::put(B, true) << 16),
     BINARY("v_cvt_pk_u16_u32", U32, U16::put(A, true) | U16::put(B, true) << 16),

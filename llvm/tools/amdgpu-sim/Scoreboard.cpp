@@ -68,6 +68,8 @@ const char *Scoreboard::missingWait(const Event &Load,
 
 void Scoreboard::checkLoads(const Wave &W, const Instruction &I) {
   unsigned Generation = W.Run.Code.Gpu->Generation;
+  if (W.Run.AllowScalarHazards)
+    Loads[Scc].By = nullptr;
   if (const Event &Answer = Loads[Scc]; Answer.By && I.Kind == Unit::Salu &&
                                         I.Op && I.Op->Flags &&
                                         missingWait(Answer, Generation))

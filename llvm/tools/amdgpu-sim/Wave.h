@@ -63,6 +63,7 @@ struct Machine {
   /// For each work-item.
   uint64_t ScratchBytes = 0;
   uint64_t Executed = 0;
+  bool AllowScalarHazards = false;
   /// The words of GDS start as zeros.
   std::map<uint32_t, uint32_t> Gds = {};
   /// A pixel shader's P0, P10 and P20 for each channel of each of four

@@ -1,4 +1,4 @@
-// Debug information has a line table, and changes no code.
+// Debug information has a line table and the variables of the frame, and changes no code.
 
 // DEFINE: %{cc} = %clang --target=amdgcn-amd-amdhsa -mcpu=gfx900 -nogpulib -c %s
 // DEFINE: %{same} = llvm-dwarfdump --verify %t.g.o && llvm-dwarfdump --debug-line %t.g.o \
@@ -15,3 +15,6 @@ kernel void fill(global int *out, int count) {
     // CHECK: {{^0x[0-9a-f]+ +}}[[@LINE+1]] {{.*}}is_stmt
     out[i] = shared[i & 3] = twice(i);
 }
+
+// RUN: %{cc} -O0 -g -o %t.g.o && llvm-dwarfdump %t.g.o --name=count | FileCheck %s --check-prefix=PLACE
+// PLACE: DW_AT_location (DW_OP_{{.*}}DW_OP_shr

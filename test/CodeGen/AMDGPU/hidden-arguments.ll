@@ -1,4 +1,5 @@
 ; A kernel declares a service of the runtime's only if it, or a callee, may read the argument.
+; The buffer of printf goes with the module's formats.
 
 ; RUN: %dag %s -o - | grep -E 'hidden_(printf|hostcall|heap)|\.name: |amdhsa.printf|deadbeef' > %t
 ; RUN: FileCheck %s --input-file=%t --implicit-check-not=hidden_
@@ -11,6 +12,7 @@ define internal i64 @read(i1 %which) noinline {
   ret i64 %v
 }
 
+; CHECK: hidden_printf_buffer
 ; CHECK: hidden_heap_v1
 ; CHECK: .name: allocates
 define amdgpu_kernel void @allocates() {

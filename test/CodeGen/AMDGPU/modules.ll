@@ -14,7 +14,7 @@
 ; CHECK-NOT: {{v\[?(6[4-9]|[7-9][0-9])}}
 ; CHECK: s_setpc_b64
 ; CHECK-LABEL: .amdhsa_kernel test
-; CHECK: .amdhsa_uses_dynamic_stack 0
+; CHECK-NOT: .amdhsa_uses_dynamic_stack
 ; CHECK-LABEL: .amdhsa_kernel overridden
 ; CHECK: .amdhsa_uses_dynamic_stack 1
 

@@ -39,7 +39,7 @@ define i32 @region(ptr addrspace(2) %p) {
   ret i32 %x
 }
 
-; CHECK-DAG: error: {{.*}}'descriptor': this use of a pointer in address space 8 is not supported
+; CHECK-DAG: error: {{.*}}'descriptor': this use of a pointer to a buffer is not supported
 define amdgpu_kernel void @descriptor(ptr addrspace(8) %p) {
   store i32 0, ptr addrspace(8) %p
   ret void

@@ -218,6 +218,7 @@ WITNESSES = {
     "ARM Attribute sign-return-address": Witness("all", flags=SECURE),
     "sign-return-address-key": Witness("a_key", attributes='"sign-return-address"="none"'),
     "amdhsa_code_object_version": Witness("500"),
+    "AMDGPU amdhsa_code_object_version": Witness("400"),
     "min_enum_size": Witness("4"),
     "wchar_size": Witness("4"),
     "ARM target-cpu": Witness("cortex-a15"),
@@ -337,6 +338,11 @@ WITNESSES = {
     "-amdgpu-internalize-symbols": Witness(probe="AMDGPU module"),
     "InitialPSInputAddr": Witness("255", probe="AMDGPU shader"),
     "amdgpu-git-ptr-high": Witness("1", probe="AMDGPU shader"),
+    "-amdhsa-code-object-version": Witness(option="-amdhsa-code-object-version=4"),
+    "amdgpu-32bit-address-high-bits": Witness("1", probe="AMDGPU kill"),
+    "amdgpu-color-export": Witness("0", probe="AMDGPU kill"),
+    "amdgpu-depth-export": Witness("1", probe="AMDGPU kill", attributes='"amdgpu-color-export"="0"'),
+    "amdgpu-unsafe-fp-atomics": Witness(probe="AMDGPU kill"),
     "ldsbankcount16": Witness(probe="AMDGPU shader"),
     "sramecc": Witness(flags=("-mcpu=gfx906",)),
     **dict.fromkeys(["cumode", "wavefrontsize64"], Witness(flags=("-mcpu=gfx1100",))),
@@ -360,6 +366,15 @@ PROBES["entry point"] = Probe(VULKAN, ENTRY)
 PROBES["AMDGPU module"] = Probe(PROBES["AMDGPU"].flags, GPU_MODULE)
 PROBES["AMDGPU pressure"] = Probe(PROBES["AMDGPU"].flags, PRESSURE)
 PROBES["AMDGPU shader"] = Probe(("-mtriple=amdgcn--amdpal", "-filetype=obj"), SHADER)
+PROBES["AMDGPU kill"] = Probe(
+    (*PROBES["AMDGPU shader"].flags, "-mcpu=gfx1100"),
+    """define amdgpu_ps void @main(ptr addrspace(6) inreg %near) $function {
+  %stays = load i1, ptr addrspace(6) %near
+  atomicrmw fadd ptr addrspace(1) null, float 1.0 syncscope("agent") monotonic
+  call void @llvm.amdgcn.kill(i1 %stays)
+  ret void
+}""",
+)
 PROBES["clang"] = Probe(("-xc", "-c"), "int f(void) { return 0; }", "clang")
 PROBES |= {f"ARM {name}": Probe((), text, "llvm-mc") for name, text in EXTENSIONS.items()}
 PROBES["ARM indirect call"] = Probe(

@@ -47,8 +47,8 @@ flat_atomic_add v0, v[2:3], v1
 s_waitcnt lgkmcnt(16)
 // CHECK: :[[@LINE+1]]:16: error: the options ask for the target "amdgcn-amd-amdhsa--gfx90a"
 .amdgcn_target "amdgcn-amd-amdhsa--gfx900"
-// CHECK: :[[@LINE+1]]:29: error: only version 5 is supported
-.amdhsa_code_object_version 4
+// CHECK: :[[@LINE+1]]:29: error: code object version 3 is not supported; use 4, 5 or 6
+.amdhsa_code_object_version 3
 
 .amdhsa_kernel first
 // CHECK: :[[@LINE+1]]:3: error: a descriptor for gfx90a has no such setting

@@ -1,5 +1,6 @@
 // Waves that meet at barriers in loops and functions, and one that waits for another's release.
 // FLAGS: -cl-std=CL2.0
+// UPSTREAM: O2
 // ITEMS: 200
 // ORACLE: def word(i): return sum(given[: i + 1]) * 3 + given[199 - i] + 42
 

@@ -30,7 +30,7 @@
 #define SIGNED_DOT(a, b, sum) GCN(sdot4)(a, b, sum, false)
 #endif
 
-#ifdef __gfx900__
+#if defined(__gfx900__) || defined(__gfx1010__)
 #define DOTS
 #else
 #define DOTS                                                                             \

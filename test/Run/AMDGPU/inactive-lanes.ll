@@ -1,5 +1,6 @@
 ; Code that runs in lanes which a branch has switched off must not disturb what they keep.
 ;
+; UPSTREAM: gfx(900|1030|1100|1200).*O2
 target triple = "amdgcn-amd-amdhsa"
 ; ORACLE: def word(i):
 ; ORACLE:     row = [given[j] % 256 if j % 3 == 0 else 1 for j in range(i & ~15, (i | 15) + 1)]

@@ -1,5 +1,6 @@
 // Work between the two halves of a barrier, and the wave that arrives first.
 // DEVICES: gfx12
+// UPSTREAM: O2
 // ITEMS: 256
 
 #include "../OpenCL/Inputs/check.h"

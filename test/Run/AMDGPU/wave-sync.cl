@@ -1,6 +1,7 @@
 // Waves meet at a barrier and at semaphores of global wave sync. A resource's number is the same
 // whether it is a constant, a variable or their sum, and counts modulo 64.
 // DEVICES: gfx(9|10|11)
+// UPSTREAM: O2
 // ITEMS: 256
 
 #include "../OpenCL/Inputs/check.h"

@@ -23,6 +23,7 @@ static constexpr struct {
              {"amdgpu-accumulator-limit", 0},
              {"amdgpu-scalar-limit", S101 - S0 + 1},
              {"amdgpu-local-bytes", 0},
+             {"amdgpu-dynamic-locals", 0},
              {"amdgpu-argument-bytes", 0},
              {"amdgpu-implicit-offset", 0},
              {"amdgpu-shader-scalars", 0},

@@ -138,6 +138,8 @@ enum class Note : uint8_t {
   AccumulatorLimit,
   ScalarLimit,
   LocalBytes,
+  /// Whether a kernel may reach the LDS whose size the launch gives.
+  HasDynamicLocals,
   ArgumentBytes,
   /// Where a kernel's hidden arguments start.
   ImplicitOffset,

@@ -208,7 +208,5 @@ def : Lowers<int_amdgcn_fmad_ftz, V_MAD_F16>, ForArgument<0, f16>;
 def : Lowers<int_amdgcn_fmad_ftz, V_MAD_F32>, ForArgument<0, f32>;
 def : Lowers<int_amdgcn_fmul_legacy, V_MUL_LEGACY_F32>;
 def : Lowers<int_amdgcn_fmul_legacy, V_MUL_LEGACY_F32_LONG>;
-def : Lowers<int_amdgcn_frexp_exp, V_FREXP_EXP_I16_F16>, ForArgument<0, f16>;
-def : Lowers<int_amdgcn_frexp_exp, V_FREXP_EXP_I32_F32>, ForArgument<0, f32>;
-def : Lowers<int_amdgcn_frexp_exp, V_FREXP_EXP_I32_F64>, ForArgument<0, f64>;
+def : Performs<int_amdgcn_frexp_exp, V_FREXP_EXP_I32_F32>;
 def : Lowers<int_amdgcn_trig_preop, V_TRIG_PREOP_F64>, ForArgument<0, f64>;

@@ -4,6 +4,8 @@
 
 #include "AMDGPU.h"
 #include "AMDGPUConventions.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/ValueTracking.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonTTIImpl.h"
 
 using namespace llvm;
@@ -43,6 +45,10 @@ struct AMDGPUTTIImpl : isel::CommonTTIImpl<AMDGPUTTIImpl, 64> {
   static bool areInlineCompatible(const Function *, const Function *) {
     return true;
   }
+  static void
+  getUnrollingPreferences(Loop *L, ScalarEvolution &,
+                          TargetTransformInfo::UnrollingPreferences &Wishes,
+                          OptimizationRemarkEmitter *);
   static bool shouldBuildLookupTables() { return false; }
   static bool shouldBuildRelLookupTables() { return false; }
   static bool canHaveNonUndefGlobalInitializerInAddressSpace(unsigned Space) {
@@ -54,6 +60,28 @@ struct AMDGPUTTIImpl : isel::CommonTTIImpl<AMDGPUTTIImpl, 64> {
 };
 
 } // namespace
+
+// An array moves from private memory to registers only if every index of it is
+// a constant, which is worth much code.
+void AMDGPUTTIImpl::getUnrollingPreferences(
+    Loop *L, ScalarEvolution &,
+    TargetTransformInfo::UnrollingPreferences &Wishes,
+    OptimizationRemarkEmitter *) {
+  constexpr unsigned MostBytes = 4 * 192, Threshold = 2000;
+  auto IndexesArray = [&](const Instruction &I) {
+    const auto *Array =
+        isa<GetElementPtrInst>(I) && !L->hasLoopInvariantOperands(&I)
+            ? dyn_cast<AllocaInst>(getUnderlyingObject(&I))
+            : nullptr;
+    return Array && Array->isStaticAlloca() &&
+           *Array->getAllocationSize(I.getDataLayout()) <= MostBytes;
+  };
+  if (!L->getHeader()->getParent()->hasOptSize() &&
+      any_of(L->blocks(), [&](const BasicBlock *Block) {
+        return any_of(*Block, IndexesArray);
+      }))
+    Wishes.Threshold = Threshold;
+}
 
 bool AMDGPUTTIImpl::isSourceOfDivergence(const Value *V) {
   if (const auto *Load = dyn_cast<LoadInst>(V))

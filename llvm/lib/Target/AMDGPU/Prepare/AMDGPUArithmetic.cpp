@@ -33,6 +33,17 @@ static Value *narrowToBytes(IRBuilderBase &B, IntrinsicInst &I,
        B.getInt32((0x03020100 & ~Mask) | (0x0504U << Shift & Mask))});
 }
 
+static Value *readExponent(IRBuilderBase &B, Value *X, Type *Ty) {
+  Type *Real = X->getType();
+  Value *Word = perform(B,
+                        Real->isHalfTy()    ? V_FREXP_EXP_I16_F16
+                        : Real->isFloatTy() ? V_FREXP_EXP_I32_F32
+                                            : V_FREXP_EXP_I32_F64,
+                        B.getInt32Ty(), X);
+  return B.CreateSExtOrTrunc(
+      Real->isHalfTy() ? B.CreateTrunc(Word, B.getInt16Ty()) : Word, Ty);
+}
+
 static Value *multiply24(IRBuilderBase &B, IntrinsicInst &I, unsigned Low,
                          unsigned High) {
   SmallVector<Value *, 2> Args(I.args()),
@@ -67,7 +78,7 @@ static Value *clampInverseRoot(IRBuilderBase &B, Value *X) {
 }
 
 Value *AMDGPU::lowerArithmetic(IRBuilderBase &B, IntrinsicInst &I,
-                               const Chip &) {
+                               const Chip &C) {
   auto Arg = [&](unsigned Index) { return I.getArgOperand(Index); };
   Type *Ty = I.getType();
   switch (Intrinsic::ID ID = I.getIntrinsicID()) {
@@ -94,6 +105,10 @@ Value *AMDGPU::lowerArithmetic(IRBuilderBase &B, IntrinsicInst &I,
   case Intrinsic::amdgcn_cvt_sr_fp8_f32:
   case Intrinsic::amdgcn_cvt_sr_bf8_f32:
     return narrowToBytes(B, I, findIntrinsicOpcode(ID));
+  case Intrinsic::amdgcn_frexp_exp:
+    return Ty->isVectorTy() || Arg(0)->getType()->isBFloatTy()
+               ? refuseOn(C, I)
+               : readExponent(B, Arg(0), Ty);
   case Intrinsic::amdgcn_mul_i24:
     return multiply24(B, I, V_MUL_I32_I24, V_MUL_HI_I32_I24);
   case Intrinsic::amdgcn_mul_u24:

@@ -117,8 +117,15 @@ void KernelLowering::describe(const Argument &Arg, uint64_t Offset,
   if (unsigned Space = Arg.getType()->getPointerAddressSpace();
       Space < std::size(Spaces))
     Add(".address_space", Spaces[Space]);
-  if (Kind == "dynamic_shared_pointer")
+  if (Arg.hasNoAliasAttr())
+    Add(".actual_access", Arg.onlyReadsMemory() ? "read_only"
+                          : Arg.hasAttribute(Attribute::WriteOnly)
+                              ? "write_only"
+                              : "");
+  if (Kind == "dynamic_shared_pointer") {
     Entry[".pointee_align"] = Arg.getParamAlign().valueOrOne().value();
+    setNote(Kernel, Note::HasDynamicLocals, 1);
+  }
 }
 
 constexpr unsigned HiddenBytes = 256, OldHiddenBytes = 56;
@@ -198,10 +205,12 @@ unsigned AMDGPU::findHiddenArguments(const Value &Pointer, unsigned Version) {
 }
 
 bool KernelLowering::needsService(size_t Index, unsigned Inputs) const {
+  if (Services[Index].Name == "printf_buffer")
+    return Kernel.getParent()->getNamedMetadata(PrintfFormats);
+  if (Services[Index].Name == "dynamic_lds_size")
+    return getNote(Kernel, Note::HasDynamicLocals);
   return Inputs >> (FirstHiddenArgument + Index) & 1 &&
-         !Kernel.hasFnAttribute(Services[Index].Unless) &&
-         (Services[Index].Name != "printf_buffer" ||
-          Kernel.getParent()->getNamedMetadata(PrintfFormats));
+         !Kernel.hasFnAttribute(Services[Index].Unless);
 }
 
 /// Version 4 has seven, and names those that are not needed too.
@@ -242,6 +251,20 @@ void KernelLowering::addHiddenArguments(unsigned Inputs) {
   Size += HiddenBytes;
 }
 
+/// As OpenCL C spells it.
+static std::string spellType(Type *Ty, bool IsSigned) {
+  if (auto *Vector = dyn_cast<FixedVectorType>(Ty))
+    return spellType(Vector->getElementType(), IsSigned) +
+           utostr(Vector->getNumElements());
+  static constexpr StringLiteral Integers[] = {"char", "short", "int", "long"},
+                                 Floats[] = {"half", "float", "double"};
+  unsigned Bits = Ty->getScalarSizeInBits();
+  if (Ty->isIntegerTy() && is_contained({8, 16, 32, 64}, Bits))
+    return ((IsSigned ? "" : "u") + Integers[Log2_32(Bits / 8)]).str();
+  return Ty->isIEEELikeFPTy() && Bits <= 64 ? Floats[Bits / 32].str()
+                                            : "unknown";
+}
+
 void KernelLowering::describeKernel() {
   StringRef Name = GlobalValue::dropLLVMManglingEscape(Kernel.getName());
   Root[".name"] = text(Name);
@@ -274,6 +297,13 @@ void KernelLowering::describeKernel() {
              Kernel.getMetadata("reqd_work_group_size"));
   AddNumbers(".workgroup_size_hint",
              Kernel.getMetadata("work_group_size_hint"));
+  if (const MDNode *Hint = Kernel.getMetadata("vec_type_hint");
+      Hint && Hint->getNumOperands() == 2)
+    if (auto *Example =
+            mdconst::dyn_extract_or_null<Constant>(Hint->getOperand(0)))
+      Root[".vec_type_hint"] = text(spellType(
+          Example->getType(), mdconst::dyn_extract_or_null<Constant>(
+                                  Hint->getOperand(1)) == B.getInt32(1)));
   if (const NamedMDNode *Version =
           Kernel.getParent()->getNamedMetadata("opencl.ocl.version");
       Version && Version->getNumOperands()) {

@@ -126,6 +126,8 @@ void AMDGPU::layOutLocalMemory(Module &M) {
         continue;
       const Layout &Own =
           isEntry(*I->getFunction()) ? Kernels[I->getFunction()] : Shared;
+      if (isDynamic(Variable))
+        setNote(*I->getFunction(), Note::HasDynamicLocals, 1);
       U.set(ConstantExpr::getIntToPtr(
           ConstantInt::get(Type::getInt32Ty(M.getContext()),
                            isDynamic(Variable) ? Own.Size
@@ -136,6 +138,8 @@ void AMDGPU::layOutLocalMemory(Module &M) {
     Variable->eraseFromParent();
   }
   for (auto &[Kernel, Own] : Kernels) {
+    if (SharesDynamic && sharesLayout(*Kernel))
+      setNote(*Kernel, Note::HasDynamicLocals, 1);
     if (Own.Size)
       setNote(*Kernel, Note::LocalBytes, Own.Size);
     if (Own.Size > Capacity)
