@@ -15,7 +15,9 @@ from .gpu import Device, Words, run_with_buffers
 from .shell import BUILD, LLVM, Command, Failure, capture
 
 TRIPLE = "amdgcn-amd-amdhsa"
-GFX9 = [f"gfx9{last}" for last in ("00", "02", "04", "06", "08", "09", "0a", "0c", "40", "41", "42")]
+GFX9 = [
+    f"gfx9{last}" for last in ("00", "02", "04", "06", "08", "09", "0a", "0c", "40", "41", "42")
+]
 RDNA = [
     f"gfx{series}{last}"
     for series, count in ((101, 4), (103, 7), (110, 4), (115, 3), (120, 2))

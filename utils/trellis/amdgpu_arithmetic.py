@@ -73,7 +73,8 @@ def list_names() -> dict[str, str]:
 
 def choose_types(record: dict[str, Any], real: str) -> list[str]:
     """The result's type and the operands', given what an overloaded float is."""
-    types, overloaded = [], []
+    types: list[str] = []
+    overloaded: list[str] = []
     for own in (read_records()[t["def"]] for t in record["RetTypes"] + record["ParamTypes"]):
         if "LLVMMatchType" in own["!superclasses"]:
             types.append(overloaded[own["Number"]])
@@ -99,7 +100,9 @@ def list_calls(device: AMDGPU) -> Iterator[Call]:
         if "wmma" in name:
             choices = [wave_matrix_types(name, device)] * (device.generation > 10)
         constants = {t["ArgNo"] - 1 for t in traits.values() if "ImmArg" in t["!superclasses"]}
-        for result, *operands in dict.fromkeys(map(tuple, choices)):
+        for result, *operands in dict.fromkeys(tuple(types) for types in choices):
             for number in (0, 1) if constants else (0,):
-                given = [(spell(t), number if i in constants else None) for i, t in enumerate(operands)]
+                given = [
+                    (spell(t), number if i in constants else None) for i, t in enumerate(operands)
+                ]
                 yield Call(name, spell(result), tuple(given))

@@ -341,7 +341,9 @@ WITNESSES = {
     "-amdhsa-code-object-version": Witness(option="-amdhsa-code-object-version=4"),
     "amdgpu-32bit-address-high-bits": Witness("1", probe="AMDGPU kill"),
     "amdgpu-color-export": Witness("0", probe="AMDGPU kill"),
-    "amdgpu-depth-export": Witness("1", probe="AMDGPU kill", attributes='"amdgpu-color-export"="0"'),
+    "amdgpu-depth-export": Witness(
+        "1", probe="AMDGPU kill", attributes='"amdgpu-color-export"="0"'
+    ),
     "amdgpu-unsafe-fp-atomics": Witness(probe="AMDGPU kill"),
     "ldsbankcount16": Witness(probe="AMDGPU shader"),
     "sramecc": Witness(flags=("-mcpu=gfx906",)),

@@ -63,7 +63,9 @@ def find_offered(device: AMDGPU) -> list[Call]:
 def compiles(call: Call, device: AMDGPU) -> bool:
     llc: Command = [*device.llc, "--disable-symbolication", "-o", "-"]
     text = write_kernel("test", [call], device)
-    return not subprocess.run(llc, input=text, text=True, capture_output=True, check=False).returncode
+    return not subprocess.run(
+        llc, input=text, text=True, capture_output=True, check=False
+    ).returncode
 
 
 def run(cell: Cell[gpu.Device], ir: Path, count: int) -> list[int]:
@@ -76,7 +78,9 @@ def run(cell: Cell[gpu.Device], ir: Path, count: int) -> list[int]:
 
 def compare(cell: Cell[gpu.Device], ir: Path, calls: list[Call], expected: list[int]) -> None:
     words = zip(run(cell, ir, len(calls)), expected, strict=True)
-    wrong = {calls[at // (ITEMS * WORDS)] for at, (got, wanted) in enumerate(words) if got != wanted}
+    wrong = {
+        calls[at // (ITEMS * WORDS)] for at, (got, wanted) in enumerate(words) if got != wanted
+    }
     if wrong:
         raise Failure(", ".join(sorted(f"{call.name} of {call.result}" for call in wrong)))
 

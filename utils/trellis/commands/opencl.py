@@ -16,7 +16,9 @@ def main() -> int:
     parser.add_argument("--every", type=int, default=1, help="take every Nth program")
     parser.add_argument("--only", default="", help="only cases whose 'NAME CELL' matches this")
     parser.add_argument("--keep", type=Path, help="keep the modules, and reuse the IR, here")
-    parser.add_argument("--cpu", choices=[*amdgpu.CHIPS, *amdgpu.CPUS], help="AMDGPU alone, for this CPU")
+    parser.add_argument(
+        "--cpu", choices=[*amdgpu.CHIPS, *amdgpu.CPUS], help="AMDGPU alone, for this CPU"
+    )
     amdgpu.add_options(parser)
     args = parser.parse_args()
     names = kernels.CORPORA if "opencl" in args.corpus else args.corpus

@@ -102,7 +102,8 @@ class Instance:
 
     def matrix_operand(self, field):
         side, depth, blocks, factor, total = (
-            number(self.record[size]) for size in ("Side", "Depth", "Blocks", "FactorBits", "SumBits")
+            number(self.record[size])
+            for size in ("Side", "Depth", "Blocks", "FactorBits", "SumBits")
         )
         lanes = self.device.wave_size
         if field in ("dst", "src2"):
