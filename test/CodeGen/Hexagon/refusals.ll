@@ -12,9 +12,9 @@ define <32 x i32> @wide(<32 x i32> %a) "target-features"="+hvxv67,+hvx-length128
   ret <32 x i32> %a
 }
 
-; CHECK: error: {{.*}}'saturate': the intrinsic llvm.hexagon.A2.addh.l16.sat.ll is not supported
+; CHECK: error: {{.*}}'saturate': the intrinsic llvm.hexagon.A7.clip is not supported
 define i32 @saturate(i32 %a) {
-  %sum = call i32 @llvm.hexagon.A2.addh.l16.sat.ll(i32 %a, i32 %a)
+  %sum = call i32 @llvm.hexagon.A7.clip(i32 %a, i32 3)
   ret i32 %sum
 }
 

@@ -71,3 +71,29 @@ def SF2UW : XType<"$Rd = convert_sf2uw($Rs):chop", "10001011011sssssPP000000001d
 def SF2UD : XType<"$Dd = convert_sf2ud($Rs):chop", "10000100100sssssPP000000101ddddd", [], (i64 (fp_to_uint f32:$s))>;
 def DF2UW : XType<"$Rd = convert_df2uw($Ds):chop", "10001000101sssssPP000000001ddddd", [], (i32 (fp_to_uint f64:$s))>;
 def DF2UD : XType<"$Dd = convert_df2ud($Ds):chop", "10000000111sssssPP000000111ddddd", [], (i64 (fp_to_uint f64:$s))>;
+
+// These round as the mode says.
+def F2_conv_sf2w : Op<0x8b, 4, 0, "$Rd = convert_sf2w($Rs)">;
+def F2_conv_sf2uw : Op<0x8b, 3, 0, "$Rd = convert_sf2uw($Rs)">;
+def F2_conv_sf2d : Op<0x84, 4, 4, "$Dd = convert_sf2d($Rs)">;
+def F2_conv_sf2ud : Op<0x84, 4, 3, "$Dd = convert_sf2ud($Rs)">;
+def F2_conv_df2w : Op<0x88, 4, 1, "$Rd = convert_df2w($Ds)">;
+def F2_conv_df2uw : Op<0x88, 3, 1, "$Rd = convert_df2uw($Ds)">;
+def F2_conv_df2d : Op<0x80, 7, 0, "$Dd = convert_df2d($Ds)">;
+def F2_conv_df2ud : Op<0x80, 7, 1, "$Dd = convert_df2ud($Ds)">;
+
+// The steps of the library's division and square root.
+def F2_sffixupn : Op<0xeb, 6, 0, "$Rd = sffixupn($Rs,$Rt)">;
+def F2_sffixupd : Op<0xeb, 6, 1, "$Rd = sffixupd($Rs,$Rt)">;
+def F2_sffixupr : Op<0x8b, 5, 0, "$Rd = sffixupr($Rs)">;
+def F2_sffma_lib : Op<0xef, 0, 6, "$Rx += sfmpy($Rs,$Rt):lib">;
+def F2_sffms_lib : Op<0xef, 0, 7, "$Rx -= sfmpy($Rs,$Rt):lib">;
+def F2_sffma_sc : Builtin<"$Rx += sfmpy($Rs,$Rt,$Pu):scale", "11101111011sssssPP0ttttt1uuxxxxx">;
+
+foreach negative = [0, 1] in {
+  defvar tag = !if(negative, "n", "p");
+  defvar end = "make($i):"#!if(negative, "neg", "pos");
+  defvar fields = "0"#negative#"i00000PPiiiiiiiiiddddd";
+  def F2_sfimm_#tag : Builtin<"$Rd = sf"#end, "11010110"#fields, [u10]>;
+  def F2_dfimm_#tag : Builtin<"$Dd = df"#end, "11011001"#fields, [u10]>;
+}

@@ -12,6 +12,7 @@
 
 class Imm<int width, int scale, bit signed> : Operand<i32> {
   int Width = width;
+  bit IsSigned = signed;
   bit IsExtendable = 0;
   bit IsAlwaysExtended = 0;
   bit IsTarget = 0;
@@ -31,9 +32,9 @@ class BranchTarget<int width> : Extendable<width, 2, 1> {
   let IsTarget = 1;
 }
 
-foreach width = [2, 3, 5, 6, 7, 8, 10, 16] in
+foreach width = [2, 3, 4, 5, 6, 7, 8, 10, 16] in
 def u#width : Exact<width, 0, 0>;
-foreach width = [7, 8] in
+foreach width = [6, 7, 8] in
 def s#width : Exact<width, 0, 1>;
 foreach width = [6, 7, 8, 9] in
 def u#width#x : Extendable<width, 0, 0>;
@@ -125,6 +126,7 @@ class Inst<bits<4> slots, string syntax, string encoding, list<Imm> imms,
 
   Instruction Opcode = !cast<Instruction>(NAME);
   string Encoding = encoding;
+  list<Imm> Imms = imms;
   string Letters = !interleave(!listconcat(outputs.Names, inputs.Names), "");
   defvar padded = !listconcat(imms, [u8, u8]);
   bits<6> FirstImm = padded[0].Traits;

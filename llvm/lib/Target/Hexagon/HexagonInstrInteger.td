@@ -123,7 +123,7 @@ def SATUH : XType<"$Rd = satuh($Rs)", "10001100110sssssPP000000101ddddd">;
 // Two operations in one. The inner one must have no other user.
 
 let HasOneUse = true in
-foreach op = [add, and, xor, mul, shl, srl, sra] in
+foreach op = [add, and, xor, mul, shl, srl, sra, rotl] in
 def inner_#op : PatFrag<(ops node:$l, node:$r), (op node:$l, node:$r)>;
 
 def ADDADDi : XType<"$Rd = add($Rs,add($Rt,$i))", "110110110iisssssPPidddddiiittttt", [s6x],
@@ -142,6 +142,16 @@ def OR_OR : XType<"$Rx |= or($Rs,$Rt)", "11101111110sssssPP0ttttt000xxxxx">;
 def AND_AND : XType<"$Rx &= and($Rs,$Rt)", "11101111010sssssPP0ttttt000xxxxx">;
 def XOR_XOR64 : XType<"$Dx ^= xor($Ds,$Dt)", "11001010100sssssPP0ttttt000xxxxx", [],
                       (xor i64:$a, (inner_xor i64:$s, i64:$t))>;
+def M4_and_or : Op<0xef, 2, 1, "$Rx &= or($Rs,$Rt)">;
+def M4_and_xor : Op<0xef, 2, 2, "$Rx &= xor($Rs,$Rt)">;
+def M4_and_andn : Op<0xef, 1, 1, "$Rx &= and($Rs,~$Rt)">;
+def M4_or_xor : Op<0xef, 6, 1, "$Rx |= xor($Rs,$Rt)">;
+def M4_or_andn : Op<0xef, 1, 0, "$Rx |= and($Rs,~$Rt)">;
+def M4_xor_or : Op<0xef, 6, 3, "$Rx ^= or($Rs,$Rt)">;
+def M4_xor_andn : Op<0xef, 1, 2, "$Rx ^= and($Rs,~$Rt)">;
+def S4_or_andi : Builtin<"$Rx |= and($Rs,$i)", "1101101000isssssPPiiiiiiiiixxxxx", [s10x]>;
+def S4_or_ori : Builtin<"$Rx |= or($Rs,$i)", "1101101010isssssPPiiiiiiiiixxxxx", [s10x]>;
+def S4_or_andix : Builtin<"$Rx = or($Rs,and($Rx,$i))", "1101101001ixxxxxPPiiiiiiiiisssss", [s10x]>;
 
 // Multiplication.
 

@@ -119,6 +119,20 @@ let Slots = 0b0001, hasSideEffects = 1 in
 def DCFETCH : Load<"dcfetch($Rs+$i)", "10010100000sssssPP000iiiiiiiiiii", [u11_3]>;
 def : Spelling<"dcfetch($Rs)", "dcfetch($Rs+#0)">;
 
+let Slots = 0b0001, IsSolo = 1, hasSideEffects = 1, mayLoad = 1 in {
+def L2FETCH : Store<"l2fetch($Rs,$Rt)", "10100110000sssssPP0ttttt00000000">;
+def L2FETCH64 : Store<"l2fetch($Rs,$Dt)", "10100110100sssssPP0ttttt00000000">;
+// The user's engine for direct memory access.
+let Since = 68 in {
+def DMSTART : Store<"dmstart($Rs)", "10100110000sssssPP00000000100000">;
+def DMRESUME : Store<"dmresume($Rs)", "10100110000sssssPP00000010000000">;
+def DMLINK : Store<"dmlink($Rs,$Rt)", "10100110000sssssPP0ttttt01000000">;
+def DMWAIT : Store<"$Rd = dmwait", "1010100000000000PP000000001ddddd">;
+def DMPOLL : Store<"$Rd = dmpoll", "1010100000000000PP000000010ddddd">;
+def DMPAUSE : Store<"$Rd = dmpause", "1010100000000000PP000000011ddddd">;
+}
+}
+
 // These become loops only after register allocation, because a spill between the
 // locked load and store could make the store fail for ever.
 let mayLoad = 1, mayStore = 1, hasSideEffects = 1 in

@@ -22,6 +22,8 @@ def BITSCLRi : XType<"$Pd = $nbitsclr($Rs,$i)", "1000010110nsssssPPiiiiii000000d
 def BITSCLR : XType<"$Pd = $nbitsclr($Rs,$Rt)", "1100011110nsssssPP0ttttt000000dd">;
 def BITSSET : XType<"$Pd = $nbitsset($Rs,$Rt)", "1100011101nsssssPP0ttttt000000dd">;
 }
+def CMPEQword : ALU<"$Rd = $ncmp.eq($Rs,$Rt)", "1111001101nsssssPP0ttttt000ddddd">;
+def CMPEQiword : ALU<"$Rd = $ncmp.eq($Rs,$i)", "0111001101nsssssPP1iiiiiiiiddddd", [s8x]>;
 def : DAGPat<(i1 (trunc i32:$s)), (TSTBITi $s, 0, 0)>;
 def : DAGPat<(i1 (trunc i64:$s)),
              (TSTBITi (i32 (EXTRACT_SUBREG $s, sub_lo)), 0, 0)>;
@@ -34,6 +36,16 @@ def PORN : XType<"$Pd = or($Ps,!$Pt)", "01101011111000ttPP0000ss000000dd", [], (
 def PNOT : XType<"$Pd = not($Ps)", "01101011110000ssPP000000000000dd", [], (not i1:$s)>;
 def ANY8 : XType<"$Pd = any8($Ps)", "01101011100000ssPP000000000000dd">;
 def ALL8 : XType<"$Pd = all8($Ps)", "01101011101000ssPP000000000000dd">;
+foreach n = 0...7 in {
+  defvar outer = !if(!and(n, 2), "or", "and");
+  defvar inner = !if(!and(n, 1), "or", "and");
+  def C4_#outer#_#inner#!if(!and(n, 4), "n", "")
+      : Builtin<"$Pd = "#outer#"($Ps,"#inner#"($Pt,"#!if(!and(n, 4), "!", "")#"$Pu))",
+                "01101011"#Digits<n, 3>.Text#"100ssPP0000ttuu0000dd">;
+}
+def C4_fastcorner9 : Builtin<"$Pd = fastcorner9($Ps,$Pt)", "01101011000000ssPP1000tt100100dd">;
+def C4_fastcorner9_not : Builtin<"$Pd = !fastcorner9($Ps,$Pt)", "01101011000100ssPP1000tt100100dd">;
+def C2_vitpack : Builtin<"$Rd = vitpack($Ps,$Pt)", "10001001000000ssPP0000tt000ddddd">;
 def TFRPR : XType<"$Rd = $Ps", "10001001010000ssPP000000000ddddd">;
 def TFRRP : XType<"$Pd = $Rs", "10000101010sssssPP000000000000dd">;
 let isReMaterializable = 1, isAsCheapAsAMove = 1 in

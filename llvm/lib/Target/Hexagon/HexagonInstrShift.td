@@ -40,12 +40,62 @@ multiclass ShiftsInto<string op, SDNode node, string major, string minor> {
   defm _LSR : ShiftInto<op, node, major, minor, "lsr", inner_srl, "01">;
   if !ne(op, "^") then
   defm _ASR : ShiftInto<op, node, major, minor, "asr", inner_sra, "00">;
+  defm _ROL : ShiftInto<op, node, major, minor, "rol", inner_rotl, "11">;
 }
 defm SUB : ShiftsInto<"-", sub, "00", "0">;
 defm ADD : ShiftsInto<"+", add, "00", "1">;
 defm AND : ShiftsInto<"&", and, "01", "0">;
 defm OR : ShiftsInto<"|", or, "01", "1">;
 defm XOR : ShiftsInto<"^", xor, "10", "0">;
+
+// The same by a register, whose amount may be negative.
+defvar Shifts = ["asr", "lsr", "asl", "lsl"];
+multiclass ShiftsByRegister<string op, string tag, int major> {
+  foreach n = 0...3 in {
+    defvar shift = Shifts[n];
+    def S2_#shift#_r_p_#tag : Op<0xcb, major, !mul(n, 2), "$Dx "#op#"= "#shift#"($Ds,$Rt)">;
+    if !ne(op, "^") then
+    def S2_#shift#_r_r_#tag : Op<0xcc, major, !mul(n, 2), "$Rx "#op#"= "#shift#"($Rs,$Rt)">;
+  }
+}
+defm "" : ShiftsByRegister<"|", "or", 0>, ShiftsByRegister<"&", "and", 2>,
+          ShiftsByRegister<"^", "xor", 3>, ShiftsByRegister<"-", "nac", 4>,
+          ShiftsByRegister<"+", "acc", 6>;
+
+// A constant with a shifted register, in place.
+foreach n = 0...3 in
+foreach shift = ["asl", "lsr"] in {
+  defvar op = ["and", "or", "add", "sub"][n];
+  def S4_#op#i_#shift#_ri
+      : Builtin<"$Rx = "#op#"($i,"#shift#"($Rx,$I))",
+                "11011110iiixxxxxPPiIIIIIiii"#!if(!eq(shift, "lsr"), "1", "0")#"i"#Digits<n, 2>.Text#"0",
+                [u8x, u5]>;
+}
+def S4_lsli : Builtin<"$Rd = lsl($i,$Rs)", "11000110100iiiiiPP0sssss11iddddd", [s6]>;
+
+// Shifts that round or saturate.
+
+def S2_asr_i_r_rnd : Op<0x8c, 2, 0, "$Rd = asr($Rs,$i):rnd", [u5]>;
+def S2_asr_i_p_rnd : Op<0x80, 6, 7, "$Dd = asr($Ds,$i):rnd", [u6]>;
+def S2_asl_i_r_sat : Op<0x8c, 2, 2, "$Rd = asl($Rs,$i):sat", [u5]>;
+def S2_asr_r_r_sat : Op<0xc6, 0, 0, "$Rd = asr($Rs,$Rt):sat">;
+def S2_asl_r_r_sat : Op<0xc6, 0, 4, "$Rd = asl($Rs,$Rt):sat">;
+
+// Shifts of lanes, of which the last few also narrow.
+
+foreach n = 0...2 in {
+  defvar shift = Shifts[n];
+  def S2_#shift#_i_vh : Op<0x80, 4, n, "$Dd = v"#shift#"h($Ds,$i)", [u4]>;
+  def S2_#shift#_i_vw : Op<0x80, 2, n, "$Dd = v"#shift#"w($Ds,$i)", [u5]>;
+}
+def S2_lsl_r_vh : Op<0xc3, 2, 6, "$Dd = vlslh($Ds,$Rt)">;
+def S2_lsl_r_vw : Op<0xc3, 0, 6, "$Dd = vlslw($Ds,$Rt)">;
+def S2_asr_i_svw_trun : Op<0x88, 6, 2, "$Rd = vasrw($Ds,$i)", [u5]>;
+def S2_asr_r_svw_trun : Op<0xc5, 0, 2, "$Rd = vasrw($Ds,$Rt)">;
+def S5_asrhub_sat : Op<0x88, 3, 5, "$Rd = vasrhub($Ds,$i):sat", [u4]>;
+// These shift by one more than they say, and round.
+def VASRHrnd : XType<"$Dd = vasrh($Ds,$i):raw", "10000000001sssssPP00iiii000ddddd", [u4]>;
+def VASRHUBrnd : XType<"$Rd = vasrhub($Ds,$i):raw", "10001000011sssssPP00iiii100ddddd", [u4]>;
 
 // Bit fields: a width, then an offset.
 
@@ -61,6 +111,24 @@ def TOGGLEBITi : XType<"$Rd = togglebit($Rs,$i)", "10001100110sssssPP0iiiii010dd
 def SETBIT : XType<"$Rd = setbit($Rs,$Rt)", "11000110100sssssPP0ttttt000ddddd">;
 def CLRBIT : XType<"$Rd = clrbit($Rs,$Rt)", "11000110100sssssPP0ttttt010ddddd">;
 def TOGGLEBIT : XType<"$Rd = togglebit($Rs,$Rt)", "11000110100sssssPP0ttttt100ddddd">;
+def S2_extractu_rp : Op<0xc9, 0, 0, "$Rd = extractu($Rs,$Dt)">;
+def S4_extract_rp : Op<0xc9, 0, 2, "$Rd = extract($Rs,$Dt)">;
+def S2_insert_rp : Op<0xc8, 0, 0, "$Rx = insert($Rs,$Dt)">;
+def S2_extractup_rp : Op<0xc1, 0, 0, "$Dd = extractu($Ds,$Dt)">;
+def S4_extractp_rp : Op<0xc1, 6, 4, "$Dd = extract($Ds,$Dt)">;
+def S2_insertp_rp : Op<0xca, 0, 0, "$Dx = insert($Ds,$Dt)">;
+def A4_bitspliti : Op<0x88, 6, 4, "$Dd = bitsplit($Rs,$i)", [u5]>;
+def A4_bitsplit : Op<0xd4, 1, 0, "$Dd = bitsplit($Rs,$Rt)">;
+let Since = 66 in
+def S2_mask : Builtin<"$Rd = mask($i,$I)", "100011010II00000PP1iiiiiIIIddddd", [u5, u5]>;
+// A field becomes the index into a table of elements of this size.
+foreach scale = 0...3 in {
+  defvar size = !substr("bhwd", scale, 1);
+  def TABLEIDX#scale : XType<"$Rx = tableidx"#size#"($Rs,$i,$I):raw",
+                             "10000111"#Digits<scale, 2>.Text#"isssssPPIIIIIIiiixxxxx", [u4, s6]>;
+  def : Like<"S2_tableidx"#size#"_goodsyntax", !cast<Instruction>("TABLEIDX"#scale),
+             [Argument<0>, Argument<1>, Immediate<2, 0, 15>, Immediate<3, 0, 31, 1, !sub(0, scale)>]>;
+}
 
 // Counts and reversals.
 
@@ -75,6 +143,18 @@ def POPCOUNT : XType<"$Rd = popcount($Ds)", "10001000011sssssPP000000011ddddd">;
 def SWIZ : XType<"$Rd = swiz($Rs)", "10001100100sssssPP000000111ddddd", [], (bswap i32:$s)>;
 def BREV : XType<"$Rd = brev($Rs)", "10001100010sssssPP000000110ddddd", [], (bitreverse i32:$s)>;
 def BREV64 : XType<"$Dd = brev($Ds)", "10000000110sssssPP000000110ddddd", [], (bitreverse i64:$s)>;
+def S2_clbp : Op<0x88, 2, 0, "$Rd = clb($Ds)">;
+def S2_cl1p : Op<0x88, 2, 4, "$Rd = cl1($Ds)">;
+def S2_ct1p : Op<0x88, 7, 4, "$Rd = ct1($Ds)">;
+def S2_clbnorm : Op<0x8c, 0, 7, "$Rd = normamt($Rs)">;
+def S4_clbpnorm : Op<0x88, 3, 0, "$Rd = normamt($Ds)">;
+def S4_clbaddi : Op<0x8c, 1, 0, "$Rd = add(clb($Rs),$i)", [s6]>;
+def S4_clbpaddi : Op<0x88, 3, 2, "$Rd = add(clb($Ds),$i)", [s6]>;
+def S4_parity : Op<0xd5, 7, 0, "$Rd = parity($Rs,$Rt)">;
+def S2_parityp : Op<0xd0, 0, 0, "$Rd = parity($Ds,$Dt)">;
+def S2_deinterleave : Op<0x80, 6, 4, "$Dd = deinterleave($Ds)">;
+def S2_interleave : Op<0x80, 6, 5, "$Dd = interleave($Ds)">;
+def S2_lfsp : Op<0xc1, 4, 6, "$Dd = lfs($Ds,$Dt)">;
 
 def : DAGPat<(i64 (ctlz i64:$s)), (COMBINEir (CL0_64 $s), 0)>;
 def : DAGPat<(i64 (cttz i64:$s)), (COMBINEir (CT0_64 $s), 0)>;

@@ -1,4 +1,6 @@
 // rocPRIM's scans, reductions and sorts within a warp and a block.
+// rocPRIM asks for a move between lanes that gfx12 lacks.
+// DEVICES: gfx(9|10|11)
 // PRINTS: warp scan
 // PRINTS: warp reduce
 // PRINTS: warp sort

@@ -1,4 +1,6 @@
 // rocPRIM's device-wide algorithms, which launch their own kernels.
+// rocPRIM asks for a move between lanes that gfx12 lacks.
+// DEVICES: gfx(9|10|11)
 // PRINTS: reduce
 // PRINTS: scan
 // PRINTS: radix sort of one block

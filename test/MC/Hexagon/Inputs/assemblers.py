@@ -13,8 +13,8 @@ def assemble(assembler, source, output, *options):
     return output
 
 
-def disassemble(assembler, code):
-    return run(assembler, *TARGET, "-disassemble", text=" ".join(map(hex, code)))
+def disassemble(assembler, code, *options):
+    return run(assembler, *TARGET, *options, "-disassemble", text=" ".join(map(hex, code)))
 
 
 def listing(path):

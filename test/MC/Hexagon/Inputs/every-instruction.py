@@ -13,6 +13,7 @@ from descriptions import code_of, records, run
 
 ours, sources, prefix = sys.argv[1:]
 rng = random.Random(0)
+NEWEST = "-mattr=+v68"
 of_class = records(sources, "Hexagon")
 IMMEDIATES = {imm["!name"]: imm for imm in of_class("Imm")}
 
@@ -40,7 +41,7 @@ def packet(inst, variant):
             f"R{letter}": f"r{number + rng.randrange(2)}",
             f"D{letter}": f"r{number + 1}:{number}",
         }
-    values |= {f"P{letter}": f"p{rng.randrange(4)}" for letter in "dstp"}
+    values |= {f"P{letter}": f"p{rng.randrange(4)}" for letter in "dstup"}
     values |= {
         f"C{letter}": rng.choice(["sa0", "lc1", "m0", "usr", "ugp", "cs1"]) for letter in "ds"
     }
@@ -59,7 +60,7 @@ def packet(inst, variant):
 
 def describe(path):
     """Two assemblers may give the same instructions different slots."""
-    text = run("llvm-objdump", "--disassemble", "--reloc", "--mcpu=hexagonv67", path)
+    text = run("llvm-objdump", "--disassemble", "--reloc", "--mcpu=hexagonv68", path)
     words = re.findall(r"^ *\w+:\t.{11}\s(\w{8}) (.*)|(R_HEX\w+)", text, re.M)
     return [" ".join(word) for word in words]
 
@@ -71,14 +72,14 @@ source = "".join(
     for variant in range(6)
 )
 mine, theirs = (
-    assemble(ours, source, f"{prefix}.ours.o"),
-    assemble("llvm-mc", source, f"{prefix}.o"),
+    assemble(ours, source, f"{prefix}.ours.o", NEWEST),
+    assemble("llvm-mc", source, f"{prefix}.o", NEWEST),
 )
 if faults := list(difflib.unified_diff(describe(mine), describe(theirs), n=0, lineterm="")):
     sys.exit("\n".join(faults))
 code = code_of(mine)
 if code != code_of(theirs):
     sys.exit("the code differs from upstream's")
-if code != code_of(assemble(ours, disassemble(ours, code), f"{prefix}.again.o")):
+if code != code_of(assemble(ours, disassemble(ours, code, NEWEST), f"{prefix}.again.o", NEWEST)):
     sys.exit("the disassembly assembles to other code")
 print(len(source.splitlines()), "packets")

@@ -60,7 +60,8 @@ static const OperandSource *findMisfit(const IntrinsicRow &Row,
         Source.Kind != OperandSource::Test)
       continue;
     std::optional<int64_t> Value = Use.getConstant(Source.Index);
-    if (!Value || *Value < Source.Least || *Value > Source.Most)
+    if (!Value || *Value < Source.Least || *Value > Source.Most ||
+        *Value % Source.Count)
       return &Source;
   }
   return nullptr;
@@ -97,6 +98,10 @@ std::string IntrinsicTable::explain(const CallBase &Call) const {
   }
   if (!Misfit)
     return Message;
-  return formatv("{0} unless argument {1} is a constant from {2} to {3}",
-                 Message, Misfit->Index + 1, Least, Most);
+  return formatv("{0} unless argument {1} is a constant {2}from {3} to {4}",
+                 Message, Misfit->Index + 1,
+                 Misfit->Count == 1
+                     ? ""
+                     : "multiple of " + std::to_string(Misfit->Count) + " ",
+                 Least, Most);
 }

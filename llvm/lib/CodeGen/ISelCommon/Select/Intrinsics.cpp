@@ -109,10 +109,15 @@ SmallVector<Register, 4> isel::emitIntrinsic(
 
   MachineInstrBuilder Made = Pending.insert();
   return map_to_vector<4>(seq(Count), [&](unsigned Number) {
+    MVT VT = Use.getType(IntrinsicUse::Result);
+    const TargetLowering &TLI = *ST.getTargetLowering();
+    // An instruction may leave a word in another bank, as a predicate's bits.
+    if (Count == 1 && VT == MVT::i32 &&
+        !TRI.isTypeLegalForClass(*ClassOf(0), VT))
+      return B.copy(TLI.getRegClassFor(VT), Made.getReg(0));
     if (Count == Desc.getNumDefs())
       return Made.getReg(Number);
-    MVT VT = Use.getType(IntrinsicUse::Result);
-    return B.copy(ST.getTargetLowering()->getRegClassFor(VT), Made.getReg(0),
+    return B.copy(TLI.getRegClassFor(VT), Made.getReg(0),
                   findPart(TRI, *ClassOf(0), Number, VT.getSizeInBits()));
   });
 }

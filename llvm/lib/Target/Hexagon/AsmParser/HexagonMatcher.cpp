@@ -86,7 +86,7 @@ Template::Template(StringRef Syntax, Flags Choice) : Choice(Choice) {
       Syntax = Syntax.drop_front(Word.size());
     } else {
       size_t Size = std::max<size_t>(Word.size(), 1);
-      Text.Shape += Syntax.take_front(Size);
+      Text.Shape += Syntax.take_front(Size).lower();
       Syntax = Syntax.drop_front(Size);
     }
     Names.resize(Text.Operands.size(), Name);
@@ -190,9 +190,12 @@ static Statement respell(const Binding &Named) {
   return Meaning.Text;
 }
 
+/// A register that the syntax names twice has to be the same one.
 static bool hasFixedOperands(const Template &T, const Statement &S) {
-  return all_of(zip(T.Names, T.Text.Operands, S.Operands), [](auto Each) {
+  return all_of(zip(T.Names, T.Text.Operands, S.Operands), [&](auto Each) {
     auto [Name, Fixed, Given] = Each;
+    if (Name == "Rx")
+      return Given.Value.getReg() == Binding{T, S}['x'].Value.getReg();
     return !Name.empty() ||
            (Fixed.Value.isReg()
                 ? Fixed.Value.getReg() == Given.Value.getReg()

@@ -5,11 +5,23 @@
 
 #include "HexagonISelLowering.h"
 #include "HexagonRegisterInfo.h"
+#include "MCTargetDesc/HexagonForms.h"
 #include "Machine/HexagonBuilder.h"
 #include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 
 using namespace llvm;
 using namespace llvm::Hexagon;
+
+namespace {
+/// HexagonBuiltins.td explains it.
+struct Wrapper {
+  unsigned Outer, Inner, Then;
+  bool SetsStart;
+};
+
+#define GET_Wrappers_IMPL
+#include "HexagonGenTables.inc"
+} // namespace
 
 static Register half(HexagonBuilder &B, Register Pair, unsigned Index) {
   return B.copy(&IntRegsRegClass, Pair, Index);
@@ -113,6 +125,46 @@ static Register findSymbol(HexagonBuilder &B, const MachineOperand &Symbol,
              : B.emit(ADD).use(ThreadPointer()).use(Entry).def();
 }
 
+/// Puts a word in both halves where \p Opcode takes a pair.
+static Register applyToHalf(HexagonBuilder &B, const MachineInstr &MI,
+                            unsigned Opcode) {
+  SmallVector<Register, 3> Inputs;
+  for (unsigned I = 1; I != MI.getNumExplicitOperands(); ++I) {
+    Register Reg = MI.getOperand(I).getReg();
+    bool Fits = MI.getDesc().operands()[I].RegClass ==
+                getDesc(Opcode).operands()[I].RegClass;
+    Inputs.push_back(Fits ? Reg : B.emit(COMBINE).use(Reg).use(Reg).def());
+  }
+  isel::PendingInstr Inner = B.emit(Opcode);
+  for (Register Reg : Inputs)
+    (void)Inner.use(Reg);
+  return Inner.def();
+}
+
+/// HexagonInstrModified.td has the pseudo's operands.
+static void accessAndStep(HexagonBuilder &B, const MachineInstr &MI,
+                          const Wrapper &Row) {
+  unsigned Results = MI.getNumExplicitDefs();
+  auto Input = [&](unsigned Index) {
+    return MI.getOperand(Results + Index).getReg();
+  };
+  const Form &F = getForm(Row.Inner);
+  B.emit(TFRRC).use(Input(1)).def(C6);
+  if (Row.SetsStart)
+    B.emit(TFRRC).use(Input(2)).def(C12);
+  isel::PendingInstr Pending = B.emit(Row.Inner).use(Input(0));
+  if (F.find('i') >= 0)
+    (void)Pending.imm(MI.getOperand(Results + 3).getImm());
+  if (F.find('v') >= 0)
+    (void)Pending.use(Input(4));
+  MachineInstrBuilder Access = Pending.insert();
+  B.copy(MI.getOperand(Results - 1).getReg(), Access.getReg(F.find('x')));
+  if (Results == 2)
+    B.copy(MI.getOperand(0).getReg(), Access.getReg(0));
+  if (Row.Then)
+    B.emit(Row.Then).use(Input(4)).imm(0).use(Access.getReg(0)).insert();
+}
+
 static Register expand(HexagonBuilder &B, MachineInstr &MI) {
   if (MI.getOpcode() == ADDRESS)
     return findSymbol(B, MI.getOperand(1), *MI.getMF());
@@ -130,7 +182,12 @@ static Register expand(HexagonBuilder &B, MachineInstr &MI) {
 MachineBasicBlock *HexagonTargetLowering::EmitInstrWithCustomInserter(
     MachineInstr &MI, MachineBasicBlock *MBB) const {
   HexagonBuilder B(MI);
-  B.copy(MI.getOperand(0).getReg(), expand(B, MI));
+  const Wrapper *Row = findWrapper(MI.getOpcode());
+  if (Row && MI.mayLoad())
+    accessAndStep(B, MI, *Row);
+  else
+    B.copy(MI.getOperand(0).getReg(),
+           Row ? applyToHalf(B, MI, Row->Inner) : expand(B, MI));
   MI.eraseFromParent();
   return MBB;
 }

@@ -16,9 +16,9 @@ class Argument<int index> : OperandSource<"Registers", index>;
 // One wide register that holds several arguments.
 class Joined<int first, int count> : OperandSource<"Registers", first, count>;
 // An argument that is a constant in this range, or a vector that repeats one. The
-// operand is that times `scale`, and `plus`.
-class Immediate<int index, int least, int most, int scale = 1, int plus = 0>
-    : OperandSource<"Immediate", index, 1, least, most, scale, plus>;
+// operand is that times `scale`, and `plus`. The argument is a multiple of `step`.
+class Immediate<int index, int least, int most, int scale = 1, int plus = 0, int step = 1>
+    : OperandSource<"Immediate", index, step, least, most, scale, plus>;
 // No operand, but the row is only for this value of the argument.
 class Equals<int index, int value> : OperandSource<"Test", index, 1, value, value>;
 class Always<int value> : OperandSource<"Constant", 0, 0, 0, 0, 0, value>;
@@ -55,8 +55,8 @@ class IntrinsicRow<Intrinsic intrinsic, Instruction opcode, list<OperandSource> 
   string Sources = "{" # !interleave(!foreach(s, Given, s.Text), ", ") # "}";
 
   // No pass after selection looks at the intrinsic.
-  assert !or(IsCustom, !not(!empty(!filter(p, intrinsic.IntrProperties, !eq(p, IntrNoMem)))),
-             opcode.hasSideEffects, opcode.mayLoad, opcode.mayStore),
+  assert !if(!or(IsCustom, !not(!empty(!filter(p, intrinsic.IntrProperties, !eq(p, IntrNoMem))))),
+             1, !or(opcode.hasSideEffects, opcode.mayLoad, opcode.mayStore)),
          "an instruction lacks the effects of " # !cast<string>(intrinsic);
 }
 
