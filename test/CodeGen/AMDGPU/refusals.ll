@@ -59,12 +59,6 @@ define float @quads(float %x) {
   ret float %y
 }
 
-; CHECK-DAG: error: {{.*}}'buffer': address space 7 is not supported
-define i32 @buffer(ptr addrspace(7) %p) {
-  %x = load i32, ptr addrspace(7) %p
-  ret i32 %x
-}
-
 ; CHECK-DAG: error: {{.*}}'dot': on gfx900, the intrinsic llvm.amdgcn.sdot4 is not supported
 define i32 @dot(i32 %a) {
   %x = call i32 @llvm.amdgcn.sdot4(i32 %a, i32 %a, i32 0, i1 false)

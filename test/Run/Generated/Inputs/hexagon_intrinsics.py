@@ -47,7 +47,9 @@ def updates():
     text = (folder / "hexagon_circ_brev_intrinsics.h").read_text()
     for name, mode, way, size in re.findall(r"#define (Q6_(\w+)_(\w+)_update_(\w+))\(", text):
         kind = {1: "char", 2: "short", 4: "int", 8: "long long"}[SIZES[size]]
-        value = f"(({kind} *)out)[n]" if way == "load" else f"*({'int' if size == 'HH' else kind} *)in"
+        value = (
+            f"(({kind} *)out)[n]" if way == "load" else f"*({'int' if size == 'HH' else kind} *)in"
+        )
         rest = f"-2, {48 // SIZES[size]}, 5" if mode == "circ" else "3"
         # The low half of a reversed address counts from the other end.
         start = "" if mode == "circ" else "if (!n) at = out; "

@@ -31,6 +31,7 @@ private:
   struct Group {
     MachineInstr *Head;
     SmallVector<Register, 2> Results;
+    SmallVector<MachineInstr *, 2> Takes = {};
   };
 
   void choosePreloads();
@@ -217,13 +218,15 @@ void MarkerLowerer::run() {
   bool HasResults = false;
   for (MachineBasicBlock &Block : MF) {
     for (MachineInstr &MI : Block) {
-      if (MI.getOpcode() == TAKE)
+      if (MI.getOpcode() == TAKE) {
         Groups.back().Results.push_back(MI.getOperand(0).getReg());
-      else if (MI.getOpcode() == PERFORM || MI.isCall() ||
-               (HasResults && MI.isReturn()))
-        Groups.push_back({&MI, {}});
-      else
+        Groups.back().Takes.push_back(&MI);
         continue;
+      }
+      if (MI.getOpcode() != PERFORM && !MI.isCall() &&
+          !(HasResults && MI.isReturn()))
+        continue;
+      Groups.push_back({&MI, {}});
       HasResults |= MI.getOpcode() == PERFORM &&
                     MI.getOperand(0).getImm() == SHADER_RESULTS;
       if (MI.isCall())
@@ -247,8 +250,12 @@ void MarkerLowerer::run() {
           MachineOperand::CreateReg(S8, /*isDef=*/false, /*isImp=*/true));
     }
   }
-  for (const Group &G : Groups)
+  for (const Group &G : Groups) {
     lower(G);
+    // A later marker may look at what defines these.
+    for (MachineInstr *Take : G.Takes)
+      Take->eraseFromParent();
+  }
   for (MachineInstr *MI : Done)
     MI->eraseFromParent();
   if (Info.UsesAccumulators)
