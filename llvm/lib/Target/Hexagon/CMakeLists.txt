@@ -15,11 +15,22 @@ add_llvm_target(HexagonCodeGen
   HexagonCallingConv.cpp
   HexagonFrameLowering.cpp
   HexagonISelLowering.cpp
+  HexagonInlineAsm.cpp
   HexagonInstrInfo.cpp
+  HexagonObjectFile.cpp
   HexagonRegisterInfo.cpp
   HexagonSubtarget.cpp
   HexagonTargetMachine.cpp
   HexagonTargetTransformInfo.cpp
+  HVX/HexagonExpandVectors.cpp
+  HVX/HexagonLanewise.cpp
+  HVX/HexagonLowerVectors.cpp
+  HVX/HexagonShuffles.cpp
+  HVX/HexagonVectorAccesses.cpp
+  HVX/HexagonVectorBuilder.cpp
+  HVX/HexagonVectorFormulas.cpp
+  HVX/HexagonVectorUnit.cpp
+  HVX/HexagonVectorValues.cpp
   Prepare/HexagonUnnamedStructures.cpp
   Select/HexagonEmitter.cpp
   Select/HexagonIntrinsicTable.cpp
@@ -35,12 +46,15 @@ add_llvm_target(HexagonCodeGen
   Machine/HexagonAsmPrinter.cpp
   Machine/HexagonExpandLoops.cpp
   Machine/HexagonHardwareLoops.cpp
+  Machine/HexagonMemoryForms.cpp
+  Machine/HexagonNewValueJump.cpp
   Machine/HexagonPacketizer.cpp
+  Machine/HexagonVectorPseudos.cpp
 
   LINK_COMPONENTS
   Analysis AsmPrinter CodeGen CodeGenTypes Core GlobalISel HexagonDesc
   HexagonInfo ISelCommon MC Passes
-  SelectionDAG Support Target TargetParser
+  SelectionDAG Support Target TargetParser TransformUtils
 
   ADD_TO_COMPONENT Hexagon
   )

@@ -12,9 +12,12 @@ namespace llvm::Hexagon {
 TargetTransformInfo createCosts(const TargetMachine &TM, const Function &F);
 void registerOptimizerPasses(PassBuilder &Builder, const Triple &TT);
 
+bool lowerVectors(Function &F, const TargetMachine &TM);
+
 isel::FastMaker createFastISel;
 isel::DAGMaker createDAGSelector;
 
+void shortenAccesses(MachineFunction &MF);
 bool formHardwareLoops(MachineFunction &MF);
 bool expandLoops(MachineFunction &MF);
 void packetize(MachineFunction &MF);

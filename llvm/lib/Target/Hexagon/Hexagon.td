@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The Hexagon target: the scalar core of V60 to V73.
+// The Hexagon target: V60 to V73, with the vector unit HVX.
 
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
@@ -23,6 +23,13 @@ include "HexagonInstrVector.td"
 include "HexagonInstrFixedPoint.td"
 include "HexagonInstrMultiply.td"
 include "HexagonInstrModified.td"
+include "HVX/HexagonVectorFormats.td"
+include "HVX/HexagonVectorArithmetic.td"
+include "HVX/HexagonVectorMultiply.td"
+include "HVX/HexagonVectorPermute.td"
+include "HVX/HexagonVectorPredicate.td"
+include "HVX/HexagonVectorFloat.td"
+include "HVX/HexagonVectorMemory.td"
 include "HexagonShortForms.td"
 include "HexagonIntrinsics.td"
 

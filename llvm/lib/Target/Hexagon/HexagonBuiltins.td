@@ -3,8 +3,8 @@
 // How an intrinsic finds its instruction, and a short way to write the
 // instructions that only an intrinsic selects. Those have the intrinsic's name.
 
-// An instruction says which version it came with.
-def ItsVersion : Need<"isInVersion">;
+// An instruction says which version it came with, and whether it is for audio.
+def ItsVersion : Need<"isOnCore">;
 // The intrinsic is this instruction, with its operands from these sources.
 class Like<string name, Instruction opcode, list<OperandSource> sources>
     : IntrinsicRow<!cast<Intrinsic>("int_hexagon_"#name), opcode, sources, ItsVersion, 0>;
@@ -22,7 +22,7 @@ class InRange<int index, Imm imm> {
 // Where a syntax last names an operand.
 class PlaceOf<string syntax, string letter> {
   defvar own = !subst("a", "x", letter);
-  defvar names = !if(!eq(!tolower(own), "i"), ["$"#own], ["$R"#own, "$D"#own, "$P"#own]);
+  defvar names = !if(!eq(!tolower(own), "i"), ["$"#own], !foreach(file, FileLetters, "$"#file#own));
   int At = !foldl(-1, names, best, name,
                   !cond(!ge(!find(syntax, name, 1), 0) : !find(syntax, name, 1),
                         !eq(!find(syntax, name), 0) : 0, true : best));
@@ -30,7 +30,7 @@ class PlaceOf<string syntax, string letter> {
 
 // The arguments come in the order in which the syntax reads them.
 class AsWritten<string syntax, list<Imm> imms, bit negated = 0> {
-  defvar letters = !filter(l, ["a", "s", "t", "u", "i", "I"], !ge(PlaceOf<syntax, l>.At, 0));
+  defvar letters = !filter(l, ["a", "s", "t", "u", "i", "I", "v"], !ge(PlaceOf<syntax, l>.At, 0));
   defvar places = !foreach(l, letters, PlaceOf<syntax, l>.At);
   defvar indices = !foreach(own, places, !size(!filter(other, places, !lt(other, own))));
   defvar padded = !listconcat(imms, [u8, u8]);

@@ -2,9 +2,11 @@
 //
 // The Hexagon calling convention. Arguments take r0 to r5, a doubleword an even
 // pair, and a register that is skipped stays unused. Structures passed by value
-// go on the stack. So do unnamed arguments, except under musl.
+// go on the stack. So do unnamed arguments, except under musl. HVX's vectors
+// take v0 to v15 in the same way, unless they are unnamed.
 
 #include "HexagonISelLowering.h"
+#include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonBaseInfo.h"
 #include "llvm/Target/TargetMachine.h"
 
@@ -15,6 +17,10 @@ using isel::CallPart;
 static constexpr MCPhysReg Words[] = {R0, R1, R2, R3, R4, R5};
 static constexpr MCPhysReg Pairs[] = {D0, D1, D2};
 
+static constexpr MCPhysReg Vectors[] = {V0, V1, V2,  V3,  V4,  V5,  V6,  V7,
+                                        V8, V9, V10, V11, V12, V13, V14, V15};
+static constexpr MCPhysReg VectorPairs[] = {W0, W1, W2, W3, W4, W5, W6, W7};
+
 /// Gives \p Part the register at or after \p Next, if that is below \p End.
 static bool takeRegister(CallPart &Part, unsigned &Next, unsigned End) {
   unsigned Count = Part.VT.getFixedSizeInBits() / 32;
@@ -24,6 +30,20 @@ static bool takeRegister(CallPart &Part, unsigned &Next, unsigned End) {
   Part.Regs = Count == 2 ? Pairs[Next / 2] : Words[Next];
   Next += Count;
   return true;
+}
+
+/// Gives \p Part the first vector register or pair among the bits of \p Free.
+static bool takeVector(CallPart &Part, bool IsPair, unsigned &Free) {
+  for (unsigned Number = 0; Number != std::size(Vectors);
+       Number += 1 + IsPair) {
+    unsigned Wanted = (IsPair ? 3 : 1) << Number;
+    if (Wanted & ~Free)
+      continue;
+    Free &= ~Wanted;
+    Part.Regs = IsPair ? VectorPairs[Number / 2] : Vectors[Number];
+    return true;
+  }
+  return false;
 }
 
 bool HexagonTargetLowering::supportsCallingConv(
@@ -53,7 +73,7 @@ static unsigned countWords(ArrayRef<CallPart> Parts) {
 }
 
 void HexagonTargetLowering::placeArguments(isel::CallPlan &Plan) const {
-  unsigned Next = 0, Top = 0;
+  unsigned Next = 0, Top = 0, FreeVectors = maxUIntN(std::size(Vectors));
   bool MayUseRegisters = true;
   for (auto [I, Part] : enumerate(Plan.Parts)) {
     bool IsNamed = Part.ArgNo < Plan.NamedArguments;
@@ -74,7 +94,13 @@ void HexagonTargetLowering::placeArguments(isel::CallPlan &Plan) const {
       }
     }
     unsigned Size = sizeOf(Part);
-    if (MayUseRegisters && !Part.Flags.isByVal() &&
+    bool IsVector = Part.VT == VectorVT || Part.VT == PairVT;
+    if (IsVector && IsNamed) {
+      if (takeVector(Part, Part.VT == PairVT, FreeVectors))
+        continue;
+      Alignment = Align(ST.getVectorBytes());
+    }
+    if (MayUseRegisters && !IsVector && !Part.Flags.isByVal() &&
         takeRegister(Part, Next, std::size(Words)))
       continue;
     if (MayUseRegisters && !IsNamed && Next < std::size(Words)) {
@@ -89,6 +115,9 @@ void HexagonTargetLowering::placeArguments(isel::CallPlan &Plan) const {
   }
   Plan.StackSize = alignTo(Top, 4);
   Plan.Unnamed.Offset = int(Plan.StackSize);
+  // A caller that moves sp for the call keeps it aligned for vectors.
+  if (Plan.StackAlign > 8 && VectorVT.isValid())
+    Plan.StackSize = alignTo(Top, Plan.StackAlign);
   if (Plan.IsVarArg && savesUnnamedApart()) {
     Plan.Unnamed.Regs = ArrayRef(Words).drop_front(Next);
     Plan.Unnamed.Padding = Next % 2 * 4;
@@ -96,15 +125,35 @@ void HexagonTargetLowering::placeArguments(isel::CallPlan &Plan) const {
 }
 
 void HexagonTargetLowering::placeResults(isel::CallPlan &Plan) const {
-  unsigned Next = 0;
+  unsigned Next = 0, FreeVectors = 3;
   for (CallPart &Part : Plan.Parts)
-    if (!takeRegister(Part, Next, 2))
+    if (Part.VT == VectorVT || Part.VT == PairVT
+            ? !takeVector(Part, Part.VT == PairVT, FreeVectors)
+            : !takeRegister(Part, Next, 2))
       Part.Regs = {};
 }
 
-// A wide value travels in pairs, and a vector of floats lane by lane.
+/// Whether \p Ty travels in HVX's registers. It has to fill half of one.
+bool HexagonTargetLowering::isVectorArgument(Type *Ty) const {
+  Type *Lane = Ty->getScalarType();
+  bool HasFloats = ST.getCore().VectorVersion >= 68;
+  return VectorVT.isValid() && Ty->isVectorTy() &&
+         Ty->getPrimitiveSizeInBits() * 2 >= VectorVT.getFixedSizeInBits() &&
+         (Lane->isIntegerTy(8) || Lane->isIntegerTy(16) ||
+          Lane->isIntegerTy(32) ||
+          (HasFloats && (Lane->isHalfTy() || Lane->isFloatTy())));
+}
+
+// Otherwise a wide value travels in pairs, and a vector of floats lane by lane.
 Type *HexagonTargetLowering::getCarrierType(Type *Ty,
                                             const DataLayout &DL) const {
+  if (isVectorArgument(Ty)) {
+    uint64_t Count =
+        divideCeil(DL.getTypeSizeInBits(Ty), VectorVT.getFixedSizeInBits());
+    Type *Part =
+        EVT(Count == 1 ? VectorVT : PairVT).getTypeForEVT(Ty->getContext());
+    return Count <= 2 ? Part : ArrayType::get(Part, divideCeil(Count, 2));
+  }
   if (auto *Vector = dyn_cast<FixedVectorType>(Ty);
       Vector && Ty->getScalarType()->isFloatTy())
     return ArrayType::get(Ty->getScalarType(), Vector->getNumElements());

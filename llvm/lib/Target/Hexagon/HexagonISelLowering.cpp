@@ -1,13 +1,16 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Legal types and operations, run-time routines, costs and inline assembly
-// constraints. The IR legalizer expands whatever is not Legal here, so Custom
-// also marks what only SelectionDAG has a pattern for.
+// Legal types and operations, run-time routines and costs. The IR legalizer
+// expands whatever is not Legal here, so Custom also marks what only
+// SelectionDAG has a pattern for.
 
 #include "HexagonISelLowering.h"
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonForms.h"
 #include "Select/HexagonEmitter.h"
+#include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/IR/IntrinsicInst.h"
+#include "llvm/IR/IntrinsicsHexagon.h"
 
 using namespace llvm;
 using namespace llvm::Hexagon;
@@ -27,6 +30,8 @@ HexagonTargetLowering::HexagonTargetLowering(const TargetMachine &TM,
     for (MVT VT : make_range(TRI->legalclasstypes_begin(*Class),
                              TRI->legalclasstypes_end(*Class)))
       addRegisterClass(VT, Class);
+  if (ST.getVectorBytes())
+    addWideVectors();
   computeRegisterProperties(TRI);
   setBooleanVectorContents(ZeroOrNegativeOneBooleanContent);
   setStackPointerRegisterToSaveRestore(SP);
@@ -72,6 +77,7 @@ void HexagonTargetLowering::setIntegerActions() {
   }
   setOperationAction({ISD::CTLZ, ISD::CTTZ, ISD::BSWAP, ISD::BUILD_PAIR},
                      MVT::i64, Custom);
+  setOperationAction({ISD::SADDSAT, ISD::SSUBSAT}, MVT::i32, Legal);
   setOperationAction({ISD::MULHS, ISD::MULHU}, MVT::i64, Expand);
   setOperationAction({ISD::EXTRACT_ELEMENT, ISD::DYNAMIC_STACKALLOC}, MVT::i32,
                      Expand);
@@ -158,9 +164,86 @@ void HexagonTargetLowering::setVectorActions() {
       setOperationAction({ISD::SMIN, ISD::SMAX, ISD::UMIN, ISD::UMAX}, VT,
                          Legal);
   }
+  setOperationAction({ISD::SADDSAT, ISD::SSUBSAT},
+                     {MVT::v2i16, MVT::v4i16, MVT::v2i32}, Legal);
+  setOperationAction({ISD::UADDSAT, ISD::USUBSAT},
+                     {MVT::v2i16, MVT::v4i16, MVT::v8i8}, Legal);
   setOperationAction(ISD::MUL, MVT::v2i32, Legal);
   setOperationAction({ISD::SHL, ISD::SRL, ISD::SRA}, {MVT::v4i16, MVT::v2i32},
                      Custom);
+}
+
+// hexagon-lower-vectors leaves these types only intrinsics, accesses and
+// copies.
+void HexagonTargetLowering::addWideVectors() {
+  unsigned Bytes = ST.getVectorBytes();
+  VectorVT = MVT::getVectorVT(MVT::i32, Bytes / 4);
+  PairVT = MVT::getVectorVT(MVT::i32, Bytes / 2);
+  MaskVT = MVT::getVectorVT(MVT::i1, Bytes);
+  addRegisterClass(VectorVT, &VectorRegsRegClass);
+  addRegisterClass(PairVT, &VectorPairsRegClass);
+  addRegisterClass(MaskVT, &MaskRegsRegClass);
+  for (MVT VT : {VectorVT, PairVT, MaskVT}) {
+    for (unsigned Node = ISD::ADD; Node != ISD::BUILTIN_OP_END; ++Node)
+      setOperationAction(Node, VT, Expand);
+    setOperationAction({ISD::LOAD, ISD::STORE, ISD::FREEZE}, VT, Legal);
+  }
+  setIndexedLoadAction(ISD::POST_INC, VectorVT, Legal);
+  setIndexedStoreAction(ISD::POST_INC, VectorVT, Legal);
+}
+
+// Otherwise it could be widened to a vector of HVX's.
+TargetLowering::LegalizeTypeAction
+HexagonTargetLowering::getPreferredVectorAction(MVT VT) const {
+  if (VT.isFixedLengthVector() && VT.isPow2VectorType() &&
+      VT.getVectorNumElements() > 1 &&
+      (VT.getFixedSizeInBits() > 64 || VT.getVectorNumElements() > 8))
+    return TypeSplitVector;
+  return CPUTargetLowering::getPreferredVectorAction(VT);
+}
+
+bool HexagonTargetLowering::supportsIntrinsic(const Function &Callee) const {
+  switch (Callee.getIntrinsicID()) {
+  case Intrinsic::thread_pointer:
+    return true;
+  // isel-check has scalarized those that HVX lacks.
+  case Intrinsic::masked_load:
+  case Intrinsic::masked_store:
+    return true;
+  case Intrinsic::hexagon_V6_vassignp:
+  case Intrinsic::hexagon_V6_vassignp_128B:
+    return MVT::getVT(Callee.getReturnType()) == PairVT;
+  case Intrinsic::hexagon_V6_pred_typecast:
+  case Intrinsic::hexagon_V6_pred_typecast_128B:
+    return all_of(Callee.getFunctionType()->subtypes(), [&](Type *Ty) {
+      uint64_t Bits = Ty->getPrimitiveSizeInBits().getKnownMinValue(),
+               Bytes = ST.getVectorBytes();
+      return Ty->isIntOrIntVectorTy(1) &&
+             is_contained({Bytes, Bytes / 2, Bytes / 4}, Bits);
+    });
+  default:
+    return CPUTargetLowering::supportsIntrinsic(Callee);
+  }
+}
+
+Value *HexagonTargetLowering::expandOperation(Instruction &I,
+                                              IRBuilderBase &B) const {
+  const auto *Sum = dyn_cast<SaturatingInst>(&I);
+  if (!Sum || !Sum->isSigned() || !I.getType()->isIntegerTy(32))
+    return nullptr;
+  return B.CreateIntrinsic(Sum->getBinaryOp() == Instruction::Add
+                               ? Intrinsic::hexagon_A2_addsat
+                               : Intrinsic::hexagon_A2_subsat,
+                           {}, {Sum->getLHS(), Sum->getRHS()});
+}
+
+// Beside variables of unknown size, a vector's spill needs a base pointer. That
+// has to be reserved before the allocator knows whether it will spill.
+void HexagonTargetLowering::finalizeLowering(MachineFunction &MF) const {
+  if (VectorVT.isValid() && MF.getFrameInfo().hasVarSizedObjects() &&
+      ST.getRegisterInfo()->canRealignStack(MF))
+    MF.getFrameInfo().ensureMaxAlignment(Align(ST.getVectorBytes()));
+  CPUTargetLowering::finalizeLowering(MF);
 }
 
 // Only pairs are compared, and chosen between, lane by lane.
@@ -196,7 +279,12 @@ bool HexagonTargetLowering::isLegalAddressingMode(const DataLayout &DL,
                                                   Instruction *) const {
   if (Mode.BaseGV || Mode.ScalableOffset)
     return false;
-  if (Mode.Scale != 0 && (Mode.Scale != 1 || Mode.HasBaseReg))
+  bool IsIndexed = Mode.Scale != 0 && (Mode.Scale != 1 || Mode.HasBaseReg);
+  if (unsigned Bytes = ST.getVectorBytes();
+      Bytes && isa<FixedVectorType>(Ty) && DL.getTypeStoreSize(Ty) >= Bytes)
+    return !IsIndexed && VectorAccess(false, Bytes, Align(Bytes), Bytes)
+                             .findOffset(Mode.BaseOffs);
+  if (IsIndexed)
     return Mode.HasBaseReg && !Mode.BaseOffs &&
            is_contained({1, 2, 4, 8}, Mode.Scale);
   uint64_t Bytes = Ty->isSized() ? DL.getABITypeAlign(Ty).value() : 1;
@@ -211,36 +299,4 @@ HexagonTargetLowering::shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const {
                  isel::isSimpleAtomicUpdate(I->getOperation())
              ? AtomicExpansionKind::None
              : AtomicExpansionKind::CmpXChg;
-}
-
-std::pair<unsigned, const TargetRegisterClass *>
-HexagonTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *,
-                                                    StringRef Code,
-                                                    MVT VT) const {
-  bool IsClobber = VT == MVT::Other,
-       IsWide = !IsClobber && VT.getSizeInBits() == 64;
-  if (Code == "r")
-    return {0, IsWide ? &DoubleRegsRegClass : &IntRegsRegClass};
-  if (!Code.consume_front("{") || !Code.consume_back("}"))
-    return {};
-  auto [Name, LowHalf] = Code.split(':');
-  MCRegister Reg = findRegister(Name.lower());
-  if (IntRegsRegClass.contains(Reg)) {
-    if (LowHalf.empty() && !IsWide)
-      return {Reg, &IntRegsRegClass};
-    Reg = getRegister(DoubleRegsRegClassID, getNumber(Reg) ^ !LowHalf.empty());
-    return {Reg, Reg ? &DoubleRegsRegClass : nullptr};
-  }
-  if (!Reg || !IsClobber)
-    return {};
-  if (Reg == P3 && !LowHalf.empty())
-    Reg = C4;
-  return {Reg, PredRegsRegClass.contains(Reg) ? &PredRegsRegClass
-                                              : &CtrRegsRegClass};
-}
-
-bool HexagonTargetLowering::holdsVariable(const Function &, MCRegister Reg,
-                                          bool Writes) const {
-  return Reg == C10 || Reg == C11 || (Reg == R19 && ST.isR19Reserved()) ||
-         (Reg == FP && !Writes);
 }

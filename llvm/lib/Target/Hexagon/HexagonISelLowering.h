@@ -27,9 +27,18 @@ public:
 
   // HexagonISelLowering.cpp
   std::string findUnsupported(const Function &F) const override;
-  bool supportsIntrinsic(const Function &Callee) const override {
-    return Callee.getIntrinsicID() == Intrinsic::thread_pointer ||
-           CPUTargetLowering::supportsIntrinsic(Callee);
+  bool supportsIntrinsic(const Function &Callee) const override;
+  Value *expandOperation(Instruction &I, IRBuilderBase &B) const override;
+  void finalizeLowering(MachineFunction &MF) const override;
+  LegalizeTypeAction getPreferredVectorAction(MVT VT) const override;
+  bool allowsMisalignedMemoryAccesses(EVT VT, unsigned, Align,
+                                      MachineMemOperand::Flags,
+                                      unsigned *) const override {
+    return VT == VectorVT;
+  }
+  bool canMergeStoresTo(unsigned, EVT VT,
+                        const MachineFunction &) const override {
+    return VT.getSizeInBits() <= 64;
   }
   bool selectsVectorOperation(const Instruction &I) const override;
   std::unique_ptr<isel::MachineEmitter>
@@ -57,6 +66,10 @@ public:
   }
   AtomicExpansionKind
   shouldExpandAtomicRMWInIR(AtomicRMWInst *I) const override;
+
+  // HexagonInlineAsm.cpp
+  ConstraintType getConstraintType(StringRef Code) const override;
+  Type *getWideAsmType(StringRef Code, Type *Ty) const override;
   std::pair<unsigned, const TargetRegisterClass *>
   getRegForInlineAsmConstraint(const TargetRegisterInfo *, StringRef Code,
                                MVT VT) const override;
@@ -97,12 +110,16 @@ private:
   void setFloatActions();
   void setPredicateActions();
   void setVectorActions();
+  void addWideVectors();
   void expandEverything(MVT VT);
+  bool isVectorArgument(Type *Ty) const;
   SDValue lowerGlobal(SDValue Op, SelectionDAG &DAG) const;
   // SelectionDAG/HexagonDAGVectors.cpp
   static SDValue lowerVectorOperation(SDValue Op, SelectionDAG &DAG);
 
   const HexagonSubtarget &ST;
+  /// The types of HVX's registers, which are invalid without it.
+  MVT VectorVT, PairVT, MaskVT;
 };
 
 } // namespace llvm

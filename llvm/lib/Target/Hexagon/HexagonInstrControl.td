@@ -23,6 +23,24 @@ let isBarrier = 1, isPredicable = 0 in
 def JUMPR : RegisterJump<"jumpr $Rs", "01010010100sssssPP00000000000000">;
 }
 }
+
+// These test a result of their own packet. Only the packetizer makes them.
+let isBranch = 1, isTerminator = 1, IsNewValue = 1, Slots = 0b0001 in
+class NewValueJump<int kind, string test, string second = "00000", list<Imm> imms = []>
+    : Jump<"if ($n"#test#") jump$h $i", "0010"#Digits<kind, 5>.Text#"nii0vvvPPh"#second#"iiiiiii0",
+           !listconcat([b9_2], imms)>;
+foreach n = 0...2 in {
+  defvar test = ["eq", "gt", "gtu"][n];
+  defvar name = "JUMP"#!toupper(test);
+  def name : NewValueJump<n, "cmp."#test#"($Rv.new,$Rt)", "ttttt">;
+  def name#i : NewValueJump<!add(8, n), "cmp."#test#"($Rv.new,$I)", "IIIII", [u5]>;
+  if n then
+  def name#_swapped : NewValueJump<!add(2, n), "cmp."#test#"($Rt,$Rv.new)", "ttttt">;
+  if !lt(n, 2) then
+  def name#_minus1 : NewValueJump<!add(12, n), "cmp."#test#"($Rv.new,#-1)">;
+}
+def JUMPBIT0 : NewValueJump<11, "tstbit($Rv.new,#0)">;
+
 def : Pat<(br bb:$i), (JUMP bb:$i)>;
 def : DAGPat<(brind i32:$s), (JUMPR $s)>;
 

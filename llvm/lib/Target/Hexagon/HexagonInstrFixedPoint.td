@@ -181,3 +181,52 @@ def A6_vcmpbeq_notany : Builtin<"$Pd = !any8(vcmpb.eq($Ds,$Dt))", "11010010000ss
 def A4_tlbmatch : Builtin<"$Pd = tlbmatch($Ds,$Rt)", "11010010000sssssPP1ttttt011000dd">;
 defm A4_boundscheck : OfHalf<"$Pd = boundscheck($Ds,$Dt)", "11010010000sssssPP1ttttt100000dd",
                              "11010010000sssssPP1ttttt101000dd", (ins IntRegs:$s, DoubleRegs:$t)>;
+
+// The small cores' instructions for audio.
+let Since = 67, NeedsAudio = 1 in {
+def A7_clip : Op<0x88, 6, 5, "$Rd = clip($Rs,$i)", [u5]>;
+def A7_vclip : Op<0x88, 6, 6, "$Dd = vclip($Ds,$i)", [u5]>;
+def A7_croundd_ri : Op<0x8c, 7, 2, "$Dd = cround($Ds,$i)", [u6]>;
+def A7_croundd_rr : Op<0xc6, 6, 2, "$Dd = cround($Ds,$Rt)">;
+// One part of the product of complex words: whole, summed, or cut to a word.
+let Slots = 0b1000 in
+multiclass ComplexWords<string part, string product, int whole, int sum, int cut> {
+  def M7_dcmpy#part : Op<0xe8, whole, 2, "$Dd = "#product>;
+  def M7_dcmpy#part#_acc : Op<0xea, sum, !if(cut, 2, 6), "$Dx += "#product>;
+  def M7_wcmpy#part : Op<0xe9, cut, !if(cut, 0, 4), "$Rd = "#product#":<<1:sat">;
+  def M7_wcmpy#part#_rnd : Op<0xe9, !add(cut, 4), !if(cut, 0, 4), "$Rd = "#product#":<<1:rnd:sat">;
+}
+defm "" : ComplexWords<"iw", "cmpyiw($Ds,$Dt)", 3, 3, 1>;
+defm "" : ComplexWords<"iwc", "cmpyiw($Ds,$Dt*)", 7, 2, 0>;
+defm "" : ComplexWords<"rw", "cmpyrw($Ds,$Dt)", 4, 4, 2>;
+defm "" : ComplexWords<"rwc", "cmpyrw($Ds,$Dt*)", 6, 6, 3>;
+}
+def : Like<"M7_vdmpy", M7_dcmpyrwc, []>;
+def : Like<"M7_vdmpy_acc", M7_dcmpyrwc_acc, []>;
+def : Spelling<"$Dd = vdmpyw($Ds,$Dt)", "$Dd = cmpyrw($Ds,$Dt*)">;
+def : Spelling<"$Dx += vdmpyw($Ds,$Dt)", "$Dx += cmpyrw($Ds,$Dt*)">;
+
+// Plain IR that saturates.
+multiclass Saturates<ValueType type, SDNode sum, SDNode difference, Instruction add, Instruction sub> {
+  def : DAGPat<(sum type:$s, type:$t), (add $s, $t)>;
+  def : DAGPat<(difference type:$s, type:$t), (sub $s, $t)>;
+}
+defm : Saturates<i32, saddsat, ssubsat, ADDsat, SUBsat>;
+defm : Saturates<v2i16, saddsat, ssubsat, A2_svaddhs, A2_svsubhs>;
+defm : Saturates<v2i16, uaddsat, usubsat, A2_svadduhs, A2_svsubuhs>;
+defm : Saturates<v4i16, saddsat, ssubsat, A2_vaddhs, A2_vsubhs>;
+defm : Saturates<v4i16, uaddsat, usubsat, A2_vadduhs, A2_vsubuhs>;
+defm : Saturates<v2i32, saddsat, ssubsat, A2_vaddws, A2_vsubws>;
+defm : Saturates<v8i8, uaddsat, usubsat, A2_vaddubs, A2_vsububs>;
+multiclass Clamps<int least, int most, Instruction inst> {
+  def : Pat<(smin (smax i32:$s, (i32 least)), (i32 most)), (inst $s)>;
+  def : Pat<(smax (smin i32:$s, (i32 most)), (i32 least)), (inst $s)>;
+  if !eq(least, 0) then
+  def : Pat<(umin (smax i32:$s, (i32 0)), (i32 most)), (inst $s)>;
+}
+defm : Clamps<-128, 127, SATB>;
+defm : Clamps<0, 255, SATUB>;
+defm : Clamps<-32768, 32767, SATH>;
+defm : Clamps<0, 65535, SATUH>;
+def : DAGPat<(i32 (trunc (smin (smax i64:$s, (i64 -2147483648)), (i64 2147483647)))), (SAT $s)>;
+def : DAGPat<(i32 (trunc (smax (smin i64:$s, (i64 2147483647)), (i64 -2147483648)))), (SAT $s)>;

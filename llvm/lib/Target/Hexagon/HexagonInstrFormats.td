@@ -4,11 +4,12 @@
 // Its operands follow from the syntax, and the printer, parser, encoder and
 // disassembler all read the one table that this file defines.
 //
-// In the syntax, $Rs is the register in field s; $Ds is a pair, $Ps a predicate
-// and $Cs a control register. Field d is written, and field x is read and
+// In the syntax, $Rs is the register in field s, and $Es one of the first eight;
+// $Ds is a pair, $Ps a predicate and $Cs a control register. HVX has $Vs, the pair
+// $Ws and the mask $Qs. Fields d and e are written, and field x is read and
 // written; a pattern calls its old value $a. $i and $I are immediates. $n is an
 // optional "!", $w an optional ".new" and $h a branch hint. Operands come in the
-// order d x a s t u i I v p n w h.
+// order d x e a s t u i I v p n w h.
 
 class Imm<int width, int scale, bit signed> : Operand<i32> {
   int Width = width;
@@ -17,7 +18,10 @@ class Imm<int width, int scale, bit signed> : Operand<i32> {
   bit IsAlwaysExtended = 0;
   bit IsTarget = 0;
   bits<2> Scale = scale;
-  bits<6> Traits = {IsAlwaysExtended, IsTarget, IsExtendable, signed, Scale};
+  // Without an extender, a symbol gives it an offset from gp (1), or the high (2)
+  // or the low half (3) of an address.
+  bits<2> Part = 0;
+  bits<8> Traits = {Part, IsAlwaysExtended, IsTarget, IsExtendable, signed, Scale};
 }
 class Exact<int width, int scale, bit signed>
     : Imm<width, scale, signed>,
@@ -32,9 +36,9 @@ class BranchTarget<int width> : Extendable<width, 2, 1> {
   let IsTarget = 1;
 }
 
-foreach width = [2, 3, 4, 5, 6, 7, 8, 10, 16] in
+foreach width = [1, 2, 3, 4, 5, 6, 7, 8, 10, 16] in
 def u#width : Exact<width, 0, 0>;
-foreach width = [6, 7, 8] in
+foreach width = [3, 4, 6, 7, 8] in
 def s#width : Exact<width, 0, 1>;
 foreach width = [6, 7, 8, 9] in
 def u#width#x : Extendable<width, 0, 0>;
@@ -43,24 +47,27 @@ def s#width#x : Extendable<width, 0, 1>;
 foreach scale = 0...3 in {
   def s4_#scale : Imm<4, scale, 1>;
   def u6_#scale : Imm<6, scale, 0>;
+  def small_#scale : Imm<16, scale, 0> { let Part = 1; }
   def u6_#scale#x : Extendable<6, scale, 0>;
   def s11_#scale#x : Extendable<11, scale, 1>;
 }
+def high_half : Exact<16, 0, 0> { let Part = 2; }
+def low_half : Exact<16, 0, 0> { let Part = 3; }
 def u11_3 : Imm<11, 3, 0>;
 let IsAlwaysExtended = 1 in
 def absolute : Extendable<32, 0, 0>;
-foreach width = [7, 15, 22] in
+foreach width = [7, 9, 15, 22] in
 def b#width#_2 : BranchTarget<width>;
 def callee : BranchTarget<22> { let Type = i32; }
 def flag : Operand<i32>;
 
 // The operand, if any, that a syntax has in a field.
+defvar RegisterFiles = (ins IntRegs:$R, DoubleRegs:$D, PredRegs:$P, CtrRegs:$C, LowRegs:$E,
+                            VectorRegs:$V, VectorPairs:$W, MaskRegs:$Q);
+defvar FileLetters = ["R", "D", "P", "C", "E", "V", "W", "Q"];
 class RegisterIn<string syntax, string letter> {
-  list<DAGOperand> Found = !listconcat(
-      !if(!ge(!find(syntax, "$R"#letter), 0), [IntRegs], []<DAGOperand>),
-      !if(!ge(!find(syntax, "$D"#letter), 0), [DoubleRegs], []<DAGOperand>),
-      !if(!ge(!find(syntax, "$P"#letter), 0), [PredRegs], []<DAGOperand>),
-      !if(!ge(!find(syntax, "$C"#letter), 0), [CtrRegs], []<DAGOperand>));
+  list<DAGOperand> Found = !foreach(file, !filter(f, FileLetters, !ge(!find(syntax, "$"#f#letter), 0)),
+                                    !getdagarg<DAGOperand>(RegisterFiles, file));
 }
 class OperandsOf<string syntax, list<Imm> imms, list<string> letters> {
   list<list<DAGOperand>> Each = !foreach(l, letters,
@@ -93,6 +100,13 @@ class HexagonInst : Instruction {
   bit IsNewValue = 0;
   // It reaches memory at a constant offset from a register.
   bit HasOffset = 0;
+  // It takes so many of these units of HVX. HVX/HexagonVectorFormats.td names them.
+  bits<4> Units = 0;
+  bits<3> UnitCount = 0;
+  bit WasDouble = 0;
+  bit NeedsIEEE = 0;
+  bit NeedsAudio = 0;
+  let TSFlags{17-8} = {NeedsAudio, NeedsIEEE, WasDouble, UnitCount, Units};
   let TSFlags{7-0} = {HasOffset, IsNewValue, IsSoleStore, IsSolo, Slots};
   defvar write = !cond(!not(Slots{0}) : HighSlot, !not(Slots{3}) : LowSlot,
                        true : AnySlot);
@@ -109,7 +123,7 @@ class Pseudo<dag outputs, dag inputs, list<dag> pattern = []> : HexagonInst {
 
 class Inst<bits<4> slots, string syntax, string encoding, list<Imm> imms,
            dag pattern> : HexagonInst {
-  defvar outputs = OperandsOf<syntax, imms, ["d", "x"]>;
+  defvar outputs = OperandsOf<syntax, imms, ["d", "x", "e"]>;
   defvar inputs = OperandsOf<syntax, imms, ["a", "s", "t", "u", "i", "I", "v",
                                             "p", "n", "w", "h"]>;
   assert !eq(!size(encoding), 32), "an encoding has 32 bits: " # syntax;
@@ -129,9 +143,9 @@ class Inst<bits<4> slots, string syntax, string encoding, list<Imm> imms,
   list<Imm> Imms = imms;
   string Letters = !interleave(!listconcat(outputs.Names, inputs.Names), "");
   defvar padded = !listconcat(imms, [u8, u8]);
-  bits<6> FirstImm = padded[0].Traits;
-  bits<6> SecondImm = padded[1].Traits;
-  // The first version that has it.
+  bits<8> FirstImm = padded[0].Traits;
+  bits<8> SecondImm = padded[1].Traits;
+  // The first version that has it: of HVX, if it takes a unit of that.
   bits<8> Since = 60;
   // NAME_if is NAME under a predicate, and NAME_new stores a new value. Either
   // must be defined before NAME.
@@ -158,7 +172,8 @@ def FormRows : GenericTable {
                 "SecondImm", "Since", "Predicated", "NewValue", "Real"];
 }
 
-// Another spelling that the assembler takes.
+// Another spelling that the assembler takes. In its meaning, $Hs and $Ls are the
+// halves of $Ds, $Us and $Bs those of $Ws, and $S is the sign of $i.
 class Spelling<string syntax, string meaning> {
   string Syntax = syntax;
   string Meaning = meaning;

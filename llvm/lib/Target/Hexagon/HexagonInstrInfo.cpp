@@ -5,6 +5,7 @@
 #include "HexagonInstrInfo.h"
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonForms.h"
+#include "Select/HexagonSelectionRules.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
@@ -14,8 +15,8 @@ using namespace llvm::Hexagon;
 #define GET_INSTRINFO_CTOR_DTOR
 #include "HexagonGenInstrInfo.inc"
 
-static MCRegister low(MCRegister Pair) { return R0 + getNumber(Pair); }
-static MCRegister high(MCRegister Pair) { return low(Pair) + 1; }
+static MCRegister low(MCRegister Pair) { return getHalf(Pair, false); }
+static MCRegister high(MCRegister Pair) { return getHalf(Pair, true); }
 
 bool HexagonInstrInfo::isExtended(const MachineInstr &MI) {
   const Form &F = getForm(MI.getOpcode());
@@ -35,11 +36,17 @@ void HexagonInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
                                    const DebugLoc &Loc, MCRegister To,
                                    MCRegister From, bool) const {
   HexagonBuilder B(MBB, Before, Loc);
-  if (DoubleRegsRegClass.contains(To, From)) {
+  if (isPair(To)) {
     // One half of the pair may hold nothing.
-    MachineInstrBuilder Copy =
-        B.emit(COMBINE).use(high(From)).use(low(From)).insert({To});
+    MachineInstrBuilder Copy = B.emit(To >= W0 ? VCOMBINE : COMBINE)
+                                   .use(high(From))
+                                   .use(low(From))
+                                   .insert({To});
     Copy.addReg(From, RegState::Implicit);
+  } else if (VectorRegsRegClass.contains(To)) {
+    B.emit(V6_vassign).use(From).def(To);
+  } else if (MaskRegsRegClass.contains(To)) {
+    B.emit(V6_pred_or).use(From).use(From).def(To);
   } else if (PredRegsRegClass.contains(To, From)) {
     B.emit(POR).use(From).use(From).def(To);
   } else {
@@ -56,14 +63,21 @@ void HexagonInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
 namespace {
 struct SpillForm {
   const TargetRegisterClass *Class;
-  unsigned Load, Store, Size;
+  unsigned Load, Store;
 };
 } // namespace
 
 static constexpr SpillForm SpillForms[] = {
-    {&IntRegsRegClass, LOADW_offset, STOREW_offset, 4},
-    {&DoubleRegsRegClass, LOADD_offset, STORED_offset, 8},
-    {&PredRegsRegClass, LOADP, STOREP, 4}};
+    {&IntRegsRegClass, LOADW_offset, STOREW_offset},
+    {&DoubleRegsRegClass, LOADD_offset, STORED_offset},
+    {&PredRegsRegClass, LOADP, STOREP},
+    {&VectorRegsRegClass, VLOAD_offset, VSTORE_offset},
+    {&VectorPairsRegClass, VLOADPAIR, VSTOREPAIR},
+    {&MaskRegsRegClass, VLOADMASK, VSTOREMASK}};
+
+static unsigned getSize(const SpillForm &F, const MachineFunction &MF) {
+  return MF.getSubtarget().getRegisterInfo()->getSpillSize(*F.Class);
+}
 
 static isel::PendingInstr startSlotAccess(HexagonBuilder &B, Register Reg,
                                           int Slot, bool IsLoad,
@@ -73,13 +87,18 @@ static isel::PendingInstr startSlotAccess(HexagonBuilder &B, Register Reg,
                ? Each.Class->contains(Reg)
                : Each.Class->hasSubClassEq(MF.getRegInfo().getRegClass(Reg));
   });
-  return B.emit(IsLoad ? F.Load : F.Store)
+  unsigned Size = getSize(F, MF), Opcode = IsLoad ? F.Load : F.Store;
+  Align Alignment = MF.getFrameInfo().getObjectAlign(Slot);
+  // A frame that may not be realigned has no slot that suits vmem.
+  if (F.Class == &VectorRegsRegClass)
+    Opcode = VectorAccess(!IsLoad, Size, Alignment, Size).Offset;
+  return B.emit(Opcode)
       .add(MachineOperand::CreateFI(Slot))
       .imm(0)
       .mem(MF.getMachineMemOperand(MachinePointerInfo::getFixedStack(MF, Slot),
                                    IsLoad ? MachineMemOperand::MOLoad
                                           : MachineMemOperand::MOStore,
-                                   F.Size, Align(F.Size)));
+                                   Size, Alignment));
 }
 
 void HexagonInstrInfo::store(HexagonBuilder &B, Register Reg, int Slot,
@@ -109,7 +128,8 @@ Register HexagonInstrInfo::matchSlotAccess(const MachineInstr &MI, int &Slot,
                          &Value = MI.getOperand(IsLoad ? 0 : 2);
     if (!Base.isFI() || MI.getOperand(IsLoad + 1).getImm() != 0 ||
         Value.getSubReg() ||
-        MI.getMF()->getFrameInfo().getObjectSize(Base.getIndex()) != F.Size)
+        MI.getMF()->getFrameInfo().getObjectSize(Base.getIndex()) !=
+            getSize(F, *MI.getMF()))
       break;
     Slot = Base.getIndex();
     return Value.getReg();
@@ -194,7 +214,8 @@ bool HexagonInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
     B.emit(LOADW_absolute).imm(1).def(Scratch);
     break;
   default:
-    return false;
+    if (!expandVectorPseudo(B, MI))
+      return false;
   }
   MI.eraseFromParent();
   return true;

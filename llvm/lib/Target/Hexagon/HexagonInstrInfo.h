@@ -66,6 +66,8 @@ public:
   }
 
 private:
+  // Machine/HexagonVectorPseudos.cpp
+  static bool expandVectorPseudo(HexagonBuilder &B, const MachineInstr &MI);
   static bool isWorthPredicating(const MachineBasicBlock &MBB, unsigned Most);
 };
 

@@ -11,8 +11,8 @@ let isReMaterializable = 1, isAsCheapAsAMove = 1, isMoveImm = 1 in
 def TFRI : ALU<"$Rd = $i", "01111000ii0iiiiiPPiiiiiiiiiddddd", [s16x]>;
 let isMoveReg = 1, isPredicable = 1 in
 def TFR : ALU<"$Rd = $Rs", "01110000011sssssPP000000000ddddd">;
-def TFRIH : ALU<"$Rx.h = $i", "01110010ii1xxxxxPPiiiiiiiiiiiiii", [u16]>;
-def TFRIL : ALU<"$Rx.l = $i", "01110001ii1xxxxxPPiiiiiiiiiiiiii", [u16]>;
+def TFRIH : ALU<"$Rx.h = $i", "01110010ii1xxxxxPPiiiiiiiiiiiiii", [high_half]>;
+def TFRIL : ALU<"$Rx.l = $i", "01110001ii1xxxxxPPiiiiiiiiiiiiii", [low_half]>;
 let isReMaterializable = 1, isAsCheapAsAMove = 1, isMoveImm = 1 in
 def CONST64 : Pseudo<(outs DoubleRegs:$d), (ins i64imm:$bits)>;
 

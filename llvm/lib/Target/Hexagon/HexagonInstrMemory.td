@@ -16,6 +16,7 @@ class Offsets<int scale> {
   Imm Plain = !cast<Imm>("s11_"#scale#"x");
   Imm Predicated = !cast<Imm>("u6_"#scale#"x");
   Imm Short = !cast<Imm>("u6_"#scale);
+  Imm Small = !cast<Imm>("small_"#scale);
   Imm Step = !cast<Imm>("s4_"#scale);
 }
 
@@ -29,6 +30,7 @@ multiclass Loads<string to, string suffix, int scale, string type> {
   def _step_if : Load<If#mem#"($Rx++$i)", "10011011"#type#"xxxxxPP1wnppiiiiddddd", [o.Step]>;
   def _step : Load<mem#"($Rx++$i)", "10011011"#type#"xxxxxPP00000iiiiddddd", [o.Step]>;
   def _absolute : Load<mem#"($i)", "01001ii1"#type#"iiiiiPPiiiiiiiiiddddd", [absolute]>;
+  def _small : Load<mem#"(gp+$i)", "01001ii1"#type#"iiiiiPPiiiiiiiiiddddd", [o.Small]>;
   def _table : Load<mem#"($Rs<<$I+$i)", "10011101"#type#"sssssPPI1iiiiIiiddddd", [absolute, u2]>;
 }
 defm LOADB : Loads<"$Rd", "b", 0, "000">;
@@ -63,6 +65,7 @@ multiclass Stores<string suffix, int scale> {
   defm _step_if : StoreForm<If#mem#"($Rx++$i)", "10101011TxxxxxPP1Vwiiiinpp", [o.Step], scale>;
   defm _step : StoreForm<mem#"($Rx++$i)", "10101011TxxxxxPP0V0iiii000", [o.Step], scale>;
   defm _absolute : StoreForm<mem#"($i)", "01001ii0TiiiiiPPiViiiiiiii", [absolute], scale>;
+  defm _small : StoreForm<mem#"(gp+$i)", "01001ii0TiiiiiPPiViiiiiiii", [o.Small], scale>;
   defm _table : StoreForm<mem#"($Rs<<$I+$i)", "10101101TsssssPPIV1Iiiiiii", [absolute, u2], scale>;
 }
 multiclass ConstantStores<string suffix, int scale, string size> {

@@ -13,6 +13,10 @@ using namespace llvm::Hexagon;
 #define GET_REGINFO_TARGET_DESC
 #include "HexagonGenRegisterInfo.inc"
 
+HexagonRegisterInfo::HexagonRegisterInfo(const MCSubtargetInfo &STI)
+    : HexagonGenRegisterInfo(LR, 0, 0, 0,
+                             /*HwMode=*/Core(STI).VectorBytes == 64) {}
+
 const MCPhysReg *
 HexagonRegisterInfo::getCalleeSavedRegs(const MachineFunction *) const {
   return CSR_SaveList;
@@ -51,7 +55,7 @@ HexagonRegisterInfo::getFrameRegister(const MachineFunction &MF) const {
 }
 
 // An extender reaches any slot, except in a store of a constant, whose extender
-// is for the constant.
+// is for the constant, and in an access of HVX, which counts in vectors.
 bool HexagonRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI,
                                               int, unsigned Index,
                                               RegScavenger *) const {
@@ -59,13 +63,16 @@ bool HexagonRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI,
   MachineOperand &Slot = MI->getOperand(Index),
                  &Imm = MI->getOperand(Index + 1);
   Register Base;
-  int64_t Offset =
-      Imm.getImm() + getFrameLowering(MF)
-                         ->getFrameIndexReference(MF, Slot.getIndex(), Base)
-                         .getFixed();
+  int64_t Unit = isVector(MI->getDesc())
+                     ? MF.getSubtarget<HexagonSubtarget>().getVectorBytes()
+                     : 1;
+  int64_t Offset = Imm.getImm() * Unit +
+                   getFrameLowering(MF)
+                       ->getFrameIndexReference(MF, Slot.getIndex(), Base)
+                       .getFixed();
   if (!MI->isPseudo()) {
     const Field &Place = getForm(MI->getOpcode()).Fields[Index + 1];
-    if (!Place.IsExtendable && !Place.fits(Offset))
+    if (!Place.IsExtendable && (Offset % Unit || !Place.fits(Offset / Unit)))
       Base = HexagonBuilder(*MI)
                  .emit(ADDi)
                  .use(Base)
@@ -73,6 +80,6 @@ bool HexagonRegisterInfo::eliminateFrameIndex(MachineBasicBlock::iterator MI,
                  .def(Scratch);
   }
   Slot.ChangeToRegister(Base, /*isDef=*/false);
-  Imm.setImm(Offset);
+  Imm.setImm(Offset / Unit);
   return false;
 }

@@ -14,7 +14,7 @@
 namespace llvm {
 
 struct HexagonRegisterInfo : HexagonGenRegisterInfo {
-  HexagonRegisterInfo() : HexagonGenRegisterInfo(Hexagon::LR) {}
+  explicit HexagonRegisterInfo(const MCSubtargetInfo &STI);
 
   const MCPhysReg *getCalleeSavedRegs(const MachineFunction *) const override;
   const uint32_t *getCallPreservedMask(const MachineFunction &,

@@ -9,6 +9,7 @@
 #include "HexagonISelLowering.h"
 #include "HexagonInstrInfo.h"
 #include "HexagonRegisterInfo.h"
+#include "MCTargetDesc/HexagonCore.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonSubtarget.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 
@@ -24,16 +25,23 @@ class HexagonSubtarget
 #define GET_SUBTARGETINFO_MACRO(FIELD, DEFAULT, GETTER) bool FIELD = DEFAULT;
 #include "HexagonGenSubtargetInfo.inc"
   unsigned Version = 60;
+  Hexagon::Core Target{*this};
 
 public:
   HexagonSubtarget(const TargetMachine &TM, StringRef CPU, StringRef Features);
 
   unsigned getVersion() const { return Version; }
+  const Hexagon::Core &getCore() const { return Target; }
+  /// Zero without HVX.
+  unsigned getVectorBytes() const { return Target.VectorBytes; }
+  bool hasMemOps() const { return HasMemOps; }
+  bool hasNewValueJumps() const { return HasNewValueJumps; }
   bool hasPackets() const { return HasPackets; }
   bool hasNewValueStores() const { return HasNewValueStores; }
   bool hasLongCalls() const { return HasLongCalls; }
   bool isR19Reserved() const { return ReserveR19; }
 
+  bool enableSubRegLiveness() const override { return getVectorBytes(); }
   bool enableMachineScheduler() const override { return HasPackets; }
   void overrideSchedPolicy(MachineSchedPolicy &Policy, unsigned) const override;
 

@@ -3,14 +3,13 @@
 // The target machine, its options and its pipeline.
 
 #include "Hexagon.h"
+#include "HexagonObjectFile.h"
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonMCTargetDesc.h"
 #include "TargetInfo/HexagonTargetInfo.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetMachine.h"
 #include "llvm/CodeGen/Passes.h"
-#include "llvm/CodeGen/TargetLoweringObjectFileImpl.h"
-#include "llvm/MC/MCExpr.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
 
@@ -18,33 +17,25 @@ using namespace llvm;
 
 static cl::opt<bool> NoHardwareLoops("disable-hexagon-hwloops", cl::Hidden,
                                      cl::desc("Make no hardware loops"));
-// clang passes these.
-static cl::opt<unsigned>
-    SmallData("hexagon-small-data-threshold", cl::Hidden,
-              cl::desc("Has no effect: no data is relative to gp"));
-static cl::opt<bool> AutoHVX("hexagon-autohvx", cl::Hidden,
-                             cl::desc("Has no effect: HVX is refused"));
+// clang passes this.
 static cl::opt<bool>
     RoundsToNearest("enable-hexagon-ieee-rnd-near", cl::Hidden,
                     cl::desc("Has no effect: it is always so"));
 
 namespace {
 
-struct HexagonObjectFile : TargetLoweringObjectFileELF {
-  const MCExpr *
-  getDebugThreadLocalSymbol(const MCSymbol *Symbol) const override {
-    return MCSymbolRefExpr::create(Symbol, MCSymbolRefExpr::VK_DTPREL,
-                                   getContext());
-  }
-};
-
 struct HexagonPassConfig : isel::CPUPassConfig {
   using CPUPassConfig::CPUPassConfig;
 
+  void addTargetLowering() override { add<Hexagon::lowerVectors>(); }
   bool addPreISel() override {
     if (isOptimizing() && !NoHardwareLoops)
       addPass(createHardwareLoopsLegacyPass());
     return CommonPassConfig::addPreISel();
+  }
+  void addMachineSSAOptimization() override {
+    CPUPassConfig::addMachineSSAOptimization();
+    add<Hexagon::shortenAccesses>();
   }
   void addPreEmitPass() override {
     if (isOptimizing())
@@ -98,6 +89,11 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTarget() {
   isel::CPUPassConfig::registerPasses();
   isel::namePass(isel::PassID<Hexagon::createDAGSelector>, "hexagon-isel",
                  "Hexagon SelectionDAG Instruction Selection");
+  isel::registerPass<Hexagon::lowerVectors>(
+      "hexagon-lower-vectors", "Lower wide vectors to HVX's intrinsics");
+  isel::registerPass<Hexagon::shortenAccesses>("hexagon-memory-forms",
+                                               "Shorten Hexagon's accesses",
+                                               isel::Optional | isel::KeepsCFG);
   isel::registerPass<Hexagon::formHardwareLoops>("hexagon-hwloops",
                                                  "Form Hexagon hardware loops");
   isel::registerPass<Hexagon::expandLoops>(

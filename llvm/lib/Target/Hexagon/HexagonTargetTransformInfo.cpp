@@ -3,16 +3,20 @@
 // Answers the optimizer's cost questions, and picks the loops that should count
 // down for a hardware loop.
 
+#include "HVX/HexagonVectorCosts.h"
 #include "Hexagon.h"
 #include "llvm/Analysis/ScalarEvolutionExpressions.h"
-#include "llvm/CodeGen/ISelCommon/Select/CommonTTIImpl.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 
+static cl::opt<bool> Vectorizes("hexagon-autohvx", cl::Hidden, cl::init(true),
+                                cl::desc("Let the vectorizers use HVX"));
+
 namespace {
 
-struct HexagonTTIImpl : isel::CommonTTIImpl<HexagonTTIImpl, 28> {
-  using CommonTTIImpl::CommonTTIImpl;
+struct HexagonTTIImpl : Hexagon::VectorCosts<HexagonTTIImpl> {
+  using VectorCosts::VectorCosts;
 
   static TargetTransformInfo::PopcntSupportKind getPopcntSupport(unsigned) {
     return TargetTransformInfo::PSK_FastHardware;
@@ -67,5 +71,5 @@ bool HexagonTTIImpl::isHardwareLoopProfitable(Loop *L, ScalarEvolution &SE,
 
 TargetTransformInfo Hexagon::createCosts(const TargetMachine &TM,
                                          const Function &F) {
-  return TargetTransformInfo(HexagonTTIImpl(TM, F));
+  return TargetTransformInfo(HexagonTTIImpl(TM, F, Vectorizes));
 }

@@ -50,6 +50,7 @@ void CPUPassConfig::addIRPasses() {
   addTargetPrepare();
   add<prepareModule>();
   addPass(createAtomicExpandLegacyPass());
+  addTargetLowering();
   if (isOptimizing()) {
     TargetPassConfig::addIRPasses();
     return;

@@ -5,7 +5,9 @@
 
 #include "Prepare.h"
 #include "llvm/CodeGen/ExpandLargeDivRem.h"
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/IntrinsicInst.h"
+#include "llvm/Support/DivisionByConstantInfo.h"
 
 using namespace llvm;
 using namespace llvm::isel;
@@ -167,6 +169,34 @@ Value *isel::expandArithmetic(IRBuilderBase &B, const IntrinsicInst &I) {
                  : Args[0];
   }
   return Result;
+}
+
+Value *isel::divideByConstant(
+    IRBuilderBase &B, Value *X, const APInt &Divisor, bool Signed,
+    function_ref<Value *(Value *, const APInt &)> MultiplyHigh) {
+  unsigned Bits = Divisor.getBitWidth();
+  if (Divisor.isPowerOf2() && !(Signed && Divisor.isNegative())) {
+    if (!Signed || Divisor.isOne())
+      return B.CreateLShr(X, Divisor.logBase2());
+    Value *Bias = B.CreateAnd(B.CreateAShr(X, Bits - 1), Divisor - 1);
+    return B.CreateAShr(B.CreateAdd(X, Bias), Divisor.logBase2());
+  }
+  if (!MultiplyHigh || Divisor.isZero() || Divisor.isAllOnes())
+    return nullptr;
+  if (!Signed) {
+    auto Magic = UnsignedDivisionByConstantInfo::get(Divisor);
+    Value *Q = MultiplyHigh(
+        Magic.PreShift ? B.CreateLShr(X, Magic.PreShift) : X, Magic.Magic);
+    if (Magic.IsAdd)
+      Q = B.CreateAdd(B.CreateLShr(B.CreateSub(X, Q), 1), Q);
+    return B.CreateLShr(Q, Magic.PostShift);
+  }
+  auto Magic = SignedDivisionByConstantInfo::get(Divisor);
+  Value *Q = MultiplyHigh(X, Magic.Magic);
+  if (Divisor.isNegative() != Magic.Magic.isNegative())
+    Q = Divisor.isNegative() ? B.CreateSub(Q, X) : B.CreateAdd(Q, X);
+  Q = B.CreateAShr(Q, Magic.ShiftAmount);
+  return B.CreateAdd(Q, B.CreateLShr(Q, Bits - 1));
 }
 
 bool isel::exceedsSelectors(const IntrinsicInst &I) {

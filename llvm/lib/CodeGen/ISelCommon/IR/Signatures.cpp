@@ -5,6 +5,7 @@
 // done once, in IR, so the three selectors cannot disagree on the ABI.
 
 #include "Prepare.h"
+#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 #include "llvm/IR/Module.h"
 
@@ -88,6 +89,43 @@ static Value *fromInteger(IRBuilderBase &B, Value *Bits, Type *Ty) {
   return Result;
 }
 
+/// Whether \p Ty is a vector of whole bytes, or an array of them, that no
+/// integer should carry.
+static bool isLongVector(Type *Ty) {
+  if (Ty->isArrayTy())
+    return countMembers(Ty) && isLongVector(Ty->getArrayElementType());
+  return Ty->isVectorTy() && Ty->getPrimitiveSizeInBits() >= 256 &&
+         Ty->getScalarSizeInBits() % 8 == 0;
+}
+
+/// Cuts or pads the bytes of one long vector to make another.
+static Value *repackBytes(IRBuilderBase &B, Value *V, Type *To) {
+  auto BytesOf = [&](Type *Ty) {
+    return FixedVectorType::get(B.getInt8Ty(), countBits(Ty, getLayout(B)) / 8);
+  };
+  SmallVector<Value *, 4> Pieces;
+  for (unsigned I = 0;
+       V->getType()->isArrayTy() && I != countMembers(V->getType()); ++I)
+    Pieces.push_back(B.CreateExtractValue(V, I));
+  if (!Pieces.empty())
+    V = Pieces.size() == 1 ? Pieces[0] : concatenateVectors(B, Pieces);
+  V = B.CreateBitCast(V, BytesOf(V->getType()));
+  auto Cut = [&](Type *Ty, unsigned Index) {
+    unsigned Count = countMembers(BytesOf(Ty)), First = Index * Count;
+    unsigned Given = std::min(Count, countMembers(V->getType()) - First);
+    return B.CreateBitCast(
+        B.CreateShuffleVector(
+            V, createSequentialMask(First, Given, Count - Given)),
+        Ty);
+  };
+  if (To->isVectorTy())
+    return Cut(To, 0);
+  Value *Result = PoisonValue::get(To);
+  for (unsigned I = 0; I != countMembers(To); ++I)
+    Result = B.CreateInsertValue(Result, Cut(To->getArrayElementType(), I), I);
+  return Result;
+}
+
 Value *isel::repack(IRBuilderBase &B, Value *V, Type *To, bool Signed) {
   if (V->getType() == To)
     return V;
@@ -108,6 +146,8 @@ Value *isel::repack(IRBuilderBase &B, Value *V, Type *To, bool Signed) {
   // One poison lane must not spoil the lanes that share its word.
   if (V->getType()->isVectorTy())
     V = B.CreateFreeze(V);
+  if (isLongVector(V->getType()) && isLongVector(To))
+    return repackBytes(B, V, To);
   // Vectors and doubles may share their registers, so no integer comes between.
   for (auto [Vector, Other] :
        {std::pair(V->getType(), To), std::pair(To, V->getType())})

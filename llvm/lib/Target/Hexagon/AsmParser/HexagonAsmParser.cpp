@@ -4,6 +4,7 @@
 // a packet of its own.
 
 #include "AsmParser/HexagonPacketRules.h"
+#include "MCTargetDesc/HexagonTargetStreamer.h"
 #include "TargetInfo/HexagonTargetInfo.h"
 #include "llvm/CodeGen/ISelCommon/MC/DirectiveCase.h"
 #include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
@@ -14,13 +15,14 @@
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
+#include "llvm/Support/HexagonAttributes.h"
 
 using namespace llvm;
 using namespace llvm::Hexagon;
 
 static cl::opt<bool> AddBuildAttributes(
     "hexagon-add-build-attributes", cl::Hidden,
-    cl::desc("Accepted from clang's driver; objects have no attributes"));
+    cl::desc("Give what is assembled the attributes of its core"));
 
 namespace {
 
@@ -33,6 +35,8 @@ public:
     Parser.addAliasForDirective(".hword", ".2byte");
     Parser.addAliasForDirective(".word", ".4byte");
     isel::unescapeSymbolNames(Parser);
+    if (AddBuildAttributes)
+      TargetStreamer::require(Parser.getStreamer(), Core(STI));
   }
 
   bool equalIsAsmAssignment() override { return false; }
@@ -63,6 +67,8 @@ public:
   void convertToMapAndConstraints(unsigned, const OperandVector &) override {}
 
 private:
+  bool parseAttribute();
+  bool parsePair(MCRegister &Reg, std::string &Suffix, SMLoc Loc);
   bool parseWord(Statement &S);
   bool parseNumber(Statement &S);
   bool parseStatement();
@@ -84,7 +90,7 @@ bool HexagonAsmParser::isLabel(AsmToken &Name) {
   AsmToken Next = getLexer().peekTok();
   if (Name.is(AsmToken::RCurly))
     return false;
-  if (Next.is(AsmToken::Integer))
+  if (Next.is(AsmToken::Integer) || Next.is(AsmToken::Real))
     return !findRegister(Name.getString().lower());
   return !is_contained({"jump", "jumpr"}, Name.getString().lower()) ||
          !is_contained({"t", "nt"}, Next.getString().lower());
@@ -101,14 +107,55 @@ ParseStatus HexagonAsmParser::tryParseRegister(MCRegister &Reg, SMLoc &Start,
   return ParseStatus::Success;
 }
 
-// The first is a hint to align a packet for fetching, and the second restates
-// the command line.
+bool HexagonAsmParser::parseAttribute() {
+  int64_t Tag = 0, Value = 0;
+  SMLoc Loc = getTok().getLoc();
+  if (std::optional<unsigned> Named = ELFAttrs::attrTypeFromString(
+          getTok().getString(), HexagonAttrs::getHexagonAttributeTags())) {
+    Tag = *Named;
+    Lex();
+  } else if (getParser().parseAbsoluteExpression(Tag)) {
+    return true;
+  }
+  if (getParser().parseComma() || getParser().parseAbsoluteExpression(Value) ||
+      parseEOL())
+    return true;
+  if (!isUInt<32>(Tag) || !isUInt<32>(Value))
+    return Error(Loc, "a tag and its value must each fit an unsigned word");
+  TargetStreamer::require(getStreamer(), Tag, Value);
+  return false;
+}
+
 ParseStatus HexagonAsmParser::parseDirective(AsmToken Name) {
   isel::unescapeSectionName(getParser(), Name);
-  if (!is_contained({".falign", ".attribute"}, Name.getString().lower()))
+  if (Name.getString().equals_insensitive(".attribute"))
+    return parseAttribute();
+  // This is only a hint, to align a packet for fetching.
+  if (!Name.getString().equals_insensitive(".falign"))
     return isel::retryInLowerCase(getParser(), Name);
   getParser().eatToEndOfStatement();
   return ParseStatus::Success;
+}
+
+/// Makes a pair of \p Reg, if a number follows the colon. The lexer takes the
+/// dot in "v1:0.w" as part of that number.
+bool HexagonAsmParser::parsePair(MCRegister &Reg, std::string &Suffix,
+                                 SMLoc Loc) {
+  StringRef Number = getLexer().peekTok().getString();
+  unsigned Low = 0;
+  if (Number.consumeInteger(10, Low))
+    return false;
+  Suffix = Number;
+  Lex();
+  Lex();
+  if (Reg == P3 && Low == 0)
+    Reg = C4;
+  else if (Reg >= R0 && Low % 2 == 0 && Low + 1 == getNumber(Reg))
+    Reg = getRegister(Reg >= V0 ? VectorPairsRegClassID : DoubleRegsRegClassID,
+                      Low);
+  else
+    return Error(Loc, "a pair is an odd register and the even one below it");
+  return false;
 }
 
 /// A token that is not a number: a register, with any suffix, or plain text.
@@ -128,19 +175,11 @@ bool HexagonAsmParser::parseWord(Statement &S) {
     S.Shape += Text;
     return false;
   }
-  if (getTok().is(AsmToken::Colon) &&
-      getLexer().peekTok().is(AsmToken::Integer)) {
-    int64_t Low = Lex().getIntVal();
-    Lex();
-    if (Reg == P3 && Low == 0)
-      Reg = C4;
-    else if (Reg >= R0 && Low % 2 == 0 && Low + 1 == getNumber(Reg))
-      Reg = getRegister(DoubleRegsRegClassID, Low);
-    else
-      return Error(Loc, "a pair is an odd register and the even one below it");
-  }
+  std::string Suffix = Text.substr(Name.size());
+  if (getTok().is(AsmToken::Colon) && parsePair(Reg, Suffix, Loc))
+    return true;
   S.addRegister(Reg, Loc);
-  S.Shape += StringRef(Text).drop_front(Name.size());
+  S.Shape += Suffix;
   return false;
 }
 
@@ -150,13 +189,26 @@ bool HexagonAsmParser::parseNumber(Statement &S) {
       parseOptionalToken(AsmToken::Hash) && parseOptionalToken(AsmToken::Hash);
   const MCExpr *Expr = nullptr;
   SMLoc End;
+  if (getLexer().peekTok().is(AsmToken::LParen))
+    Op.Half = StringSwitch<Field::Parts>(getTok().getString())
+                  .CaseLower("hi", Field::HighHalf)
+                  .CaseLower("lo", Field::LowHalf)
+                  .Default(Field::Nothing);
+  if (Op.Half)
+    Lex();
   // The sum that may follow a shift is part of the address.
-  if (S.Shape.ends_with("<<") ? getParser().parsePrimaryExpr(Expr, End, nullptr)
-                              : getParser().parseExpression(Expr))
+  if (Op.Half || S.Shape.ends_with("<<")
+          ? getParser().parsePrimaryExpr(Expr, End, nullptr)
+          : getParser().parseExpression(Expr))
     return true;
   int64_t Value = 0;
-  Op.Value = Expr->evaluateAsAbsolute(Value) ? MCOperand::createImm(Value)
-                                             : MCOperand::createExpr(Expr);
+  if (!Expr->evaluateAsAbsolute(Value))
+    Op.Value = MCOperand::createExpr(Expr);
+  else if (Op.Half)
+    Op.Value = MCOperand::createImm(
+        uint16_t(Op.Half == Field::HighHalf ? Value >> 16 : Value));
+  else
+    Op.Value = MCOperand::createImm(Value);
   S.addNumber(Op);
   return false;
 }

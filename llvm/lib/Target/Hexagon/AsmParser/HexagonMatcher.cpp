@@ -52,7 +52,7 @@ struct Binding {
 } // namespace
 
 void Statement::addRegister(MCRegister Reg, SMLoc At) {
-  Shape += Reg >= R0 ? 'R' : Reg >= P0 ? 'P' : Reg >= D0 ? 'D' : 'C';
+  Shape += getLetter(Reg);
   Operands.push_back({MCOperand::createReg(Reg), At});
 }
 
@@ -72,9 +72,10 @@ Template::Template(StringRef Syntax, Flags Choice) : Choice(Choice) {
       bool IsNumber = StringRef("iIS").contains(Syntax[0]);
       Name = Syntax.take_front(IsNumber ? 1 : 2);
       Syntax = Syntax.drop_front(Name.size());
-      Text.Shape += IsNumber                            ? '#'
-                    : StringRef("HL").contains(Name[0]) ? 'R'
-                                                        : Name[0];
+      Text.Shape += IsNumber                             ? '#'
+                    : StringRef("HLE").contains(Name[0]) ? 'R'
+                    : StringRef("UB").contains(Name[0])  ? 'V'
+                                                         : Name[0];
       Text.Operands.emplace_back();
     } else if (Syntax.consume_front("#") &&
                !Syntax.consumeInteger(10, Number)) {
@@ -128,8 +129,12 @@ static std::optional<Problem> checkNumber(const Field &Place,
                                           const Statement::Operand &Op) {
   if (Op.IsExtended && !Place.IsExtendable)
     return {{Op.Loc, "this operand cannot be extended"}};
+  if (Op.Value.isExpr() && Op.Half != Place.Part &&
+      (Op.Half || Place.Part >= Field::HighHalf))
+    return {
+        {Op.Loc, "only 'r.h = #hi()' and 'r.l = #lo()' take half of a symbol"}};
   if (Op.Value.isExpr())
-    return Place.IsExtendable
+    return Place.IsExtendable || Place.Part
                ? std::nullopt
                : std::optional<Problem>(
                      {Op.Loc, "this operand must be a constant"});
@@ -166,6 +171,10 @@ static std::optional<Problem> build(const Binding &Named, MCInst &Inst) {
     if (!Op.Value.isReg())
       if (std::optional<Problem> Bad = checkNumber(Place, Op))
         return Bad;
+    if (Op.Value.isReg() && Op.Value.getReg() > R7 &&
+        getDesc(Named.T.Opcode).operands()[Inst.size()].RegClass ==
+            LowRegsRegClassID)
+      return {{Op.Loc, "this register must be one of r0 to r7"}};
     if (Op.IsExtended)
       Inst.setFlags(ForceExtender);
     Inst.addOperand(Op.Value);
@@ -184,8 +193,9 @@ static Statement respell(const Binding &Named) {
     if (Name == "S")
       Op = {MCOperand::createImm(-(Op.Value.isImm() && Op.Value.getImm() < 0)),
             Op.Loc};
-    else if (Name[0] == 'H' || Name[0] == 'L')
-      Op.Value.setReg(R0 + getNumber(Op.Value.getReg()) + (Name[0] == 'H'));
+    else if (StringRef("HLUB").contains(Name[0]))
+      Op.Value.setReg(
+          getHalf(Op.Value.getReg(), Name[0] == 'H' || Name[0] == 'U'));
   }
   return Meaning.Text;
 }
@@ -194,7 +204,7 @@ static Statement respell(const Binding &Named) {
 static bool hasFixedOperands(const Template &T, const Statement &S) {
   return all_of(zip(T.Names, T.Text.Operands, S.Operands), [&](auto Each) {
     auto [Name, Fixed, Given] = Each;
-    if (Name == "Rx")
+    if (Name.ends_with("x"))
       return Given.Value.getReg() == Binding{T, S}['x'].Value.getReg();
     return !Name.empty() ||
            (Fixed.Value.isReg()

@@ -7,6 +7,7 @@
 #ifndef LLVM_LIB_TARGET_HEXAGON_ASMPARSER_HEXAGONMATCHER_H
 #define LLVM_LIB_TARGET_HEXAGON_ASMPARSER_HEXAGONMATCHER_H
 
+#include "MCTargetDesc/HexagonForms.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCRegister.h"
@@ -27,6 +28,8 @@ struct Statement {
     SMLoc Loc;
     /// It was written with "##".
     bool IsExtended = false;
+    /// It is a symbol in hi() or lo().
+    Field::Parts Half = Field::Nothing;
   };
 
   void addRegister(MCRegister Reg, SMLoc At);

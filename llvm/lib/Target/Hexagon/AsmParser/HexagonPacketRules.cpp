@@ -3,8 +3,7 @@
 // Each rule looks at one instruction among the others of its packet.
 
 #include "AsmParser/HexagonPacketRules.h"
-#include "MCTargetDesc/HexagonMCTargetDesc.h"
-#include "llvm/ADT/StringExtras.h"
+#include "MCTargetDesc/HexagonCore.h"
 #include "llvm/MC/MCRegisterInfo.h"
 
 using namespace llvm;
@@ -27,7 +26,7 @@ Guard::Guard(const MCInst &Inst) {
   if (F.find('p') < 0)
     return;
   Reg = Inst.getOperand(F.find('p')).getReg();
-  Negated = Inst.getOperand(F.find('n')).getImm();
+  Negated = isNegated(Inst);
   IsNew = F.find('w') < 0 ? F.Syntax.contains("$Pp.new")
                           : Inst.getOperand(F.find('w')).getImm();
 }
@@ -35,7 +34,8 @@ Guard::Guard(const MCInst &Inst) {
 static SmallVector<MCRegister, 4> getWritten(const MCInst &Inst) {
   const MCInstrDesc &Desc = getDesc(Inst.getOpcode());
   SmallVector<MCRegister, 4> Regs(Desc.implicit_defs());
-  for (unsigned I = 0; I != Desc.getNumDefs(); ++I)
+  for (unsigned I = getForm(Inst.getOpcode()).isTemporary();
+       I < Desc.getNumDefs(); ++I)
     Regs.push_back(Inst.getOperand(I).getReg());
   return Regs;
 }
@@ -59,6 +59,18 @@ static std::string checkWrites(const MCInst &Inst, ArrayRef<MCInst> Earlier,
   return is_contained(Mine, C9) ? "'pc' cannot be written" : "";
 }
 
+static std::string checkTemporary(const MCInst &Inst, ArrayRef<MCInst> All,
+                                  const MCRegisterInfo &MRI) {
+  if (!getForm(Inst.getOpcode()).isTemporary())
+    return {};
+  MCRegister Reg = Inst.getOperand(0).getReg();
+  for (const MCInst &Other : All)
+    if (int Sum = getForm(Other.getOpcode()).find('x');
+        Sum >= 0 && MRI.regsOverlap(Reg, Other.getOperand(Sum).getReg()))
+      return "'" + getName(Reg) + "' is temporary, so it cannot accumulate";
+  return {};
+}
+
 static std::string checkNewValues(const MCInst &Inst, ArrayRef<MCInst> All) {
   Guard G(Inst);
   if (G.IsNew && none_of(All, [&](const MCInst &Other) {
@@ -72,12 +84,13 @@ static std::string checkNewValues(const MCInst &Inst, ArrayRef<MCInst> All) {
       Inst.getOperand(getForm(Inst.getOpcode()).find('v')).getReg();
   if (any_of(All, [&](const MCInst &Other) {
         Guard H(Other);
-        return getNewValueResult(Other) == Value &&
+        return isPartOf(Value, getNewValueResult(Other)) &&
                (!H.Reg || (H.Reg == G.Reg && H.Negated == G.Negated));
       }))
     return {};
   return "nothing in this packet gives '" + getName(Value) +
-         "' a new value that can be stored";
+         "' a new value that can be " +
+         (getDesc(Inst.getOpcode()).isBranch() ? "tested" : "stored");
 }
 
 static std::string checkFlow(const MCInst &Inst, ArrayRef<MCInst> Earlier,
@@ -96,15 +109,16 @@ static std::string checkFlow(const MCInst &Inst, ArrayRef<MCInst> Earlier,
 }
 
 static std::string checkAlone(const MCInst &Inst, const Packet &P,
-                              unsigned Version) {
-  if (unsigned Since = getForm(Inst.getOpcode()).Since; Since > Version)
-    return "this instruction needs hexagonv" + utostr(Since);
+                              const Core &Target) {
+  if (!Target.has(Inst.getOpcode()))
+    return "this instruction needs " + Core::describeNeeds(Inst.getOpcode());
   // Those that use memory allow company that does not.
   const MCInstrDesc &Desc = getDesc(Inst.getOpcode());
   if (isSolo(Desc) && any_of(P.Insts, [&](const MCInst &Other) {
         const MCInstrDesc &Theirs = getDesc(Other.getOpcode());
-        return &Other != &Inst && (getSlots(Desc) != 1 || Theirs.mayLoad() ||
-                                   Theirs.mayStore() || changesFlow(Theirs));
+        return &Other != &Inst &&
+               (getSlots(Desc) != 1 || isVector(Desc) || Theirs.mayLoad() ||
+                Theirs.mayStore() || changesFlow(Theirs));
       }))
     return "this instruction cannot share a packet with the others";
   return {};
@@ -113,20 +127,26 @@ static std::string checkAlone(const MCInst &Inst, const Packet &P,
 std::optional<Problem> Hexagon::checkPacket(const Packet &P, SMLoc Loc,
                                             const MCSubtargetInfo &STI,
                                             const MCRegisterInfo &MRI) {
-  unsigned Version = getVersion(STI);
+  Core Target(STI);
   for (auto [I, Inst] : enumerate(P.Insts)) {
     ArrayRef<MCInst> Earlier = ArrayRef(P.Insts).take_front(I);
     for (const std::string &Message :
-         {checkAlone(Inst, P, Version), checkWrites(Inst, Earlier, MRI),
-          checkNewValues(Inst, P.Insts), checkFlow(Inst, Earlier, P.Marks)})
+         {checkAlone(Inst, P, Target), checkTemporary(Inst, P.Insts, MRI),
+          checkWrites(Inst, Earlier, MRI), checkNewValues(Inst, P.Insts),
+          checkFlow(Inst, Earlier, P.Marks)})
       if (!Message.empty())
         return {{Inst.getLoc(), Message}};
   }
-  if ((P.Marks & Packet::KeepsMemoryOrder) && Version < 65)
+  if ((P.Marks & Packet::KeepsMemoryOrder) && Target.Version < 65)
     return {{Loc, "':mem_noshuf' needs hexagonv65"}};
   if (!layOut(P, STI).empty())
     return std::nullopt;
   if (P.Insts.size() + count_if(P.Insts, isExtended) > MostWords)
     return {{Loc, "this packet needs more than four words"}};
-  return {{Loc, "the instructions of this packet cannot each have a slot"}};
+  bool HasVectors = any_of(P.Insts, [](const MCInst &Inst) {
+    return isVector(getDesc(Inst.getOpcode()));
+  });
+  return {{Loc, std::string(
+                    "the instructions of this packet cannot each have a slot") +
+                    (HasVectors ? " and their vector units" : "")}};
 }

@@ -2,7 +2,7 @@
 //
 // Reads one packet at a time, from the same forms that the encoder writes.
 
-#include "MCTargetDesc/HexagonMCTargetDesc.h"
+#include "MCTargetDesc/HexagonCore.h"
 #include "MCTargetDesc/HexagonPacket.h"
 #include "MCTargetDesc/HexagonShortForms.h"
 #include "TargetInfo/HexagonTargetInfo.h"
@@ -17,19 +17,20 @@ namespace {
 
 class PacketReader {
 public:
-  explicit PacketReader(unsigned Version) : Version(Version) {}
+  explicit PacketReader(const MCSubtargetInfo &STI) : Target(STI) {}
 
   bool read(uint32_t Word);
   std::optional<MCInst> finish(unsigned Marks);
 
 private:
+  MCRegister findNewValue(unsigned Name, bool IsVector) const;
   bool readPlain(uint32_t Word);
   bool extend(MCInst &Inst);
 
-  unsigned Version;
+  Core Target;
   Packet P;
-  /// What each word so far offers as a new value.
-  SmallVector<MCRegister, MostWords> Results;
+  /// What each word so far offers as a new value, and each of HVX's.
+  SmallVector<MCRegister, MostWords> Results, VectorResults;
   std::optional<uint32_t> Extender;
 };
 
@@ -43,17 +44,25 @@ struct HexagonDisassembler : MCDisassembler {
 
 } // namespace
 
+MCRegister PacketReader::findNewValue(unsigned Name, bool IsVector) const {
+  ArrayRef<MCRegister> Offered = IsVector ? VectorResults : Results;
+  size_t Distance = Name >> 1;
+  if (Distance - 1 >= Offered.size())
+    return {};
+  MCRegister Reg = Offered[Offered.size() - Distance];
+  if ((Reg >= V0) != IsVector)
+    return {};
+  return Reg >= W0 ? getHalf(Reg, Name & 1) : Reg;
+}
+
 bool PacketReader::readPlain(uint32_t Word) {
-  unsigned Opcode = findOpcode(Word);
+  unsigned Opcode = findOpcode(Word, Extender.has_value());
   const Form &F = getForm(Opcode);
-  if (!Opcode || F.Since > Version)
+  if (!Opcode || !Target.has(Opcode))
     return false;
   MCInst &Inst = P.Insts.emplace_back();
   Inst.setOpcode(Opcode);
   for (auto [Place, Info] : zip(F.Fields, getDesc(Opcode).operands())) {
-    // Without an extender, an absolute address is relative to gp.
-    if (Place.IsAlwaysExtended && !Extender)
-      return false;
     int64_t Value =
         (Place.Letter == 'a' ? F.Fields[F.find('x')] : Place).decode(Word);
     if (Info.RegClass < 0) {
@@ -61,11 +70,8 @@ bool PacketReader::readPlain(uint32_t Word) {
       continue;
     }
     MCRegister Reg = getRegister(Info.RegClass, Value);
-    if (Place.Letter == 'v' && isNewValue(getDesc(Opcode))) {
-      size_t Distance = Value >> 1;
-      Reg = Distance - 1 < Results.size() ? Results[Results.size() - Distance]
-                                          : MCRegister();
-    }
+    if (Place.Letter == 'v' && isNewValue(getDesc(Opcode)))
+      Reg = findNewValue(Value, isVector(getDesc(Opcode)));
     if (!Reg)
       return false;
     Inst.addOperand(MCOperand::createReg(Reg));
@@ -94,6 +100,8 @@ bool PacketReader::read(uint32_t Word) {
                : !decodeCompound(Word, P.Insts) && !readPlain(Word))
     return false;
   Results.push_back(getNewValueResult(P.Insts[First]));
+  if (isVector(getDesc(P.Insts[First].getOpcode())))
+    VectorResults.push_back(Results.back());
   // An extender serves a duplex's first half, and a compound's jump.
   return !Extender || extend(IsDuplex ? P.Insts[First] : P.Insts.back());
 }
@@ -116,7 +124,7 @@ MCDisassembler::DecodeStatus
 HexagonDisassembler::getInstruction(MCInst &Bundle, uint64_t &Size,
                                     ArrayRef<uint8_t> Bytes, uint64_t,
                                     raw_ostream &) const {
-  PacketReader Reader(getVersion(STI));
+  PacketReader Reader(STI);
   unsigned Marks = 0;
   bool IsValid = true, HasEnded = false;
   for (Size = 0; !HasEnded && Size != 4 * MostWords && Size + 4 <= Bytes.size();

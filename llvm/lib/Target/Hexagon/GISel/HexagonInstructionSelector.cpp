@@ -87,6 +87,12 @@ bool HexagonInstructionSelector::selectTargetOperation(MachineInstr &MI) {
   auto &Out = static_cast<HexagonEmitter &>(*Emitter);
   MachineMemOperand *Memory = &Access->getMMO();
   unsigned Bytes = Memory->getSize().getValue();
+  if (Bytes > 8) {
+    isel::PendingInstr Wide =
+        Out.startVectorAccess(matchAddress(Access->getPointerReg()), Memory);
+    return isa<GStore>(MI) ? Wide.use(Access->getReg(0)).insert() != nullptr
+                           : define(MI, Wide.def());
+  }
   Address Addr = matchIndexed(Access->getPointerReg());
   if (!isa<GStore>(MI))
     return define(

@@ -1,5 +1,6 @@
 add_llvm_component_library(LLVMHexagonDesc
   HexagonAsmBackend.cpp
+  HexagonCore.cpp
   HexagonELFObjectWriter.cpp
   HexagonForms.cpp
   HexagonInstPrinter.cpp
@@ -7,6 +8,7 @@ add_llvm_component_library(LLVMHexagonDesc
   HexagonMCTargetDesc.cpp
   HexagonPacket.cpp
   HexagonShortForms.cpp
+  HexagonTargetStreamer.cpp
 
   LINK_COMPONENTS HexagonInfo MC Support TargetParser
 

@@ -11,6 +11,7 @@
 #include "llvm/MC/MCContext.h"
 #include "llvm/MC/MCFixupKindInfo.h"
 #include "llvm/MC/MCObjectWriter.h"
+#include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/Support/EndianStream.h"
 
 using namespace llvm;
@@ -68,7 +69,18 @@ static bool reaches(unsigned Kind, int64_t Distance) {
   return isIntN(popcount(BranchFields[Kind - FixupBranch7]) + 2, Distance);
 }
 
+/// The field of \p Word that takes a part of a symbol.
+static const Field &getPartialField(uint32_t Word) {
+  const Form &F = getForm(findOpcode(Word, /*IsExtended=*/false));
+  return F.Fields[F.find('i')];
+}
+
 static uint32_t place(unsigned Kind, int64_t Value, uint32_t Word) {
+  if (Kind >= FixupSmall0) {
+    const Field &Place = getPartialField(Word);
+    return deposit(Value >> (Kind == FixupHighHalf ? 16 : Place.Scale),
+                   Place.Mask);
+  }
   if (isShortBranch(Kind))
     return deposit(Value >> 2, BranchFields[Kind - FixupBranch7]);
   if (Kind == FixupHigh || Kind == FixupRelativeHigh)
@@ -76,7 +88,7 @@ static uint32_t place(unsigned Kind, int64_t Value, uint32_t Word) {
   Value &= maxUIntN(LowBits);
   if (Kind <= FixupBranchLow22)
     return deposit(Value, BranchFields[Kind - FixupBranchLow7]);
-  const Form &F = getForm(findOpcode(Word));
+  const Form &F = getForm(findOpcode(Word, /*IsExtended=*/true));
   return deposit(Value, F.Fields[F.findExtendable()].Mask);
 }
 
@@ -95,6 +107,10 @@ void HexagonAsmBackend::applyFixup(const MCAssembler &Asm, const MCFixup &Fixup,
                             : "the target of the branch is out of range, and "
                               "its packet has no room for an extender");
   char *At = &Data[Fixup.getOffset()];
+  if (Kind >= FixupSmall0 && Kind < FixupHighHalf &&
+      !getPartialField(support::endian::read32le(At)).fits(int64_t(Value)))
+    return Asm.getContext().reportError(
+        Fixup.getLoc(), "the offset from gp is misaligned or out of range");
   if (Kind >= FirstTargetFixupKind)
     Value = place(Kind, int64_t(Value), support::endian::read32le(At));
   for (unsigned I = 0; I * 8 < getFixupKindInfo(Fixup.getKind()).TargetSize;
@@ -132,7 +148,8 @@ static std::optional<MCInst> extendBranch(const MCInst &Bundle,
   // The two halves of a compound take no more room than it would with an
   // extender.
   bool IsCompound =
-      Shortest->Field == BranchFields[FixupBranch9 - FixupBranch7];
+      Shortest->Field == BranchFields[FixupBranch9 - FixupBranch7] &&
+      !isNewValue(getDesc(Branch.getOpcode()));
   for (unsigned Flag :
        {IsCompound ? KeepApart : ForceExtender, ForceExtender}) {
     Branch.setFlags(Flag);
@@ -158,11 +175,12 @@ void HexagonAsmBackend::relaxInstruction(MCInst &Bundle,
 }
 
 bool HexagonAsmBackend::writeNopData(raw_ostream &OS, uint64_t Count,
-                                     const MCSubtargetInfo *) const {
+                                     const MCSubtargetInfo *STI) const {
+  unsigned Most = MostWords - (STI && STI->hasFeature(FeatureTiny));
   OS.write_zeros(Count % 4);
   for (uint64_t Left = Count / 4; Left != 0; --Left)
     support::endian::write<uint32_t>(
-        OS, getForm(NOP).Bits | (Left % MostWords == 1 ? ParseLast : ParseMore),
+        OS, getForm(NOP).Bits | (Left % Most == 1 ? ParseLast : ParseMore),
         Endian);
   return true;
 }

@@ -17,7 +17,7 @@
 
 namespace llvm::Hexagon {
 
-constexpr MCPhysReg SP = R29, FP = R30, LR = R31, UGP = C10;
+constexpr MCPhysReg SP = R29, FP = R30, LR = R31, UGP = C10, VTMP = V32;
 /// Never allocated, so that any late expansion can use it.
 constexpr MCPhysReg Scratch = R28;
 
@@ -27,6 +27,22 @@ inline bool isSolo(const MCInstrDesc &Desc) { return Desc.TSFlags & 16; }
 inline bool isSoleStore(const MCInstrDesc &Desc) { return Desc.TSFlags & 32; }
 inline bool isNewValue(const MCInstrDesc &Desc) { return Desc.TSFlags & 64; }
 inline bool hasOffset(const MCInstrDesc &Desc) { return Desc.TSFlags & 128; }
+inline unsigned getUnits(const MCInstrDesc &Desc) {
+  return Desc.TSFlags >> 8 & 15;
+}
+inline unsigned countUnits(const MCInstrDesc &Desc) {
+  return Desc.TSFlags >> 12 & 7;
+}
+inline bool wasDouble(const MCInstrDesc &Desc) {
+  return Desc.TSFlags >> 15 & 1;
+}
+inline bool needsIEEE(const MCInstrDesc &Desc) {
+  return Desc.TSFlags >> 16 & 1;
+}
+inline bool needsAudio(const MCInstrDesc &Desc) {
+  return Desc.TSFlags >> 17 & 1;
+}
+inline bool isVector(const MCInstrDesc &Desc) { return getUnits(Desc); }
 inline bool changesFlow(const MCInstrDesc &Desc) {
   return Desc.isBranch() || Desc.isCall() || Desc.isReturn();
 }
@@ -47,6 +63,10 @@ enum Fixups {
   FixupHigh,
   FixupLow6,
   FixupLow16 = FixupLow6 + 10,
+  /// An offset from gp in each scale, and the halves of an address.
+  FixupSmall0,
+  FixupHighHalf = FixupSmall0 + 4,
+  FixupLowHalf,
   FixupsEnd
 };
 

@@ -47,15 +47,22 @@ struct Relocation {
   Ref::VariantKind Variant;
   unsigned Type;
 };
-constexpr Relocation Absolutes[] = {{FK_Data_1, Ref::VK_None, R_HEX_8},
-                                    {FK_Data_2, Ref::VK_None, R_HEX_16},
-                                    {FK_Data_4, Ref::VK_PCREL, R_HEX_32_PCREL},
-                                    {FixupLow6, Ref::VK_None, R_HEX_6_X},
-                                    {FixupLow6 + 1, Ref::VK_None, R_HEX_8_X},
-                                    {FixupLow6 + 2, Ref::VK_None, R_HEX_8_X},
-                                    {FixupLow6 + 3, Ref::VK_None, R_HEX_9_X},
-                                    {FixupLow6 + 4, Ref::VK_None, R_HEX_10_X},
-                                    {FixupLow6 + 6, Ref::VK_None, R_HEX_12_X}};
+constexpr Relocation Absolutes[] = {
+    {FK_Data_1, Ref::VK_None, R_HEX_8},
+    {FK_Data_2, Ref::VK_None, R_HEX_16},
+    {FK_Data_4, Ref::VK_PCREL, R_HEX_32_PCREL},
+    {FixupLow6, Ref::VK_None, R_HEX_6_X},
+    {FixupLow6 + 1, Ref::VK_None, R_HEX_8_X},
+    {FixupLow6 + 2, Ref::VK_None, R_HEX_8_X},
+    {FixupLow6 + 3, Ref::VK_None, R_HEX_9_X},
+    {FixupLow6 + 4, Ref::VK_None, R_HEX_10_X},
+    {FixupLow6 + 6, Ref::VK_None, R_HEX_12_X},
+    {FixupSmall0, Ref::VK_None, R_HEX_GPREL16_0},
+    {FixupSmall0 + 1, Ref::VK_None, R_HEX_GPREL16_1},
+    {FixupSmall0 + 2, Ref::VK_None, R_HEX_GPREL16_2},
+    {FixupSmall0 + 3, Ref::VK_None, R_HEX_GPREL16_3},
+    {FixupHighHalf, Ref::VK_None, R_HEX_HI16},
+    {FixupLowHalf, Ref::VK_None, R_HEX_LO16}};
 constexpr Relocation Relatives[] = {
     {FK_Data_4, Ref::VK_None, R_HEX_32_PCREL},
     {FixupBranch7, Ref::VK_None, R_HEX_B7_PCREL},

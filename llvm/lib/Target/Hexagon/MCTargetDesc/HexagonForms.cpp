@@ -27,6 +27,18 @@ constexpr StringLiteral ControlNames[] = {
     "ugp",       "gp",         "cs0",      "cs1",        "upcyclelo",
     "upcyclehi", "framelimit", "framekey", "pktcountlo", "pktcounthi"};
 
+struct File {
+  MCPhysReg First;
+  char Letter, Prefix;
+  unsigned Count, Step;
+};
+constexpr File Files[] = {{W0, 'W', 'v', 16, 2}, {V0, 'V', 'v', 32, 1},
+                          {R0, 'R', 'r', 32, 1}, {Q0, 'Q', 'q', 4, 1},
+                          {P0, 'P', 'p', 4, 1},  {D0, 'D', 'r', 16, 2},
+                          {C0, 'C', 'c', 32, 1}};
+static_assert(C31 < D0 && D15 < P0 && P3 < Q0 && Q3 < R0 && R31 < V0 &&
+              VTMP < W0);
+
 } // namespace
 
 uint32_t Hexagon::deposit(uint32_t Value, uint32_t Mask) {
@@ -87,7 +99,7 @@ static Form makeForm(const FormRow &Row) {
     Result.Fields.push_back({Letter, getMask(Row.Encoding, Letter),
                              uint8_t(Traits & 3), bool(Traits & 4),
                              bool(Traits & 8), bool(Traits & 16),
-                             bool(Traits & 32)});
+                             bool(Traits & 32), Field::Parts(Traits >> 6)});
   }
   Result.Since = Row.Since;
   Result.Predicated = Row.Predicated;
@@ -133,19 +145,37 @@ uint32_t Hexagon::encode(const MCInst &Inst) {
   return Word;
 }
 
-unsigned Hexagon::findOpcode(uint32_t Word) {
+// Only its extender tells an absolute address from one that is relative to gp.
+unsigned Hexagon::findOpcode(uint32_t Word, bool IsExtended) {
+  auto Suits = [&](const Field &Place) {
+    return IsExtended ? Place.Part != Field::FromGP : !Place.IsAlwaysExtended;
+  };
   for (auto [Opcode, F] : enumerate(getForms()))
-    if (F.Real == Opcode && F.Mask && (Word & F.Mask) == F.Bits)
+    if (F.Real == Opcode && F.Mask && (Word & F.Mask) == F.Bits &&
+        all_of(F.Fields, Suits))
       return Opcode;
   return 0;
 }
 
+bool Hexagon::isNegated(const MCInst &Inst) {
+  const Form &F = getForm(Inst.getOpcode());
+  return F.find('n') < 0 ? F.Syntax.contains("(!$Pp")
+                         : Inst.getOperand(F.find('n')).getImm();
+}
+
+static const File &getFile(MCRegister Reg) {
+  return *find_if(Files, [&](const File &F) { return Reg >= F.First; });
+}
+
+char Hexagon::getLetter(MCRegister Reg) { return getFile(Reg).Letter; }
+
 unsigned Hexagon::getNumber(MCRegister Reg) {
-  static_assert(C31 < D0 && D15 < P0 && P3 < R0);
-  return Reg >= R0   ? Reg - R0
-         : Reg >= P0 ? Reg - P0
-         : Reg >= D0 ? 2 * (Reg - D0)
-                     : Reg - C0;
+  const File &F = getFile(Reg);
+  return (Reg - F.First) * F.Step;
+}
+
+MCRegister Hexagon::getHalf(MCRegister Pair, bool High) {
+  return (Pair >= W0 ? V0 : R0) + getNumber(Pair) + High;
 }
 
 MCRegister Hexagon::getRegister(int ClassID, unsigned Number) {
@@ -156,24 +186,32 @@ MCRegister Hexagon::getRegister(int ClassID, unsigned Number) {
     return P0 + Number;
   case CtrRegsRegClassID:
     return C0 + Number;
+  case VectorRegsRegClassID:
+    return V0 + Number;
+  case VectorPairsRegClassID:
+    return Number % 2 ? NoRegister : W0 + Number / 2;
+  case MaskRegsRegClassID:
+    return Q0 + Number;
   default:
     return R0 + Number;
   }
 }
 
 std::string Hexagon::getName(MCRegister Reg) {
+  const File &F = getFile(Reg);
   unsigned Number = getNumber(Reg);
-  if (Reg >= P0)
-    return (Reg >= R0 ? "r" : "p") + utostr(Number);
-  if (Reg >= D0)
-    return "r" + utostr(Number + 1) + ":" + utostr(Number);
-  return Number < std::size(ControlNames) ? ControlNames[Number].str()
-                                          : "c" + utostr(Number);
+  if (F.Letter == 'C' && Number < std::size(ControlNames))
+    return ControlNames[Number].str();
+  if (Reg == VTMP)
+    return "vtmp";
+  return F.Prefix + (F.Step == 2 ? utostr(Number + 1) + ":" : "") +
+         utostr(Number);
 }
 
 MCRegister Hexagon::findRegister(StringRef Name) {
   constexpr std::pair<StringLiteral, MCPhysReg> Others[] = {
-      {"sp", SP}, {"fp", FP}, {"lr", LR}, {"utimerlo", C30}, {"utimerhi", C31}};
+      {"sp", SP},        {"fp", FP},        {"lr", LR},
+      {"utimerlo", C30}, {"utimerhi", C31}, {"vtmp", VTMP}};
   for (auto [Other, Reg] : Others)
     if (Name == Other)
       return Reg;
@@ -183,8 +221,8 @@ MCRegister Hexagon::findRegister(StringRef Name) {
   unsigned Number = 0;
   if (Name.empty() || Name.drop_front().getAsInteger(10, Number) || Number > 31)
     return {};
-  return Name[0] == 'r'                 ? R0 + Number
-         : Name[0] == 'c'               ? C0 + Number
-         : Name[0] == 'p' && Number < 4 ? P0 + Number
-                                        : unsigned(NoRegister);
+  for (const File &F : Files)
+    if (Name[0] == F.Prefix && F.Step == 1 && Number < F.Count)
+      return F.First + Number;
+  return {};
 }

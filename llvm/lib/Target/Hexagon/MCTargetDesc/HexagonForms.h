@@ -29,6 +29,8 @@ struct Field {
   uint8_t Scale = 0;
   bool IsSigned = false, IsExtendable = false, IsTarget = false;
   bool IsAlwaysExtended = false;
+  /// What it takes of a symbol, though it cannot be extended.
+  enum Parts : uint8_t { Nothing, FromGP, HighHalf, LowHalf } Part = Nothing;
 };
 
 struct Form {
@@ -36,6 +38,9 @@ struct Form {
   int find(char Letter) const;
   /// The same for the operand that can be extended.
   int findExtendable() const;
+
+  /// Its result is only for its packet.
+  bool isTemporary() const { return Syntax.contains(".tmp"); }
 
   StringRef Syntax;
   /// The bits that identify the instruction, and which those are.
@@ -58,8 +63,17 @@ bool isExtended(const MCInst &Inst);
 /// The word of \p Inst, without its parse bits and any symbol or new value.
 uint32_t encode(const MCInst &Inst);
 /// The opcode that \p Word holds, or zero.
-unsigned findOpcode(uint32_t Word);
+unsigned findOpcode(uint32_t Word, bool IsExtended);
+/// Whether \p Inst runs when its predicate is false.
+bool isNegated(const MCInst &Inst);
 
+/// The letters that the syntax has for the files of registers.
+constexpr StringLiteral FileLetters = "CDPQRVWE";
+char getLetter(MCRegister Reg);
+inline bool isPair(MCRegister Reg) {
+  return getLetter(Reg) == 'D' || getLetter(Reg) == 'W';
+}
+MCRegister getHalf(MCRegister Pair, bool High);
 unsigned getNumber(MCRegister Reg);
 /// The register of class \p ClassID that has \p Number, if there is one.
 MCRegister getRegister(int ClassID, unsigned Number);

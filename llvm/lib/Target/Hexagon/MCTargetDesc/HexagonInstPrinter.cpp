@@ -43,7 +43,11 @@ void HexagonInstPrinter::printNumber(const MCInst &Inst, unsigned Index,
   OS << (Place.IsExtendable && isExtended(Inst) ? "##"
          : Place.IsTarget                       ? ""
                                                 : "#");
-  if (Op.isExpr())
+  if (Op.isExpr() && Place.Part >= Field::HighHalf) {
+    Op.getExpr()->print(OS << (Place.Part == Field::HighHalf ? "hi(" : "lo("),
+                        &MAI);
+    OS << ')';
+  } else if (Op.isExpr())
     Op.getExpr()->print(OS, &MAI);
   else if (!Place.IsTarget)
     OS << formatImm(Place.IsSigned ? int64_t(int32_t(Op.getImm()))
@@ -63,7 +67,7 @@ void HexagonInstPrinter::printOne(const MCInst &Inst, uint64_t Address,
     if (Sign == StringRef::npos)
       return;
     Rest = Rest.drop_front(Sign + 1);
-    if (StringRef("RDPC").contains(Rest[0]))
+    if (FileLetters.contains(Rest[0]))
       Rest = Rest.drop_front();
     char Letter = Rest[0];
     Rest = Rest.drop_front();

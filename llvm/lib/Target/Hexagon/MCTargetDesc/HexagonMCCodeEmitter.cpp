@@ -41,12 +41,26 @@ static bool isRelative(const MCExpr &Expr, unsigned Opcode) {
           Value.getAccessVariant() == MCSymbolRefExpr::VK_PCREL);
 }
 
+static MCFixupKind getPartialFixup(const Field &Place) {
+  if (Place.Part == Field::FromGP)
+    return MCFixupKind(FixupSmall0 + Place.Scale);
+  return MCFixupKind(Place.Part == Field::HighHalf ? FixupHighHalf
+                                                   : FixupLowHalf);
+}
+
 void HexagonMCCodeEmitter::append(const Word &W, SMLoc Loc,
                                   SmallVectorImpl<uint32_t> &Words,
                                   SmallVectorImpl<MCFixup> &Fixups) const {
-  if (!W.Field)
+  if (!W.Inst)
     return Words.push_back(W.Bits);
   const Form &F = getForm(W.Inst->getOpcode());
+  if (!W.Field) {
+    for (auto [Place, Op] : zip(F.Fields, *W.Inst))
+      if (Op.isExpr())
+        Fixups.push_back(MCFixup::create(4 * Words.size(), Op.getExpr(),
+                                         getPartialFixup(Place), Loc));
+    return Words.push_back(W.Bits);
+  }
   int Index = F.findExtendable();
   const MCOperand &Op = W.Inst->getOperand(Index);
   if (Op.isImm()) {

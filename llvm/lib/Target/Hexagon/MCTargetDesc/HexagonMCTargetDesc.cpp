@@ -4,15 +4,16 @@
 
 #include "MCTargetDesc/HexagonMCTargetDesc.h"
 #include "MCTargetDesc/HexagonForms.h"
+#include "MCTargetDesc/HexagonTargetStreamer.h"
 #include "TargetInfo/HexagonTargetInfo.h"
 #include "llvm/CodeGen/ISelCommon/MC/DirectStreamer.h"
 #include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCDwarf.h"
-#include "llvm/MC/MCELFObjectWriter.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
 
 using namespace llvm;
 
@@ -22,6 +23,12 @@ using namespace llvm;
 #include "HexagonGenInstrInfo.inc"
 #define GET_SUBTARGETINFO_MC_DESC
 #include "HexagonGenSubtargetInfo.inc"
+
+static cl::opt<std::string>
+    VectorVersion("mhvx", cl::ValueOptional, cl::value_desc("v60"),
+                  cl::desc("Enable HVX, by default in the core's version"));
+static cl::opt<bool> VectorIEEE("mhvx-ieee-fp",
+                                cl::desc("Enable HVX's IEEE instructions"));
 
 namespace {
 
@@ -67,16 +74,10 @@ std::string Hexagon::findUnsupportedTarget(StringRef CPU, StringRef Features) {
 }
 
 std::string Hexagon::selectFeatures(StringRef Features) {
-  return isel::keepDescribed(HexagonFeatureKV, Features);
-}
-
-unsigned Hexagon::getVersion(const MCSubtargetInfo &STI) {
-  unsigned Version = 60, Number = 0;
-  for (const SubtargetFeatureKV &Row : HexagonFeatureKV)
-    if (STI.hasFeature(Row.Value) &&
-        !StringRef(Row.Key + 1).getAsInteger(10, Number))
-      Version = std::max(Version, Number);
-  return Version;
+  std::string Chosen = isel::keepDescribed(HexagonFeatureKV, Features);
+  if (VectorVersion.getNumOccurrences())
+    Chosen += ",+hvx" + VectorVersion;
+  return VectorIEEE ? Chosen + ",+hvx-ieee-fp" : Chosen;
 }
 
 // An error here comes before the table's own warning about an unknown CPU.
@@ -86,23 +87,14 @@ static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                          ? Hexagon::findUnsupportedTarget(CPU, Features)
                          : "the triple '" + TT.str() + "'";
   if (!What.empty())
-    report_fatal_error(Twine(What) +
-                           " is not supported; the Hexagon target is the "
-                           "scalar core of hexagonv60 to hexagonv73",
-                       /*gen_crash_diag=*/false);
+    report_fatal_error(
+        Twine(What) +
+            " is not supported; the Hexagon target is hexagonv60 to hexagonv73",
+        /*gen_crash_diag=*/false);
   if (CPU.empty())
     CPU = "generic";
   return createHexagonMCSubtargetInfoImpl(TT, CPU, CPU,
                                           Hexagon::selectFeatures(Features));
-}
-
-static MCTargetStreamer *setHeaderFlags(MCStreamer &Streamer,
-                                        const MCSubtargetInfo &STI) {
-  // The flags spell the version in hexadecimal.
-  unsigned Version = Hexagon::getVersion(STI);
-  static_cast<MCELFStreamer &>(Streamer).getWriter().setELFHeaderEFlags(
-      Version / 10 * 16 + Version % 10);
-  return nullptr;
 }
 
 extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTargetMC() {
@@ -123,5 +115,7 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTargetMC() {
   TargetRegistry::RegisterMCCodeEmitter(T, Hexagon::createCodeEmitter);
   TargetRegistry::RegisterMCAsmBackend(T, Hexagon::createAsmBackend);
   TargetRegistry::RegisterELFStreamer(T, isel::DirectStreamer::create);
-  TargetRegistry::RegisterObjectTargetStreamer(T, setHeaderFlags);
+  TargetRegistry::RegisterObjectTargetStreamer(T,
+                                               Hexagon::createObjectStreamer);
+  TargetRegistry::RegisterAsmTargetStreamer(T, Hexagon::createTextStreamer);
 }

@@ -32,8 +32,6 @@ ArrayRef<isel::Setting> getSettings();
 std::string findUnsupportedTarget(StringRef CPU, StringRef Features);
 /// Those of \p Features that change the code.
 std::string selectFeatures(StringRef Features);
-/// 60 for V60, and so on.
-unsigned getVersion(const MCSubtargetInfo &STI);
 
 MCInstPrinter *createInstPrinter(const Triple &, unsigned, const MCAsmInfo &MAI,
                                  const MCInstrInfo &MII,

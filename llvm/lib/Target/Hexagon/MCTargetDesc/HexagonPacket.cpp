@@ -47,16 +47,47 @@ MCInst Packet::pack() const {
   return Bundle;
 }
 
-Demand::Demand(const MCInstrDesc &Desc)
-    : Slots(getSlots(Desc)), Loads(Desc.mayLoad()), Stores(Desc.mayStore()),
-      IsSoleStore(isSoleStore(Desc)), Jumps(changesFlow(Desc)) {}
+Demand::Demand(unsigned Opcode, bool IsTiny) {
+  const MCInstrDesc &Desc = getDesc(Opcode);
+  Slots = getSlots(Desc);
+  Units = getUnits(Desc);
+  UnitCount = countUnits(Desc);
+  Loads = Desc.mayLoad();
+  Stores = Desc.mayStore();
+  IsSoleStore = isSoleStore(Desc);
+  Jumps = changesFlow(Desc);
+  IsNewValue = isNewValue(Desc);
+  // A small core multiplies, and works on floats, only in slot 3.
+  if (IsTiny && Slots == 0b1100 && !Units) {
+    const Form &F = getForm(Opcode);
+    if (F.Bits >> 28 == 0xe || F.Syntax.contains("mpy") ||
+        F.Syntax.contains("sf") || F.Syntax.contains("df"))
+      Slots = 0b1000;
+  }
+}
+
+/// Whether \p D runs in slot 0, and takes slot 1 for a second access.
+static bool isUnaligned(const Demand &D) {
+  return D.Units == 0b1000 && (D.Loads || D.Stores);
+}
 
 /// Whether \p Later may have its slot, given that of \p Earlier.
 static bool areCompatible(const Demand &Earlier, const Demand &Later,
                           bool KeepMemoryOrder) {
   bool InOrder = Earlier.Slot > Later.Slot;
+  if ((isUnaligned(Earlier) && Later.Slot == 1) ||
+      (isUnaligned(Later) && Earlier.Slot == 1))
+    return false;
+  // HVX has one load and one store.
+  if (Earlier.Units && Later.Units &&
+      ((Earlier.Loads && Later.Loads) || (Earlier.Stores && Later.Stores)))
+    return false;
   if (Earlier.Stores && Later.Stores)
-    return InOrder && !Earlier.IsSoleStore && !Later.IsSoleStore;
+    return (InOrder || Earlier.Units) && !Earlier.IsSoleStore &&
+           !Later.IsSoleStore;
+  if ((Earlier.Stores && Later.Jumps && Later.IsNewValue) ||
+      (Later.Stores && Earlier.Jumps && Earlier.IsNewValue))
+    return false;
   // A load goes before a store, in the higher slot.
   if (Earlier.Stores && Later.Loads)
     return InOrder == KeepMemoryOrder;
@@ -68,10 +99,10 @@ static bool areCompatible(const Demand &Earlier, const Demand &Later,
 static bool assignFrom(MutableArrayRef<Demand> Demands, size_t Next,
                        unsigned Free, bool KeepMemoryOrder) {
   if (Next == Demands.size()) {
-    // Slot 1 accesses memory only if slot 0 does.
+    // Slot 1 accesses memory only if slot 0 does, or loads beside a jump there.
     auto Accesses = [&](unsigned Slot) {
       return any_of(Demands, [&](const Demand &D) {
-        return D.Slot == Slot && (D.Loads || D.Stores);
+        return D.Slot == Slot && (D.Loads || D.Stores || D.IsNewValue);
       });
     };
     return Accesses(0) || !Accesses(1);
@@ -90,21 +121,44 @@ static bool assignFrom(MutableArrayRef<Demand> Demands, size_t Next,
   return false;
 }
 
+static bool assignUnits(ArrayRef<Demand> Demands, unsigned Free) {
+  Demands = Demands.drop_while([](const Demand &D) { return !D.UnitCount; });
+  if (Demands.empty())
+    return true;
+  const Demand &D = Demands.front();
+  for (unsigned Taken = maxUIntN(D.UnitCount); Taken < 16;
+       Taken <<= D.UnitCount)
+    if (!(Taken & ~(D.Units & Free)) &&
+        assignUnits(Demands.drop_front(), Free & ~Taken))
+      return true;
+  return false;
+}
+
 bool Hexagon::assignSlots(MutableArrayRef<Demand> Demands, unsigned Free,
                           bool KeepMemoryOrder) {
   return Demands.size() <= unsigned(popcount(Free)) &&
+         assignUnits(Demands, 0b1111) &&
          assignFrom(Demands, 0, Free, KeepMemoryOrder);
 }
 
-// Neither a pair nor an updated address can be a new value.
+// Neither a pair of words nor an updated address can be a new value.
 bool Hexagon::offersNewValue(unsigned Opcode) {
   const MCInstrDesc &Desc = getDesc(Opcode);
   return Desc.getNumDefs() && !Desc.mayStore() &&
-         Desc.operands()[0].RegClass == IntRegsRegClassID;
+         is_contained(
+             {IntRegsRegClassID, VectorRegsRegClassID, VectorPairsRegClassID},
+             Desc.operands()[0].RegClass);
 }
 
 MCRegister Hexagon::getNewValueResult(const MCInst &Inst) {
+  if (getDesc(Inst.getOpcode()).hasImplicitDefOfPhysReg(VTMP))
+    return VTMP;
   return offersNewValue(Inst.getOpcode()) ? Inst.getOperand(0).getReg() : 0;
+}
+
+bool Hexagon::isPartOf(MCRegister Reg, MCRegister Result) {
+  return Reg == Result ||
+         (Result >= W0 && Reg == getHalf(Result, getNumber(Reg) % 2));
 }
 
 namespace {
@@ -129,6 +183,7 @@ private:
   }
 
   const Packet &P;
+  bool IsTiny;
   SmallVector<Word, 6> Words;
   SmallVector<Demand, 6> Demands;
   std::optional<Word> Duplex;
@@ -145,10 +200,11 @@ static Word makeWord(const MCInst &Inst) {
 
 void Layout::add(const MCInst &Inst) {
   Words.push_back(makeWord(Inst));
-  Demands.emplace_back(getDesc(Inst.getOpcode()));
+  Demands.emplace_back(Inst.getOpcode(), IsTiny);
 }
 
-Layout::Layout(const Packet &P, const MCSubtargetInfo &STI) : P(P) {
+Layout::Layout(const Packet &P, const MCSubtargetInfo &STI)
+    : P(P), IsTiny(STI.hasFeature(FeatureTiny)) {
   for (const MCInst &Inst : P.Insts)
     add(Inst);
   bool HasNewValue = any_of(P.Insts, [](const MCInst &Inst) {
@@ -156,7 +212,7 @@ Layout::Layout(const Packet &P, const MCSubtargetInfo &STI) : P(P) {
   });
   if (STI.hasFeature(FeatureCompound))
     formCompounds();
-  if (STI.hasFeature(FeatureDuplex) && !HasNewValue &&
+  if (STI.hasFeature(FeatureDuplex) && !IsTiny && !HasNewValue &&
       !(P.Marks & Packet::KeepsMemoryOrder))
     formDuplex();
 }
@@ -236,7 +292,7 @@ SmallVector<Word, MostWords> Layout::finish() {
   while (countWords() + Duplex.has_value() < Least)
     add(Nop);
   if (countWords() + Duplex.has_value() > MostWords ||
-      !assignSlots(Demands, Duplex ? 0b1100 : 0b1111,
+      !assignSlots(Demands, Duplex ? 0b1100 : getAllSlots(IsTiny),
                    P.Marks & Packet::KeepsMemoryOrder))
     return {};
 
@@ -250,24 +306,25 @@ SmallVector<Word, MostWords> Layout::finish() {
   return Ordered;
 }
 
-/// A new value is named by how many instructions back its producer stands.
+/// A new value is named by how many instructions back its producer stands, and
+/// by which half of a pair it is. For a vector, only HVX's instructions count.
 static void linkNewValue(MutableArrayRef<Word> Words) {
-  Word &Store = Words.back();
-  if (!Store.Inst || !isNewValue(getDesc(Store.Inst->getOpcode())))
+  Word &User = Words.back();
+  if (!User.Inst || !isNewValue(getDesc(User.Inst->getOpcode())))
     return;
-  const Form &F = getForm(Store.Inst->getOpcode());
+  const Form &F = getForm(User.Inst->getOpcode());
   int Index = F.find('v');
-  auto SenseOf = [](const MCInst &Inst) {
-    int Negation = getForm(Inst.getOpcode()).find('n');
-    return Negation < 0 ? 0 : Inst.getOperand(Negation).getImm();
-  };
-  // Of two producers under opposite predicates, it is the one like the store.
-  unsigned Distance = 0;
-  for (auto [I, W] : enumerate(reverse(Words)))
-    if (getNewValueResult(*W.Inst) == Store.Inst->getOperand(Index).getReg() &&
-        (!Distance || SenseOf(*W.Inst) == SenseOf(*Store.Inst)))
-      Distance = I;
-  Store.Bits |= deposit(Distance << 1, F.Fields[Index].Mask);
+  MCRegister Reg = User.Inst->getOperand(Index).getReg();
+  unsigned Distance = 0, Name = 0;
+  for (const Word &W : reverse(Words.drop_back())) {
+    Distance += Reg < V0 || isVector(getDesc(W.Inst->getOpcode()));
+    // Of two producers under opposite predicates, it is the one like the user.
+    if (MCRegister Result = getNewValueResult(*W.Inst);
+        isPartOf(Reg, Result) &&
+        (!Name || isNegated(*W.Inst) == isNegated(*User.Inst)))
+      Name = Distance << 1 | (Result != Reg && getNumber(Reg) % 2);
+  }
+  User.Bits |= deposit(Name, F.Fields[Index].Mask);
 }
 
 SmallVector<Word, MostWords> Hexagon::layOut(const Packet &P,

@@ -36,20 +36,21 @@ struct Packet {
   unsigned Marks = 0;
 };
 
-/// What one word asks of the slots.
+/// What one word asks of the slots, and of the units of HVX.
 struct Demand {
-  explicit Demand(const MCInstrDesc &Desc);
+  Demand(unsigned Opcode, bool IsTiny);
 
-  uint8_t Slots;
-  bool Loads, Stores, IsSoleStore, Jumps;
+  uint8_t Slots, Units, UnitCount;
+  bool Loads, Stores, IsSoleStore, Jumps, IsNewValue;
   /// The answer.
   uint8_t Slot = 0;
 };
 
 /// Gives each of \p Demands a slot among \p Free. Of two stores or two jumps,
 /// the first gets the higher slot.
-bool assignSlots(MutableArrayRef<Demand> Demands, unsigned Free = 0b1111,
+bool assignSlots(MutableArrayRef<Demand> Demands, unsigned Free,
                  bool KeepMemoryOrder = false);
+inline unsigned getAllSlots(bool IsTiny) { return IsTiny ? 0b1101 : 0b1111; }
 
 /// One word of a laid-out packet, other than an extender.
 struct Word {
@@ -69,6 +70,8 @@ SmallVector<Word, MostWords> layOut(const Packet &P,
 /// The register that \p Inst offers as a new value, if any.
 MCRegister getNewValueResult(const MCInst &Inst);
 bool offersNewValue(unsigned Opcode);
+/// Whether the new value \p Reg is \p Result, or half of it.
+bool isPartOf(MCRegister Reg, MCRegister Result);
 
 } // namespace llvm::Hexagon
 

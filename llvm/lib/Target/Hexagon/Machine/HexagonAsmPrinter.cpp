@@ -2,13 +2,15 @@
 //
 // Lowers each bundle, or lone instruction, to a packet.
 
-#include "HexagonInstrInfo.h"
+#include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonPacket.h"
+#include "MCTargetDesc/HexagonTargetStreamer.h"
 #include "TargetInfo/HexagonTargetInfo.h"
 #include "llvm/CodeGen/AsmPrinter.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUInstrInfo.h"
 #include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/MC/MCExpr.h"
+#include "llvm/MC/MCInstBuilder.h"
 #include "llvm/MC/MCStreamer.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Target/TargetMachine.h"
@@ -24,12 +26,17 @@ public:
       : AsmPrinter(TM, std::move(Streamer)) {}
 
   bool runOnMachineFunction(MachineFunction &MF) override {
+    TargetStreamer::require(*OutStreamer,
+                            MF.getSubtarget<HexagonSubtarget>().getCore());
     AsmPrinter::runOnMachineFunction(MF);
     isel::dropJumpTables(MF);
     return false;
   }
 
   StringRef getPassName() const override { return "Hexagon Assembly Printer"; }
+  void emitEndOfAsmFile(Module &) override {
+    TargetStreamer::require(*OutStreamer, Core(*TM.getMCSubtargetInfo()));
+  }
   void emitInstruction(const MachineInstr *First) override;
   bool PrintAsmOperand(const MachineInstr *MI, unsigned Index,
                        const char *Modifier, raw_ostream &OS) override;
@@ -41,6 +48,7 @@ public:
 
 private:
   void lower(const MachineInstr &MI, MCInst &Inst);
+  void emitIndexedAccess(const MachineInstr &MI);
 };
 
 } // namespace
@@ -70,7 +78,25 @@ void HexagonAsmPrinter::lower(const MachineInstr &MI, MCInst &Inst) {
   }
 }
 
+/// A scatter or a gather. HexagonVectorMemory.td has its further operands.
+void HexagonAsmPrinter::emitIndexedAccess(const MachineInstr &MI) {
+  Packet P;
+  lower(MI, P.Insts.emplace_back());
+  const MachineOperand *Further = MI.operands_begin() + P.Insts[0].size();
+  EmitToStreamer(*OutStreamer,
+                 MCInstBuilder(TFRRC).addReg(C6).addReg(Further[0].getReg()));
+  if (getNewValueResult(P.Insts[0]))
+    P.Insts.push_back(MCInstBuilder(VSTORE_offset_new)
+                          .addReg(Further[1].getReg())
+                          .addImm(0)
+                          .addReg(VTMP));
+  EmitToStreamer(*OutStreamer, P.pack());
+}
+
 void HexagonAsmPrinter::emitInstruction(const MachineInstr *First) {
+  if (isVector(First->getDesc()) &&
+      First->getDesc().hasImplicitDefOfPhysReg(C6))
+    return emitIndexedAccess(*First);
   if (!First->isBundled() && First->getOpcode() != ENDLOOP0) {
     MCInst Inst;
     lower(*First, Inst);
@@ -96,9 +122,9 @@ bool HexagonAsmPrinter::PrintAsmOperand(const MachineInstr *MI, unsigned Index,
   if (Code == "I") {
     OS << (Op.isImm() ? "i" : "");
   } else if (Code == "L" || Code == "H") {
-    if (!Op.isReg() || Op.getReg() >= P0)
+    if (!Op.isReg() || !isPair(Op.getReg()))
       return true;
-    OS << getName(R0 + getNumber(Op.getReg()) + (Code == "H"));
+    OS << getName(getHalf(Op.getReg(), Code == "H"));
   } else if (!Code.empty()) {
     return AsmPrinter::PrintAsmOperand(MI, Index, Modifier, OS);
   } else if (Op.isReg()) {

@@ -6,11 +6,13 @@
 //
 // A packet reads the registers before it writes them, so an instruction may
 // join one that reads what it writes. It may join one that writes what it reads
-// only by asking for the new value: a predicate, or the value of a store.
+// only by asking for the new value: a predicate, the value of a store or of a
+// jump's test, or a vector that is being loaded.
 
 #include "Hexagon.h"
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonPacket.h"
+#include "Machine/HexagonNewValueJump.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
@@ -35,10 +37,12 @@ struct Group {
 /// The latest packets to read and to write a register.
 struct History {
   int Read = -1, Written = -1;
-  const MachineInstr *Writer = nullptr;
+  MachineInstr *Writer = nullptr;
   /// The writer of the writer's predicate, if it has one.
   const MachineInstr *Guard = nullptr;
   bool HasTwoWriters = false;
+  /// The writer's packet reads the old value, and anything reads the new one.
+  bool IsOldRead = false, IsNewRead = false;
 };
 
 struct Access {
@@ -62,7 +66,13 @@ private:
   bool mayOverlap(const MachineInstr &MI, const Access &Earlier) const;
   int followMemory(const MachineInstr &MI) const;
   int findNewValue(const MachineInstr &MI) const;
+  bool canTakeLoad(const MachineInstr &MI, unsigned Reg) const;
+  bool endsLoad(const MachineInstr &MI, unsigned Reg) const;
+  unsigned findTakenLoad(const MachineInstr &MI, int Index) const;
+  Demand getDemand(unsigned Opcode) const;
   bool fits(int Index, const MachineInstr &MI, unsigned Opcode) const;
+  void forwardLoad(const MachineInstr &MI, int Index);
+  bool placeNewValueJump(MachineInstr &Jump);
   void place(MachineInstr &MI);
   void record(MachineInstr &MI, int Index);
   void placeAlone(MachineInstr &MI);
@@ -94,9 +104,9 @@ static void forEachRegister(const MachineInstr &MI, Visitor Visit) {
     const MachineOperand &Op = MI.getOperand(I);
     if (!Op.isReg())
       continue;
-    bool IsPair = DoubleRegsRegClass.contains(Op.getReg());
+    bool IsPair = DoubleRegsRegClass.contains(Op.getReg()) || Op.getReg() >= W0;
     unsigned First =
-        IsPair ? R0 + getNumber(Op.getReg()) : unsigned(Op.getReg());
+        IsPair ? getHalf(Op.getReg(), false) : Op.getReg().asMCReg();
     for (unsigned Reg = First; Reg <= First + IsPair; ++Reg)
       Visit(Reg, Op.isDef(), I);
   }
@@ -104,6 +114,17 @@ static void forEachRegister(const MachineInstr &MI, Visitor Visit) {
     Visit(Reg, false, -1);
   for (MCPhysReg Reg : Desc.implicit_defs())
     Visit(Reg, true, -1);
+}
+
+static bool isReadAfter(const MachineInstr &MI, MCRegister Reg) {
+  const MachineBasicBlock &MBB = *MI.getParent();
+  return any_of(make_range(std::next(MI.getIterator()), MBB.instr_end()),
+                [&](const MachineInstr &Later) {
+                  return Later.readsRegister(Reg, nullptr);
+                }) ||
+         any_of(MBB.successors(), [&](const MachineBasicBlock *Next) {
+           return Next->isLiveIn(Reg);
+         });
 }
 
 /// Moving the stack pointer gives or takes the memory of the frame.
@@ -129,6 +150,38 @@ bool BlockPacketizer::isComplement(const MachineInstr &MI,
          getOperand(MI, 'n')->getImm() != getOperand(*H.Writer, 'n')->getImm();
 }
 
+/// Whether \p MI could read \p Reg in the packet that loads it.
+bool BlockPacketizer::canTakeLoad(const MachineInstr &MI, unsigned Reg) const {
+  const History &H = Registers[Reg];
+  return Reg >= V0 && H.Writer && !H.IsOldRead && !MI.mayStore() &&
+         is_contained(
+             {VLOAD_offset, VLOAD_step, VLOADcur_offset, VLOADcur_step},
+             H.Writer->getOpcode());
+}
+
+/// Whether nothing but \p MI needs the \p Reg that it takes from a load.
+bool BlockPacketizer::endsLoad(const MachineInstr &MI, unsigned Reg) const {
+  const MachineOperand *Result = getOperand(MI, 'd'),
+                       *Sum = getOperand(MI, 'x');
+  const TargetRegisterInfo *TRI = ST.getRegisterInfo();
+  return !Registers[Reg].IsNewRead && MI.readsRegister(Reg, TRI) &&
+         !(Sum && isPartOf(Reg, Sum->getReg())) &&
+         ((Result && isPartOf(Reg, Result->getReg())) ||
+          MI.killsRegister(Reg, TRI));
+}
+
+/// The vector that \p MI would take from a load in packet \p Index, or zero.
+unsigned BlockPacketizer::findTakenLoad(const MachineInstr &MI,
+                                        int Index) const {
+  unsigned Taken = 0;
+  if (isVector(MI.getDesc()))
+    forEachRegister(MI, [&](unsigned Reg, bool IsDef, int) {
+      if (!IsDef && Registers[Reg].Written == Index && canTakeLoad(MI, Reg))
+        Taken = Reg;
+    });
+  return Taken;
+}
+
 /// The first packet that the registers allow, if operand \p Skipped can be a
 /// new value.
 int BlockPacketizer::followRegisters(const MachineInstr &MI,
@@ -139,6 +192,7 @@ int BlockPacketizer::followRegisters(const MachineInstr &MI,
     const History &H = Registers[Reg];
     bool MayJoin = IsDef ? isComplement(MI, H) && !H.HasTwoWriters
                          : Index == Predicate || Index == Skipped;
+    MayJoin |= canTakeLoad(MI, Reg) && (!IsDef || endsLoad(MI, Reg));
     Earliest = std::max({Earliest, H.Written + !MayJoin, IsDef ? H.Read : 0});
   });
   return Earliest;
@@ -152,6 +206,12 @@ getExtent(const MachineInstr &MI) {
   const Form &F = getForm(MI.getOpcode());
   if (!hasOffset(MI.getDesc()) || !Offset->isImm())
     return std::nullopt;
+  if (isVector(MI.getDesc())) {
+    int64_t Bytes =
+        MI.getMF()->getSubtarget<HexagonSubtarget>().getVectorBytes();
+    return {{Base->getReg(), Offset->getImm() * Bytes,
+             (Offset->getImm() + 1) * Bytes}};
+  }
   return {{Base->getReg(), Offset->getImm(),
            Offset->getImm() + (1 << F.Fields[F.find('i')].Scale)}};
 }
@@ -197,10 +257,16 @@ int BlockPacketizer::findNewValue(const MachineInstr &MI) const {
   Register Value = MI.getOperand(F.find('v')).getReg();
   const MachineInstr *Writer = Registers[Value].Writer;
   return Writer && offersNewValue(Writer->getOpcode()) &&
-                 Writer->getOperand(0).getReg() == Value &&
+                 isPartOf(Value, Writer->getOperand(0).getReg()) &&
                  !getOperand(*Writer, 'p')
              ? F.find('v')
              : -2;
+}
+
+Demand BlockPacketizer::getDemand(unsigned Opcode) const {
+  Demand D(Opcode, ST.getCore().IsTiny);
+  D.UnitCount += wasDouble(getDesc(Opcode)) && ST.getCore().VectorVersion < 69;
+  return D;
 }
 
 bool BlockPacketizer::fits(int Index, const MachineInstr &MI,
@@ -215,8 +281,55 @@ bool BlockPacketizer::fits(int Index, const MachineInstr &MI,
       any_of(G.Demands, [](const Demand &D) { return D.Jumps; }))
     return false;
   SmallVector<Demand, MostWords> Demands(G.Demands);
-  Demands.emplace_back(getDesc(Opcode));
-  return assignSlots(Demands);
+  if (unsigned Taken = findTakenLoad(MI, Index); Taken && endsLoad(MI, Taken))
+    Demands[find(G.Members, Registers[Taken].Writer) - G.Members.begin()]
+        .UnitCount = 0;
+  Demands.push_back(getDemand(Opcode));
+  return assignSlots(Demands, getAllSlots(ST.getCore().IsTiny));
+}
+
+void BlockPacketizer::forwardLoad(const MachineInstr &MI, int Index) {
+  unsigned Taken = findTakenLoad(MI, Index);
+  if (!Taken)
+    return;
+  MachineInstr &Load = *Registers[Taken].Writer;
+  bool Steps = getOperand(Load, 'x');
+  unsigned Opcode = endsLoad(MI, Taken)
+                        ? (Steps ? VLOADtmp_step : VLOADtmp_offset)
+                        : (Steps ? VLOADcur_step : VLOADcur_offset);
+  Load.setDesc(ST.getInstrInfo()->get(Opcode));
+  Group &G = Packets[Index];
+  G.Demands[find(G.Members, &Load) - G.Members.begin()] = getDemand(Opcode);
+}
+
+/// Takes away a last packet that holds only the jump's comparison, if the one
+/// before it makes what is compared.
+bool BlockPacketizer::placeNewValueJump(MachineInstr &Jump) {
+  Register Predicate = getOperand(Jump, 'p')->getReg();
+  const History &H = Registers[Predicate];
+  int Index = last() - 1;
+  if (!ST.hasNewValueJumps() || Index < Floor || H.Written != last() ||
+      H.IsNewRead || Packets.back().Members.size() != 1 ||
+      isReadAfter(Jump, Predicate))
+    return false;
+  auto IsNew = [&](Register Reg) { return Registers[Reg].Written == Index; };
+  std::optional<NewValueJump> Merged = NewValueJump::find(*H.Writer, IsNew);
+  if (!Merged)
+    return false;
+  // The result has to be ready early in the packet.
+  const MachineInstr &Producer = *Registers[Merged->Tested].Writer;
+  Group &G = Packets[Index];
+  if (!offersNewValue(Producer.getOpcode()) ||
+      Producer.getOperand(0).getReg() != Merged->Tested ||
+      getOperand(Producer, 'p') || !(getSlots(Producer.getDesc()) & 1) ||
+      G.Words + 2 > MostWords || !fits(Index, Jump, Merged->Opcode))
+    return false;
+  G.Members.push_back(&Merged->replace(Jump, *H.Writer));
+  G.IsClosed = true;
+  G.Trailers.append(Packets.back().Trailers);
+  Packets.pop_back();
+  Floor = Index + 1;
+  return true;
 }
 
 void BlockPacketizer::record(MachineInstr &MI, int Index) {
@@ -238,15 +351,27 @@ void BlockPacketizer::record(MachineInstr &MI, int Index) {
   const MachineInstr *Guard =
       Predicate ? Registers[Predicate->getReg()].Writer : nullptr;
   forEachRegister(MI, [&](unsigned Reg, bool IsDef, int) {
-    History &H = Registers[Reg];
-    if (IsDef)
-      H = {H.Read, Index, &MI, Guard, H.Written == Index};
-    else
+    if (History &H = Registers[Reg]; !IsDef) {
       H.Read = std::max(H.Read, Index);
+      H.IsNewRead = true;
+    }
+  });
+  forEachRegister(MI, [&](unsigned Reg, bool IsDef, int) {
+    if (History &H = Registers[Reg]; IsDef)
+      H = {H.Read, Index, &MI, Guard, H.Written == Index, H.Read >= Index};
   });
 }
 
 void BlockPacketizer::place(MachineInstr &MI) {
+  const Form &F = getForm(MI.getOpcode());
+  if (MI.getOpcode() == JUMP_if) {
+    // A jump backwards is likely a loop's.
+    MI.getOperand(F.find('h'))
+        .setImm(MI.getOperand(0).getMBB()->getNumber() <=
+                MI.getParent()->getNumber());
+    if (placeNewValueJump(MI))
+      return;
+  }
   bool Jumps = changesFlow(MI.getDesc());
   int NewValue = findNewValue(MI);
   int Index = std::max({Floor, last() - (Jumps ? 0 : Window),
@@ -255,7 +380,6 @@ void BlockPacketizer::place(MachineInstr &MI) {
     return Operand >= 0 &&
            Registers[MI.getOperand(Operand).getReg()].Written == Index;
   };
-  const Form &F = getForm(MI.getOpcode());
   while (!fits(Index, MI, IsNew(NewValue) ? F.NewValue : MI.getOpcode()))
     ++Index;
 
@@ -263,15 +387,11 @@ void BlockPacketizer::place(MachineInstr &MI) {
     MI.setDesc(ST.getInstrInfo()->get(F.NewValue));
   if (F.find('w') >= 0 && IsNew(F.find('p')))
     MI.getOperand(F.find('w')).setImm(1);
-  // A jump backwards is likely a loop's.
-  if (MI.getOpcode() == JUMP_if)
-    MI.getOperand(F.find('h'))
-        .setImm(MI.getOperand(0).getMBB()->getNumber() <=
-                MI.getParent()->getNumber());
+  forwardLoad(MI, Index);
 
   Group &G = Index > last() ? Packets.emplace_back() : Packets[Index];
   G.Members.push_back(&MI);
-  G.Demands.emplace_back(MI.getDesc());
+  G.Demands.push_back(getDemand(MI.getOpcode()));
   G.Words += countWords(MI);
   record(MI, Index);
   if (Jumps)
@@ -314,7 +434,7 @@ void BlockPacketizer::bundle(MachineBasicBlock &MBB) {
 }
 
 void BlockPacketizer::run(MachineBasicBlock &MBB) {
-  for (MachineInstr &MI : MBB) {
+  for (MachineInstr &MI : make_early_inc_range(MBB)) {
     if (MI.getOpcode() == ENDLOOP0)
       placeLoopEnd(MI);
     else if (MI.isDebugInstr() || MI.isCFIInstruction() || MI.isKill() ||

@@ -4,7 +4,7 @@
 // GlobalISel. An extender lets nearly every immediate take any value.
 
 #include "Select/HexagonEmitter.h"
-#include "HexagonRegisterInfo.h"
+#include "HexagonSubtarget.h"
 #include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/Target/TargetMachine.h"
@@ -16,6 +16,16 @@ using namespace llvm::isel;
 Register HexagonEmitter::emitConstant(MVT VT, uint64_t Bits) {
   auto [Opcode, Imm] = getConstantMove(VT, Bits);
   return emit(Opcode).imm(Imm).def();
+}
+
+// Of HVX's constants, only the undefined ones reach a selector.
+Register HexagonEmitter::emitVectorConstant(MVT VT, const APInt &Bits) {
+  if (VT.getVectorNumElements() <= 8)
+    return MachineEmitter::emitVectorConstant(VT, Bits);
+  if (!Bits.isZero())
+    report_fatal_error("a constant of HVX's has not been lowered");
+  return emit(IMPLICIT_DEF)
+      .def(MRI.createVirtualRegister(TLI.getRegClassFor(VT)));
 }
 
 Register HexagonEmitter::emitSymbol(const MachineOperand &Symbol) {
@@ -77,8 +87,21 @@ PendingInstr HexagonEmitter::startAccess(const AccessForms &Forms,
       .imm(Addr.Shift);
 }
 
+PendingInstr HexagonEmitter::startVectorAccess(const Address &Addr,
+                                               MachineMemOperand *Memory) {
+  VectorAccess Access(Memory->isStore(), Memory->getSize().getValue(),
+                      Memory->getAlign(),
+                      getSubtarget<HexagonSubtarget>().getVectorBytes());
+  std::optional<int64_t> Offset = Access.findOffset(Addr.Offset);
+  if (!Offset || Addr.Index || Addr.Base.isGlobal())
+    return emit(Access.Offset).use(emitAddress(Addr)).imm(0).mem(Memory);
+  return emit(Access.Offset).add(Addr.Base).imm(*Offset).mem(Memory);
+}
+
 Register HexagonEmitter::emitLoad(MVT VT, const Address &Addr,
                                   MachineMemOperand *Memory) {
+  if (VT.getSizeInBits() > 64)
+    return startVectorAccess(Addr, Memory).def();
   Register Value =
       startAccess(getLoadForms(VT.getStoreSize()), Addr).mem(Memory).def();
   return VT == MVT::i1 ? emitTest(Value, false).Predicate : Value;
@@ -86,15 +109,16 @@ Register HexagonEmitter::emitLoad(MVT VT, const Address &Addr,
 
 void HexagonEmitter::emitStore(MVT VT, Register Value, const Address &Addr,
                                MachineMemOperand *Memory) {
-  startAccess(getStoreForms(VT.getStoreSize()), Addr)
+  (VT.getSizeInBits() > 64
+       ? startVectorAccess(Addr, Memory)
+       : startAccess(getStoreForms(VT.getStoreSize()), Addr).mem(Memory))
       .use(Value)
-      .mem(Memory)
       .insert();
 }
 
 void HexagonEmitter::emitCopyBlock(Register To, Register From, unsigned Bytes,
                                    Align Alignment) {
-  emit(COPY_BLOCK)
+  emit(Hexagon::COPY_BLOCK)
       .use(To)
       .use(From)
       .imm(Bytes)
@@ -284,7 +308,7 @@ MachineInstrBuilder HexagonEmitter::emitCallInstr(const MachineOperand &Callee,
                                                   bool IsTail) {
   if (Callee.isReg())
     return emit(IsTail ? TAIL_JUMPR : CALLR).use(Callee.getReg()).insert();
-  return emit(IsTail ? TAIL_JUMP : CALL).add(Callee).insert();
+  return emit(IsTail ? TAIL_JUMP : Hexagon::CALL).add(Callee).insert();
 }
 
 MachineInstrBuilder HexagonEmitter::emitReturnInstr() {

@@ -18,6 +18,7 @@ public:
   explicit HexagonEmitter(MachineFunction &MF) : MachineEmitter(MF, {}) {}
 
   Register emitConstant(MVT VT, uint64_t Bits) override;
+  Register emitVectorConstant(MVT VT, const APInt &Bits) override;
   Register emitSymbol(const MachineOperand &Symbol) override;
   bool isAbsolute(const GlobalValue &Global) const override;
   Register emitAddress(const Address &Addr) override;
@@ -28,6 +29,8 @@ public:
   /// An access, as far as its address.
   isel::PendingInstr startAccess(const Hexagon::AccessForms &Forms,
                                  const Address &Addr);
+  isel::PendingInstr startVectorAccess(const Address &Addr,
+                                       MachineMemOperand *Memory);
   void emitCopyBlock(Register To, Register From, unsigned Bytes,
                      Align Alignment) override;
 

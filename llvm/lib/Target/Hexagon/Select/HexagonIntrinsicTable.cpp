@@ -9,9 +9,20 @@
 using namespace llvm;
 using namespace llvm::Hexagon;
 
-static bool isInVersion(const TargetSubtargetInfo &ST, unsigned Opcode) {
-  return getForm(Opcode).Since <=
-         static_cast<const HexagonSubtarget &>(ST).getVersion();
+static const Core &getCore(const TargetSubtargetInfo &ST) {
+  return static_cast<const HexagonSubtarget &>(ST).getCore();
+}
+
+static bool isOnCore(const TargetSubtargetInfo &ST, unsigned Opcode) {
+  return getCore(ST).has(Opcode);
+}
+
+static bool hasLongVectors(const TargetSubtargetInfo &ST, unsigned Opcode) {
+  return getCore(ST).VectorBytes == 128 && isOnCore(ST, Opcode);
+}
+
+static bool hasShortVectors(const TargetSubtargetInfo &ST, unsigned Opcode) {
+  return getCore(ST).VectorBytes == 64 && isOnCore(ST, Opcode);
 }
 
 #define GET_IntrinsicRows_IMPL

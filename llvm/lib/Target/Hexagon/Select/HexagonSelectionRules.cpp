@@ -20,8 +20,8 @@ std::pair<unsigned, int64_t> Hexagon::getConstantMove(MVT VT, uint64_t Bits) {
 }
 
 #define ACCESS(Name, Constant)                                                 \
-  {Name##_offset,   Name##_index, Name##_step,                                 \
-   Name##_absolute, Name##_table, Constant}
+  {Name##_offset, Name##_index, Name##_step, Name##_absolute,                  \
+   Name##_table,  Name##_small, Constant}
 
 const AccessForms &Hexagon::getLoadForms(unsigned Bytes, bool Signed) {
   static constexpr AccessForms Forms[] = {ACCESS(LOADUB, 0), ACCESS(LOADUH, 0),
@@ -40,6 +40,26 @@ const AccessForms &Hexagon::getStoreForms(unsigned Bytes) {
 bool Hexagon::fitsOffset(unsigned Opcode, int64_t Value) {
   const Form &F = getForm(Opcode);
   return isInt<32>(Value) && F.Fields[F.find('i')].fits(Value);
+}
+
+VectorAccess::VectorAccess(bool IsStore, unsigned Bytes, Align Alignment,
+                           unsigned VectorBytes)
+    : Offset(IsStore ? VSTOREPAIR : VLOADPAIR) {
+  if (Bytes != VectorBytes)
+    return;
+  static constexpr std::pair<unsigned, unsigned> Forms[][2] = {
+      {{VLOADU_offset, VLOADU_step}, {VLOAD_offset, VLOAD_step}},
+      {{VSTOREU_offset, VSTOREU_step}, {VSTORE_offset, VSTORE_step}}};
+  std::tie(Offset, Step) = Forms[IsStore][Alignment >= VectorBytes];
+  Unit = VectorBytes;
+}
+
+std::optional<int64_t> VectorAccess::find(unsigned Opcode,
+                                          int64_t Bytes) const {
+  if (!Opcode || Bytes % Unit ||
+      (Unit != 1 && !fitsOffset(Opcode, Bytes / Unit)))
+    return std::nullopt;
+  return Bytes / Unit;
 }
 
 // The hardware has equal, greater, greater or equal, and unordered.

@@ -21,8 +21,8 @@ std::pair<unsigned, int64_t> getConstantMove(MVT VT, uint64_t Bits);
 struct AccessForms {
   /// Base + constant; base + (index << shift); base, which then steps.
   unsigned Offset, Index, Step;
-  /// Symbol; symbol + (index << shift).
-  unsigned Absolute, Table;
+  /// Symbol; symbol + (index << shift); symbol, counted from gp.
+  unsigned Absolute, Table, Small;
   /// A store of a constant at base + constant, if there is one.
   unsigned Constant;
 };
@@ -31,6 +31,28 @@ const AccessForms &getLoadForms(unsigned Bytes, bool Signed = false);
 const AccessForms &getStoreForms(unsigned Bytes);
 /// Whether operand i of \p Opcode holds \p Value without an extender.
 bool fitsOffset(unsigned Opcode, int64_t Value);
+
+/// A load or a store of one of HVX's vectors, or of a pair.
+struct VectorAccess {
+  VectorAccess(bool IsStore, unsigned Bytes, Align Alignment,
+               unsigned VectorBytes);
+
+  /// The operand of each form for so many bytes, if it has one.
+  std::optional<int64_t> findOffset(int64_t Bytes) const {
+    return find(Offset, Bytes);
+  }
+  std::optional<int64_t> findStep(int64_t Bytes) const {
+    return find(Step, Bytes);
+  }
+
+  unsigned Offset, Step = 0;
+
+private:
+  std::optional<int64_t> find(unsigned Opcode, int64_t Bytes) const;
+
+  /// What the operand counts.
+  int64_t Unit = 1;
+};
 
 struct Comparison {
   unsigned Opcode;

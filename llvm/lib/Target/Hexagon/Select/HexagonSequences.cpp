@@ -168,8 +168,13 @@ static void accessAndStep(HexagonBuilder &B, const MachineInstr &MI,
 static Register expand(HexagonBuilder &B, MachineInstr &MI) {
   if (MI.getOpcode() == ADDRESS)
     return findSymbol(B, MI.getOperand(1), *MI.getMF());
+  if (MI.getOpcode() == VLOW || MI.getOpcode() == VHIGH)
+    return B.copy(&VectorRegsRegClass, MI.getOperand(1).getReg(),
+                  MI.getOpcode() == VLOW ? vsub_lo : vsub_hi);
   Register L = MI.getOperand(1).getReg(), R = MI.getOperand(2).getReg();
   switch (MI.getOpcode()) {
+  case VJOIN:
+    return B.join(&VectorPairsRegClass, {R, L}, {vsub_lo, vsub_hi});
   case MUL64:
     return multiplyPairs(B, L, R, MI.getMF()->getRegInfo());
   case DFMPY:

@@ -4,6 +4,7 @@
 // addresses.
 
 #include "HexagonISelLowering.h"
+#include "HexagonSubtarget.h"
 #include "Select/HexagonSelectionRules.h"
 #include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
 #include "llvm/CodeGen/SelectionDAG.h"
@@ -112,6 +113,11 @@ bool HexagonTargetLowering::getPostIndexedAddressParts(
   Offset = Step->getOperand(1);
   Mode = ISD::POST_INC;
   const auto *Bytes = dyn_cast<ConstantSDNode>(Offset);
+  if (unsigned Size = ST.getVectorBytes();
+      Bytes && Plain->getMemoryVT() == VectorVT)
+    return Hexagon::VectorAccess(false, Size, Align(Size), Size)
+        .findStep(Bytes->getSExtValue())
+        .has_value();
   return Bytes &&
          Hexagon::fitsOffset(
              Hexagon::getLoadForms(Plain->getMemoryVT().getStoreSize()).Step,

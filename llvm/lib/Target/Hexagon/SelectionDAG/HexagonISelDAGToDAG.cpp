@@ -56,6 +56,7 @@ private:
   SDValue selectField(SDNode *N);
   unsigned matchAddress(const AccessForms &Forms, SDValue Pointer,
                         Operands &Inputs);
+  SDValue selectVectorAccess(LSBaseSDNode &N);
   SDValue selectAccess(MemSDNode &N);
   SDValue selectAtomicLoop(AtomicSDNode &N);
   SDValue selectByHand(SDNode *N);
@@ -239,11 +240,35 @@ unsigned HexagonDAGToDAGISel::matchAddress(const AccessForms &Forms,
   return Forms.Offset;
 }
 
+SDValue HexagonDAGToDAGISel::selectVectorAccess(LSBaseSDNode &N) {
+  VectorAccess Access(isa<StoreSDNode>(N), N.getMemoryVT().getStoreSize(),
+                      N.getAlign(), Subtarget->getVectorBytes());
+  SDValue Base = N.getBasePtr();
+  std::optional<int64_t> Offset;
+  if (N.isIndexed()) {
+    Offset = Access.findStep(*getNumberIn(N.getOffset()));
+  } else if (CurDAG->isBaseWithConstantOffset(Base)) {
+    Offset = Access.findOffset(*getNumberIn(Base.getOperand(1)));
+    Base = Offset ? Base.getOperand(0) : Base;
+  }
+  if (const auto *Slot = dyn_cast<FrameIndexSDNode>(Base);
+      Slot && !N.isIndexed())
+    Base = CurDAG->getTargetFrameIndex(Slot->getIndex(), MVT::i32);
+  Operands Inputs = {Base, imm(Offset.value_or(0))};
+  if (isa<StoreSDNode>(N))
+    Inputs.push_back(N.getOperand(1));
+  Inputs.push_back(N.getChain());
+  return make(N.isIndexed() ? Access.Step : Access.Offset,
+              {N.value_begin(), N.value_end()}, Inputs);
+}
+
 // An aligned access is atomic as it is.
 SDValue HexagonDAGToDAGISel::selectAccess(MemSDNode &N) {
   unsigned Bytes = N.getMemoryVT().getStoreSize();
   auto *Load = dyn_cast<LoadSDNode>(&N);
   auto *Plain = dyn_cast<LSBaseSDNode>(&N);
+  if (Bytes > 8)
+    return selectVectorAccess(*Plain);
   bool IsStore =
       N.getOpcode() == ISD::STORE || N.getOpcode() == ISD::ATOMIC_STORE;
   const AccessForms &Forms =

@@ -44,8 +44,9 @@ protected:
   /// Whether conversions keep their integer in the floating-point bank.
   bool ConvertsInFloatBank = false;
 
-private:
   unsigned chooseBank(const MachineInstr &MI, unsigned Index) const override;
+
+private:
   unsigned chooseForValue(const MachineInstr &MI, Register Reg) const;
 };
 

@@ -45,6 +45,12 @@ public:
     return false;
   }
 
+  /// The type that a \p Ty has in the registers of \p Code, if those are wider
+  /// than any that a scalar can have.
+  virtual Type *getWideAsmType(StringRef Code, Type *Ty) const {
+    return nullptr;
+  }
+
   /// The first registers of the pairs that inline assembly's doublewords have
   /// to be in, if any. The text may name both words, or leave one implied.
   virtual ArrayRef<MCPhysReg> getAsmPairs(bool NamesBoth) const { return {}; }

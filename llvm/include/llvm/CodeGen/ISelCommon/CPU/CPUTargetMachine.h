@@ -39,6 +39,8 @@ public:
 protected:
   /// Adds what comes between isel-check and isel-prepare.
   virtual void addTargetPrepare() {}
+  /// Adds what comes after isel-prepare and the expansion of atomics.
+  virtual void addTargetLowering() {}
 
 private:
   /// Simplifies what GlobalISel's legalizer leaves, given that narrow loads

@@ -12,7 +12,9 @@
 namespace llvm {
 class CallBase;
 class Constant;
+class APInt;
 class Function;
+class IRBuilderBase;
 class Module;
 class TargetMachine;
 } // namespace llvm
@@ -40,6 +42,13 @@ bool narrowJoins(Function &F);
 /// Leaves a branch, or a switch's default, one edge to its destination.
 /// Upstream's lowering of switches mishandles more.
 void mergeEdges(BasicBlock &BB);
+
+/// The quotient of an integer, or of each lane, by shifts or by the high half
+/// of a product. Null if there is no such formula, or no \p MultiplyHigh for
+/// it.
+Value *
+divideByConstant(IRBuilderBase &B, Value *X, const APInt &Divisor, bool Signed,
+                 function_ref<Value *(Value *, const APInt &)> MultiplyHigh);
 
 /// Where the code that follows \p Call goes. An invoke gets a block for it.
 BasicBlock::iterator getContinuation(CallBase &Call);

@@ -64,7 +64,15 @@ private:
     return Own.get();
   }
 
-  Registers RegInfo;
+  /// The sizes of registers may depend on the features.
+  Registers makeRegisters() const {
+    if constexpr (std::is_default_constructible_v<Registers>)
+      return {};
+    else
+      return Registers(*this);
+  }
+
+  Registers RegInfo = makeRegisters();
   Frames FrameLowering;
   SelectionDAGTargetInfo DAGInfo;
   mutable std::shared_ptr<CallLowering> Calls;

@@ -25,9 +25,9 @@ CPURegisterBanks::getRow(Register Reg, const MachineRegisterInfo &MRI) const {
 const RegisterBank &
 CPURegisterBanks::getRegBankFromRegClass(const TargetRegisterClass &Class,
                                          LLT) const {
-  for (unsigned Bank : {FloatBank, PredicateBank.value_or(FloatBank)})
-    if (getRegBank(Bank).covers(Class))
-      return getRegBank(Bank);
+  for (const Row &Own : Rows)
+    if (Own.Bank != IntegerBank && getRegBank(Own.Bank).covers(Class))
+      return getRegBank(Own.Bank);
   return getRegBank(IntegerBank);
 }
 

@@ -97,6 +97,8 @@ Type *Normalizer::getRegisterType(StringRef Code, Type *Ty) const {
   if (Kind != TargetLowering::C_Register &&
       Kind != TargetLowering::C_RegisterClass)
     return nullptr;
+  if (Type *Wide = TLI.getWideAsmType(Code, Ty))
+    return Wide;
   uint64_t Bits = DL.getTypeSizeInBits(Ty);
   if (Bits == 0 || Bits > (TLI.hasVectorUnit() ? 128 : 64))
     return nullptr;

@@ -4,7 +4,7 @@
 
 #include "../Prepare.h"
 #include "Legalizer.h"
-#include "llvm/Support/DivisionByConstantInfo.h"
+#include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/Transforms/Utils/IntegerDivision.h"
 
 using namespace llvm;
@@ -17,37 +17,16 @@ static unsigned widthOf(const Value *V) {
 /// A quotient by shifts or by multiplication, or null if there is none.
 Value *OperationExpander::divideByConstant(Value *X, const APInt &Divisor,
                                            bool Signed) {
-  unsigned Bits = widthOf(X);
-  if (Divisor.isPowerOf2() && !(Signed && Divisor.isNegative())) {
-    if (!Signed || Divisor.isOne())
-      return B.CreateLShr(X, Divisor.logBase2());
-    Value *Bias = B.CreateAnd(B.CreateAShr(X, Bits - 1), Divisor - 1);
-    return B.CreateAShr(B.CreateAdd(X, Bias), Divisor.logBase2());
-  }
-  if (Bits != 32 || Divisor.isZero() || Divisor.isAllOnes() ||
-      TLI.getOperationAction(ISD::MUL, MVT::i64) == TargetLowering::LibCall)
-    return nullptr;
-
   auto MultiplyHigh = [&](Value *V, const APInt &Factor) {
     Value *Product =
         B.CreateMul(B.CreateIntCast(V, B.getInt64Ty(), Signed),
                     B.CreateIntCast(B.getInt(Factor), B.getInt64Ty(), Signed));
     return B.CreateTrunc(B.CreateLShr(Product, 32), V->getType());
   };
-  if (!Signed) {
-    auto Magic = UnsignedDivisionByConstantInfo::get(Divisor);
-    Value *Q = MultiplyHigh(
-        Magic.PreShift ? B.CreateLShr(X, Magic.PreShift) : X, Magic.Magic);
-    if (Magic.IsAdd)
-      Q = B.CreateAdd(B.CreateLShr(B.CreateSub(X, Q), 1), Q);
-    return B.CreateLShr(Q, Magic.PostShift);
-  }
-  auto Magic = SignedDivisionByConstantInfo::get(Divisor);
-  Value *Q = MultiplyHigh(X, Magic.Magic);
-  if (Divisor.isNegative() != Magic.Magic.isNegative())
-    Q = Divisor.isNegative() ? B.CreateSub(Q, X) : B.CreateAdd(Q, X);
-  Q = B.CreateAShr(Q, Magic.ShiftAmount);
-  return B.CreateAdd(Q, B.CreateLShr(Q, 31));
+  if (widthOf(X) != 32 ||
+      TLI.getOperationAction(ISD::MUL, MVT::i64) == TargetLowering::LibCall)
+    return isel::divideByConstant(B, X, Divisor, Signed, nullptr);
+  return isel::divideByConstant(B, X, Divisor, Signed, MultiplyHigh);
 }
 
 Value *OperationExpander::expandDivision(BinaryOperator &I) {

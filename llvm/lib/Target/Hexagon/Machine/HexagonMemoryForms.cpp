@@ -1,0 +1,166 @@
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+// Gives accesses their shorter forms, whichever selector made them: an update
+// in place for a load, an operation and a store, and an offset from gp for a
+// small variable. It assumes SSA form.
+
+#include "Hexagon.h"
+#include "HexagonObjectFile.h"
+#include "HexagonSubtarget.h"
+#include "Select/HexagonSelectionRules.h"
+
+using namespace llvm;
+using namespace llvm::Hexagon;
+
+namespace {
+enum Update {
+  Add,
+  Subtract,
+  And,
+  Or,
+  AddNumber,
+  SubtractNumber,
+  ClearBit,
+  SetBit
+};
+} // namespace
+
+#define UPDATES(Name)                                                          \
+  {Name##_ADD,  Name##_SUB,  Name##_AND,    Name##_OR,                         \
+   Name##_ADDi, Name##_SUBi, Name##_CLRBIT, Name##_SETBIT}
+static constexpr unsigned Updates[][8] = {UPDATES(MEMB), UPDATES(MEMH),
+                                          UPDATES(MEMW)};
+
+/// The update that is \p Operation, on memory of \p Bits, and its other
+/// operand.
+static std::optional<std::pair<Update, MachineOperand>>
+findUpdate(const MachineInstr &Operation, unsigned Loaded, unsigned Bits) {
+  const MachineOperand &Other = Operation.getOperand(3 - Loaded);
+  auto With = [](Update Kind, int64_t Number) {
+    return std::pair(Kind, MachineOperand::CreateImm(Number));
+  };
+  if (!Other.isImm()) {
+    constexpr unsigned Opcodes[] = {ADD, SUB, AND, OR};
+    const unsigned *Found = find(Opcodes, Operation.getOpcode());
+    if (Found == std::end(Opcodes) || (*Found == SUB && Loaded != 1))
+      return std::nullopt;
+    return {{Update(Found - Opcodes), Other}};
+  }
+  int64_t Number = SignExtend64(Other.getImm(), Bits);
+  uint64_t Set = Number & maxUIntN(Bits), Clear = ~Number & maxUIntN(Bits);
+  switch (Operation.getOpcode()) {
+  case ADDi:
+    if (isUInt<5>(std::abs(Number)))
+      return With(Number < 0 ? SubtractNumber : AddNumber, std::abs(Number));
+    break;
+  case ANDi:
+    if (isPowerOf2_64(Clear))
+      return With(ClearBit, Log2_64(Clear));
+    break;
+  case ORi:
+    if (isPowerOf2_64(Set))
+      return With(SetBit, Log2_64(Set));
+    break;
+  case CLRBITi:
+  case SETBITi:
+    return With(Operation.getOpcode() == SETBITi ? SetBit : ClearBit,
+                Other.getImm());
+  default:
+    break;
+  }
+  return std::nullopt;
+}
+
+/// The instruction that makes \p Op for its user alone, in the same block.
+static MachineInstr *getSoleDef(const MachineOperand &Op,
+                                const MachineRegisterInfo &MRI) {
+  if (!Op.isReg() || !Op.getReg().isVirtual() || Op.getSubReg() ||
+      !MRI.hasOneNonDBGUse(Op.getReg()))
+    return nullptr;
+  MachineInstr *Def = MRI.getVRegDef(Op.getReg());
+  return Def && Def->getParent() == Op.getParent()->getParent() ? Def : nullptr;
+}
+
+/// Whether \p Load reads what \p Store, soon after, overwrites.
+static bool readsSamePlace(const MachineInstr &Load, const MachineInstr &Store,
+                           unsigned Bytes) {
+  if ((Load.getOpcode() != getLoadForms(Bytes).Offset &&
+       Load.getOpcode() != getLoadForms(Bytes, true).Offset) ||
+      Load.hasOrderedMemoryRef() ||
+      !Load.getOperand(1).isIdenticalTo(Store.getOperand(0)) ||
+      !Load.getOperand(2).isIdenticalTo(Store.getOperand(1)))
+    return false;
+  unsigned Left = 16;
+  return all_of(
+      instructionsWithoutDebug(Load.getIterator(), Store.getIterator()),
+      [&](const MachineInstr &MI) {
+        return --Left && !MI.isLoadFoldBarrier() && !MI.hasOrderedMemoryRef();
+      });
+}
+
+static void updateInPlace(MachineInstr &Store, unsigned Bytes,
+                          MachineRegisterInfo &MRI) {
+  MachineInstr *Operation = getSoleDef(Store.getOperand(2), MRI);
+  const MachineOperand &Base = Store.getOperand(0),
+                       &Offset = Store.getOperand(1);
+  if (!Operation || Operation->getNumOperands() != 3 || Operation->isPseudo() ||
+      Store.hasOrderedMemoryRef() ||
+      (Base.isReg() && !Base.getReg().isVirtual()) || !Offset.isImm() ||
+      !fitsOffset(Updates[Log2_32(Bytes)][Add], Offset.getImm()))
+    return;
+  for (unsigned Loaded : {1, 2}) {
+    MachineInstr *Load = getSoleDef(Operation->getOperand(Loaded), MRI);
+    if (!Load || !readsSamePlace(*Load, Store, Bytes))
+      continue;
+    auto Found = findUpdate(*Operation, Loaded, 8 * Bytes);
+    if (!Found ||
+        (Found->second.isReg() && !Found->second.getReg().isVirtual()))
+      continue;
+    if (Found->second.isReg())
+      MRI.clearKillFlags(Found->second.getReg());
+    HexagonBuilder(Store)
+        .emit(Updates[Log2_32(Bytes)][Found->first])
+        .add(Base)
+        .add(Offset)
+        .add(Found->second)
+        .insert()
+        .cloneMergedMemRefs({Load, &Store});
+    Store.eraseFromParent();
+    for (MachineInstr *Dead : {Operation, Load}) {
+      MRI.markUsesInDebugValueAsUndef(Dead->getOperand(0).getReg());
+      Dead->eraseFromParent();
+    }
+    return;
+  }
+}
+
+/// The linker sorts small data by size of access, which keeps each in range.
+static void addressFromGP(MachineInstr &MI, const AccessForms &Forms,
+                          unsigned Bytes) {
+  const MachineFunction &MF = *MI.getMF();
+  const MachineOperand &Symbol = MI.getOperand(MI.mayLoad());
+  if (Symbol.isGlobal() && Symbol.getOffset() % Bytes == 0 &&
+      HexagonObjectFile::getSmallAccess(*Symbol.getGlobal(), MF.getTarget()) ==
+          Bytes)
+    MI.setDesc(MF.getSubtarget().getInstrInfo()->get(Forms.Small));
+}
+
+void Hexagon::shortenAccesses(MachineFunction &MF) {
+  bool HasMemOps = MF.getSubtarget<HexagonSubtarget>().hasMemOps();
+  for (MachineBasicBlock &MBB : MF) {
+    for (MachineInstr &MI : make_early_inc_range(MBB)) {
+      if (!MI.getDesc().mayLoad() && !MI.getDesc().mayStore())
+        continue;
+      unsigned Opcode = MI.getOpcode();
+      for (unsigned Bytes : {1, 2, 4, 8}) {
+        for (const AccessForms *Forms :
+             {&getLoadForms(Bytes), &getLoadForms(Bytes, true),
+              &getStoreForms(Bytes)})
+          if (Opcode == Forms->Absolute)
+            addressFromGP(MI, *Forms, Bytes);
+        if (HasMemOps && Bytes != 8 && Opcode == getStoreForms(Bytes).Offset)
+          updateInPlace(MI, Bytes, MF.getRegInfo());
+      }
+    }
+  }
+}
