@@ -238,6 +238,23 @@ class Hexagon(Platform):
         return ["qemu-hexagon"]
 
 
+class NewHexagon(Hexagon):
+    """Debian 12's qemu stops at V67."""
+
+    @property
+    def emulator(self) -> Command:
+        folder = install.unpacked_packages("qemu-user-trixie", ["qemu-user"], "trixie")
+        return [folder / "usr/bin/qemu-hexagon"]
+
+
+def with_vectors(version: int, pic: bool = False) -> Hexagon:
+    """qemu has only vectors of 128 bytes."""
+    clang = (f"-mv{version}", "-mhvx", "-mhvx-length=128b")
+    llc = (f"-mcpu=hexagonv{version}", f"-mattr=+hvxv{version},+hvx-length128b")
+    kind = NewHexagon if version > 67 else Hexagon
+    return kind(f"hvx-v{version}{'-pic' * pic}", sysroot.TRIPLE, clang, llc, pic)
+
+
 # One platform of each target, for benchmarks and the demonstration.
 MAIN_PLATFORMS = [
     ARM("armhf", "arm-linux-gnueabihf"),
@@ -298,6 +315,8 @@ PLATFORMS = [
     Hexagon("hexagon-v60-pic", sysroot.TRIPLE, ("-mv60",), ("-mcpu=hexagonv60",), pic=True),
     Hexagon("hexagon-elf", "hexagon-unknown-elf", ("-mv66",), ("-mcpu=hexagonv66",)),
 ]
+# The vectorizer makes other code of the same tests, so these run only those that ask for them.
+HVX_PLATFORMS = [with_vectors(60, pic=True), with_vectors(66), with_vectors(73)]
 # These have no threads, files or unwinder, so they run only the tests that ask for them.
 MICROBIT = "microbit -global nrf51-soc.flash-size=0x200000 -global nrf51-soc.sram-size=0x200000"
 SECURE = {"flash": 0x10000000, "ram": 0x38000000}

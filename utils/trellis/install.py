@@ -1,5 +1,6 @@
 """Installs what is missing: Debian's packages, and tools from conda-forge."""
 
+import fcntl
 import os
 import re
 import shutil
@@ -89,12 +90,15 @@ def source_package(name: str, folder: Path, *options: str, release: str = "") ->
 def unpacked(name: str, fill: Callable[[Path], None]) -> Path:
     """A folder of the cache, which is filled once."""
     folder = CACHE / name
-    if not folder.exists():
-        unfinished = CACHE / f"{name}.partial"
-        shutil.rmtree(unfinished, ignore_errors=True)
-        unfinished.mkdir(parents=True)
-        fill(unfinished)
-        unfinished.rename(folder)
+    CACHE.mkdir(parents=True, exist_ok=True)
+    with (CACHE / f"{name}.lock").open("w") as lock:
+        fcntl.flock(lock, fcntl.LOCK_EX)
+        if not folder.exists():
+            unfinished = CACHE / f"{name}.partial"
+            shutil.rmtree(unfinished, ignore_errors=True)
+            unfinished.mkdir()
+            fill(unfinished)
+            unfinished.rename(folder)
     return folder
 
 

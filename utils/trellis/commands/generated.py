@@ -7,13 +7,18 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
+from ..cells import HVX_PLATFORMS
 from ..diff import comparison, machines
 from ..diff.comparison import Verdict
 from ..diff.subject import Options, Subject
 from ..generator import modules
 from ..shell import Failure, capture, in_parallel
 
-MACHINES = {"ir": machines.DEFAULT_NAMES, "csmith": ["armhf", "thumb", "hexagon"]}
+MACHINES = {
+    "ir": machines.DEFAULT_NAMES,
+    "wide-ir": [platform.name for platform in HVX_PLATFORMS],
+    "csmith": ["armhf", "thumb", "hexagon"],
+}
 NAMES = list(MACHINES)
 # Hexagon faults on the misaligned accesses that pointers into packed structures make.
 CSMITH = ["csmith", "--no-packed-struct", "--max-funcs", "6"]
@@ -40,9 +45,9 @@ def check(seeds: range, args: argparse.Namespace) -> list[str] | None:
     offered = machines.offered()
     cells = comparison.cells([offered[name] for name in args.on or MACHINES[args.kind]])
     with tempfile.TemporaryDirectory() as scratch:
-        source = Path(scratch) / f"{args.kind}-{seeds[0]}.{'ll' if args.kind == 'ir' else 'c'}"
-        if args.kind == "ir":
-            source.write_text(modules.make_test(seeds))
+        source = Path(scratch) / f"{args.kind}-{seeds[0]}.{'c' if args.kind == 'csmith' else 'll'}"
+        if args.kind != "csmith":
+            source.write_text(modules.make_test(seeds, args.kind == "wide-ir"))
         elif not write_csmith(seeds[0], source):
             return None
         subject = Subject(source, Options(CSMITH_FLAGS, 120, verify=args.verify), source.parent)
@@ -61,7 +66,11 @@ def check(seeds: range, args: argparse.Namespace) -> list[str] | None:
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     add = parser.add_argument
-    add("kind", choices=MACHINES, help="our generator's functions, or csmith's programs")
+    add(
+        "kind",
+        choices=MACHINES,
+        help="our generator's functions, those on HVX's types, or csmith's programs",
+    )
     add("seeds", type=seed_range, help="FIRST-LAST; each gives one function or program")
     add("--batch", type=int, default=50, help="functions in a module")
     add("--on", action="append", choices=machines.offered(), metavar="MACHINE", help="%(choices)s")
@@ -71,9 +80,9 @@ def main() -> int:
     add("--print", action="store_true", help="print the functions as one run test, and stop")
     args = parser.parse_args()
     if args.print:
-        print(modules.make_test(args.seeds), end="")
+        print(modules.make_test(args.seeds, args.kind == "wide-ir"), end="")
         return 0
-    size = args.batch if args.kind == "ir" else 1
+    size = 1 if args.kind == "csmith" else args.batch
     batches = [args.seeds[first : first + size] for first in range(0, len(args.seeds), size)]
     totals: Counter[str] = Counter()
 

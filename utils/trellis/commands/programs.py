@@ -5,10 +5,10 @@ import re
 import tempfile
 from pathlib import Path
 
-from .. import corpora, install
+from .. import corpora, hvx, install
 from ..shell import Failure
 
-NAMES = [*corpora.PROGRAMS, "googletest", "torture", "cores"]
+NAMES = [*corpora.PROGRAMS, "googletest", "torture", "cores", "hvx"]
 
 
 def main() -> int:
@@ -28,6 +28,8 @@ def main() -> int:
                 cases = corpora.torture_cases(Path(scratch), args.every)
             elif name == "cores":
                 cases = corpora.core_cases(Path(scratch), args.every)
+            elif name == "hvx":
+                cases = hvx.cases(Path(scratch))
             elif name == "googletest":
                 cases = corpora.googletest_cases(Path(scratch))
             else:

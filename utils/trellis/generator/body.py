@@ -113,6 +113,12 @@ class Body:
         if isinstance(shape, Aggregate):
             return self.mix([self.fold(self.member(value, i)) for i in range(len(shape.members))])
         value = self.bits_of(value)
+        if shape.is_wide:
+            words = self.resize(value, 32) if shape.bits != 64 else self.halves(value)
+            weights = words.plain.spell([2 * n + 1 for n in range(words.plain.lanes)])
+            mixed = self.binary("xor", words, self.binary("lshr", words, 13))
+            weighed = self.binary("mul", mixed, Value(words.type, weights))
+            return self.intrinsic("vector.reduce.add", I32, weighed)
         if shape.lanes and (shape.lanes <= 2 or shape.lanes <= 5 and self.rng.random() < 0.5):
             return self.mix([self.fold(self.member(value, lane)) for lane in range(shape.lanes)])
         whole = self.cast("bitcast", value, Plain(shape.size))
@@ -120,6 +126,18 @@ class Body:
             self.binary("lshr", whole, low) if low else whole for low in range(0, shape.size, 32)
         ]
         return self.mix([self.resize(part, 32) for part in parts])
+
+    def halves(self, value: Value) -> Value:
+        return self.cast("bitcast", value, Plain(32, False, 2 * value.plain.lanes))
+
+    def spread(self, wanted: Plain) -> Value:
+        """Wide lanes that all differ, from one word."""
+        words = wanted.integers(32)
+        word = self.emit(words, f"insertelement {words} poison, {self.get(I32, 0)}, i32 0")
+        word = self.emit(words, f"shufflevector {word}, {words} poison, {words} zeroinitializer")
+        factors = words.spell([self.rng.getrandbits(32) for _ in range(words.lanes)])
+        mixed = self.binary("mul", self.binary("or", word, 1), Value(words, factors))
+        return self.resize(self.binary("lshr", mixed, max(32 - wanted.bits, 0)), wanted.bits)
 
     def mix(self, words: list[Value]) -> Value:
         total, *rest = words
@@ -150,7 +168,8 @@ class Body:
         if wanted.is_float and self.rng.random() < 0.6:
             whole = self.get(wanted.integers(self.rng.choice([8, 16, 32])), 0)
             return self.cast("sitofp", whole, wanted)
-        value = self.cast("bitcast", self.make_integer(wanted.size), wanted)
+        bits = self.spread(wanted) if wanted.is_wide else self.make_integer(wanted.size)
+        value = self.cast("bitcast", bits, wanted)
         return self.without_nan(value) if wanted.is_float else value
 
     def make_integer(self, bits: int) -> Value:

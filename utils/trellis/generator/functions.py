@@ -4,18 +4,21 @@ from random import Random
 
 from .body import Body, Value
 from .operations import comparison, operate
-from .types import I32, I64, Plain, Type, any_plain, any_scalar, any_type, boundary
+from .types import I32, I64, Plain, Type, any_plain, any_scalar, any_type, any_wide, boundary
+from .wide import ON_WIDE
 
 PARAMETERS = [Value(I64, "%a"), Value(I64, "%b"), Value(I32, "%c")]
 
 
 class Function:
-    def __init__(self, seed: int, declarations: set[str], for_host: bool = False) -> None:
+    def __init__(
+        self, seed: int, declarations: set[str], for_host: bool = False, wide: bool = False
+    ) -> None:
         self.name, self.rng, self.declarations = f"f{seed}", Random(seed), declarations
         self.for_host = for_host
         self.definitions: list[str] = []
         # Most operations share a type, so that they feed one another.
-        self.theme = any_plain(self.rng)
+        self.theme = (any_wide if wide else any_plain)(self.rng)
         body = self.start(PARAMETERS)
         self.rng.choice([self.straight, self.straight, self.graph, self.caller])(body)
         self.finish(body, f"i32 @{self.name}", list(map(str, PARAMETERS)), body.digest())
@@ -37,7 +40,8 @@ class Function:
 
     def operate(self, body: Body, most: int) -> None:
         for _ in range(self.rng.randint((most + 1) // 2, most)):
-            operate(body, self.theme if self.rng.random() < 0.7 else any_plain(self.rng))
+            shape = self.theme if self.rng.random() < 0.7 else any_plain(self.rng)
+            operate(body, shape, ON_WIDE if shape.is_wide else ())
 
     def straight(self, body: Body) -> None:
         self.operate(body, 5)
@@ -104,6 +108,8 @@ class Function:
             any_type(rng) if rng.random() < 0.3 else rng.choice([I32, I64, any_scalar(rng)])
             for _ in range(rng.choice([2, 4, 7, 12, 20]))
         ]
+        if self.theme.is_wide:
+            shapes = [any_wide(rng) if rng.random() < 0.7 else shape for shape in shapes]
         marks = [
             rng.choice(["", " signext", " zeroext"])
             if isinstance(shape, Plain) and shape == Plain(shape.bits) and shape.bits < 32
@@ -115,7 +121,7 @@ class Function:
             return [f"{v.type}{mark} {v.name}" for v, mark in zip(values, marks, strict=True)]
 
         parameters = [Value(shape, f"%p{n}") for n, shape in enumerate(shapes)]
-        callee, returned = self.start([]), any_type(rng)
+        callee, returned = self.start([]), self.theme if self.theme.is_wide else any_type(rng)
         seen = callee.digest(*parameters)
         callee.at_hand += [seen, callee.binary("mul", callee.resize(seen, 64), 0x9E3779B97F4A7C15)]
         head = f"{returned} @{self.name}.callee"

@@ -1,6 +1,6 @@
 """Each function writes one operation, with whatever keeps it defined, and returns its result."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
 from .body import Body, Value
 from .types import I1, I32, Aggregate, Plain, any_plain, any_type, any_width
@@ -146,10 +146,17 @@ def fixed_point(b: Body, shape: Plain) -> Value:
     return b.intrinsic(name, shape, left, right, Value(I32, str(scale)))
 
 
+def fitting(b: Body, shape: Plain, bits: int) -> int:
+    """A width for as many lanes as `shape` has."""
+    if shape.is_wide:
+        return b.rng.choice([1, 8, 8, 16, 16, 32, 32, 64])
+    return min(bits, 256 // (shape.lanes or 1))
+
+
 def conversion(b: Body, shape: Plain) -> Value:
     bits = any_width(b.rng)
     if b.rng.random() < 0.7:
-        return b.resize(b.get(shape, 0), min(bits, 256 // (shape.lanes or 1)))
+        return b.resize(b.get(shape, 0), fitting(b, shape, bits))
     result = Plain(b.rng.choice([16, 32, 64]), True, shape.lanes)
     return b.cast(b.rng.choice(["sitofp", "uitofp"]), b.get(shape, 0), result)
 
@@ -199,7 +206,7 @@ def float_conversion(b: Body, shape: Plain) -> Value:
         result = Plain(b.rng.choice([16, 32, 64]), True, shape.lanes)
         return b.cast("fpext" if result.bits > shape.bits else "fptrunc", value, result)
     opcode = b.rng.choice(["fptosi", "fptoui"])
-    result = shape.integers(min(any_width(b.rng), 256 // (shape.lanes or 1)))
+    result = shape.integers(fitting(b, shape, any_width(b.rng)))
     if kind == 1 or result.bits == 1:
         return b.intrinsic(f"{opcode}.sat", result, value, named=f"{result.suffix}.{shape.suffix}")
     size = b.intrinsic("fabs", shape, value)
@@ -240,6 +247,10 @@ def reduction(b: Body, shape: Plain) -> Value:
 
 def reinterpretation(b: Body, shape: Plain) -> Value:
     counts = [n for n in (0, 1, 2, 3, 4, 8, 16) if shape.size % (n or 1) == 0]
+    if shape.is_wide and shape.size > 256:
+        counts = [
+            shape.size // bits for bits in (8, 16, 32, 64, shape.bits) if shape.size % bits == 0
+        ]
     lanes = b.rng.choice(counts)
     return b.cast(
         "bitcast", b.bits_of(b.get(shape, 0)), Plain(shape.size // (lanes or 1), False, lanes)
@@ -283,8 +294,8 @@ ON_FLOATS: list[Operation] = [
 ON_VECTORS: list[Operation] = [lane, shuffle, reduction] * 2
 
 
-def operate(b: Body, shape: Plain) -> None:
+def operate(b: Body, shape: Plain, more: Sequence[Operation] = ()) -> None:
     offered = (
         ON_ANY + (ON_FLOATS if shape.is_float else ON_INTEGERS) + ON_VECTORS * bool(shape.lanes)
     )
-    b.keep(b.rng.choice(offered)(b, shape))
+    b.keep(b.rng.choice([*offered, *more])(b, shape))

@@ -40,6 +40,11 @@ class Plain:
         return self.bits * (self.lanes or 1)
 
     @property
+    def is_wide(self) -> bool:
+        """It has more lanes than any but Hexagon's vector unit would hold."""
+        return self.lanes > 16 or self.lanes > 8 and self.size > 256
+
+    @property
     def suffix(self) -> str:
         """In an intrinsic's name."""
         return f"v{self.lanes}" * bool(self.lanes) + f"{'if'[self.is_float]}{self.bits}"
@@ -111,6 +116,18 @@ def any_plain(rng: Random) -> Plain:
         count for count in (1, 2, 2, 3, 4, 4, 5, 8, 16) if count * max(scalar.bits, 12) <= 256
     ]
     return Plain(scalar.bits, scalar.is_float, rng.choice(counts))
+
+
+def any_wide(rng: Random) -> Plain:
+    """Mostly a whole number of HVX's registers."""
+    lane = (
+        Plain(rng.choice([16, 32]), True)
+        if rng.random() < 0.12
+        else Plain(rng.choice([1, 8, 8, 16, 16, 32, 32]))
+    )
+    whole = 1024 // max(lane.bits, 8)
+    lanes = rng.choice([whole, whole, whole, 2 * whole, 32, 64, 128, rng.randint(17, 150)])
+    return Plain(lane.bits, lane.is_float, lanes)
 
 
 def any_type(rng: Random) -> Type:

@@ -219,10 +219,10 @@ defm : Saturates<v4i16, uaddsat, usubsat, A2_vadduhs, A2_vsubuhs>;
 defm : Saturates<v2i32, saddsat, ssubsat, A2_vaddws, A2_vsubws>;
 defm : Saturates<v8i8, uaddsat, usubsat, A2_vaddubs, A2_vsububs>;
 multiclass Clamps<int least, int most, Instruction inst> {
-  def : Pat<(smin (smax i32:$s, (i32 least)), (i32 most)), (inst $s)>;
-  def : Pat<(smax (smin i32:$s, (i32 most)), (i32 least)), (inst $s)>;
+  def : Pat<(i32 (smin (smax IntRegs:$s, (i32 least)), (i32 most))), (inst IntRegs:$s)>;
+  def : Pat<(i32 (smax (smin IntRegs:$s, (i32 most)), (i32 least))), (inst IntRegs:$s)>;
   if !eq(least, 0) then
-  def : Pat<(umin (smax i32:$s, (i32 0)), (i32 most)), (inst $s)>;
+  def : Pat<(i32 (umin (smax IntRegs:$s, (i32 0)), (i32 most))), (inst IntRegs:$s)>;
 }
 defm : Clamps<-128, 127, SATB>;
 defm : Clamps<0, 255, SATUB>;

@@ -91,4 +91,6 @@ def multiply():
 for make in (blur, convolution, histogram, multiply):
     pipeline, arguments = make()
     name = make.__name__
-    pipeline.compile_to_llvm_assembly(f"{sys.argv[1]}/{name}.ll", arguments, name, hl.Target(TARGET))
+    pipeline.compile_to_llvm_assembly(
+        f"{sys.argv[1]}/{name}.ll", arguments, name, hl.Target(TARGET)
+    )

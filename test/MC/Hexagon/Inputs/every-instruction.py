@@ -13,7 +13,8 @@ from descriptions import code_of, records, run
 
 ours, sources, prefix = sys.argv[1:]
 rng = random.Random(0)
-NEWEST = "-mattr=+v68"
+FEATURES = "+v73,+hvxv73,+hvx-length128b,+hvx-ieee-fp,+audio"
+NEWEST = f"-mattr={FEATURES}"
 of_class = records(sources, "Hexagon")
 IMMEDIATES = {imm["!name"]: imm for imm in of_class("Imm")}
 
@@ -22,6 +23,8 @@ def immediate(imm, variant):
     scale = imm["Scale"][0] + 2 * imm["Scale"][1]
     if imm["IsTarget"]:
         return ["outside", ".+8", ".-12", "##outside"][variant % 4]
+    if variant == 5 and (part := imm["Part"][0] + 2 * imm["Part"][1]):
+        return ["#outside", "#hi(outside)", "#lo(outside)"][part - 1]
     if imm["IsAlwaysExtended"] or (imm["IsExtendable"] and variant > 3):
         return "##outside" if variant == 5 else f"##{rng.getrandbits(31)}"
     least = -(1 << imm["Width"] - 1) if imm["Traits"][2] else 0
@@ -40,27 +43,34 @@ def packet(inst, variant):
         values |= {
             f"R{letter}": f"r{number + rng.randrange(2)}",
             f"D{letter}": f"r{number + 1}:{number}",
+            f"E{letter}": f"r{rng.randrange(8)}",
+            f"V{letter}": f"v{number + rng.randrange(2)}",
+            f"W{letter}": f"v{number + 1}:{number}",
         }
     values |= {f"P{letter}": f"p{rng.randrange(4)}" for letter in "dstup"}
+    values |= {f"Q{letter}": f"q{rng.randrange(4)}" for letter in "dxestuv"}
     values |= {
         f"C{letter}": rng.choice(["sa0", "lc1", "m0", "usr", "ugp", "cs1"]) for letter in "ds"
     }
     for operand, name in inst["InOperandList"]["args"]:
         if name in ("i", "I"):
             values[name] = immediate(IMMEDIATES[operand["def"]], variant)
-    lines = [re.sub(r"\$([RDPC].|.)", lambda found: values[found[1]], inst["AsmString"])]
+    lines = [re.sub(r"\$([RDPCEVWQ].|.)", lambda found: values[found[1]], inst["AsmString"])]
     lines[0] = lines[0].replace("pc,##outside", "pc,##outside@PCREL")
     # Producers that no short form can hold, in a slot of their own.
     if re.search(r"p\d\.new", lines[0]):
         lines.insert(0, f"{values['Pp']} = cmp.eq(r1:0,r3:2)")
-    if inst["IsNewValue"]:
+    if "$Vv.new" in inst["AsmString"]:
+        low = numbers["v"]
+        lines.insert(0, f"v{low + 1}:{low}.w = vmpy(v0.h,r0.h)" if variant % 2 else f"{values['Vv']} = v0")
+    elif inst["IsNewValue"]:
         lines.insert(0, f"{values['Rv']} = add(pc,#0)")
     return "{ " + "; ".join(lines) + " }\n"
 
 
 def describe(path):
     """Two assemblers may give the same instructions different slots."""
-    text = run("llvm-objdump", "--disassemble", "--reloc", "--mcpu=hexagonv68", path)
+    text = run("llvm-objdump", "--disassemble", "--reloc", f"--mattr={FEATURES}", path)
     words = re.findall(r"^ *\w+:\t.{11}\s(\w{8}) (.*)|(R_HEX\w+)", text, re.M)
     return [" ".join(word) for word in words]
 

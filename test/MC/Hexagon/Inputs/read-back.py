@@ -31,6 +31,8 @@ def normal(text, labels):
     text = text.replace("##", "#").replace("jumpr:nt", "jumpr")
     text = re.sub(r'#"?[A-Za-z_.][^,)]*', "#0", text)
     text = re.sub(r"#(-?\d+)", lambda found: f"#{int(found[1]) % 2**32}", text)
+    # Upstream's disassembler drops the extender of these jumps.
+    text = re.sub(r"(new,#4294967295\)\) jump\S*) .*", r"\1", text)
     text = re.sub(r"\.LBB\w+", lambda found: hex(labels[found[0]]), text)
     return re.sub(r"(call|jump\S*) (?!0x).*|call .*", lambda found: found[0].split()[0], text)
 
@@ -57,5 +59,6 @@ print("packets:", len(written))
 print("duplexes:", sum(word & 0xC000 == 0 for word in words))
 print("compounds:", sum(word & 0xC000 != 0 and word >> 28 == 1 for word in words))
 print("dot-new predicates:", len(re.findall(r"p\d\.new", source)))
-print("new-value stores:", len(re.findall(r"r\d+\.new", source)))
+print("new-value stores:", len(re.findall(r"= r\d+\.new", source)))
+print("new-value jumps:", len(re.findall(r"r\d+\.new.* jump", source)))
 print("hardware loops:", source.count(":endloop0"))

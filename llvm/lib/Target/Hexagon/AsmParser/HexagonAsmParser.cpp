@@ -92,6 +92,8 @@ bool HexagonAsmParser::isLabel(AsmToken &Name) {
     return false;
   if (Next.is(AsmToken::Integer) || Next.is(AsmToken::Real))
     return !findRegister(Name.getString().lower());
+  if (Name.getString().equals_insensitive("vwhist256"))
+    return !Next.getString().equals_insensitive("sat");
   return !is_contained({"jump", "jumpr"}, Name.getString().lower()) ||
          !is_contained({"t", "nt"}, Next.getString().lower());
 }
