@@ -25,6 +25,7 @@ add_llvm_target(HexagonCodeGen
   HVX/HexagonExpandVectors.cpp
   HVX/HexagonLanewise.cpp
   HVX/HexagonLowerVectors.cpp
+  HVX/HexagonOverlapLoops.cpp
   HVX/HexagonShuffles.cpp
   HVX/HexagonVectorAccesses.cpp
   HVX/HexagonVectorBuilder.cpp

@@ -7,12 +7,18 @@
 
 #include "llvm/CodeGen/ISelCommon/Select/CommonPassConfig.h"
 
+namespace llvm {
+class AAResultsWrapperPass;
+} // namespace llvm
+
 namespace llvm::Hexagon {
 
 TargetTransformInfo createCosts(const TargetMachine &TM, const Function &F);
 void registerOptimizerPasses(PassBuilder &Builder, const Triple &TT);
 
 bool lowerVectors(Function &F, const TargetMachine &TM);
+bool overlapLoops(Function &F, const TargetMachine &TM,
+                  AAResultsWrapperPass &Aliases);
 
 isel::FastMaker createFastISel;
 isel::DAGMaker createDAGSelector;
@@ -20,7 +26,7 @@ isel::DAGMaker createDAGSelector;
 void shortenAccesses(MachineFunction &MF);
 bool formHardwareLoops(MachineFunction &MF);
 bool expandLoops(MachineFunction &MF);
-void packetize(MachineFunction &MF);
+void packetize(MachineFunction &MF, AAResultsWrapperPass &Aliases);
 
 } // namespace llvm::Hexagon
 

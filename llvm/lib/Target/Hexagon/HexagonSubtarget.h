@@ -42,6 +42,8 @@ public:
   bool isR19Reserved() const { return ReserveR19; }
 
   bool enableSubRegLiveness() const override { return getVectorBytes(); }
+  /// Scalar code gains too little for the time that it takes.
+  bool useAA() const override { return getVectorBytes(); }
   bool enableMachineScheduler() const override { return HasPackets; }
   void overrideSchedPolicy(MachineSchedPolicy &Policy, unsigned) const override;
 

@@ -7,6 +7,7 @@
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonMCTargetDesc.h"
 #include "TargetInfo/HexagonTargetInfo.h"
+#include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetMachine.h"
 #include "llvm/CodeGen/Passes.h"
@@ -27,7 +28,11 @@ namespace {
 struct HexagonPassConfig : isel::CPUPassConfig {
   using CPUPassConfig::CPUPassConfig;
 
-  void addTargetLowering() override { add<Hexagon::lowerVectors>(); }
+  void addTargetLowering() override {
+    add<Hexagon::lowerVectors>();
+    if (isOptimizing())
+      add<Hexagon::overlapLoops>();
+  }
   bool addPreISel() override {
     if (isOptimizing() && !NoHardwareLoops)
       addPass(createHardwareLoopsLegacyPass());
@@ -91,6 +96,9 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTarget() {
                  "Hexagon SelectionDAG Instruction Selection");
   isel::registerPass<Hexagon::lowerVectors>(
       "hexagon-lower-vectors", "Lower wide vectors to HVX's intrinsics");
+  isel::registerPass<Hexagon::overlapLoops>(
+      "hexagon-overlap-loops", "Overlap the iterations of vector loops",
+      isel::Optional);
   isel::registerPass<Hexagon::shortenAccesses>("hexagon-memory-forms",
                                                "Shorten Hexagon's accesses",
                                                isel::Optional | isel::KeepsCFG);

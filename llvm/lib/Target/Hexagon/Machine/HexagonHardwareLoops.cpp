@@ -10,7 +10,7 @@
 
 #include "Hexagon.h"
 #include "Machine/HexagonBuilder.h"
-#include "llvm/CodeGen/LivePhysRegs.h"
+#include "llvm/CodeGen/LiveRegUnits.h"
 #include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineLoopInfo.h"
@@ -53,9 +53,10 @@ private:
 } // namespace
 
 bool CountedLoop::isLiveIn(const MachineBasicBlock &MBB, MCRegister Reg) const {
-  return any_of(MBB.liveins(), [&](const auto &Live) {
-    return TRI->regsOverlap(Live.PhysReg, Reg);
-  });
+  LiveRegUnits Live(*TRI);
+  for (const auto &In : MBB.liveins())
+    Live.addRegMasked(In.PhysReg, In.LaneMask);
+  return !Live.available(Reg);
 }
 
 /// Whether the latch goes round while the counter is not zero, by a predicate

@@ -83,12 +83,15 @@ static MachineInstr *getSoleDef(const MachineOperand &Op,
 
 /// Whether \p Load reads what \p Store, soon after, overwrites.
 static bool readsSamePlace(const MachineInstr &Load, const MachineInstr &Store,
-                           unsigned Bytes) {
-  if ((Load.getOpcode() != getLoadForms(Bytes).Offset &&
-       Load.getOpcode() != getLoadForms(Bytes, true).Offset) ||
+                           unsigned Bytes, unsigned AccessForms::*Mode) {
+  auto IsSame = [](const MachineOperand &L, const MachineOperand &R) {
+    return L.isIdenticalTo(R);
+  };
+  if ((Load.getOpcode() != getLoadForms(Bytes).*Mode &&
+       Load.getOpcode() != getLoadForms(Bytes, true).*Mode) ||
       Load.hasOrderedMemoryRef() ||
-      !Load.getOperand(1).isIdenticalTo(Store.getOperand(0)) ||
-      !Load.getOperand(2).isIdenticalTo(Store.getOperand(1)))
+      !std::equal(Load.uses().begin(), Load.uses().end(),
+                  Store.operands_begin(), IsSame))
     return false;
   unsigned Left = 16;
   return all_of(
@@ -98,33 +101,48 @@ static bool readsSamePlace(const MachineInstr &Load, const MachineInstr &Store,
       });
 }
 
+/// An update has only a base and an offset.
+static isel::PendingInstr startUpdate(HexagonBuilder &B, unsigned Opcode,
+                                      const MachineInstr &Store,
+                                      bool IsIndexed) {
+  const MachineOperand &Base = Store.getOperand(0),
+                       &Added = Store.getOperand(1);
+  if (!IsIndexed)
+    return B.emit(Opcode).add(Base).add(Added);
+  return B.emit(Opcode)
+      .use(B.emit(ADDASL).add(Base).add(Added).add(Store.getOperand(2)).def())
+      .imm(0);
+}
+
 static void updateInPlace(MachineInstr &Store, unsigned Bytes,
                           MachineRegisterInfo &MRI) {
-  MachineInstr *Operation = getSoleDef(Store.getOperand(2), MRI);
+  bool IsIndexed = Store.getOpcode() == getStoreForms(Bytes).Index;
+  MachineInstr *Operation = getSoleDef(Store.getOperand(2 + IsIndexed), MRI);
   const MachineOperand &Base = Store.getOperand(0),
                        &Offset = Store.getOperand(1);
   if (!Operation || Operation->getNumOperands() != 3 || Operation->isPseudo() ||
       Store.hasOrderedMemoryRef() ||
-      (Base.isReg() && !Base.getReg().isVirtual()) || !Offset.isImm() ||
-      !fitsOffset(Updates[Log2_32(Bytes)][Add], Offset.getImm()))
+      (Base.isReg() && !Base.getReg().isVirtual()) ||
+      !(IsIndexed || (Offset.isImm() && fitsOffset(Updates[Log2_32(Bytes)][Add],
+                                                   Offset.getImm()))))
     return;
   for (unsigned Loaded : {1, 2}) {
     MachineInstr *Load = getSoleDef(Operation->getOperand(Loaded), MRI);
-    if (!Load || !readsSamePlace(*Load, Store, Bytes))
+    if (!Load ||
+        !readsSamePlace(*Load, Store, Bytes,
+                        IsIndexed ? &AccessForms::Index : &AccessForms::Offset))
       continue;
     auto Found = findUpdate(*Operation, Loaded, 8 * Bytes);
     if (!Found ||
         (Found->second.isReg() && !Found->second.getReg().isVirtual()))
       continue;
-    if (Found->second.isReg())
-      MRI.clearKillFlags(Found->second.getReg());
-    HexagonBuilder(Store)
-        .emit(Updates[Log2_32(Bytes)][Found->first])
-        .add(Base)
-        .add(Offset)
+    HexagonBuilder B(Store);
+    startUpdate(B, Updates[Log2_32(Bytes)][Found->first], Store, IsIndexed)
         .add(Found->second)
         .insert()
         .cloneMergedMemRefs({Load, &Store});
+    if (Found->second.isReg())
+      MRI.clearKillFlags(Found->second.getReg());
     Store.eraseFromParent();
     for (MachineInstr *Dead : {Operation, Load}) {
       MRI.markUsesInDebugValueAsUndef(Dead->getOperand(0).getReg());
@@ -158,7 +176,9 @@ void Hexagon::shortenAccesses(MachineFunction &MF) {
               &getStoreForms(Bytes)})
           if (Opcode == Forms->Absolute)
             addressFromGP(MI, *Forms, Bytes);
-        if (HasMemOps && Bytes != 8 && Opcode == getStoreForms(Bytes).Offset)
+        if (HasMemOps && Bytes != 8 &&
+            (Opcode == getStoreForms(Bytes).Offset ||
+             Opcode == getStoreForms(Bytes).Index))
           updateInPlace(MI, Bytes, MF.getRegInfo());
       }
     }

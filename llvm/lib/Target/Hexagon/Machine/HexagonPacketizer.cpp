@@ -13,6 +13,7 @@
 #include "HexagonSubtarget.h"
 #include "MCTargetDesc/HexagonPacket.h"
 #include "Machine/HexagonNewValueJump.h"
+#include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/CodeGen/MachineFunction.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 
@@ -54,8 +55,10 @@ struct Access {
 
 class BlockPacketizer {
 public:
-  BlockPacketizer(const HexagonSubtarget &ST, bool JumpsAreFar)
-      : ST(ST), JumpsAreFar(JumpsAreFar) {}
+  BlockPacketizer(const HexagonSubtarget &ST, AAResults &Aliases,
+                  bool JumpsAreFar)
+      : ST(ST), Aliases(ST.useAA() ? &Aliases : nullptr),
+        JumpsAreFar(JumpsAreFar) {}
   void run(MachineBasicBlock &MBB);
 
 private:
@@ -80,6 +83,7 @@ private:
   void bundle(MachineBasicBlock &MBB);
 
   const HexagonSubtarget &ST;
+  AAResults *Aliases;
   bool JumpsAreFar;
   SmallVector<Group, 16> Packets;
   History Registers[NUM_TARGET_REGS];
@@ -225,7 +229,7 @@ bool BlockPacketizer::mayOverlap(const MachineInstr &MI,
     if (Base == OtherBase && Registers[Base].Writer == Earlier.BaseWriter)
       return Begin < OtherEnd && OtherBegin < End;
   }
-  return MI.mayAlias(nullptr, *Earlier.MI, /*UseTBAA=*/false);
+  return MI.mayAlias(Aliases, *Earlier.MI, /*UseTBAA=*/true);
 }
 
 // Within a packet a load comes before a store.
@@ -449,7 +453,7 @@ void BlockPacketizer::run(MachineBasicBlock &MBB) {
   bundle(MBB);
 }
 
-void Hexagon::packetize(MachineFunction &MF) {
+void Hexagon::packetize(MachineFunction &MF, AAResultsWrapperPass &Aliases) {
   // With every instruction extended, would a conditional jump still reach?
   constexpr unsigned Reach = 1 << 16, MostBytes = 8, MostPadding = 16;
   bool JumpsAreFar =
@@ -458,5 +462,7 @@ void Hexagon::packetize(MachineFunction &MF) {
   MF.getRegInfo().invalidateLiveness();
   MF.RenumberBlocks();
   for (MachineBasicBlock &MBB : MF)
-    BlockPacketizer(MF.getSubtarget<HexagonSubtarget>(), JumpsAreFar).run(MBB);
+    BlockPacketizer(MF.getSubtarget<HexagonSubtarget>(), Aliases.getAAResults(),
+                    JumpsAreFar)
+        .run(MBB);
 }
