@@ -5,7 +5,7 @@ if(NOT clang_libraries)
   message(FATAL_ERROR "clang's static libraries are not in ${LLVM_LIBRARY_DIR}")
 endif()
 
-add_executable(trellis-clang assembler.cpp baremetal.cpp driver.cpp hip.cpp solver.cpp)
+add_executable(trellis-clang assembler.cpp baremetal.cpp driver.cpp hexagon.cpp hip.cpp solver.cpp)
 set_target_properties(trellis-clang PROPERTIES OUTPUT_NAME clang)
 target_compile_definitions(trellis-clang PRIVATE
   TRELLIS_DEFAULT_TRIPLE="${TRELLIS_DEFAULT_TRIPLE}"

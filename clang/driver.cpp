@@ -8,6 +8,7 @@
 #include "../llvm/tools/Heap.h"
 #include "assembler.h"
 #include "baremetal.h"
+#include "hexagon.h"
 #include "hip.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Driver/Compilation.h"
@@ -131,22 +132,6 @@ static std::string findObstacle(const driver::Compilation &C) {
   return {};
 }
 
-/// The unwinder finds its tables by a header, which clang asks the linker for
-/// on every Linux but Hexagon's. A configuration file cannot, because an option
-/// of the linker's would count as an input.
-static void askForUnwindHeader(driver::Compilation &C) {
-  const llvm::Triple &Target = C.getDefaultToolChain().getTriple();
-  if (Target.getArch() != llvm::Triple::hexagon || !Target.isMusl())
-    return;
-  for (driver::Command &Job : C.getJobs()) {
-    if (!Job.getCreator().isLinkJob())
-      continue;
-    llvm::opt::ArgStringList Args = {"--eh-frame-hdr"};
-    Args.append(Job.getArguments());
-    Job.replaceArguments(Args);
-  }
-}
-
 /// The driver knows no patchable entries for ARM, so the front end is told
 /// directly. It checks the numbers, and other backends refuse the attribute.
 static void passOnPatchableEntries(SmallVectorImpl<const char *> &Args,
@@ -232,7 +217,7 @@ int main(int Argc, char **Argv) {
     return 1;
   if (std::string Obstacle = findObstacle(*C); !Obstacle.empty())
     return fail(Obstacle);
-  askForUnwindHeader(*C);
+  trellis::finishHexagonLink(*C, Given);
   trellis::handOverHostJobs(*C);
   SmallVector<std::pair<int, const driver::Command *>> Failures;
   return Driver.ExecuteCompilation(*C, Failures) != 0 || !Failures.empty();

@@ -17,7 +17,7 @@ def provide_sysroot() -> None:
     sysroot.provide()
     sources = install.conda_prefix("zig", sysroot.ZIG_VERSION) / "lib/zig"
     keep_license("musl", sources / "libc/musl/COPYRIGHT")
-    for name in ("libcxxabi", "libunwind"):
+    for name in ("libcxx", "libcxxabi", "libunwind"):
         keep_license(name, sources / name / "LICENSE.TXT")
 
 

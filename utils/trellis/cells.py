@@ -222,7 +222,9 @@ class Hexagon(Platform):
 
     @property
     def driver_flags(self) -> list[str]:
-        return [*super().driver_flags, f"-isystem{BUILD}/hexagon-sysroot/usr/include"]
+        root = BUILD / "hexagon-sysroot"
+        musl = self.triple == sysroot.TRIPLE
+        return [*super().driver_flags, f"--sysroot={root}" if musl else f"-isystem{root}/usr/include"]
 
     @property
     def peer(self) -> Command:
@@ -230,8 +232,8 @@ class Hexagon(Platform):
         return [LLVM / "bin/clang", *self.driver_flags, "-G0", "-O0"]
 
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
-        runtime = ["-lc++abi"] if cxx else []
-        capture([CLANG, f"--target={sysroot.TRIPLE}", *objects, *runtime, "-o", program])
+        driver: Command = [CLANG, "--driver-mode=g++"] if cxx else [CLANG]
+        capture([*driver, f"--target={sysroot.TRIPLE}", *objects, "-o", program])
 
     @property
     def emulator(self) -> Command:

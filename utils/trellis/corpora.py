@@ -111,9 +111,29 @@ def check_googletest(cell: Cell[Platform], work: Path) -> None:
             raise Failure(f"{passes} tests should pass:\n{output}")
 
 
+def check_own_tests(cell: Cell[Platform], work: Path) -> None:
+    """The tests that GoogleTest has of itself, which its authors gather in one file."""
+    program = work / f"own-tests.{cell}"
+    objects = [
+        cell.machine.compile(cell, GOOGLETEST / name, Path(f"{program}.{n}.o"), GOOGLETEST_FLAGS)
+        for n, name in enumerate(["test/gtest_all_test.cc", "src/gtest-all.cc", "src/gtest_main.cc"])
+    ]
+    cell.machine.link(objects, program, cxx=True)
+    output = capture([*cell.machine.emulator, program], cwd=work, timeout=600)
+    if not re.search(r"\[  PASSED  \] [7-9]\d\d tests", output):
+        raise Failure(f"over 700 tests should pass:\n{output}")
+
+
 def googletest_cases(work: Path) -> list[Case]:
-    chosen = cells([MAIN_PLATFORMS[0], THUMB])
-    return [Case("googletest", cell, partial(check_googletest, cell, work)) for cell in chosen]
+    kinds = [
+        ("googletest", check_googletest, [*MAIN_PLATFORMS, THUMB]),
+        ("own-tests", check_own_tests, MAIN_PLATFORMS[1:]),
+    ]
+    return [
+        Case(name, cell, partial(check, cell, work))
+        for name, check, platforms in kinds
+        for cell in cells(platforms)
+    ]
 
 
 def torture_folder() -> Path:

@@ -1,6 +1,6 @@
-"""Makes a static musl sysroot for Hexagon, from the sources that zig carries.
+"""Makes a musl sysroot for Hexagon, from the sources that zig carries.
 
-zig's own LLVM compiles it, so linking with it checks our calling convention.
+zig's own LLVM compiles the static C library, so linking with it checks our calling convention.
 """
 
 import fcntl
@@ -10,14 +10,14 @@ import tempfile
 from pathlib import Path
 
 from . import install
-from .shell import BUILD, CACHE, capture, in_parallel
+from .shell import BUILD, CACHE, capture, failure_of, in_parallel
+from .sysroot_libraries import TRIPLE, add_cxx_library, add_shared_libraries
 
-TRIPLE = "hexagon-unknown-linux-musl"
 ZIG_VERSION = "0.15.2"
 # The newest that qemu 7.2 runs. One newer object would mark a whole program as newer.
 CPU = "hexagonv67"
 # The last number rises when the recipe changes, so that no cache keeps an older sysroot.
-FOLDER = CACHE / f"hexagon-sysroot-{ZIG_VERSION}-2"
+FOLDER = CACHE / f"hexagon-sysroot-{ZIG_VERSION}-3"
 HEADER_LAYERS = ["any-linux-any", "generic-musl", "hexagon-linux-any", "hexagon-linux-musl"]
 
 # C's cleanups need these too, so they are with the routines that every program links.
@@ -26,22 +26,7 @@ UNWINDER_SOURCES = [
     *(f"libunwind/src/UnwindLevel1{name}.c" for name in ("", "-gcc-ext")),
     *(f"libunwind/src/UnwindRegisters{name}.S" for name in ("Save", "Restore")),
 ]
-# What throwing and catching need. There is no C++ standard library.
-EXCEPTION_SOURCES = [
-    *(f"libcxxabi/src/cxa_{name}.cpp" for name in ("aux_runtime", "default_handlers", "guard")),
-    *(f"libcxxabi/src/cxa_{name}.cpp" for name in ("exception", "exception_storage")),
-    *(f"libcxxabi/src/cxa_{name}.cpp" for name in ("handlers", "personality", "virtual")),
-    *(f"libcxxabi/src/stdlib_{name}.cpp" for name in ("exception", "new_delete", "typeinfo")),
-    *(f"libcxxabi/src/{name}.cpp" for name in ("abort_message", "fallback_malloc")),
-    "libcxxabi/src/private_typeinfo.cpp",
-]
-EXCEPTION_INCLUDES = ["libcxx/include", "libcxx/src", "libcxxabi/include", "libunwind/include"]
-EXCEPTION_MACROS = [
-    *("NDEBUG", "_GNU_SOURCE", "_LIBUNWIND_IS_NATIVE_ONLY", "_LIBCXXABI_BUILDING_LIBRARY"),
-    *("LIBCXXABI_NON_DEMANGLING_TERMINATE", "_LIBCPP_BUILDING_LIBRARY", "_LIBCPP_ABI_VERSION=1"),
-    *("_LIBCPP_ABI_NAMESPACE=__1", "_LIBCPP_HAS_THREADS=1", "_LIBCPP_HAS_MONOTONIC_CLOCK=1"),
-    *("_LIBCPP_HAS_MUSL_LIBC=1", "_LIBCPP_HARDENING_MODE=_LIBCPP_HARDENING_MODE_NONE"),
-]
+UNWINDER_MACROS = ["NDEBUG", "_GNU_SOURCE", "_LIBUNWIND_IS_NATIVE_ONLY"]
 
 
 class Builder:
@@ -64,7 +49,7 @@ class Builder:
         for layer in HEADER_LAYERS:
             shutil.copytree(self.sources / "libc/include" / layer, self.include, dirs_exist_ok=True)
         (self.work / "empty.c").write_text("int main(void) { return 0; }")
-        options = ["-target", "hexagon-linux-musl", f"-mcpu={CPU}", "-O2", "-static"]
+        options = ["-target", "hexagon-linux-musl", f"-mcpu={CPU}", "-O2", "-fPIC", "-static"]
         log = self.zig("cc", *options, "-v", "empty.c", "-o", "empty", errors=True)
         (link,) = re.findall(r"^ld.lld .* -o empty .*", log, re.M)
 
@@ -89,38 +74,34 @@ class Builder:
         self.zig("ar", "dP", archive, *(old for old in members if Path(old).name in names))
         self.zig("ar", "q", archive, *objects)
 
-    def add_exceptions(self) -> None:
+    def add_unwinder(self) -> None:
         flags = [
-            # lld cannot link the general model into a static program.
-            *("-O1", "-w", "-G0", "-ftls-model=local-exec", "-funwind-tables", "-nostdinc"),
-            *(f"-D{macro}" for macro in EXCEPTION_MACROS),
-            *(f"-I{self.sources / folder}" for folder in [*EXCEPTION_INCLUDES, "include"]),
+            *("-O1", "-w", "-G0", "-fPIC", "-funwind-tables", "-nostdinc"),
+            *(f"-D{macro}" for macro in UNWINDER_MACROS),
+            *(f"-I{self.sources / folder}" for folder in ("libunwind/include", "include")),
             f"-I{self.include}",
         ]
 
         def build(name: str) -> Path:
-            standard = ["-std=c++23"] if name.endswith(".cpp") else []
-            if name in UNWINDER_SOURCES and standard:
-                standard += ["-fno-exceptions", "-fno-rtti"]
+            standard = ["-std=c++23", "-fno-exceptions", "-fno-rtti"] * name.endswith(".cpp")
             return self.compile(self.sources / name, *flags, *standard)
 
-        archives = {
-            "libc++abi": EXCEPTION_SOURCES,
-            "libclang_rt.builtins-hexagon": UNWINDER_SOURCES,
-        }
-        for archive, sources in archives.items():
-            objects = [path for _, path in in_parallel(archive, build, sources)]
-            self.zig("ar", "q", self.lib / f"{archive}.a", *objects)
+        objects = [path for _, path in in_parallel("unwinder", build, UNWINDER_SOURCES)]
+        self.zig("ar", "q", self.lib / "libclang_rt.builtins-hexagon.a", *objects)
 
 
 def make() -> None:
     print(f"Building {FOLDER}, which takes a few minutes", flush=True)
     with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
-        root = Path(scratch) / "root"
+        root, ours = Path(scratch) / "root", Path(scratch) / "ours"
         builder = Builder(root, Path(scratch))
         builder.add_c_library()
         builder.redo_assembly()
-        builder.add_exceptions()
+        builder.add_unwinder()
+        ours.mkdir()
+        add_cxx_library(root, builder.sources, ours)
+        if message := failure_of(lambda: add_shared_libraries(root, builder.sources, ours)):
+            print(f"It has only static libraries: {message}. Remove it to try again.")
         # It appears only once it is whole.
         root.rename(FOLDER)
 
