@@ -51,7 +51,10 @@ config.substitutions += [
     ("%dag", f"{arm} -fast-isel=false -global-isel=false"),
     ("%mc", str(cells.CLANG.with_name("llvm-mc"))),
     ("%amdgpu-sample", amdgpu_sample),
-    ("%googletest-sample", sample("armhf.Fast.*O0|thumb.Selection.*O2")),
+    (
+        "%googletest-sample",
+        sample("googletest (armhf.Fast.*O0|thumb.Selection.*O2)|own-tests.*Fast.*O0"),
+    ),
     ("%duktape-sample", sample("(armhf|hexagon).*O0|armhf.Sel|thumb.Fast|hexagon.Global")),
     ("%stb-sample", sample("O0|armhf.Fast|thumb.Global|neon.Sel|hexagon")),
     ("%trade-patterns", f"env PYTHONPATH=%utils %python {TESTS}/Tools/Inputs/trade-patterns.py"),

@@ -224,7 +224,10 @@ class Hexagon(Platform):
     def driver_flags(self) -> list[str]:
         root = BUILD / "hexagon-sysroot"
         musl = self.triple == sysroot.TRIPLE
-        return [*super().driver_flags, f"--sysroot={root}" if musl else f"-isystem{root}/usr/include"]
+        return [
+            *super().driver_flags,
+            f"--sysroot={root}" if musl else f"-isystem{root}/usr/include",
+        ]
 
     @property
     def peer(self) -> Command:
@@ -240,13 +243,16 @@ class Hexagon(Platform):
         return ["qemu-hexagon"]
 
 
-class NewHexagon(Hexagon):
-    """Debian 12's qemu stops at V67."""
+def newer_qemu() -> Path:
+    """Debian 12's stops at V67, and tells a program that it has no threads."""
+    folder = install.unpacked_packages("qemu-user-trixie", ["qemu-user"], "trixie")
+    return folder / "usr/bin/qemu-hexagon"
 
+
+class NewHexagon(Hexagon):
     @property
     def emulator(self) -> Command:
-        folder = install.unpacked_packages("qemu-user-trixie", ["qemu-user"], "trixie")
-        return [folder / "usr/bin/qemu-hexagon"]
+        return [newer_qemu()]
 
 
 def with_vectors(version: int, pic: bool = False) -> Hexagon:

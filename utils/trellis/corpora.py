@@ -17,6 +17,7 @@ from .cells import (
     Cell,
     Platform,
     cells,
+    newer_qemu,
 )
 from .known_faults import KnownFaults
 from .shell import LLVM, ROOT, Failure, capture, failure_of, in_parallel
@@ -113,13 +114,17 @@ def check_googletest(cell: Cell[Platform], work: Path) -> None:
 
 def check_own_tests(cell: Cell[Platform], work: Path) -> None:
     """The tests that GoogleTest has of itself, which its authors gather in one file."""
-    program = work / f"own-tests.{cell}"
+    # One of them knows the program's name.
+    program = work / f"own-tests.{cell}/gtest_all_test"
+    program.parent.mkdir()
     objects = [
         cell.machine.compile(cell, GOOGLETEST / name, Path(f"{program}.{n}.o"), GOOGLETEST_FLAGS)
-        for n, name in enumerate(["test/gtest_all_test.cc", "src/gtest-all.cc", "src/gtest_main.cc"])
+        for n, name in enumerate(
+            ["test/gtest_all_test.cc", "src/gtest-all.cc", "src/gtest_main.cc"]
+        )
     ]
     cell.machine.link(objects, program, cxx=True)
-    output = capture([*cell.machine.emulator, program], cwd=work, timeout=600)
+    output = capture([newer_qemu(), program], cwd=program.parent, timeout=600)
     if not re.search(r"\[  PASSED  \] [7-9]\d\d tests", output):
         raise Failure(f"over 700 tests should pass:\n{output}")
 

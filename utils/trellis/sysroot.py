@@ -65,6 +65,15 @@ class Builder:
         for name in ("m", "pthread", "dl", "rt"):
             self.zig("ar", "q", self.lib / f"lib{name}.a")
 
+    def add_clone(self) -> None:
+        """zig leaves this one function out."""
+        musl = self.sources / "libc/musl"
+        folders = [
+            musl / name for name in ("arch/hexagon", "arch/generic", "src/include", "src/internal")
+        ]
+        flags = ["-O2", "-fPIC", "-nostdinc", *(f"-I{path}" for path in [*folders, self.include])]
+        self.zig("ar", "q", self.lib / "libc.a", self.compile(musl / "src/linux/clone.c", *flags))
+
     def redo_assembly(self) -> None:
         """zig assembles musl's assembly for V68, whatever the CPU."""
         archive = self.lib / "libc.a"
@@ -97,6 +106,7 @@ def make() -> None:
         builder = Builder(root, Path(scratch))
         builder.add_c_library()
         builder.redo_assembly()
+        builder.add_clone()
         builder.add_unwinder()
         ours.mkdir()
         add_cxx_library(root, builder.sources, ours)

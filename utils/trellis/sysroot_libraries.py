@@ -47,7 +47,9 @@ def add_cxx_library(root: Path, sources: Path, work: Path) -> None:
     """Leaves in `work` the objects of the shared one."""
     add_headers(root, sources)
     folders = ["libcxx/src", "libcxx/src/filesystem", "libcxx/src/ryu", "libcxxabi/src"]
-    files = [f for folder in folders for f in (sources / folder).glob("*.cpp") if f.name not in LEFT_OUT]
+    files = [
+        f for folder in folders for f in (sources / folder).glob("*.cpp") if f.name not in LEFT_OUT
+    ]
     macros = ["NDEBUG", "_LIBCPP_BUILDING_LIBRARY", "LIBCXX_BUILDING_LIBCXXABI"]
     macros += ["_LIBCXXABI_BUILDING_LIBRARY", "LIBC_NAMESPACE=__llvm_libc_common_utils"]
     flags = [
@@ -90,7 +92,12 @@ def add_shared_libraries(root: Path, sources: Path, work: Path) -> None:
     (musl / "cc").write_text(f'#!/bin/sh\nexec {shlex.join(map(str, compiler(root)))} "$@"\n')
     (musl / "cc").chmod(0o755)
     shutil.copy(lib / "libclang_rt.builtins-hexagon.a", musl / "builtins.a")
-    settings = ["ARCH=hexagon", "CC=./cc", "CFLAGS_AUTO=-O2 -fno-strict-aliasing", "LIBCC=builtins.a"]
+    settings = [
+        "ARCH=hexagon",
+        "CC=./cc",
+        "CFLAGS_AUTO=-O2 -fno-strict-aliasing",
+        "LIBCC=builtins.a",
+    ]
     settings += ["LDFLAGS_AUTO=-Wl,--exclude-libs=ALL,--dynamic-list=dynamic.list,--no-undefined"]
     made = ["lib/libc.so", "lib/Scrt1.o", "lib/crti.o"]
     capture(["make", f"-j{os.cpu_count()}", *settings, *made], cwd=musl)

@@ -315,6 +315,13 @@ WITNESSES = {
     "TrapUnreachable": Witness(option="-trap-unreachable"),
     # Hexagon
     **dict.fromkeys(["compound", "duplex", "nvs", "packets"], OFF),
+    **dict.fromkeys(["memops", "nvj"], replace(OFF, probe="Hexagon update")),
+    "-hexagon-small-data-threshold": Witness(
+        option="-hexagon-small-data-threshold=8", probe="Hexagon update"
+    ),
+    "hvx-qfloat": Witness(probe="Hexagon update", flags=("-mcpu=hexagonv68", "-mattr=+hvx")),
+    "-hexagon-add-build-attributes": Witness(probe="Hexagon assembler"),
+    "-hexagon-autohvx": Witness(option="-mllvm -hexagon-autohvx=false", probe="Hexagon loop"),
     # AMDGPU
     "amdgpu-flat-work-group-size": Witness("1,64"),
     "amdgpu-max-num-workgroups": Witness("1,2,3"),
@@ -352,6 +359,36 @@ WITNESSES = {
 }
 FRAME = 'define void @f() "frame-pointer"="all" $function {\n call void @f()\n unreachable }'
 PROBES |= {f"{name} frame": Probe(PROBES[name].flags, FRAME) for name in ("ARM", "Hexagon")}
+UPDATE = """@count = global i32 0
+define void @f(ptr %p) {
+  %old = load i32, ptr %p
+  %new = add i32 %old, 1
+  store i32 %new, ptr %p
+  store i32 5, ptr @count
+  ret void
+}
+define <32 x float> @twice(<32 x float> %x) {
+  %sum = fadd <32 x float> %x, %x
+  ret <32 x float> %sum
+}
+define void @waits(ptr %p) {
+  br label %again
+again:
+  %now = load volatile i32, ptr %p
+  %stop = icmp eq i32 %now, 3
+  br i1 %stop, label %done, label %again
+done:
+  ret void
+}"""
+PROBES |= {
+    "Hexagon update": Probe(("-mtriple=hexagon",), UPDATE),
+    "Hexagon assembler": Probe(("-triple=hexagon", "-filetype=obj"), "nop", "llvm-mc"),
+    "Hexagon loop": Probe(
+        ("--target=hexagon", "-mhvx", "-O2", "-S", "-xc"),
+        "void f(int *p) { for (int i = 0; i != 999; ++i) ++p[i]; }",
+        "clang",
+    ),
+}
 TRAP = """define spir_kernel void @k() $function {
   %p = alloca i32
   store volatile i32 0, ptr %p

@@ -5,12 +5,15 @@ import sys
 from pathlib import Path
 
 from hvx_protos import INCLUDES, read
+
 from trellis.cells import CLANG, LEVELS, LLC, SELECTORS
 from trellis.shell import LLVM, capture
 
 HEADERS = LLVM / "lib/clang/19/include"
 # Accesses, copies and the making of masks come with the operands.
-PLUMBING = re.compile(r"mem|^(if|jump|.*frame|dealloc|nop)|^[\w:]+ = [\w:#-]+$|= (add|and|combine|vcombine)\(|vand\(\w+,r\)")
+PLUMBING = re.compile(
+    r"mem|^(if|jump|.*frame|dealloc|nop)|^[\w:]+ = [\w:#-]+$|= (add|and|combine|vcombine)\(|vand\(\w+,r\)"
+)
 
 
 def choices(assembly):
@@ -40,11 +43,15 @@ def compare(title, text, cpu, *features):
             ours = choices(output.read_text())
             for name in theirs:
                 if ours[name] != theirs[name]:
-                    sys.exit(f"{title}, {selector}{level}: {name} has {ours[name]}, not {theirs[name]}")
+                    sys.exit(
+                        f"{title}, {selector}{level}: {name} has {ours[name]}, not {theirs[name]}"
+                    )
     print(f"{title}: {len(theirs)} functions")
 
 
-functions = [f"void {name}{rest}" for intrinsic in read(HEADERS) for name, rest in intrinsic.calls()]
+functions = [
+    f"void {name}{rest}" for intrinsic in read(HEADERS) for name, rest in intrinsic.calls()
+]
 for size in ("64b", "128b"):
     text = "\n".join([INCLUDES, *functions])
     compare(f"hvx-{size}", text, "hexagonv73", "hvxv73", f"hvx-length{size}", "hvx-ieee-fp")

@@ -22,7 +22,7 @@ def listing(path):
     text = run(
         "llvm-objdump",
         "--disassemble",
-        "--mcpu=hexagonv67",
+        *(f"-{option}" for option in TARGET[1:]),
         "--no-show-raw-insn",
         "--no-print-imm-hex",
         path,

@@ -13,7 +13,7 @@ from descriptions import code_of, records, run
 
 ours, sources, prefix = sys.argv[1:]
 rng = random.Random(0)
-FEATURES = "+v73,+hvxv73,+hvx-length128b,+hvx-ieee-fp,+audio"
+FEATURES = "+v68,+v73,+hvxv73,+hvx-length128b,+hvx-ieee-fp,+audio"
 NEWEST = f"-mattr={FEATURES}"
 of_class = records(sources, "Hexagon")
 IMMEDIATES = {imm["!name"]: imm for imm in of_class("Imm")}
@@ -62,7 +62,9 @@ def packet(inst, variant):
         lines.insert(0, f"{values['Pp']} = cmp.eq(r1:0,r3:2)")
     if "$Vv.new" in inst["AsmString"]:
         low = numbers["v"]
-        lines.insert(0, f"v{low + 1}:{low}.w = vmpy(v0.h,r0.h)" if variant % 2 else f"{values['Vv']} = v0")
+        lines.insert(
+            0, f"v{low + 1}:{low}.w = vmpy(v0.h,r0.h)" if variant % 2 else f"{values['Vv']} = v0"
+        )
     elif inst["IsNewValue"]:
         lines.insert(0, f"{values['Rv']} = add(pc,#0)")
     return "{ " + "; ".join(lines) + " }\n"

@@ -10,11 +10,15 @@ import struct
 import sys
 from pathlib import Path
 
-from assemblers import assemble, disassemble, listing
+from assemblers import TARGET, assemble, disassemble, listing
 from descriptions import code_of, run
 
 clang, ours, prefix, *arguments = sys.argv[1:]
 compile_it = [clang, "--target=hexagon-unknown-linux-musl", "-mv67", "-w", *arguments]
+for argument in arguments:
+    if cpu := re.fullmatch(r"-m(v\d\dt?)", argument):
+        TARGET[1] = f"-mcpu=hexagon{cpu[1]}"
+    TARGET += ["-mattr=+hvx"] * (argument == "-mhvx")
 run(*compile_it, "-c", "-o", f"{prefix}.o")
 run(*compile_it, "-S", "-o", f"{prefix}.s")
 source = Path(f"{prefix}.s").read_text()
@@ -61,4 +65,5 @@ print("compounds:", sum(word & 0xC000 != 0 and word >> 28 == 1 for word in words
 print("dot-new predicates:", len(re.findall(r"p\d\.new", source)))
 print("new-value stores:", len(re.findall(r"= r\d+\.new", source)))
 print("new-value jumps:", len(re.findall(r"r\d+\.new.* jump", source)))
+print("loads that are used at once:", len(re.findall(r"\.(cur|tmp) = ", source)))
 print("hardware loops:", source.count(":endloop0"))

@@ -29,7 +29,12 @@ class Intrinsic:
         if name.startswith("Iu"):
             return str([0, (1 << int(name[2:])) - 1, 1][variant])
         # What is written to is in the middle of `out`. Offsets into it may collide.
-        if name in ("Rt", "Rb") and re.search("vmem|vscatter", self.syntax) or name == "Rs" and "*" in kind:
+        if (
+            name in ("Rt", "Rb")
+            and re.search("vmem|vscatter", self.syntax)
+            or name == "Rs"
+            and "*" in kind
+        ):
             return f"({'int' if kind == 'Word32' else 'HVX_Vector *'})(out + 512)"
         if "vgather" in self.syntax and name == "Rt":
             return "(int)in"

@@ -19,11 +19,12 @@ void TargetStreamer::require(MCStreamer &Out, unsigned Tag, unsigned Value) {
 
 void TargetStreamer::require(MCStreamer &Out, const Core &Used) {
   using namespace HexagonAttrs;
-  const std::pair<unsigned, unsigned> Values[] = {{ARCH, Used.Version},
-                                                  {HVXARCH, Used.VectorVersion},
-                                                  {HVXIEEEFP, Used.HasIEEE},
-                                                  {HVXQFLOAT, Used.HasQFloat},
-                                                  {AUDIO, Used.HasAudio}};
+  const std::pair<unsigned, unsigned> Values[] = {
+      {ARCH, Used.Version},
+      {HVXARCH, Used.VectorVersion},
+      {HVXIEEEFP, Used.HasIEEE},
+      {HVXQFLOAT, Used.VectorVersion >= 68},
+      {AUDIO, Used.HasAudio}};
   for (auto [Tag, Value] : Values)
     if (Value)
       require(Out, Tag, Value);
