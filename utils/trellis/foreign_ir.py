@@ -24,7 +24,6 @@ FOLDERS = {
 }
 # A file is set aside if each of its RUN lines that names a target matches one of these.
 SET_ASIDE = {
-    "HVX": r"\+hvx|-mhvx",
     "MVE": r"\+mve",
     "R600": r"(triple|march)[= ]\W?r600",
     "not ELF": r"(triple|target)[= ]\S*-(apple|darwin|ios|macos|tvos|watchos|none-macho|win)",
@@ -85,6 +84,16 @@ def retarget(text: str) -> str:
     )
 
 
+def choose_vectors(text: str) -> tuple[str, ...]:
+    """A file that is for HVX gets the newest, in the length of its intrinsics or its choice."""
+    if not re.search(r"\+hvx|-mhvx", text):
+        return ()
+    used = re.findall(r"call .*@llvm\.hexagon\.V6\.[\w.]+", text)
+    is_long = "128B" in used[0] if used else "length128b" in text
+    length = f"+hvx-length{128 if is_long else 64}b"
+    return "-mcpu=hexagonv73", f"-mattr=+hvxv73,+hvx-ieee-fp,{length}"
+
+
 def upstream_inputs(work: Path, every: int) -> Iterator[Input]:
     root = upstream_tests()
     for folder, flags in FOLDERS.items():
@@ -94,7 +103,9 @@ def upstream_inputs(work: Path, every: int) -> Iterator[Input]:
                 (work / name).parent.mkdir(parents=True, exist_ok=True)
                 (work / name).write_text(retarget(text), "latin-1")
                 special = TARGET_INTRINSIC.search(text) or INLINE_ASSEMBLY.search(text)
-                yield Input(folder, str(name), work / name, flags, not special)
+                vectors = choose_vectors(text) if folder == "Hexagon" else ()
+                group = "HVX" if vectors else folder
+                yield Input(group, str(name), work / name, (*flags, *vectors), not special)
 
 
 def choose_chip(given: Input) -> Input:

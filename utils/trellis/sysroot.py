@@ -11,8 +11,9 @@ from pathlib import Path
 
 from . import install
 from .shell import BUILD, CACHE, capture, failure_of, in_parallel
-from .sysroot_libraries import TRIPLE, add_cxx_library, add_shared_libraries
+from .sysroot_libraries import add_cxx_library, add_shared_libraries
 
+TRIPLE = "hexagon-unknown-linux-musl"
 ZIG_VERSION = "0.15.2"
 # The newest that qemu 7.2 runs. One newer object would mark a whole program as newer.
 CPU = "hexagonv67"

@@ -8,7 +8,6 @@ from pathlib import Path
 from . import install
 from .shell import BUILD, LLVM, Command, capture, in_parallel
 
-TRIPLE = "hexagon-unknown-linux-musl"
 LOADER = "ld-musl-hexagon.so.1"
 # zig's copy of libc++ leaves these to the command line.
 CONFIGURATION = {
@@ -30,7 +29,7 @@ THREAD_LOCAL = {"cxa_exception_storage.cpp", "cxa_thread_atexit.cpp"}
 
 def compiler(root: Path) -> Command:
     options = ["--no-default-config", f"--sysroot={root}", "-fomit-frame-pointer", "-w"]
-    return [BUILD / "bin/clang", f"--target={TRIPLE}", *options]
+    return [BUILD / "bin/clang", "--target=hexagon-unknown-linux-musl", *options]
 
 
 def add_headers(root: Path, sources: Path) -> None:

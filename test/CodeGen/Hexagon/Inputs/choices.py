@@ -12,7 +12,8 @@ from trellis.shell import LLVM, capture
 HEADERS = LLVM / "lib/clang/19/include"
 # Accesses, copies and the making of masks come with the operands.
 PLUMBING = re.compile(
-    r"mem|^(if|jump|.*frame|dealloc|nop)|^[\w:]+ = [\w:#-]+$|= (add|and|combine|vcombine)\(|vand\(\w+,r\)"
+    r"mem|^(if|jump|.*frame|dealloc|nop)|^[\w:]+ = [\w:#-]+$"
+    r"|= (add|and|combine|vcombine)\(|vand\(\w+,r\)"
 )
 
 
