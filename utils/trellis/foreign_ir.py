@@ -94,6 +94,11 @@ def choose_vectors(text: str) -> tuple[str, ...]:
     return "-mcpu=hexagonv73", f"-mattr=+hvxv73,+hvx-ieee-fp,{length}"
 
 
+def upstream_names() -> list[str]:
+    root = upstream_tests()
+    return [str(path.relative_to(root)) for path in root.rglob("*.ll")]
+
+
 def upstream_inputs(work: Path, every: int) -> Iterator[Input]:
     root = upstream_tests()
     for folder, flags in FOLDERS.items():

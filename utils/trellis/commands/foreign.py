@@ -9,6 +9,7 @@ from pathlib import Path
 from .. import foreign_ir
 from ..cells import LEVELS, LLC, SELECTORS
 from ..foreign_ir import Input
+from ..known_faults import KnownFaults
 from ..shell import Failure, in_parallel
 from ..verdicts import Kind, Verdict, judge
 
@@ -47,7 +48,7 @@ def report(group: str, results: dict[Input, list[Verdict]], show_causes: bool) -
         print(f"  {len(names):4} {message} (as in {names[0]})")
 
 
-def check(inputs: list[Input], only: str, show_causes: bool) -> Counter[str]:
+def check(inputs: list[Input], only: str, show_causes: bool, known: KnownFaults) -> Counter[str]:
     cases = [
         (i, name) for i in inputs for name in CONFIGURATIONS if re.search(only, f"{i.name} {name}")
     ]
@@ -67,12 +68,14 @@ def check(inputs: list[Input], only: str, show_causes: bool) -> Counter[str]:
     totals: Counter[str] = Counter()
     for (given, name), verdict in in_parallel("llc", try_case, cases):
         groups[given.group][given].append(verdict)
-        totals[verdict.kind.value] += 1
+        faults = [verdict.message] * (verdict.kind == Kind.FAULT)
+        surprises = known.surprises(given.name, name, faults)
+        totals["fault" if surprises else "known" if faults else verdict.kind.value] += 1
         if given.portable:
             totals["portable"] += 1
             totals["portable and compiled"] += verdict.kind == Kind.COMPILED
-        if verdict.kind == Kind.FAULT:
-            print(f"FAIL: {given.name} {name}: {verdict.message}", flush=True)
+        for message in surprises:
+            print(f"FAIL: {given.name} {name}: {message}", flush=True)
     for group, results in groups.items():
         report(group, results, show_causes)
         kinds = [verdict.kind for given in results if given.portable for verdict in results[given]]
@@ -98,10 +101,14 @@ def main() -> int:
         work.mkdir(parents=True, exist_ok=True)
         if args.corpus == "upstream":
             inputs = list(foreign_ir.upstream_inputs(work, args.every))
+            names = foreign_ir.upstream_names()
         else:
             inputs = list(foreign_ir.stress_inputs(work, range(0, 1000, args.every)))
-        totals = check(inputs, args.only, args.causes)
+            names = [given.name for given in inputs]
+        totals = check(inputs, args.only, args.causes, KnownFaults(args.corpus, names))
     print(", ".join(f"{totals[kind.value]} {kind.value}" for kind in Kind))
+    if totals["known"]:
+        print(f"{totals['known']} more are known faults")
     least = LEAST[args.corpus] if args.least is None else args.least
     if 100 * totals["portable and compiled"] < least * max(totals["portable"], 1):
         raise Failure(f"fewer than {least}% of the portable cases compile")

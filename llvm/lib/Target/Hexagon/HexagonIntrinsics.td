@@ -120,7 +120,8 @@ def : Like<"C2_cmpltu", CMPGTU, [Argument<1>, First, Always<0>]>;
 def : Like<"C2_cmpgei", CMPGTi, [First, Immediate<1, -128, 127, 1, -1>, Always<0>]>;
 def : Like<"C2_cmpgeui", CMPGTUi, [First, Immediate<1, 1, 255, 1, -1>, Always<0>]>;
 def : Like<"C2_cmpgeui", CMPEQ, [Equals<1, 0>, First, First, Always<0>]>;
-def : Like<"Y2_dcfetch", DCFETCH, [First, Always<0>]>;
+foreach name = ["Y2_dcfetch", "prefetch"] in
+def : Like<name, DCFETCH, [First, Always<0>]>;
 
 // A shift that rounds is written as one less, and by nothing is no shift.
 multiclass Rounds<string name, Instruction shift, int most, Instruction none, list<OperandSource> sources> {
