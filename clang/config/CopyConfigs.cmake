@@ -7,7 +7,9 @@ endif()
 foreach(config IN LISTS configs)
   configure_file("${config}" "${CMAKE_BINARY_DIR}/bin" COPYONLY)
 endforeach()
-configure_file("${CMAKE_CURRENT_LIST_DIR}/include/arm_neon.h"
-               "${CMAKE_BINARY_DIR}/lib/clang/overlay/arm_neon.h" COPYONLY)
+foreach(header arm_mve.h arm_neon.h)
+  configure_file("${CMAKE_CURRENT_LIST_DIR}/include/${header}"
+                 "${CMAKE_BINARY_DIR}/lib/clang/overlay/${header}" COPYONLY)
+endforeach()
 configure_file("${CMAKE_CURRENT_LIST_DIR}/scripts/picolibc.ld"
                "${CMAKE_BINARY_DIR}/lib/clang/scripts/picolibc.ld" COPYONLY)

@@ -119,7 +119,7 @@ class ARM(Platform):
 
     @property
     def peer(self) -> Command:
-        if "-mfpu=neon" in self.clang_flags:
+        if any("neon" in flag for flag in self.clang_flags) and "softfp" not in self.name:
             return [LLVM / "bin/clang", *self.driver_flags, "-O1"]
         return [f"{self.triple}-gcc", "-march=armv7-a+fp", "-Wno-psabi", "-O1"]
 
@@ -153,7 +153,8 @@ class BigEndian(ARM):
     @property
     def peer(self) -> Command:
         # It passes vectors as AAPCS says only if it has NEON.
-        return [LLVM / "bin/clang", *self.driver_flags, "-mfpu=neon", "-O1"]
+        unit = ["-mfpu=neon"] * ("-mfpu=vfpv3" in self.clang_flags)
+        return [LLVM / "bin/clang", *self.driver_flags, *unit, "-O1"]
 
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
         caches = [f"ZIG_{kind}_CACHE_DIR={CACHE}/zig-armeb" for kind in ("GLOBAL", "LOCAL")]
@@ -162,7 +163,7 @@ class BigEndian(ARM):
 
     @property
     def emulator(self) -> Command:
-        return ["qemu-armeb"]
+        return ["qemu-armeb", "-cpu", self.cpu]
 
 
 @dataclass(frozen=True)
@@ -328,6 +329,7 @@ HVX_PLATFORMS = [with_vectors(60, pic=True), with_vectors(66), with_vectors(73)]
 # These have no threads, files or unwinder, so they run only the tests that ask for them.
 MICROBIT = "microbit -global nrf51-soc.flash-size=0x200000 -global nrf51-soc.sram-size=0x200000"
 SECURE = {"flash": 0x10000000, "ram": 0x38000000}
+M55 = board("m55", "thumbv8.1m.main-none-eabihf", "mps3-an547", "v8-m.main+dp/hard", ram=0x21000000)
 BOARDS = [
     board("m0", "thumbv6m-none-eabi", MICROBIT, "v6-m/nofp"),
     board("m23", "thumbv8m.base-none-eabi", "mps2-an505", "v8-m.base/nofp", **SECURE),
@@ -335,6 +337,17 @@ BOARDS = [
     board("m4", "thumbv7em-none-eabihf", "mps2-an386", "v7e-m+fp/hard"),
     board("m7", "thumbv7em-none-eabihf", "mps2-an500", "v7e-m+dp/hard"),
     board("m33", "thumbv8m.main-none-eabihf", "mps2-an505", "v8-m.main+fp/hard", **SECURE),
+    M55,
+]
+# These have all of ARM's vector instructions, and also run only the tests that ask for them.
+ALL_OF_NEON = (
+    ("-march=armv8.6-a+fp16+fp16fml+crypto", "-mfpu=crypto-neon-fp-armv8"),
+    ("-mattr=+v8.3a,+fp16fml,+crypto,+crc,+dotprod,+bf16,+i8mm",),
+)
+SIMD_PLATFORMS = [
+    ARM("simd", "arm-linux-gnueabihf", *ALL_OF_NEON),
+    BigEndian("simd-thumbeb", "thumbeb-linux-gnueabihf", *ALL_OF_NEON),
+    M55,
 ]
 
 

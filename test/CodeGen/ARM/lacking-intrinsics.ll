@@ -7,7 +7,7 @@
 ; RUN: not %llc -O2 %{fails}
 ; RUN: test ! -e %t.s
 
-; CHECK: error: {{.*}}'packed': the intrinsic llvm.arm.usad8 is not supported without the DSP extension
+; CHECK: error: {{.*}}'packed': on cortex-m3, which lacks the DSP extension, the intrinsic llvm.arm.usad8 is not
 define i32 @packed(i32 %a) {
   %sum = call i32 @llvm.arm.usad8(i32 %a, i32 %a)
   ret i32 %sum
@@ -25,7 +25,7 @@ define i32 @variable(i32 %a) {
   ret i32 %limited
 }
 
-; CHECK: error: {{.*}}'acquire': the intrinsic llvm.arm.ldaex.p0 is not supported without ARMv8
+; CHECK: error: {{.*}}'acquire': on cortex-m3, which lacks acquire and release, the intrinsic llvm.arm.ldaex.p0
 define i32 @acquire(ptr %word) {
   %value = call i32 @llvm.arm.ldaex.p0(ptr elementtype(i32) %word)
   ret i32 %value

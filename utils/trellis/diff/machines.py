@@ -153,8 +153,8 @@ class Simulated(GPU):
 
 def offered() -> dict[str, Machine]:
     """The host is little-endian, so the big-endian platforms have no reference."""
-    platforms = [p for p in cells.PLATFORMS if not isinstance(p, cells.BigEndian)]
-    platforms += cells.HVX_PLATFORMS
+    platforms = [*cells.PLATFORMS, *cells.HVX_PLATFORMS, *cells.SIMD_PLATFORMS]
+    platforms = [p for p in platforms if not isinstance(p, cells.BigEndian)]
     machines: list[Machine] = [*map(CPU, platforms), OpenCL(spirv.SPIRV64)]
     machines += [Simulated(amdgpu.AMDGPU(cpu, amdgpu.TRIPLE)) for cpu in amdgpu.CPUS]
     return {machine.name: machine for machine in machines}

@@ -4,6 +4,7 @@ add_llvm_component_library(LLVMISelCommon
   IR/CommonTargetLowering.cpp
   IR/Conversions.cpp
   IR/Diagnostics.cpp
+  IR/InstructionCalls.cpp
   IR/IntrinsicRules.cpp
   IR/IntrinsicTable.cpp
   IR/Intrinsics.cpp

@@ -9,6 +9,7 @@
 
 namespace llvm {
 class ARMTargetMachine;
+class CallInst;
 class IntrinsicInst;
 class ARMSubtarget;
 class SDNode;
@@ -25,6 +26,16 @@ void lowerSwiftHead(Function &F);
 void lowerSwiftCall(CallBase &Call);
 void lowerAtomic(Instruction &I, const ARMSubtarget &ST);
 void emulateThreadLocals(Module &M);
+/// Leaves an access to any other register as it is.
+void lowerSystemRegister(CallBase &Access, const ARMSubtarget &ST);
+void reverseVectors(CallInst &Call);
+
+bool countLoops(Function &F, const ARMTargetMachine &TM);
+/// Whether \p I is likely to call a routine, which would need lr.
+bool becomesCall(const Instruction &I, const ARMSubtarget &ST);
+bool lowerVectors(Function &F, const ARMTargetMachine &TM);
+/// What that does with NEON.
+bool lowerHalves(Function &F, const ARMSubtarget &ST);
 
 isel::FastMaker createFastISel;
 isel::DAGMaker createDAGSelector;
@@ -35,6 +46,10 @@ SDNode *selectThumb1Node(SDNode &N, SelectionDAG &DAG);
 
 bool expandLoops(MachineFunction &MF);
 bool pairSlots(MachineFunction &MF);
+bool finishLoops(MachineFunction &MF);
+bool formBlocks(MachineFunction &MF);
+/// The most that the pools of a Thumb-2 function can take.
+unsigned countLiteralBytes(const MachineFunction &MF);
 void finishThumb(MachineFunction &MF);
 void expandThumb1(MachineFunction &MF);
 void layOutThumb1(MachineFunction &MF);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// The ARM target: the 32-bit architectures from ARMv4 on, in A32 and Thumb, with VFP and NEON.
+// The ARM target: the 32-bit architectures from ARMv4 on, in A32 and Thumb, with VFP, NEON and MVE.
 
 include "llvm/Target/Target.td"
 include "llvm/TableGen/SearchableTable.td"
@@ -29,7 +29,14 @@ include "ARMInstrDSP.td"
 include "ARMInstrNEON.td"
 include "ARMInstrNEONMoves.td"
 include "ARMInstrNEONLater.td"
+include "ARMInstrHalves.td"
+include "ARMInstrMainline.td"
+include "MVE/ARMBeatFormats.td"
+include "MVE/ARMBeatArithmetic.td"
+include "MVE/ARMBeatScalars.td"
+include "MVE/ARMBeatMemory.td"
 include "ARMIntrinsics.td"
+include "MVE/ARMBeatIntrinsics.td"
 
 def ARMInstrInfo : InstrInfo;
 

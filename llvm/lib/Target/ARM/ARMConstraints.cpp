@@ -9,7 +9,7 @@ using namespace llvm;
 
 TargetLowering::ConstraintType
 ARMTargetLowering::getConstraintType(StringRef Code) const {
-  if (is_contained({"h", "l", "t", "w", "x"}, Code))
+  if (is_contained({"h", "l", "t", "w", "x", "Te", "To"}, Code))
     return C_RegisterClass;
   if (is_contained({"Q", "Uq", "Uv"}, Code))
     return C_Memory;
@@ -25,8 +25,13 @@ ARMTargetLowering::getRegForInlineAsmConstraint(const TargetRegisterInfo *TRI,
     return {0, &ARM::GPRRegClass};
   if (Code == "h" && ST.isThumb())
     return {0, &ARM::HighGPRRegClass};
-  if (Code == "w" && VT.is128BitVector())
-    return {0, ST.hasNEON() ? &ARM::QPRRegClass : nullptr};
+  if ((Code == "Te" || Code == "To") && !ST.isThumb1())
+    return {0, Code == "Te" ? &ARM::EvenGPRRegClass : &ARM::OddGPRRegClass};
+  if (is_contained({"t", "w", "x"}, Code) && VT.is128BitVector())
+    return {0, !ST.hasVectors() ? nullptr
+               : Code == "w"    ? &ARM::QPRRegClass
+               : Code == "t"    ? &ARM::QPR_with_ssub_0RegClass
+                                : &ARM::QPR_with_dsub_0_in_LowestDPRRegClass};
   if (is_contained({"t", "w", "x"}, Code) && ST.hasVFP()) {
     if (VT.getSizeInBits() != 64)
       return {0, &ARM::SPRRegClass};

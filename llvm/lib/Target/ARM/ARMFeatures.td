@@ -19,6 +19,7 @@ def FeatureAcquire : Feature<"acquire-release", "acquire and release">;
 def FeatureV7 : Feature<"v7", "ARMv7", [FeatureV6K, FeatureV6T2, FeatureBarriers]>;
 def FeatureV8 : Feature<"v8", "ARMv8", [FeatureV7, FeatureAcquire]>;
 def FeatureV81A : Feature<"v8.1a", "ARMv8.1-A", [FeatureV8]>;
+def FeatureV83A : Feature<"v8.3a", "ARMv8.3-A", [FeatureV81A]>;
 def FeatureV6M : Feature<"v6m", "ARMv6-M", [FeatureV6, FeatureBarriers]>;
 def FeatureV8M : Feature<"v8m", "ARMv8-M", [FeatureV6M, FeatureAcquire]>;
 def FeatureV8MMain : Feature<"v8m.main", "ARMv8-M Mainline", [FeatureV8M, FeatureV7]>;
@@ -35,6 +36,7 @@ def FeatureVirtualization : Feature<"virtualization", "the virtualization extens
 def FeatureCRC : Feature<"crc", "the CRC extension">;
 def FeatureRAS : Feature<"ras", "the RAS extension">;
 def FeatureSB : Feature<"sb", "the speculation barrier">;
+def FeatureLoops : Feature<"lob", "low-overhead loops">;
 def FeaturePACBTI : Feature<"pacbti", "the PACBTI extension">;
 
 // Units.
@@ -68,6 +70,13 @@ def FeatureAES : Feature<"aes", "the AES extension", [FeatureNEON]>;
 def FeatureSHA2 : Feature<"sha2", "the SHA extension", [FeatureNEON]>;
 def FeatureCrypto : Feature<"crypto", "AES and SHA", [FeatureAES, FeatureSHA2]>;
 def FeatureDotProduct : Feature<"dotprod", "dot products", [FeatureNEON]>;
+def FeatureFullFP16 : Feature<"fullfp16", "half-precision arithmetic", [FeatureVFP5D16SP]>;
+def FeatureFP16FML : Feature<"fp16fml", "long products of halves", [FeatureFullFP16]>;
+def FeatureBF16 : Feature<"bf16", "the bfloat extension", [FeatureNEON]>;
+def FeatureI8MM : Feature<"i8mm", "products of matrices", [FeatureNEON]>;
+def FeatureMVE : Feature<"mve", "MVE", [FeatureV81M, FeatureDSP]>;
+def FeatureMVEFloat : Feature<"mve.fp", "MVE's floats", [FeatureMVE, FeatureFullFP16]>;
+def FeatureMendAES : Feature<"fix-cortex-a57-aes-1742098", "Rewrite the inputs of AES">;
 
 // Ways to make code.
 def FeatureThumb : Feature<"thumb-mode", "Use the Thumb instruction set">;
@@ -106,7 +115,7 @@ class Has<SubtargetFeature feature,
 foreach name = ["V4T", "V5T", "V5TE", "V6", "V6K", "V7", "V8", "V81A", "V8M", "V8MMain", "V81M",
                 "Barriers", "Acquire",  "DSP", "ThumbDivide", "MP", "TrustZone",
                 "Virtualization", "CRC", "RAS", "SB", "PACBTI", "FP64", "FP16", "AES", "SHA2",
-                "DotProduct"] in
+                "DotProduct", "V83A", "Loops", "FullFP16", "FP16FML", "BF16", "I8MM", "MVEFloat"] in
   def Has#name : Has<!cast<SubtargetFeature>("Feature" # name)>;
 def HasThumb2 : Has<FeatureV6T2>;
 def HasDivide : Has<FeatureDivide, "Subtarget->hasDivide()">;
@@ -115,6 +124,7 @@ def HasVFP3 : Has<FeatureVFP3D16SP>;
 def HasVFP4 : Has<FeatureVFP4D16SP>;
 def HasVFP5 : Has<FeatureVFP5D16SP>;
 def HasNEON : Has<FeatureNEON, "Subtarget->hasNEON()">;
+def HasMVE : Has<FeatureMVE, "Subtarget->hasMVE()">;
 def HasA32 : Extension<"the A or R profile", (all_of (not FeatureMClass))>;
 def BeforeV8 : Extension<"an architecture before ARMv8", (all_of (not FeatureV8))>;
 // ARMv8-M Baseline has a few of Thumb-2's instructions.

@@ -130,7 +130,8 @@ StackOffset ARMFrameLowering::getFrameIndexReference(const MachineFunction &MF,
 }
 
 /// Whether \p MI may need a register for a slot's address, however small the
-/// frame is. NEON's accesses have no offset at all, and VFP's count in words.
+/// frame is. NEON's accesses have no offset at all, MVE's a short one or none,
+/// and VFP's count in words.
 static bool hasAwkwardAddress(const MachineInstr &MI,
                               const MachineFrameInfo &MFI) {
   const MachineOperand *Slot =
@@ -138,8 +139,11 @@ static bool hasAwkwardAddress(const MachineInstr &MI,
   if (Slot == MI.operands_end() || !MI.mayLoadOrStore())
     return false;
   int64_t Offset = Slot[1].getImm();
-  return ARM::isNEON(MI.getDesc()) || Offset < 0 ||
-         Offset > MFI.getObjectSize(Slot->getIndex()) ||
+  return ARM::isNEON(MI.getDesc()) || ARM::isMainline(MI.getDesc()) ||
+         is_contained(
+             {ARM::qRELOAD2, ARM::qRELOAD4, ARM::qSPILL2, ARM::qSPILL4},
+             MI.getOpcode()) ||
+         Offset < 0 || Offset > MFI.getObjectSize(Slot->getIndex()) ||
          (ARM::getAddrMode(MI.getDesc()) == ARM::AddrMode::VFP &&
           commonAlignment(MFI.getObjectAlign(Slot->getIndex()), Offset) < 4);
 }

@@ -18,14 +18,14 @@ using namespace llvm;
 ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
                                      const ARMSubtarget &ST)
     : CPUTargetLowering(TM), ST(ST) {
-  Intrinsics = {getIntrinsicRows(), &ST};
+  Intrinsics = {getIntrinsicRows(), &ST, getDisguises()};
   addRegisterClass(MVT::i32,
                    ST.isThumb1() ? &ARM::LowGPRRegClass : &ARM::GPRRegClass);
   if (ST.hasVFP()) {
     addRegisterClass(MVT::f32, &ARM::SPRRegClass);
     addRegisterClass(MVT::f64, &ARM::DPRRegClass);
   }
-  if (ST.hasNEON())
+  if (ST.hasVectors())
     addVectorClasses();
   computeRegisterProperties(ST.getRegisterInfo());
   setStackPointerRegisterToSaveRestore(ARM::SP);
@@ -43,7 +43,7 @@ ARMTargetLowering::ARMTargetLowering(const ARMTargetMachine &TM,
   if (ST.isThumb1())
     setThumb1Actions();
   setFloatActions();
-  if (ST.hasNEON())
+  if (ST.hasVectors())
     setVectorActions();
   setRuntimeRoutines();
 }
@@ -284,13 +284,21 @@ bool ARMTargetLowering::allowsMisalignedMemoryAccesses(EVT VT, unsigned,
                                                        unsigned *Fast) const {
   if (Fast)
     *Fast = 1;
-  return Alignment >= 4 || (VT.isVector() && ST.hasNEON()) ||
+  return Alignment >= 4 || (VT.isVector() && ST.hasVectors()) ||
          (VT.isScalarInteger() && ST.allowsUnalignedAccess());
 }
 
 bool ARMTargetLowering::isLegalAddressingMode(const DataLayout &DL,
                                               const AddrMode &Mode, Type *Ty,
                                               unsigned, Instruction *) const {
+  if (ST.hasMVE() && Ty->isVectorTy()) {
+    unsigned Size = Log2_32(std::clamp(Ty->getScalarSizeInBits() / 8, 1U, 4U));
+    return !Mode.BaseGV && !Mode.ScalableOffset &&
+           Mode.Scale <= !Mode.HasBaseReg && Mode.Scale >= 0 &&
+           ARM::isValidOffset(
+               ARM::AddrMode(unsigned(ARM::AddrMode::Bytes) + Size),
+               Mode.BaseOffs);
+  }
   EVT VT = getValueType(DL, Ty, /*AllowUnknown=*/true);
   bool IsPlain =
       VT.isSimple() && (isTypeLegal(VT) || VT == MVT::i8 || VT == MVT::i16);

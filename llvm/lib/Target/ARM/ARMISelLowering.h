@@ -33,6 +33,8 @@ namespace ARM {
 enum : CallingConv::ID { NonSecure = CallingConv::MaxID - 1, NonSecureVFP };
 /// The attribute of a function in which r8 holds nothing else.
 constexpr StringLiteral HandlesSwiftErrors = "arm-swift-errors";
+/// That of a function whose module is written with MVE's intrinsics.
+constexpr StringLiteral MeansMVE = "arm-mve-intrinsics";
 } // namespace ARM
 
 class ARMTargetLowering : public isel::CPUTargetLowering {
@@ -94,6 +96,7 @@ public:
   // Prepare/ARMRefusals.cpp
   std::string findUnsupported(const Function &F) const override;
   std::string findUnsupported(const Instruction &I) const override;
+  bool supportsIntrinsic(const Function &Callee) const override;
 
   // Select/ARMFinishSelection.cpp
   MachineBasicBlock *
@@ -104,15 +107,22 @@ public:
   // Select/ARMVectorLowering.cpp
   bool hasVectorUnit() const override;
   bool selectsVectorOperation(const Instruction &I) const override;
+  static bool mayFlush(const Function &F, bool HasReciprocalFlag);
+
+  // Prepare/ARMInterleave.cpp
+  unsigned getMaxSupportedInterleaveFactor() const override { return 4; }
+  bool movesStructures(FixedVectorType *Member, unsigned Factor,
+                       Align Alignment) const;
+  bool lowerInterleavedLoad(LoadInst *Load,
+                            ArrayRef<ShuffleVectorInst *> Shuffles,
+                            ArrayRef<unsigned> Indices,
+                            unsigned Factor) const override;
+  bool lowerInterleavedStore(StoreInst *Store, ShuffleVectorInst *Shuffle,
+                             unsigned Factor) const override;
 
   // ARMCallingConv.cpp
   bool crossesCalls(Type *Ty) const override {
     return !Ty->isVectorTy() && CPUTargetLowering::crossesCalls(Ty);
-  }
-  bool supportsIntrinsic(const Function &Callee) const override {
-    return is_contained({Intrinsic::get_rounding, Intrinsic::set_rounding},
-                        Callee.getIntrinsicID()) ||
-           CPUTargetLowering::supportsIntrinsic(Callee);
   }
   bool supportsCallingConv(CallingConv::ID Convention) const override;
   bool usesVFPRegisters(const isel::CallPlan &Plan) const;
@@ -148,6 +158,7 @@ public:
 
   // Select/ARMIntrinsicTable.cpp
   static ArrayRef<isel::IntrinsicRow> getIntrinsicRows();
+  static ArrayRef<Intrinsic::ID> getDisguises();
 
 private:
   void setIntegerActions();

@@ -13,7 +13,7 @@ class Keyword : Operand<i32> {
 }
 foreach name = ["Barrier", "Coprocessor", "CoprocessorRegister", "Interrupts",
                 "Status", "StatusFields", "Special", "SpecialFields",
-                "FloatControl", "Banked", "Endianness"] in
+                "FloatControl", "FloatContext", "Condition", "Banked", "Endianness"] in
   def name : Keyword;
 
 // A conditional instruction and a wide twin, whose fields have the same names.

@@ -4,12 +4,16 @@
 // reference manual.
 
 // Keep in step with ARM::AddrMode.
-class AddrMode<bits<3> value> { bits<3> Value = value; }
+class AddrMode<bits<4> value> { bits<4> Value = value; }
 def NoAddrMode : AddrMode<0>;
 def AddrImm12 : AddrMode<1>;
 def AddrImm8 : AddrMode<2>;
 def AddrVFP : AddrMode<3>;
-def AddrThumb : AddrMode<4>;
+def AddrHalf : AddrMode<4>;
+// MVE's seven bits, which count units of 1 to 8 bytes.
+foreach size = 0...3 in
+  def AddrUnits#size : AddrMode<!add(5, size)>;
+def AddrThumb : AddrMode<9>;
 
 // The types and the names of an instruction's operands, with spaces between them.
 def unlisted : Operand<i32>;
@@ -34,12 +38,13 @@ class ARMInst<dag results, dag inputs, string asm, list<dag> pattern> : Instruct
   list<Extension> Needs = [];
   // Whether its pattern serves Thumb-1 too.
   bit InThumb1 = 0;
-  let Predicates = !listconcat(Needs, !if(InThumb1, []<Predicate>, [NotThumb1]));
+  let Predicates = !listconcat(!if(InThumb1, []<Predicate>, [NotThumb1]), Needs);
 
   // How the operand after a frame index holds an offset.
   AddrMode Mode = NoAddrMode;
-  let TSFlags{2-0} = Mode.Value;
-  // Bit 3 marks a Thumb encoding, and bit 4 one of NEON.
+  let TSFlags{8-5} = Mode.Value;
+  // Bit 2 marks an encoding that means something else before ARMv8.1-M, bit 3 one of Thumb,
+  // and bit 4 one of NEON. MVE has those from 9 up.
 
   // What the assembler reads.
   bit IsWritten = !not(isCodeGenOnly);

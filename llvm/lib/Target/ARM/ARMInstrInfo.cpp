@@ -34,7 +34,9 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
   auto High = [&](MCRegister Pair) { return TRI.getSubReg(Pair, Words[1]); };
   ARMBuilder B(MBB, Before, Loc);
   bool ToCore = ARM::GPRRegClass.contains(To);
-  if (ARM::GPRRegClass.contains(From)) {
+  if (To == ARM::VPR || From == ARM::VPR) {
+    B.emit(ToCore ? ARM::qFROM_P0 : ARM::qTO_P0).use(From).def(To);
+  } else if (ARM::GPRRegClass.contains(From)) {
     B.emit(ToCore ? ARM::MOVr : ARM::VMOVSR).use(From).def(To);
   } else if (ARM::SPRRegClass.contains(From)) {
     B.emit(ToCore ? ARM::VMOVRS : ARM::VMOVS).use(From).def(To);
@@ -49,10 +51,20 @@ void ARMInstrInfo::copyPhysReg(MachineBasicBlock &MBB,
   } else if (ARM::GPRPairRegClass.contains(To, From)) {
     B.emit(ARM::MOVr).use(Low(From)).def(Low(To));
     B.emit(ARM::MOVr).use(High(From)).def(High(To));
+  } else if (ARM::QPRRegClass.contains(To, From) && ST->hasMVE()) {
+    B.emit(ARM::qVORR)
+        .use(To)
+        .use(From)
+        .use(From)
+        .insert({To})
+        ->getOperand(1)
+        .setIsUndef();
   } else if (ARM::QPRRegClass.contains(To, From)) {
     B.emit(ARM::VORRv16i8).use(From).use(From).def(To);
-  } else if (ARM::QQPRRegClass.contains(To, From)) {
-    for (unsigned Half : {ARM::qsub_0, ARM::qsub_1})
+  } else if (bool IsLong = ARM::QQQQPRRegClass.contains(To, From);
+             IsLong || ARM::QQPRRegClass.contains(To, From)) {
+    for (unsigned Half : IsLong ? std::array{ARM::qqsub_0, ARM::qqsub_1}
+                                : std::array{ARM::qsub_0, ARM::qsub_1})
       copyPhysReg(MBB, Before, Loc, TRI.getSubReg(To, Half),
                   TRI.getSubReg(From, Half), false);
   } else {
@@ -73,6 +85,14 @@ void ARMInstrInfo::accessSlot(MachineBasicBlock &MBB,
     Opcode = IsLoad ? ARM::tLDRslot : ARM::tSTRslot;
   else if (ARM::DPRRegClass.hasSubClassEq(&Class))
     Opcode = IsLoad ? ARM::VLDRD : ARM::VSTRD, Size = 8;
+  else if (&Class == &ARM::VCCRRegClass)
+    Opcode = IsLoad ? ARM::qLOAD_P0 : ARM::qSTORE_P0;
+  else if (ARM::QQQQPRRegClass.hasSubClassEq(&Class))
+    Opcode = IsLoad ? ARM::qRELOAD4 : ARM::qSPILL4, Size = 64;
+  else if (ARM::QQPRRegClass.hasSubClassEq(&Class) && ST->hasMVE())
+    Opcode = IsLoad ? ARM::qRELOAD2 : ARM::qSPILL2, Size = 32;
+  else if (ARM::QPRRegClass.hasSubClassEq(&Class) && ST->hasMVE())
+    Opcode = IsLoad ? ARM::qVLDRWuv4i32 : ARM::qVSTRWv4i32, Size = 16;
   else if (ARM::QPRRegClass.hasSubClassEq(&Class))
     Opcode = IsLoad ? ARM::VLD1Q : ARM::VST1Q, Size = 16;
   else if (ARM::QQPRRegClass.hasSubClassEq(&Class))
@@ -87,7 +107,7 @@ void ARMInstrInfo::accessSlot(MachineBasicBlock &MBB,
                                   .add(Value)
                                   .addFrameIndex(Slot)
                                   .addImm(Offset);
-    if (Size <= 8 && !ST->isThumb1())
+    if (get(Opcode).operands().back().isPredicate())
       MIB.addImm(ARM::AL).addReg(0);
     MIB.addMemOperand(MF.getMachineMemOperand(
         MachinePointerInfo::getFixedStack(MF, Slot, Offset),

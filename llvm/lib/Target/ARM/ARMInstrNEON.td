@@ -7,6 +7,7 @@ class Lanes<int size, bit quad, string kind = "i"> {
   int Log = size;
   bits<2> Size = size;
   bit Quad = quad;
+  bit IsFloat = !eq(kind, "f");
   int Bits = !shl(8, size);
   string Name = "v" # !div(!if(quad, 128, 64), Bits) # kind # Bits;
   ValueType Type = !cast<ValueType>(Name);
@@ -16,15 +17,19 @@ foreach size = 0...3 in {
   def Dn#size : Lanes<size, 0>;
   def Qn#size : Lanes<size, 1>;
 }
+def DnH : Lanes<1, 0, "f">;
+def QnH : Lanes<1, 1, "f">;
 def DnF : Lanes<2, 0, "f">;
 def QnF : Lanes<2, 1, "f">;
 
 defvar Bytes = [Dn0, Qn0];
 defvar Words = [Dn2, Qn2];
+defvar Halfwords = [Dn1, Qn1];
+defvar Halves = [DnH, QnH];
 defvar Floats = [DnF, QnF];
 defvar Doublewords = [Dn0, Dn1, Dn2];
 defvar UpToWords = Doublewords # [Qn0, Qn1, Qn2];
-defvar HalvesAndWords = [Dn1, Qn1] # Words;
+defvar HalvesAndWords = Halfwords # Words;
 defvar Integers = UpToWords # [Dn3, Qn3];
 // One lane of 64 bits is no legal type, so it has no patterns.
 defvar LegalIntegers = UpToWords # [Qn3];
@@ -113,7 +118,8 @@ multiclass EitherSame<bits<5> opcode, string mnemonic, list<Lanes> all = UpToWor
 multiclass FloatSame<bits<7> opcode, string mnemonic, SDPatternOperator op = null_frag,
                      list<Lanes> all = Floats, bit accumulates = 0> : Named {
   foreach l = all in {
-    def l.Name : Same<opcode{6}, {opcode{5}, 0}, opcode{4-0}, mnemonic # ".f32", l, accumulates>,
+    def l.Name : Same<opcode{6}, {opcode{5}, !eq(l.Log, 1)}, opcode{4-0}, mnemonic # ".f" # l.Bits,
+                      l, accumulates>,
                  Member<NAME, l>;
     defm : BinaryPattern<op, l, NAME # l.Name>;
   }
@@ -197,6 +203,10 @@ multiclass Accumulating<SDNode sum, SDNode product, string name, list<Lanes> all
     def : NEONPat<(l.Type (sum l.Regs:$old, (product l.Regs:$a, l.Regs:$b))),
                   (!cast<Instruction>(name # l.Name) l.Regs:$old, l.Regs:$a, l.Regs:$b)>;
 }
+foreach l = Floats in
+  def : Pat<(l.Type (fma l.Regs:$a, l.Regs:$b, l.Regs:$old)),
+            (!cast<Instruction>("VFMA" # l.Name) l.Regs:$old, l.Regs:$a, l.Regs:$b)>,
+        Requires<[HasNEON, HasVFP4]>;
 defm : Accumulating<add, mul, "VMLA", UpToWords>;
 defm : Accumulating<sub, mul, "VMLS", UpToWords>;
 defm : Accumulating<fadd, fmul, "VMLA", Floats>;

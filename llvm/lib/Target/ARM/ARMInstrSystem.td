@@ -21,6 +21,9 @@ defm SEV : Hint<4, "sev">;
 defm SEVL : Hint<5, "sevl", HasV8>;
 defm ESB : Hint<16, "esb", HasRAS>;
 defm CSDB : Hint<20, "csdb">;
+let Needs = [HasV83A] in
+def TSB : Fixed<(outs), (ins), "tsb\tcsync"> { let Inst = 0xe320f012; }
+def wTSB : Wide<TSB> { let Inst = 0xf3af8012; }
 
 let Needs = [HasHints] in
 def HINT : Plain<(outs), (ins uimm8:$imm), "hint", "$imm"> {

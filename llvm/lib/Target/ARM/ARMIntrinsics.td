@@ -7,7 +7,7 @@ def AnyCore : Need<"hasInstruction">;
 class Having<string method, string what> : Need<"has<&ARMSubtarget::" # method # ">", what>;
 def WithDSP : Need<"hasInstruction", "the DSP extension">;
 def WithVFP : Having<"hasVFP", "VFP">;
-def WithNEON : Having<"hasNEON", "little-endian NEON">;
+def WithNEON : Having<"hasNEON", "NEON">;
 def WithV8 : Need<"hasInstruction", "ARMv8">;
 
 class Lowers<Intrinsic intrinsic, Instruction opcode, list<OperandSource> sources = [],
@@ -37,6 +37,12 @@ def : Lowers<int_arm_get_fpscr, VMRS, [Always<1>], WithVFP>;
 def : Lowers<int_arm_set_fpscr, VMSR, [Argument<0>, Always<1>], WithVFP>;
 foreach two = ["", "2"] in {
   defvar Number = Immediate<0, 0, 15>;
+  def : Lowers<!cast<Intrinsic>("int_arm_cdp" # two), !cast<Instruction>("CDP" # two),
+               !foreach(i, !range(5), Immediate<i, 0, 15>) # [Immediate<5, 0, 7>]>;
+  foreach verb = ["ldc", "stc"] in foreach long = ["", "l"] in
+    def : Lowers<!cast<Intrinsic>("int_arm_" # verb # two # long),
+                 !cast<Instruction>(!toupper(verb # two # long) # "_0"),
+                 [Number, Immediate<1, 0, 15>, Argument<2>, Always<0>]>;
   def : Lowers<!cast<Intrinsic>("int_arm_mcr" # two), !cast<Instruction>("MCR" # two),
                [Number, Immediate<1, 0, 7>, Argument<2>, Immediate<3, 0, 15>, Immediate<4, 0, 15>,
                 Immediate<5, 0, 7>]>;
@@ -68,7 +74,8 @@ def : Lowers<int_arm_clrex, CLREX>;
 foreach suffix = ["", "t", "a", "at"] in
   def : Lowers<!cast<Intrinsic>("int_arm_cmse_tt" # suffix),
                !cast<Instruction>("TT" # !toupper(suffix))>;
-def : IntrinsicRow<int_arm_gnu_eabi_mcount, PHI, [], AnyCore, 1>;
+foreach intrinsic = [int_arm_gnu_eabi_mcount, int_arm_cls, int_arm_cls64] in
+  def : IntrinsicRow<intrinsic, PHI, [], AnyCore, 1>;
 
 // Floats. These have patterns too, but FastISel's take no intrinsics. Without the
 // instruction, each is a call.
@@ -86,6 +93,11 @@ defm : BothSizes<int_floor, "VRINTM">;
 defm : BothSizes<int_trunc, "VRINTZ">;
 defm : BothSizes<int_nearbyint, "VRINTR">;
 defm : BothSizes<int_rint, "VRINTX">;
+foreach type = [f32, f64] in {
+  defvar size = !if(!eq(type, f32), "S", "D");
+  def : Lowers<int_arm_vcvtr, !cast<Instruction>("VROUNDSI" # size), [], WithVFP>, ForArgument<0, type>;
+  def : Lowers<int_arm_vcvtru, !cast<Instruction>("VROUNDUI" # size), [], WithVFP>, ForArgument<0, type>;
+}
 
 // Signal processing. Each of these has its instruction's name.
 
@@ -115,13 +127,16 @@ class Shifted<Intrinsic intrinsic, int bits_, bit right> {
 }
 defvar ToLeft = 1;
 defvar ToRight = 2;
+defvar Fraction = 3;
 multiclass ByType<Intrinsic intrinsic, Family kin, int shift = 0, list<OperandSource> sources = []> {
-  foreach l = Integers # Floats in {
+  foreach l = Integers # Floats # Halves in {
     defvar name = !cast<string>(kin) # l.Name;
     if !exists<Member>(name) then {
       defvar result = !cast<Member>(name).Of;
       def : Lowers<intrinsic, !cast<Instruction>(name),
-                   !if(shift, Shifted<intrinsic, result.Bits, !eq(shift, ToRight)>.Sources, sources),
+                   !cond(!eq(shift, Fraction) : [Argument<0>, Immediate<1, 1, result.Bits>],
+                         !eq(shift, 0) : sources,
+                         true : Shifted<intrinsic, result.Bits, !eq(shift, ToRight)>.Sources),
                    WithNEON>,
             ForResult<result.Type>;
     }
@@ -141,6 +156,7 @@ defm : ByType<int_abs, VABS, 0, [Argument<0>]>;
 defm : ByType<int_fabs, VABS>;
 defm : ByType<int_ctlz, VCLZ, 0, [Argument<0>]>;
 defm : ByType<int_ctpop, VCNT>;
+defm : ByType<int_fma, VFMA, 0, [Argument<2>, Argument<0>, Argument<1>]>;
 
 defm : ByType<int_arm_neon_vabds, VABDIFFs>;
 defm : ByType<int_arm_neon_vabdu, VABDIFFu>;
@@ -187,7 +203,7 @@ defm : ByType<int_arm_neon_vrsqrts, VRSQRTS>;
 defm : ByType<int_arm_neon_vrsubhn, VRSUBHN>;
 defm : ByType<int_arm_neon_vqrshifts, VQRSHLs>;
 defm : ByType<int_arm_neon_vqrshiftu, VQRSHLu>;
-foreach l = Integers # Floats in
+foreach l = Integers # Floats # Halves in
   def : Lowers<int_arm_neon_vbsl, !if(l.Quad, VBSLv16i8, VBSLv8i8), [], WithNEON>,
         ForResult<l.Type>;
 
@@ -217,11 +233,33 @@ defm : ByType<int_arm_neon_vqshiftnsu, VQSHRUN, ToRight>;
 defm : ByType<int_arm_neon_vqrshiftns, VQRSHRNs, ToRight>;
 defm : ByType<int_arm_neon_vqrshiftnu, VQRSHRNu, ToRight>;
 defm : ByType<int_arm_neon_vqrshiftnsu, VQRSHRUN, ToRight>;
-// These count bits of fraction.
-defm : ByType<int_arm_neon_vcvtfp2fxs, VTOFIXEDs, 0, [Argument<0>, Immediate<1, 1, 32>]>;
-defm : ByType<int_arm_neon_vcvtfp2fxu, VTOFIXEDu, 0, [Argument<0>, Immediate<1, 1, 32>]>;
-defm : ByType<int_arm_neon_vcvtfxs2fp, VFROMFIXEDs, 0, [Argument<0>, Immediate<1, 1, 32>]>;
-defm : ByType<int_arm_neon_vcvtfxu2fp, VFROMFIXEDu, 0, [Argument<0>, Immediate<1, 1, 32>]>;
+defm : ByType<int_arm_neon_vcvtfp2fxs, VTOFIXEDs, Fraction>;
+defm : ByType<int_arm_neon_vcvtfp2fxu, VTOFIXEDu, Fraction>;
+defm : ByType<int_arm_neon_vcvtfxs2fp, VFROMFIXEDs, Fraction>;
+defm : ByType<int_arm_neon_vcvtfxu2fp, VFROMFIXEDu, Fraction>;
+
+// Since ARMv8.
+
+class NEONIntrinsic<string name> { Intrinsic Of = !cast<Intrinsic>("int_arm_neon_" # name); }
+foreach name = ["vmaxnm", "vminnm", "vqrdmlah", "vqrdmlsh"] in
+  defm : ByType<NEONIntrinsic<name>.Of, !cast<Family>(!toupper(name))>;
+foreach name = ["sdot", "udot", "usdot", "smmla", "ummla", "usmmla", "bfdot", "bfmmla"] in
+  defm : ByType<NEONIntrinsic<name>.Of, !cast<Family>("V" # !toupper(name))>;
+foreach way = ["n", "x", "a", "z", "m", "p"] in
+  defm : ByType<NEONIntrinsic<"vrint" # way>.Of, !cast<Family>("VRINT" # way)>;
+foreach way = ["as", "au", "ns", "nu", "ps", "pu", "ms", "mu"] in
+  defm : ByType<NEONIntrinsic<"vcvt" # way>.Of, !cast<Family>("VCVT" # way)>;
+foreach angle = [90, 270] in
+  defm : ByType<NEONIntrinsic<"vcadd_rot" # angle>.Of, !cast<Family>("VCADD" # angle)>;
+foreach name = ["aese", "aesd", "aesmc", "aesimc", "sha1h", "sha1su1", "sha256su0"] # Hashes in
+  def : Lowers<NEONIntrinsic<name>.Of, !cast<Instruction>(!toupper(name)), [], WithNEON>;
+def : Lowers<int_arm_neon_vmullp, VMULLp64, [], WithNEON>, ForResult<v2i64>;
+def : Lowers<int_arm_neon_vcvtfp2hf, VTOHALVES, [], WithNEON>;
+def : Lowers<int_arm_neon_vcvthf2fp, VFROMHALVES, [], WithNEON>;
+def : Lowers<int_arm_neon_vcvtfp2bf, VTOBFLOATS, [], WithNEON>, ForResult<v4bf16>;
+def : Lowers<int_arm_neon_vcvtbfp2bf, VTOBFLOAT0, [], WithNEON>;
+def : Lowers<int_arm_neon_bfmlalb, VBFMLALb, [], WithNEON>;
+def : Lowers<int_arm_neon_bfmlalt, VBFMLALt, [], WithNEON>;
 
 foreach count = 1...4 in {
   def : Lowers<!cast<Intrinsic>("int_arm_neon_vtbl" # count), !cast<Instruction>("VTBL" # count),

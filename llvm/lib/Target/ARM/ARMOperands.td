@@ -72,9 +72,11 @@ def vfp_imm : Operand<i32> { let PrintMethod = "printFloatImm"; }
 // A shift to the right, from 1 to a lane's width, and the number of a lane.
 foreach width = 3...6 in
   def right#width : Encoded<"encodeNegated">;
-foreach width = 1...3 in
+foreach width = 0...4 in
   def lane#width : Operand<i32> { let PrintMethod = "printLane"; }
 
+// From 1 to 32, which is encoded as 0.
+def amount32 : Operand<i32>;
 // What one move puts in each lane. ARM::decodeSplat() has the choices.
 foreach width = [16, 32, 64] in
   def splat#width : Encoded<"encodeSplat<"#width#">", i64> { let PrintMethod = "printBits"; }
@@ -99,6 +101,8 @@ multiclass AddressMode<int operands, string selector, list<SDNode> roots = []> {
 defm addr_imm12 : AddressMode<2, "selectOffset<ARM::AddrMode::Imm12>">;
 defm addr_imm8 : AddressMode<2, "selectOffset<ARM::AddrMode::Imm8>">;
 defm addr_vfp : AddressMode<2, "selectOffset<ARM::AddrMode::VFP>">;
+defm addr_bytes : AddressMode<2, "selectOffset<ARM::AddrMode::Bytes>">;
+defm addr_words : AddressMode<2, "selectOffset<ARM::AddrMode::Words>">;
 defm addr_plain : AddressMode<2, "selectOffset<ARM::AddrMode::None>">;
 
 // A base and an index, shifted left or not.

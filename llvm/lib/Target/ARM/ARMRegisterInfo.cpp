@@ -41,7 +41,7 @@ const uint32_t *ARMRegisterInfo::getNoPreservedMask() const {
 BitVector ARMRegisterInfo::getReservedRegs(const MachineFunction &MF) const {
   const auto &ST = MF.getSubtarget<ARMSubtarget>();
   BitVector Reserved(getNumRegs());
-  for (MCRegister Reg : {ARM::SP, ARM::PC, ARM::FPSCR_NZCV})
+  for (MCRegister Reg : {ARM::SP, ARM::PC, ARM::ZR, ARM::FPSCR_NZCV})
     Reserved.set(Reg);
   if (ST.getFrameLowering()->CPUFrameLowering::hasFP(MF) ||
       MF.getFunction().getFnAttribute("frame-pointer").getValueAsString() ==

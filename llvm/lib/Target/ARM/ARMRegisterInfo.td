@@ -11,6 +11,10 @@ def dsub_0 : SubRegIndex<64>;
 def dsub_1 : SubRegIndex<64, 64>;
 def qsub_0 : SubRegIndex<128>;
 def qsub_1 : SubRegIndex<128, 128>;
+def qqsub_0 : SubRegIndex<256>;
+def qqsub_1 : SubRegIndex<256, 256>;
+def qsub_2 : ComposedSubRegIndex<qqsub_1, qsub_0>;
+def qsub_3 : ComposedSubRegIndex<qqsub_1, qsub_1>;
 def dsub_2 : ComposedSubRegIndex<qsub_1, dsub_0>;
 def dsub_3 : ComposedSubRegIndex<qsub_1, dsub_1>;
 }
@@ -60,6 +64,16 @@ foreach i = 0...7 in
   let SubRegIndices = [qsub_0, qsub_1] in
   def QQ#i : Doubled<i, 4, "qq", "Q">;
 
+// MVE's structures of four members.
+foreach i = 0...1 in
+  let SubRegIndices = [qqsub_0, qqsub_1] in
+  def QQQQ#i : Doubled<i, 8, "qqqq", "QQ">;
+
+// MVE's predicate, with a bit for each byte.
+def VPR : ARMReg<0, "vpr">;
+// In some of ARMv8.1-M's fields, 15 stands for zero.
+def ZR : ARMReg<15, "zr">;
+
 def CPSR : ARMReg<0, "cpsr">;
 // What unwind tables call that signature.
 def RA_AUTH_CODE : ARMReg<12, "ra_auth_code">, DwarfRegNum<[143]>;
@@ -81,11 +95,17 @@ def HighGPR : RegisterClass<"ARM", [i32], 32, (add (sequence "R%u", 8, 12), LR)>
 // signature needs r12.
 def tcGPR : RegisterClass<"ARM", [i32], 32, (add R0, R1, R2, R3, R12)>;
 def ArgumentGPR : RegisterClass<"ARM", [i32], 32, (trunc tcGPR, 4)>;
+// ARMv8.1-M has doublewords in any even register and any odd one, and counts loops in lr.
+def EvenGPR : RegisterClass<"ARM", [i32], 32, (add R0, R2, R4, R6, R12, LR, R8, R10)>;
+def OddGPR : RegisterClass<"ARM", [i32], 32, (add R1, R3, R5, R7, R9, R11)>;
+def CountGPR : RegisterClass<"ARM", [i32], 32, (add LR)>;
+def GPRorZR : RegisterClass<"ARM", [i32], 32, (add (sequence "R%u", 0, 12), LR, ZR)>;
 def GPRPair : RegisterClass<"ARM", [untyped], 32,
                             (add R0_R1, R2_R3, R4_R5, R6_R7, R8_R9, R10_R11)> {
   let Size = 64;
 }
 def SPR : RegisterClass<"ARM", [f32], 32, (sequence "S%u", 0, 31)>;
+def LowSPR : RegisterClass<"ARM", [f32], 32, (trunc SPR, 16)>;
 // Conversions keep their integer in a floating-point register.
 def SPRInt : RegisterClass<"ARM", [i32], 32, (add SPR)>;
 def DPR : RegisterClass<"ARM", [f64], 64, (sequence "D%u", 0, 31)>;
@@ -100,13 +120,15 @@ def QQPR : RegisterClass<"ARM", [untyped], 64, (sequence "QQ%u", 0, 7)> {
   let Size = 256;
 }
 
+def QQQQPR : RegisterClass<"ARM", [untyped], 64, (add QQQQ0, QQQQ1)> { let Size = 512; }
+def VCCR : RegisterClass<"ARM", [v16i1], 32, (add VPR)> { let Size = 32; }
 def CCR : RegisterClass<"ARM", [i32], 32, (add CPSR, FPSCR_NZCV)> {
   let CopyCost = -1;
   let isAllocatable = 0;
 }
 
-def GPRRegBank : RegisterBank<"GPRB", [GPR, GPRPair]>;
-def FPRRegBank : RegisterBank<"FPRB", [SPR, SPRInt, DPR, VecD, QPR, QQPR]>;
+def GPRRegBank : RegisterBank<"GPRB", [GPR, GPRPair, GPRorZR, VCCR]>;
+def FPRRegBank : RegisterBank<"FPRB", [SPR, SPRInt, DPR, VecD, QPR, QQPR, QQQQPR]>;
 
 // In the order of their slots, from the top of the frame down.
 def CSR_AAPCS : CalleeSavedRegs<(add LR, (sequence "R%u", 11, 4),

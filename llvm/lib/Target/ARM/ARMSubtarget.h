@@ -41,10 +41,14 @@ public:
   }
   bool hasD32() const { return hasFeature(ARM::FeatureD32); }
   bool hasFP64() const { return hasVFP() && hasFeature(ARM::FeatureFP64); }
-  /// Big-endian code keeps its vectors in scalar registers.
-  bool hasNEON() const {
-    return hasVFP() && hasFeature(ARM::FeatureNEON) && isLittleEndian();
+  /// In big-endian code a register holds its lanes in reverse, so that a cast
+  /// between vectors moves nothing.
+  bool hasNEON() const { return hasVFP() && hasFeature(ARM::FeatureNEON); }
+  /// Without VFP, or in big-endian code, MVE is left to the assembler.
+  bool hasMVE() const {
+    return hasVFP() && hasFeature(ARM::FeatureMVE) && isLittleEndian();
   }
+  bool hasVectors() const { return hasNEON() || hasMVE(); }
   bool isLittleEndian() const { return getTargetTriple().isLittleEndian(); }
   /// The low and the high word of a register pair, which has memory's order.
   ArrayRef<unsigned> getPairWords() const {

@@ -93,6 +93,11 @@ struct ARMPassConfig : isel::CPUPassConfig {
   void addCodeGenPrepare() override {
     if (tunesThumb1())
       addPass(createTypePromotionLegacyPass());
+    Filter->limit("interleaved-access", [this](const Function &F) {
+      return TM->getSubtarget<ARMSubtarget>(F).hasVectors();
+    });
+    if (isOptimizing())
+      addPass(createInterleavedAccessPass());
     CPUPassConfig::addCodeGenPrepare();
   }
   bool addPreISel() override {
@@ -104,6 +109,7 @@ struct ARMPassConfig : isel::CPUPassConfig {
                                     /*OnlyOptimizeForSize=*/MergesGlobals ==
                                         cl::BOU_UNSET,
                                     /*MergeExternalByDefault=*/true));
+    add<ARM::lowerVectors>();
     return CPUPassConfig::addPreISel();
   }
   void addMachineSSAOptimization() override {
@@ -111,9 +117,13 @@ struct ARMPassConfig : isel::CPUPassConfig {
                   : CPUPassConfig::addMachineSSAOptimization();
   }
   void addTargetPrepare() override { add<ARM::prepare>(); }
+  void addTargetLowering() override {
+    if (isOptimizing())
+      add<ARM::countLoops>();
+  }
   void addPreEmitPass() override {
-    add<ARM::expandLoops, ARM::pairSlots, ARM::finishThumb, ARM::expandThumb1,
-        ARM::layOutThumb1>();
+    add<ARM::expandLoops, ARM::pairSlots, ARM::finishLoops, ARM::formBlocks,
+        ARM::finishThumb, ARM::expandThumb1, ARM::layOutThumb1>();
   }
 };
 
@@ -169,6 +179,14 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTarget() {
                  "ARM SelectionDAG Instruction Selection");
   isel::registerPass<ARM::prepare>(
       "arm-prepare", "Lower ARM's intrinsics and SjLj exceptions");
+  isel::registerPass<ARM::countLoops>(
+      "arm-count-loops", "Give loops a counter in lr", isel::Optional);
+  isel::registerPass<ARM::lowerVectors>(
+      "arm-lower-vectors", "Choose the instructions of MVE and for halves");
+  isel::registerPass<ARM::finishLoops>("arm-finish-loops",
+                                       "Form low-overhead loops");
+  isel::registerPass<ARM::formBlocks>("arm-form-blocks",
+                                      "Form VPT blocks and choices");
   isel::registerPass<ARM::expandLoops>("arm-expand-loops",
                                        "Expand ARM atomic and copy loops");
   isel::registerPass<ARM::pairSlots>(

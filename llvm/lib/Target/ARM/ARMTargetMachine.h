@@ -5,7 +5,9 @@
 #ifndef LLVM_LIB_TARGET_ARM_ARMTARGETMACHINE_H
 #define LLVM_LIB_TARGET_ARM_ARMTARGETMACHINE_H
 
+#include "ARMISelLowering.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetMachine.h"
+#include "llvm/CodeGen/ISelCommon/IR/InstructionCalls.h"
 
 namespace llvm {
 
@@ -31,6 +33,9 @@ public:
 
   bool usesSjLj() const { return UsesSjLj; }
 
+  const TargetIntrinsicInfo *getIntrinsicInfo() const override {
+    return &Disguises;
+  }
   TargetPassConfig *createPassConfig(PassManagerBase &PM) override;
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override;
 
@@ -43,6 +48,7 @@ private:
   StringRef getSoftFloatFeature() const override { return "soft-float"; }
 
   bool UsesSjLj;
+  isel::InstructionDisguises Disguises{ARMTargetLowering::getDisguises()};
 };
 
 } // namespace llvm

@@ -2,29 +2,31 @@
 //
 // Answers the optimizer's cost questions. Most follow from ARMTargetLowering.
 
+#include "ARM.h"
 #include "ARMTargetMachine.h"
 #include "MCTargetDesc/ARMBaseInfo.h"
+#include "MVE/ARMVectorCosts.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetLowering.h"
-#include "llvm/CodeGen/ISelCommon/Select/CommonTTIImpl.h"
 
 using namespace llvm;
 
 namespace {
 
-class ARMTTIImpl : public isel::CommonTTIImpl<ARMTTIImpl, 13> {
+class ARMTTIImpl : public ARM::VectorCosts<ARMTTIImpl> {
   using TTI = TargetTransformInfo;
 
 public:
-  using CommonTTIImpl::CommonTTIImpl;
+  using VectorCosts::VectorCosts;
 
   unsigned getNumberOfRegisters(unsigned Class) const {
-    return Class == 1 && hasNEON() ? 16
-                                   : CommonTTIImpl::getNumberOfRegisters(Class);
+    return Class == 1 && Core.hasVectors()
+               ? (HasMVE ? 8 : 16)
+               : CommonTTIImpl::getNumberOfRegisters(Class);
   }
 
   TypeSize getRegisterBitWidth(TTI::RegisterKind Kind) const {
     return Kind == TTI::RGK_FixedWidthVector
-               ? TypeSize::getFixed(hasNEON() ? 128 : 0)
+               ? TypeSize::getFixed(Core.hasVectors() ? 128 : 0)
                : CommonTTIImpl::getRegisterBitWidth(Kind);
   }
 
@@ -33,10 +35,46 @@ public:
     return getTLI()->getRegClassFor(MVT::i32)->getID() == ARM::LowGPRRegClassID;
   }
 
-  static unsigned getMinVectorRegisterBitWidth() { return 64; }
+  unsigned getMinVectorRegisterBitWidth() const { return HasMVE ? 128 : 64; }
 
-  // NEON flushes denormals to zero. The loop vectorizer asks this, and the
-  // other has to be put off by the price.
+  bool enableInterleavedAccessVectorization() const {
+    return Core.hasVectors();
+  }
+  InstructionCost
+  getInterleavedMemoryOpCost(unsigned Opcode, Type *Ty, unsigned Factor,
+                             ArrayRef<unsigned> Indices, Align Alignment,
+                             unsigned Space, TTI::TargetCostKind Kind,
+                             bool HasMask = false, bool HasGaps = false) {
+    auto *Member = FixedVectorType::get(
+        Ty->getScalarType(),
+        cast<FixedVectorType>(Ty)->getNumElements() / Factor);
+    if (!HasMask && !HasGaps &&
+        Core.getTargetLowering()->movesStructures(Member, Factor, Alignment))
+      return Factor * divideCeil(Member->getPrimitiveSizeInBits(), 128);
+    return VectorCosts::getInterleavedMemoryOpCost(
+        Opcode, Ty, Factor, Indices, Alignment, Space, Kind, HasMask, HasGaps);
+  }
+
+  /// Without MVE's help, a short loop of ARMv8.1-M's spends much of its time on
+  /// its pointers.
+  void getUnrollingPreferences(Loop *L, ScalarEvolution &SE,
+                               TTI::UnrollingPreferences &Wishes,
+                               OptimizationRemarkEmitter *Remarks) {
+    VectorCosts::getUnrollingPreferences(L, SE, Wishes, Remarks);
+    auto IsUnfit = [&](const Instruction &I) {
+      return I.getType()->isVectorTy() || ARM::becomesCall(I, Core);
+    };
+    if (!Core.hasFeature(ARM::FeatureV81M) || L->getNumBlocks() != 1 ||
+        any_of(*L->getHeader(), IsUnfit) ||
+        getBooleanLoopAttribute(L, "llvm.loop.isvectorized"))
+      return;
+    Wishes.Partial = Wishes.Runtime = Wishes.UnrollRemainder = true;
+    Wishes.DefaultUnrollRuntimeCount = Wishes.MaxCount = 4;
+    Wishes.OptSizeThreshold = Wishes.PartialOptSizeThreshold = 0;
+  }
+
+  // NEON and MVE flush denormals to zero. The loop vectorizer asks this, and
+  // the other has to be put off by the price.
   static bool isFPVectorizationPotentiallyUnsafe() { return true; }
 
   InstructionCost getArithmeticInstrCost(unsigned Opcode, Type *Ty,
@@ -47,8 +85,7 @@ public:
                                          const Instruction *I = nullptr) {
     if (changesResults(Ty, I))
       return Prohibitive;
-    return CommonTTIImpl::getArithmeticInstrCost(Opcode, Ty, Kind, L, R, Args,
-                                                 I);
+    return VectorCosts::getArithmeticInstrCost(Opcode, Ty, Kind, L, R, Args, I);
   }
 
   InstructionCost getCmpSelInstrCost(unsigned Opcode, Type *Ty, Type *Condition,
@@ -57,27 +94,24 @@ public:
                                      const Instruction *I = nullptr) {
     if (Opcode == Instruction::FCmp && changesResults(Ty, I))
       return Prohibitive;
-    return CommonTTIImpl::getCmpSelInstrCost(Opcode, Ty, Condition, Predicate,
-                                             Kind, I);
+    return VectorCosts::getCmpSelInstrCost(Opcode, Ty, Condition, Predicate,
+                                           Kind, I);
   }
 
   // A lane has far to go to a core register.
   using CommonTTIImpl::getVectorInstrCost;
   InstructionCost getVectorInstrCost(unsigned, Type *Ty, TTI::TargetCostKind,
                                      unsigned, Value *, Value *) {
-    return hasNEON() && !Ty->isFPOrFPVectorTy() ? 2 : 1;
+    return Core.hasVectors() && !Ty->isFPOrFPVectorTy() ? 2 : 1;
   }
 
 private:
   static constexpr int Prohibitive = 1000;
 
-  bool hasNEON() const {
-    return static_cast<const isel::CPUTargetLowering *>(getTLI())
-        ->hasVectorUnit();
-  }
   bool changesResults(Type *Ty, const Instruction *Scalar) const {
     const auto *Operation = dyn_cast_or_null<FPMathOperator>(Scalar);
-    return hasNEON() && Ty->isVectorTy() && Ty->getScalarType()->isFloatTy() &&
+    return Core.hasVectors() && Ty->isVectorTy() &&
+           Ty->getScalarType()->isFloatTy() &&
            !(Operation && (Operation->isFast() ||
                            Operation->getOperand(0)->getType()->isVectorTy()));
   }

@@ -34,14 +34,29 @@ add_llvm_target(ARMCodeGen
   ARMSubtarget.cpp
   ARMTargetMachine.cpp
   ARMTargetTransformInfo.cpp
+  Prepare/ARMCallBuilder.cpp
   Prepare/ARMEmulateThreadLocals.cpp
+  Prepare/ARMInterleave.cpp
   Prepare/ARMLowerAtomics.cpp
-    Prepare/ARMLowerSjLj.cpp
+  Prepare/ARMLowerHalves.cpp
+  Prepare/ARMLowerSjLj.cpp
   Prepare/ARMLowerSwift.cpp
-
   Prepare/ARMLowerVectorIntrinsics.cpp
   Prepare/ARMPrepare.cpp
   Prepare/ARMRefusals.cpp
+  Prepare/ARMSystemRegisters.cpp
+  MVE/ARMCountLoops.cpp
+  MVE/ARMFinishLoops.cpp
+  MVE/ARMFormBlocks.cpp
+  MVE/ARMLanewise.cpp
+  MVE/ARMLowerVectors.cpp
+  MVE/ARMPrintVectors.cpp
+  MVE/ARMReductions.cpp
+  MVE/ARMShuffles.cpp
+  MVE/ARMVectorAccesses.cpp
+  MVE/ARMVectorBuilder.cpp
+  MVE/ARMVectorMemory.cpp
+  MVE/ARMVectorUnit.cpp
   Select/ARMEmitMemory.cpp
   Select/ARMEmitter.cpp
   Select/ARMFinishSelection.cpp

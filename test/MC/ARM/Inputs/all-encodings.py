@@ -12,12 +12,13 @@ from collections import defaultdict
 
 ours, mode = sys.argv[1:3]
 count = int(sys.argv[3]) if sys.argv[3:] else 60000
-EXTENSIONS = "-mattr=+crypto,+crc,+ras,+sb,+dotprod,-fullfp16"
+EXTENSIONS = "-mattr=+crypto,+crc,+ras,+sb,+fullfp16,+fp16fml,+bf16,+i8mm"
 TARGET = {
-    "a32": ["-triple=armv8.2a-none-eabi", EXTENSIONS],
-    "thumb": ["-triple=thumbv8.2a-none-eabi", EXTENSIONS],
+    "a32": ["-triple=armv8.6a-none-eabi", EXTENSIONS],
+    "thumb": ["-triple=thumbv8.6a-none-eabi", EXTENSIONS],
     "a32-v7": ["-triple=armv7a-none-eabi", "-mcpu=cortex-a15"],
     "thumb-v7": ["-triple=thumbv7a-none-eabi", "-mcpu=cortex-a15"],
+    "m55": ["-triple=thumbv8.1m.main-none-eabi", "-mcpu=cortex-m55", "-mattr=+8msecext"],
     "m33": ["-triple=thumbv8m.main-none-eabi", "-mcpu=cortex-m33", "-mattr=+8msecext"],
     "m23": ["-triple=thumbv8m.base-none-eabi", "-mcpu=cortex-m23", "-mattr=+8msecext"],
     "m0": ["-triple=thumbv6m-none-eabi", "-mcpu=cortex-m0"],
@@ -28,6 +29,8 @@ THUMB = "thumb" in TARGET[0]
 LEFT_OUT = r"(b|bl|blx|b[a-z]{2}|bl[a-z]{2}|cbn?z)(\.w)?\t(r\d, )?#|it[te]*\t|__|.*(none|, fpinst2)"
 # Upstream drops this rotation, and takes a wide list of one register, which is unpredictable.
 LEFT_OUT += r"|add\w*\t\w+, pc, #\d+, #|(ld|st)m(db|\.w)\t.*\{\w+\}"
+# The same goes for loops and VPT blocks. No core acts on the announcement of a branch.
+LEFT_OUT += r"|(le|letp|wls\S*|vps?t\S*|bf|bfl|bfx|bflx|bfcsel)(\t|$)"
 rng = random.Random(0)
 
 
@@ -37,6 +40,21 @@ def word():
     digits[0] = rng.choice([14, 15] if THUMB else [14, 14, 15, 1])
     digits[1:3] = rng.randrange(16), rng.randrange(16)
     return int("".join(f"{digit:x}" for digit in digits), 16)
+
+
+def vector_word():
+    """The corners where MVE's instructions are, whose registers have no high bit."""
+    top = rng.choice([0xEA, 0xEC, 0xED, 0xEE, 0xEE, 0xEF, 0xFC, 0xFD, 0xFE, 0xFE, 0xFF, 0xFF])
+    value = top << 24 | rng.getrandbits(24)
+    if top == 0xEA:
+        return value & ~0xF00000 | 0x500000
+    if top & 0xF == 0xF:
+        return value & ~0x411020 | 0x40 | rng.choice([0, 0xB00000, 0xB10000])
+    return value | 0xE00 | rng.choice([0, 0, 0x310000, 0xF10000, 0x3F0000])
+
+
+def opens_block(value):
+    return value & 0xEF810F10 == 0xEE010F00 and value & 0x40E000 and value & 0x10300000
 
 
 def systematic():
@@ -91,6 +109,9 @@ def each_line(tool, lines, *flags):
 words = [value for value in [*systematic(), *(word() for _ in range(count))] if value >> 8 != 0xBF]
 words += [0xBF00 | hint << 4 for hint in range(16)] * THUMB
 words = [value for value in words if not THUMB or value < 0xE800 or value >> 16 >= 0xE800]
+if mode == "m55":
+    words = [*words, *(vector_word() for _ in range(3 * count))]
+    words = [value for value in words if not opens_block(value)]
 read = each_line("llvm-mc", list(map(spell, words)), "-disassemble")
 texts = sorted({text for text, _ in read if text and not re.match(LEFT_OUT, text)})
 kept = [(t, b) for t, (ok, b) in zip(texts, each_line("llvm-mc", texts), strict=True) if ok]

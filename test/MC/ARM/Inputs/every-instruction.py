@@ -10,14 +10,14 @@ import sys
 from descriptions import code_of, records, run
 
 ours, sources, prefix, mode = sys.argv[1:]
-EXTENSIONS = "-mattr=+crypto,+crc,+ras,+sb,+dotprod"
+EXTENSIONS = "-mattr=+crypto,+crc,+ras,+sb,+fp16fml,+bf16,+i8mm"
 TARGET = {
-    "a32": ["-triple=armv8.2a-none-eabi", EXTENSIONS],
-    "thumb": ["-triple=thumbv8.2a-none-eabi", EXTENSIONS],
-    "big-endian": ["-triple=thumbebv8.2a-none-eabi", EXTENSIONS],
-    "m33": ["-triple=thumbv8.1m.main-none-eabi", "-mattr=+dsp,+fp-armv8d16,+pacbti,+8msecext"],
+    "a32": ["-triple=armv8.6a-none-eabi", EXTENSIONS],
+    "thumb": ["-triple=thumbv8.6a-none-eabi", EXTENSIONS],
+    "big-endian": ["-triple=thumbebv8.6a-none-eabi", EXTENSIONS],
+    "m85": ["-triple=thumbv8.1m.main-none-eabi", "-mcpu=cortex-m85", "-mattr=+8msecext"],
 }[mode]
-THUMB, SLOT = mode != "a32", 8
+THUMB, SLOT = mode != "a32", 32 if mode == "m85" else 8
 rng = random.Random(0)
 of_class = records(sources, "ARM")
 STATUS = {"Status": ["apsr", "spsr"], "StatusFields": ["apsr_nzcvq", "cpsr_c", "spsr_fsxc"]}
@@ -32,10 +32,21 @@ WORDS = {
     "fraction": ["#0", "#16", "#5"],
     "whole128": [":128"],
     "Barrier": ["sy", "oshst", "ish"],
-    "Coprocessor": ["p0", "p7", "p3"] if mode == "m33" else ["p14", "p15"],
+    "Coprocessor": ["p0", "p7", "p3"] if mode == "m85" else ["p14", "p15"],
     "CoprocessorRegister": ["c0", "c15", "c6"],
     "Interrupts": ["i", "f", "if"],
-    "FloatControl": ["fpscr"] if mode == "m33" else ["fpscr", "fpexc"],
+    "FloatControl": ["fpscr"] if mode == "m85" else ["fpscr", "fpexc"],
+    "FloatContext": ["fpscr", "fpscr_nzcvqc", "vpr", "p0", "fpcxtns", "fpcxts"],
+    "Condition": ["eq", "lo", "le"],
+    "beat_mask": ["", "t", "e", "te", "eet", "ttt"],
+    "core_cleared_list": ["{r0}", "{r1, r12, lr, apsr}", "{apsr}"],
+    "single_cleared_list": ["{s1, vpr}", "{s30, s31, vpr}"],
+    "double_cleared_list": ["{d0, d1, d2, vpr}", "{d15, vpr}"],
+    "quads2": ["{q0, q1}", "{q3, q4}", "{q6, q7}"],
+    "quads4": ["{q0, q1, q2, q3}", "{q3, q4, q5, q6}"],
+    "skip_target": ["1f"],
+    "loop_target": ["0b"],
+    "VCCR": [""],
     "vfp_imm": ["#0.125", "#-31.0", "#1.5"],
     "splat16": ["#0xab", "#0xab00"],
     "splat32": ["#0xab", "#0xab00", "#0xab0000", "#0xab000000", "#0xabff", "#0xabffff"],
@@ -55,13 +66,15 @@ WORDS = {
     "imm16": ["#0", "#65535", "#0x8a51"],
 }
 LACKS = {"HasV8M", "HasV8MMain", "HasPACBTI", "BeforeV8"}
-if mode == "m33":
+LACKS |= {"HasV81M", "HasLoops", "HasMVE", "HasMVEFloat"}
+if mode == "m85":
     LACKS = {"HasA32", "HasNEON", "HasV8", "HasV81A", "HasCRC", "HasMP", "HasSB"}
-    LACKS |= {"HasTrustZone", "HasVirtualization"}
+    LACKS |= {"HasTrustZone", "HasVirtualization", "HasV83A", "HasBF16"}
 # Upstream refuses a condition on these, or then picks another encoding.
 NO_CONDITION = r"csdb|esb|pac|aut|bti|bxaut|subs.*pc|add\S*\t\$Rd, \$Rm$"
 # The greatest offset of each mode, and its unit.
 OFFSETS = {"AddrImm12": (4095, 1), "AddrImm8": (255, 1), "AddrVFP": (1020, 4)}
+OFFSETS |= {"AddrHalf": (510, 2), **{f"AddrUnits{n}": (127 << n, 1 << n) for n in range(4)}}
 
 
 def operands(inst):
@@ -75,10 +88,10 @@ def number(bits):
 
 def is_offered(inst):
     kinds, twin = {kind for kind, _ in operands(inst)}, inst["TSFlags"][3]
-    if kinds & set(STATUS if mode == "m33" else SPECIAL) or inst["!name"] == "IT":
+    if kinds & set(STATUS if mode == "m85" else SPECIAL) or inst["!name"] == "IT":
         return False
     # ARMv8-A has dropped these.
-    if mode != "m33" and re.match(r"cdp|(ldc|stc|mcrr?|mrr?c)2", inst["AsmString"]):
+    if mode != "m85" and re.match(r"cdp|(ldc|stc|mcrr?|mrr?c)2", inst["AsmString"]):
         return False
     if LACKS & {need["def"] for need in inst["Needs"]}:
         return False
@@ -94,6 +107,7 @@ class Line:
     def __init__(self, inst, variant):
         self.inst, self.variant, self.values = inst, variant, {}
         self.low = rng.sample(range(8), 8)
+        self.quads = rng.sample(range(8 if mode == "m85" else 16), 8)
         self.pair = rng.randrange(0, 12, 2)
         self.any = rng.sample([n for n in [*range(13), 14] if n // 2 != self.pair // 2], 12)
         self.conditional = "${p}" in inst["AsmString"] and variant % 3 == 2
@@ -103,6 +117,9 @@ class Line:
         self.conditional |= inst["!name"] in ("nBcc", "wBcc", "wBfar")
         self.conditional &= "MULS" not in inst["!name"] or not THUMB
         self.condition = rng.choice(["eq", "hi", "le", "vc"]) * self.conditional
+        self.is_covered = "${v}" in inst["AsmString"] and variant % 3 == 2
+        # Upstream cannot read this one in a block.
+        self.is_covered &= inst["!name"] != "qVPNOT"
         shape = inst["Shape"].ljust(9, ".")
         for (kind, name), letter in zip(operands(inst), shape, strict=False):
             self.values[name] = self.operand(
@@ -129,7 +146,7 @@ class Line:
             if self.inst["!name"].endswith("BACK_USER"):
                 return [*names, "pc"]
             return names + {"p": ["pc"], "r": ["lr"]}.get(letter, []) * (self.variant % 2)
-        first = rng.randrange(12 if mode == "m33" or "x$" in self.inst["AsmString"] else 28)
+        first = rng.randrange(12 if mode == "m85" or "x$" in self.inst["AsmString"] else 28)
         return [f"{kind[0]}{first + n}" for n in range(self.within(1, 4))]
 
     def offset(self, letter):
@@ -148,6 +165,8 @@ class Line:
             # With these, a shift by nothing is another instruction.
             least = int(bool(re.match("vshll|pkhtb", self.inst["AsmString"])))
             return self.within(least, (1 << int(width)) - 1)
+        if stem == "amount":
+            return self.within(1, 32)
         if stem == "right":
             return self.within(1, 1 << int(width))
         if stem in ("count", "field_width"):
@@ -159,12 +178,20 @@ class Line:
         return self.within(1, 31 + bool(right))
 
     def operand(self, kind, name, letter):
-        doubles = 16 if mode == "m33" else 32
+        doubles = 16 if mode == "m85" else 32
         counts = {"DPR": doubles, "VecD": doubles, "LowDPR": 16, "LowestDPR": 8}
         if name == "Vm" and "$Vm = $Vd" in self.inst["Constraints"]:
             return self.values["Vd"]
         if kind == "pred":
             return self.condition
+        if kind == "vpred":
+            return "t" * self.is_covered
+        if kind in ("EvenGPR", "OddGPR"):
+            return f"r{self.pair + (kind == 'OddGPR')}"
+        if kind == "GPRorZR":
+            return self.core(name, letter) if self.variant else "zr"
+        if kind == "LowSPR":
+            return f"s{rng.randrange(16)}"
         if kind == "cc_out":
             return "s" * [self.variant % 2, 0, not self.conditional][number(self.inst["Flags"])]
         if kind in ("GPR", "LowGPR"):
@@ -176,8 +203,8 @@ class Line:
         if kind == "SPR" and "Rt2" in self.inst["AsmString"]:
             return f"s{self.pair + 9 + any(v.startswith('s') for v in self.values.values())}"
         if kind in ("SPR", "SPRInt", "QPR"):
-            return f"q{rng.randrange(16)}" if kind == "QPR" else f"s{rng.randrange(32)}"
-        if kind.endswith("_list"):
+            return f"q{self.quads.pop()}" if kind == "QPR" else f"s{rng.randrange(32)}"
+        if kind.endswith("_list") and kind not in WORDS:
             return "{" + ", ".join(self.registers(kind, letter)) + "}"
         if kind.startswith(("run", "all", "one")):
             first, count, stride = rng.randrange(25), int(kind[3]), int(kind[4])
@@ -188,7 +215,7 @@ class Line:
             return f":{kind[5:]}" * (self.variant % 2)
         if kind.startswith("align"):
             return ["", f":{kind[5:]}", ":64"][self.variant % 3]
-        if "Coprocessor" in kind and re.match("ldc|stc", self.inst["AsmString"]) and mode != "m33":
+        if "Coprocessor" in kind and re.match("ldc|stc", self.inst["AsmString"]) and mode != "m85":
             return "p14" if name == "which" else "c5"
         if self.inst["AsmString"].startswith("hint"):
             return f"#{self.within(0, 4)}"
@@ -205,8 +232,12 @@ class Line:
 
     def __str__(self):
         text = re.sub(
-            r"\$\{(\w)\}|\$(\w+)", lambda m: self.values[m[1] or m[2]], self.inst["AsmString"]
+            r"\$\{(\w+)\}|\$(\w+)", lambda m: self.values[m[1] or m[2]], self.inst["AsmString"]
         )
+        if "mask" in self.values and self.inst["TSFlags"][14]:
+            return text + "".join(f"; vneg{own}.s8 q0, q1" for own in "t" + self.values["mask"])
+        if self.is_covered:
+            return f"vpst; {text}"
         return f"it {self.condition}; " * (self.conditional and not self.own_condition) + text
 
 

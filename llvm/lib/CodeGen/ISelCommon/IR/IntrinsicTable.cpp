@@ -3,6 +3,7 @@
 // Finds the row for a call, or says why there is none.
 
 #include "llvm/CodeGen/ISelCommon/IR/IntrinsicTable.h"
+#include "llvm/CodeGen/ISelCommon/IR/InstructionCalls.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/CodeGen/ValueTypes.h"
 #include "llvm/IR/Constants.h"
@@ -15,6 +16,7 @@ using namespace llvm::isel;
 
 IntrinsicCall::IntrinsicCall(const CallBase &Call) : Call(Call) {
   ID = Call.getIntrinsicID();
+  NamesInstruction = !ID && getCalledOpcode(&Call);
 }
 
 MVT IntrinsicCall::getType(int Which) const {
@@ -68,6 +70,13 @@ static const OperandSource *findMisfit(const IntrinsicRow &Row,
 }
 
 const IntrinsicRow *IntrinsicTable::find(const IntrinsicUse &Use) const {
+  if (Use.NamesInstruction || is_contained(Disguises, Use.ID)) {
+    auto [Entry, IsNew] = Made.try_emplace(
+        {Use.getConstant(0).value_or(0), Use.getConstant(1).value_or(0)});
+    if (IsNew)
+      Entry->second = makeRowForCall(Use, *ST);
+    return &Entry->second;
+  }
   for (const IntrinsicRow &Row : getRows(Use.ID))
     if (hasType(Row, Use) && Row.Test(*ST, Row.Opcode) && !findMisfit(Row, Use))
       return &Row;

@@ -14,8 +14,8 @@ using namespace llvm::isel;
 namespace {
 
 struct IntrinsicNode final : IntrinsicUse {
-  explicit IntrinsicNode(const SDNode &N)
-      : N(N), HasChain(N.getOpcode() != ISD::INTRINSIC_WO_CHAIN) {
+  IntrinsicNode(const SDNode &N, const TargetSubtargetInfo &ST)
+      : N(N), ST(ST), HasChain(N.getOpcode() != ISD::INTRINSIC_WO_CHAIN) {
     ID = N.getConstantOperandVal(HasChain);
   }
   SDValue getArgument(unsigned Index) const {
@@ -28,17 +28,19 @@ struct IntrinsicNode final : IntrinsicUse {
                            : getArgument(Which).getSimpleValueType();
   }
   std::optional<int64_t> getConstant(unsigned Index) const override {
-    return findSplat(findBits(getArgument(Index)),
-                     getArgument(Index).getScalarValueSizeInBits());
+    return findSplat(
+        findBits(getArgument(Index), ST.getTargetTriple().isLittleEndian()),
+        getArgument(Index).getScalarValueSizeInBits());
   }
 
   const SDNode &N;
+  const TargetSubtargetInfo &ST;
   bool HasChain;
 };
 
 } // namespace
 
-std::optional<APInt> isel::findBits(SDValue Value) {
+std::optional<APInt> isel::findBits(SDValue Value, bool IsLittleEndian) {
   Value = peekThroughBitcasts(Value);
   if (const auto *Int = dyn_cast<ConstantSDNode>(Value))
     return Int->getAPIntValue();
@@ -47,8 +49,9 @@ std::optional<APInt> isel::findBits(SDValue Value) {
   SmallVector<APInt, 1> Whole;
   BitVector Undefined;
   if (const auto *Lanes = dyn_cast<BuildVectorSDNode>(Value);
-      Lanes && Lanes->getConstantRawBits(true, Value.getValueSizeInBits(),
-                                         Whole, Undefined))
+      Lanes &&
+      Lanes->getConstantRawBits(IsLittleEndian, Value.getValueSizeInBits(),
+                                Whole, Undefined))
     return Whole[0];
   return std::nullopt;
 }
@@ -57,8 +60,9 @@ const IntrinsicRow *isel::findRow(const SDNode &N,
                                   const IntrinsicTable &Table) {
   return is_contained({ISD::INTRINSIC_WO_CHAIN, ISD::INTRINSIC_W_CHAIN,
                        ISD::INTRINSIC_VOID},
-                      N.getOpcode())
-             ? Table.find(IntrinsicNode(N))
+                      N.getOpcode()) &&
+                 Table.ST
+             ? Table.find(IntrinsicNode(N, *Table.ST))
              : nullptr;
 }
 
@@ -69,7 +73,7 @@ SmallVector<SDValue, 5> isel::emitIntrinsic(SelectionDAG &DAG,
   assert(!Row.IsCustom && "the passes on IR have lowered it");
   const TargetRegisterInfo &TRI = *DAG.getSubtarget().getRegisterInfo();
   const MCInstrDesc &Desc = DAG.getSubtarget().getInstrInfo()->get(Row.Opcode);
-  IntrinsicNode Use(N);
+  IntrinsicNode Use(N, DAG.getSubtarget());
   SDLoc Loc(&N);
   auto Imm = [&](int64_t Value) {
     return DAG.getTargetConstant(Value, Loc, MVT::i64);

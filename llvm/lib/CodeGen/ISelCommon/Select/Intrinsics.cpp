@@ -37,11 +37,14 @@ std::optional<APInt> isel::findBits(Register Reg,
   case G_BUILD_VECTOR: {
     APInt All(Width, 0);
     unsigned Step = Width / (Def.getNumOperands() - 1);
+    bool Descends = Def.getOpcode() == G_BUILD_VECTOR &&
+                    Def.getMF()->getDataLayout().isBigEndian();
     for (auto [Index, Op] : enumerate(Def.uses())) {
       std::optional<APInt> Part = findBits(Op.getReg(), MRI);
       if (!Part)
         return std::nullopt;
-      All.insertBits(Part->trunc(Step), Index * Step);
+      All.insertBits(Part->trunc(Step),
+                     Descends ? Width - (Index + 1) * Step : Index * Step);
     }
     return All;
   }

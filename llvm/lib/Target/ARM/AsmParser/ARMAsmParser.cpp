@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Reads an instruction's operands, and keeps track of IT blocks.
+// Reads an instruction's operands, and keeps track of IT and VPT blocks.
 
 #include "AsmParser/ARMAsmParser.h"
 #include "MCTargetDesc/ARMInstPrinter.h"
@@ -115,6 +115,17 @@ bool ARMAsmParser::parseList(Item &List) {
     MCRegister First, Last;
     SMLoc Start, End;
     int64_t Before = List.Lane;
+    // A list that is cleared may end in one of these.
+    if (std::string Name = getTok().getString().lower();
+        Name == "vpr" || Name == "apsr") {
+      List.Text = Name;
+      Lex();
+      if (Name == "apsr") {
+        Class = Class ? Class : &MRI.getRegClass(GPRRegClassID);
+        Numbers |= 1 << 15;
+      }
+      continue;
+    }
     if (parseRegister(First, Start, End) || parseLane(List.Lane))
       return true;
     Last = First;
@@ -277,15 +288,31 @@ bool ARMAsmParser::checkCondition(MCInst &Inst) {
   return false;
 }
 
+bool ARMAsmParser::checkBeatCode(const MCInst &Inst) {
+  const MCInstrDesc &Desc = MII.get(Inst.getOpcode());
+  int64_t Code = isBeatwise(Desc) ? Inst.end()[-2].getImm() : Uncovered;
+  if (BeatCode Expected = Beats.advance(); Code != Expected)
+    return Error(
+        Inst.getLoc(),
+        Expected == Uncovered ? "'t' and 'e' need a VPT block"
+        : Expected == Then
+            ? "the VPT block needs a vector instruction with 't' here"
+            : "the VPT block needs a vector instruction with 'e' here");
+  if (opensBeatBlock(Desc))
+    Beats.open(Inst.end()[-1].getImm());
+  return false;
+}
+
 bool ARMAsmParser::emit(const Statement &S) {
   Matcher Descriptions(getContext(), MII, getSTI(), CoreName);
   std::optional<MCInst> Inst = Descriptions.match(S);
   if (!Inst) {
     ITState = 0;
+    Beats = {};
     return Error(Descriptions.Where.isValid() ? Descriptions.Where : S.Loc,
                  Descriptions.Complaint);
   }
-  if (checkCondition(*Inst))
+  if (checkCondition(*Inst) || checkBeatCode(*Inst))
     return true;
   Ready.push_back(*Inst);
   return false;
@@ -309,8 +336,9 @@ bool ARMAsmParser::ParseInstruction(ParseInstructionInfo &, StringRef Name,
     return startBlock(S) || parseEOL();
 
   bool EndsWithTarget =
-      !S.Items.empty() && any_of(std::array{"b", "bl", "cbz", "cbnz"},
-                                 [&](StringRef Stem) { return S.after(Stem); });
+      !S.Items.empty() &&
+      any_of(std::array{"b", "bl", "cbz", "cbnz", "le", "letp", "wls", "wlstp"},
+             [&](StringRef Stem) { return S.after(Stem); });
   // A function or a variable may have a register's name.
   if ((EndsWithTarget || (S.Items.size() == 4 && S.Items[2].Text == "=")) &&
       S.Items.back().Reg) {
@@ -367,6 +395,8 @@ void ARMAsmParser::onLabelParsed(MCSymbol *Label) {
 void ARMAsmParser::onEndOfFile() {
   if (ITState)
     getParser().printError(getTok().getLoc(), "an IT block is not finished");
+  if (Beats.isOpen())
+    getParser().printError(getTok().getLoc(), "a VPT block is not finished");
   if (!getStreamer().hasRawTextSupport())
     for (MCSymbol *Label : ThumbLabels)
       if (cast<MCSymbolELF>(Label)->getType() == ELF::STT_FUNC)

@@ -58,6 +58,7 @@ private:
   bool parseAlias(StringRef Name);
   bool startBlock(const ARM::Statement &S);
   bool checkCondition(MCInst &Inst);
+  bool checkBeatCode(const MCInst &Inst);
   bool emit(const ARM::Statement &S);
 
   // ARMDirectives.cpp
@@ -81,6 +82,7 @@ private:
   SmallVector<MCInst, 2> Ready;
   /// The next condition of an IT block, above the mask of those that follow.
   unsigned ITState = 0;
+  ARM::BeatBlock Beats;
   bool NextIsThumbFunction = false, InFunction = false;
   SmallVector<MCSymbol *, 16> ThumbLabels;
 };

@@ -176,7 +176,7 @@ bool ARMAsmParser::setCore(StringRef Text, bool IsCPU, SMLoc Loc) {
       "-v4t,-mclass,-db,-acquire-release" +
       getOptionFeatures(~uint64_t(AEK_AES | AEK_SHA2 | AEK_CRYPTO), '-') +
       (FPU == ARM::FK_NONE ? "" : getUnitFeatures(FPU)) +
-      getArchFeatures(Arch) + getOptionFeatures(Options));
+      getArchFeatures(Arch) + getCPUFeatures(CPU, Arch));
   for (; !Extensions.empty(); Extensions = Extensions.split('+').second)
     if (setExtension(Extensions.split('+').first, Loc))
       return true;
@@ -190,6 +190,8 @@ bool ARMAsmParser::setExtension(StringRef Name, SMLoc Loc) {
   if (Extension == AEK_INVALID)
     return Error(Loc, "unknown extension");
   std::string Features = getOptionFeatures(Extension, IsOff ? '-' : '+');
+  if (Name.starts_with("mve"))
+    Features = ((IsOff ? "-" : "+") + Name).str();
   if (Name == "fp" || Name == "simd")
     Features = IsOff ? (Name == "fp" ? "-vfp2sp" : "-neon")
                      : getUnitFeatures(Name == "fp" ? FK_VFPV3_D16 : FK_NEON);

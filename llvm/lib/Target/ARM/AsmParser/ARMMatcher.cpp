@@ -47,6 +47,18 @@ std::optional<CondCode> ARM::consumeCondition(StringRef &Text) {
   return std::nullopt;
 }
 
+/// Removes the letters of a VPT block's second to fourth instructions.
+static unsigned consumeBeatMask(StringRef &Text) {
+  StringRef Letters = Text.take_front(3).take_while(
+      [](char C) { return C == 't' || C == 'e'; });
+  Text = Text.drop_front(Letters.size());
+  unsigned Mask = 8 >> Letters.size();
+  for (auto [Index, Letter] : enumerate(Letters))
+    if (Letter != (Index ? Letters[Index - 1] : 't'))
+      Mask |= 8 >> Index;
+  return Mask;
+}
+
 /// One statement against one description.
 class Matcher::Attempt {
 public:
@@ -122,6 +134,15 @@ bool Matcher::Attempt::matchMnemonic(StringRef Pattern) {
       CondCode Code = consumeCondition(Text).value_or(AL);
       Values["p"] = {MCOperand::createImm(Code),
                      MCOperand::createReg(Code == AL ? NoRegister : CPSR)};
+    } else if (Pattern.consume_front("${v}")) {
+      BeatCode Code = Text.consume_front("t")   ? Then
+                      : Text.consume_front("e") ? Else
+                                                : Uncovered;
+      Values["v"] = {
+          MCOperand::createImm(Code),
+          MCOperand::createReg(Code == Uncovered ? NoRegister : VPR)};
+    } else if (Pattern.consume_front("${mask}")) {
+      assume("mask", consumeBeatMask(Text));
     } else if (Text.consume_front(Pattern.take_front())) {
       Pattern = Pattern.drop_front();
     } else {
@@ -148,8 +169,13 @@ bool Matcher::Attempt::takeNumber(StringRef Name, int64_t Least, int64_t Most) {
 
 bool Matcher::Attempt::takeRegister(StringRef Name,
                                     const MCRegisterClass &Class) {
-  MCRegister Reg = Rest[0].Reg;
+  MCRegister Reg = Rest[0].Text == "zr" ? MCRegister(ZR) : Rest[0].Reg;
   const MCRegisterInfo &MRI = *M.Context.getRegisterInfo();
+  if (auto Earlier = Values.find(Name); Earlier != Values.end()) {
+    if (Earlier->second[0].getReg() != Reg)
+      return fail("expected the same register again");
+    Values.erase(Earlier);
+  }
   if (Reg && Class.getID() == GPRPairRegClassID) {
     Reg = MRI.getMatchingSuperReg(Reg, gsub_0, &Class);
     if (!Reg || Rest.size() < 3 || Rest[2].Reg != MRI.getSubReg(Reg, gsub_1))
@@ -176,6 +202,13 @@ bool Matcher::Attempt::takeList(StringRef Name, unsigned Class) {
   if (List.empty() || Rest[0].Lane != Item::WholeRegisters ||
       !MRI.getRegClass(Class).contains(List.front(), List.back()))
     return fail("expected a list of registers");
+  StringRef Status = !getType(Name).contains("cleared") ? ""
+                     : Class != GPRRegClassID           ? "vpr"
+                     : List.back() == PC                ? "apsr"
+                                                        : "";
+  if (Rest[0].Text != Status)
+    return fail("expected the list to end in " +
+                (Status.empty() ? "a register" : Status));
   if (Class != GPRRegClassID &&
       (MRI.getEncodingValue(List.back()) - MRI.getEncodingValue(List.front()) +
                1U !=
@@ -234,14 +267,24 @@ bool Matcher::Attempt::takeAddressPart(StringRef Name, StringRef Type) {
   return takeOperand(Name, "GPR");
 }
 
-/// Returns nothing if \p Type is not one of NEON's.
+/// Returns nothing if \p Type is not one of NEON's or MVE's.
 std::optional<bool> Matcher::Attempt::takeVectorOperand(StringRef Name,
                                                         StringRef Type) {
   StringRef Stem = Type.take_while(isAlpha);
   unsigned Number = 0;
   to_integer(Type.drop_front(Stem.size()), Number);
   if (Stem == "lane")
-    return takeNumber(Name, 0, int64_t(maxUIntN(Number)));
+    return takeNumber(Name, 0, (int64_t(1) << Number) - 1);
+  if (Stem == "amount")
+    return takeNumber(Name, 1, Number);
+  if (Stem == "quads") {
+    if (!takeRun(Name, "run", 2 * Number, 1))
+      return false;
+    unsigned First = Values[Name][0].getReg() - D0;
+    Values[Name] = {MCOperand::createReg(Q0 + First / 2)};
+    return (First % 2 == 0 && First / 2 + Number <= 8) ||
+           fail("expected quadwords from q0 to q7");
+  }
   if (Stem == "right")
     return takeNumber(Name, 1, int64_t(1) << Number);
   if (is_contained({"run", "all", "one"}, Stem))
@@ -383,7 +426,8 @@ bool Matcher::Attempt::matchOperands(StringRef Pattern) {
       if (!takeOperand(Word, getType(Word)))
         return false;
     } else if (int Number = 0;
-               First == '#' && !Rest.empty() && to_integer(Word, Number) &&
+               (First == '#' || isDigit(First)) && !Rest.empty() &&
+               to_integer(Word, Number) &&
                (Rest[0].Number == Number || Rest[0].Real == Number)) {
       Rest = Rest.drop_front();
     } else if (!takeMark(Word.lower())) {
@@ -441,7 +485,7 @@ bool Matcher::Attempt::chooseThumbForm(MCInst &Inst) {
         !takesPCInThumb(Desc, Name))
       return fail("pc cannot stand here in Thumb");
   if (Values.count("regs") &&
-      (Values["regs"].size() < 2 ||
+      ((Values["regs"].size() < 2 && !isMainline(Desc)) ||
        any_of(Values["regs"], [](MCOperand Op) { return Op.getReg() == SP; })))
     return fail("a wide list has two registers or more, and not sp");
   return true;
@@ -452,19 +496,40 @@ bool Matcher::Attempt::checkCore(const MCInst &Inst) {
       Core(M.STI.getFeatureBits()).findLack(M.Instrs.get(Inst.getOpcode()));
   if (!Lack && !M.STI.hasFeature(FeatureD32) &&
       any_of(Inst, [](const MCOperand &Op) {
-        return Op.isReg() && Op.getReg() >= D16 && Op.getReg() <= D31;
+        return Op.isReg() && ((Op.getReg() >= D16 && Op.getReg() <= D31) ||
+                              (Op.getReg() >= Q8 && Op.getReg() <= Q15));
       }))
     Lack = "32 double registers";
+  if (!Lack && getType("which") == "FloatControl" &&
+      (numberOf("which") == 2 || numberOf("which") >= 12) &&
+      !M.STI.hasFeature(FeatureV81M))
+    Lack = "ARMv8.1-M";
   if (Lack)
     return fail("this form of '" + S.Mnemonic + "' needs " + Lack + ", which " +
                 M.CoreName + " lacks");
   return true;
 }
 
+static bool overwritesSource(const MCInst &Inst, const MCInstrDesc &Desc) {
+  for (unsigned Result : seq(Desc.getNumDefs()))
+    for (unsigned Source : seq(Desc.getNumDefs(), Desc.getNumOperands())) {
+      const MCOperand &Op = Inst.getOperand(Source);
+      if (Desc.getOperandConstraint(Result, MCOI::EARLY_CLOBBER) >= 0 &&
+          Desc.getOperandConstraint(Source, MCOI::TIED_TO) != int(Result) &&
+          Op.isReg() && Op.getReg() == Inst.getOperand(Result).getReg())
+        return true;
+    }
+  return false;
+}
+
 bool Matcher::Attempt::checkRules(const MCInst &Inst) {
   const MCInstrDesc &Desc = M.Instrs.get(Inst.getOpcode());
   if (!checkCore(Inst))
     return false;
+  // Only the compiler keeps these sources apart from a saturating sum.
+  if (isMainline(Desc) && !StringRef(Row.Text).contains("dh") &&
+      overwritesSource(Inst, Desc))
+    return fail("the result may not be in the register of a source");
   if (is_contained({PUSH, POP}, Inst.getOpcode()) && Values["regs"].size() == 1)
     return fail("one register is moved by a load or a store");
   AddrMode Mode = getAddrMode(Desc);
@@ -490,6 +555,9 @@ bool Matcher::Attempt::checkRules(const MCInst &Inst) {
 
 std::optional<MCInst> Matcher::Attempt::run() {
   auto [Mnemonic, Operands] = StringRef(Row.Text).split('\t');
+  // NEON has many of MVE's spellings.
+  if (isBeatwise(M.Instrs.get(Row.Opcode)) && !M.STI.hasFeature(FeatureMClass))
+    return std::nullopt;
   if (!matchMnemonic(Mnemonic) || !matchOperands(Operands))
     return std::nullopt;
   IsMatched = true;

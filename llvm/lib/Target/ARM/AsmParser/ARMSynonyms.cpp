@@ -16,7 +16,10 @@ std::optional<std::string> Statement::after(StringRef Stem) const {
     return std::nullopt;
   StringRef Rest = Text;
   Rest.consume_front("s");
-  consumeCondition(Rest);
+  // In a VPT block, a letter takes the condition's place.
+  if (!consumeCondition(Rest) && Stem.starts_with("v") &&
+      !Rest.consume_front("t"))
+    Rest.consume_front("e");
   return Rest.empty() || Rest[0] == '.' ? std::optional(Text.str())
                                         : std::nullopt;
 }
@@ -34,6 +37,7 @@ private:
   Statement *rename(StringRef From, StringRef To);
   void respell();
   void respellVector();
+  void respellMainline();
   void changeNumber();
   void completeOperands();
   void changeLists();
@@ -129,15 +133,20 @@ void Rewriter::respell() {
 void Rewriter::respellVector() {
   auto [Stem, Type] = StringRef(S.Mnemonic).split('.');
   unsigned Bits = 0;
-  // A type may say more than the instruction cares about.
-  if (!Type.empty() && to_integer(Type.drop_while(isAlpha), Bits)) {
+  bool HasSingles = any_of(
+      S.Items, [](const Item &Own) { return Own.Reg >= S0 && Own.Reg <= S31; });
+  // A type may say more than the instruction cares about, but a half is no
+  // single.
+  if (!Type.empty() && to_integer(Type.drop_while(isAlpha), Bits) &&
+      !(Bits == 16 && HasSingles)) {
     std::string Vaguer =
         isDigit(Type[0])
             ? ""
             : (Type[0] == 's' || Type[0] == 'u' ? ".i" : ".") + utostr(Bits);
     Found.emplace_back(S).Mnemonic = Stem.str() + Vaguer;
   }
-  if (S.Items.size() == 3 && S.Items[2].Reg && S.Mnemonic == "vmov")
+  if (S.Items.size() == 3 && S.Items[2].Reg &&
+      is_contained({"vmov", "vmovt", "vmove"}, S.Mnemonic))
     rename("vmov", "vorr")->Items.append({Item::mark(","), S.Items[2]});
   if (Stem == "vext" && Bits > 8 && !S.Items.empty() && S.Items.back().Number) {
     Found.emplace_back(S).Mnemonic = "vext.8";
@@ -171,6 +180,55 @@ void Rewriter::respellVector() {
   // Of two words, there is only one way to exchange.
   if (S.Mnemonic == "vzip.32" || S.Mnemonic == "vuzp.32")
     rename(Stem, "vtrn");
+}
+
+void Rewriter::respellMainline() {
+  constexpr std::pair<StringLiteral, StringLiteral> Names[] = {
+      {"vmlav", "vmladav"},       {"vmlava", "vmladava"},
+      {"vmlalv", "vmlaldav"},     {"vmlalva", "vmlaldava"},
+      {"vrmlalvh", "vrmlaldavh"}, {"vrmlalvha", "vrmlaldavha"}};
+  for (auto [From, To] : Names)
+    rename(From, To);
+  if (S.Items.empty())
+    return;
+  if (S.Items[0].Text == "hs" && S.Mnemonic[0] == 'v')
+    Found.emplace_back(S).Items[0].Text = "cs";
+
+  // Lanes that fill their places in memory have no sign.
+  auto [Stem, Type] = StringRef(S.Mnemonic).split('.');
+  for (auto [Name, Bits] : {std::pair("vldrb", "8"),
+                            {"vldrh", "16"},
+                            {"vldrw", "32"},
+                            {"vldrd", "64"}})
+    if (Type == Bits && S.after(Name))
+      Found.emplace_back(S).Mnemonic = (Stem + ".u" + Type).str();
+  if (S.Items.size() == 6 && S.Items[4].Text == "]" && S.Items[5].Text == "!" &&
+      Stem.starts_with("v")) {
+    Statement &Longer = Found.emplace_back(S);
+    Longer.Items.insert(&Longer.Items[4], {Item::mark(","), Item::number(0)});
+  }
+
+  // These choose between a source, or zero, and what is made of it.
+  StringRef Name = S.Items.back().Text;
+  std::optional<CondCode> Code = consumeCondition(Name);
+  if (!Code || !Name.empty() || *Code == AL)
+    return;
+  for (auto [From, To] : {std::pair("cset", "csinc"),
+                          {"csetm", "csinv"},
+                          {"cinc", "csinc"},
+                          {"cinv", "csinv"},
+                          {"cneg", "csneg"}})
+    if (bool Sets = From[1] == 's';
+        S.Mnemonic == From && S.Items.size() == (Sets ? 3 : 5)) {
+      Item Source = Sets ? Item::mark("zr") : S.Items[2], Comma = S.Items[1];
+      rename(From, To)->Items = {S.Items[0],
+                                 Comma,
+                                 Source,
+                                 Comma,
+                                 Source,
+                                 Comma,
+                                 Item::mark(getConditionName(invert(*Code)))};
+    }
 }
 
 /// An instruction with the opposite effect may have room for the number.
@@ -323,6 +381,7 @@ void Rewriter::changeLists() {
 SmallVector<Statement, 2> Rewriter::run() {
   respell();
   respellVector();
+  respellMainline();
   completeOperands();
   changeNumber();
   changeLists();

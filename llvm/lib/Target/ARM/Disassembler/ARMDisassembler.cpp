@@ -4,6 +4,7 @@
 
 #include "Disassembler/ARMLayouts.h"
 #include "MCTargetDesc/ARMBaseInfo.h"
+#include "MCTargetDesc/ARMCores.h"
 #include "MCTargetDesc/ARMKeywords.h"
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
@@ -80,11 +81,13 @@ private:
   std::unique_ptr<MCInstrInfo> Instrs;
   std::vector<Layout> Layouts;
   mutable unsigned ITState = 0;
+  mutable BeatBlock Beats;
 };
 
 } // namespace
 
 bool Decoder::addRegister(unsigned Class, unsigned Number) {
+  Number |= Class == OddGPRRegClassID;
   for (MCPhysReg Reg : MRI.getRegClass(Class))
     if (MRI.getEncodingValue(Reg) == Number)
       return addReg(Reg);
@@ -111,7 +114,7 @@ bool Decoder::addImplied(const Field &F, unsigned Class) {
 }
 
 bool Decoder::addList(const Field &F, uint32_t Value) {
-  if (F.Type == "core_list") {
+  if (F.Type.starts_with("core")) {
     for (unsigned Number = 0; Number != 16; ++Number)
       if (Value >> Number & 1)
         addRegister(GPRRegClassID, Number);
@@ -121,9 +124,10 @@ bool Decoder::addList(const Field &F, uint32_t Value) {
              (Value >> MRI.getEncodingValue(Inst.getOperand(0).getReg()) & 1) ==
                  (Desc.getOpcode() == nLDMIA);
     // A wide push or pop of one register is a store or a load.
-    return popcount(Value) > (Desc.getSize() == 4 && hasThumbEncoding(Desc));
+    return popcount(Value) >
+           (Desc.getSize() == 4 && hasThumbEncoding(Desc) && !isMainline(Desc));
   }
-  bool IsDouble = F.Type == "double_list";
+  bool IsDouble = F.Type.starts_with("double");
   unsigned First = IsDouble ? Value >> 8 : (Value >> 8 & 15) << 1 | Value >> 12,
            Words = Value & 0xff;
   for (unsigned Index = 0; Index != Words >> IsDouble; ++Index)
@@ -142,6 +146,8 @@ bool Decoder::addCondition(const Field &F, uint32_t Value) {
 
 bool Decoder::addTarget(const Field &F, uint32_t Value) {
   unsigned Width = popcount(F.Known);
+  if (isMainline(Desc))
+    return addImm(int64_t(Value) * (F.Type == "loop_target" ? -2 : 2));
   if (!hasThumbEncoding(Desc))
     return addImm(SignExtend64(Value, Width) * 4);
   // Two bits of the longest branch say whether they equal the sign.
@@ -159,6 +165,10 @@ bool Decoder::addNumber(const Field &F, uint32_t Value) {
     return addImm(encodeModifiedImm(Number) == int(Value) ? int32_t(Number)
                                                           : Rotated + Value);
   }
+  if (Type == "amount32")
+    return addImm(Value ? Value : 32);
+  if (Type == "beat_mask")
+    return Value && addImm(Value);
   if (Type == "fraction")
     return Value <= 16 && addImm(16 - Value);
   if (Type == "offset" || Type == "step" || Type == "literal_label") {
@@ -188,6 +198,10 @@ bool Decoder::addNumber(const Field &F, uint32_t Value) {
 bool Decoder::addOperand(const Field &F, uint32_t Value) {
   if (F.Type == "pred")
     return addCondition(F, Value);
+  if (F.Type == "vpred")
+    return addImm(Uncovered) && addReg(NoRegister);
+  if (F.Type.starts_with("quads") && Value / 2 + (F.Type.back() - '0') > 8)
+    return false;
   if (F.Type == "cc_out") {
     constexpr uint8_t OutsideIT = 2;
     return addReg(
@@ -210,7 +224,7 @@ bool Decoder::addOperand(const Field &F, uint32_t Value) {
   if (!F.Known)
     return addImplied(F, Class);
   return (Value != 15 || !hasThumbEncoding(Desc) ||
-          takesPCInThumb(Desc, F.Name)) &&
+          Class == GPRorZRRegClassID || takesPCInThumb(Desc, F.Name)) &&
          addRegister(Class, Value);
 }
 
@@ -229,6 +243,9 @@ bool ARMDisassembler::decode(MCInst &Inst, uint32_t Word, unsigned Size,
     const MCInstrDesc &Desc = Instrs->get(Form.Row->Opcode);
     return (Word & Form.Mask) == Form.Fixed && Desc.getSize() == Size &&
            hasThumbEncoding(Desc) == IsTwin &&
+           // These have twins that show the condition of an IT block.
+           (Condition == AL || !is_contained({nB, wB}, Desc.getOpcode())) &&
+           (!isMainline(Desc) || !Core(STI.getFeatureBits()).findLack(Desc)) &&
            Decoder(Form, Desc, *getContext().getRegisterInfo(), STI, Condition,
                    Inst)
                .decode(Word);
@@ -261,8 +278,17 @@ ARMDisassembler::getInstruction(MCInst &Inst, uint64_t &Size,
   unsigned Condition = ITState ? ITState >> 4 : AL;
   ITState = advanceITState(ITState);
   std::optional<uint32_t> Shared = fromThumbSpace(Word);
-  if (!decode(Inst, Shared.value_or(Word), Size, !Shared, Condition))
+  BeatCode Code = Beats.advance();
+  // MVE has its encodings among those of coprocessors and of NEON.
+  bool MayBeTwin = !Shared || STI.hasFeature(FeatureV81M);
+  if (!(MayBeTwin && decode(Inst, Word, Size, true, Condition)) &&
+      !(Shared && decode(Inst, *Shared, Size, false, Condition)))
     return Fail;
+  const MCInstrDesc &Desc = Instrs->get(Inst.getOpcode());
+  if (isBeatwise(Desc))
+    Inst.end()[-2].setImm(Code);
+  if (opensBeatBlock(Desc))
+    Beats.open(Inst.end()[-1].getImm());
   if (Inst.getOpcode() != IT)
     return Success;
   // Without a mask it is a hint.

@@ -44,6 +44,7 @@ struct ARMMCCodeEmitter {
                         *encodeModifiedImm = Raw, *encodeNearLabel = Raw,
                         *encodeNegated = Raw, *encodeOffset = Raw,
                         *encodeSingleList = Raw;
+  template <bool> static constexpr auto *encodeLoopTarget = Raw;
   // NOLINTEND(readability-identifier-naming)
 };
 
@@ -89,7 +90,7 @@ static ARM::Layout findLayout(const ARM::Reading &Row,
                           Result.Mask &= ~Place;
                         }
                         Next->setImm(0);
-                        Next += Type == "pred" ? 2 : 1;
+                        Next += Type.ends_with("pred") ? 2 : 1;
                       });
   return Result;
 }

@@ -55,7 +55,7 @@ ARMFastISel::Operand ARMFastISel::getOperand(const Value *V) {
   const auto *Known = dyn_cast<Constant>(V);
   MVT VT = getRegisterVT(V->getType());
   if (Known && !V->getType()->isPointerTy())
-    return {VT, 0, isel::getConstantBits(*Known)};
+    return {VT, 0, isel::getConstantBits(*Known, DL)};
   return {VT, getReg(V)};
 }
 
@@ -118,7 +118,7 @@ bool ARMFastISel::selectHalf(const IntrinsicInst &I) {
 /// Takes the operations with a constant that only another instruction can hold.
 /// TableGen gives FastISel no pattern that transforms or reorders its operands.
 bool ARMFastISel::fastSelectInstruction(const Instruction *I) {
-  if (Subtarget->hasNEON() && selectVector(*I))
+  if (Subtarget->hasVectors() && selectVector(*I))
     return true;
   if (const auto *Call = dyn_cast<IntrinsicInst>(I))
     return selectHalf(*Call);

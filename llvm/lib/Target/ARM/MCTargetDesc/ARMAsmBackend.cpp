@@ -117,6 +117,8 @@ const MCFixupKindInfo &ARMAsmBackend::getFixupKindInfo(MCFixupKind Kind) const {
                                               {"branch", 0, 16, PCRel},
                                               {"cbz", 0, 16, PCRel},
                                               {"literal", 0, 16, FromWord},
+                                              {"wls", 0, 32, PCRel},
+                                              {"le", 0, 32, PCRel},
                                               {"byte", 0, 16, 0},
                                               {"byte", 0, 16, 0},
                                               {"byte", 0, 16, 0},
@@ -159,6 +161,11 @@ static std::optional<uint64_t> encodeThumbDistance(unsigned Kind,
     return If(isUInt<6>(Halves), Bit(5) << 9 | (Halves & 31) << 3);
   case ARM::FixupNarrowLiteral:
     return If(isShiftedUInt<8, 2>(Distance), Distance >> 2);
+  case ARM::FixupLoopEnd:
+    Halves = -Halves;
+    [[fallthrough]];
+  case ARM::FixupLoopSkip:
+    return If(isUInt<11>(Halves), Bit(0) << 11 | (Halves & 0x7fe));
   case ARM::FixupThumbCondition:
     return If(isInt<20>(Halves), Sign << 26 | (Halves >> 11 & 63) << 16 |
                                      Bit(17) << 13 | Bit(18) << 11 |
@@ -298,6 +305,10 @@ static StringRef describeReach(unsigned Kind) {
     return "1 MiB either way";
   case ARM::FixupZeroTest:
     return "126 bytes ahead";
+  case ARM::FixupLoopSkip:
+    return "4 KiB ahead";
+  case ARM::FixupLoopEnd:
+    return "4 KiB back";
   default:
     return {};
   }

@@ -116,6 +116,46 @@ inline bool hasThumbEncoding(const MCInstrDesc &Desc) {
 
 inline bool isNEON(const MCInstrDesc &Desc) { return Desc.TSFlags & 16; }
 
+/// Whether the encoding means something else before ARMv8.1-M.
+inline bool isMainline(const MCInstrDesc &Desc) { return Desc.TSFlags & 4; }
+
+/// Whether a VPT block can cover it. Its last two operands are then a BeatCode
+/// and the predicate.
+inline bool isBeatwise(const MCInstrDesc &Desc) {
+  return Desc.TSFlags >> 12 & 1;
+}
+enum BeatCode : uint8_t { Uncovered = AL, Then, Else };
+/// ARMBeatFormats.td explains these two.
+inline unsigned getSpanBytes(const MCInstrDesc &Desc) {
+  return 1U << (Desc.TSFlags >> 9 & 7);
+}
+inline bool ignoresZeros(const MCInstrDesc &Desc) {
+  return Desc.TSFlags >> 13 & 1;
+}
+
+/// Its last operand is then the block's mask.
+inline bool opensBeatBlock(const MCInstrDesc &Desc) {
+  return Desc.TSFlags >> 14 & 1;
+}
+
+/// The place of an assembler or a disassembler in a VPT block.
+class BeatBlock {
+public:
+  bool isOpen() const { return Mask; }
+  void open(unsigned NewMask) { Mask = NewMask, Next = Then; }
+  /// The code of the next instruction, which is then past.
+  BeatCode advance() {
+    BeatCode Code = Mask ? Next : Uncovered;
+    Next = (Next == Then) == !(Mask & 8) ? Then : Else;
+    Mask = Mask << 1 & 15;
+    return Code;
+  }
+
+private:
+  unsigned Mask = 0;
+  BeatCode Next = Then;
+};
+
 /// Coprocessor and NEON instructions have no twins: Thumb changes their top
 /// bits.
 std::optional<uint32_t> toThumbSpace(uint32_t Word);
@@ -151,6 +191,11 @@ enum class AddrMode : uint8_t {
   Imm12,
   Imm8,
   VFP,
+  Half,
+  Bytes,
+  Halfwords,
+  Words,
+  Doublewords,
   Thumb,
   LowByte,
   LowHalf,
@@ -159,13 +204,13 @@ enum class AddrMode : uint8_t {
 };
 
 inline AddrMode getAddrMode(const MCInstrDesc &Desc) {
-  return AddrMode(Desc.TSFlags & 7);
+  return AddrMode(Desc.TSFlags >> 5 & 15);
 }
 
 /// The part of \p Offset that an instruction of this mode can hold.
 inline int64_t getFoldableOffset(AddrMode Mode, int64_t Offset) {
-  constexpr int64_t Masks[] = {0,    0xfff, 0xff, 0x3fc, 0xfff,
-                               0x1f, 0x3e,  0x7c, 0x3fc};
+  constexpr int64_t Masks[] = {0,     0xfff, 0xff,  0x3fc, 0x1fe, 0x7f, 0xfe,
+                               0x1fc, 0x3f8, 0xfff, 0x1f,  0x3e,  0x7c, 0x3fc};
   if (Mode >= AddrMode::Thumb && Offset < 0)
     Mode = Mode == AddrMode::Thumb ? AddrMode::Imm8 : AddrMode::None;
   int64_t Magnitude = std::abs(Offset) & Masks[size_t(Mode)];
@@ -204,6 +249,8 @@ enum Fixups : uint16_t {
   FixupNarrowCondition,
   FixupZeroTest,
   FixupNarrowLiteral,
+  FixupLoopSkip,
+  FixupLoopEnd,
   /// Each byte of an address, from the lowest.
   FixupByte0,
   FixupByte1,

@@ -89,6 +89,34 @@ void ARM::describeCPU(ArchKind Arch, StringRef CPU, uint64_t Extensions,
       Out.emitArchExtension(Extension);
 }
 
+/// What a unit has that its name does not say.
+static void describeVectors(StringRef CPU, ArchKind Arch,
+                            const FeatureBitset &Features,
+                            ARMTargetStreamer &Out) {
+  if (Features[FeatureMVE]) {
+    Out.emitArchExtension(
+        parseArchExt(Features[FeatureMVEFloat] ? "mve.fp" : "mve"));
+    Out.emitAttribute(ARMBuildAttrs::MVE_arch,
+                      Features[FeatureMVEFloat]
+                          ? ARMBuildAttrs::AllowMVEIntegerAndFloat
+                          : ARMBuildAttrs::AllowMVEInteger);
+  }
+  constexpr std::pair<unsigned, uint64_t> Options[] = {
+      {FeatureAES, AEK_AES},
+      {FeatureSHA2, AEK_SHA2},
+      {FeatureFullFP16, AEK_FP16},
+      {FeatureFP16FML, AEK_FP16FML},
+      {FeatureDotProduct, AEK_DOTPROD},
+      {FeatureBF16, AEK_BF16},
+      {FeatureI8MM, AEK_I8MM}};
+  uint64_t Said = getDefaultExtensions(CPU, Arch);
+  if (findFPU(Features) == FK_CRYPTO_NEON_FP_ARMV8)
+    Said |= AEK_AES | AEK_SHA2;
+  for (auto [Feature, Extension] : Options)
+    if (Features[Feature] && !(Said & Extension) && !Features[FeatureMClass])
+      Out.emitArchExtension(Extension);
+}
+
 void ARM::describeCore(const MCSubtargetInfo &STI,
                        const FeatureBitset &Features, ARMTargetStreamer &Out) {
   using namespace ARMBuildAttrs;
@@ -112,6 +140,8 @@ void ARM::describeCore(const MCSubtargetInfo &STI,
   if (Features[FeatureNEON] && Features[FeatureV81A] &&
       !Features[FeatureSoftFloat])
     Out.emitAttribute(Advanced_SIMD_arch, AllowNeonARMv8_1a);
+  if (!Features[FeatureSoftFloat])
+    describeVectors(STI.getCPU(), Arch, Features, Out);
   if (Features[FeatureReserveR9])
     Out.emitAttribute(ABI_PCS_R9_use, R9Reserved);
   Out.emitAttribute(CPU_unaligned_access, !Features[FeatureStrictAlign]);

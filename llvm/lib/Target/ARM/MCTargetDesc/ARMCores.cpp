@@ -76,10 +76,11 @@ std::string ARM::getArchFeatures(ArchKind Arch) {
       {v8_1_M_Main, ",+v8.1m.main"}};
   const auto *Version = find_if(
       Versions, [&](auto Row) { return Row.first == getArchAttr(Arch); });
-  std::string Features = Version != std::end(Versions) ? Version->second
-                         : Arch == ArchKind::ARMV8A || Arch == ArchKind::ARMV8R
-                             ? ",+v8"
-                             : ",+v8.1a";
+  std::string Features =
+      Version != std::end(Versions)                          ? Version->second
+      : Arch == ArchKind::ARMV8A || Arch == ArchKind::ARMV8R ? ",+v8"
+      : Arch == ArchKind::ARMV8_1A || Arch == ArchKind::ARMV8_2A ? ",+v8.1a"
+                                                                 : ",+v8.3a";
   if (parseArchProfile(getArchName(Arch)) == ProfileKind::M)
     Features += ",+mclass";
   return Features + getOptionFeatures(getDefaultExtensions("generic", Arch));
@@ -99,7 +100,12 @@ std::string ARM::getOptionFeatures(uint64_t Extensions, char Sign) {
       {AEK_PACBTI, "pacbti"},
       {AEK_AES | AEK_CRYPTO, "aes"},
       {AEK_SHA2 | AEK_CRYPTO, "sha2"},
-      {AEK_DOTPROD, "dotprod"}};
+      {AEK_DOTPROD, "dotprod"},
+      {AEK_LOB, "lob"},
+      {AEK_FP16, "fullfp16"},
+      {AEK_FP16FML, "fp16fml"},
+      {AEK_BF16, "bf16"},
+      {AEK_I8MM, "i8mm"}};
   std::string Features;
   for (auto [Bits, Name] : Options)
     if (Extensions & Bits)
@@ -107,10 +113,23 @@ std::string ARM::getOptionFeatures(uint64_t Extensions, char Sign) {
   return Features;
 }
 
+std::string ARM::getCPUFeatures(StringRef CPU, ArchKind Arch) {
+  uint64_t Extensions = getDefaultExtensions(CPU, Arch);
+  // A microcontroller's SIMD is MVE.
+  return getOptionFeatures(Extensions) +
+         (CPU == "cortex-a57" || CPU == "cortex-a72"
+              ? ",+fix-cortex-a57-aes-1742098"
+              : "") +
+         (Arch != ArchKind::ARMV8_1MMainline || !(Extensions & AEK_SIMD) ? ""
+          : Extensions & AEK_FP ? ",+mve.fp"
+                                : ",+mve");
+}
+
 std::string ARM::getUnitFeatures(FPUKind FPU) {
   std::vector<StringRef> Features;
   getFPUFeatures(FPU, Features);
-  erase(Features, "+fullfp16");
+  // `.fpu` has no name for a unit that computes with halves, and leaves that
+  // be.
   erase(Features, "-fullfp16");
   // Turning one off also turns off those that imply it, so '-' comes first.
   sort(Features, std::greater<>());
@@ -134,8 +153,7 @@ std::string ARM::addCoreFeatures(const Triple &TT, StringRef CPU,
   ArchKind Arch = parseCPUArch(CPU);
   std::string All;
   if (Arch != ArchKind::INVALID) {
-    All = getUnitFeatures(getDefaultFPU(CPU, Arch)) +
-          getOptionFeatures(getDefaultExtensions(CPU, Arch));
+    All = getUnitFeatures(getDefaultFPU(CPU, Arch)) + getCPUFeatures(CPU, Arch);
   } else {
     Arch = getArch(TT);
     // clang notes each function's architecture among its features.

@@ -33,6 +33,7 @@ std::string addCoreFeatures(const Triple &TT, StringRef CPU,
 /// Each has a comma before it.
 std::string getArchFeatures(ArchKind Arch);
 std::string getOptionFeatures(uint64_t Extensions, char Sign = '+');
+std::string getCPUFeatures(StringRef CPU, ArchKind Arch);
 std::string getUnitFeatures(FPUKind FPU);
 /// The architecture that describes a core with \p Features.
 ArchKind findArch(const MCSubtargetInfo &STI, const FeatureBitset &Features);

@@ -68,6 +68,34 @@ void ARMInstPrinter::printITState(const MCInst *MI, unsigned Index,
   OS << '\t' << ARM::getConditionName(First);
 }
 
+static const char *getLetter(int64_t Code) {
+  return Code == ARM::Then ? "t" : Code == ARM::Else ? "e" : "";
+}
+
+void ARMInstPrinter::printBeatCode(const MCInst *MI, unsigned Index,
+                                   raw_ostream &OS) {
+  OS << getLetter(MI->getOperand(Index).getImm());
+}
+
+// The first instruction's letter is the last of the mnemonic.
+void ARMInstPrinter::printBeatMask(const MCInst *MI, unsigned Index,
+                                   raw_ostream &OS) {
+  ARM::BeatBlock Block;
+  Block.open(MI->getOperand(Index).getImm());
+  for (Block.advance(); Block.isOpen();)
+    OS << getLetter(Block.advance());
+}
+
+void ARMInstPrinter::printClearedList(const MCInst *MI, unsigned Index,
+                                      raw_ostream &OS) {
+  ListSeparator Comma;
+  OS << '{';
+  for (const MCOperand &Op : drop_begin(*MI, Index))
+    OS << Comma
+       << (Op.getReg() == ARM::PC ? "apsr" : getRegisterName(Op.getReg()));
+  OS << (MI->getOpcode() == ARM::CLRM ? "}" : ", vpr}");
+}
+
 void ARMInstPrinter::printFlagsSuffix(const MCInst *MI, unsigned Index,
                                       raw_ostream &OS) {
   if (MI->getOperand(Index).getReg())

@@ -44,6 +44,17 @@ private:
                                 raw_ostream &OS);
   static void printITState(const MCInst *MI, unsigned Index, raw_ostream &OS);
   void printLiteral(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printBeatCode(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printBeatMask(const MCInst *MI, unsigned Index, raw_ostream &OS);
+  static void printClearedList(const MCInst *MI, unsigned Index,
+                               raw_ostream &OS);
+  template <unsigned Count>
+  void printQuads(const MCInst *MI, unsigned Index, raw_ostream &OS) {
+    unsigned First = MRI.getEncodingValue(MI->getOperand(Index).getReg()) / 2;
+    for (unsigned Member = 0; Member != Count; ++Member)
+      OS << (Member ? ", q" : "{q") << First + Member;
+    OS << '}';
+  }
   static void printLane(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printBits(const MCInst *MI, unsigned Index, raw_ostream &OS);
   static void printAlignment(const MCInst *MI, unsigned Index, raw_ostream &OS);

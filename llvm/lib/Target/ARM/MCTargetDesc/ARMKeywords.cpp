@@ -3,6 +3,7 @@
 // The words, and the numbers that they stand for.
 
 #include "MCTargetDesc/ARMKeywords.h"
+#include "MCTargetDesc/ARMBaseInfo.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringRef.h"
 #include <vector>
@@ -115,8 +116,24 @@ static std::vector<Keyword> list(ARM::Keywords Kind) {
                                {"spsr_all", 25}});
     return Words;
   case K::FloatControl:
-    return {{"fpsid", 0}, {"fpscr", 1}, {"mvfr2", 5},  {"mvfr1", 6},
-            {"mvfr0", 7}, {"fpexc", 8}, {"fpinst", 9}, {"fpinst2", 10}};
+    Words = {{"fpsid", 0}, {"mvfr2", 5},  {"mvfr1", 6},   {"mvfr0", 7},
+             {"fpexc", 8}, {"fpinst", 9}, {"fpinst2", 10}};
+    [[fallthrough]];
+  case K::FloatContext:
+    Words.insert(Words.begin(), {{"fpscr", 1},
+                                 {"fpscr_nzcvqc", 2},
+                                 {"vpr", 12},
+                                 {"p0", 13},
+                                 {"fpcxtns", 14},
+                                 {"fpcxts", 15},
+                                 {"fpcxt_ns", 14},
+                                 {"fpcxt_s", 15}});
+    return Words;
+  case K::Condition:
+    for (unsigned Code = ARM::EQ; Code != ARM::AL; ++Code)
+      Words.push_back({ARM::getConditionName(Code), Code});
+    Words.insert(Words.end(), {{"cs", ARM::HS}, {"cc", ARM::LO}});
+    return Words;
   default:
     return specialRegisters(Kind == K::SpecialFields);
   }
@@ -124,10 +141,11 @@ static std::vector<Keyword> list(ARM::Keywords Kind) {
 
 std::optional<ARM::Keywords> ARM::findKeywords(StringRef Type) {
   constexpr StringLiteral Types[] = {
-      "Barrier",    "Coprocessor",   "CoprocessorRegister",
-      "Interrupts", "Status",        "StatusFields",
-      "Special",    "SpecialFields", "FloatControl",
-      "Banked",     "Endianness"};
+      "Barrier",      "Coprocessor",   "CoprocessorRegister",
+      "Interrupts",   "Status",        "StatusFields",
+      "Special",      "SpecialFields", "FloatControl",
+      "FloatContext", "Condition",     "Banked",
+      "Endianness"};
   const auto *Found = find(Types, Type);
   return Found == std::end(Types) ? std::nullopt
                                   : std::optional(Keywords(Found - Types));

@@ -21,6 +21,8 @@ enum class Keywords : uint8_t {
   Special,
   SpecialFields,
   FloatControl,
+  FloatContext,
+  Condition,
   Banked,
   Endianness
 };

@@ -142,6 +142,13 @@ private:
     return defer(MI.getOperand(Index).getExpr(), ARM::FixupJump, Fixups, STI);
   }
 
+  template <bool IsEnd>
+  static uint32_t encodeLoopTarget(const MCInst &MI, unsigned Index,
+                                   FixupList &Fixups, Subtarget &STI) {
+    return defer(MI.getOperand(Index).getExpr(),
+                 IsEnd ? ARM::FixupLoopEnd : ARM::FixupLoopSkip, Fixups, STI);
+  }
+
   static uint32_t encodeCallTarget(const MCInst &MI, unsigned Index,
                                    FixupList &Fixups, Subtarget &STI) {
     return defer(MI.getOperand(Index).getExpr(), ARM::FixupCall, Fixups, STI);

@@ -297,6 +297,16 @@ void ARMAsmPrinter::emitAny(const MachineInstr &MI) {
     return emitSecureReturn(MI);
   case ARM::NONSECURE_CALL:
     return emitNonSecureCall(MI);
+  case ARM::qLOAD_MEMBERS2:
+  case ARM::qLOAD_MEMBERS4:
+  case ARM::qRELOAD2:
+  case ARM::qRELOAD4:
+  case ARM::qSPILL2:
+  case ARM::qSPILL4:
+    return emitTupleAccess(MI);
+  case ARM::qVADC_CARRY:
+  case ARM::qVSBC_CARRY:
+    return emitWithCarry(MI);
   case ARM::UNWIND_PAD:
     return;
   default:
@@ -307,8 +317,9 @@ void ARMAsmPrinter::emitAny(const MachineInstr &MI) {
 void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   const ARMInstrInfo &TII = *ST->getInstrInfo();
   unsigned Bytes = TII.getInstSizeInBytes(*MI);
-  // No pool may come between an IT and what it covers.
-  bool IsIT = MI->getOpcode() == ARM::IT || MI->getOpcode() == ARM::IT_LAST;
+  // No pool may come between an IT or a VPT and what it covers.
+  bool IsIT = MI->getOpcode() == ARM::IT || MI->getOpcode() == ARM::IT_LAST ||
+              ARM::opensBeatBlock(MI->getDesc());
   bool IsSkip =
       MI->getOpcode() == ARM::SKIP || MI->getOpcode() == ARM::SKIP_LAST;
   if (!Covered)
@@ -322,7 +333,9 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
       (MI->isReturn() || MI->isIndirectBranch()))
     emitSpeculationBarrier();
   if (IsIT)
-    Covered = 4 - countr_zero(uint64_t(MI->getOperand(0).getImm()));
+    Covered =
+        4 - countr_zero(uint64_t(
+                MI->getOperand(MI->getDesc().getNumOperands() - 1).getImm()));
   else if (IsSkip)
     Covered = 1;
   else if (Covered)

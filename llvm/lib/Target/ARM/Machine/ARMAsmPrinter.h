@@ -96,6 +96,10 @@ private:
   void emitSetJump(MCRegister Frame, MCRegister Base);
   void emitLongJump();
 
+  // MVE/ARMPrintVectors.cpp
+  void emitTupleAccess(const MachineInstr &MI);
+  void emitWithCarry(const MachineInstr &MI);
+
   // ARMPrintSecure.cpp
   void clearCore(const MachineInstr &MI, ArrayRef<MCPhysReg> Regs,
                  MCRegister With);

@@ -10,7 +10,7 @@
 using namespace llvm;
 
 /// The numbers of the system registers that are used here.
-enum : int64_t { APSR = 0, Control = 20, FPSCR = 1 };
+enum : int64_t { APSR = 0, Control = 20, FPSCR = 1, P0 = 13 };
 
 static bool carries(const MachineInstr &MI, MCRegister Reg) {
   const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
@@ -39,7 +39,7 @@ void ARMAsmPrinter::clearCore(const MachineInstr &MI, ArrayRef<MCPhysReg> Regs,
           .addReg(With));
 }
 
-/// Also clears the outcomes and the exceptions in FPSCR.
+/// Also clears the outcomes and the exceptions in FPSCR, and MVE's predicate.
 void ARMAsmPrinter::clearFloats(const MachineInstr &MI, unsigned Count,
                                 MCRegister With, MCRegister Work) {
   for (MCPhysReg Double : ARM::DPRRegClass.getRegisters().take_front(Count)) {
@@ -52,6 +52,8 @@ void ARMAsmPrinter::clearFloats(const MachineInstr &MI, unsigned Count,
       if (!carries(MI, Single))
         emit(MCInstBuilder(ARM::VMOVSR).addReg(Single).addReg(With));
   }
+  if (ST->hasFeature(ARM::FeatureMVE))
+    emit(MCInstBuilder(ARM::VMSR).addReg(With).addImm(P0));
   emit(MCInstBuilder(ARM::VMRS).addReg(Work).addImm(FPSCR));
   emitWithNumber(ARM::BICri, Work, Work, 0x9f);
   emitWithNumber(ARM::BICri, Work, Work, int32_t(0xf0000000));

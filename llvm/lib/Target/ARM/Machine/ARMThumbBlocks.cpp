@@ -131,19 +131,26 @@ void ThumbFinisher::shorten(MachineBasicBlock &MBB) const {
   }
 }
 
+unsigned ARM::countLiteralBytes(const MachineFunction &MF) {
+  unsigned Count = 0;
+  for (const MachineBasicBlock &MBB : MF)
+    Count += count_if(MBB, [](const MachineInstr &MI) {
+      return MI.getOpcode() == VCONSTS || MI.getOpcode() == VCONSTD ||
+             getLiteral(MI);
+    });
+  return 16 * Count;
+}
+
 void ThumbFinisher::measure() {
   MF.RenumberBlocks();
   Starts = {0};
   for (const MachineBasicBlock &MBB : MF) {
     Starts.back() += MBB.getAlignment().value() - 1;
     Starts.push_back(Starts.back());
-    for (const MachineInstr &MI : MBB) {
+    for (const MachineInstr &MI : MBB)
       Starts.back() += getSize(MI);
-      if (MI.getOpcode() == ARM::VCONSTS || MI.getOpcode() == ARM::VCONSTD ||
-          ARM::getLiteral(MI))
-        LiteralBytes += 16;
-    }
   }
+  LiteralBytes = ARM::countLiteralBytes(MF);
 }
 
 std::optional<unsigned>

@@ -10,6 +10,14 @@
 
 using namespace llvm;
 
+/// The lanes of \p V as big-endian code has them in a register, or the reverse.
+static Value *inRegisterOrder(IRBuilderBase &B, Value *V) {
+  return V->getType()->isVectorTy() &&
+                 B.GetInsertBlock()->getDataLayout().isBigEndian()
+             ? B.CreateVectorReverse(V)
+             : V;
+}
+
 namespace {
 
 /// A load or store, as its name describes it: vld3lane, say, or vst1x2.
@@ -74,8 +82,8 @@ SmallVector<Value *, 4> Access::moveDoublewords(ArrayRef<Value *> Stored,
                                                 uint64_t Index) {
   Type *Unit = Stored[0]->getType();
   SmallVector<Value *, 6> Args = {at(Index, Unit)};
-  if (!IsLoad)
-    append_range(Args, Stored);
+  for (Value *Member : Stored.take_front(IsLoad ? 0 : Stored.size()))
+    Args.push_back(inRegisterOrder(B, Member));
   Args.push_back(B.getInt32(1));
   Type *Result =
       IsLoad ? StructType::get(B.getContext(),
@@ -84,7 +92,7 @@ SmallVector<Value *, 4> Access::moveDoublewords(ArrayRef<Value *> Stored,
   Value *Call = B.CreateIntrinsic(Result, I.getIntrinsicID(), Args);
   SmallVector<Value *, 4> Loaded;
   for (unsigned Member = 0; IsLoad && Member != Stored.size(); ++Member)
-    Loaded.push_back(B.CreateExtractValue(Call, Member));
+    Loaded.push_back(inRegisterOrder(B, B.CreateExtractValue(Call, Member)));
   return Loaded;
 }
 
@@ -137,11 +145,40 @@ static void doubleLanes(IntrinsicInst &I) {
   I.eraseFromParent();
 }
 
+/// Gives \p Call its vectors, and takes its results, in the order of registers.
+void ARM::reverseVectors(CallInst &Call) {
+  IRBuilder<> B(&Call);
+  for (Use &Arg : Call.args())
+    Arg.set(inRegisterOrder(B, Arg));
+  B.SetInsertPoint(Call.getNextNode());
+  auto Users = to_vector(make_pointer_range(Call.uses()));
+  Value *Result = inRegisterOrder(B, &Call);
+  if (auto *Tuple = dyn_cast<StructType>(Call.getType()))
+    for (auto [Index, Member] : enumerate(Tuple->elements()))
+      if (Member->isVectorTy())
+        Result = B.CreateInsertValue(
+            Result, inRegisterOrder(B, B.CreateExtractValue(&Call, Index)),
+            Index);
+  for (Use *Own : Users)
+    Own->set(Result);
+}
+
+/// Whether the intrinsic of this name cares about the order of its lanes.
+static bool crossesLanes(StringRef Name) {
+  return Name.starts_with("rot") || Name.ends_with("mmla") ||
+         any_of(std::array{"vpadd", "vpm", "vtb", "aes", "sha", "bfmlal"},
+                [&](StringRef Start) {
+                  return Name.starts_with(Start) && !Name.starts_with("vpaddl");
+                });
+}
+
 void ARM::lowerVectorIntrinsic(IntrinsicInst &I) {
   StringRef Name =
       Intrinsic::getBaseName(I.getIntrinsicID()).rsplit('.').second;
   if (Name.starts_with("vld") || Name.starts_with("vst"))
     return Access(I, Name).lower();
+  if (crossesLanes(Name))
+    reverseVectors(I);
   // GlobalISel keeps this flag, though it loses the difference between the
   // types.
   if (I.getType()->isFPOrFPVectorTy())

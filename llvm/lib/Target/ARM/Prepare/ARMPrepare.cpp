@@ -24,6 +24,17 @@ static void separate(IntrinsicInst &I) {
   I.eraseFromParent();
 }
 
+static void countSignBits(CallBase &Call) {
+  IRBuilder<> B(&Call);
+  Value *X = Call.getOperand(0);
+  Value *Changes = B.CreateXor(X, B.CreateShl(X, 1));
+  Call.replaceAllUsesWith(
+      B.CreateTrunc(B.CreateBinaryIntrinsic(
+                        Intrinsic::ctlz, B.CreateOr(Changes, 1), B.getTrue()),
+                    Call.getType()));
+  Call.eraseFromParent();
+}
+
 /// A device may have to see both words of a volatile doubleword in one access.
 /// Since ARMv7, ldrd and strd need only a word's alignment.
 static void keepWhole(Instruction &Access, const ARMSubtarget &ST) {
@@ -125,8 +136,18 @@ static void prepareBody(Function &F, const ARMSubtarget &ST) {
     } else if (!Call) {
       continue;
     } else if (Call->getIntrinsicID() == Intrinsic::fmuladd &&
-               I.getType()->isVectorTy()) {
+               I.getType()->isVectorTy() && !ST.hasMVE()) {
       separate(cast<IntrinsicInst>(I));
+    } else if (is_contained({Intrinsic::arm_cls, Intrinsic::arm_cls64},
+                            Call->getIntrinsicID())) {
+      countSignBits(*Call);
+    } else if (is_contained({Intrinsic::read_register,
+                             Intrinsic::read_volatile_register,
+                             Intrinsic::write_register},
+                            Call->getIntrinsicID())) {
+      ARM::lowerSystemRegister(*Call, ST);
+    } else if (Call->isInlineAsm() && isa<CallInst>(Call) && ST.hasNEON()) {
+      ARM::reverseVectors(cast<CallInst>(*Call));
     } else if (Call->getIntrinsicID() == Intrinsic::arm_gnu_eabi_mcount) {
       F.addFnAttr(ARMFrameLowering::Profiled);
       I.eraseFromParent();
@@ -145,10 +166,20 @@ static void prepareBody(Function &F, const ARMSubtarget &ST) {
     ARM::lowerAtomic(*I, ST);
 }
 
+/// clang writes vaddq_f32 and its kin as plain arithmetic, with no way for a
+/// header to mark it. So our arm_mve.h marks the module.
+static bool meansMVE(const Module &M) {
+  return StringRef(M.getModuleInlineAsm()).contains("@ arm_mve.h") ||
+         any_of(M, [](const Function &F) {
+           return F.isIntrinsic() && F.getName().starts_with("llvm.arm.mve.");
+         });
+}
+
 void ARM::prepare(Module &M, const ARMTargetMachine &TM, isel::Survey &Needs) {
   if (TM.useEmulatedTLS())
     emulateThreadLocals(M);
   SmallVector<IntrinsicInst *, 0> VectorCalls;
+  bool IsForMVE = meansMVE(M);
   for (Function &F : M) {
     if (F.getName().starts_with("llvm.arm.neon."))
       for (User *Call : F.users())
@@ -161,6 +192,8 @@ void ARM::prepare(Module &M, const ARMTargetMachine &TM, isel::Survey &Needs) {
       Needs.forget(F);
     const auto &ST = TM.getSubtarget<ARMSubtarget>(F);
     prepareHead(F, ST);
+    if (IsForMVE && ST.hasMVE())
+      F.addFnAttr(MeansMVE);
     if (!Needs.isPlain(F) || ST.hasFeature(FeatureV8M))
       prepareBody(F, ST);
   }

@@ -4,6 +4,7 @@
 // to do.
 
 #include "ARMSubtarget.h"
+#include "MVE/ARMVectorUnit.h"
 #include "llvm/IR/Instructions.h"
 
 using namespace llvm;
@@ -73,10 +74,55 @@ std::string ARMTargetLowering::findUnsupported(const Function &F) const {
   return ST.getUnsupported();
 }
 
+bool ARMTargetLowering::supportsIntrinsic(const Function &Callee) const {
+  using namespace Intrinsic;
+  ID Own = Callee.getIntrinsicID();
+  // Upstream's pass has taken apart the accesses that MVE lacks.
+  if (ST.hasMVE() &&
+      is_contained({masked_load, masked_store, masked_gather, masked_scatter},
+                   Own))
+    return true;
+  if (ST.hasMVE() && Own == get_active_lane_mask)
+    return Callee.getArg(0)->getType()->isIntegerTy(32) &&
+           ARM::Packing::of(Callee.getReturnType());
+  return Own == get_rounding || Own == set_rounding ||
+         CPUTargetLowering::supportsIntrinsic(Callee);
+}
+
+/// Names the core and what it lacks for one of ARM's intrinsics.
+static std::string checkIntrinsic(const CallBase &Call,
+                                  const ARMSubtarget &ST) {
+  const isel::IntrinsicTable &Table = ST.getTargetLowering()->getIntrinsics();
+  const Function *Callee = Call.getCalledFunction();
+  if (!Callee || !Callee->isTargetIntrinsic() || Table.find(Call))
+    return {};
+  isel::IntrinsicCall Use(Call);
+  const char *Lack = nullptr;
+  for (const isel::IntrinsicRow &Row : Table.getRows(Use.ID)) {
+    if (Row.Type != MVT::Other && Use.getType(Row.Keyed) != Row.Type)
+      continue;
+    if (Row.Test(ST, Row.Opcode))
+      return {};
+    Lack = ST.getCore().findLack(ST.getInstrInfo()->get(
+        ST.isThumb() ? ARM::getFirstTwin(Row.Opcode) : Row.Opcode));
+    if (!Lack)
+      Lack = !ST.hasVFP() && Row.What != StringRef("NEON")
+                 ? "a floating-point unit"
+             : ST.hasFeature(ARM::FeatureMVE) ? "little-endian MVE"
+                                              : Row.What;
+  }
+  return Lack ? ("on " + ARM::getCoreName(ST) + ", which lacks " + Lack +
+                 ", the intrinsic " + Callee->getName())
+                    .str()
+              : "";
+}
+
 std::string ARMTargetLowering::findUnsupported(const Instruction &I) const {
   const auto *Call = dyn_cast<CallBase>(&I);
   if (!Call)
     return {};
+  if (std::string Fault = checkIntrinsic(*Call, ST); !Fault.empty())
+    return Fault;
   bool IsNonSecure = Call->getAttributes().hasFnAttr("cmse_nonsecure_call");
   if (Call->isMustTailCall() &&
       (IsNonSecure || I.getFunction()->hasFnAttribute("cmse_nonsecure_entry")))

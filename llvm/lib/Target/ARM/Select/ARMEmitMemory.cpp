@@ -71,9 +71,10 @@ Register ARMEmitter::emitAddress(const Address &Addr) {
 PendingInstr ARMEmitter::startAccess(MVT VT, Register Stored, Address Addr,
                                      Align Alignment) {
   const ARM::AccessForms &Forms =
-      VT.isVector() ? ARM::getVectorForms(VT, !Stored, Alignment)
-      : Stored      ? ARM::getStoreForms(VT)
-                    : ARM::getLoadForms(VT);
+      VT.isVector() && ST.hasMVE() ? ARM::getBeatForms(!Stored, Alignment)
+      : VT.isVector()              ? ARM::getVectorForms(VT, !Stored, Alignment)
+      : Stored                     ? ARM::getStoreForms(VT)
+                                   : ARM::getLoadForms(VT);
   auto Start = [&](unsigned Opcode) {
     PendingInstr Access = emit(Opcode);
     return Stored ? Access.use(Stored) : Access;

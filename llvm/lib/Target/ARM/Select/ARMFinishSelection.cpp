@@ -147,6 +147,43 @@ static void buildBarrier(MachineInstr &Barrier) {
   Barrier.eraseFromParent();
 }
 
+/// NEON's accesses take bytes in the order of their addresses, and big-endian
+/// code has them in reverse.
+static void reverseAccess(MachineInstr &Access) {
+  bool IsQuad =
+      Access.getOpcode() == ARM::VLD1Q || Access.getOpcode() == ARM::VST1Q;
+  MachineOperand &Data = Access.getOperand(0);
+  Register Value = Data.getReg();
+  ARMBuilder B(*Access.getParent(),
+               std::next(Access.getIterator(), Data.isDef()),
+               Access.getDebugLoc());
+  Register Reg = Value;
+  if (Data.isDef())
+    Data.setReg(Reg = Access.getMF()->getRegInfo().cloneVirtualRegister(Value));
+  Reg = B.emit(IsQuad ? ARM::VREV64v16i8 : ARM::VREV64v8i8).use(Reg).def();
+  if (IsQuad)
+    Reg = B.emit(ARM::VEXTv16i8).use(Reg).use(Reg).imm(8).def();
+  if (Data.isDef())
+    B.copy(Value, Reg);
+  else
+    Data.setReg(Reg);
+}
+
+/// On a Cortex-A57 or A72, an interrupt can spoil a round of AES whose input
+/// was last written a word at a time (errata 1742098 and 1655431).
+static void rewriteInputs(MachineInstr &Round) {
+  for (MachineOperand &Input : Round.explicit_uses())
+    if (!is_contained({ARM::AESMC, ARM::AESIMC}, Round.getMF()
+                                                     ->getRegInfo()
+                                                     .getVRegDef(Input.getReg())
+                                                     ->getOpcode()))
+      Input.setReg(ARMBuilder(Round)
+                       .emit(ARM::VORRv16i8)
+                       .use(Input.getReg())
+                       .use(Input.getReg())
+                       .def());
+}
+
 static void adapt(MachineInstr &MI, const ARMSubtarget &ST) {
   switch (MI.getOpcode()) {
   case ARM::BL:
@@ -158,6 +195,18 @@ static void adapt(MachineInstr &MI, const ARMSubtarget &ST) {
   case ARM::VCONSTD:
     if (ST.isExecuteOnly())
       buildFloat(MI, ST);
+    return;
+  case ARM::VLD1D:
+  case ARM::VLD1Q:
+  case ARM::VST1D:
+  case ARM::VST1Q:
+    if (!ST.isLittleEndian())
+      reverseAccess(MI);
+    return;
+  case ARM::AESE:
+  case ARM::AESD:
+    if (ST.hasFeature(ARM::FeatureMendAES))
+      rewriteInputs(MI);
     return;
   case ARM::DMB:
     if (!ST.has(ARM::DMB))
@@ -196,7 +245,8 @@ void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
   if (ST.isThumb())
     pinStackCopies(MF);
   if (!ST.hasFeature(FeatureV7) || ST.hasFeature(FeatureLongCalls) ||
-      ST.isExecuteOnly() || ST.isMClass())
+      ST.isExecuteOnly() || ST.isMClass() || !ST.isLittleEndian() ||
+      ST.hasFeature(FeatureMendAES))
     for (MachineBasicBlock &MBB : MF)
       for (MachineInstr &MI : make_early_inc_range(MBB))
         adapt(MI, ST);

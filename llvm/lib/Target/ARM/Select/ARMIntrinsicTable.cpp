@@ -26,3 +26,9 @@ namespace {
 ArrayRef<isel::IntrinsicRow> ARMTargetLowering::getIntrinsicRows() {
   return IntrinsicRows;
 }
+
+ArrayRef<Intrinsic::ID> ARMTargetLowering::getDisguises() {
+  static constexpr Intrinsic::ID IDs[] = {Intrinsic::arm_cde_cx1,
+                                          Intrinsic::arm_space};
+  return IDs;
+}

@@ -130,6 +130,15 @@ const AccessForms &ARM::getLowForms(MVT MemoryVT, bool IsLoad) {
   return Forms[Log2_32(MemoryVT.getStoreSize())][IsLoad];
 }
 
+const AccessForms &ARM::getBeatForms(bool IsLoad, Align Alignment) {
+  static constexpr AccessForms Forms[][2] = {
+      {{qVSTRWv4i32, 0, 0, 0, AddrMode::Words},
+       {qVLDRWuv4i32, 0, 0, 0, AddrMode::Words}},
+      {{qVSTRBv16i8, 0, 0, 0, AddrMode::Bytes},
+       {qVLDRBuv16i8, 0, 0, 0, AddrMode::Bytes}}};
+  return Forms[Alignment < 4][IsLoad];
+}
+
 const AccessForms &ARM::getVectorForms(MVT VT, bool IsLoad, Align Alignment) {
   static constexpr AccessForms Forms[][2] = {
       {{VSTRV}, {VLDRV}},

@@ -81,6 +81,8 @@ const AccessForms &getLoadForms(MVT MemoryVT, bool SignExtend = false);
 const AccessForms &getStoreForms(MVT MemoryVT);
 const AccessForms &getLowForms(MVT MemoryVT, bool IsLoad);
 const AccessForms &getVectorForms(MVT VT, bool IsLoad, Align Alignment);
+/// The same with MVE.
+const AccessForms &getBeatForms(bool IsLoad, Align Alignment);
 
 /// The codes of which one holds after comparing, if \p Predicate does. None for
 /// a predicate that is always false.

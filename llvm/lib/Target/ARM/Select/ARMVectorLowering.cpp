@@ -14,10 +14,10 @@ static constexpr MVT Doublewords[] = {MVT::v8i8, MVT::v4i16, MVT::v2i32,
 static constexpr MVT Quadwords[] = {MVT::v16i8, MVT::v8i16, MVT::v4i32,
                                     MVT::v2i64, MVT::v4f32, MVT::v2f64};
 
-bool ARMTargetLowering::hasVectorUnit() const { return ST.hasNEON(); }
+bool ARMTargetLowering::hasVectorUnit() const { return ST.hasVectors(); }
 
 void ARMTargetLowering::addVectorClasses() {
-  for (MVT VT : Doublewords)
+  for (MVT VT : ST.hasNEON() ? ArrayRef(Doublewords) : std::nullopt)
     addRegisterClass(VT, &VecDRegClass);
   for (MVT VT : Quadwords)
     addRegisterClass(VT, &QPRRegClass);
@@ -44,13 +44,19 @@ void ARMTargetLowering::setVectorActions() {
       setTruncStoreAction(VT, Narrow, Expand);
     }
     setOperationAction({LOAD, STORE, BITCAST, UNDEF, FREEZE, SELECT,
-                        BUILD_VECTOR, SCALAR_TO_VECTOR, VECTOR_SHUFFLE,
-                        CONCAT_VECTORS, EXTRACT_SUBVECTOR},
+                        BUILD_VECTOR, SCALAR_TO_VECTOR},
                        VT, Legal);
     setOperationAction({INSERT_VECTOR_ELT, EXTRACT_VECTOR_ELT}, VT, Custom);
+    // For MVE, arm-lower-vectors has chosen all other instructions.
+    if (!ST.hasNEON())
+      continue;
+    setOperationAction({VECTOR_SHUFFLE, CONCAT_VECTORS, EXTRACT_SUBVECTOR}, VT,
+                       Legal);
     if (VT.getScalarType() == MVT::f32) {
       setOperationAction({FNEG, FABS}, VT, Legal);
       setOperationAction({FADD, FSUB, FMUL, SETCC}, VT, Custom);
+      if (ST.has(VFMAv2f32))
+        setOperationAction(FMA, VT, Custom);
     }
     if (!VT.isInteger())
       continue;
@@ -62,15 +68,17 @@ void ARMTargetLowering::setVectorActions() {
       setOperationAction({ANY_EXTEND, ZERO_EXTEND, SIGN_EXTEND}, VT, Legal);
   }
   // The action of a conversion goes by its integers alone.
-  setOperationAction({SINT_TO_FP, UINT_TO_FP, FP_TO_SINT, FP_TO_UINT},
-                     {MVT::v2i32, MVT::v4i32, MVT::v4i16}, Custom);
+  if (ST.hasNEON())
+    setOperationAction({SINT_TO_FP, UINT_TO_FP, FP_TO_SINT, FP_TO_UINT},
+                       {MVT::v2i32, MVT::v4i32, MVT::v4i16}, Custom);
 }
 
-/// Whether an operation on floats may go to NEON, which flushes denormals. Of
-/// the fast-math flags, arcp alone can be set by a header and changes nothing
-/// else in a sum, a product or a comparison: our arm_neon.h marks its own so.
-static bool mayFlush(const Function &F, bool HasReciprocalFlag) {
-  return HasReciprocalFlag ||
+/// Whether an operation on floats may go to NEON or MVE, which flush denormals.
+/// Of the fast-math flags, arcp alone can be set by a header and changes
+/// nothing else in a sum, a product or a comparison: our arm_neon.h marks its
+/// own so.
+bool ARMTargetLowering::mayFlush(const Function &F, bool HasReciprocalFlag) {
+  return HasReciprocalFlag || F.hasFnAttribute(MeansMVE) ||
          F.getFnAttribute("unsafe-fp-math").getValueAsBool() ||
          F.getDenormalMode(APFloat::IEEEsingle()) ==
              DenormalMode::getPreserveSign();
@@ -93,7 +101,8 @@ SDValue ARMTargetLowering::lowerVectorOperation(SDValue Op,
   unsigned Node = Op.getOpcode();
   if (Node == ISD::INSERT_VECTOR_ELT || Node == ISD::EXTRACT_VECTOR_ELT)
     return isa<ConstantSDNode>(Op->ops().back().get()) ? Op : SDValue();
-  if (is_contained({ISD::FADD, ISD::FSUB, ISD::FMUL, ISD::SETCC}, Node)) {
+  if (is_contained({ISD::FADD, ISD::FSUB, ISD::FMUL, ISD::FMA, ISD::SETCC},
+                   Node)) {
     if (mayFlush(DAG.getMachineFunction().getFunction(),
                  Op->getFlags().hasAllowReciprocal()))
       return Op;
@@ -118,6 +127,9 @@ bool ARMTargetLowering::selectsVectorOperation(const Instruction &I) const {
   Type *From = I.getOperand(0)->getType(), *To = I.getType();
   if (!isStorable(From) || (!isStorable(To) && !isa<FCmpInst>(I)))
     return false;
+  if (!ST.hasNEON() &&
+      !isa<ExtractElementInst, InsertElementInst, BitCastInst>(I))
+    return isa<SelectInst>(I) && !From->isVectorTy();
   unsigned FromBits = From->getScalarSizeInBits(),
            ToBits = To->getScalarSizeInBits();
   switch (I.getOpcode()) {
@@ -134,7 +146,9 @@ bool ARMTargetLowering::selectsVectorOperation(const Instruction &I) const {
   case Instruction::FCmp:
     return FromBits == 32 && mayFlush(*I.getFunction(), I.hasAllowReciprocal());
   case Instruction::Call:
-    return To->isVectorTy() && Intrinsics.find(cast<CallInst>(I));
+    return To->isVectorTy() && Intrinsics.find(cast<CallInst>(I)) &&
+           (cast<CallInst>(I).getIntrinsicID() != Intrinsic::fma ||
+            mayFlush(*I.getFunction(), I.hasAllowReciprocal()));
   case Instruction::ShuffleVector:
   case Instruction::BitCast:
   case Instruction::Trunc:

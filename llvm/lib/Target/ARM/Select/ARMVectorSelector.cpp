@@ -4,6 +4,7 @@
 
 #include "Select/ARMVectorSelector.h"
 #include "ARMRegisterInfo.h"
+#include "ARMSubtarget.h"
 #include "Select/ARMSelectionRules.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
 #include "llvm/CodeGen/ISelCommon/Select/InstrBuilder.h"
@@ -53,19 +54,24 @@ Ref VectorSelector::joinDoublewords(ArrayRef<Ref> Parts) {
 }
 
 Ref VectorSelector::constant(MVT VT, const APInt &Bits) {
+  // MVE has nothing for a doubleword.
+  bool IsBeats = ST.hasMVE();
+  unsigned Move = IsBeats ? Family::qVMOVi : Family::VMOVi;
   for (unsigned Width : {8, 16, 32, 64}) {
-    if (!Bits.isSplat(Width))
+    if (!Bits.isSplat(Width) || (IsBeats && !VT.is128BitVector()))
       continue;
     uint64_t Lane = Bits.extractBitsAsZExtValue(Width, 0);
     MVT Lanes = inLanes(VT, Width);
     if (Width == 8 || encodeSplat(Lane, Width) >= 0)
-      return emit(Family::find(Family::VMOVi, Lanes), {}, Lane);
+      return emit(Family::find(Move, Lanes), {}, Lane);
     if (uint64_t Inverse = Lane ^ maxUIntN(Width);
         Width != 64 && encodeSplat(Inverse, Width) >= 0)
-      return emit(Family::find(Family::VMVNi, Lanes), {}, Inverse);
+      return emit(Family::find(IsBeats ? Family::qVMVNi : Family::VMVNi, Lanes),
+                  {}, Inverse);
     if (std::optional<int64_t> Imm = encodeFloatImm(Lane, 32);
         Width == 32 && Imm)
-      return emit(VT.is128BitVector() ? VMOViv4f32 : VMOViv2f32, {}, Imm);
+      return emit(Family::find(Move, Lanes.changeVectorElementType(MVT::f32)),
+                  {}, Imm);
   }
   if (Bits.getBitWidth() == 64)
     return emit(VCONSTD, {}, Bits.getSExtValue());
@@ -86,7 +92,26 @@ Ref VectorSelector::resizeMask(Ref Mask, MVT From, MVT VT) {
       {Mask});
 }
 
+unsigned VectorSelector::place(unsigned Lane, MVT VT) const {
+  return ST.isLittleEndian() ? Lane : VT.getVectorNumElements() - 1 - Lane;
+}
+
 Ref VectorSelector::build(MVT VT, ArrayRef<Operand> Lanes) {
+  return ST.isLittleEndian() ? fill(VT, Lanes)
+                             : fill(VT, to_vector(reverse(Lanes)));
+}
+
+Ref VectorSelector::extract(const Operand &Vector, unsigned Lane,
+                            MVT ScalarVT) {
+  return take(Vector, place(Lane, Vector.VT), ScalarVT);
+}
+
+Ref VectorSelector::insert(const Operand &Vector, const Operand &Scalar,
+                           unsigned Lane) {
+  return put(Vector, Scalar, place(Lane, Vector.VT));
+}
+
+Ref VectorSelector::fill(MVT VT, ArrayRef<Operand> Lanes) {
   unsigned Width = VT.getScalarSizeInBits();
   APInt Known(VT.getSizeInBits(), 0);
   SmallVector<unsigned, 16> Others;
@@ -99,7 +124,7 @@ Ref VectorSelector::build(MVT VT, ArrayRef<Operand> Lanes) {
   if (Others.empty())
     return constant(VT, Known);
   const Operand &First = Lanes[Others[0]];
-  if (all_of(Lanes, [&](const Operand &Lane) {
+  if (ST.hasNEON() && all_of(Lanes, [&](const Operand &Lane) {
         return !Lane.Value || Lane.Value == First.Value;
       })) {
     if (Width == 64)
@@ -109,11 +134,11 @@ Ref VectorSelector::build(MVT VT, ArrayRef<Operand> Lanes) {
     return emit(Family::find(Family::VDUPlane, inLanes(VT, 32)),
                 join(LowDPRRegClass, First.Value, {ssub_0}), 0);
   }
-  if (VT.is128BitVector() && Width != 64) {
+  if (VT.is128BitVector() && Width != 64 && (Width == 32 || ST.hasNEON())) {
     MVT Half = VT.getHalfNumVectorElementsVT();
-    Ref Low = build(Half, Lanes.take_front(Lanes.size() / 2));
+    Ref Low = fill(Half, Lanes.take_front(Lanes.size() / 2));
     return joinDoublewords(
-        {Low, build(Half, Lanes.drop_front(Lanes.size() / 2))});
+        {Low, fill(Half, Lanes.drop_front(Lanes.size() / 2))});
   }
   if (Others.size() == 2 && Lanes.size() == 2) {
     std::array<Ref, 2> Both = {First.Value, Lanes[1].Value};
@@ -123,13 +148,14 @@ Ref VectorSelector::build(MVT VT, ArrayRef<Operand> Lanes) {
   }
   Ref Result = constant(VT, Known);
   for (unsigned Index : Others)
-    Result = insert({VT, Result}, Lanes[Index], Index);
+    Result = put({VT, Result}, Lanes[Index], Index);
   return Result;
 }
 
-Ref VectorSelector::extract(const Operand &Vector, unsigned Lane,
-                            MVT ScalarVT) {
+Ref VectorSelector::take(const Operand &Vector, unsigned Lane, MVT ScalarVT) {
   unsigned Width = Vector.VT.getScalarSizeInBits(), Count = 64 / Width;
+  if (ST.hasMVE() && Width < 32)
+    return emit(Family::find(Family::qVGET, Vector.VT), get(Vector), Lane);
   Ref Half = Vector.VT.is128BitVector() ? getHalf(get(Vector), Lane / Count)
                                         : get(Vector);
   if (Width == 64)
@@ -146,15 +172,18 @@ Ref VectorSelector::insertInHalf(MVT VT, Ref Half, const Operand &Scalar,
   if (Scalar.VT != MVT::f32)
     return emit(Family::find(Family::VSET, VT), {Half, Scalar.Value}, Lane);
   std::array<Ref, 2> Both = {Scalar.Value, Scalar.Value};
-  Both[!Lane] = extract({VT, Half}, !Lane, MVT::f32);
+  Both[!Lane] = take({VT, Half}, !Lane, MVT::f32);
   return join(LowDPRRegClass, Both, {ssub_0, ssub_1});
 }
 
-Ref VectorSelector::insert(const Operand &Vector, const Operand &Scalar,
-                           unsigned Lane) {
+Ref VectorSelector::put(const Operand &Vector, const Operand &Scalar,
+                        unsigned Lane) {
   unsigned Width = Vector.VT.getScalarSizeInBits(), Count = 64 / Width;
   MVT HalfVT = inLanes(MVT::v8i8, Width);
   Ref Whole = get(Vector);
+  if (ST.hasMVE() && Width < 32)
+    return emit(Family::find(Family::qVSET, Vector.VT), {Whole, Scalar.Value},
+                Lane);
   if (!Vector.VT.is128BitVector())
     return insertInHalf(HalfVT, Whole, Scalar, Lane);
   std::array<Ref, 2> Halves = {getHalf(Whole, 0), getHalf(Whole, 1)};
@@ -222,6 +251,9 @@ Ref VectorSelector::shift(unsigned Node, const Operand &Vector,
       Family::find(Node == ISD::SRA ? Family::VSHLs : Family::VSHLu, VT),
       {get(Vector), By});
 }
+
+MachineVectorSelector::MachineVectorSelector(isel::InstrBuilder &B)
+    : VectorSelector(B.getSubtarget<ARMSubtarget>()), B(B) {}
 
 Ref MachineVectorSelector::emit(unsigned Opcode, ArrayRef<Ref> Inputs,
                                 std::optional<int64_t> Imm, unsigned Result) {

@@ -17,6 +17,7 @@
 #include <optional>
 
 namespace llvm {
+class ARMSubtarget;
 class TargetRegisterClass;
 namespace isel {
 class InstrBuilder;
@@ -42,12 +43,13 @@ public:
   struct Operand {
     MVT VT;
     Ref Value = 0;
-    /// A vector's first lane is the lowest.
+    /// As the register has them.
     std::optional<APInt> Bits = {};
 
     std::optional<int64_t> getSplat() const;
   };
 
+  explicit VectorSelector(const ARMSubtarget &ST) : ST(ST) {}
   virtual ~VectorSelector() = default;
 
   // ARMVectorSelector.cpp
@@ -83,6 +85,12 @@ private:
     return MVT::getVectorVT(MVT::getIntegerVT(Bits), VT.getSizeInBits() / Bits);
   }
 
+  /// Where the register has lane \p Lane of a \p VT. These take such places.
+  unsigned place(unsigned Lane, MVT VT) const;
+  Ref fill(MVT VT, ArrayRef<Operand> Lanes);
+  Ref take(const Operand &Vector, unsigned Lane, MVT ScalarVT);
+  Ref put(const Operand &Vector, const Operand &Scalar, unsigned Lane);
+
   Ref get(const Operand &Op);
   Ref getHalf(Ref Quadword, unsigned Half);
   /// One register that holds one to four doublewords.
@@ -91,12 +99,14 @@ private:
   Ref insertInHalf(MVT VT, Ref Half, const Operand &Scalar, unsigned Lane);
   Ref permute(ArrayRef<int> Bytes, ArrayRef<Ref> Sources);
   Ref gather(ArrayRef<int> Bytes, function_ref<Ref(unsigned)> GetDoubleword);
+
+  const ARMSubtarget &ST;
 };
 
 /// For FastISel and GlobalISel, where a Ref is a Register.
 class MachineVectorSelector final : public VectorSelector {
 public:
-  explicit MachineVectorSelector(isel::InstrBuilder &B) : B(B) {}
+  explicit MachineVectorSelector(isel::InstrBuilder &B);
 
 private:
   Ref emit(unsigned Opcode, ArrayRef<Ref> Inputs, std::optional<int64_t> Imm,

@@ -3,6 +3,7 @@
 // Shuffles, as lists of bytes. A few have an instruction, and a table lookup
 // does the rest.
 
+#include "ARMSubtarget.h"
 #include "Select/ARMVectorSelector.h"
 
 using namespace llvm;
@@ -103,9 +104,15 @@ Ref VectorSelector::shuffle(const Operand &First, const Operand &Second,
   int Step = int(First.VT.getScalarSizeInBits() / 8),
       Size = int(First.VT.getSizeInBits() / 8);
   SmallVector<int, 16> Bytes;
-  for (int Lane : Mask)
+  for (int Count = Size / Step; !Mask.empty();
+       Mask = ST.isLittleEndian() ? Mask.drop_front() : Mask.drop_back()) {
+    int Lane = ST.isLittleEndian() ? Mask.front() : Mask.back();
     for (int Byte = 0; Byte != Step; ++Byte)
-      Bytes.push_back(Lane < 0 ? -1 : Lane * Step + Byte);
+      Bytes.push_back(Lane < 0 ? -1
+                               : Lane / Count * Size +
+                                     int(place(Lane % Count, First.VT)) * Step +
+                                     Byte);
+  }
   std::array<Ref, 2> Sources = {get(First)};
   Sources[1] = any_of(Bytes, [&](int Byte) { return Byte >= Size; })
                    ? get(Second)

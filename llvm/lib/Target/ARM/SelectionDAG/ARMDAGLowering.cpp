@@ -120,6 +120,7 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
   case ISD::FADD:
   case ISD::FSUB:
   case ISD::FMUL:
+  case ISD::FMA:
   case ISD::INSERT_VECTOR_ELT:
   case ISD::EXTRACT_VECTOR_ELT:
   case ISD::SINT_TO_FP:

@@ -16,7 +16,8 @@ namespace {
 class NodeSelector final : ARM::VectorSelector {
 public:
   NodeSelector(SDNode &N, SelectionDAG &DAG)
-      : N(N), DAG(DAG), Loc(&N), TRI(*DAG.getSubtarget().getRegisterInfo()) {}
+      : VectorSelector(DAG.getSubtarget<ARMSubtarget>()), N(N), DAG(DAG),
+        Loc(&N), TRI(*DAG.getSubtarget().getRegisterInfo()) {}
   SDValue run();
 
 private:
@@ -73,7 +74,7 @@ NodeSelector::Ref NodeSelector::emit(unsigned Opcode, ArrayRef<Ref> Inputs,
       to_vector(map_range(Inputs, [&](Ref Input) { return Values[Input]; }));
   if (Imm)
     Operands.push_back(imm(*Imm));
-  if (Desc.findFirstPredOperandIdx() >= 0)
+  if (Desc.operands().back().isPredicate())
     Operands.append({imm(ARM::AL), DAG.getRegister(0, MVT::i32)});
   SDNode *Made = DAG.getMachineNode(Opcode, Loc, Types, Operands);
   return name({Made, Result});
@@ -91,7 +92,8 @@ NodeSelector::Ref NodeSelector::join(const TargetRegisterClass &Class,
 
 NodeSelector::Operand NodeSelector::operand(unsigned Index) {
   SDValue Value = N.getOperand(Index);
-  return {Value.getSimpleValueType(), name(Value), isel::findBits(Value)};
+  return {Value.getSimpleValueType(), name(Value),
+          isel::findBits(Value, DAG.getDataLayout().isLittleEndian())};
 }
 
 NodeSelector::Ref NodeSelector::selectShuffle() {

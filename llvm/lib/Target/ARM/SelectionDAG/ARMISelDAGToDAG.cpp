@@ -355,7 +355,7 @@ void ARMDAGToDAGISel::select(SDNode *N) {
     ReplaceUses({N, 0}, {Copy, Copy->getNumValues() - 1});
     return CurDAG->RemoveDeadNode(N);
   }
-  if (Subtarget->hasNEON()) {
+  if (Subtarget->hasVectors()) {
     if (SDValue Result = ARM::selectVectorNode(*N, *CurDAG)) {
       ReplaceUses(SDValue(N, 0), Result);
       return CurDAG->RemoveDeadNode(N);

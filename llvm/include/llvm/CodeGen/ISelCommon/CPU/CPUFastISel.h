@@ -18,7 +18,7 @@ class GEPOperator;
 namespace llvm::isel {
 
 /// The bits of a number, or of a vector with its first lane lowest.
-APInt getConstantBits(const Constant &C);
+APInt getConstantBits(const Constant &C, const DataLayout &DL);
 
 class CPUFastISel : public FastISelWalk {
 protected:

@@ -8,6 +8,7 @@
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/CodeGenTypes/MachineValueType.h"
 #include "llvm/IR/Intrinsics.h"
+#include <map>
 
 namespace llvm {
 class CallBase;
@@ -17,7 +18,7 @@ class TargetSubtargetInfo;
 namespace llvm::isel {
 
 struct OperandSource {
-  enum Kinds : uint8_t { End, Registers, Immediate, Test, Constant };
+  enum Kinds : uint8_t { End, Registers, Immediate, Test, Constant, Undefined };
 
   int64_t getOperand(int64_t Argument) const { return Argument * Scale + Plus; }
 
@@ -41,7 +42,7 @@ struct IntrinsicRow {
   MVT::SimpleValueType Type;
   bool (*Test)(const TargetSubtargetInfo &, unsigned Opcode);
   const char *What;
-  OperandSource Sources[6];
+  OperandSource Sources[9];
 };
 
 /// A call to an intrinsic, in IR or in either of the forms that selectors have.
@@ -57,6 +58,8 @@ public:
   virtual std::optional<int64_t> getConstant(unsigned Index) const = 0;
 
   Intrinsic::ID ID = Intrinsic::not_intrinsic;
+  /// Whether IR shows it to be the work of callInstruction().
+  bool NamesInstruction = false;
 };
 
 class IntrinsicCall final : public IntrinsicUse {
@@ -81,6 +84,10 @@ struct IntrinsicTable {
 
   ArrayRef<IntrinsicRow> Rows;
   const TargetSubtargetInfo *ST = nullptr;
+  /// What a call to an instruction is to SelectionDAG and GlobalISel.
+  ArrayRef<Intrinsic::ID> Disguises = {};
+  /// The rows for such calls, by opcode and number of operands.
+  mutable std::map<std::pair<unsigned, unsigned>, IntrinsicRow> Made = {};
 };
 
 } // namespace llvm::isel

@@ -8,6 +8,10 @@
 // Where an operand of the instruction comes from. Arguments count from 0.
 class OperandSource<string kind, int index, int count = 1, int least = 0, int most = 0,
                     int scale = 1, int plus = 0> {
+  string Kind = kind;
+  int Place = index;
+  int Lowest = least;
+  int Highest = most;
   string Text = "{isel::OperandSource::" # kind # ", " #
                 !interleave([index, count, least, most, scale, plus], ", ") # "}";
 }
@@ -21,6 +25,8 @@ class Immediate<int index, int least, int most, int scale = 1, int plus = 0, int
     : OperandSource<"Immediate", index, step, least, most, scale, plus>;
 // No operand, but the row is only for this value of the argument.
 class Equals<int index, int value> : OperandSource<"Test", index, 1, value, value>;
+// A register that holds nothing in particular. Only callInstruction() can pass one.
+def Nothing : OperandSource<"Undefined", 0, 0>;
 class Always<int value> : OperandSource<"Constant", 0, 0, 0, 0, 0, value>;
 
 // `test` names a function of the subtarget and the opcode. An error says "without

@@ -11,9 +11,9 @@
 
 namespace llvm::isel {
 
-/// The bits of a constant, with a vector's first lane lowest.
+/// The bits of a constant, as a cast to an integer would give them.
 std::optional<APInt> findBits(Register Reg, const MachineRegisterInfo &MRI);
-std::optional<APInt> findBits(SDValue Value);
+std::optional<APInt> findBits(SDValue Value, bool IsLittleEndian);
 /// The lane that \p Bits repeats, with its sign.
 std::optional<int64_t> findSplat(const std::optional<APInt> &Bits,
                                  unsigned LaneBits);

@@ -39,7 +39,7 @@ Register CPUFastISel::materializeAddress(const Constant *C) {
       MachineOperand::CreateGA(cast<GlobalValue>(Base), Offset.getSExtValue()));
 }
 
-APInt isel::getConstantBits(const Constant &C) {
+APInt isel::getConstantBits(const Constant &C, const DataLayout &DL) {
   if (const auto *Int = dyn_cast<ConstantInt>(&C))
     return Int->getValue();
   if (const auto *Float = dyn_cast<ConstantFP>(&C))
@@ -47,8 +47,9 @@ APInt isel::getConstantBits(const Constant &C) {
   Type *Ty = C.getType();
   APInt Bits(Ty->getPrimitiveSizeInBits(), 0);
   for (unsigned I = 0; Ty->isVectorTy() && I != countMembers(Ty); ++I)
-    Bits.insertBits(getConstantBits(*C.getAggregateElement(I)),
-                    I * Ty->getScalarSizeInBits());
+    Bits.insertBits(getConstantBits(*C.getAggregateElement(I), DL),
+                    (DL.isBigEndian() ? countMembers(Ty) - 1 - I : I) *
+                        Ty->getScalarSizeInBits());
   return Bits;
 }
 
@@ -74,10 +75,10 @@ void CPUFastISel::materialize(const Constant *C,
   }
   MVT VT = getRegisterVT(Ty);
   if (VT.isVector()) {
-    Regs.push_back(Emitter.emitVectorConstant(VT, getConstantBits(*C)));
+    Regs.push_back(Emitter.emitVectorConstant(VT, getConstantBits(*C, DL)));
     return;
   }
-  uint64_t Bits = getConstantBits(*C).getZExtValue();
+  uint64_t Bits = getConstantBits(*C, DL).getZExtValue();
   for (unsigned Low = 0; Low < getValueVT(Ty).getSizeInBits();
        Low += VT.getSizeInBits())
     Regs.push_back(Emitter.emitConstant(VT, Bits >> Low));
