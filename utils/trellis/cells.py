@@ -194,6 +194,8 @@ class Board(Platform):
         libgcc = Path(capture(["arm-none-eabi-gcc", "-print-libgcc-file-name"]).strip()).parent
         memory = {"flash": self.flash, "ram": self.ram, "flash_size": 1 << 21, "ram_size": 1 << 21}
         symbols = [f"--defsym=__{name}={value}" for name, value in memory.items()]
+        # Nothing unwinds here, but IR may have tables, which the script does not mark.
+        symbols += ["--defsym=__exidx_start=0", "--defsym=__exidx_end=0"]
         layout = [*symbols, "--defsym=__stack_size=0x100000", f"-T{PICOLIBC}/lib/picolibc.ld"]
         folders = [f"-L{libc}", f"-L{libgcc}/{self.multilib}"]
         libraries = ["--start-group", "-lc", "-lm", "-lsemihost", "-lgcc", "--end-group"]

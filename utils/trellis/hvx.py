@@ -10,7 +10,7 @@ from .corpora import INPUTS, Case
 from .shell import LLVM, Failure, capture
 
 FOLDER = INPUTS / "Inputs/hvx"
-LOOPS = FOLDER / "loops.c"
+LOOPS = INPUTS / "Inputs/loops/loops.c"
 PIPELINES = ["blur", "convolution", "histogram", "multiply"]
 # What Halide generates for.
 HALIDE_PLATFORM = HVX_PLATFORMS[1]
@@ -22,10 +22,23 @@ def make_pipelines(work: Path) -> list[Path]:
     return [work / f"{name}.ll" for name in PIPELINES]
 
 
-def make_driver(name: str, work: Path) -> Path:
+def make_driver(source: Path, work: Path, platform: Platform = MAIN_PLATFORMS[1]) -> Path:
     """It is the same scalar code, whichever compiler made what it calls."""
-    cell = Cell(MAIN_PLATFORMS[1], "SelectionDAG", "-O2")
-    return cell.machine.compile(cell, FOLDER / f"{name}.c", work / f"{name}.o", ["-w"])
+    cell = Cell(platform, "SelectionDAG", "-O2")
+    return cell.machine.compile(cell, source, work / f"{source.stem}.{platform.name}.o", ["-w", "-fno-vectorize"])
+
+
+def driver_of(source: Path) -> Path:
+    return source.with_stem(f"{source.stem}-main")
+
+
+def on_host(source: Path, work: Path) -> str:
+    capture([LLVM / "bin/clang", *HOST_FLAGS, source, driver_of(source), "-o", work / source.stem])
+    return capture([work / source.stem])
+
+
+def names_of(source: Path, work: Path) -> list[str]:
+    return on_host(source, work).split()[::2]
 
 
 def check(cell: Cell[Platform], sources: Sequence[Path], driver: Path, expected: str) -> None:
@@ -39,12 +52,10 @@ def check(cell: Cell[Platform], sources: Sequence[Path], driver: Path, expected:
 
 
 def cases(work: Path) -> list[Case]:
-    host = work / "loops"
-    capture([LLVM / "bin/clang", *HOST_FLAGS, LOOPS, FOLDER / "loops-main.c", "-o", host])
     right = "".join(f"{name} 0\n" for name in PIPELINES)
     programs = [
-        ("halide", [HALIDE_PLATFORM], make_pipelines(work), make_driver("halide", work), right),
-        ("loops", HVX_PLATFORMS, [LOOPS], make_driver("loops-main", work), capture([host])),
+        ("halide", [HALIDE_PLATFORM], make_pipelines(work), make_driver(FOLDER / "halide.c", work), right),
+        ("loops", HVX_PLATFORMS, [LOOPS], make_driver(driver_of(LOOPS), work), on_host(LOOPS, work)),
     ]
     return [
         Case(name, cell, partial(check, cell, sources, driver, expected))

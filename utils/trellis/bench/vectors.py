@@ -1,6 +1,5 @@
 """HVX beside upstream 19, at -O2: packets executed, and compile time."""
 
-import re
 from collections.abc import Sequence
 from pathlib import Path
 from statistics import geometric_mean
@@ -18,7 +17,7 @@ TARGET = CPU("HVX", FLAGS, [], ["llc-19"], {"": ()}, PLATFORM)
 
 
 def count_packets(objects: Sequence[Path], driver: Path, names: Sequence[str]) -> list[int]:
-    """With a second argument, the driver does all but the work that is measured."""
+    """When idle, the driver does all but the work that is measured."""
     program = driver.with_suffix(".program")
     PLATFORM.link([driver, *objects], program)
     counter = [*PLATFORM.emulator, "-plugin", spirv.host("count-steps", "-shared", "-fPIC")]
@@ -26,7 +25,7 @@ def count_packets(objects: Sequence[Path], driver: Path, names: Sequence[str]) -
     def count(*arguments: str) -> int:
         return int(capture([*counter, program, *arguments]).split()[0])
 
-    return [count(name) - count(name, "idle") for name in names]
+    return [count(name, "work") - count(name, "idle") for name in names]
 
 
 def vectorize(tool: Tool, work: Path) -> Path:
@@ -58,7 +57,6 @@ def compare(
 def report(repeats: int, work: Path) -> str:
     pipelines = dict.fromkeys(TARGET.tools, hvx.make_pipelines(work))
     loops = {tool: [vectorize(tool, work)] for tool in TARGET.tools}
-    names = re.findall(r"^(?:MAP|SUM|LOOP)\((\w+)", hvx.LOOPS.read_text(), re.M)
-    rows = compare(pipelines, hvx.make_driver("halide", work), hvx.PIPELINES, repeats)
-    rows += compare(loops, hvx.make_driver("loops-main", work), names, repeats)
+    rows = compare(pipelines, hvx.make_driver(hvx.FOLDER / "halide.c", work), hvx.PIPELINES, repeats)
+    rows += compare(loops, hvx.make_driver(hvx.driver_of(hvx.LOOPS), work), hvx.names_of(hvx.LOOPS, work), repeats)
     return table("HVX: packets, ours over upstream's", ["Code", *SELECTORS], rows)

@@ -5,10 +5,10 @@ import re
 import tempfile
 from pathlib import Path
 
-from .. import corpora, hvx, install
+from .. import corpora, hvx, install, mve
 from ..shell import Failure
 
-NAMES = [*corpora.PROGRAMS, "googletest", "torture", "cores", "hvx"]
+NAMES = [*corpora.PROGRAMS, "googletest", "torture", "cores", "hvx", "mve"]
 
 
 def main() -> int:
@@ -30,6 +30,8 @@ def main() -> int:
                 cases = corpora.core_cases(Path(scratch), args.every)
             elif name == "hvx":
                 cases = hvx.cases(Path(scratch))
+            elif name == "mve":
+                cases = mve.cases(Path(scratch))
             elif name == "googletest":
                 cases = corpora.googletest_cases(Path(scratch))
             else:

@@ -144,6 +144,15 @@ Register ARMInstrInfo::matchSlotAccess(const MachineInstr &MI, int &Slot,
              : Register();
 }
 
+// There is one predicate, and a count of lanes is quicker made again than kept.
+bool ARMInstrInfo::isReallyTriviallyReMaterializable(
+    const MachineInstr &MI) const {
+  if (is_contained({ARM::qVCTP8, ARM::qVCTP16, ARM::qVCTP32, ARM::qVCTP64},
+                   MI.getOpcode()))
+    return !MI.getOperand(3).getReg();
+  return TargetInstrInfo::isReallyTriviallyReMaterializable(MI);
+}
+
 static void expandPairReload(MachineInstr &MI) {
   const TargetRegisterInfo &TRI = *MI.getMF()->getSubtarget().getRegisterInfo();
   Register Pair = MI.getOperand(0).getReg(), Base = MI.getOperand(1).getReg();

@@ -34,6 +34,7 @@ public:
                   const TargetRegisterClass &Class) const override;
   Register matchSlotAccess(const MachineInstr &MI, int &Slot,
                            bool IsLoad) const override;
+  bool isReallyTriviallyReMaterializable(const MachineInstr &MI) const override;
   bool expandPostRAPseudo(MachineInstr &MI) const override;
   /// The most that it can come to.
   unsigned getInstSizeInBytes(const MachineInstr &MI) const override;

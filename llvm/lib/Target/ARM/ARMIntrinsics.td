@@ -253,6 +253,7 @@ foreach angle = [90, 270] in
   defm : ByType<NEONIntrinsic<"vcadd_rot" # angle>.Of, !cast<Family>("VCADD" # angle)>;
 foreach name = ["aese", "aesd", "aesmc", "aesimc", "sha1h", "sha1su1", "sha256su0"] # Hashes in
   def : Lowers<NEONIntrinsic<name>.Of, !cast<Instruction>(!toupper(name)), [], WithNEON>;
+def : Lowers<int_arm_neon_vrintn, VRINTNS, [], WithVFP>, ForResult<f32>;
 def : Lowers<int_arm_neon_vmullp, VMULLp64, [], WithNEON>, ForResult<v2i64>;
 def : Lowers<int_arm_neon_vcvtfp2hf, VTOHALVES, [], WithNEON>;
 def : Lowers<int_arm_neon_vcvthf2fp, VFROMHALVES, [], WithNEON>;

@@ -1,5 +1,5 @@
 // Runs the pipelines of pipelines.py, and checks each against a plain loop.
-// Given a name, it only runs that pipeline, for its packets to be counted.
+// Given a name and `work`, it only runs that pipeline, to be counted; with `idle`, it does all but that.
 
 #include <stdint.h>
 #include <stdio.h>
@@ -91,8 +91,8 @@ int main(int argc, char **argv) {
   for (int level = 1; level != 256; ++level)
     below[level] += below[level - 1];
   for (int which = 0; which != 4; ++which) {
-    if (argc > 1) {
-      if (!strcmp(argv[1], names[which]) && argc == 2)
+    if (argc > 2) {
+      if (!strcmp(argv[1], names[which]) && strcmp(argv[2], "idle"))
         run(which);
       continue;
     }

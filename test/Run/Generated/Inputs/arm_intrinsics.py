@@ -9,9 +9,9 @@ import sys
 
 kind, text = sys.argv[1], sys.stdin.read()
 part, parts = map(int, (sys.argv[2:] or ["1/1"])[0].split("/"))
-AFTER_V7 = r"bf16|f16|p64|p128|laneq|vld[234]q.*64|^(vb?fm|vcadd|vcmla|vqrdml|v\w*dot|v\w*mmla)"
-# These wait, or need a debugger.
-UNRUNNABLE = r"__(wf[ei]|dbg)$"
+AFTER_V7 = r"bf16|f16|p64|p128|laneq|^(vb?fm|vcadd|vqrdml|v\w*dot|v\w*mmla)"
+# These wait or need a debugger; have no IR in clang for AArch32; and crash upstream.
+LEFT_OUT = r"__(wf[ei]|dbg)$|vcmla|vld[234]q_dup.*64"
 ACLE_MACROS = {
     "__ssat": [1, 32],
     "__usat": [0, 31],
@@ -51,8 +51,7 @@ def acle():
     functions = r"static __inline__ ([\w ]+?) __attribute__\(\(.*\)\)\s+(__\w+)\((.*?)\) \{"
     for result, name, parameters in re.findall(functions, text):
         types = [re.sub(r" ?__\w+$", "", own) for own in parameters.split(", ") if own != "void"]
-        if not re.match(UNRUNNABLE, name):
-            yield name, result, types
+        yield name, result, types
     for name in ACLE_MACROS:
         yield name, "int32_t", ["int32_t", None]
 
@@ -65,13 +64,15 @@ def immediates(name, result, types):
     bits = int((re.findall(r"_[a-z]+(\d+)", name) or [32])[-1])
     if "lane" in name or name.startswith("vext"):
         vector = [own for own in types if own and "x" in own][-1]
-        together = 4 if re.search("dot.*[su]32", name) else 2 if re.search("dot|cmla", name) else 1
+        together = 4 if re.search("dot.*[su]32", name) else 2 if "dot" in name else 1
         return {0, int(re.search(r"x(\d+)", vector)[1]) // together - 1}
     for pattern, values in [
         ("v(bic|orr|mvn)", {0x12, 0x3400}),
         (r"v[id]w?dup", {1, 8}),
         (".*_base", {-bits, bits}),
         ("vshlc|[su][qr]sh", {1, 32}),
+        # Upstream crashes on a shift by all of the bits.
+        ("vshrq_[mx]", {1, bits - 1}),
         ("vshll", {1, bits}),
         ("v(q?shl|sli)", {0, bits - 1}),
     ]:
@@ -115,7 +116,7 @@ def calls(name, result, types):
         yield f"{name} {immediate}", call
 
 
-rows = {"acle": acle, "mve": mve}.get(kind, neon)()
+rows = [row for row in {"acle": acle, "mve": mve}.get(kind, neon)() if not re.match(LEFT_OUT, row[0])]
 rows = [row for row in rows if kind != "neon-v7" or not re.search(AFTER_V7, row[0])]
 tests = [test for row in rows for test in calls(*row)]
 assert len(tests) > (80 if kind == "acle" else 2000), "the header has another form"
@@ -135,6 +136,12 @@ uint16_t lanes(int size);
 void clear(int size);
 typedef void Test(void);
 extern Test *const ours[], *const theirs[];""")
+# On its way to a lane of a dot product, upstream drops the reversal that a big-endian cast is.
+print("#if defined(PEER) && defined(__ARM_BIG_ENDIAN)")
+for own in sorted(set(re.findall(r"v\w*dotq?_\w32", text))):
+    name = f"__noswap_{own}"
+    print(f"#define {name}(a, b, c) {name}(a, b, ({{ volatile __auto_type kept = c; kept; }}))")
+print("#endif")
 for index, (_, statement) in enumerate(tests):
     print(f"static void t{index}(void) {{ {statement}; }}")
 functions = ", ".join(f"t{index}" for index in range(len(tests)))

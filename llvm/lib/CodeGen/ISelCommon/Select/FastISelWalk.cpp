@@ -176,6 +176,15 @@ bool FastISelWalk::selectShared(const Instruction &I) {
   const IntrinsicRow *Row =
       static_cast<const CommonTargetLowering &>(TLI).getIntrinsics().find(Use);
   auto GetArgument = [&](unsigned Index) {
+    // An instruction's result may start as anything.
+    if (const Value *Arg = I.getOperand(Index); Use.NamesInstruction &&
+                                                isa<PoisonValue>(Arg) &&
+                                                Arg->getType()->isVectorTy())
+      return SmallVector<Register, 2>{
+          Builder.emitRaw(TargetOpcode::IMPLICIT_DEF)
+              .addDef(
+                  createResultReg(TLI.getRegClassFor(Use.getType(int(Index)))))
+              .getReg(0)};
     return SmallVector<Register, 2>(getRegs(I.getOperand(Index)));
   };
   return Row && define(I, emitIntrinsic(Builder, *Row, Use,

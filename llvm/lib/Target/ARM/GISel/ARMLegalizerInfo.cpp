@@ -74,6 +74,7 @@ void ARMLegalizerInfo::addValueRules() {
   getActionDefinitionsBuilder(G_TRUNC)
       .legalIf(isVector(0))
       .legalForCartesianProduct({S1, S8, S16}, {S8, S16, S32})
+      .customForCartesianProduct({S1, S8, S16}, {S64})
       .maxScalar(1, S32);
   getActionDefinitionsBuilder(G_SEXT_INREG)
       .legalFor({S32})
@@ -200,6 +201,11 @@ bool ARMLegalizerInfo::legalizeCustom(LegalizerHelper &Helper, MachineInstr &MI,
     B.buildMergeValues(Value, {Low.getReg(0), High.getReg(0)});
     break;
   }
+  case G_TRUNC:
+    // Upstream would copy the low word, as if the result were one.
+    B.buildTrunc(Value,
+                 B.buildUnmerge(S32, MI.getOperand(1).getReg()).getReg(0));
+    break;
   case G_FPEXT:
   case G_FPTRUNC:
     convertHalf(B, MI);

@@ -199,6 +199,7 @@ foreach n = !range(Conditions) in foreach scalar = [0, 1] in {
 }
 
 // The first lanes, as many as the register says.
+let isReMaterializable = 1 in
 foreach size = 0...3 in
   def qVCTP#!shl(8, size) : Beats<!or(0xf000e801, !shl(size, 20)), (outs VCCR:$result), (ins GPR:$Rn),
                                   "vctp", "." # !shl(8, size) # "\t$Rn", 0>;

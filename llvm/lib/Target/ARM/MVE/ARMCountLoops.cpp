@@ -157,8 +157,17 @@ const SCEV *LoopCounter::findCount() {
   if (Repeats->getType() != Word)
     return nullptr;
   Count = SE.getAddExpr(Repeats, SE.getOne(Word));
-  return SE.isLoopEntryGuardedByCond(&L, CmpInst::ICMP_NE, Count,
-                                     SE.getZero(Word))
+  // Nor has memory that many places to walk through.
+  auto Walks = [&](Instruction &I) {
+    Value *Pointer = getLoadStorePointerOperand(&I);
+    const auto *Address = dyn_cast_or_null<SCEVAddRecExpr>(
+        Pointer && !I.isVolatile() ? SE.getSCEV(Pointer) : nullptr);
+    return Address && Address->getLoop() == &L &&
+           isa<SCEVConstant>(Address->getStepRecurrence(SE));
+  };
+  return any_of(*L.getHeader(), Walks) ||
+                 SE.isLoopEntryGuardedByCond(&L, CmpInst::ICMP_NE, Count,
+                                             SE.getZero(Word))
              ? Count
              : nullptr;
 }

@@ -70,6 +70,21 @@ bool VectorLowering::lowerIntrinsic(IntrinsicInst &I) {
                              B.CreateBinaryIntrinsic(Intrinsic::usub_sat,
                                                      Arg(1), Arg(0)))});
   }
+  // In LLVM 19 these two stand for other instructions when an argument has a
+  // certain form. Our arm_mve.h keeps the plain ones from having it.
+  case Intrinsic::arm_mve_fma_predicated:
+    if (Value *Scalar = B.findScalar(B.toRegister(Arg(2)), pack(&I).Width))
+      return define(
+          I, {B.call(findMember(Family::qVFMAS, pack(&I).Width, true),
+                     {B.toRegister(Arg(0)), B.toRegister(Arg(1)), Scalar},
+                     B.toRegister(Arg(3)))});
+    break;
+  case Intrinsic::arm_mve_vsbc:
+  case Intrinsic::arm_mve_vsbc_predicated:
+    if (Use &Carry = I.getArgOperandUse(I.arg_size() == 3 ? 2 : 3);
+        match(Carry.get(), m_Zero()))
+      Carry.set(B.getInt32(1 << 29));
+    break;
   case Intrinsic::masked_load:
     return lowerLoad(I, AlignAt(1), Arg(2), Arg(3));
   case Intrinsic::masked_store:
@@ -78,11 +93,12 @@ bool VectorLowering::lowerIntrinsic(IntrinsicInst &I) {
   case Intrinsic::masked_scatter:
     return lowerScattered(I);
   default:
-    if (I.getCalledFunction()->getName().starts_with("llvm.arm.mve."))
-      return replace(
-          I, B.callRow(*ST.getTargetLowering()->getIntrinsics().find(I), I));
-    return isVector(&I) ? lowerLanewise(I) : lowerReduction(I);
+    break;
   }
+  if (I.getCalledFunction()->getName().starts_with("llvm.arm.mve."))
+    return replace(
+        I, B.callRow(*ST.getTargetLowering()->getIntrinsics().find(I), I));
+  return isVector(&I) ? lowerLanewise(I) : lowerReduction(I);
 }
 
 // The selectors do better where a word moves whole, or only one is wanted.
@@ -175,6 +191,7 @@ bool VectorLowering::lower(Instruction &I) {
 }
 
 void VectorLowering::keep(Instruction &I) {
+  B.SetInsertPoint(&I);
   for (Use &Op : I.operands())
     if (B.isDefined(Op))
       Op.set(B.assemble(B.get(Op), Op->getType()));
@@ -193,8 +210,36 @@ void VectorLowering::finishPhi(PHINode &Phi) {
   }
 }
 
+/// Gives the divisions by a constant their formula, which the walk then lowers.
+static void expandDivisions(Function &F) {
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    const APInt *Divisor = nullptr;
+    if (!I.isIntDivRem() || !canDivide(I.getType()) ||
+        !match(I.getOperand(1), m_APInt(Divisor)))
+      continue;
+    IRBuilder<> B(&I);
+    bool Signed = I.getOpcode() == Instruction::SDiv ||
+                  I.getOpcode() == Instruction::SRem;
+    Value *X = I.getOperand(0);
+    Value *Result = isel::divideByConstant(
+        B, X, *Divisor, Signed, [&](Value *V, const APInt &Factor) {
+          return B.CreateIntrinsic(
+              I.getType(), Intrinsic::arm_mve_vmulh,
+              {V, ConstantInt::get(I.getType(), Factor), B.getInt32(!Signed)});
+        });
+    if (!Result)
+      continue;
+    if (I.getOpcode() == Instruction::SRem ||
+        I.getOpcode() == Instruction::URem)
+      Result = B.CreateSub(X, B.CreateMul(Result, I.getOperand(1)));
+    I.replaceAllUsesWith(Result);
+    I.eraseFromParent();
+  }
+}
+
 void VectorLowering::run() {
-  SmallVector<Instruction *, 0> Pending, Replaced;
+  expandDivisions(F);
+  SmallVector<Instruction *, 0> Pending, Replaced, Kept;
   SmallVector<PHINode *, 0> Phis;
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F))
     append_range(Pending, make_pointer_range(*BB));
@@ -209,13 +254,17 @@ void VectorLowering::run() {
       define(*I, Parts);
       Phis.push_back(Phi);
     } else if (Phi || !lower(*I)) {
-      keep(*I);
+      Kept.push_back(I);
+      if (isVector(I))
+        B.adopt(*I);
       continue;
     }
     Replaced.push_back(I);
   }
   for (PHINode *Phi : Phis)
     finishPhi(*Phi);
+  for (Instruction *I : Kept)
+    keep(*I);
 
   for (Instruction *I : Replaced) {
     // A variable that is one register stays visible.

@@ -10,6 +10,7 @@
 #include "MVE/ARMVectorUnit.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonTTIImpl.h"
+#include "llvm/IR/PatternMatch.h"
 #include "llvm/Transforms/Vectorize/LoopVectorizationLegality.h"
 
 namespace llvm::ARM {
@@ -41,7 +42,14 @@ public:
   /// A loop can mask its last round for nothing, unless it has structures,
   /// or lanes that move.
   bool preferPredicateOverEpilogue(TailFoldingInfo *Loop) const {
+    auto GoesDown = [&](Instruction &I) {
+      Value *Pointer = getLoadStorePointerOperand(&I);
+      return Pointer &&
+             Loop->LVL->isConsecutivePtr(getLoadStoreType(&I), Pointer) < 0;
+    };
     return HasMVE && !Loop->IAI->hasGroups() &&
+           none_of(Loop->LVL->getLoop()->blocks(),
+                   [&](BasicBlock *BB) { return any_of(*BB, GoesDown); }) &&
            Loop->LVL->getFixedOrderRecurrences().empty() &&
            all_of(Loop->LVL->getReductionVars(), [](const auto &Entry) {
              return !RecurrenceDescriptor::isAnyOfRecurrenceKind(
@@ -86,6 +94,9 @@ public:
                                          const Instruction *I = nullptr) {
     if (!isOurs(Ty))
       return Base::getArithmeticInstrCost(Opcode, Ty, K, L, R, Args, I);
+    if (Instruction::isIntDivRem(Opcode) && R.isConstant() && R.isUniform() &&
+        canDivide(Ty))
+      return 4;
     return Ty->isIntOrIntVectorTy(1) ? 1 : price(Opcode, 0, Ty);
   }
 
@@ -120,7 +131,8 @@ public:
     if (!isOurs(To) || !isOurs(From))
       return Base::getCastInstrCost(Opcode, To, From, Hint, K, I);
     bool HasFloats = To->isFPOrFPVectorTy() || From->isFPOrFPVectorTy();
-    if (Opcode == Instruction::BitCast)
+    if (Opcode == Instruction::BitCast ||
+        (I && isOneRegister(From) && isFactorOfLongSum(*I)))
       return 0;
     if (!isNarrow(To) || !isNarrow(From) ||
         (HasFloats && !Core.hasFeature(FeatureMVEFloat)))
@@ -218,6 +230,19 @@ private:
   static bool isOneRegister(Type *Ty) {
     std::optional<Packing> Pack = Packing::of(Ty);
     return Pack && Pack->countRegisters() == 1;
+  }
+
+  /// The vectorizer prices a sum of products as one instruction, but misses the
+  /// extensions of the factors if the product has one too.
+  static bool isFactorOfLongSum(const Instruction &Cast) {
+    using namespace PatternMatch;
+    const Instruction *Last = &Cast;
+    for (int Step = 0; Step != 3; ++Step)
+      Last = Last->hasOneUser() ? Last->user_back() : Last;
+    auto Extension = m_ZExtOrSExt(m_Value());
+    return match(Last, m_c_Add(m_ZExtOrSExt(m_Mul(Extension, Extension)),
+                               m_Value())) &&
+           any_of(Last->operand_values(), IsaPred<PHINode>);
   }
 
   /// Each lane goes to the core and back.

@@ -115,6 +115,11 @@ std::optional<Lanewise> Lanewise::find(unsigned Opcode, Intrinsic::ID ID,
   return Lanewise{Member, Found->Needs, Found->Flushes && Pack->Bits == 32};
 }
 
+bool ARM::canDivide(Type *Ty) {
+  std::optional<Packing> Pack = Packing::of(Ty);
+  return Pack && Pack->Lanes * Pack->Bits == 128 && Pack->Bits <= 32;
+}
+
 bool ARM::canMask(Type *Ty, Align Alignment) {
   std::optional<Packing> Pack = Packing::of(Ty);
   return Pack && Pack->Lanes <= 16 && Pack->Bits <= 32 &&

@@ -54,6 +54,8 @@ struct Lanewise {
   bool Flushes;
 };
 
+/// Whether it has a formula for division by a constant.
+bool canDivide(Type *Ty);
 /// Whether llvm.masked.load and its kin take such a vector.
 bool canMask(Type *Ty, Align Alignment);
 bool canGather(Type *Ty, Align Alignment);

@@ -151,9 +151,14 @@ bool CallBuilder::isUnused(Instruction &I) const {
 }
 
 void CallBuilder::eraseUnused() {
-  for (Value *V : reverse(Made))
-    if (auto *I = cast_or_null<Instruction>(V); I && isUnused(*I)) {
-      salvageDebugInfo(*I);
-      I->eraseFromParent();
-    }
+  SmallPtrSet<Value *, 32> Own(Made.begin(), Made.end());
+  SmallVector<WeakVH, 0> Pending = Made;
+  while (!Pending.empty()) {
+    auto *I = dyn_cast_or_null<Instruction>(Pending.pop_back_val());
+    if (!I || !Own.contains(I) || !isUnused(*I))
+      continue;
+    append_range(Pending, I->operand_values());
+    salvageDebugInfo(*I);
+    I->eraseFromParent();
+  }
 }

@@ -37,7 +37,8 @@ public:
   Value *join(Value *Pair);
   SmallVector<Value *, 4> split(Value *Doubleword);
 
-  /// The builder has no further use after this.
+  /// Has \p I go too, if it comes to be unused.
+  void adopt(Instruction &I) { Made.push_back(&I); }
   void eraseUnused();
 
   const ARMSubtarget &ST;

@@ -36,7 +36,9 @@ private:
     return DAG.getTargetConstant(Value, Loc, MVT::i64);
   }
   MVT typeOf(const TargetRegisterClass &Class) const {
-    return *TRI.legalclasstypes_begin(Class);
+    // With MVE, no doubleword is a vector.
+    return &Class == &ARM::VecDRegClass ? MVT::f64
+                                        : *TRI.legalclasstypes_begin(Class);
   }
   SDValue retype(SDValue Value, const TargetRegisterClass &Class, EVT VT) {
     return {DAG.getMachineNode(ARM::COPY_TO_REGCLASS, Loc, VT, Value,

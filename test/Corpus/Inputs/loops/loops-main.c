@@ -1,5 +1,5 @@
 // Prints a digest of what each loop of loops.c does, at several lengths and alignments.
-// Given a name, it only runs that loop, for its packets to be counted.
+// Given a name and `work`, it only runs that loop, to be counted; with `idle`, it does all but that.
 
 #include <stdio.h>
 #include <string.h>
@@ -27,9 +27,9 @@ int main(int argc, char **argv) {
     second[i] = i % 7 ? state >> 16 : first[i];
   }
   for (unsigned n = 0; n != sizeof loops / sizeof *loops; ++n) {
-    if (argc > 1) {
+    if (argc > 2) {
       int count = strcmp(argv[1], loops[n].name) ? 0 : MOST;
-      loops[n].run(to, first, second, argc > 2 ? 0 : count, 1234);
+      loops[n].run(to, first, second, strcmp(argv[2], "idle") ? count : 0, 1234);
       continue;
     }
     unsigned digest = 0;
