@@ -7,7 +7,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from ..cells import HVX_PLATFORMS
+from ..cells import HVX_PLATFORMS, M55
 from ..diff import comparison, machines
 from ..diff.comparison import Verdict
 from ..diff.subject import Options, Subject
@@ -17,6 +17,7 @@ from ..shell import Failure, capture, in_parallel
 MACHINES = {
     "ir": machines.DEFAULT_NAMES,
     "wide-ir": [platform.name for platform in HVX_PLATFORMS],
+    "short-ir": [M55.name, "simd"],
     "csmith": ["armhf", "thumb", "hexagon"],
 }
 NAMES = list(MACHINES)
@@ -47,7 +48,7 @@ def check(seeds: range, args: argparse.Namespace) -> list[str] | None:
     with tempfile.TemporaryDirectory() as scratch:
         source = Path(scratch) / f"{args.kind}-{seeds[0]}.{'c' if args.kind == 'csmith' else 'll'}"
         if args.kind != "csmith":
-            source.write_text(modules.make_test(seeds, args.kind == "wide-ir"))
+            source.write_text(modules.make_test(seeds, args.kind))
         elif not write_csmith(seeds[0], source):
             return None
         subject = Subject(source, Options(CSMITH_FLAGS, 120, verify=args.verify), source.parent)
@@ -69,7 +70,7 @@ def main() -> int:
     add(
         "kind",
         choices=MACHINES,
-        help="our generator's functions, those on HVX's types, or csmith's programs",
+        help="our generator's functions, those on HVX's types, those on MVE's, or csmith's programs",
     )
     add("seeds", type=seed_range, help="FIRST-LAST; each gives one function or program")
     add("--batch", type=int, default=50, help="functions in a module")
@@ -80,7 +81,7 @@ def main() -> int:
     add("--print", action="store_true", help="print the functions as one run test, and stop")
     args = parser.parse_args()
     if args.print:
-        print(modules.make_test(args.seeds, args.kind == "wide-ir"), end="")
+        print(modules.make_test(args.seeds, args.kind), end="")
         return 0
     size = 1 if args.kind == "csmith" else args.batch
     batches = [args.seeds[first : first + size] for first in range(0, len(args.seeds), size)]

@@ -4,21 +4,23 @@ from random import Random
 
 from .body import Body, Value
 from .operations import comparison, operate
-from .types import I32, I64, Plain, Type, any_plain, any_scalar, any_type, any_wide, boundary
+from .types import I32, I64, Plain, Type, any_plain, any_scalar, any_short, any_type, any_wide, boundary
 from .wide import ON_WIDE
 
+THEMES = {"ir": any_plain, "wide-ir": any_wide, "short-ir": any_short}
 PARAMETERS = [Value(I64, "%a"), Value(I64, "%b"), Value(I32, "%c")]
 
 
 class Function:
     def __init__(
-        self, seed: int, declarations: set[str], for_host: bool = False, wide: bool = False
+        self, seed: int, declarations: set[str], for_host: bool = False, kind: str = "ir"
     ) -> None:
         self.name, self.rng, self.declarations = f"f{seed}", Random(seed), declarations
         self.for_host = for_host
         self.definitions: list[str] = []
         # Most operations share a type, so that they feed one another.
-        self.theme = (any_wide if wide else any_plain)(self.rng)
+        self.theme = THEMES[kind](self.rng)
+        self.has_unit = kind != "ir"
         body = self.start(PARAMETERS)
         self.rng.choice([self.straight, self.straight, self.graph, self.caller])(body)
         self.finish(body, f"i32 @{self.name}", list(map(str, PARAMETERS)), body.digest())
@@ -41,7 +43,7 @@ class Function:
     def operate(self, body: Body, most: int) -> None:
         for _ in range(self.rng.randint((most + 1) // 2, most)):
             shape = self.theme if self.rng.random() < 0.7 else any_plain(self.rng)
-            operate(body, shape, ON_WIDE if shape.is_wide else ())
+            operate(body, shape, ON_WIDE if self.has_unit and shape is self.theme else ())
 
     def straight(self, body: Body) -> None:
         self.operate(body, 5)

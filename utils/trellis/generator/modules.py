@@ -26,9 +26,9 @@ def run_on_host(module: str, calls: list[tuple[str, list[int]]]) -> list[str]:
         return capture([program]).split()
 
 
-def write(seeds: range, for_host: bool, wide: bool = False) -> tuple[list[Function], str]:
+def write(seeds: range, for_host: bool, kind: str = "ir") -> tuple[list[Function], str]:
     declarations: set[str] = set()
-    functions = [Function(seed, declarations, for_host, wide) for seed in seeds]
+    functions = [Function(seed, declarations, for_host, kind) for seed in seeds]
     definitions = [text for function in functions for text in function.definitions]
     return functions, "\n\n".join([*definitions, "\n".join(sorted(declarations))])
 
@@ -41,8 +41,8 @@ def with_expectations(module: str, for_host: str, calls: list[tuple[str, list[in
     return f"{''.join(lines)}\n{module}\n"
 
 
-def make_test(seeds: range, wide: bool = False) -> str:
-    functions, module = write(seeds, for_host=False, wide=wide)
-    _, for_host = write(seeds, for_host=True, wide=wide)
+def make_test(seeds: range, kind: str = "ir") -> str:
+    functions, module = write(seeds, for_host=False, kind=kind)
+    _, for_host = write(seeds, for_host=True, kind=kind)
     calls = [(function.name, function.arguments()) for function in functions for _ in range(CALLS)]
     return with_expectations(module, for_host, calls)

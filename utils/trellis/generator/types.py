@@ -130,6 +130,14 @@ def any_wide(rng: Random) -> Plain:
     return Plain(lane.bits, lane.is_float, lanes)
 
 
+def any_short(rng: Random) -> Plain:
+    """Mostly one of MVE's registers, but also a part of one, or several."""
+    is_float = rng.random() < 0.15
+    bits = rng.choice([16, 16, 32] if is_float else [1, 8, 8, 16, 16, 32, 32, 64])
+    whole = 128 // max(bits, 8)
+    return Plain(bits, is_float, rng.choice([whole, whole, 4, 8, 16] if bits < 64 else [2, 4]))
+
+
 def any_type(rng: Random) -> Type:
     if rng.random() < 0.88:
         return any_plain(rng)

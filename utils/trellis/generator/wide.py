@@ -1,4 +1,4 @@
-"""The operations that only wide vectors are given."""
+"""The operations that only the types of a vector unit are given."""
 
 import re
 from collections.abc import Callable
@@ -11,7 +11,9 @@ from .types import I32, Plain
 def wide_shuffle(b: Body, shape: Plain) -> Value:
     """The orders that vector units have instructions for, and others."""
     count, rng = shape.lanes, b.rng
-    lanes = rng.choice([count, count, 2 * count, max(count // 2, 17), rng.randint(17, 2 * count)])
+    least = 17 if count > 16 else 2
+    lanes = [count, count, 2 * count, max(count // 2, least), rng.randint(least, 2 * count)]
+    length = rng.choice(lanes)
     start, step, group = rng.randrange(2 * count), rng.choice([2, 3, 4]), 1 << rng.randrange(4)
     part = start % step
     orders: list[Callable[[int], int]] = [
@@ -26,10 +28,10 @@ def wide_shuffle(b: Body, shape: Plain) -> Value:
         lambda n: rng.randrange(count),
         lambda n: rng.randrange(2 * count),
     ]
-    order, mask = rng.choice(orders), Plain(32, False, lanes)
-    picks = mask.spell([order(n) % (2 * count) for n in range(lanes)])
+    order, mask = rng.choice(orders), Plain(32, False, length)
+    picks = mask.spell([order(n) % (2 * count) for n in range(length)])
     operands = f"{b.get(shape, 0)}, {b.get(shape)}, {mask} {picks}"
-    return b.emit(Plain(shape.bits, shape.is_float, lanes), f"shufflevector {operands}")
+    return b.emit(Plain(shape.bits, shape.is_float, length), f"shufflevector {operands}")
 
 
 def widened(b: Body, shape: Plain) -> Value:
@@ -54,19 +56,20 @@ def widened(b: Body, shape: Plain) -> Value:
     if kind == 3:
         return b.binary("add", result, b.get(x.type))
     total = b.binary("add", b.resize(result, 32), b.get(shape.integers(32)))
-    return b.intrinsic("vector.reduce.add", I32, total)
+    return b.intrinsic("vector.reduce.add", I32, total if shape.is_wide else b.resize(result, 32))
 
 
 def wide_memory(b: Body, shape: Plain) -> Value:
     """Stores over part of a buffer, perhaps under a mask, and loads from near there."""
     shape = shape.integers(max(shape.bits, 8))
-    buffer = Plain(8, False, -(-shape.size // 1024) * 128 + 256)
-    slot, alignment = b.name(), b.rng.choice([1, 4, 32, 128])
+    line = 128 if shape.lanes > 16 else 16
+    buffer = Plain(8, False, -(-shape.size // (8 * line)) * line + 2 * line)
+    slot, alignment = b.name(), b.rng.choice([1, 4, line // 4, line])
     b.allocas.append(f"  {slot} = alloca {buffer}, align 128")
     b.lines.append(f"  store {buffer} {buffer.splat(0x5A)}, ptr {slot}, align 128")
 
     def somewhere() -> str:
-        offset = b.binary("mul", below(b, I32, 256 // alignment), alignment)
+        offset = b.binary("mul", below(b, I32, 2 * line // alignment), alignment)
         return "ptr " + b.emit(I32, f"getelementptr inbounds i8, ptr {slot}, {offset}").name
 
     def masked(name: str, result: str, *before: Value) -> str:

@@ -52,6 +52,7 @@ add_llvm_target(ARMCodeGen
   MVE/ARMLowerVectors.cpp
   MVE/ARMPrintVectors.cpp
   MVE/ARMReductions.cpp
+  MVE/ARMReshapeVectors.cpp
   MVE/ARMShuffles.cpp
   MVE/ARMVectorAccesses.cpp
   MVE/ARMVectorBuilder.cpp

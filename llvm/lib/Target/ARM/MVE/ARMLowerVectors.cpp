@@ -210,35 +210,7 @@ void VectorLowering::finishPhi(PHINode &Phi) {
   }
 }
 
-/// Gives the divisions by a constant their formula, which the walk then lowers.
-static void expandDivisions(Function &F) {
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    const APInt *Divisor = nullptr;
-    if (!I.isIntDivRem() || !canDivide(I.getType()) ||
-        !match(I.getOperand(1), m_APInt(Divisor)))
-      continue;
-    IRBuilder<> B(&I);
-    bool Signed = I.getOpcode() == Instruction::SDiv ||
-                  I.getOpcode() == Instruction::SRem;
-    Value *X = I.getOperand(0);
-    Value *Result = isel::divideByConstant(
-        B, X, *Divisor, Signed, [&](Value *V, const APInt &Factor) {
-          return B.CreateIntrinsic(
-              I.getType(), Intrinsic::arm_mve_vmulh,
-              {V, ConstantInt::get(I.getType(), Factor), B.getInt32(!Signed)});
-        });
-    if (!Result)
-      continue;
-    if (I.getOpcode() == Instruction::SRem ||
-        I.getOpcode() == Instruction::URem)
-      Result = B.CreateSub(X, B.CreateMul(Result, I.getOperand(1)));
-    I.replaceAllUsesWith(Result);
-    I.eraseFromParent();
-  }
-}
-
 void VectorLowering::run() {
-  expandDivisions(F);
   SmallVector<Instruction *, 0> Pending, Replaced, Kept;
   SmallVector<PHINode *, 0> Phis;
   for (BasicBlock *BB : ReversePostOrderTraversal<Function *>(&F))
@@ -311,6 +283,7 @@ bool ARM::lowerVectors(Function &F, const ARMTargetMachine &TM) {
   if (!ST.hasMVE())
     return false;
   EliminateUnreachableBlocks(F);
+  reshapeVectors(F);
   VectorLowering(F, ST).run();
   // SelectionDAG would make other vectors of these, and can do nothing with
   // any.

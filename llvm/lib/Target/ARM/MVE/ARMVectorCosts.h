@@ -71,6 +71,8 @@ public:
   }
   bool shouldExpandReduction(const IntrinsicInst *I) const {
     using namespace Intrinsic;
+    if (HasMVE && I->getIntrinsicID() == vector_reduce_fadd)
+      return !I->getType()->isFloatTy();
     return !HasMVE || !is_contained({vector_reduce_add, vector_reduce_smin,
                                      vector_reduce_smax, vector_reduce_umin,
                                      vector_reduce_umax},

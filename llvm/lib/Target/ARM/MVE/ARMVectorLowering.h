@@ -16,6 +16,9 @@ class IntrinsicInst;
 
 namespace llvm::ARM {
 
+/// Comes first, and rewrites some vector IR as other.
+void reshapeVectors(Function &F);
+
 /// Each `lower` returns whether it has replaced the instruction.
 class VectorLowering {
 public:
