@@ -7,7 +7,7 @@ static int32_t in[64], out[64];
 
 __attribute__((noinline)) void clobber(void) {
   __asm__ volatile("vmov.i8 q0, #1; vmov.i8 q3, #1; vmov.i8 q4, #1; vmov.i8 q7, #1; vctp.8 %0"
-                   : : "r"(1) : "q0", "q3", "q4", "q7", "vpr", "memory");
+                   : : "r"(1) : "q0", "q3", "q4", "q7", "memory");
 }
 
 __attribute__((noinline)) int32x4_t doubled(int32x4_t x, int *total) {

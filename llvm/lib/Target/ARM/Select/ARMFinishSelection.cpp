@@ -208,6 +208,12 @@ static void adapt(MachineInstr &MI, const ARMSubtarget &ST) {
     if (ST.hasFeature(ARM::FeatureMendAES))
       rewriteInputs(MI);
     return;
+  // clang has no name for the predicate among the clobbers.
+  case ARM::INLINEASM:
+    if (ST.hasMVE())
+      MachineInstrBuilder(*MI.getMF(), MI)
+          .addReg(ARM::VPR, RegState::ImplicitDefine | RegState::Dead);
+    return;
   case ARM::DMB:
     if (!ST.has(ARM::DMB))
       buildBarrier(MI);
@@ -242,6 +248,11 @@ static void confineToThumb1(MachineFunction &MF) {
 
 void ARMTargetLowering::finalizeLowering(MachineFunction &MF) const {
   using namespace ARM;
+  // GlobalISel's selector calls this too, before the pass that all three share.
+  using Property = MachineFunctionProperties::Property;
+  if (MF.getProperties().hasProperty(Property::RegBankSelected) &&
+      !MF.getProperties().hasProperty(Property::Selected))
+    return CPUTargetLowering::finalizeLowering(MF);
   if (ST.isThumb())
     pinStackCopies(MF);
   if (!ST.hasFeature(FeatureV7) || ST.hasFeature(FeatureLongCalls) ||

@@ -143,6 +143,9 @@ bool Normalizer::namesBothWords(const InlineAsm::ConstraintInfo &Info) const {
 /// name itself. Returns nothing if the operand cannot do without.
 std::string Normalizer::pin(const InlineAsm::ConstraintInfo &Info,
                             StringRef Code, Type *Ty) {
+  // A caret keeps two letters from being read as two alternatives.
+  if (Code.size() == 2 && isAlpha(Code[0]))
+    return ("^" + Code).str();
   if ((Code != "r" && Code != "l") || !Ty->isIntegerTy(64))
     return Code.str();
   bool NamesBoth = namesBothWords(Info);
