@@ -25,7 +25,9 @@ def make_pipelines(work: Path) -> list[Path]:
 def make_driver(source: Path, work: Path, platform: Platform = MAIN_PLATFORMS[1]) -> Path:
     """It is the same scalar code, whichever compiler made what it calls."""
     cell = Cell(platform, "SelectionDAG", "-O2")
-    return cell.machine.compile(cell, source, work / f"{source.stem}.{platform.name}.o", ["-w", "-fno-vectorize"])
+    return cell.machine.compile(
+        cell, source, work / f"{source.stem}.{platform.name}.o", ["-w", "-fno-vectorize"]
+    )
 
 
 def driver_of(source: Path) -> Path:
@@ -54,8 +56,20 @@ def check(cell: Cell[Platform], sources: Sequence[Path], driver: Path, expected:
 def cases(work: Path) -> list[Case]:
     right = "".join(f"{name} 0\n" for name in PIPELINES)
     programs = [
-        ("halide", [HALIDE_PLATFORM], make_pipelines(work), make_driver(FOLDER / "halide.c", work), right),
-        ("loops", HVX_PLATFORMS, [LOOPS], make_driver(driver_of(LOOPS), work), on_host(LOOPS, work)),
+        (
+            "halide",
+            [HALIDE_PLATFORM],
+            make_pipelines(work),
+            make_driver(FOLDER / "halide.c", work),
+            right,
+        ),
+        (
+            "loops",
+            HVX_PLATFORMS,
+            [LOOPS],
+            make_driver(driver_of(LOOPS), work),
+            on_host(LOOPS, work),
+        ),
     ]
     return [
         Case(name, cell, partial(check, cell, sources, driver, expected))

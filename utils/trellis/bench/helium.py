@@ -5,7 +5,7 @@ from statistics import geometric_mean
 
 from .. import hvx, mve, spirv
 from ..cells import M55, SELECTORS, Cell
-from ..shell import capture
+from ..shell import Command, capture
 from .comparison import table
 
 
@@ -15,7 +15,7 @@ def count_instructions(code: Path, driver: Path, names: list[str]) -> list[int]:
     plugin = spirv.host("count-steps", "-shared", "-fPIC")
 
     def count(name: str, how: str) -> int:
-        more = ["-plugin", plugin, "-semihosting-config", f"arg={name},arg={how}"]
+        more: Command = ["-plugin", plugin, "-semihosting-config", f"arg={name},arg={how}"]
         return int(capture([*M55.emulator, program, *more]).split()[0])
 
     return [count(name, "work") - count(name, "idle") for name in names]

@@ -57,6 +57,13 @@ def compare(
 def report(repeats: int, work: Path) -> str:
     pipelines = dict.fromkeys(TARGET.tools, hvx.make_pipelines(work))
     loops = {tool: [vectorize(tool, work)] for tool in TARGET.tools}
-    rows = compare(pipelines, hvx.make_driver(hvx.FOLDER / "halide.c", work), hvx.PIPELINES, repeats)
-    rows += compare(loops, hvx.make_driver(hvx.driver_of(hvx.LOOPS), work), hvx.names_of(hvx.LOOPS, work), repeats)
+    rows = compare(
+        pipelines, hvx.make_driver(hvx.FOLDER / "halide.c", work), hvx.PIPELINES, repeats
+    )
+    rows += compare(
+        loops,
+        hvx.make_driver(hvx.driver_of(hvx.LOOPS), work),
+        hvx.names_of(hvx.LOOPS, work),
+        repeats,
+    )
     return table("HVX: packets, ours over upstream's", ["Code", *SELECTORS], rows)

@@ -70,7 +70,7 @@ def main() -> int:
     add(
         "kind",
         choices=MACHINES,
-        help="our generator's functions, those on HVX's types, those on MVE's, or csmith's programs",
+        help="our generator's functions, those on HVX's or MVE's types, or csmith's programs",
     )
     add("seeds", type=seed_range, help="FIRST-LAST; each gives one function or program")
     add("--batch", type=int, default=50, help="functions in a module")

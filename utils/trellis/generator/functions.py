@@ -4,7 +4,18 @@ from random import Random
 
 from .body import Body, Value
 from .operations import comparison, operate
-from .types import I32, I64, Plain, Type, any_plain, any_scalar, any_short, any_type, any_wide, boundary
+from .types import (
+    I32,
+    I64,
+    Plain,
+    Type,
+    any_plain,
+    any_scalar,
+    any_short,
+    any_type,
+    any_wide,
+    boundary,
+)
 from .wide import ON_WIDE
 
 THEMES = {"ir": any_plain, "wide-ir": any_wide, "short-ir": any_short}

@@ -85,7 +85,9 @@ def argument(name, types, index):
     type_, place = types[index], 16 * index
     is_address = "_base" in name and index == 0
     if "*" in type_:
-        return f"(void *)places{64 if '64' in type_ else 32}" if is_address else "(void *)(out + 256)"
+        return (
+            f"(void *)places{64 if '64' in type_ else 32}" if is_address else "(void *)(out + 256)"
+        )
     if type_ == "mve_pred16_t":
         return f"lanes({widest(name, types) // 8})"
     if is_address:
@@ -116,7 +118,9 @@ def calls(name, result, types):
         yield f"{name} {immediate}", call
 
 
-rows = [row for row in {"acle": acle, "mve": mve}.get(kind, neon)() if not re.match(LEFT_OUT, row[0])]
+rows = [
+    row for row in {"acle": acle, "mve": mve}.get(kind, neon)() if not re.match(LEFT_OUT, row[0])
+]
 rows = [row for row in rows if kind != "neon-v7" or not re.search(AFTER_V7, row[0])]
 tests = [test for row in rows for test in calls(*row)]
 assert len(tests) > (80 if kind == "acle" else 2000), "the header has another form"
@@ -204,8 +208,9 @@ int main(void) {{
   for (int test = 0; test != {len(tests)}; ++test)
     for (int round = 0; round != 6; ++round) {{
       unsigned seed = state;
-      if (run(ours[test], names[test], round, seed) != run(theirs[test], names[test], round, seed)) {{
-        status = printf("%s differs\\n", names[test]);
+      const char *name = names[test];
+      if (run(ours[test], name, round, seed) != run(theirs[test], name, round, seed)) {{
+        status = printf("%s differs\\n", name);
         break;
       }}
     }}
