@@ -24,7 +24,6 @@ FOLDERS = {
 }
 # A file is set aside if each of its RUN lines that names a target matches one of these.
 SET_ASIDE = {
-    "MVE": r"\+mve",
     "R600": r"(triple|march)[= ]\W?r600",
     "not ELF": r"(triple|target)[= ]\S*-(apple|darwin|ios|macos|tvos|watchos|none-macho|win)",
 }
@@ -86,12 +85,19 @@ def retarget(text: str) -> str:
 
 def choose_vectors(text: str) -> tuple[str, ...]:
     """A file that is for HVX gets the newest, in the length of its intrinsics or its choice."""
-    if not re.search(r"\+hvx|-mhvx", text):
-        return ()
     used = re.findall(r"call .*@llvm\.hexagon\.V6\.[\w.]+", text)
     is_long = "128B" in used[0] if used else "length128b" in text
     length = f"+hvx-length{128 if is_long else 64}b"
     return "-mcpu=hexagonv73", f"-mattr=+hvxv73,+hvx-ieee-fp,{length}"
+
+
+def choose_group(folder: str, text: str) -> tuple[str, tuple[str, ...]]:
+    """The files for a vector unit are counted apart, and get a core that has it."""
+    if folder == "Hexagon" and re.search(r"\+hvx|-mhvx", text):
+        return "HVX", (*FOLDERS[folder], *choose_vectors(text))
+    if folder == "Thumb2" and "+mve" in text:
+        return "MVE", ("-mtriple=thumbv8.1m.main-none-eabihf", "-mcpu=cortex-m55")
+    return folder, FOLDERS[folder]
 
 
 def upstream_names() -> list[str]:
@@ -101,16 +107,15 @@ def upstream_names() -> list[str]:
 
 def upstream_inputs(work: Path, every: int) -> Iterator[Input]:
     root = upstream_tests()
-    for folder, flags in FOLDERS.items():
+    for folder in FOLDERS:
         for path in sorted((root / folder).rglob("*.ll"))[::every]:
             text, name = path.read_text("latin-1"), path.relative_to(root)
             if not reason_to_set_aside(text):
                 (work / name).parent.mkdir(parents=True, exist_ok=True)
                 (work / name).write_text(retarget(text), "latin-1")
                 special = TARGET_INTRINSIC.search(text) or INLINE_ASSEMBLY.search(text)
-                vectors = choose_vectors(text) if folder == "Hexagon" else ()
-                group = "HVX" if vectors else folder
-                yield Input(group, str(name), work / name, (*flags, *vectors), not special)
+                group, flags = choose_group(folder, text)
+                yield Input(group, str(name), work / name, flags, not special)
 
 
 def choose_chip(given: Input) -> Input:
