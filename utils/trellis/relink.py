@@ -27,9 +27,10 @@ class Table:
 
     def generate(self, work: Path) -> Path:
         backend, name, _ = TABLES[self.selector]
-        work.mkdir(parents=True, exist_ok=True)
-        for description in (ROOT / "llvm/lib/Target" / self.target).glob("*.td"):
-            shutil.copy(description, work)
+        code = shutil.ignore_patterns("*.cpp", "*.h")
+        shutil.copytree(
+            ROOT / "llvm/lib/Target" / self.target, work, ignore=code, dirs_exist_ok=True
+        )
         for file, old, new in self.edits:
             text = (work / file).read_text()
             if old not in text:

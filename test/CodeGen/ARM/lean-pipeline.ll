@@ -12,6 +12,7 @@
 ; CHECK-NEXT: Post-RA pseudo instruction expansion
 ; CHECK-NEXT: Expand ARM atomic and copy loops
 ; CHECK-NEXT: Pair accesses to the frame
+; CHECK-NEXT: Form VPT blocks and choices
 ; CHECK-NEXT: Finish Thumb-2 code
 ; CHECK-NEXT: Expand Thumb-1 instructions
 ; CHECK-NEXT: Place Thumb-1 literals and size branches

@@ -62,7 +62,7 @@ define void @old() "target-cpu"="arm2" {
   ret void
 }
 ;--- neon.ll
-; CHECK: error: {{.*}}in function signs {{.*}}: the intrinsic llvm.arm.neon.vcls.v8i8 is not supported without
+; CHECK: error: {{.*}}in function signs {{.*}}: on armv7-a, which lacks NEON, the intrinsic llvm.arm.neon.vcls.v8i8
 define <8 x i8> @signs(<8 x i8> %v) {
   %r = call <8 x i8> @llvm.arm.neon.vcls.v8i8(<8 x i8> %v)
   ret <8 x i8> %r

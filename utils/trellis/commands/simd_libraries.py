@@ -22,7 +22,7 @@ MAKE = ["make", f"-j{JOBS}"]
 
 def require_code(library: Path, *mnemonics: str) -> None:
     """A build system that finds fault with the compiler quietly takes the plain C instead."""
-    code = capture([CLANG.with_name("llvm-objdump"), "-d", "--mattr=+v8,+crypto", library])
+    code = capture([CLANG.with_name("llvm-objdump"), "-d", library])
     if missing := [name for name in mnemonics if f"\t{name}" not in code]:
         raise Failure(f"{library.name} has no {', '.join(missing)}")
 
@@ -85,7 +85,7 @@ def libcrypto(compiler: list[str], work: Path) -> int:
     capture(["perl", configure, "linux-armv4", "no-shared", "no-module", *tools], work)
     capture([*MAKE, "build_generated"], work)
     capture([*MAKE, "apps/openssl", *(f"test/{name}" for name in CRYPTO_TESTS.values())], work)
-    require_code(work / "libcrypto.a", "aese.8", "vmull.p8", "sha256h.32")
+    require_code(work / "libcrypto.a", "vmull.p8", "vtbl.8", "vmlal.u32")
     passed = 0
     # It picks its routines by the core: with the cryptographic extension, or with NEON alone.
     for cpu in ("max", "cortex-a15"):

@@ -122,8 +122,11 @@ struct ARMPassConfig : isel::CPUPassConfig {
       add<ARM::countLoops>();
   }
   void addPreEmitPass() override {
-    add<ARM::expandLoops, ARM::pairSlots, ARM::finishLoops, ARM::formBlocks,
-        ARM::finishThumb, ARM::expandThumb1, ARM::layOutThumb1>();
+    add<ARM::expandLoops, ARM::pairSlots>();
+    if (isOptimizing())
+      add<ARM::finishLoops>();
+    add<ARM::formBlocks, ARM::finishThumb, ARM::expandThumb1,
+        ARM::layOutThumb1>();
   }
 };
 

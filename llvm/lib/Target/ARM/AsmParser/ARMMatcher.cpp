@@ -115,8 +115,13 @@ private:
 bool Matcher::isThumb() const { return STI.hasFeature(FeatureThumb); }
 
 bool Matcher::Attempt::fail(const Twine &Why) {
-  if (int Reached = int(S.Items.size() - Rest.size()) + IsMatched;
-      Reached > M.Progress) {
+  // On a microcontroller, a spelling that both units have is meant as MVE's.
+  const MCInstrDesc &Desc = M.Instrs.get(Row.Opcode);
+  int Reached = isNEON(Desc) && M.STI.hasFeature(FeatureMVE)
+                    ? 0
+                    : 2 * (int(S.Items.size() - Rest.size()) + IsMatched) +
+                          isBeatwise(Desc);
+  if (Reached > M.Progress) {
     M.Progress = Reached;
     M.Complaint = Why.str();
     M.Where = Rest.empty() ? SMLoc() : Rest.front().Loc;

@@ -7,6 +7,7 @@
 
 #include "MCTargetDesc/HexagonCore.h"
 #include "llvm/MC/MCStreamer.h"
+#include "llvm/Support/FormattedStream.h"
 #include <map>
 
 namespace llvm::Hexagon {
