@@ -263,8 +263,9 @@ AttributeList Carriers::adapt(AttributeList Old, Type *Result,
     AttrBuilder Attrs(Context);
     if (TLI.crossesCalls(Ty))
       Attrs.merge({Context, Old.getParamAttrs(I)});
-    else
-      Attrs.addStackAlignmentAttr(TLI.getCarrierAlign(Ty, DL));
+    // The usual way stops at 256 bytes.
+    else if (MaybeAlign Alignment = TLI.getCarrierAlign(Ty, DL))
+      Attrs.addRawIntAttr(Attribute::StackAlignment, Alignment->value());
     Attrs.removeAttribute(Attribute::Returned);
     Sets.push_back(AttributeSet::get(Context, Attrs));
   }
