@@ -158,6 +158,14 @@ static void passOnPatchableEntries(SmallVectorImpl<const char *> &Args,
   }
 }
 
+/// For SPIR-V, clang looks only along the PATH.
+static void useOwnLinker(driver::Compilation &C) {
+  for (driver::Command &Job : C.getJobs())
+    if (Job.getCreator().isLinkJob())
+      Job.replaceExecutable(
+          C.getArgs().MakeArgString(C.getDriver().Dir + "/spirv-link"));
+}
+
 int main(int Argc, char **Argv) {
   trellis::useHugePages();
   llvm::InitLLVM Init(Argc, Argv);
@@ -218,6 +226,8 @@ int main(int Argc, char **Argv) {
   if (std::string Obstacle = findObstacle(*C); !Obstacle.empty())
     return fail(Obstacle);
   trellis::finishHexagonLink(*C, Given);
+  if (C->getDefaultToolChain().getTriple().isSPIRV())
+    useOwnLinker(*C);
   trellis::handOverHostJobs(*C);
   SmallVector<std::pair<int, const driver::Command *>> Failures;
   return Driver.ExecuteCompilation(*C, Failures) != 0 || !Failures.empty();

@@ -13,3 +13,4 @@ foreach(header arm_mve.h arm_neon.h)
 endforeach()
 configure_file("${CMAKE_CURRENT_LIST_DIR}/scripts/picolibc.ld"
                "${CMAKE_BINARY_DIR}/lib/clang/scripts/picolibc.ld" COPYONLY)
+configure_file("${CMAKE_CURRENT_LIST_DIR}/spirv-link" "${CMAKE_BINARY_DIR}/bin" COPYONLY)

@@ -14,7 +14,7 @@ install(DIRECTORY clang/config/scripts DESTINATION ${home}/lib/clang)
 install(DIRECTORY "${LLVM_LIBRARY_DIR}/clang/${LLVM_VERSION_MAJOR}/include"
         DESTINATION ${home}/lib/clang/${LLVM_VERSION_MAJOR})
 
-install(PROGRAMS llvm/tools/isel-diff/isel-diff DESTINATION ${home}/bin)
+install(PROGRAMS clang/config/spirv-link llvm/tools/isel-diff/isel-diff DESTINATION ${home}/bin)
 install(DIRECTORY utils/hosts utils/trellis DESTINATION ${home}/utils PATTERN __pycache__ EXCLUDE)
 
 install(DIRECTORY cmake/toolchains DESTINATION ${home})
@@ -40,8 +40,11 @@ function(install_provided path destination)
 endfunction()
 install_provided(hexagon-sysroot ${home})
 install_provided(amdgcn/bitcode ${home})
+install_provided(vulkan ${home})
 install_provided(licenses ${docs})
 
 install(FILES README.md CHANGELOG.md LICENSE.TXT DESTINATION ${docs})
 install(DIRECTORY docs DESTINATION ${docs})
-install(FILES utils/hosts/host.h utils/hosts/run-opencl.c DESTINATION ${docs}/docs/examples)
+install(FILES utils/hosts/host.h utils/hosts/opencl.h utils/hosts/run-opencl.c
+              utils/hosts/vulkan.h utils/hosts/run-vulkan-kernel.c
+        DESTINATION ${docs}/docs/examples)

@@ -15,6 +15,8 @@ set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 string(JOIN ", " CPACK_DEBIAN_PACKAGE_DEPENDS
   # The borrowed tools, and spirv-link.
   clang-tools-${LLVM_VERSION_MAJOR} lld-${LLVM_VERSION_MAJOR} llvm-${LLVM_VERSION_MAJOR} spirv-tools
+  # Ours runs that one.
+  python3
   # ARM's linkers and libraries.
   binutils-arm-linux-gnueabihf libstdc++-12-dev-armhf-cross
   binutils-arm-linux-gnueabi libstdc++-12-dev-armel-cross)

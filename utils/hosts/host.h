@@ -8,6 +8,7 @@
 #include <err.h>
 #include <fcntl.h>
 #include <stddef.h>
+#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -35,6 +36,11 @@ static inline struct File mapFile(const char *Path) {
   if (Bytes == MAP_FAILED)
     err(1, "%s", Path);
   return (struct File){Bytes, Facts.st_size};
+}
+
+/// What follows \p Prefix, if \p Text starts with it.
+static inline const char *after(const char *Prefix, const char *Text) {
+  return strncmp(Text, Prefix, strlen(Prefix)) ? NULL : Text + strlen(Prefix);
 }
 
 #endif

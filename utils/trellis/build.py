@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from . import amdgpu, install, sysroot, training
+from . import amdgpu, install, sysroot, training, vulkan_library
 from .shell import BUILD, ROOT, failure_of, run
 
 
@@ -27,6 +27,11 @@ def provide_device_libraries() -> None:
     keep_license("rocm-device-libs", prefix / "share/doc/ROCm-Device-Libs/LICENSE.TXT")
 
 
+def provide_vulkan_library() -> None:
+    vulkan_library.provide()
+    keep_license("libclc", vulkan_library.LICENSE)
+
+
 def order_functions() -> None:
     """Once is enough: a function that the graph lacks only goes to the end."""
     if not training.GRAPH.stat().st_size:
@@ -45,5 +50,7 @@ def quick_build() -> None:
         print(f"There is no Hexagon sysroot: {message}. Or give clang your own, with --sysroot.")
     if message := failure_of(provide_device_libraries):
         print(f"There are no AMDGPU device libraries: {message}. Or give clang --rocm-path.")
+    if message := failure_of(provide_vulkan_library):
+        print(f"clang cannot compile for Vulkan, for want of OpenCL's functions: {message}")
     if message := failure_of(order_functions):
         print(f"The compilers are a little slower than they could be: {message}")

@@ -14,6 +14,7 @@ NEWER = [
     (r" (?:captures|initializes|nofpclass|dead_on_return)\((?:[^()]|\([^()]*\))*\)", ""),
     (r" (?:samesign|dead_on_return|nocreateundeforpoison)\b", ""),
     (r" memory\([^()]*(?:errnomem|target_mem)[^()]*\)", ""),
+    (r"(?<=fpext|trunc)(?: (?:reassoc|nnan|ninf|nsz|arcp|contract|afn|fast))+", ""),
     # A lifetime marker has lost its size.
     (r"^.*@llvm\.lifetime\.(?:start|end)\..*", ""),
     (r"^(attributes #\d+ = \{)\s*\}", r"\1 willreturn }"),
@@ -23,6 +24,8 @@ STRING = re.compile(r'"[^"\n]*"')
 
 
 def downgrade(ir: str) -> str:
+    # LLVM 19 would give this type the size of a pointer.
+    ir = re.sub(r'target\("spirv\.Padding", (\d+)\)', r"[\1 x i8]", ir)
     strings: list[str] = STRING.findall(ir)
     numbers = iter(range(len(strings)))
     ir = STRING.sub(lambda _: f'"{next(numbers)}"', ir)

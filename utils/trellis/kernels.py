@@ -76,11 +76,13 @@ def hashcat_ir(source: Path, device: Device, level: str, output: Path) -> Path:
     """Most of a file is functions that it does not use, which go before it is optimized."""
     flags = [*opencl_flags(source), *HASHCAT_FLAGS, "-Xclang", "-disable-llvm-passes"]
     device.emit_ir(source, level, flags, output)
-    passes = f"-passes=internalize,globaldce,default<{level[1:]}>"
+    # For Vulkan, only our own pipeline drops the tokens that the optimizer would break.
+    is_shader = device == spirv.VULKAN_KERNELS
+    passes = "-passes=internalize,globaldce" + f",default<{level[1:]}>" * (not is_shader)
     capture(
         [LLVM / "bin/opt", passes, "-internalize-public-api-list=m[0-9]*", output, "-o", output]
     )
-    return output
+    return device.emit_ir(output, level, [], output) if is_shader else output
 
 
 def try_cells(
@@ -105,6 +107,8 @@ def try_cells(
             cell, ir, work, thorough=not use, link=bool(use) or cell.level != "-O0"
         )
         if (contents := module.read_bytes()) not in found:
+            if cell.machine in (spirv.SPIRV64, spirv.SPIRV32):
+                spirv.check_for_drivers(module)
             found[contents] = use(cell.machine, module) if use else []
         return found[contents]
 
@@ -123,9 +127,13 @@ def darktable() -> list[Program]:
     return [validated(darktable_ir, source) for source in darktable_sources()]
 
 
+def hashcat_folder() -> Path:
+    return unpack("hashcat-data", "*/hashcat/OpenCL") / "usr/share/hashcat/OpenCL"
+
+
 def hashcat() -> list[Program]:
-    folder = unpack("hashcat-data", "*/hashcat/OpenCL") / "usr/share/hashcat/OpenCL"
-    return [validated(hashcat_ir, path) for path in sorted(folder.glob("m*.cl"))[::HASHCAT_STRIDE]]
+    sources = sorted(hashcat_folder().glob("m*.cl"))
+    return [validated(hashcat_ir, path) for path in sources[::HASHCAT_STRIDE]]
 
 
 def piglit_folder() -> Path:
@@ -158,9 +166,9 @@ def check_on_simulator(
     test: piglit.Test, work: Path, cells: Sequence[Cell[Device]]
 ) -> Iterator[Outcome]:
     def simulate(device: Device, module: Path) -> list[str]:
-        assert isinstance(device, AMDGPU)
+        launcher = device.simulator if isinstance(device, AMDGPU) else spirv.VULKAN_KERNELS.launcher
         runs = [
-            (part.get("name"), failure_of(partial(part.run, device.simulator, module)))
+            (part.get("name"), failure_of(partial(part.run, launcher, module)))
             for part in test.sections
         ]
         return [f"'{name}': {fault}" for name, fault in runs if fault]
@@ -175,7 +183,7 @@ def check_piglit(path: Path, work: Path, cells: Sequence[Cell[Device]]) -> Itera
     test = piglit.Test(path)
     if not test.sections:
         raise Failure(f"{path} has no sections")
-    if modules := [cell for cell in cells if isinstance(cell.machine, spirv.SPIRV)]:
+    if modules := [cell for cell in cells if cell.machine == spirv.SPIRV64]:
         yield from check_on_runtime(test, work, modules)
     yield from check_on_simulator(test, work, [cell for cell in cells if cell not in modules])
 

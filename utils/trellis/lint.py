@@ -17,7 +17,7 @@ SOURCE_FLAG = re.compile(r"-(D|I|isystem|std=|fno-(rtti|exceptions))")
 
 def scripts() -> list[Path]:
     entries = [path for path in (ROOT / "utils").iterdir() if path.is_file()]
-    return [*entries, ROOT / "llvm/tools/isel-diff/isel-diff"]
+    return [*entries, ROOT / "llvm/tools/isel-diff/isel-diff", ROOT / "clang/config/spirv-link"]
 
 
 def clang_format() -> None:

@@ -3,6 +3,7 @@
 import hashlib
 import os
 import tempfile
+from collections.abc import Iterator
 from functools import cache
 from pathlib import Path
 
@@ -14,8 +15,12 @@ from .shell import CACHE, LLVM, ROOT, Command, Failure, capture
 PACKAGES = ["clang-22", "libvulkan-dev", "mesa-vulkan-drivers", "ocl-icd-opencl-dev"]
 # The grammar that the tests compare our tables with.
 PACKAGES += ["spirv-headers"]
+# The tool that reflects a shader's resources.
+PACKAGES += ["spirv-cross"]
 TOOLS = ("spirv-tools", "2026.4")
 OPENCL_RUNTIME = ("intel-opencl-rt", "2026.2")
+# The second runtime, whose package also has Khronos's translator between SPIR-V and LLVM IR.
+POCL = ("pocl", "7.1")
 HOSTS = ROOT / "utils/hosts"
 
 
@@ -23,6 +28,7 @@ def install_runtimes() -> None:
     install.packages(PACKAGES)
     install.conda_prefix(*TOOLS)
     install.conda_prefix(*OPENCL_RUNTIME)
+    install.conda_prefix(*POCL)
 
 
 def tool(name: str) -> Path:
@@ -33,7 +39,7 @@ def tool(name: str) -> Path:
 def host(name: str, *flags: str) -> Path:
     """The program or library that utils/hosts/NAME.c builds."""
     source = HOSTS / f"{name}.c"
-    digest = hashlib.sha256(source.read_bytes() + (HOSTS / "host.h").read_bytes()).hexdigest()
+    digest = hashlib.sha256(b"".join(map(Path.read_bytes, [source, *sorted(HOSTS.glob("*.h"))]))).hexdigest()
     built = CACHE / f"{name}-{digest[:12]}"
     if not built.exists():
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
@@ -53,8 +59,12 @@ def describe_runtime() -> str:
     return "-".join([*OPENCL_RUNTIME, opencl_cpu()])
 
 
-def opencl_environment() -> Command:
-    vendors = install.conda_prefix(*OPENCL_RUNTIME) / "etc/OpenCL/vendors"
+def translator() -> Path:
+    return install.conda_prefix(*POCL) / "bin/llvm-spirv-19"
+
+
+def opencl_environment(runtime: tuple[str, str] = OPENCL_RUNTIME) -> Command:
+    vendors = install.conda_prefix(*runtime) / "etc/OpenCL/vendors"
     return ["env", f"OCL_ICD_VENDORS={vendors}", f"CL_CONFIG_CPU_TARGET_ARCH={opencl_cpu()}"]
 
 
@@ -69,17 +79,35 @@ def vulkan_environment() -> Command:
     return ["env", f"VK_ICD_FILENAMES={driver}"]
 
 
-def find_imports(module: Path) -> list[str]:
-    decorate, function, linkage, imported = 71, 54, 41, 1
-    words, names, at = memoryview(module.read_bytes()).cast("I"), [], 5
+def instructions(module: Path) -> Iterator[tuple[int, memoryview]]:
+    """The opcode and the operands of each, up to the first function."""
+    function = 54
+    words, at = memoryview(module.read_bytes()).cast("I"), 5
     while at < len(words) and words[at] & 0xFFFF != function:
         end = at + (words[at] >> 16)
-        if (words[at] & 0xFFFF, words[end - 1]) == (decorate, imported) and words[
-            at + 2
-        ] == linkage:
-            names.append(bytes(words[at + 3 : end - 1]).rstrip(b"\0").decode(errors="replace"))
+        yield words[at] & 0xFFFF, words[at + 1 : end]
         at = end
-    return names
+
+
+def find_imports(module: Path) -> list[str]:
+    decorate, linkage, imported = 71, 41, 1
+    return [
+        bytes(words[2:-1]).rstrip(b"\0").decode(errors="replace")
+        for opcode, words in instructions(module)
+        if opcode == decorate and (words[1], words[-1]) == (linkage, imported)
+    ]
+
+
+def check_for_drivers(module: Path) -> None:
+    """It has to suit the OpenCL that its source is for, and the translator that drivers use."""
+    source, capability = 3, 17
+    facts = list(instructions(module))
+    (version,) = [words[1] // 1000 for opcode, words in facts if opcode == source]
+    # The validator knows nothing of cl_khr_fp16 and of the atomics on 64 bits.
+    if not {9, 12} & {words[0] for opcode, words in facts if opcode == capability}:
+        environment = {102: "opencl1.2", 200: "opencl2.0", 300: "opencl2.2"}[version]
+        capture([tool("spirv-val"), "--target-env", environment, module])
+    capture([translator(), "-r", module, "-o", os.devnull])
 
 
 class SPIRV(Device):
@@ -100,10 +128,26 @@ class SPIRV(Device):
         return run_with_buffers(lambda files: [*command, *files], buffers)
 
 
+class VulkanKernels(SPIRV):
+    """OpenCL's kernels, as shaders."""
+
+    @property
+    def launcher(self) -> Command:
+        """It takes the arguments that amdgpu-sim does."""
+        return [*vulkan_environment(), host("run-vulkan-kernel", "-lvulkan")]
+
+    def run_kernel(
+        self, module: Path, items: int, *buffers: Words, optimize: bool = True
+    ) -> tuple[list[int], str]:
+        command = [*self.launcher, module, "test", f"--global={items}", f"--local={items}"]
+        return run_with_buffers(lambda files: [*command, *(f"buf:{f}" for f in files)], buffers)
+
+
 SPIRV64 = SPIRV("spirv64", "spirv64")
 # No runtime here loads a 32-bit module.
 SPIRV32 = SPIRV("spirv32", "spirv32")
 VULKAN = SPIRV("vulkan", hlsl.TRIPLE)
+VULKAN_KERNELS = VulkanKernels("vulkan-cl", hlsl.TRIPLE)
 
 
 def run_shader(module: Path, groups: int, *buffers: Words) -> tuple[list[int], str]:

@@ -284,6 +284,8 @@ WITNESSES = {
         for name in EXTENSIONS
     },
     "-arm-global-merge": Witness(probe="ARM variables"),
+    "lob": Witness(probe="ARM loop"),
+    "fix-cortex-a57-aes-1742098": Witness(probe="ARM round"),
     "dsp": Witness(flags=("-mtriple=thumbv7m-none-eabi",)),
     "fp64": Witness("false", flags=THUMB),
     "vfp3*": Witness(name="vfp3"),
@@ -418,6 +420,14 @@ PROBES["clang"] = Probe(("-xc", "-c"), "int f(void) { return 0; }", "clang")
 PROBES |= {f"ARM {name}": Probe((), text, "llvm-mc") for name, text in EXTENSIONS.items()}
 PROBES["ARM indirect call"] = Probe(
     ARM, "define void @f(ptr %to) $function { call void %to() $call\n ret void }"
+)
+PROBES["ARM loop"] = Probe(("-triple=thumbv8.1m.main-none-eabi",), "dls lr, r0", "llvm-mc")
+PROBES["ARM round"] = Probe(
+    ("-mtriple=armv8a-none-eabihf", "-mcpu=cortex-a53"),
+    """define <16 x i8> @f(<16 x i8> %a) {
+      %b = call <16 x i8> @llvm.arm.neon.aese(<16 x i8> %a, <16 x i8> %a)
+      ret <16 x i8> %b
+    }""",
 )
 PROBES["ARM setjmp"] = Probe(
     ARM, "define void @f(ptr %to) $function { call void %to() returns_twice\n ret void }"

@@ -10,7 +10,6 @@
 
 // BASE-DAG: OpCapability Addresses
 // BASE-DAG: OpCapability Kernel
-// BASE-DAG: OpCapability Int8
 // HALF_BUFFER-DAG: OpCapability Float16Buffer
 // WIDE-DAG: OpCapability Int64{{$}}
 // WIDE-DAG: OpCapability Int64Atomics

@@ -5,7 +5,7 @@
 // RUN: %clang --target=spirv64 -cl-std=CL2.0 -O2 -emit-llvm -c %s -o %t.2.bc
 // RUN: %fast %t.0.bc %{valid} && %global %t.0.bc %{valid} && %dag %t.0.bc %{valid}
 // RUN: %fast %t.2.bc %{valid} && %global %t.2.bc %{valid} && %dag %t.2.bc %{valid}
-// RUN: %fast %t.0.bc -o - | FileCheck %s --implicit-check-not=Import{{$}}
+// RUN: %clang --target=spirv64v1.4 -cl-std=CL2.0 -O0 -S %s -o - | FileCheck %s --implicit-check-not=Import{{$}}
 
 // CHECK: OpConstantSampler {{%[0-9]+}} RepeatMirrored 1 Linear
 constant sampler_t mirrored = CLK_NORMALIZED_COORDS_TRUE | CLK_ADDRESS_MIRRORED_REPEAT | CLK_FILTER_LINEAR;

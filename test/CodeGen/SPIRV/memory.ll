@@ -15,7 +15,7 @@
 
 ; A variable that is used as its own type needs no cast.
 ; CHECK: [[SLOT:%[0-9]+]] = OpVariable {{.*}} Function
-; CHECK: [[AT:%[0-9]+]] = OpConvertUToPtr [[LOCAL]]
+; CHECK: [[AT:%[0-9]+]] = OpPtrAccessChain [[LOCAL]]
 ; CHECK-NEXT: [[VALUE:%[0-9]+]] = OpLoad [[WORD]] [[AT]] Volatile|Aligned 2
 ; CHECK-NEXT: OpStore [[SLOT]] [[VALUE]] Aligned 4
 ; CHECK: OpCopyMemorySized {{.*}} Aligned 4

@@ -11,6 +11,8 @@
 ; RUN: for case in %t/narrow/*.ll; %{all}
 ; REDEFINE: %{triple} = -mtriple=spirv-unknown-vulkan1.1-compute
 ; RUN: for case in %t/shader/*.ll; %{all}
+; REDEFINE: %{triple} = %vulkan
+; RUN: for case in %t/vulkan/*.ll; %{all}
 
 ;--- kernel/indirect.ll
 ; CHECK: error: {{.*}}in 'jump': an indirect call is not supported
@@ -135,6 +137,12 @@ b:
   br label %a
 }
 
+;--- shader/kernel.ll
+; CHECK: error: {{.*}}in 'early': an OpenCL kernel before Vulkan 1.2 and SPIR-V 1.5 is not supported
+define spir_kernel void @early() {
+  ret void
+}
+
 ;--- shader/pointer.ll
 ; CHECK: error: {{.*}}in 'forge': a pointer that cannot be traced to its object in a shader
 define i32 @forge(i64 %address) {
@@ -178,3 +186,17 @@ define double @wave(double %x) {
   %r = call double @llvm.sin.f64(double %x)
   ret double %r
 }
+;--- vulkan/lasting.ll
+; CHECK: error: {{.*}}in 'count': a global variable that lasts from one kernel to the next in a shader
+@calls = addrspace(1) global i32 0
+define spir_kernel void @count() {
+  atomicrmw add ptr addrspace(1) @calls, i32 1 monotonic
+  ret void
+}
+;--- vulkan/image.ll
+; CHECK: error: {{.*}}in 'keep': in a shader, this use of the image 'arg0' is not supported
+define spir_kernel void @keep(ptr addrspace(1) %image, ptr addrspace(1) %to) !kernel_arg_base_type !0 {
+  store ptr addrspace(1) %image, ptr addrspace(1) %to
+  ret void
+}
+!0 = !{!"image2d_t", !"long*"}

@@ -1,10 +1,13 @@
-; The version follows the triple, and each version's own rules hold.
+; The version is the triple's, or else the oldest that will do, and each version's own rules hold.
 
 ; DEFINE: %{triple} =
 ; DEFINE: %{environment} =
 ; DEFINE: %{check} = %llc -mtriple=%{triple} %s -filetype=obj -o %t.spv \
 ; DEFINE:   && %spirv-tools/spirv-val --target-env %{environment} %t.spv && %spirv-tools/spirv-dis %t.spv | grep -F
 ; REDEFINE: %{triple} = spirv64
+; REDEFINE: %{environment} = opencl1.2
+; RUN: %{check} 'Version: 1.0'
+; REDEFINE: %{triple} = spirv64v1.4
 ; REDEFINE: %{environment} = spv1.4
 ; RUN: %{check} 'Version: 1.4'
 ; REDEFINE: %{triple} = spirv32v1.0-unknown-unknown

@@ -1,5 +1,6 @@
 // Generic pointers, casts to and from them, and globals whose initializers hold addresses.
 // FLAGS: -cl-std=CL2.0
+// DEVICES: spirv|gfx
 
 #include "Inputs/check.h"
 

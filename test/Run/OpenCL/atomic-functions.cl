@@ -1,5 +1,6 @@
 // OpenCL 1's and C11's atomic functions, with 64 items contending.
 // FLAGS: -cl-std=CL2.0
+// DEVICES: spirv|gfx
 
 #include "Inputs/check.h"
 #pragma OPENCL EXTENSION cl_khr_int64_base_atomics : enable

@@ -1,5 +1,6 @@
 // Work-item functions, group and sub-group functions, asynchronous copies, and printf.
 // FLAGS: -cl-std=CL2.0 -w
+// DEVICES: spirv|gfx
 
 #include "Inputs/check.h"
 

@@ -1,6 +1,7 @@
 // Null is null in every address space: from the runtime, across casts and calls, and in cleared
 // memory. No object is at null. CodeGen/SPIRV/other-null.test runs this on another driver.
 // FLAGS: -cl-std=CL2.0
+// DEVICES: spirv|gfx
 
 #include "Inputs/check.h"
 

@@ -25,7 +25,7 @@ def main() -> int:
     devices = amdgpu.devices(args, [args.cpu or amdgpu.CPUS[0]])
     if not (args.cpu or args.upstream):
         spirv.install_runtimes()
-        devices += [spirv.SPIRV64, spirv.SPIRV32]
+        devices += [spirv.SPIRV64, spirv.SPIRV32, spirv.VULKAN_KERNELS]
     cells = gpu.cells(devices)
     with tempfile.TemporaryDirectory() as scratch:
         work = (args.keep or Path(scratch)).resolve()

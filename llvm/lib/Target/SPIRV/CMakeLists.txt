@@ -19,8 +19,11 @@ add_llvm_target(SPIRVCodeGen
   SPIRVTargetTransformInfo.cpp
   Prepare/SPIRVAddressCycles.cpp
   Prepare/SPIRVBuiltins.cpp
+  Prepare/SPIRVChains.cpp
+  Prepare/SPIRVGroupBuiltins.cpp
   Prepare/SPIRVHandles.cpp
   Prepare/SPIRVImageBuiltins.cpp
+  Prepare/SPIRVIntegerBuiltins.cpp
   Prepare/SPIRVLowerMath.cpp
   Prepare/SPIRVLowerMemory.cpp
   Prepare/SPIRVLowerOperations.cpp
@@ -31,12 +34,19 @@ add_llvm_target(SPIRVCodeGen
   Prepare/SPIRVSyncBuiltins.cpp
   Prepare/SPIRVTraps.cpp
   Prepare/Shader/SPIRVBufferLayout.cpp
+  Prepare/Shader/SPIRVConvergence.cpp
+  Prepare/Shader/SPIRVKernelImages.cpp
+  Prepare/Shader/SPIRVKernels.cpp
   Prepare/Shader/SPIRVLogicalMemory.cpp
   Prepare/Shader/SPIRVLowerShader.cpp
+  Prepare/Shader/SPIRVPlaces.cpp
   Prepare/Shader/SPIRVResources.cpp
   Prepare/Shader/SPIRVShaderIntrinsics.cpp
   Prepare/Shader/SPIRVStructurize.cpp
+  Prepare/Shader/SPIRVTextures.cpp
+  Prepare/Shader/SPIRVTypedBuffers.cpp
   Prepare/Shader/SPIRVUniformity.cpp
+  Prepare/Shader/SPIRVWordAccesses.cpp
   Select/SPIRVSelectionRules.cpp
   FastISel/SPIRVFastISel.cpp
   GISel/SPIRVCallLowering.cpp
@@ -46,15 +56,18 @@ add_llvm_target(SPIRVCodeGen
   SelectionDAG/SPIRVDAGCalls.cpp
   SelectionDAG/SPIRVISelDAGToDAG.cpp
   Machine/SPIRVAddresses.cpp
+  Machine/SPIRVDebugInfo.cpp
+  Machine/SPIRVEntryPoints.cpp
   Machine/SPIRVFunctionWriter.cpp
   Machine/SPIRVGlobals.cpp
   Machine/SPIRVModuleWriter.cpp
+  Machine/SPIRVSignatures.cpp
   Machine/SPIRVTypes.cpp
   Machine/SPIRVWriteControl.cpp
   Machine/SPIRVWriteMemory.cpp
 
   LINK_COMPONENTS
-  Analysis CodeGen CodeGenTypes Core GlobalISel ISelCommon MC
+  Analysis CodeGen CodeGenTypes Core Demangle GlobalISel ISelCommon MC
   SPIRVDesc SPIRVInfo ScalarOpts SelectionDAG Support Target TargetParser
   TransformUtils
 

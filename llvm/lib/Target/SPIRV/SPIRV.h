@@ -11,6 +11,8 @@ namespace llvm::SPIRV {
 
 TargetTransformInfo createCosts(const Function &F);
 
+void removeTokensEarly(PassBuilder &Builder);
+
 void settleModule(Module &M);
 void prepare(Module &M);
 void lowerOperations(Module &M, const TargetMachine &TM);

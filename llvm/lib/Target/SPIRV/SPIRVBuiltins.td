@@ -9,7 +9,8 @@ class Lowering;
 foreach name = ["WorkItem", "Extended", "Compare", "Classify", "Reduce", "Dot",
                 "Barrier", "Fence", "Atomic", "AsyncCopy", "WaitEvents",
                 "Prefetch", "Printf", "Narrow", "GetFence", "Vote", "Collective",
-                "Scan", "Sampler", "ReadImage", "WriteImage", "ImageSize",
+                "Scan", "Ballot", "Bits", "PackedDot", "Specialized",
+                "Sampler", "ReadImage", "WriteImage", "ImageSize",
                 "ImageQuery"] in
   def Lower#name : Lowering;
 def Lowering : GenericEnum { let FilterClass = "Lowering"; }
@@ -59,6 +60,14 @@ def : Builtin<"clamp", LowerExtended, "CL_fclamp">;
 def : Builtin<"max", LowerExtended, "CL_fmax_common">;
 def : Builtin<"min", LowerExtended, "CL_fmin_common">;
 def : Builtin<"dot", LowerDot>;
+def : Builtin<"dot_acc_sat", LowerPackedDot>;
+foreach form = ["", "acc_sat_"] in
+  foreach signs = ["uu_uint", "ss_int", "us_int", "su_int"] in
+    def : Builtin<"dot_"#form#"4x8packed_"#signs, LowerPackedDot>;
+foreach name = ["bit_reverse", "bitfield_insert", "bitfield_extract_signed",
+                "bitfield_extract_unsigned"] in
+  def : Builtin<name, LowerBits>;
+def : Builtin<"__spirv_SpecConstant", LowerSpecialized>;
 
 class Compare<string name, string predicate>
     : Builtin<name, LowerCompare, "CmpInst::FCMP_"#predicate>;
@@ -137,6 +146,28 @@ def : NonUniform<"shuffle", LowerCollective, "Shuffle">;
 def : NonUniform<"shuffle_xor", LowerCollective, "ShuffleXor">;
 def : NonUniform<"shuffle_up", LowerCollective, "ShuffleUp">;
 def : NonUniform<"shuffle_down", LowerCollective, "ShuffleDown">;
+def : NonUniform<"non_uniform_broadcast", LowerCollective, "Broadcast">;
+def : NonUniform<"rotate", LowerCollective, "RotateKHR">;
+def : NonUniform<"clustered_rotate", LowerCollective, "RotateKHR">;
+def : NonUniform<"inverse_ballot", LowerBallot, "InverseBallot">;
+def : NonUniform<"ballot_bit_extract", LowerBallot, "BallotBitExtract">;
+def : NonUniform<"ballot_find_lsb", LowerBallot, "BallotFindLSB">;
+def : NonUniform<"ballot_find_msb", LowerBallot, "BallotFindMSB">;
+foreach name = ["bit_count", "inclusive_scan", "exclusive_scan"] in
+  def : NonUniform<"ballot_"#name, LowerBallot, "BallotBitCount">;
+foreach name = ["Eq", "Ge", "Gt", "Le", "Lt"] in
+  def : WorkItem<"sub_group_"#!tolower(name)#"_mask", "Subgroup"#name#"Mask">;
+foreach scan = ["non_uniform_reduce_", "non_uniform_scan_inclusive_",
+                "non_uniform_scan_exclusive_", "clustered_reduce_"] in {
+  foreach name = ["Add", "Mul"] in
+    def : NonUniform<scan#!tolower(name), LowerScan, "I"#name>;
+  foreach name = ["Min", "Max"] in
+    def : NonUniform<scan#!tolower(name), LowerScan, "S"#name>;
+  foreach name = ["And", "Or", "Xor"] in {
+    def : NonUniform<scan#!tolower(name), LowerScan, "Bitwise"#name>;
+    def : NonUniform<scan#"logical_"#!tolower(name), LowerScan, "Logical"#name>;
+  }
+}
 
 def : Builtin<"__translate_sampler_initializer", LowerSampler>;
 foreach suffix = ["f", "h", "i", "ui"] in {

@@ -4,6 +4,7 @@
 // survive -stop-after.
 
 #include "SPIRVConventions.h"
+#include "MCTargetDesc/SPIRVModuleStream.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSwitch.h"
 #include "llvm/IR/Constants.h"
@@ -29,7 +30,9 @@ EnumerantId SPIRV::getStorage(unsigned Space, bool Flat) {
       {GenericSpace, StorageGeneric},
       {InputSpace, StorageInput},
       {PrivateSpace, StoragePrivate},
-      {BufferSpace, StorageStorageBuffer}};
+      {BufferSpace, StorageStorageBuffer},
+      {UniformSpace, StorageUniform},
+      {PushSpace, StoragePushConstant}};
   if (Flat && Space == FunctionSpace)
     return StorageGeneric;
   for (auto [Known, Storage] : Table)
@@ -64,6 +67,20 @@ bool SPIRV::isHandleType(Type *Ty) {
          lookupEnumerantByValue("Format", Handle->getIntParameter(ImageFormat));
 }
 
+bool ExpressibleTypes::contains(Type *Ty) {
+  if (!Ty->isAggregateType())
+    return Ty->isPointerTy() || isHandleType(Ty) ||
+           (isValueType(Ty, IsShader) && !Ty->isIntOrIntVectorTy(1));
+  if (auto Found = Known.find(Ty); Found != Known.end())
+    return Found->second;
+  bool Fits = Ty->isArrayTy()
+                  ? Ty->getArrayNumElements() - 1 < ModuleStream::MostOperands
+                  : Ty->getStructNumElements() - 1 < ModuleStream::MostMembers;
+  bool Result =
+      Fits && all_of(Ty->subtypes(), [&](Type *Sub) { return contains(Sub); });
+  return Known[Ty] = Result;
+}
+
 TargetExtType *SPIRV::getTypedPointer(Type *Pointee, EnumerantId Storage) {
   return TargetExtType::get(Pointee->getContext(), PointerName, Pointee,
                             unsigned(Storage));
@@ -76,6 +93,24 @@ SPIRV::matchTypedPointer(Type *Ty) {
     return std::nullopt;
   return {
       {Pointer->getTypeParameter(0), EnumerantId(Pointer->getIntParameter(0))}};
+}
+
+Type *SPIRV::getLaidStruct(LLVMContext &Context, ArrayRef<StringRef> Names,
+                           ArrayRef<Type *> Members, ArrayRef<unsigned> Offsets,
+                           bool IsBlock) {
+  SmallVector<unsigned, 8> Numbers(Offsets);
+  Numbers.push_back(IsBlock);
+  return TargetExtType::get(
+      Context, LaidStructName.str() + "," + join(Names, ","), Members, Numbers);
+}
+
+Type *SPIRV::getLaidArray(Type *Element, unsigned Length, unsigned Stride) {
+  return TargetExtType::get(Element->getContext(), LaidArrayName, Element,
+                            {Length, Stride});
+}
+
+Type *SPIRV::getSpecializedArray(LLVMContext &Context, unsigned Number) {
+  return TargetExtType::get(Context, SpecializedArrayName, {}, Number);
 }
 
 Attribute SPIRV::createHandleAttribute(Module &M, Type *Ty) {
@@ -126,16 +161,32 @@ std::optional<Scope> SPIRV::parseScope(StringRef Name) {
       .Default(std::nullopt);
 }
 
+StringRef SPIRV::getNote(const Argument &Arg, StringRef Key) {
+  const MDNode *Notes = Arg.getParent()->getMetadata(Key);
+  if (!Notes || Arg.getArgNo() >= Notes->getNumOperands())
+    return {};
+  const auto *Note =
+      dyn_cast_or_null<MDString>(Notes->getOperand(Arg.getArgNo()));
+  return Note ? Note->getString() : "";
+}
+
+bool SPIRV::isKernel(const Function &F) {
+  return !F.isDeclaration() && F.getCallingConv() == CallingConv::SPIR_KERNEL;
+}
+
 bool SPIRV::isEntryPoint(const Function &F) {
-  return !F.isDeclaration() &&
-         (F.getCallingConv() == CallingConv::SPIR_KERNEL ||
-          F.hasFnAttribute("hlsl.shader"));
+  return isKernel(F) || (!F.isDeclaration() && F.hasFnAttribute("hlsl.shader"));
 }
 
 std::optional<std::array<unsigned, 3>>
 SPIRV::getThreadCounts(const Function &F) {
+  std::array<unsigned, 3> Counts = {1, 1, 1};
+  if (const MDNode *Required = F.getMetadata("reqd_work_group_size")) {
+    for (auto [Count, Size] : zip(Counts, Required->operands()))
+      Count = mdconst::extract<ConstantInt>(Size)->getZExtValue();
+    return Counts;
+  }
   StringRef Rest = F.getFnAttribute("hlsl.numthreads").getValueAsString();
-  std::array<unsigned, 3> Counts;
   for (unsigned &Count : Counts) {
     auto [Text, After] = Rest.split(',');
     if (!to_integer(Text.trim(), Count, 10) || Count == 0)

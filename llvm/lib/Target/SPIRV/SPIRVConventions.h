@@ -7,12 +7,14 @@
 #define LLVM_LIB_TARGET_SPIRV_SPIRVCONVENTIONS_H
 
 #include "MCTargetDesc/SPIRVMCTargetDesc.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/IR/Attributes.h"
 #include <optional>
 
 namespace llvm {
 class Function;
 class GlobalVariable;
+class Argument;
 class Module;
 class TargetExtType;
 } // namespace llvm
@@ -28,16 +30,24 @@ enum AddressSpace : unsigned {
   GenericSpace = 4,
   InputSpace = 7,
   PrivateSpace = 10,
-  BufferSpace = 11
+  BufferSpace = 11,
+  UniformSpace = 12,
+  PushSpace = 13
 };
 
 /// On a marker function: the instruction that a call to it stands for.
 constexpr StringLiteral MarkerMetadata = "spirv.instruction";
 /// On a variable: its BuiltIn enumerant.
 constexpr StringLiteral BuiltInMetadata = "spirv.builtin";
-/// On a variable: its descriptor set, its binding, whether it is writable, and
-/// the poison of its element if the IR lays that out in another way.
+/// On a variable: its descriptor set, its binding, and whether it is writable.
 constexpr StringLiteral BindingMetadata = "spirv.binding";
+
+/// On a shader whose invocations may read what others have written to a buffer.
+constexpr StringLiteral SharesBuffers = "spirv.shares_buffers";
+
+/// The specialization constants of a kernel for Vulkan. The library has those
+/// between the two.
+enum KernelConstant : unsigned { FirstGroupSize = 0, FirstLocalSize = 16 };
 
 /// A marker's metadata. Each of its inputs is the poison of a type, for the
 /// next argument; an i32, for a number; or an i16, for an enumerant.
@@ -70,9 +80,34 @@ EnumerantId getStorage(unsigned Space, bool Flat);
 bool isValueType(Type *Ty, bool IsShader);
 /// Whether this is an image, a sampler or an event.
 bool isHandleType(Type *Ty);
+
+/// The types that a variable can have, with any initializer.
+class ExpressibleTypes {
+public:
+  explicit ExpressibleTypes(bool IsShader) : IsShader(IsShader) {}
+  bool contains(Type *Ty);
+
+private:
+  const bool IsShader;
+  DenseMap<Type *, bool> Known;
+};
+
 /// A pointer with a pointee, for a marker's metadata.
 TargetExtType *getTypedPointer(Type *Pointee, EnumerantId Storage);
 std::optional<std::pair<Type *, EnumerantId>> matchTypedPointer(Type *Ty);
+
+/// A structure for a shader's interface, whose offsets are its own. Its name
+/// comes first among \p Names, which may stop early.
+Type *getLaidStruct(LLVMContext &Context, ArrayRef<StringRef> Names,
+                    ArrayRef<Type *> Members, ArrayRef<unsigned> Offsets,
+                    bool IsBlock);
+/// An array with a stride of its own. Its length is the buffer's if it is 0.
+Type *getLaidArray(Type *Element, unsigned Length, unsigned Stride);
+/// An array of words, whose bytes the specialization constant \p Number counts.
+Type *getSpecializedArray(LLVMContext &Context, unsigned Number);
+constexpr StringLiteral LaidStructName = "spirv.Struct",
+                        LaidArrayName = "spirv.Array",
+                        SpecializedArrayName = "spirv.SpecializedArray";
 
 /// A handle travels as an integer. This attribute of a parameter or a result
 /// remembers its type.
@@ -87,6 +122,12 @@ void giveStandIn(GlobalVariable &Variable);
 std::optional<Scope> parseScope(StringRef Name);
 StringRef getScopeName(Scope Which);
 
+/// What clang has noted of a kernel's parameter, under a \p Key such as
+/// kernel_arg_name.
+StringRef getNote(const Argument &Arg, StringRef Key);
+
+/// Whether \p F is an entry point of OpenCL's, even if it is to be a shader.
+bool isKernel(const Function &F);
 bool isEntryPoint(const Function &F);
 /// A shader's work-group size, unless it is missing or malformed.
 std::optional<std::array<unsigned, 3>> getThreadCounts(const Function &F);

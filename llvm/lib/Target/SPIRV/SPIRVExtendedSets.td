@@ -49,3 +49,22 @@ defm GLSL : Series<[
 defm GLSL : Series<["Length", "Distance", "Cross", "Normalize", "FaceForward",
                     "Reflect", "Refract"], 66>;
 defm GLSL : Series<["NMin", "NMax", "NClamp"], 79>;
+
+defm Info : Series<[
+  "DebugInfoNone", "DebugCompilationUnit", "DebugTypeBasic", "DebugTypePointer",
+  "DebugTypeQualifier", "DebugTypeArray", "DebugTypeVector", "DebugTypedef",
+  "DebugTypeFunction", "DebugTypeEnum", "DebugTypeComposite",
+  "DebugTypeMember"]>;
+defm Info : Series<["DebugGlobalVariable", "DebugFunctionDeclaration",
+                    "DebugFunction", "DebugLexicalBlock"], 18>;
+defm Info : Series<["DebugScope", "DebugNoScope", "DebugInlinedAt",
+                    "DebugLocalVariable", "DebugInlinedVariable",
+                    "DebugDeclare", "DebugValue", "DebugOperation",
+                    "DebugExpression"], 23>;
+defm Info : Series<["DebugSource"], 35>;
+defm Encoding : Series<["Unspecified", "Address", "Boolean", "Float", "Signed",
+                        "SignedChar", "Unsigned", "UnsignedChar"]>;
+defm Composite : Series<["Class", "Structure", "Union"]>;
+def TraitNone : Flags<"Trait", 0, "None">;
+def TraitDefinition : Flags<"Trait", 8, "FlagIsDefinition">;
+def TraitForward : Flags<"Trait", 16, "FlagFwdDecl">;

@@ -6,6 +6,7 @@
 def OpUndef : Op<1> { let IsConstant = 1; }
 def OpSource : Op<3>;
 def OpName : Op<5>;
+def OpMemberName : Op<6>;
 def OpString : Op<7>;
 def OpLine : Op<8>;
 def OpExtension : Op<10>;
@@ -14,6 +15,7 @@ def OpExtInst : Op<12>;
 def OpMemoryModel : Op<14>;
 def OpEntryPoint : Op<15>;
 def OpExecutionMode : Op<16>;
+def OpExecutionModeId : Op<331>;
 def OpCapability : Op<17>;
 def OpFunction : Op<54>;
 def OpFunctionParameter : Op<55>;
@@ -44,12 +46,19 @@ let IsConstant = 1 in {
   def OpConstantComposite : Op<44>;
   def OpConstantSampler : Op<45>, Needs<CapabilityLiteralSampler>;
   def OpConstantNull : Op<46>;
+  def OpSpecConstantTrue : Op<48>;
+  def OpSpecConstantFalse : Op<49>;
+  def OpSpecConstant : Op<50>;
   def OpSpecConstantComposite : Op<51>;
   def OpSpecConstantOp : Op<52>;
 }
 
 def OpCopyMemorySized : Op<64>;
 def OpAccessChain : Op<65>;
+def OpPtrAccessChain : Op<67>;
+def OpInBoundsPtrAccessChain : Op<70>;
+// A copy that a phi of pointers takes, from the end of a predecessor.
+def PHI_INPUT : Pseudo<(outs), (ins)>;
 def OpGenericPtrMemSemantics : Op<69>;
 def OpCopyObject : Op<83>;
 def OpConvertPtrToU : Op<117>;
@@ -83,36 +92,45 @@ def OpIsNormal : Op<159>;
 def OpSignBitSet : Op<160>;
 def OpBitReverse : Op<204>;
 
+// A run of instructions that need one capability.
+multiclass Run<int first, Enumerant needs, list<string> names> {
+  foreach i = !range(names) in
+    def NAME#names[i] : Op<!add(first, i)>, Needs<needs>;
+}
+
+defm Op : Run<4450, CapabilityDotProductKHR,
+              ["SDotKHR", "UDotKHR", "SUDotKHR", "SDotAccSatKHR",
+               "UDotAccSatKHR", "SUDotAccSatKHR"]>;
+def OpAtomicFMinEXT : Op<5614>;
+def OpAtomicFMaxEXT : Op<5615>;
+def OpAtomicFAddEXT : Op<6035>;
 
 def OpControlBarrier : Op<224>;
 def OpMemoryBarrier : Op<225>;
 def OpGroupAsyncCopy : Op<259>;
 def OpGroupWaitEvents : Op<260>;
 
-class GroupOp<int number> : Op<number>, Needs<CapabilityGroups>;
-def OpGroupAll : GroupOp<261>;
-def OpGroupAny : GroupOp<262>;
-def OpGroupBroadcast : GroupOp<263>;
-def OpGroupIAdd : GroupOp<264>;
-def OpGroupFAdd : GroupOp<265>;
-def OpGroupFMin : GroupOp<266>;
-def OpGroupUMin : GroupOp<267>;
-def OpGroupSMin : GroupOp<268>;
-def OpGroupFMax : GroupOp<269>;
-def OpGroupUMax : GroupOp<270>;
-def OpGroupSMax : GroupOp<271>;
+defm OpGroup : Run<261, CapabilityGroups,
+                   ["All", "Any", "Broadcast", "IAdd", "FAdd", "FMin", "UMin",
+                    "SMin", "FMax", "UMax", "SMax"]>;
 
-def OpGroupNonUniformElect : Op<333>, Needs<CapabilityGroupNonUniform>;
-def OpGroupNonUniformAll : Op<334>, Needs<CapabilityGroupNonUniformVote>;
-def OpGroupNonUniformAny : Op<335>, Needs<CapabilityGroupNonUniformVote>;
-def OpGroupNonUniformAllEqual : Op<336>, Needs<CapabilityGroupNonUniformVote>;
-def OpGroupNonUniformBroadcastFirst : Op<338>,
-                                      Needs<CapabilityGroupNonUniformBallot>;
-def OpGroupNonUniformBallot : Op<339>, Needs<CapabilityGroupNonUniformBallot>;
-def OpGroupNonUniformShuffle : Op<345>, Needs<CapabilityGroupNonUniformShuffle>;
-def OpGroupNonUniformShuffleXor : Op<346>,
-                                  Needs<CapabilityGroupNonUniformShuffle>;
-def OpGroupNonUniformShuffleUp
-    : Op<347>, Needs<CapabilityGroupNonUniformShuffleRelative>;
-def OpGroupNonUniformShuffleDown
-    : Op<348>, Needs<CapabilityGroupNonUniformShuffleRelative>;
+defm OpGroupNonUniform : Run<333, CapabilityGroupNonUniform, ["Elect"]>;
+defm OpGroupNonUniform : Run<334, CapabilityGroupNonUniformVote,
+                             ["All", "Any", "AllEqual"]>;
+defm OpGroupNonUniform : Run<337, CapabilityGroupNonUniformBallot,
+                             ["Broadcast", "BroadcastFirst", "Ballot",
+                              "InverseBallot", "BallotBitExtract",
+                              "BallotBitCount", "BallotFindLSB",
+                              "BallotFindMSB"]>;
+defm OpGroupNonUniform : Run<345, CapabilityGroupNonUniformShuffle,
+                             ["Shuffle", "ShuffleXor"]>;
+defm OpGroupNonUniform : Run<347, CapabilityGroupNonUniformShuffleRelative,
+                             ["ShuffleUp", "ShuffleDown"]>;
+// The rest of what these need depends on whether they work in clusters.
+defm OpGroupNonUniform : Run<349, CapabilityGroupNonUniform,
+                             ["IAdd", "FAdd", "IMul", "FMul", "SMin", "UMin",
+                              "FMin", "SMax", "UMax", "FMax", "BitwiseAnd",
+                              "BitwiseOr", "BitwiseXor", "LogicalAnd",
+                              "LogicalOr", "LogicalXor"]>;
+defm OpGroupNonUniform : Run<4431, CapabilityGroupNonUniformRotateKHR,
+                             ["RotateKHR"]>;

@@ -46,6 +46,10 @@ public:
   TargetTransformInfo getTargetTransformInfo(const Function &F) const override {
     return SPIRV::createCosts(F);
   }
+  void registerPassBuilderCallbacks(PassBuilder &Builder) override {
+    if (getTargetTriple().isSPIRVLogical())
+      SPIRV::removeTokensEarly(Builder);
+  }
   bool usesPhysRegsForValues() const override { return false; }
 
 private:

@@ -22,25 +22,34 @@ def number(bits):
 KINDS = {
     "Access": "AccessQualifier",
     "Addressing": "AddressingModel",
+    "Composite": "DebugCompositeType",
     "Control": "FunctionControl",
+    "Encoding": "DebugBaseTypeAttributeEncoding",
     "Filter": "SamplerFilterMode",
     "Format": "ImageFormat",
     "Group": "GroupOperation",
     "Image": "ImageOperands",
     "Linkage": "LinkageType",
+    "Loop": "LoopControl",
+    "Math": "FPFastMathMode",
     "Memory": "MemoryAccess",
     "Mode": "ExecutionMode",
+    "Packed": "PackedVectorFormat",
     "Parameter": "FunctionParameterAttribute",
     "Rounding": "FPRoundingMode",
     "Source": "SourceLanguage",
     "Storage": "StorageClass",
+    "Trait": "DebugInfoFlags",
     "Wrap": "SamplerAddressingMode",
 }
+DEBUG = "extinst.opencl.debuginfo.100"
 values = {
     kind["kind"]: {entry["enumerant"]: int(str(entry["value"]), 0) for entry in kind["enumerants"]}
-    for kind in grammar("spirv.core")["operand_kinds"]
+    for name in ("spirv.core", DEBUG)
+    for kind in grammar(name)["operand_kinds"]
     if "enumerants" in kind
 } | {"CL_": opcodes("extinst.opencl.std.100"), "GLSL": opcodes("extinst.glsl.std.450")}
+values["Info"] = opcodes(DEBUG)
 core = opcodes("spirv.core")
 
 wrong = [

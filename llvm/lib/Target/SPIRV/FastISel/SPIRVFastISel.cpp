@@ -8,6 +8,7 @@
 #include "Select/SPIRVSelectionRules.h"
 #include "llvm/CodeGen/FunctionLoweringInfo.h"
 #include "llvm/CodeGen/ISelCommon/Select/FastISelWalk.h"
+#include "llvm/IR/DebugInfoMetadata.h"
 #include "llvm/IR/DiagnosticInfo.h"
 #include "llvm/IR/GetElementPtrTypeIterator.h"
 
@@ -25,6 +26,7 @@ private:
   bool select(const Instruction &I) override;
   void materialize(const Constant *C, SmallVectorImpl<Register> &Regs) override;
   Register materializePointer(const Value *V) override;
+  void selectDebugRecord(const DbgRecord &Record) override;
 
   Register create(MVT VT) { return createResultReg(TLI.getRegClassFor(VT)); }
   Register create(Type *Ty) { return create(getValueVT(Ty)); }
@@ -342,11 +344,39 @@ Register SPIRVFastISel::compute(const Instruction &I) {
                                cast<ShuffleVectorInst>(I).getShuffleMask());
   }
   default:
-    return I.isBinaryOp()
-               ? emitBinary(TLI.InstructionOpcodeToISD(I.getOpcode()), VT, A,
-                            Second())
-               : Register();
+    if (!I.isBinaryOp())
+      return {};
+    Register Result =
+        emitBinary(TLI.InstructionOpcodeToISD(I.getOpcode()), VT, A, Second());
+    if (Result)
+      FuncInfo.MBB->back().copyIRFlags(I);
+    return Result;
   }
+}
+
+void SPIRVFastISel::selectDebugRecord(const DbgRecord &Record) {
+  const auto *Variable = dyn_cast<DbgVariableRecord>(&Record);
+  if (!Variable)
+    return;
+  const Value *V =
+      Variable->hasArgList() ? nullptr : Variable->getVariableLocationOp(0);
+  if (Variable->getType() == DbgVariableRecord::LocationType::Declare) {
+    if (auto Slot =
+            FuncInfo.StaticAllocaMap.find(dyn_cast_or_null<AllocaInst>(V));
+        Slot != FuncInfo.StaticAllocaMap.end())
+      MF->setVariableDbgInfo(Variable->getVariable(), Variable->getExpression(),
+                             Slot->second, Record.getDebugLoc());
+    return;
+  }
+  // A value that is not at hand still ends the one before.
+  Registers Regs = Values.lookup(V);
+  BuildMI(
+      *FuncInfo.MBB, FuncInfo.InsertPt, Record.getDebugLoc(),
+      TII.get(TargetOpcode::DBG_VALUE),
+      /*IsIndirect=*/false, Regs.size() == 1 ? Regs[0] : Register(),
+      Variable->getVariable(),
+      V ? Variable->getExpression()
+        : DIExpression::convertToUndefExpression(Variable->getExpression()));
 }
 
 bool SPIRVFastISel::select(const Instruction &I) {

@@ -10,6 +10,7 @@
 #include "llvm/MC/MCRegisterInfo.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/VersionTuple.h"
 
 using namespace llvm;
@@ -39,6 +40,46 @@ unsigned SPIRV::getMinorVersion(const Triple &TT) {
   if (Vulkan >= VersionTuple(1, 2))
     return 5;
   return Vulkan >= VersionTuple(1, 1) ? 3 : 0;
+}
+
+bool SPIRV::leavesVersionOpen(const Triple &TT) {
+  return TT.getSubArch() == Triple::NoSubArch && !TT.isSPIRVLogical();
+}
+
+namespace {
+
+struct ExtensionParser : cl::parser<std::string> {
+  using parser::parser;
+  static bool parse(cl::Option &Flag, StringRef, StringRef Text,
+                    std::string &Choice) {
+    Choice = Text;
+    return Text != "all" && !Text.starts_with("+SPV_") &&
+           !Text.starts_with("-SPV_") &&
+           Flag.error("'" + Text + "' is not all, +SPV_NAME or -SPV_NAME");
+  }
+};
+
+} // namespace
+
+static cl::list<std::string, bool, ExtensionParser> Extensions(
+    "spirv-ext", cl::CommaSeparated, cl::value_desc("all,+NAME,-NAME"),
+    cl::desc("The extensions that a SPIR-V module may use, and may not"));
+
+std::optional<bool> SPIRV::allowsExtension(EnumerantId Which) {
+  StringRef Name = lookupEnumerant(Which)->Extension;
+  for (StringRef Choice : reverse(Extensions))
+    if (Choice.drop_front() == Name)
+      return Choice[0] == '+';
+  return is_contained(Extensions, "all") ? std::optional(true) : std::nullopt;
+}
+
+// A runtime cannot follow an index without the promise that it does not wrap,
+// so that extension is the one that need not be asked for.
+bool SPIRV::prefers(EnumerantId Which, const Triple &TT) {
+  bool IsOpen = leavesVersionOpen(TT);
+  return (!IsOpen && getMinorVersion(TT) >= lookupEnumerant(Which)->Since) ||
+         allowsExtension(Which).value_or(IsOpen &&
+                                         Which == DecorationNoSignedWrap);
 }
 
 static StringRef findObstacle(const Triple &TT) {

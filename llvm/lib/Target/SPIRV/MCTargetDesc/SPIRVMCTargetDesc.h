@@ -8,6 +8,7 @@
 
 #include "llvm/ADT/StringRef.h"
 #include <cstdint>
+#include <optional>
 
 #define GET_REGINFO_ENUM
 #include "SPIRVGenRegisterInfo.inc"
@@ -29,6 +30,7 @@ struct EnumerantInfo {
   uint16_t Value;
   EnumerantId Needs;
   StringLiteral Extension;
+  uint8_t Since;
 };
 
 struct InstrNeed {
@@ -64,8 +66,15 @@ enum Semantics : uint32_t {
   SemanticsImageMemory = 0x800
 };
 
-/// The N of SPIR-V 1.N.
+/// The N of the newest SPIR-V 1.N that a module may be.
 unsigned getMinorVersion(const Triple &TT);
+/// Whether the module may instead be the oldest that holds it.
+bool leavesVersionOpen(const Triple &TT);
+
+/// What --spirv-ext says of the extension of \p Which, if anything.
+std::optional<bool> allowsExtension(EnumerantId Which);
+/// Whether to use something that the module could do without.
+bool prefers(EnumerantId Which, const Triple &TT);
 
 } // namespace llvm::SPIRV
 

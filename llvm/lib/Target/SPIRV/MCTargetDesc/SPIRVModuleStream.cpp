@@ -3,12 +3,18 @@
 // The binary and the textual form of an instruction, from the same table.
 
 #include "MCTargetDesc/SPIRVModuleStream.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/ADT/Twine.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/Support/EndianStream.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
+
+ModuleStream::ModuleStream(const MCInstrInfo &Instrs, bool AsText,
+                           const Triple &TT)
+    : Instrs(Instrs), AsText(AsText), NewestVersion(SPIRV::getMinorVersion(TT)),
+      MinorVersion(leavesVersionOpen(TT) ? 0 : NewestVersion) {}
 
 void ModuleStream::encode(SmallVectorImpl<char> &Out, unsigned Opcode, Id Type,
                           Id Result, ArrayRef<Operand> Inputs) const {
@@ -115,7 +121,7 @@ void ModuleStream::append(Section Where, unsigned Opcode, Id Type, Id Result,
       require(Need->Capability);
   for (const Operand &Input : Inputs)
     if (Input.Kind == Operand::Named)
-      require(lookupEnumerant(Input.Value)->Needs);
+      require(EnumerantId(Input.Value));
   checkLimits(Where, Opcode, 1 + (Type != Id::None) + (Result != Id::None),
               Inputs);
   if (!AsText)
@@ -156,14 +162,34 @@ Operand ModuleStream::nameInstruction(unsigned Opcode) const {
                          Instrs.getName(Opcode).drop_front(2));
 }
 
-void ModuleStream::require(EnumerantId Capability) {
-  if (Capability == NoEnumerant || has(Capability))
+void ModuleStream::require(EnumerantId Which) {
+  if (Which == NoEnumerant || has(Which))
     return;
-  Declared.resize(std::max<unsigned>(Declared.size(), Capability + 1));
-  Declared.set(Capability);
-  emit(Capabilities, OpCapability, {Capability});
-  if (StringRef Name = lookupEnumerant(Capability)->Extension; !Name.empty())
-    emit(Extensions, OpExtension, Operand::string(Name));
+  Declared.resize(std::max<unsigned>(Declared.size(), Which + 1));
+  Declared.set(Which);
+  const EnumerantInfo &Info = *lookupEnumerant(Which);
+  require(Info.Needs);
+  if (Info.Kind == "Capability")
+    emit(Capabilities, OpCapability, {Which});
+  if (!Info.Extension.empty() || Info.Since <= MinorVersion)
+    return;
+  MinorVersion = Info.Since;
+  if (MinorVersion > NewestVersion && Excess.empty())
+    Excess = (Info.Name + " needs SPIR-V 1." + Twine(MinorVersion)).str();
+}
+
+void ModuleStream::finish() {
+  StringSet<> Listed;
+  for (unsigned Which : to_vector(Declared.set_bits())) {
+    const EnumerantInfo &Info = *lookupEnumerant(Which);
+    if (Info.Since <= MinorVersion || !Listed.insert(Info.Extension).second)
+      continue;
+    emit(Extensions, OpExtension, Operand::string(Info.Extension));
+    if (allowsExtension(Info.Self) == false && Excess.empty())
+      Excess =
+          ("the module needs " + Info.Extension + ", which --spirv-ext forbids")
+              .str();
+  }
 }
 
 void ModuleStream::endFunction() {

@@ -60,6 +60,7 @@ public:
     Names,
     Annotations,
     Globals,
+    Descriptions,
     Prototypes,
     Functions,
     Prologue,
@@ -70,9 +71,9 @@ public:
   static constexpr unsigned MostOperands = 65000;
   static constexpr unsigned MostCases = 16383, MostMembers = 16383;
 
-  ModuleStream(const MCInstrInfo &Instrs, bool AsText, unsigned MinorVersion)
-      : Instrs(Instrs), AsText(AsText), MinorVersion(MinorVersion) {}
+  ModuleStream(const MCInstrInfo &Instrs, bool AsText, const Triple &TT);
 
+  /// It may yet rise, if the triple leaves it open.
   unsigned getMinorVersion() const { return MinorVersion; }
   Id createId();
 
@@ -88,16 +89,20 @@ public:
   /// An operand that names \p Opcode.
   Operand nameInstruction(unsigned Opcode) const;
 
-  void require(EnumerantId Capability);
+  /// Declares a capability, or notes the use of any other enumerant.
+  void require(EnumerantId Which);
   bool has(EnumerantId Capability) const {
     return Capability < Declared.size() && Declared[Capability];
   }
 
-  /// Names the first of the format's limits that the module has passed, if any.
+  /// Names the first of the format's limits that the module has passed, if any,
+  /// or what it needs and may not have.
   StringRef getExcess() const { return Excess; }
 
   /// Moves the prologue and the body to the end of the functions.
   void endFunction();
+  /// Declares the extensions, now that the version is known.
+  void finish();
   void write(raw_ostream &OS) const;
 
 private:
@@ -113,7 +118,8 @@ private:
 
   const MCInstrInfo &Instrs;
   const bool AsText;
-  const unsigned MinorVersion;
+  const unsigned NewestVersion;
+  unsigned MinorVersion;
   uint32_t LastId = 0, GlobalVariables = 0, LocalVariables = 0;
   bool IsUsed[INSTRUCTION_LIST_END] = {};
   std::string Excess;

@@ -127,12 +127,18 @@ Id FunctionWriter::getPointer(Register Reg, Type *Pointee, EnumerantId Storage,
        (Known.Pointee->isPointerTy() && Pointee == Decls.AddressTy)))
     return Known.Value;
   checkPhysical(Decls);
-  auto Cast = [&](unsigned Opcode, Id Value) {
-    return Out.define(Out.Body, Opcode, Decls.getPointerType(Pointee, Storage),
+  auto Cast = [&](unsigned Opcode, Id Value,
+                  ModuleStream::Section Where = ModuleStream::Body) {
+    return Out.define(Where, Opcode, Decls.getPointerType(Pointee, Storage),
                       {Value});
   };
-  if (Known.Storage == Storage)
+  if (Known.Storage == Storage && !getContent(Reg).IsImplied)
     return Cast(OpBitcast, Known.Value);
+  if (Known.Storage == Storage) {
+    Id &Made = Casts[{unsigned(Known.Value), Pointee}];
+    return Made != Id::None ? Made
+                            : Made = Cast(OpBitcast, Known.Value, Out.Prologue);
+  }
   if (Decls.IsFlat && Storage == StorageFunction)
     return Cast(OpGenericCastToPtr,
                 toPointer(getValue(Reg), Pointee, StorageGeneric, MayBeNull));

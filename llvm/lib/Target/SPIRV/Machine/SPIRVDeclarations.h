@@ -53,6 +53,11 @@ public:
   Id getExtendedSet();
 
   Pointer getVariable(const GlobalVariable &Variable);
+  bool hasVariable(const GlobalVariable &Variable) const {
+    return Variables.contains(&Variable);
+  }
+  /// A constant that the host may replace by its \p Number.
+  Id getSpecialized(uint32_t Number, Type *Ty, uint64_t Bits);
   void align(Id Variable, Type *Ty, MaybeAlign Alignment);
 
   const Signature &getSignature(const Function &F);
@@ -60,6 +65,7 @@ public:
   SmallVector<Id, 8> openFunction(const Function &F,
                                   ModuleStream::Section Where);
 
+  void writeEntryPoint(const Function &F);
   /// Declares what depends on everything else.
   void finish();
 
@@ -71,14 +77,16 @@ public:
   DenseMap<const GlobalValue *, References> Uses;
   /// The variables whose addresses have stand-ins.
   SmallVector<const GlobalVariable *, 2> SelfNaming;
+  /// Whether some sum or product may be fused with another, and some may not.
+  bool MayContract = false, MustNotContract = false;
 
 private:
   // SPIRVTypes.cpp
   Id getTypeOnce(Type *Ty);
   Id declareType(Type *Ty);
   Id declareAggregate(Type *Ty);
+  Id declareLaidOut(TargetExtType *Ty);
   Id declareHandle(TargetExtType *Ty);
-  bool isExpressible(Type *Ty);
 
   // SPIRVGlobals.cpp
   struct Initializer {
@@ -94,11 +102,20 @@ private:
   Id refuseInitializer(const Twine &What);
   void describe(Id Target, const GlobalValue &Global);
   void describeVariable(const Pointer &Address, const GlobalVariable &Variable);
+
+  // SPIRVSignatures.cpp
+  void describeParameter(const Argument &Arg, Id Parameter, Type *Ty);
   void flatten(const Argument &Arg, SmallVectorImpl<Type *> &Leaves);
   void flatten(Type *Ty, AttributeSet Attrs, SmallVectorImpl<Type *> &Leaves);
 
+  // SPIRVEntryPoints.cpp
+  void writeKernelModes(const Function &F, Id Name);
+  void writeShaderModes(const Function &F, Id Name);
+  void writeArgumentTypes(const Function &F);
+
   DenseMap<Type *, Id> Types;
-  DenseMap<Type *, bool> Expressible;
+  DenseMap<std::tuple<uint64_t, Type *, uint64_t>, Id> Specialized;
+  ExpressibleTypes Expressible;
   DenseMap<std::pair<Type *, unsigned>, Id> PointerTypes;
   DenseMap<std::pair<Type *, uint64_t>, Id> Constants;
   DenseMap<const GlobalVariable *, Pointer> Variables;

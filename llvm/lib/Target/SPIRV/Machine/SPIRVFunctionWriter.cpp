@@ -8,15 +8,19 @@
 #include "llvm/CodeGen/TargetRegisterInfo.h"
 #include "llvm/CodeGen/ValueTypes.h"
 #include "llvm/IR/DebugInfoMetadata.h"
-#include "llvm/Support/FileSystem.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
 
-FunctionWriter::FunctionWriter(const MachineFunction &MF, Declarations &Decls)
-    : MF(MF), MRI(MF.getRegInfo()), Decls(Decls), Out(Decls.Out),
+FunctionWriter::FunctionWriter(const MachineFunction &MF, Declarations &Decls,
+                               DebugInfo &Debug)
+    : MF(MF), MRI(MF.getRegInfo()), Decls(Decls), Debug(Debug), Out(Decls.Out),
       Sig(Decls.getSignature(MF.getFunction())), Contents(MRI.getNumVirtRegs()),
-      Labels(MF.getNumBlockIDs()) {}
+      Labels(MF.getNumBlockIDs()),
+      MarksWraps(!Decls.IsShader && prefers(DecorationNoSignedWrap,
+                                            MF.getTarget().getTargetTriple())) {
+}
 
 void FunctionWriter::write() {
   Parameters = Decls.openFunction(MF.getFunction(), Out.Functions);
@@ -35,11 +39,19 @@ void FunctionWriter::write() {
     Out.define(Block == Order[0] ? Out.Functions : Out.Body, OpLabel, Id::None,
                {}, getLabel(Block));
     Line = nullptr;
+    if (Block == Order[0] && Debug.describesVariables(MF.getFunction()))
+      writeVariableSlots();
+    for (auto Phi = Block->begin(); Phi != Block->end() && Phi->isPHI(); ++Phi)
+      writePhi(*Phi);
+    for (Register Reg : std::exchange(PointerPhis, {}))
+      writeIntegerForm(Reg);
     for (const MachineInstr &MI : *Block) {
-      if (MI.isMetaInstruction())
+      if (MI.isNonListDebugValue())
+        writeVariableValue(MI);
+      if (MI.isMetaInstruction() || MI.isPHI())
         continue;
-      if (!MI.isPHI())
-        writeLine(MI.getDebugLoc());
+      writeLine(MI.getDebugLoc(), MI.getOpcode() == OpFunctionCall ||
+                                      MI.getOpcode() == CALL_VOID);
       if (!MI.isTerminator())
         writeInstruction(MI);
     }
@@ -49,19 +61,58 @@ void FunctionWriter::write() {
   Decls.Uses[&MF.getFunction()] = std::move(Used);
 }
 
-void FunctionWriter::writeLine(const DebugLoc &Loc) {
-  if (!Loc || Loc.get() == Line || !Loc.getLine() ||
+void FunctionWriter::writeLine(const DebugLoc &Loc, bool NeedsScope) {
+  if (!Loc || Loc.get() == Line || (!Loc.getLine() && !NeedsScope) ||
       Loc->getScope()->getSubprogram()->getUnit()->getEmissionKind() ==
           DICompileUnit::NoDebug)
     return;
+  if (Debug.describesVariables(MF.getFunction()) &&
+      (!Line || Line->getScope() != Loc->getScope() ||
+       Line->getInlinedAt() != Loc->getInlinedAt()))
+    Debug.enterScope(*Loc);
   Line = Loc.get();
-  SmallString<128> Path = Line->getFilename();
-  if (!Line->getDirectory().empty())
-    sys::fs::make_absolute(Line->getDirectory(), Path);
   Out.emit(Out.Body, OpLine,
-           {Out.intern(OpString, Id::None, Operand::string(Path)),
-            Operand::number(Line->getLine()),
+           {Debug.getPath(Line->getFile()), Operand::number(Line->getLine()),
             Operand::number(Line->getColumn())});
+}
+
+/// Whether \p Expr says no more than the address space.
+static bool isPlain(const DIExpression *Expr) {
+  unsigned Space = 0;
+  Expr = DIExpression::extractAddressClass(Expr, Space);
+  return !Expr || !Expr->getNumElements();
+}
+
+void FunctionWriter::writeVariableSlots() {
+  for (const auto &Variable : MF.getInStackSlotVariableDbgInfo()) {
+    if (!isPlain(Variable.Expr))
+      continue;
+    writeLine(Variable.Loc, /*NeedsScope=*/true);
+    Debug.place(InfoDebugDeclare, Variable.Var,
+                getSlot(Variable.getStackSlot()).Value);
+  }
+}
+
+/// Only a whole value that the function computes anyway is described.
+void FunctionWriter::writeVariableValue(const MachineInstr &MI) {
+  if (!Debug.describesVariables(MF.getFunction()) ||
+      MI.getDebugExpression()->isFragment())
+    return;
+  const MachineOperand &Op = MI.getDebugOperand(0);
+  const MachineInstr *Def = Op.isReg() && Op.getReg()
+                                ? MRI.getVRegDef(getOrigin(Op.getReg()))
+                                : nullptr;
+  Id Value = Id::None;
+  if (Def && !MI.isIndirectDebugValue() && isPlain(MI.getDebugExpression())) {
+    // Nothing has asked for the id of what is yet to be written, but a phi.
+    const Content &Held = getContent(Op.getReg());
+    Value = Held.Typed.Value != Id::None ? Held.Typed.Value : Held.Plain;
+  }
+  writeLine(MI.getDebugLoc(), /*NeedsScope=*/true);
+  Debug.place(InfoDebugValue, MI.getDebugVariable(),
+              Value != Id::None
+                  ? Value
+                  : Out.intern(OpUndef, Decls.getType(Decls.WordTy)));
 }
 
 Type *FunctionWriter::getType(Register Reg) const {
@@ -135,6 +186,9 @@ FunctionWriter::Content FunctionWriter::findContent(Register Reg) {
     return Constant(
         Out.intern(OpConstantComposite, Decls.getType(getType(Reg)), Lanes));
   }
+  case PHI:
+  case OpFunctionCall:
+    return {Id::None, findPointer(*Def)};
   default:
     return {};
   }
@@ -145,7 +199,8 @@ Id FunctionWriter::getValue(Register Reg) {
   if (Held.Plain != Id::None)
     return Held.Plain;
   if (!Held.IsImplied)
-    return Held.Plain = Out.createId();
+    return Held.Typed.Value == Id::None ? Held.Plain = Out.createId()
+                                        : toInteger(Held.Typed, Out.Body);
   // Variables and parameters exist from the start, so the prologue serves all
   // uses.
   Id &Integer = Integers[unsigned(Held.Typed.Value)];
@@ -173,6 +228,51 @@ void FunctionWriter::writePlain(const MachineInstr &MI) {
     Inputs.push_back(Op.isReg() ? getValue(Op.getReg())
                                 : Operand::number(Op.getImm()));
   define(MI, MI.getOpcode(), Inputs);
+  if (!Decls.IsShader)
+    writeFlags(MI);
+}
+
+void FunctionWriter::writeFlags(const MachineInstr &MI) {
+  using Flag = MachineInstr;
+  Register Result = MI.getOperand(0).getReg();
+  switch (MI.getOpcode()) {
+  case OpIAdd:
+  case OpISub:
+  case OpIMul:
+  case OpShiftLeftLogical:
+    if (MarksWraps && MI.getFlag(Flag::NoSWrap))
+      Out.decorate(getValue(Result), DecorationNoSignedWrap);
+    if (MarksWraps && MI.getFlag(Flag::NoUWrap))
+      Out.decorate(getValue(Result), DecorationNoUnsignedWrap);
+    return;
+  case OpFMul:
+  case OpFAdd:
+  case OpFSub:
+    (MI.getFlag(Flag::FmContract) ? Decls.MayContract : Decls.MustNotContract) =
+        true;
+    [[fallthrough]];
+  case OpFDiv: {
+    // In the order of their bits. The last allows everything.
+    constexpr uint32_t Needs[] = {
+        Flag::FmNoNans, Flag::FmNoInfs, Flag::FmNsz, Flag::FmArcp,
+        Flag::FmNoNans | Flag::FmNoInfs | Flag::FmNsz | Flag::FmArcp |
+            Flag::FmContract | Flag::FmAfn | Flag::FmReassoc};
+    uint32_t Mask = 0;
+    SmallString<40> Text;
+    for (auto [Bit, Need] : enumerate(Needs))
+      if ((MI.getFlags() & Need) == Need) {
+        Text.append(
+            {Mask ? "|" : "", lookupEnumerantByValue("Math", 1 << Bit)->Name});
+        Mask |= 1 << Bit;
+      }
+    if (Mask)
+      Out.decorate(getValue(Result), DecorationFPFastMathMode,
+                   Operand::number(Mask, 32, Text));
+    return;
+  }
+  default:
+    return;
+  }
 }
 
 // Before 1.4, a choice between vectors needs a vector of conditions.
@@ -216,8 +316,6 @@ void FunctionWriter::writeInstruction(const MachineInstr &MI) {
     if (!getContent(MI.getOperand(0).getReg()).IsImplied)
       writePlain(MI);
     return;
-  case PHI:
-    return writePhi(MI);
   case OpFunctionCall:
   case CALL_VOID:
     return writeCall(MI);

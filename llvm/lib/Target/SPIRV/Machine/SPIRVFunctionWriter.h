@@ -6,15 +6,16 @@
 #ifndef LLVM_LIB_TARGET_SPIRV_MACHINE_SPIRVFUNCTIONWRITER_H
 #define LLVM_LIB_TARGET_SPIRV_MACHINE_SPIRVFUNCTIONWRITER_H
 
-#include "Machine/SPIRVDeclarations.h"
-
+#include "Machine/SPIRVDebugInfo.h"
 #include "llvm/CodeGen/MachineFunction.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
 
 namespace llvm::SPIRV {
 
 class FunctionWriter {
 public:
-  FunctionWriter(const MachineFunction &MF, Declarations &Decls);
+  FunctionWriter(const MachineFunction &MF, Declarations &Decls,
+                 DebugInfo &Debug);
   void write();
 
   /// The bytes in the function's variables, and whether it allocates more.
@@ -46,7 +47,10 @@ private:
   Id compute(unsigned Opcode, Type *Ty, ArrayRef<Operand> Inputs);
   void define(const MachineInstr &MI, unsigned Opcode,
               ArrayRef<Operand> Inputs);
-  void writeLine(const DebugLoc &Loc);
+  void writeLine(const DebugLoc &Loc, bool NeedsScope = false);
+  void writeVariableSlots();
+  void writeVariableValue(const MachineInstr &MI);
+  void writeFlags(const MachineInstr &MI);
   void writeInstruction(const MachineInstr &MI);
   void writePlain(const MachineInstr &MI);
   void writeSelect(const MachineInstr &MI);
@@ -81,18 +85,23 @@ private:
     return Labels[Block->getNumber()];
   }
   Id getArgument(Register Reg, Type *Ty);
-  void writeResult(const MachineInstr &MI, unsigned Opcode, Type *Ty,
-                   ArrayRef<Operand> Inputs);
+  Pointer findPointer(const MachineInstr &Def);
+  bool reachesIntegerPhi(Register Reg);
+  void writeIntegerForm(Register Reg);
+  Id writeResult(const MachineInstr &MI, unsigned Opcode, Type *Ty,
+                 ArrayRef<Operand> Inputs);
   void writeCall(const MachineInstr &MI);
   void writeMarker(const MachineInstr &MI, const MDNode &Form);
   void writePhi(const MachineInstr &MI);
   void writeSwitch(const MachineInstr &MI);
   void writeMerge(const MachineBasicBlock &Block);
+  void writeLoopControl(const MachineBasicBlock &Block);
   void writeEnding(const MachineBasicBlock &Block);
 
   const MachineFunction &MF;
   const MachineRegisterInfo &MRI;
   Declarations &Decls;
+  DebugInfo &Debug;
   ModuleStream &Out;
   References Used;
   const Signature &Sig;
@@ -103,6 +112,14 @@ private:
   DenseMap<int, Pointer> Slots;
   /// The integer forms of variables and parameters.
   DenseMap<unsigned, Id> Integers;
+  /// Their forms with other pointees.
+  DenseMap<std::pair<unsigned, Type *>, Id> Casts;
+  /// Those of the current block, until its last phi is written.
+  SmallVector<Register, 2> PointerPhis;
+  /// Made only if a loop has a control.
+  std::optional<MachineLoopInfo> Loops;
+  SmallPtrSet<const MachineBasicBlock *, 4> Merges;
+  const bool MarksWraps;
   /// By storage class.
   SmallDenseMap<unsigned, Id> Nulls, Shifts;
   /// The place in the source that the block has last named.

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Variables with their initializers, and the signatures of functions.
+// Variables, with their initializers.
 
 #include "Machine/SPIRVDeclarations.h"
 #include "llvm/Analysis/ConstantFolding.h"
@@ -10,9 +10,6 @@
 
 using namespace llvm;
 using namespace llvm::SPIRV;
-
-/// That of long16.
-static constexpr Align LargestTypeAlign = Align::Constant<128>();
 
 Id Declarations::refuseInitializer(const Twine &What) {
   if (!isel::hasRefusals(M))
@@ -25,7 +22,7 @@ Id Declarations::refuseInitializer(const Twine &What) {
 /// The same bytes, in a packed struct of types that SPIR-V has.
 Constant *Declarations::makeExpressible(Constant *C) {
   Type *Ty = C->getType();
-  if (IsShader || isExpressible(Ty))
+  if (IsShader || Expressible.contains(Ty))
     return C;
   if (C->isNullValue() || isa<UndefValue>(C))
     return Constant::getNullValue(getStoredType(Ty));
@@ -112,7 +109,7 @@ Id Declarations::getExpression(ConstantExpr &Expr) {
   Id Type = getType(Expr.getType()),
      First = getInitializer(Expr.getOperand(0)).Value;
   llvm::Type *From = Expr.getOperand(0)->getType();
-  if (!isExpressible(From))
+  if (!Expressible.contains(From))
     return refuseInitializer("arithmetic on an address at this width");
   auto Binary = [&](unsigned Opcode) {
     return fold(Opcode, Type,
@@ -261,118 +258,4 @@ Pointer Declarations::getVariable(const GlobalVariable &Variable) {
                  getPointerType(Address.Pointee, Address.Storage), Inputs);
   describeVariable(Address, Variable);
   return Variables[&Variable] = Address;
-}
-
-void Declarations::flatten(Type *Ty, AttributeSet Attrs,
-                           SmallVectorImpl<Type *> &Leaves) {
-  if (Ty->isStructTy()) {
-    for (Type *Member : Ty->subtypes())
-      flatten(Member, {}, Leaves);
-  } else if (Ty->isArrayTy()) {
-    for (uint64_t I = 0; I != Ty->getArrayNumElements(); ++I)
-      flatten(Ty->getArrayElementType(), {}, Leaves);
-  } else if (Type *Copied = Attrs.getByValType()) {
-    Leaves.push_back(getTypedPointer(getStoredType(Copied), StorageFunction));
-  } else if (Ty->isPointerTy()) {
-    Leaves.push_back(
-        getTypedPointer(Type::getInt8Ty(M.getContext()),
-                        getStorage(Ty->getPointerAddressSpace(), IsFlat)));
-  } else {
-    Type *Handle = getHandleType(M, Attrs);
-    Leaves.push_back(Handle ? Handle : Ty);
-  }
-}
-
-/// The runtime allocates what a kernel's pointer to work-group memory points
-/// to, and need align it only for its pointee. With no alignment stated, it may
-/// hold any type.
-static MaybeAlign getAllocationAlign(const Argument &Arg) {
-  if (!isEntryPoint(*Arg.getParent()) ||
-      Arg.getType() != PointerType::get(Arg.getContext(), LocalSpace))
-    return std::nullopt;
-  return Arg.getParamAlign().value_or(LargestTypeAlign);
-}
-
-static Type *getTypeAligned(Align Alignment, LLVMContext &Context) {
-  unsigned Bytes = std::min(Alignment, LargestTypeAlign).value(),
-           Lane = Bytes > 64 ? 8 : std::min(Bytes, 4u);
-  Type *Integer = Type::getIntNTy(Context, 8 * Lane);
-  return Bytes == Lane ? Integer : FixedVectorType::get(Integer, Bytes / Lane);
-}
-
-void Declarations::flatten(const Argument &Arg,
-                           SmallVectorImpl<Type *> &Leaves) {
-  if (MaybeAlign Alignment = getAllocationAlign(Arg))
-    Leaves.push_back(getTypedPointer(getTypeAligned(*Alignment, M.getContext()),
-                                     StorageWorkgroup));
-  else
-    flatten(Arg.getType(),
-            Arg.getParent()->getAttributes().getParamAttrs(Arg.getArgNo()),
-            Leaves);
-}
-
-const Signature &Declarations::getSignature(const Function &F) {
-  std::unique_ptr<Signature> &Known = Signatures[&F];
-  if (Known)
-    return *Known;
-  Signature &New = *(Known = std::make_unique<Signature>());
-  New.Name = Out.createId();
-  AttributeList Attrs = F.getAttributes();
-  SmallVector<Type *, 1> Results;
-  flatten(F.getReturnType(), Attrs.getRetAttrs(), Results);
-  New.Result = Results.empty() ? Type::getVoidTy(M.getContext()) : Results[0];
-  for (const Argument &Arg : F.args())
-    flatten(Arg, New.Parameters);
-  describe(New.Name, F);
-  if (F.isDeclaration()) {
-    openFunction(F, Out.Prototypes);
-    Out.emit(Out.Prototypes, OpFunctionEnd);
-  }
-  return New;
-}
-
-/// What -cl-kernel-arg-info has recorded, for clGetKernelArgInfo.
-static StringRef getSourceName(const Argument &Arg) {
-  const MDNode *Names = Arg.getParent()->getMetadata("kernel_arg_name");
-  if (!Names || Arg.getArgNo() >= Names->getNumOperands())
-    return {};
-  const auto *Name =
-      dyn_cast_or_null<MDString>(Names->getOperand(Arg.getArgNo()));
-  return Name ? Name->getString() : "";
-}
-
-SmallVector<Id, 8> Declarations::openFunction(const Function &F,
-                                              ModuleStream::Section Where) {
-  const Signature &Sig = getSignature(F);
-  Operands Shape = {getType(Sig.Result)};
-  for (Type *Parameter : Sig.Parameters)
-    Shape.push_back(getType(Parameter));
-  EnumerantId Control =
-      IsShader                                    ? ControlNone
-      : F.hasFnAttribute(Attribute::AlwaysInline) ? ControlInline
-      : F.hasFnAttribute(Attribute::NoInline)     ? ControlDontInline
-                                                  : ControlNone;
-  Out.define(Where, OpFunction, getType(Sig.Result),
-             {Control, Out.intern(OpTypeFunction, Id::None, Shape)}, Sig.Name);
-
-  SmallVector<Id, 8> Parameters;
-  for (const Argument &Arg : F.args()) {
-    SmallVector<Type *, 1> Leaves;
-    flatten(Arg, Leaves);
-    for (Type *Leaf : Leaves)
-      Parameters.push_back(
-          Out.define(Where, OpFunctionParameter, getType(Leaf), {}));
-    if (MaybeAlign Alignment = getAllocationAlign(Arg))
-      Out.decorate(Parameters.back(), DecorationAlignment,
-                   Operand::number(Alignment->value()));
-    if (StringRef Name = getSourceName(Arg); !Name.empty() && !Leaves.empty())
-      Out.emit(Out.Names, OpName, {Parameters.back(), Operand::string(Name)});
-    if (Arg.hasByValAttr()) {
-      Out.decorate(Parameters.back(), DecorationFuncParamAttr,
-                   {ParameterByVal});
-      align(Parameters.back(), matchTypedPointer(Leaves[0])->first,
-            Arg.getParamAlign());
-    }
-  }
-  return Parameters;
 }

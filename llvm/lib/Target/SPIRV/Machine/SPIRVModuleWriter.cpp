@@ -23,7 +23,7 @@ public:
   ModuleWriter(const TargetMachine &TM, raw_ostream &OS, CodeGenFileType Kind)
       : MachineFunctionPass(ID), OS(OS), Kind(Kind),
         Out(*TM.getMCInstrInfo(), Kind == CodeGenFileType::AssemblyFile,
-            getMinorVersion(TM.getTargetTriple())) {}
+            TM.getTargetTriple()) {}
 
   StringRef getPassName() const override { return "SPIR-V Module Writer"; }
   bool runOnMachineFunction(MachineFunction &MF) override;
@@ -33,14 +33,13 @@ private:
   Declarations &getDeclarations(const Module &M);
   void writeStackUsage(const Function &F, const FunctionWriter &Written,
                        StringRef Path);
-  void writeEntryPoint(const Function &F);
-  void writeKernelModes(const Function &F, Id Name);
 
   raw_ostream &OS;
   std::optional<raw_fd_ostream> StackUsage;
   CodeGenFileType Kind;
   ModuleStream Out;
   std::optional<Declarations> Decls;
+  std::optional<DebugInfo> Debug;
 };
 
 } // namespace
@@ -54,7 +53,9 @@ FunctionPass *SPIRV::createModuleWriter(const TargetMachine &TM,
 
 // Made late, because the IR passes run after every doInitialization().
 Declarations &ModuleWriter::getDeclarations(const Module &M) {
-  return Decls ? *Decls : Decls.emplace(M, Out);
+  if (!Decls)
+    Debug.emplace(Decls.emplace(M, Out));
+  return *Decls;
 }
 
 bool ModuleWriter::runOnMachineFunction(MachineFunction &MF) {
@@ -62,7 +63,8 @@ bool ModuleWriter::runOnMachineFunction(MachineFunction &MF) {
   if (isel::hasRefusals(*F.getParent()))
     return false;
   MF.RenumberBlocks();
-  FunctionWriter Writer(MF, getDeclarations(*F.getParent()));
+  Declarations &Declared = getDeclarations(*F.getParent());
+  FunctionWriter Writer(MF, Declared, *Debug);
   Writer.write();
   if (const std::string &Path = MF.getTarget().Options.StackUsageOutput;
       !Path.empty())
@@ -95,77 +97,18 @@ void ModuleWriter::writeStackUsage(const Function &F,
               << (Written.HasVariableArrays ? "\tdynamic\n" : "\tstatic\n");
 }
 
-/// The low half says which scalar type, and the high half how many.
-static uint32_t encodeTypeHint(Type *Ty) {
-  auto *Vector = dyn_cast<FixedVectorType>(Ty);
-  unsigned Scalar = Log2_32(Ty->getScalarSizeInBits() / 8);
-  return (Vector ? Vector->getNumElements() : 0) << 16 |
-         (Ty->isFPOrFPVectorTy() ? Scalar + 3 : Scalar);
-}
-
-void ModuleWriter::writeKernelModes(const Function &F, Id Name) {
-  constexpr std::pair<StringLiteral, EnumerantId> Sizes[] = {
-      {"reqd_work_group_size", ModeLocalSize},
-      {"work_group_size_hint", ModeLocalSizeHint},
-      {"intel_reqd_sub_group_size", ModeSubgroupSize}};
-  for (auto [Key, Mode] : Sizes) {
-    const MDNode *Node = F.getMetadata(Key);
-    if (!Node)
-      continue;
-    Operands Inputs = {Name, Mode};
-    for (const MDOperand &Size : Node->operands())
-      Inputs.push_back(
-          Operand::number(mdconst::extract<ConstantInt>(Size)->getZExtValue()));
-    Inputs.resize(Mode == ModeSubgroupSize ? 3 : 5, Operand::number(1));
-    Out.emit(Out.Modes, OpExecutionMode, Inputs);
-  }
-  if (const MDNode *Hint = F.getMetadata("vec_type_hint"))
-    Out.emit(
-        Out.Modes, OpExecutionMode,
-        {Name, ModeVecTypeHint,
-         Operand::number(encodeTypeHint(
-             mdconst::extract<Constant>(Hint->getOperand(0))->getType()))});
-  // What the source allows to be fused has become llvm.fmuladd.
-  Out.emit(Out.Modes, OpExecutionMode, {Name, ModeContractionOff});
-}
-
-void ModuleWriter::writeEntryPoint(const Function &F) {
-  Id Name = Decls->getSignature(F).Name;
-  Operands Inputs = {
-      Decls->IsShader ? ExecutionModelGLCompute : ExecutionModelKernel, Name,
-      Operand::string(GlobalValue::dropLLVMManglingEscape(F.getName()))};
-  // The interface is every variable in the call tree; before 1.4, only inputs.
-  References Reached;
-  Reached.insert(&F);
-  for (size_t I = 0; I != Reached.size(); ++I) {
-    if (const auto *Variable = dyn_cast<GlobalVariable>(Reached[I])) {
-      Pointer Address = Decls->getVariable(*Variable);
-      if (Out.getMinorVersion() >= 4 || Address.Storage == StorageInput)
-        Inputs.push_back(Address.Value);
-    }
-    if (auto Found = Decls->Uses.find(Reached[I]); Found != Decls->Uses.end())
-      Reached.insert(Found->second.begin(), Found->second.end());
-  }
-  Out.emit(Out.EntryPoints, OpEntryPoint, Inputs);
-  if (!Decls->IsShader)
-    return writeKernelModes(F, Name);
-  Inputs = {Name, ModeLocalSize};
-  std::array<unsigned, 3> Counts = *getThreadCounts(F);
-  for (unsigned Count : Counts)
-    Inputs.push_back(Operand::number(Count));
-  Out.emit(Out.Modes, OpExecutionMode, Inputs);
-}
-
 bool ModuleWriter::doFinalization(Module &M) {
   if (isel::hasRefusals(M))
     return false;
   getDeclarations(M).finish();
   for (const Function &F : M)
     if (isEntryPoint(F) && Decls->Uses.contains(&F))
-      writeEntryPoint(F);
+      Decls->writeEntryPoint(F);
+  Debug->finish();
   // A module without an entry point must be a library.
   if (none_of(M, isEntryPoint))
     Out.require(CapabilityLinkage);
+  Out.finish();
   if (!Out.getExcess().empty())
     isel::diagnose(M, Out.getExcess());
   if (Kind != CodeGenFileType::Null && !isel::hasRefusals(M))

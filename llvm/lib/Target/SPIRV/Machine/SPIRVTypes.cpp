@@ -13,14 +13,9 @@ Declarations::Declarations(const Module &M, ModuleStream &Out)
     : M(M), DL(M.getDataLayout()), Out(Out),
       IsShader(Triple(M.getTargetTriple()).isSPIRVLogical()), IsFlat(isFlat(M)),
       WordTy(Type::getInt32Ty(M.getContext())),
-      AddressTy(DL.getIntPtrType(M.getContext())) {
-  if (IsShader)
-    Out.emit(Out.Model, OpMemoryModel, {AddressingLogical, MemoryModelGLSL450});
-  else
-    Out.emit(Out.Model, OpMemoryModel,
-             {AddressTy == WordTy ? AddressingPhysical32 : AddressingPhysical64,
-              MemoryModelOpenCL});
-
+      AddressTy(DL.getIntPtrType(M.getContext())), Expressible(IsShader) {
+  // Whether a shader has addresses is known only at the end.
+  Out.require(IsShader ? MemoryModelGLSL450 : MemoryModelOpenCL);
   for (const GlobalVariable &Variable : M.globals())
     if (getStandIn(Variable))
       SelfNaming.push_back(&Variable);
@@ -66,6 +61,16 @@ Id Declarations::getPointerType(Type *Pointee, EnumerantId Storage) {
 }
 
 void Declarations::finish() {
+  if (IsShader)
+    Out.emit(Out.Model, OpMemoryModel,
+             {Out.has(StoragePhysicalStorageBuffer)
+                  ? AddressingPhysicalStorageBuffer64
+                  : AddressingLogical,
+              MemoryModelGLSL450});
+  else
+    Out.emit(Out.Model, OpMemoryModel,
+             {AddressTy == WordTy ? AddressingPhysical32 : AddressingPhysical64,
+              MemoryModelOpenCL});
   for (const GlobalVariable &Variable : M.globals())
     if (!IsShader && !Variable.isDeclarationForLinker() &&
         !Variable.isDiscardableIfUnused() && !Variable.hasAppendingLinkage())
@@ -86,8 +91,8 @@ Id Declarations::declareType(Type *Ty) {
     return declareAggregate(Ty);
   if (auto Typed = matchTypedPointer(Ty))
     return getPointerType(Typed->first, Typed->second);
-  if (auto *Handle = dyn_cast<TargetExtType>(Ty))
-    return declareHandle(Handle);
+  if (auto *Own = dyn_cast<TargetExtType>(Ty))
+    return isHandleType(Own) ? declareHandle(Own) : declareLaidOut(Own);
   if (auto *Vector = dyn_cast<FixedVectorType>(Ty)) {
     if (Vector->getNumElements() > 4)
       Out.require(CapabilityVector16);
@@ -108,19 +113,14 @@ Id Declarations::declareType(Type *Ty) {
                     {Operand::number(Bits), Operand::number(0)});
 }
 
-// A shader's only struct is a buffer's block, which holds one unsized array.
 Id Declarations::declareAggregate(Type *Ty) {
   if (auto *Array = dyn_cast<ArrayType>(Ty)) {
     Id Element = getType(Array->getElementType());
-    if (uint64_t Length = Array->getNumElements())
-      return Out.intern(
-          OpTypeArray, Id::None,
-          {Element,
-           getConstant(isUInt<32>(Length) ? WordTy : AddressTy, Length)});
-    Id Unsized = Out.intern(OpTypeRuntimeArray, Id::None, {Element});
-    Out.decorate(Unsized, DecorationArrayStride,
-                 Operand::number(DL.getTypeAllocSize(Array->getElementType())));
-    return Unsized;
+    uint64_t Length = Array->getNumElements();
+    return Out.intern(
+        OpTypeArray, Id::None,
+        {Element,
+         getConstant(isUInt<32>(Length) ? WordTy : AddressTy, Length)});
   }
   Operands Members;
   for (Type *Member : Ty->subtypes())
@@ -128,11 +128,43 @@ Id Declarations::declareAggregate(Type *Ty) {
   Id Struct = Out.define(Out.Globals, OpTypeStruct, Id::None, Members);
   if (cast<StructType>(Ty)->isPacked())
     Out.decorate(Struct, DecorationCPacked);
-  if (IsShader) {
+  return Struct;
+}
+
+Id Declarations::declareLaidOut(TargetExtType *Ty) {
+  ArrayRef<unsigned> Numbers = Ty->int_params();
+  if (Ty->getName() == SpecializedArrayName) {
+    Id Word = getType(WordTy), Bytes = getSpecialized(Numbers[0], WordTy, 4);
+    Id Words = fold(OpShiftRightLogical, Word,
+                    {fold(OpIAdd, Word, {Bytes, getWord(3)}), getWord(2)});
+    return Out.intern(OpTypeArray, Id::None, {Word, Words});
+  }
+  Operands Parts;
+  for (Type *Part : Ty->type_params())
+    Parts.push_back(getType(Part));
+  if (Ty->getName() == LaidArrayName) {
+    if (Numbers[0])
+      Parts.push_back(getWord(Numbers[0]));
+    Id Array =
+        Out.define(Out.Globals, Numbers[0] ? OpTypeArray : OpTypeRuntimeArray,
+                   Id::None, Parts);
+    Out.decorate(Array, DecorationArrayStride, Operand::number(Numbers[1]));
+    return Array;
+  }
+  Id Struct = Out.define(Out.Globals, OpTypeStruct, Id::None, Parts);
+  if (Numbers.back())
     Out.decorate(Struct, DecorationBlock);
-    Out.emit(
-        Out.Annotations, OpMemberDecorate,
-        {Struct, Operand::number(0), DecorationOffset, Operand::number(0)});
+  auto [Name, Rest] = Ty->getName().split(',').second.split(',');
+  if (!Name.empty())
+    Out.emit(Out.Names, OpName, {Struct, Operand::string(Name)});
+  for (auto [Index, Offset] : enumerate(Numbers.drop_back())) {
+    Out.emit(Out.Annotations, OpMemberDecorate,
+             {Struct, Operand::number(Index), DecorationOffset,
+              Operand::number(Offset)});
+    std::tie(Name, Rest) = Rest.split(',');
+    if (!Name.empty())
+      Out.emit(Out.Names, OpMemberName,
+               {Struct, Operand::number(Index), Operand::string(Name)});
   }
   return Struct;
 }
@@ -159,6 +191,8 @@ Id Declarations::declareHandle(TargetExtType *Ty) {
   Inputs.push_back(Named("Format", ImageFormat));
   if (Dim == DimBuffer && Ty->getIntParameter(ImageSampled) == 2)
     Out.require(CapabilityImageBuffer);
+  if (Dim == Dim1D && Ty->getIntParameter(ImageSampled) == 2)
+    Out.require(CapabilityImage1D);
   if (Ty->getNumIntParameters() > ImageAccess) {
     Inputs.push_back(Named("Access", ImageAccess));
     if (Inputs.back().Value == AccessReadWrite)
@@ -167,24 +201,9 @@ Id Declarations::declareHandle(TargetExtType *Ty) {
   return Out.intern(OpTypeImage, Id::None, Inputs);
 }
 
-/// Whether a variable can have this type, and any initializer.
-bool Declarations::isExpressible(Type *Ty) {
-  if (!Ty->isAggregateType())
-    return Ty->isPointerTy() || isHandleType(Ty) ||
-           (isValueType(Ty, IsShader) && !Ty->isIntOrIntVectorTy(1));
-  if (auto Known = Expressible.find(Ty); Known != Expressible.end())
-    return Known->second;
-  bool Fits = Ty->isArrayTy()
-                  ? Ty->getArrayNumElements() - 1 < Out.MostOperands
-                  : Ty->getStructNumElements() - 1 < Out.MostMembers;
-  bool Result = Fits && all_of(Ty->subtypes(),
-                               [&](Type *Sub) { return isExpressible(Sub); });
-  return Expressible[Ty] = Result;
-}
-
 // Each access gives its own type, so any type of the right size will do.
 Type *Declarations::getStoredType(Type *Ty) {
-  if (IsShader || isExpressible(Ty))
+  if (IsShader || Expressible.contains(Ty))
     return Ty;
   uint64_t Size = Ty->isSized() ? DL.getTypeAllocSize(Ty) : 0;
   return ArrayType::get(Type::getInt8Ty(M.getContext()),
@@ -232,6 +251,23 @@ Id Declarations::getConstant(Type *Ty, uint64_t Bits) {
     New = Out.intern(OpConstant, Type, Operand::number(Bits, Width, Text));
   }
   return Constants[{Ty, Bits}] = New;
+}
+
+Id Declarations::getSpecialized(uint32_t Number, Type *Ty, uint64_t Bits) {
+  if (Id Known = Specialized.lookup({Number, Ty, Bits}); Known != Id::None)
+    return Known;
+  unsigned Width = Ty->getScalarSizeInBits();
+  SmallString<32> Text;
+  if (Ty->isFloatingPointTy())
+    Text = spellFloat(APFloat(Ty->getFltSemantics(), APInt(Width, Bits)));
+  Id New = Width == 1
+               ? Out.define(Out.Globals,
+                            Bits ? OpSpecConstantTrue : OpSpecConstantFalse,
+                            getType(Ty), {})
+               : Out.define(Out.Globals, OpSpecConstant, getType(Ty),
+                            Operand::number(Bits, Width, Text));
+  Out.decorate(New, DecorationSpecId, Operand::number(Number));
+  return Specialized[{Number, Ty, Bits}] = New;
 }
 
 Id Declarations::getExtendedSet() {

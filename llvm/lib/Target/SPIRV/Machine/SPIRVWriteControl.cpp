@@ -3,7 +3,10 @@
 // Calls, markers, phis and the ends of blocks.
 
 #include "Machine/SPIRVFunctionWriter.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/CodeGen/MachineDominators.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/TargetInstrInfo.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 
@@ -16,40 +19,87 @@ Id FunctionWriter::getArgument(Register Reg, Type *Ty) {
   return getValue(Reg);
 }
 
-/// Emits an instruction of type \p Ty, which gives the call \p MI its result.
-void FunctionWriter::writeResult(const MachineInstr &MI, unsigned Opcode,
-                                 Type *Ty, ArrayRef<Operand> Inputs) {
-  Id Type = Decls.getType(Ty);
-  if (MI.getOpcode() == CALL_VOID) {
-    Out.define(Out.Body, Opcode, Type, Inputs);
+static const Function &getCallee(const MachineInstr &Call) {
+  return *cast<Function>(Call.getOperand(Call.getNumDefs()).getGlobal());
+}
+
+static const MDNode *getForm(const MachineInstr &Call) {
+  const Function &Callee = getCallee(Call);
+  return Callee.isDeclaration() ? Callee.getMetadata(MarkerMetadata) : nullptr;
+}
+
+static const Constant *getField(const MDOperand &Op) {
+  return mdconst::extract<Constant>(Op);
+}
+
+static unsigned getOpcode(const MDNode &Form) {
+  return cast<ConstantInt>(getField(Form.getOperand(MarkerOpcode)))
+      ->getZExtValue();
+}
+
+/// Names the result of a call or a phi, if that is a pointer.
+Pointer FunctionWriter::findPointer(const MachineInstr &Def) {
+  const MachineInstr *Call =
+      Def.isPHI() ? MRI.getVRegDef(getOrigin(Def.getOperand(1).getReg()))
+                  : &Def;
+  if (!Call || Call->getOpcode() != OpFunctionCall)
+    return {};
+  const MDNode *Form = getForm(*Call);
+  if (Def.isPHI() && (!Form || getOpcode(*Form) != PHI_INPUT))
+    return {};
+  auto Typed = matchTypedPointer(
+      Form ? getField(Form->getOperand(MarkerResult))->getType()
+           : Decls.getSignature(getCallee(*Call)).Result);
+  if (!Typed)
+    return {};
+  return {Out.createId(), Typed->first, Typed->second,
+          Decls.IsFlat && Typed->second == StorageFunction, /*MayBeNull=*/true};
+}
+
+bool FunctionWriter::reachesIntegerPhi(Register Reg) {
+  return any_of(MRI.use_nodbg_instructions(Reg), [&](const MachineInstr &User) {
+    if (!User.isCopy() && !User.isPHI())
+      return false;
+    Register Next = User.getOperand(0).getReg();
+    return User.isCopy() ? reachesIntegerPhi(Next)
+                         : getContent(Next).Typed.Value == Id::None;
+  });
+}
+
+/// Any other use of its integer form converts it there.
+void FunctionWriter::writeIntegerForm(Register Reg) {
+  if (Decls.IsShader || !reachesIntegerPhi(Reg))
     return;
-  }
-  Register Result = MI.getOperand(0).getReg();
-  auto Typed = matchTypedPointer(Ty);
-  if (!Typed) {
-    Out.define(Out.Body, Opcode, Type, Inputs, getValue(Result));
-    return;
-  }
-  Pointer &Address = getContent(Result).Typed;
-  Address = {Out.define(Out.Body, Opcode, Type, Inputs), Typed->first,
-             Typed->second, Decls.IsFlat && Typed->second == StorageFunction,
-             /*MayBeNull=*/true};
-  if (Decls.IsShader)
-    return;
-  Id Integer = toInteger(Address, Out.Body);
-  // A phi may have given the result its id already.
-  if (Id &Named = getContent(Result).Plain; Named == Id::None)
+  Id Integer = toInteger(getContent(Reg).Typed, Out.Body);
+  if (Id &Named = getContent(Reg).Plain; Named == Id::None)
     Named = Integer;
   else
-    define(MI, OpCopyObject, {Integer});
+    Out.define(Out.Body, OpCopyObject, Decls.getType(Decls.AddressTy),
+               {Integer}, Named);
+}
+
+/// Emits an instruction of type \p Ty, which gives \p MI its result. Returns
+/// that.
+Id FunctionWriter::writeResult(const MachineInstr &MI, unsigned Opcode,
+                               Type *Ty, ArrayRef<Operand> Inputs) {
+  Id Type = Decls.getType(Ty);
+  if (MI.getOpcode() == CALL_VOID)
+    return Out.define(Out.Body, Opcode, Type, Inputs);
+  Register Result = MI.getOperand(0).getReg();
+  Id Address = getContent(Result).Typed.Value;
+  if (Address == Id::None)
+    return Out.define(Out.Body, Opcode, Type, Inputs, getValue(Result));
+  Out.define(Out.Body, Opcode, Type, Inputs, Address);
+  if (!MI.isPHI())
+    writeIntegerForm(Result);
+  return Address;
 }
 
 void FunctionWriter::writeCall(const MachineInstr &MI) {
-  const auto &Callee =
-      *cast<Function>(MI.getOperand(MI.getNumDefs()).getGlobal());
-  if (Callee.isDeclaration())
-    if (const MDNode *Form = Callee.getMetadata(MarkerMetadata))
-      return writeMarker(MI, *Form);
+  if (const MDNode *Form = getForm(MI))
+    return writeMarker(MI, *Form);
+  const Function &Callee = getCallee(MI);
+  Decls.MustNotContract |= Callee.isDeclaration();
   Used.insert(&Callee);
   const Signature &Called = Decls.getSignature(Callee);
   Operands Inputs = {Called.Name};
@@ -66,17 +116,16 @@ static Operand getLiteral(const Constant *Field) {
 }
 
 void FunctionWriter::writeMarker(const MachineInstr &MI, const MDNode &Form) {
-  auto Field = [](const MDOperand &Op) {
-    return mdconst::extract<Constant>(Op);
-  };
-  unsigned Opcode = getLiteral(Field(Form.getOperand(MarkerOpcode))).Value;
+  unsigned Opcode = getOpcode(Form);
+  if (Opcode == PHI_INPUT)
+    Opcode = OpCopyObject;
   HasVariableArrays |= Opcode == OpVariableLengthArrayINTEL;
   Operands Inputs;
   if (Opcode == OpExtInst)
     Inputs.push_back(Decls.getExtendedSet());
   const MachineOperand *Next = std::next(MI.explicit_uses().begin());
   for (const MDOperand &Op : Form.operands().drop_front(MarkerInputs)) {
-    const Constant *Input = Field(Op);
+    const Constant *Input = getField(Op);
     if (isa<PoisonValue>(Input))
       Inputs.push_back(getArgument(Next++->getReg(), Input->getType()));
     else if (Operand Literal = getLiteral(Input);
@@ -94,33 +143,53 @@ void FunctionWriter::writeMarker(const MachineInstr &MI, const MDNode &Form) {
       Out.emit(Out.Body, Opcode, Inputs);
     return;
   }
-  Type *Ty = Field(Form.getOperand(MarkerResult))->getType();
+  Type *Ty = getField(Form.getOperand(MarkerResult))->getType();
   Register Result = MI.getOperand(0).getReg();
+  // Its number comes first, and then the halves of its value.
+  if (Opcode == OpSpecConstant)
+    return define(
+        MI, OpCopyObject,
+        {Decls.getSpecialized(Inputs[0].Value, Ty,
+                              Make_64(Inputs[2].Value, Inputs[1].Value))});
   if (MF.getSubtarget().getInstrInfo()->get(Opcode).TSFlags & IsConstant) {
     // No phi holds a handle, so nothing has asked for this id yet.
     getContent(Result).Plain = Out.intern(Opcode, Decls.getType(Ty), Inputs);
     return;
   }
-  writeResult(MI, Opcode, Ty, Inputs);
+  Id Made = writeResult(MI, Opcode, Ty, Inputs);
   if (const auto *List =
           cast_or_null<MDNode>(Form.getOperand(MarkerDecorations))) {
-    Operands Words = {matchTypedPointer(Ty) ? getContent(Result).Typed.Value
-                                            : getValue(Result)};
+    Operands Words = {Made};
     for (const MDOperand &Op : List->operands())
-      Words.push_back(getLiteral(Field(Op)));
+      Words.push_back(getLiteral(getField(Op)));
     Out.emit(Out.Annotations, OpDecorate, Words);
   }
 }
 
 void FunctionWriter::writePhi(const MachineInstr &MI) {
+  Register Result = MI.getOperand(0).getReg();
+  const Pointer &Address = getContent(Result).Typed;
+  bool IsPointer = Address.Value != Id::None;
+  auto GetInput = [&](Register Reg) {
+    Content &Held = getContent(Reg);
+    // A pointer that is yet to be written will fill this id.
+    if (!IsPointer && !Held.IsImplied && Held.Plain == Id::None)
+      Held.Plain = Out.createId();
+    return IsPointer ? Held.Typed.Value : getValue(Reg);
+  };
   Operands Inputs;
   // SelectionDAG may list a block once for each of its edges.
   SmallPtrSet<const MachineBasicBlock *, 8> Listed;
   for (unsigned I = 1; I != MI.getNumOperands(); I += 2)
     if (Id From = getLabel(MI.getOperand(I + 1).getMBB());
         From != Id::None && Listed.insert(MI.getOperand(I + 1).getMBB()).second)
-      Inputs.append({getValue(MI, I), From});
-  define(MI, OpPhi, Inputs);
+      Inputs.append({GetInput(MI.getOperand(I).getReg()), From});
+  writeResult(MI, OpPhi,
+              IsPointer ? getTypedPointer(Address.Pointee, Address.Storage)
+                        : getType(Result),
+              Inputs);
+  if (IsPointer)
+    PointerPhis.push_back(Result);
 }
 
 void FunctionWriter::writeSwitch(const MachineInstr &MI) {
@@ -162,6 +231,44 @@ void FunctionWriter::writeMerge(const MachineBasicBlock &Block) {
              {getLabel(*max_element(Block.successors(), Before)), ControlNone});
 }
 
+/// What the source has asked of the loop that \p Latch closes.
+static EnumerantId findControl(const MachineBasicBlock &Latch) {
+  const BasicBlock *BB = Latch.getBasicBlock();
+  MDNode *Loop =
+      BB ? BB->getTerminator()->getMetadata(LLVMContext::MD_loop) : nullptr;
+  auto Has = [&](StringRef Name) {
+    return Loop && findOptionMDForLoopID(Loop, Name);
+  };
+  return Has("llvm.loop.unroll.disable") ? LoopDontUnroll
+         : Has("llvm.loop.unroll.enable") || Has("llvm.loop.unroll.full")
+             ? LoopUnroll
+             : LoopNone;
+}
+
+/// A kernel's loop needs no structure, but to carry a control.
+void FunctionWriter::writeLoopControl(const MachineBasicBlock &Block) {
+  auto HasControl = [](const MachineBasicBlock *From) {
+    return findControl(*From) != LoopNone;
+  };
+  if (Block.pred_size() < 2 || none_of(Block.predecessors(), HasControl))
+    return;
+  if (!Loops) {
+    MachineDominatorTree Tree(const_cast<MachineFunction &>(MF));
+    Loops.emplace(Tree);
+  }
+  const MachineLoop *Loop = Loops->getLoopFor(&Block);
+  const MachineBasicBlock *Latch =
+      Loop && Loop->getHeader() == &Block ? Loop->getLoopLatch() : nullptr;
+  SmallVector<MachineBasicBlock *, 4> Exits;
+  if (Latch && HasControl(Latch))
+    Loop->getExitBlocks(Exits);
+  // No block may end two loops.
+  for (const MachineBasicBlock *Exit : Exits)
+    if (Merges.insert(Exit).second)
+      return Out.emit(Out.Body, OpLoopMerge,
+                      {getLabel(Exit), getLabel(Latch), findControl(*Latch)});
+}
+
 void FunctionWriter::writeEnding(const MachineBasicBlock &Block) {
   const MachineInstr *Test = nullptr;
   const MachineBasicBlock *Next = Block.getNextNode();
@@ -193,6 +300,8 @@ void FunctionWriter::writeEnding(const MachineBasicBlock &Block) {
               getLabel(Next)};
   if (Decls.IsShader)
     writeMerge(Block);
+  else
+    writeLoopControl(Block);
   Out.emit(Out.Body, Inputs.size() == 1 ? OpBranch : OpBranchConditional,
            Inputs);
 }

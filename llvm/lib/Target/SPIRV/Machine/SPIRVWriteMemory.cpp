@@ -35,6 +35,18 @@ Id FunctionWriter::getAccessed(const MachineInstr &MI, Type *Ty) {
     report_fatal_error("an access has lost its address space");
   Register Address = MI.getOperand(MI.getNumDefs()).getReg();
   EnumerantId Storage = getContent(Address).Typed.Storage;
+  // What a shader does not reach by a chain is in a buffer, at an address.
+  if (Storage == NoEnumerant && Decls.IsShader) {
+    if (MI.memoperands()[0]->getAddrSpace() != GlobalSpace)
+      report_fatal_error("a shader's pointer has lost its type");
+    unsigned Bits = Ty->getScalarSizeInBits();
+    Out.require(Bits == 8    ? CapabilityStorageBuffer8BitAccess
+                : Bits == 16 ? CapabilityStorageBuffer16BitAccess
+                             : NoEnumerant);
+    return compute(OpConvertUToPtr,
+                   getTypedPointer(Ty, StoragePhysicalStorageBuffer),
+                   {getValue(Address)});
+  }
   if (Storage == NoEnumerant)
     Storage = getStorage(MI.memoperands()[0]->getAddrSpace(), Decls.IsFlat);
   return getPointer(Address, Ty, Storage, /*MayBeNull=*/false);
@@ -53,7 +65,7 @@ void FunctionWriter::writeAccess(const MachineInstr &MI) {
                                     Decls.getConstant(Ty, 0)})
                          : getValue(Value));
   const MachineMemOperand &Memory = *MI.memoperands()[0];
-  if (!Decls.IsShader)
+  if (!Decls.IsShader || Memory.getAddrSpace() == GlobalSpace)
     Inputs.append({Memory.isVolatile() ? MemoryVolatileAligned : MemoryAligned,
                    Operand::number(std::min<uint64_t>(Memory.getAlign().value(),
                                                       1u << 31))});

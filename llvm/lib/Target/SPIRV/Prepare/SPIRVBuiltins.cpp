@@ -80,10 +80,34 @@ static const Builtin *findBuiltin(StringRef Name) {
   return Found && Found->Name == Key ? Found : nullptr;
 }
 
+/// A shader's is in its source, or comes from its host.
+static Value *getGroupSize(MarkerBuilder &B, const Function &F) {
+  std::optional<std::array<unsigned, 3>> Counts = getThreadCounts(F);
+  Value *Sizes =
+      Constant::getNullValue(FixedVectorType::get(B.getInt32Ty(), 3));
+  for (unsigned Axis = 0; Axis != 3; ++Axis)
+    Sizes = B.CreateInsertElement(
+        Sizes,
+        Counts ? B.getInt32((*Counts)[Axis])
+               : B.specialize(FirstGroupSize + Axis, B.getInt32Ty(), 1),
+        B.getInt32(Axis));
+  return Sizes;
+}
+
 Value *BuiltinCall::lowerWorkItem(EnumerantId Variable) {
+  if (B.IsShader && Variable == BuiltInSubgroupMaxSize)
+    Variable = BuiltInSubgroupSize;
   if (Args.empty())
     return B.loadBuiltIn(Variable, Ty);
-  Value *Axes = B.loadBuiltIn(Variable, FixedVectorType::get(Ty, 3));
+  Type *Shape = FixedVectorType::get(Ty, 3);
+  Value *Axes =
+      !B.IsShader
+          ? B.loadBuiltIn(Variable, Shape)
+          : B.CreateZExt(
+                Variable == BuiltInWorkgroupSize
+                    ? getGroupSize(B, *Call.getFunction())
+                    : B.loadBuiltIn(Variable, Shape->getWithNewBitWidth(32)),
+                Shape);
   // Past the last dimension, a size is 1 and an index is 0.
   Value *Beyond = ConstantInt::get(Ty, Name.ends_with("size") ||
                                            Variable == BuiltInNumWorkgroups);
@@ -104,6 +128,17 @@ Value *BuiltinCall::lowerPrintf() {
   return B.markExtended(CL_printf, Ty, Operands);
 }
 
+Value *BuiltinCall::lowerSpecialized() {
+  const auto *Number = dyn_cast<ConstantInt>(Args[0]);
+  if (!Number || !isa<ConstantInt, ConstantFP>(Args.back()) ||
+      !isValueType(Ty, B.IsShader) || Args.back()->getType() != Ty)
+    return nullptr;
+  Value *Bits =
+      B.CreateBitCast(Args.back(), B.getIntNTy(Ty->getScalarSizeInBits()));
+  return B.specialize(Number->getZExtValue(), Ty,
+                      cast<ConstantInt>(Bits)->getZExtValue());
+}
+
 Value *BuiltinCall::lower(Lowering How, unsigned Argument) {
   if (Args.empty() && How != LowerWorkItem && How != LowerVote)
     return nullptr;
@@ -112,7 +147,9 @@ Value *BuiltinCall::lower(Lowering How, unsigned Argument) {
                         Args[0]->getType() == Args[1]->getType();
   switch (How) {
   case LowerWorkItem:
-    return Ty->isIntegerTy() ? lowerWorkItem(EnumerantId(Argument)) : nullptr;
+    return (Args.empty() ? Ty->getScalarType() : Ty)->isIntegerTy()
+               ? lowerWorkItem(EnumerantId(Argument))
+               : nullptr;
   case LowerExtended:
     return lowerExtended(EnumerantId(Argument));
   case LowerCompare:
@@ -129,9 +166,17 @@ Value *BuiltinCall::lower(Lowering How, unsigned Argument) {
     return lowerReduction(Argument);
   case LowerDot:
     if (!TakesTwoFloats)
-      return nullptr;
+      return lowerPackedDot();
     return Args[0]->getType() == Ty ? B.CreateFMul(Args[0], Args[1])
                                     : B.mark(OpDot, Ty, {Args[0], Args[1]});
+  case LowerPackedDot:
+    return lowerPackedDot();
+  case LowerBits:
+    return lowerBits();
+  case LowerSpecialized:
+    return lowerSpecialized();
+  case LowerBallot:
+    return lowerBallot(Argument);
   case LowerBarrier:
     return lowerBarrier();
   case LowerFence:
@@ -181,13 +226,44 @@ Value *BuiltinCall::lower(Lowering How, unsigned Argument) {
   llvm_unreachable("every lowering has its case");
 }
 
+/// The rest are for a library to write, in terms of these.
+static bool suitsShaders(const Builtin *Row) {
+  if (!Row)
+    return false;
+  switch (Row->How) {
+  case LowerWorkItem:
+    return !is_contained({BuiltInWorkDim, BuiltInGlobalSize,
+                          BuiltInGlobalInvocationId, BuiltInGlobalOffset,
+                          BuiltInGlobalLinearId, BuiltInEnqueuedWorkgroupSize,
+                          BuiltInLocalInvocationIndex, BuiltInSubgroupSize,
+                          BuiltInNumEnqueuedSubgroups},
+                         Row->Argument);
+  case LowerVote:
+  case LowerCollective:
+  case LowerScan:
+    return lookupInstrNeed(Row->Argument)->Capability != CapabilityGroups;
+  default:
+    return is_contained({LowerBarrier, LowerFence, LowerAtomic, LowerBallot,
+                         LowerBits, LowerPackedDot, LowerDot, LowerSpecialized},
+                        Row->How);
+  }
+}
+
 static void lowerCalls(MarkerBuilder &B, Function &Callee) {
   std::optional<Prototype> Proto = parsePrototype(Callee);
   if (!Proto)
     return;
   const Builtin *Row = findBuiltin(Proto->Name);
+  if (B.IsShader && (!suitsShaders(Row) ||
+                     any_of(Callee.getFunctionType()->subtypes(), [](Type *Ty) {
+                       return Ty->isVectorTy() &&
+                              !isValueType(Ty, /*IsShader=*/true);
+                     })))
+    return;
   bool IsTooNew =
-      Row && is_contained({LowerVote, LowerCollective}, Row->How) &&
+      Row &&
+      is_contained({LowerVote, LowerCollective, LowerScan, LowerBallot},
+                   Row->How) &&
       lookupInstrNeed(Row->Argument)->Capability != CapabilityGroups &&
       B.MinorVersion < 3;
   for (User *U : make_early_inc_range(Callee.users())) {
@@ -201,6 +277,11 @@ static void lowerCalls(MarkerBuilder &B, Function &Callee) {
     if (Value *Result = Row ? Lowerer.lower(Row->How, Row->Argument)
                             : Lowerer.lowerByName())
       replace(*Call, Result);
+    else if (Row && Row->How == LowerSpecialized)
+      return refuse(*Call, "a specialization constant whose number or value is "
+                           "no constant scalar");
+    else if (Proto->Name.starts_with("sub_group_clustered_"))
+      return refuse(*Call, "a cluster whose size is not constant");
   }
 }
 

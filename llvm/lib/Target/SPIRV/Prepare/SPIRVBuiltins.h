@@ -49,6 +49,11 @@ private:
   // SPIRVBuiltins.cpp
   Value *lowerWorkItem(EnumerantId Variable);
   Value *lowerPrintf();
+  Value *lowerSpecialized();
+
+  // SPIRVIntegerBuiltins.cpp
+  Value *lowerBits();
+  Value *lowerPackedDot();
 
   // SPIRVMathBuiltins.cpp
   Value *lowerExtended(EnumerantId ForFloats);
@@ -61,6 +66,7 @@ private:
   // SPIRVSyncBuiltins.cpp
   Value *getGroupScope();
   Value *getScope(Value *MemoryScope);
+  Value *getOrder(Value *MemoryOrder);
   Value *getSemantics(Value *Flags, Value *Order);
   Value *lowerBarrier();
   Value *lowerFence(unsigned Order);
@@ -68,8 +74,12 @@ private:
   SyncScope::ID getSyncScope(unsigned Index) const;
   Value *lowerAtomic(unsigned Form);
   Value *lowerAtomicUpdate(AtomicRMWInst::BinOp Operation);
+  Value *lowerFloatUpdate(AtomicRMWInst::BinOp Operation);
   Value *lowerCompareExchange();
   Value *lowerAsyncCopy();
+
+  // SPIRVGroupBuiltins.cpp
+  Value *lowerBallot(unsigned Opcode);
   Value *lowerVote(unsigned Opcode);
   Value *lowerCollective(unsigned Opcode);
   Value *lowerScan(unsigned Opcode);

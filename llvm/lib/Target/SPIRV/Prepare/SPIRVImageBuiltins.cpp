@@ -3,6 +3,7 @@
 // Samplers, and the functions that read, write and describe images.
 
 #include "Prepare/SPIRVBuiltins.h"
+#include "Prepare/SPIRVPrepare.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
@@ -28,17 +29,22 @@ Value *BuiltinCall::lowerSampler() {
 }
 
 /// \p Levels is a level of detail, two gradients, or nothing. From 1.4, a
-/// module can also say whether a texel is signed.
+/// module can also say whether a texel is signed, as the image's format does.
 void BuiltinCall::addImageOperands(Inputs &Operands,
                                    ArrayRef<Value *> Levels) const {
   auto Bit = [](EnumerantId Flag) { return lookupEnumerant(Flag)->Value; };
   unsigned Mask =
       Levels.empty() ? 0 : Bit(Levels.size() == 1 ? ImageLod : ImageGrad);
-  if (B.MinorVersion >= 4 && Name.ends_with("i"))
+  if (B.MinorVersion >= 4 && !leavesVersionOpen(B.Target) &&
+      Name.ends_with("i"))
     Mask |= Bit(Name.ends_with("ui") ? ImageZeroExtend : ImageSignExtend);
   if (Mask)
     Operands.push_back(lookupEnumerantByValue("Image", Mask)->Self);
-  Operands.append(Levels.begin(), Levels.end());
+  // OpenCL C pads a gradient in three dimensions.
+  for (Value *Level : Levels)
+    Operands.push_back(Level->getType()->getPrimitiveSizeInBits() == 128
+                           ? B.CreateShuffleVector(Level, ArrayRef{0, 1, 2})
+                           : Level);
 }
 
 Value *BuiltinCall::lowerReadImage() {
@@ -72,17 +78,17 @@ Value *BuiltinCall::lowerWriteImage() {
   return B.mark(OpImageWrite, Ty, Operands);
 }
 
-Value *BuiltinCall::lowerImageSize(unsigned Axis) {
-  TargetExtType *Image = getImageType();
-  unsigned Dim = Image->getIntParameter(ImageDim);
-  bool IsBuffer = Dim == lookupEnumerant(DimBuffer)->Value;
-  unsigned Axes = IsBuffer ? 1 : Dim + 1,
-           Lanes = Axes + Image->getIntParameter(ImageArrayed);
+Value *SPIRV::queryImageSize(MarkerBuilder &B, Value *Image, unsigned Lanes,
+                             bool HasOneLevel, unsigned Axis, Type *Ty) {
   Type *Shape = Lanes == 1 ? static_cast<Type *>(B.getInt32Ty())
                            : FixedVectorType::get(B.getInt32Ty(), Lanes);
-  Value *Sizes =
-      IsBuffer ? B.mark(OpImageQuerySize, Shape, {Args[0]})
-               : B.mark(OpImageQuerySizeLod, Shape, {Args[0], B.getInt32(0)});
+  Inputs Operands = {Image};
+  if (!HasOneLevel)
+    Operands.push_back(B.getInt32(0));
+  if (B.IsShader)
+    Operands.push_back(CapabilityImageQuery);
+  Value *Sizes = B.mark(HasOneLevel ? OpImageQuerySize : OpImageQuerySizeLod,
+                        Shape, Operands);
   if (Lanes == 1)
     return Sizes;
   // get_image_dim pads three sizes with a zero.
@@ -93,6 +99,16 @@ Value *BuiltinCall::lowerImageSize(unsigned Axis) {
   // The size of an array comes last.
   return B.CreateZExt(
       B.CreateExtractElement(Sizes, B.getInt32(std::min(Axis, Lanes - 1))), Ty);
+}
+
+Value *BuiltinCall::lowerImageSize(unsigned Axis) {
+  TargetExtType *Image = getImageType();
+  unsigned Dim = Image->getIntParameter(ImageDim);
+  bool IsBuffer = Dim == lookupEnumerant(DimBuffer)->Value;
+  return queryImageSize(B, Args[0],
+                        (IsBuffer ? 1 : Dim + 1) +
+                            Image->getIntParameter(ImageArrayed),
+                        IsBuffer, Axis, Ty);
 }
 
 // OpenCL C's constants start at CLK_R and CLK_SNORM_INT8, and SPIR-V's at zero.

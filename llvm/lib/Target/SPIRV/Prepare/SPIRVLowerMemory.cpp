@@ -25,8 +25,9 @@ Value *SPIRV::castAddressSpace(MarkerBuilder &B, Value *Address, Type *To) {
           I);
     return Result;
   }
-  if (Address->getType() == To)
-    return Address;
+  // A shader's pointers are traced through their casts.
+  if (Address->getType() == To || B.IsShader)
+    return B.CreateAddrSpaceCast(Address, To);
   EnumerantId Source = B.getStorageOf(Address->getType()),
               Target = B.getStorageOf(To);
   // Generic pointers do not reach constant memory.
@@ -87,7 +88,8 @@ Value *SPIRV::widenAtomicLoad(MarkerBuilder &B, LoadInst &I) {
 /// Runs \p Body for each index below \p Count.
 static void repeat(MarkerBuilder &B, Value *Count,
                    function_ref<void(Value *)> Body) {
-  constexpr uint64_t LongestUnrolled = 8;
+  // A shader's buffer keeps its type only if each offset is known.
+  const uint64_t LongestUnrolled = B.IsShader ? 32 : 8;
   auto *Known = dyn_cast<ConstantInt>(Count);
   if (Known && Known->getZExtValue() <= LongestUnrolled) {
     for (uint64_t Index = 0; Index != Known->getZExtValue(); ++Index)
@@ -139,9 +141,13 @@ void SPIRV::lowerMemoryIntrinsic(MarkerBuilder &B, MemIntrinsic &I) {
     return;
   }
 
-  Align Unit =
-      Known ? commonAlignment(std::min(Common, Align(4)), Known->getZExtValue())
-            : Align(1);
+  // HLSL promises no alignment, and a shader's words are cut up later if need
+  // be.
+  Align Unit = Known ? commonAlignment(B.IsShader ? Align(4)
+                                                  : std::min(Common, Align(4)),
+                                       Known->getZExtValue())
+                     : Align(1);
+  Common = std::min(Common, Unit);
   Type *Ty = B.getIntNTy(8 * Unit.value());
   Value *Count = B.CreateLShr(
       B.CreateZExtOrTrunc(I.getLength(),
@@ -156,10 +162,13 @@ void SPIRV::lowerMemoryIntrinsic(MarkerBuilder &B, MemIntrinsic &I) {
     if (Backwards)
       Index = B.CreateSelect(Backwards, B.CreateAdd(Count, B.CreateNot(Index)),
                              Index);
+    // In a shader this hides the index, which may run from member to member.
+    if (B.IsShader && !isa<Constant>(Index))
+      Index = B.CreateFreeze(Index);
     Value *Piece = Fill ? Fill
                         : B.CreateAlignedLoad(Ty, B.CreateGEP(Ty, From, Index),
-                                              Unit, I.isVolatile());
-    B.CreateAlignedStore(Piece, B.CreateGEP(Ty, To, Index), Unit,
+                                              Common, I.isVolatile());
+    B.CreateAlignedStore(Piece, B.CreateGEP(Ty, To, Index), Common,
                          I.isVolatile());
   });
 }

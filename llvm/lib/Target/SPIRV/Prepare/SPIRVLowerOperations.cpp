@@ -147,7 +147,6 @@ static std::string lower(MarkerBuilder &B, Instruction &I) {
     replace(I, ConstantInt::getBool(Ty, Compare->getPredicate() ==
                                             CmpInst::FCMP_TRUE));
   } else if (isa<AddrSpaceCastInst>(I)) {
-    // A shader's pointers are traced through their casts.
     if (!B.IsShader)
       replace(I, castAddressSpace(B, I.getOperand(0), Ty));
   } else if (I.getOpcode() == Instruction::FRem) {
@@ -193,4 +192,6 @@ void SPIRV::lowerOperations(Module &M, const TargetMachine &TM) {
   for (Function &F : M)
     if (!F.isDeclaration())
       lowerFunction(B, F, TM);
+  if (!B.IsShader)
+    createChains(B);
 }

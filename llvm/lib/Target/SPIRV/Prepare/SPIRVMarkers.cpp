@@ -4,15 +4,14 @@
 
 #include "Prepare/SPIRVMarkers.h"
 #include "llvm/IR/Module.h"
-#include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
 
 MarkerBuilder::MarkerBuilder(Module &M)
     : IRBuilder(M.getContext()), M(M), DL(M.getDataLayout()),
-      IsShader(Triple(M.getTargetTriple()).isSPIRVLogical()),
-      MinorVersion(getMinorVersion(Triple(M.getTargetTriple()))) {}
+      Target(M.getTargetTriple()), IsShader(Target.isSPIRVLogical()),
+      MinorVersion(getMinorVersion(Target)) {}
 
 Metadata *MarkerBuilder::describe(const Input &Operand) {
   if (Operand.V)
@@ -72,7 +71,10 @@ Value *MarkerBuilder::loadBuiltIn(EnumerantId Which, Type *Ty) {
     Variable->setMetadata(BuiltInMetadata,
                           MDNode::get(Context, describe(Which)));
   }
-  return mark(OpLoad, Ty, typed(Variable, Ty));
+  Inputs Operands = {typed(Variable, Ty)};
+  if (IsShader && lookupEnumerant(Which)->Name.contains("ubgroup"))
+    Operands.push_back(CapabilityGroupNonUniform);
+  return mark(OpLoad, Ty, Operands);
 }
 
 Value *MarkerBuilder::spread(Value *V, Type *Like) {

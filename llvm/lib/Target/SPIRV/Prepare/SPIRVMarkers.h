@@ -10,6 +10,7 @@
 #include "SPIRVConventions.h"
 #include "llvm/ADT/SmallString.h"
 #include "llvm/IR/IRBuilder.h"
+#include "llvm/TargetParser/Triple.h"
 
 namespace llvm::SPIRV {
 
@@ -60,6 +61,12 @@ public:
     return {Address,
             getTypedPointer(Pointee, getStorageOf(Address->getType()))};
   }
+  /// A constant that the host may replace by its \p Number.
+  Value *specialize(uint32_t Number, Type *Ty, uint64_t Bits) {
+    return mark(OpSpecConstant, Ty,
+                {Input::number(Number), Input::number(Lo_32(Bits)),
+                 Input::number(Hi_32(Bits))});
+  }
   Value *loadBuiltIn(EnumerantId Which, Type *Ty);
   /// \p V, in as many lanes as \p Like has.
   Value *spread(Value *V, Type *Like);
@@ -67,6 +74,7 @@ public:
 
   Module &M;
   const DataLayout &DL;
+  const Triple Target;
   const bool IsShader;
   const unsigned MinorVersion;
 

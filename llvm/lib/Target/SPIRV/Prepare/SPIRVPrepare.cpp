@@ -11,8 +11,8 @@
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/InstIterator.h"
-#include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/Operator.h"
 #include "llvm/TargetParser/Triple.h"
 
 using namespace llvm;
@@ -44,23 +44,6 @@ static bool hasUnqualifiedGlobal(const Module &M) {
            !Variable.hasAppendingLinkage() &&
            Variable.getSection() != "llvm.metadata";
   });
-}
-
-// The structurizer reconverges wherever it can, which is all that a token asks.
-static void removeConvergenceTokens(Function &F) {
-  SmallVector<Instruction *, 8> Tokens;
-  for (Instruction &I : make_early_inc_range(instructions(F))) {
-    auto *Call = dyn_cast<CallInst>(&I);
-    if (isa<ConvergenceControlInst>(I))
-      Tokens.push_back(Call);
-    else if (Call && Call->getOperandBundle(LLVMContext::OB_convergencectrl))
-      replace(I, CallBase::removeOperandBundle(
-                     Call, LLVMContext::OB_convergencectrl, &I));
-  }
-  for (Instruction *Token : Tokens)
-    Token->dropAllReferences();
-  for (Instruction *Token : Tokens)
-    Token->eraseFromParent();
 }
 
 void SPIRV::settleModule(Module &M) {

@@ -29,6 +29,9 @@ void lowerTraps(Module &M);
 bool breakAddressCycles(MarkerBuilder &B);
 /// Replaces calls to OpenCL C's built-in functions.
 void lowerBuiltins(MarkerBuilder &B);
+/// One of the \p Lanes sizes of \p Image, or all if \p Ty is a vector.
+Value *queryImageSize(MarkerBuilder &B, Value *Image, unsigned Lanes,
+                      bool HasOneLevel, unsigned Axis, Type *Ty);
 /// Makes images, samplers and events integers that only calls take and give.
 void eraseHandles(MarkerBuilder &B);
 
@@ -46,6 +49,8 @@ void lowerPrivateAtomics(MarkerBuilder &B, Function &F);
 /// Atomics take only words and doublewords.
 Value *widenAtomicLoad(MarkerBuilder &B, LoadInst &I);
 Value *lowerDynamicAlloca(MarkerBuilder &B, AllocaInst &I);
+/// Makes access chains of the arithmetic on pointers whose origin is known.
+void createChains(MarkerBuilder &B);
 
 } // namespace llvm::SPIRV
 

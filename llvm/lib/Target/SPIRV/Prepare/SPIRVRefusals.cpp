@@ -27,8 +27,7 @@ void SPIRV::abandon(Module &M) {
 }
 
 static std::string checkSpace(unsigned Space, bool IsShader) {
-  bool Exists = IsShader ? Space != GenericSpace &&
-                               getStorage(Space, false) != NoEnumerant
+  bool Exists = IsShader ? getStorage(Space, false) != NoEnumerant
                          : Space <= GenericSpace;
   return Exists ? "" : "address space " + utostr(Space);
 }
@@ -142,14 +141,22 @@ std::string SPIRVTargetLowering::findUnsupported(const Function &F) const {
     return "a function with variable arguments";
   if (!isEntryPoint(F))
     return checkType(F.getFunctionType(), IsShader);
-  if (IsShader != F.hasFnAttribute("hlsl.shader"))
-    return IsShader ? "an OpenCL kernel for Vulkan" : "a shader for OpenCL";
+  bool IsKernel = !F.hasFnAttribute("hlsl.shader");
+  if (!IsShader && !IsKernel)
+    return "a shader for OpenCL";
   if (!F.getReturnType()->isVoidTy())
     return "an entry point with a result";
-  if (!IsShader) {
-    if (getMinorVersion(getTargetMachine().getTargetTriple()) == 0 &&
-        F.hasMetadata("intel_reqd_sub_group_size"))
-      return "a required sub-group size in SPIR-V 1.0";
+  if (IsKernel) {
+    const Triple &TT = getTargetMachine().getTargetTriple();
+    if (F.hasMetadata("intel_reqd_sub_group_size") &&
+        (IsShader || getMinorVersion(TT) == 0))
+      return IsShader ? "a required sub-group size in a shader"
+                      : "a required sub-group size in SPIR-V 1.0";
+    if (IsShader && getMinorVersion(TT) < 5)
+      return "an OpenCL kernel before Vulkan 1.2 and SPIR-V 1.5";
+    if (IsShader && !getThreadCounts(F) && !TT.getOSVersion().empty() &&
+        TT.getOSVersion() < VersionTuple(1, 3))
+      return "a kernel without reqd_work_group_size before Vulkan 1.3";
     if (!keepsSignature(F, false))
       return "a kernel parameter of a type that SPIR-V lacks";
     return checkType(F.getFunctionType(), false);
@@ -178,7 +185,8 @@ static std::string checkGlobal(const GlobalValue &Global, bool IsShader) {
   if (is_contained({"llvm.global_ctors", "llvm.global_dtors"},
                    Variable.getName()))
     // A shader's entry point calls its constructors itself.
-    return IsShader || Variable.getInitializer()->isNullValue()
+    return (IsShader && none_of(*Global.getParent(), isKernel)) ||
+                   Variable.getInitializer()->isNullValue()
                ? ""
                : "running code at start-up or at exit";
   // The others are reported where they are used.

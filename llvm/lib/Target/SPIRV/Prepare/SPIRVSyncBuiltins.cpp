@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Barriers, fences, atomics, asynchronous copies and group functions. Atomics
+// Barriers, fences, atomics and asynchronous copies. Atomics
 // become LLVM's own, which the selectors take from there.
 
 #include "Prepare/SPIRVBuiltins.h"
@@ -21,15 +21,37 @@ Value *BuiltinCall::getGroupScope() {
 
 // These fold to constants, unless the program chooses at run time.
 Value *BuiltinCall::getScope(Value *MemoryScope) {
+  // Vulkan takes only constants, and has nothing beyond these two.
+  if (B.IsShader && !isa<ConstantInt>(MemoryScope))
+    return B.getInt32(ScopeDevice);
   uint32_t Nibbles = 0;
   for (auto [Index, Which] : enumerate(MemoryScopes))
-    Nibbles |= Which << 4 * Index;
+    Nibbles |=
+        (B.IsShader ? std::clamp(Which, ScopeDevice, ScopeSubgroup) : Which)
+        << 4 * Index;
   return B.CreateAnd(
       B.CreateLShr(B.getInt32(Nibbles), B.CreateShl(MemoryScope, 2)), 15);
 }
 
+// memory_order counts through the bits of the semantics.
+Value *BuiltinCall::getOrder(Value *MemoryOrder) {
+  return B.CreateLShr(B.CreateShl(B.getInt32(1), MemoryOrder), 1);
+}
+
 // The flags for local, global and image memory are 1, 2 and 4.
 Value *BuiltinCall::getSemantics(Value *Flags, Value *Order) {
+  if (B.IsShader) {
+    const auto *Known = dyn_cast<ConstantInt>(Flags);
+    uint64_t Bits = Known && !Known->isZero() ? Known->getZExtValue()
+                    : Known                   ? 1
+                                              : 7;
+    if (Bits & 2)
+      Call.getFunction()->addFnAttr(SharesBuffers);
+    return B.getInt32(SemanticsAcquireRelease |
+                      (Bits & 1 ? SemanticsWorkgroupMemory : 0) |
+                      (Bits & 2 ? SemanticsUniformMemory : 0) |
+                      (Bits & 4 ? SemanticsImageMemory : 0));
+  }
   Value *Buffers =
       B.CreateShl(B.CreateAnd(Flags, 3), Log2_32(SemanticsWorkgroupMemory));
   Value *Images =
@@ -50,10 +72,8 @@ Value *BuiltinCall::lowerFence(unsigned Order) {
   if (Args.size() != 3)
     return B.mark(OpMemoryBarrier, Ty,
                   {getGroupScope(), getSemantics(Args[0], B.getInt32(Order))});
-  // memory_order counts through the bits of the semantics.
-  Value *Bit = B.CreateLShr(B.CreateShl(B.getInt32(1), Args[1]), 1);
   return B.mark(OpMemoryBarrier, Ty,
-                {getScope(Args[2]), getSemantics(Args[0], Bit)});
+                {getScope(Args[2]), getSemantics(Args[0], getOrder(Args[1]))});
 }
 
 // An order or a scope that is not known until run time gets the strongest.
@@ -84,6 +104,32 @@ SyncScope::ID BuiltinCall::getSyncScope(unsigned Index) const {
   return B.getContext().getOrInsertSyncScopeID(getScopeName(Which));
 }
 
+/// The instruction of an extension, if that is allowed. Without it, an update
+/// of a float is a loop.
+Value *BuiltinCall::lowerFloatUpdate(AtomicRMWInst::BinOp Operation) {
+  using RMW = AtomicRMWInst;
+  bool Adds = Operation == RMW::FAdd || Operation == RMW::FSub;
+  EnumerantId Need = Ty->isFloatTy() ? Adds ? CapabilityAtomicFloat32AddEXT
+                                            : CapabilityAtomicFloat32MinMaxEXT
+                     : Adds          ? CapabilityAtomicFloat64AddEXT
+                                     : CapabilityAtomicFloat64MinMaxEXT;
+  if (!RMW::isFPOperation(Operation) || Ty->isHalfTy() || B.IsShader ||
+      !prefers(Need, B.Target))
+    return nullptr;
+  Value *Order =
+      Args.size() > 2 ? getOrder(Args[2]) : B.getInt32(SemanticsSequential);
+  Value *Semantics = B.CreateSelect(B.CreateIsNull(Order), Order,
+                                    getSemantics(B.getInt32(3), Order));
+  return B.mark(Adds                     ? OpAtomicFAddEXT
+                : Operation == RMW::FMin ? OpAtomicFMinEXT
+                                         : OpAtomicFMaxEXT,
+                Ty,
+                {Need, B.typed(Args[0], Ty),
+                 Args.size() > 3 ? getScope(Args[3]) : B.getInt32(ScopeDevice),
+                 Semantics,
+                 Operation == RMW::FSub ? B.CreateFNeg(Args[1]) : Args[1]});
+}
+
 Value *BuiltinCall::lowerAtomicUpdate(AtomicRMWInst::BinOp Operation) {
   using RMW = AtomicRMWInst;
   constexpr std::array<RMW::BinOp, 3> Variants[] = {
@@ -96,6 +142,8 @@ Value *BuiltinCall::lowerAtomicUpdate(AtomicRMWInst::BinOp Operation) {
       Operation = Ty->isFloatingPointTy() ? Float
                   : Proto.IsSigned        ? Signed
                                           : Unsigned;
+  if (Value *Old = lowerFloatUpdate(Operation))
+    return Old;
   // The functions of OpenCL 1 order nothing.
   bool IsOrdered = Name.contains("fetch") || Name.contains("exchange");
   return B.CreateAtomicRMW(
@@ -187,44 +235,4 @@ Value *BuiltinCall::lowerAsyncCopy() {
   return B.mark(OpGroupAsyncCopy, Ty,
                 {getGroupScope(), B.typed(Args[0], Element),
                  B.typed(Args[1], Element), Args[2], Stride, Args.back()});
-}
-
-Value *BuiltinCall::lowerVote(unsigned Opcode) {
-  Inputs Operands = {getGroupScope()};
-  for (Value *Arg : Args)
-    Operands.push_back(
-        Opcode == OpGroupNonUniformAllEqual ? Arg : B.CreateIsNotNull(Arg));
-  if (Ty->isVectorTy())
-    return B.mark(Opcode, Ty, Operands);
-  return B.CreateZExt(B.mark(Opcode, B.getInt1Ty(), Operands), Ty);
-}
-
-Value *BuiltinCall::lowerCollective(unsigned Opcode) {
-  Inputs Operands = {getGroupScope(), Args[0]};
-  if (Args.size() == 2)
-    Operands.push_back(Args[1]);
-  if (Args.size() > 2) {
-    Value *Place = Constant::getNullValue(
-        FixedVectorType::get(Args[1]->getType(), Args.size() - 1));
-    for (auto [Axis, Index] : enumerate(drop_begin(Args)))
-      Place = B.CreateInsertElement(Place, Index, B.getInt32(Axis));
-    Operands.push_back(Place);
-  }
-  return B.mark(Opcode, Ty, Operands);
-}
-
-Value *BuiltinCall::lowerScan(unsigned Opcode) {
-  constexpr std::array<unsigned, 3> Variants[] = {
-      {OpGroupIAdd, OpGroupIAdd, OpGroupFAdd},
-      {OpGroupSMin, OpGroupUMin, OpGroupFMin},
-      {OpGroupSMax, OpGroupUMax, OpGroupFMax}};
-  for (auto [Signed, Unsigned, Float] : Variants)
-    if (Opcode == Signed)
-      Opcode = Ty->isFloatingPointTy() ? Float
-               : Proto.IsSigned        ? Signed
-                                       : Unsigned;
-  EnumerantId Kind = Name.contains("inclusive")   ? GroupInclusiveScan
-                     : Name.contains("exclusive") ? GroupExclusiveScan
-                                                  : GroupReduce;
-  return B.mark(Opcode, Ty, {getGroupScope(), Kind, Args[0]});
 }

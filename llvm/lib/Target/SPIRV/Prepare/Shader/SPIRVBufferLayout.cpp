@@ -11,6 +11,7 @@ using namespace llvm::SPIRV;
 
 BufferLayout::Shape BufferLayout::measureStruct(StructType *Ty) {
   Shape Whole;
+  Whole.Alignment = Align(Rows && !Ty->isLiteral() ? 16 : 1);
   for (auto [Index, Member] : enumerate(Ty->elements())) {
     const Shape &Part = measure(Member);
     // A struct that is not packed has chosen its alignments.
@@ -18,7 +19,9 @@ BufferLayout::Shape BufferLayout::measureStruct(StructType *Ty) {
         Ty->isPacked() ? Part.Alignment
                        : std::max(Part.Alignment, DL.getABITypeAlign(Member));
     uint64_t Start = Whole.Members.emplace_back(alignTo(Whole.Size, Alignment));
-    Whole.Size = Start + Part.Size;
+    // The IR's padding may complete a row that is complete here.
+    bool IsFull = Rows && isPadding(Member) && Start % 16 == 0;
+    Whole.Size = Start + (IsFull ? alignDown(Part.Size, 16) : Part.Size);
     Whole.Grain = std::min(Whole.Grain, Part.Grain);
     Whole.Alignment = std::max(Whole.Alignment, Alignment);
     Whole.Agrees &=

@@ -11,9 +11,16 @@
 
 namespace llvm::SPIRV {
 
+/// The members of a constant buffer's structures have bytes between them.
+inline bool isPadding(Type *Ty) {
+  return Ty->isArrayTy() && Ty->getArrayElementType()->isIntegerTy(8);
+}
+
 class BufferLayout {
 public:
-  BufferLayout(IRBuilderBase &B, const DataLayout &DL) : B(B), DL(DL) {}
+  /// In a constant buffer, a structure takes whole \p Rows of 16 bytes.
+  BufferLayout(IRBuilderBase &B, const DataLayout &DL, bool Rows = false)
+      : B(B), DL(DL), Rows(Rows) {}
 
   struct Position {
     Value *Offset;
@@ -25,6 +32,8 @@ public:
   bool agrees(Type *Element) { return measure(Element).Agrees; }
   /// An aligned piece of this many bytes is one in the buffer too.
   uint64_t getGrain(Type *Element) { return measure(Element).Grain; }
+  uint64_t getSize(Type *Ty) { return measure(Ty).Size; }
+  ArrayRef<uint64_t> getOffsets(StructType *Ty) { return measure(Ty).Members; }
   /// The place of the byte that the IR has at \p Offset in such an array.
   Position translate(Type *Element, Value *Offset);
 
@@ -43,6 +52,7 @@ private:
 
   IRBuilderBase &B;
   const DataLayout &DL;
+  const bool Rows;
   DenseMap<Type *, std::unique_ptr<Shape>> Shapes;
 };
 

@@ -1,420 +1,220 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Logical addressing reaches an object only through its declared type, while
-// optimized IR reaches it by byte offsets, as any type. So every object is
-// declared as an array of words, and a pointer becomes two numbers: its object
-// and its offset. An access chooses among the objects that it might reach.
+// The walk over a shader's accesses, and those that go to a device address.
 
-#include "Prepare/Shader/SPIRVBufferLayout.h"
-#include "Prepare/Shader/SPIRVShader.h"
-#include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/ScopeExit.h"
-#include "llvm/Analysis/ConstantFolding.h"
+#include "Prepare/Shader/SPIRVLogicalMemory.h"
+#include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/KnownBits.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
-#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
 
-namespace {
+static bool isPointer(const Value *V) { return V->getType()->isPointerTy(); }
 
-struct Place {
-  /// The object's number. Above ObjectBits is its index in an array of buffers.
-  Value *Object, *Offset;
-  /// Whether a work-group is known to agree on that index.
-  bool IsUniform = false;
-};
-constexpr unsigned ObjectBits = 16;
-
-class LogicalMemory {
-public:
-  LogicalMemory(MarkerBuilder &B, Function &F, WordVariables &Variables)
-      : B(B), F(F), Variables(Variables), Word(B.getInt32Ty()),
-        Layout(B, B.DL) {}
-  void run();
-
-private:
-  Value *getWords(Value *Object);
-  GlobalVariable *createWords(GlobalVariable &Variable);
-  Place locate(Value *Pointer);
-  Place locateElement(GEPOperator &GEP);
-  Place locatePhi(PHINode &Phi);
-
-  BufferLayout::Position getPosition(Value *Words, const Place &At,
-                                     unsigned Byte);
-  Value *reach(Value *Words, const Place &At, Value *Offset);
-  Value *loadPiece(Value *Words, const Place &At, unsigned Byte, unsigned Size,
-                   bool IsVolatile);
-  void storePiece(Value *Words, const Place &At, unsigned Byte, unsigned Size,
-                  Value *Piece, bool IsVolatile);
-  Value *access(Instruction &I, Value *Words, const Place &At);
-  Value *lowerAccess(Instruction &I, Value *Pointer);
-  Value *lowerComparison(ICmpInst &I);
-  Value *lower(Instruction &I);
-
-  MarkerBuilder &B;
-  Function &F;
-  WordVariables &Variables;
-  IntegerType *Word;
-  BufferLayout Layout;
-  DenseMap<Value *, Place> Places;
-  DenseMap<Value *, Value *> Locals;
-  DenseSet<const Instruction *> UniformChoices;
-  unsigned Objects = 0;
-  /// What cannot be done, once that is known.
-  StringRef Obstacle;
-};
-
-} // namespace
-
-static ArrayType *getWordArray(LLVMContext &Context, uint64_t Bytes) {
-  return ArrayType::get(Type::getInt32Ty(Context),
-                        std::max<uint64_t>(divideCeil(Bytes, 4), 1));
+static bool isAccess(const Instruction *I) {
+  return isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I);
 }
 
-GlobalVariable *LogicalMemory::createWords(GlobalVariable &Variable) {
-  Constant *Old = Variable.hasInitializer()
-                      ? Variable.getInitializer()
-                      : PoisonValue::get(Variable.getValueType());
-  ArrayType *Ty =
-      getWordArray(B.getContext(), B.DL.getTypeAllocSize(Old->getType()));
-  bool IsShared = Variable.getAddressSpace() == LocalSpace;
-  Constant *New = Constant::getNullValue(Ty);
-  if (isa<UndefValue>(Old)) {
-    New = PoisonValue::get(Ty);
-  } else if (!Old->isNullValue()) {
-    SmallVector<uint32_t, 16> Words;
-    for (uint64_t Index = 0; Index != Ty->getNumElements(); ++Index) {
-      Constant *Read =
-          ConstantFoldLoadFromConst(Old, Word, APInt(64, 4 * Index), B.DL);
-      if (!isa_and_nonnull<ConstantInt, UndefValue>(Read) || IsShared)
-        Obstacle = "an initializer that holds an address, or is for work-group "
-                   "memory,";
-      auto *Known = dyn_cast_or_null<ConstantInt>(Read);
-      Words.push_back(Known ? Known->getZExtValue() : 0);
+static Value *getAddress(Instruction &I) {
+  return I.getOperand(isa<StoreInst>(I));
+}
+
+static AtomicOrdering getOrdering(const Instruction &I) {
+  return TypeSwitch<const Instruction *, AtomicOrdering>(&I)
+      .Case<LoadInst, StoreInst, AtomicRMWInst, FenceInst>(
+          [](const auto *Own) { return Own->getOrdering(); })
+      .Case([](const AtomicCmpXchgInst *Swap) {
+        return Swap->getMergedOrdering();
+      });
+}
+
+static bool isMarker(const Value *V) {
+  const auto *Call = dyn_cast<CallInst>(V);
+  return Call && Call->getCalledFunction()->hasMetadata(MarkerMetadata);
+}
+
+/// Leaves no way for a pointer to come or go unseen, but as an integer.
+void LogicalMemory::keepPointersAsIntegers() {
+  Type *Long = B.getInt64Ty();
+  for (Instruction &I : make_early_inc_range(instructions(F))) {
+    if (isa<FreezeInst>(I) && isPointer(&I)) {
+      replace(I, I.getOperand(0));
+    } else if (isa<StoreInst>(I) && isPointer(I.getOperand(0))) {
+      B.SetInsertPoint(&I);
+      I.setOperand(0, B.Insert(new PtrToIntInst(I.getOperand(0), Long)));
+    } else if (isa<LoadInst>(I) && isPointer(&I)) {
+      B.SetInsertPoint(&I);
+      Instruction *Bits = I.clone();
+      Bits->mutateType(Long);
+      Bits->dropUnknownNonDebugMetadata();
+      replace(I, B.CreateIntToPtr(B.Insert(Bits), I.getType()));
     }
-    New = ConstantDataArray::get(B.getContext(), Words);
   }
-  auto *Result = new GlobalVariable(
-      B.M, Ty, false, GlobalValue::InternalLinkage, New, "", nullptr,
-      GlobalValue::NotThreadLocal, IsShared ? LocalSpace : PrivateSpace);
-  Result->takeName(&Variable);
-  return Result;
 }
 
-/// The variable that holds \p Object. Null if that is not an object.
-Value *LogicalMemory::getWords(Value *Object) {
-  if (auto *Alloca = dyn_cast<AllocaInst>(Object)) {
-    Value *&Words = Locals[Alloca];
-    if (!Words)
-      Words = B.createVariable(
-          getWordArray(B.getContext(), *Alloca->getAllocationSize(B.DL)));
-    return Words;
+/// Vulkan wants each scalar aligned to its size.
+Value *LogicalMemory::accessDevice(Instruction &I, Value *Pointer) {
+  Pointer = B.CreateIntToPtr(B.CreatePtrToInt(Pointer, B.getInt64Ty()),
+                             B.getPtrTy(GlobalSpace));
+  Type *Ty = I.isAtomic() ? nullptr : getLoadStoreType(&I);
+  // Only then does another invocation have to see it, once told.
+  bool IsVolatile = I.isVolatile() || F.hasFnAttribute(SharesBuffers);
+  if (!Ty || getLoadStoreAlignment(&I).value() >=
+                 B.DL.getTypeStoreSize(Ty->getScalarType())) {
+    Instruction *Copy = B.Insert(I.clone());
+    Copy->setOperand(isa<StoreInst>(I), Pointer);
+    if (auto *Load = dyn_cast<LoadInst>(Copy))
+      Load->setVolatile(IsVolatile);
+    else if (auto *Store = dyn_cast<StoreInst>(Copy))
+      Store->setVolatile(IsVolatile);
+    return Copy;
   }
-  auto *Variable = dyn_cast<GlobalVariable>(Object);
-  if (Variable && Variable->hasMetadata(BindingMetadata))
-    return Variable;
-  if (!Variable || (!Variable->hasInitializer() &&
-                    Variable->getAddressSpace() != LocalSpace)) {
-    if (!isa<ConstantData>(Object))
-      Obstacle = Variable ? "an undefined variable"
-                          : "a pointer that cannot be traced to its object";
-    return nullptr;
-  }
-  GlobalVariable *&Words = Variables[Variable];
-  return Words ? Words : Words = createWords(*Variable);
-}
-
-Place LogicalMemory::locateElement(GEPOperator &GEP) {
-  Place At = locate(GEP.getPointerOperand());
-  if (auto *I = dyn_cast<Instruction>(&GEP))
-    B.SetInsertPoint(I);
-  auto Narrow = [&](Value *Index) {
-    // Looking through the extension spares the shader 64-bit integers.
-    if (isa<ZExtInst, SExtInst>(Index))
-      return B.CreateIntCast(cast<CastInst>(Index)->getOperand(0), Word,
-                             isa<SExtInst>(Index));
-    return B.CreateSExtOrTrunc(Index, Word);
-  };
-  if (choosesBuffer(GEP))
-    return {B.CreateOr(At.Object,
-                       B.CreateShl(Narrow(GEP.getOperand(2)), ObjectBits)),
-            At.Offset};
-
-  MapVector<Value *, APInt> Scaled;
-  APInt Fixed(64, 0);
-  GEP.collectOffset(B.DL, 64, Scaled, Fixed);
-  auto Add = [&](Value *Bytes) {
-    auto *Known = dyn_cast<Constant>(At.Offset);
-    At.Offset =
-        Known && Known->isNullValue() ? Bytes : B.CreateAdd(At.Offset, Bytes);
-  };
-  for (auto &[Index, Stride] : Scaled)
-    Add(B.CreateMul(Narrow(Index), B.getInt(Stride.trunc(32))));
-  if (!Fixed.isZero())
-    Add(B.getInt(Fixed.trunc(32)));
-  return At;
-}
-
-Place LogicalMemory::locatePhi(PHINode &Phi) {
-  B.SetInsertPoint(&Phi);
-  PHINode *Object = B.CreatePHI(Word, 2), *Offset = B.CreatePHI(Word, 2);
-  Places[&Phi] = {Object, Offset};
-  for (auto [Pointer, From] : zip(Phi.incoming_values(), Phi.blocks())) {
-    Place At = locate(Pointer);
-    Object->addIncoming(At.Object, From);
-    Offset->addIncoming(At.Offset, From);
-  }
-  return {Object, Offset};
-}
-
-Place LogicalMemory::locate(Value *Pointer) {
-  if (auto Known = Places.find(Pointer); Known != Places.end())
-    return Known->second;
-  IRBuilderBase::InsertPointGuard Restore(B);
-  Place At = {B.getInt32(0), B.getInt32(0)};
-  if (auto *GEP = dyn_cast<GEPOperator>(Pointer)) {
-    At = locateElement(*GEP);
-  } else if (auto *Phi = dyn_cast<PHINode>(Pointer)) {
-    At = locatePhi(*Phi);
-  } else if (auto *Choice = dyn_cast<SelectInst>(Pointer)) {
-    Place T = locate(Choice->getTrueValue()),
-          E = locate(Choice->getFalseValue());
-    B.SetInsertPoint(Choice);
-    At = {B.CreateSelect(Choice->getCondition(), T.Object, E.Object),
-          B.CreateSelect(Choice->getCondition(), T.Offset, E.Offset)};
-  } else if (isa<AddrSpaceCastOperator, BitCastOperator>(Pointer)) {
-    At = locate(cast<User>(Pointer)->getOperand(0));
-  } else if (getWords(Pointer)) {
-    At.Object = B.getInt32(++Objects);
-    if (!isUIntN(ObjectBits, Objects))
-      Obstacle = "this many variables";
-  }
-  return Places[Pointer] = At;
-}
-
-/// The access chain to the word that holds the byte at \p Offset.
-Value *LogicalMemory::reach(Value *Words, const Place &At, Value *Offset) {
-  auto *Variable = dyn_cast<GlobalVariable>(Words);
-  Type *Ty = Variable ? Variable->getValueType()
-                      : cast<AllocaInst>(Words)->getAllocatedType();
-  Inputs Chain = {B.typed(Words, Ty)}, Decoration;
-  if (Variable && Variable->hasMetadata(BindingMetadata)) {
-    if (Ty->isArrayTy()) {
-      Value *Index = B.CreateLShr(At.Object, ObjectBits);
-      Chain.push_back(Index);
-      if (!isa<Constant>(Index))
-        Chain.push_back(CapabilityStorageBufferArrayDynamicIndexing);
-      if (!isa<Constant>(Index) && !At.IsUniform) {
-        Chain.push_back(CapabilityStorageBufferArrayNonUniformIndexing);
-        Decoration.push_back(DecorationNonUniform);
-      }
-    }
-    Chain.push_back(B.getInt32(0));
-  }
-  Chain.push_back(B.CreateLShr(Offset, 2));
-  return B.markPointer(OpAccessChain, Word, B.getStorageOf(Words->getType()),
-                       Words->getType(), Chain, Decoration);
-}
-
-/// The element of a buffer that the IR lays out in another way, or null.
-static Type *getRelaidElement(Value *Words) {
-  auto *Variable = dyn_cast<GlobalVariable>(Words);
-  MDNode *Binding = Variable ? Variable->getMetadata(BindingMetadata) : nullptr;
-  auto *Element =
-      Binding ? mdconst::extract_or_null<Constant>(Binding->operands().back())
-              : nullptr;
-  return Element ? Element->getType() : nullptr;
-}
-
-BufferLayout::Position LogicalMemory::getPosition(Value *Words, const Place &At,
-                                                  unsigned Byte) {
-  Value *Offset = Byte ? B.CreateAdd(At.Offset, B.getInt32(Byte)) : At.Offset;
-  if (Type *Element = getRelaidElement(Words))
-    return Layout.translate(Element, Offset);
-  return {Offset, B.getTrue()};
-}
-
-static Value *getBitPosition(IRBuilderBase &B, Value *Offset) {
-  return B.CreateShl(B.CreateAnd(Offset, 3), 3);
-}
-
-/// A piece is an aligned byte, half or word, held in a word.
-Value *LogicalMemory::loadPiece(Value *Words, const Place &At, unsigned Byte,
-                                unsigned Size, bool IsVolatile) {
-  Value *Offset = getPosition(Words, At, Byte).Offset;
-  Value *Whole = B.CreateLoad(Word, reach(Words, At, Offset), IsVolatile);
-  if (Size == 4)
-    return Whole;
-  return B.CreateAnd(B.CreateLShr(Whole, getBitPosition(B, Offset)),
-                     maxUIntN(8 * Size));
-}
-
-void LogicalMemory::storePiece(Value *Words, const Place &At, unsigned Byte,
-                               unsigned Size, Value *Piece, bool IsVolatile) {
-  auto [Offset, Exists] = getPosition(Words, At, Byte);
-  if (Exists == B.getFalse())
-    return;
-  auto Resume = make_scope_exit(
-      [&, Next = &*B.GetInsertPoint()] { B.SetInsertPoint(Next); });
-  if (Exists != B.getTrue())
-    B.SetInsertPoint(SplitBlockAndInsertIfThen(Exists, B.GetInsertPoint(),
-                                               /*Unreachable=*/false));
-  Value *Pointer = reach(Words, At, Offset);
-  if (Size != 4) {
-    Value *Position = getBitPosition(B, Offset),
-          *Mask = B.getInt32(maxUIntN(8 * Size));
-    Value *Others = B.CreateNot(B.CreateShl(Mask, Position));
-    Piece = B.CreateShl(B.CreateAnd(Piece, Mask), Position);
-    // Another invocation may be writing the rest of the word.
-    if (is_contained({LocalSpace, BufferSpace},
-                     Words->getType()->getPointerAddressSpace())) {
-      B.CreateAtomicRMW(AtomicRMWInst::And, Pointer, Others, {},
-                        AtomicOrdering::Monotonic);
-      B.CreateAtomicRMW(AtomicRMWInst::Or, Pointer, Piece, {},
-                        AtomicOrdering::Monotonic);
-      return;
-    }
-    Piece = B.CreateOr(B.CreateAnd(B.CreateLoad(Word, Pointer), Others), Piece);
-  }
-  B.CreateStore(Piece, Pointer, IsVolatile);
+  return accessInPieces(
+      B, I, getLoadStoreAlignment(&I).value(),
+      [&](unsigned Byte, Value *Piece) -> Value * {
+        Align Size = getLoadStoreAlignment(&I);
+        Type *Narrow = B.getIntNTy(8 * Size.value());
+        Value *Address = B.CreatePtrAdd(Pointer, B.getInt64(Byte));
+        if (Piece)
+          return B.CreateAlignedStore(B.CreateTrunc(Piece, Narrow), Address,
+                                      Size, IsVolatile);
+        return B.CreateAlignedLoad(Narrow, Address, Size, IsVolatile);
+      });
 }
 
 /// Repeats \p I on one object. Returns its result, if it has one.
-Value *LogicalMemory::access(Instruction &I, Value *Words, const Place &At) {
-  if (I.isAtomic()) {
-    if (!is_contained({LocalSpace, BufferSpace},
-                      Words->getType()->getPointerAddressSpace()) ||
-        !(isa<LoadInst>(I) ? &I : I.getOperand(!isa<StoreInst>(I)))
-             ->getType()
-             ->isIntegerTy(32))
-      Obstacle = "an atomic access that is private or wider than 32 bits";
-    Instruction *Copy = I.clone();
-    Copy->setOperand(isa<StoreInst>(I),
-                     reach(Words, At, getPosition(Words, At, 0).Offset));
-    return B.Insert(Copy);
-  }
-
-  Type *Ty = getLoadStoreType(&I), *Lane = Ty->getScalarType();
-  unsigned LaneSize = B.DL.getTypeStoreSize(Lane);
-  unsigned Zeros =
-      std::max(Log2(getLoadStoreAlignment(&I)),
-               computeKnownBits(At.Offset, B.DL).countMinTrailingZeros());
-  unsigned Size = std::min(LaneSize, 1u << std::min(Zeros, 2u));
-  if (Type *Element = getRelaidElement(Words))
-    Size = std::min<unsigned>(Size, Layout.getGrain(Element));
-  Type *Bits = B.getIntNTy(Lane->getScalarSizeInBits()),
-       *Wide = LaneSize > 4 ? Bits : Word;
-  Value *Result =
-      isa<LoadInst>(I) ? Constant::getNullValue(Ty) : I.getOperand(0);
-  for (unsigned Start = 0; Start != B.DL.getTypeStoreSize(Ty);
-       Start += LaneSize) {
-    Value *Index = B.getInt32(Start / LaneSize), *Whole = nullptr;
-    if (isa<StoreInst>(I)) {
-      Whole = Ty->isVectorTy() ? B.CreateExtractElement(Result, Index) : Result;
-      Whole = B.CreateZExt(B.CreateBitCast(Whole, Bits), Wide);
-      for (unsigned Byte = 0; Byte != LaneSize; Byte += Size)
-        storePiece(
-            Words, At, Start + Byte, Size,
-            B.CreateTrunc(Byte ? B.CreateLShr(Whole, 8 * Byte) : Whole, Word),
-            I.isVolatile());
-      continue;
-    }
-    for (unsigned Byte = 0; Byte != LaneSize; Byte += Size) {
-      Value *Piece = B.CreateZExt(
-          loadPiece(Words, At, Start + Byte, Size, I.isVolatile()), Wide);
-      Whole = Byte ? B.CreateOr(Whole, B.CreateShl(Piece, 8 * Byte)) : Piece;
-    }
-    Whole = B.CreateBitCast(B.CreateTrunc(Whole, Bits), Lane);
-    Result =
-        Ty->isVectorTy() ? B.CreateInsertElement(Result, Whole, Index) : Whole;
-  }
-  return Result;
+Value *LogicalMemory::access(Instruction &I, Value *Object, const Place &At) {
+  if (!Object)
+    return accessDevice(I, getAddress(I));
+  if (getBufferElement(*Object) && !Untyped.contains(Object))
+    return accessLeaves(I, *cast<GlobalVariable>(Object), At);
+  Value *Words = getWords(Object);
+  return Words ? accessWords(I, Words, At)
+               : PoisonValue::get(I.getType()->isVoidTy() ? Word : I.getType());
 }
 
-Value *LogicalMemory::lowerAccess(Instruction &I, Value *Pointer) {
-  if ((isa<StoreInst>(I) ? I.getOperand(0) : &I)->getType()->isPointerTy())
-    Obstacle = "keeping a pointer in memory";
-  Place At = locate(Pointer);
+/// The last object needs no test, so that is the device's memory.
+Value *LogicalMemory::lowerAccess(Instruction &I) {
+  Objects Reached = findObjects(getAddress(I));
+  if (Reached.empty() &&
+      !isa<ConstantData>(getUnderlyingObject(getAddress(I), /*MaxLookup=*/0)))
+    Obstacle = "a pointer that cannot be traced to its object";
+  if (Reached.empty())
+    return I.getType()->isVoidTy()
+               ? &I
+               : static_cast<Value *>(Constant::getNullValue(I.getType()));
+  if (Reached.remove(nullptr))
+    Reached.insert(nullptr);
+  Place At = Reached[0] ? locate(getAddress(I)) : Place{};
   At.IsUniform = UniformChoices.contains(&I);
-  SmallVector<const Value *, 2> Reached;
-  getUnderlyingObjects(Pointer, Reached, nullptr, /*MaxLookup=*/0);
-  Value *Result =
-      I.getType()->isVoidTy()
-          ? &I
-          : static_cast<Value *>(Constant::getNullValue(I.getType()));
-  for (const Value *Reachable : Reached) {
-    auto *Object = const_cast<Value *>(Reachable);
-    Value *Words = getWords(Object);
-    if (!Words || !Obstacle.empty())
-      continue;
-    if (Reached.size() == 1)
-      return access(I, Words, At);
-    B.SetInsertPoint(&I);
-    BasicBlock *Before = I.getParent();
-    Value *IsThis = B.CreateICmpEQ(B.CreateAnd(At.Object, maxUIntN(ObjectBits)),
-                                   locate(Object).Object);
-    Instruction *Then =
-        SplitBlockAndInsertIfThen(IsThis, &I, /*Unreachable=*/false);
+  Instruction *Before = &I;
+  SmallVector<std::tuple<BasicBlock *, Value *, BasicBlock *>, 2> Arms;
+  for (Value *Object : drop_end(Reached)) {
+    B.SetInsertPoint(Before);
+    Instruction *Then = nullptr, *Else = nullptr;
+    SplitBlockAndInsertIfThenElse(isAt(At, Object), Before, &Then, &Else);
     B.SetInsertPoint(Then);
-    Value *Found = access(I, Words, At);
+    Value *Found = access(I, Object, At);
+    Arms.emplace_back(Before->getParent(), Found, Then->getParent());
+    Before = Else;
+  }
+  B.SetInsertPoint(Before);
+  Value *Result = access(I, Reached.back(), At);
+  for (auto [Join, Found, From] : reverse(Arms)) {
     if (I.getType()->isVoidTy())
-      continue;
-    B.SetInsertPoint(&I);
-    PHINode *Either = B.CreatePHI(I.getType(), 2);
-    Either->addIncoming(Result, Before);
-    Either->addIncoming(Found, Then->getParent());
+      break;
+    PHINode *Either = PHINode::Create(I.getType(), 2, "", Join->begin());
+    for (BasicBlock *Arm : predecessors(Join))
+      Either->addIncoming(Arm == From ? Found : Result, Arm);
     Result = Either;
   }
   return Result;
 }
 
-Value *LogicalMemory::lowerComparison(ICmpInst &I) {
-  Place L = locate(I.getOperand(0)), R = locate(I.getOperand(1));
-  return B.CreateSelect(B.CreateICmpEQ(L.Object, R.Object),
-                        B.CreateICmp(I.getPredicate(), L.Offset, R.Offset),
-                        B.CreateICmp(I.getPredicate(), L.Object, R.Object));
-}
-
-/// What replaces \p I, which takes a pointer and gives none.
+/// What replaces \p I, which takes a pointer and gives none. It is \p I itself
+/// if that is right on the integer form.
 Value *LogicalMemory::lower(Instruction &I) {
   B.SetInsertPoint(&I);
-  if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
-    return lowerAccess(I, I.getOperand(isa<StoreInst>(I)));
-  if (auto *Compare = dyn_cast<ICmpInst>(&I))
-    return lowerComparison(*Compare);
-  if (isa<PtrToIntInst>(I)) {
-    // Enough for the distance between two pointers.
-    Place At = locate(I.getOperand(0));
-    Value *High = B.CreateShl(B.CreateZExt(At.Object, B.getInt64Ty()), 32);
-    return B.CreateZExtOrTrunc(
-        B.CreateOr(High, B.CreateZExt(At.Offset, B.getInt64Ty())), I.getType());
+  if (isAccess(&I))
+    return lowerAccess(I);
+  auto *Compare = dyn_cast<ICmpInst>(&I);
+  if (!Compare && !isa<PtrToIntInst>(I))
+    Obstacle = "passing a pointer on";
+  // Places spare a shader that has no other use for 64 bits.
+  if (!Compare || isKernel(F))
+    return &I;
+  Place L = locate(I.getOperand(0)), R = locate(I.getOperand(1));
+  return B.CreateSelect(
+      B.CreateICmpEQ(L.Object, R.Object),
+      B.CreateICmp(Compare->getPredicate(), L.Offset, R.Offset),
+      B.CreateICmp(Compare->getPredicate(), L.Object, R.Object));
+}
+
+/// Gives the objects their integer forms in whatever is still used, and erases
+/// the rest.
+void LogicalMemory::settlePointers(ArrayRef<Instruction *> Pointers) {
+  SmallPtrSet<Value *, 32> Unused(Pointers.begin(), Pointers.end());
+  SmallVector<Instruction *, 32> Work;
+  for (Instruction &I : instructions(F))
+    if (!Unused.contains(&I) && !isMarker(&I))
+      Work.push_back(&I);
+  while (!Work.empty()) {
+    for (Use &Op : Work.pop_back_val()->operands()) {
+      auto *GEP = dyn_cast<GEPOperator>(Op);
+      if (GEP && choosesBuffer(*GEP))
+        Obstacle = "an address in an array of buffers as a number";
+      else if (isObject(Op))
+        Op.set(B.CreateIntToPtr(
+            B.CreateShl(B.CreateZExt(locate(Op).Object, B.getInt64Ty()), 32),
+            Op->getType()));
+      else if (Unused.erase(Op))
+        Work.push_back(cast<Instruction>(Op));
+    }
   }
-  Obstacle = "passing a pointer on";
-  return nullptr;
+  for (Instruction *I : Pointers) {
+    B.SetInsertPoint(I);
+    if (Unused.contains(I))
+      replace(*I, PoisonValue::get(I->getType()));
+    else if (isa<AddrSpaceCastInst>(I))
+      replace(*I, B.CreateIntToPtr(
+                      B.CreatePtrToInt(I->getOperand(0), B.getInt64Ty()),
+                      I->getType()));
+  }
 }
 
 void LogicalMemory::run() {
-  auto IsPointer = [](const Value *V) { return V->getType()->isPointerTy(); };
-  SmallVector<Instruction *, 32> Users, Pointers;
-  for (Instruction &I : instructions(F)) {
-    auto *Call = dyn_cast<CallInst>(&I);
-    if (Call && Call->getCalledFunction()->hasMetadata(MarkerMetadata))
-      continue;
-    if (IsPointer(&I) && !I.mayReadOrWriteMemory())
-      Pointers.push_back(&I);
-    else if (any_of(Call ? Call->args() : I.operands(), IsPointer))
-      Users.push_back(&I);
-  }
   if (any_of(F.getFunctionType()->subtypes(),
              [](Type *Ty) { return Ty->isPointerTy(); }))
     return refuse(F.front().front(),
                   "a pointer in the signature of an exported shader function");
+  keepPointersAsIntegers();
+  SmallVector<Instruction *, 32> Users, Pointers;
+  for (Instruction &I : instructions(F)) {
+    auto *Call = dyn_cast<CallInst>(&I);
+    if (isMarker(&I))
+      continue;
+    if (isPointer(&I) && !I.mayReadOrWriteMemory())
+      Pointers.push_back(&I);
+    else if (any_of(Call ? Call->args() : I.operands(), isPointer))
+      Users.push_back(&I);
+    if (isa<PtrToIntInst>(I))
+      for (Value *Object : findObjects(I.getOperand(0)))
+        if (Object)
+          Escaped.insert(Object);
+    if (I.isAtomic() && isStrongerThanMonotonic(getOrdering(I)))
+      F.addFnAttr(SharesBuffers);
+  }
   UniformChoices = findUniformChoices(F);
+  if (!isKernel(F))
+    for (Instruction *I : make_filter_range(Users, isAccess))
+      for (Value *Object : findObjects(getAddress(*I)))
+        if (Object && getBufferElement(*Object) &&
+            !reachesLeaves(*I, *cast<GlobalVariable>(Object),
+                           locate(getAddress(*I)).Offset))
+          Untyped.insert(Object);
   // Places refer to values that accesses load, so all are found before any
   // access goes.
   SmallVector<WeakTrackingVH, 32> Results;
@@ -424,9 +224,11 @@ void LogicalMemory::run() {
       return refuse(*I, Obstacle + " in a shader");
   }
   for (auto [I, Result] : zip_equal(Users, Results))
-    replace(*I, Result);
-  for (Instruction *I : Pointers)
-    replace(*I, PoisonValue::get(I->getType()));
+    if (Result != I || isAccess(I))
+      replace(*I, Result);
+  settlePointers(Pointers);
+  if (!Obstacle.empty())
+    refuse(F.front().front(), Obstacle + " in a shader");
 }
 
 void SPIRV::lowerToLogicalMemory(MarkerBuilder &B, Function &F,

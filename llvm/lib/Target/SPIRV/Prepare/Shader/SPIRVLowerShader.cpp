@@ -13,6 +13,7 @@
 #include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/IR/Refusals.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
+#include "llvm/Demangle/Demangle.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
@@ -21,6 +22,7 @@
 #include "llvm/Transforms/Scalar.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Cloning.h"
+#include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 using namespace llvm::SPIRV;
@@ -91,8 +93,10 @@ static void localize(GlobalVariable &Variable) {
 
 static void promoteVariables(Module &M) {
   for (GlobalVariable &Variable : M.globals())
-    if (Variable.hasInitializer() && Variable.getAddressSpace() != LocalSpace &&
-        holdsReference(Variable.getValueType()))
+    if (Variable.hasInitializer() &&
+        !is_contained({LocalSpace, GlobalSpace}, Variable.getAddressSpace()) &&
+        holdsReference(Variable.getValueType()) &&
+        !isConstantBuffer(Variable.getValueType()))
       localize(Variable);
   legacy::FunctionPassManager Passes(&M);
   Passes.add(createSROAPass(/*PreserveCFG=*/true));
@@ -102,11 +106,14 @@ static void promoteVariables(Module &M) {
     if (F.isDeclaration())
       continue;
     F.removeFnAttr(Attribute::OptimizeNone);
-    EliminateUnreachableBlocks(F);
     // Each round frees the variables whose addresses were held in others.
     for (unsigned Before = 0; std::exchange(Before, F.getInstructionCount()) !=
-                              F.getInstructionCount();)
+                              F.getInstructionCount();) {
+      for (BasicBlock &BB : F)
+        ConstantFoldTerminator(&BB);
+      EliminateUnreachableBlocks(F);
       Passes.run(F);
+    }
   }
 }
 
@@ -144,7 +151,7 @@ static void clearGroupMemory(MarkerBuilder &B) {
         Cleared[I->getFunction()].insert(&Variable);
   }
   for (auto &[F, Variables] : Cleared) {
-    auto [X, Y, Z] = *getThreadCounts(*F);
+    auto [X, Y, Z] = getThreadCounts(*F).value_or(std::array{1U, 1U, 1U});
     B.SetInsertPointPastAllocas(F);
     for (GlobalVariable *Variable : Variables)
       clear(B, *Variable, uint64_t(X) * Y * Z);
@@ -160,7 +167,7 @@ static void refuseImports(Module &M) {
       for (User *U : F.users())
         if (auto *Call = dyn_cast<CallInst>(U))
           return refuse(*Call, "calling the undefined function '" +
-                                   F.getName() + "' from a shader");
+                                   demangle(F.getName()) + "' from a shader");
 }
 
 void SPIRV::prepareShader(MarkerBuilder &B) {
@@ -168,10 +175,18 @@ void SPIRV::prepareShader(MarkerBuilder &B) {
   if (isel::hasRefusals(B.M))
     return;
   promoteVariables(B.M);
+  if (any_of(B.M, isKernel)) {
+    lowerKernels(B);
+    promoteVariables(B.M);
+  }
   lowerResources(B);
   if (isel::hasRefusals(B.M))
     return;
   lowerShaderIntrinsics(B);
+  lowerBuiltins(B);
+  for (Function &F : B.M)
+    if (isKernel(F))
+      lowerPrivateAtomics(B, F);
   refuseImports(B.M);
   if (!isel::hasRefusals(B.M))
     clearGroupMemory(B);
@@ -180,11 +195,15 @@ void SPIRV::prepareShader(MarkerBuilder &B) {
 void SPIRV::lowerShaders(Module &M, const TargetMachine &TM) {
   MarkerBuilder B(M);
   WordVariables Variables;
+  // SelectionDAG's legalizer would add accesses that cannot be traced.
+  for (Function &F : M)
+    if (!F.isDeclaration())
+      isel::legalizeFunction(F, isel::CommonTargetLowering::get(TM, F));
+  SmallVector<Constant *, 16> Globals(make_pointer_range(M.globals()));
+  isel::expandConstants(M, Globals, /*IncludeSelf=*/false);
   for (Function &F : M) {
     if (F.isDeclaration())
       continue;
-    // SelectionDAG's legalizer would add accesses that cannot be traced.
-    isel::legalizeFunction(F, isel::CommonTargetLowering::get(TM, F));
     EliminateUnreachableBlocks(F);
     lowerToLogicalMemory(B, F, Variables);
     if (F.isDeclaration())

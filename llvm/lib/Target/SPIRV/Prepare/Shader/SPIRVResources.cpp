@@ -1,14 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Gives each resource that a shader binds a variable. A structured buffer is a
-// block of words, whatever its elements; a typed buffer is an image.
+// Gives each resource that a shader binds a variable. A buffer starts as a
+// block of words, which remembers what the IR keeps in it.
 
 #include "Prepare/Shader/SPIRVBufferLayout.h"
 #include "Prepare/Shader/SPIRVShader.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Analysis/ValueTracking.h"
-#include "llvm/Analysis/VectorUtils.h"
 #include "llvm/IR/Module.h"
 #include <map>
 
@@ -34,18 +33,20 @@ private:
   bool collect();
   void numberImplicitBindings();
   GlobalVariable *getVariable(const Binding &Where, Type *Ty, unsigned Space,
-                              bool IsWritable, Type *Relaid = nullptr);
+                              bool IsWritable, Type *Element = nullptr);
   Value *createStart(const Binding &Where);
   Value *getStart(Value *Handle);
   bool lowerBufferUsers(Instruction &Handle);
   Instruction *lowerBuffers();
-  bool lowerTexelAccess(const Binding &Where, CallInst &Pointer,
-                        Instruction &Access);
-  StringRef lowerTexels(const Binding &Where);
+  void lowerConstantBuffer(const Binding &Where);
+  void lowerPushConstants();
+  Value *loadHandle(Value *Handle);
 
   MarkerBuilder &B;
   SmallVector<Binding, 8> Bindings;
-  DenseMap<std::pair<MDNode *, Type *>, GlobalVariable *> Variables;
+  DenseMap<std::tuple<uint64_t, uint64_t, Type *, Type *, unsigned>,
+           GlobalVariable *>
+      Variables;
   /// For each handle of a structured buffer, the pointer to its first element.
   DenseMap<Value *, Value *> Starts;
 };
@@ -55,9 +56,21 @@ private:
 static constexpr StringLiteral Misuse =
     "using a resource other than by indexing one buffer";
 
+bool SPIRV::isConstantBuffer(Type *Ty) {
+  auto *Handle = dyn_cast<TargetExtType>(Ty);
+  return Handle && Handle->getName() == "spirv.VulkanBuffer" &&
+         Handle->getNumTypeParameters() == 1 &&
+         Handle->getTypeParameter(0)->isStructTy() &&
+         Handle->getTypeParameter(0)->isSized() &&
+         Handle->getNumIntParameters() &&
+         Handle->getIntParameter(0) == lookupEnumerant(StorageUniform)->Value;
+}
+
+/// A constant buffer's members are used without its handle.
 static void eraseUnusedCalls(Module &M, StringRef Prefix) {
   for (Function &F : M)
-    if (getShaderIntrinsicName(F).starts_with(Prefix))
+    if (getShaderIntrinsicName(F).starts_with(Prefix) &&
+        !isConstantBuffer(F.getReturnType()))
       for (User *U : make_early_inc_range(F.users()))
         if (U->use_empty())
           cast<Instruction>(U)->eraseFromParent();
@@ -107,29 +120,76 @@ void ResourceLowering::numberImplicitBindings() {
       Where.Number = Numbers[{Where.Set, Where.Number}];
 }
 
+GlobalVariable *SPIRV::createBound(Module &M, Type *Ty, unsigned Space,
+                                   const Twine &Name, const Descriptor &Where) {
+  auto *Variable =
+      new GlobalVariable(M, Ty, false, GlobalValue::ExternalLinkage, nullptr,
+                         Name, nullptr, GlobalValue::NotThreadLocal, Space);
+  auto Field = [&](uint64_t Value) {
+    return ConstantAsMetadata::get(
+        ConstantInt::get(Type::getInt32Ty(M.getContext()), Value));
+  };
+  Variable->setAlignment(Align(4));
+  Variable->setMetadata(
+      BindingMetadata,
+      MDNode::get(M.getContext(), {Field(Where.Set), Field(Where.Number),
+                                   Field(Where.IsWritable)}));
+  return Variable;
+}
+
+/// On a buffer: the poison of what the IR keeps in it, and then names.
+static constexpr StringLiteral ContentsMetadata = "spirv.contents";
+
+static void setContents(GlobalVariable &Buffer, Type *Element,
+                        ArrayRef<StringRef> Members) {
+  SmallVector<Metadata *, 8> Fields = {
+      ConstantAsMetadata::get(PoisonValue::get(Element)),
+      MDString::get(Buffer.getContext(), Buffer.getName())};
+  for (StringRef Name : Members)
+    Fields.push_back(MDString::get(Buffer.getContext(), Name));
+  Buffer.setMetadata(ContentsMetadata,
+                     MDNode::get(Buffer.getContext(), Fields));
+}
+
+Type *SPIRV::getBufferElement(const Value &V) {
+  const auto *Buffer = dyn_cast<GlobalVariable>(&V);
+  const MDNode *Contents =
+      Buffer ? Buffer->getMetadata(ContentsMetadata) : nullptr;
+  return Contents
+             ? mdconst::extract<Constant>(Contents->getOperand(0))->getType()
+             : nullptr;
+}
+
+SmallVector<StringRef, 8> SPIRV::getBufferNames(const GlobalVariable &Buffer) {
+  SmallVector<StringRef, 8> Names;
+  for (const MDOperand &Name :
+       Buffer.getMetadata(ContentsMetadata)->operands().drop_front())
+    Names.push_back(cast<MDString>(Name)->getString());
+  return Names;
+}
+
+static Type *getBlock(Type *Element, unsigned Length, unsigned Stride) {
+  return getLaidStruct(Element->getContext(), {},
+                       getLaidArray(Element, Length, Stride), 0,
+                       /*IsBlock=*/true);
+}
+
 GlobalVariable *ResourceLowering::getVariable(const Binding &Where, Type *Ty,
                                               unsigned Space, bool IsWritable,
-                                              Type *Relaid) {
-  auto Field = [&](uint64_t Value) {
-    return ConstantAsMetadata::get(B.getInt32(Value));
-  };
-  MDNode *Node = MDNode::get(
-      B.getContext(),
-      {Field(Where.Set), Field(Where.Number), Field(IsWritable),
-       Relaid ? ConstantAsMetadata::get(PoisonValue::get(Relaid)) : nullptr});
+                                              Type *Element) {
   if (Where.Range != 1)
     Ty = ArrayType::get(Ty, Where.Range);
-  GlobalVariable *&Variable = Variables[{Node, Ty}];
+  GlobalVariable *&Variable =
+      Variables[{Where.Set, Where.Number, Ty, Element, IsWritable}];
   if (Variable)
     return Variable;
   StringRef Name;
   getConstantStringInfo(Where.Call->getArgOperand(Where.Call->arg_size() - 1),
                         Name);
   Variable =
-      new GlobalVariable(B.M, Ty, false, GlobalValue::ExternalLinkage, nullptr,
-                         Name, nullptr, GlobalValue::NotThreadLocal, Space);
-  Variable->setAlignment(Align(4));
-  Variable->setMetadata(BindingMetadata, Node);
+      createBound(B.M, Ty, Space, Name, {Where.Set, Where.Number, IsWritable});
+  if (Element)
+    setContents(*Variable, Element, {});
   return Variable;
 }
 
@@ -137,13 +197,68 @@ static bool isBuffer(const Binding &Where) {
   return Where.Call->getType()->getTargetExtName() == "spirv.VulkanBuffer";
 }
 
-/// \p U, if it is a call for the pointer to an element.
-static CallInst *asElementPointer(User *U) {
+CallInst *SPIRV::asResourceCall(User *U, StringRef Name) {
   auto *Call = dyn_cast<CallInst>(U);
-  return Call && getShaderIntrinsicName(*Call->getCalledFunction()) ==
-                     "resource.getpointer"
-             ? Call
-             : nullptr;
+  StringRef Own =
+      Call ? getShaderIntrinsicName(*Call->getCalledFunction()) : "";
+  return Own.consume_front("resource.") && Own == Name ? Call : nullptr;
+}
+
+/// clang gives each member a variable of its own, and lists them after the one
+/// that holds the handle.
+void ResourceLowering::lowerConstantBuffer(const Binding &Where) {
+  auto *Whole = cast<StructType>(
+      cast<TargetExtType>(Where.Call->getType())->getTypeParameter(0));
+  unsigned Rows = std::max<uint64_t>(
+      divideCeil(BufferLayout(B, B.DL, /*Rows=*/true).getSize(Whole), 16), 1);
+  GlobalVariable *Buffer = getVariable(
+      Where, getBlock(FixedVectorType::get(B.getInt32Ty(), 4), Rows, 16),
+      UniformSpace, false, Whole);
+  const NamedMDNode *Lists = B.M.getNamedMetadata("hlsl.cbs");
+  for (unsigned Number = 0; Lists && Number != Lists->getNumOperands();
+       ++Number) {
+    ArrayRef<MDOperand> List = Lists->getOperand(Number)->operands();
+    auto *Holder = mdconst::dyn_extract_or_null<GlobalVariable>(
+        List.empty() ? nullptr : List[0].get());
+    if (!Holder || Holder->getValueType() != Where.Call->getType())
+      continue;
+    SmallVector<StringRef, 8> Names;
+    for (auto [Member, Offset] :
+         zip(Whole->elements(),
+             B.DL.getStructLayout(Whole)->getMemberOffsets())) {
+      if (isPadding(Member) || (List = List.drop_front(!List.empty())).empty())
+        continue;
+      auto *Own = mdconst::dyn_extract_or_null<GlobalVariable>(List[0]);
+      Names.push_back(Own ? Own->getName() : "");
+      if (Own && Own->getType() == Buffer->getType())
+        Own->replaceAllUsesWith(B.CreatePtrAdd(Buffer, B.getInt64(Offset)));
+    }
+    if (any_of(Names, std::not_fn(&StringRef::empty)))
+      setContents(*Buffer, Whole, Names);
+  }
+  for (User *U : make_early_inc_range(Where.Call->users()))
+    if (isa<StoreInst>(U))
+      cast<Instruction>(U)->eraseFromParent();
+}
+
+void ResourceLowering::lowerPushConstants() {
+  for (GlobalVariable &Old : make_early_inc_range(B.M.globals())) {
+    Type *Whole = Old.getValueType();
+    if (Old.getAddressSpace() != PushSpace || Whole->isTargetExtTy() ||
+        !Whole->isSized())
+      continue;
+    unsigned Words = std::max<uint64_t>(
+        divideCeil(BufferLayout(B, B.DL).getSize(Whole), 4), 1);
+    auto *Block =
+        new GlobalVariable(B.M, getBlock(B.getInt32Ty(), Words, 4), false,
+                           GlobalValue::ExternalLinkage, nullptr, "", &Old,
+                           GlobalValue::NotThreadLocal, PushSpace);
+    Block->takeName(&Old);
+    setContents(*Block, Whole->isStructTy() ? Whole : StructType::get(Whole),
+                {});
+    Old.replaceAllUsesWith(Block);
+    Old.eraseFromParent();
+  }
 }
 
 Value *ResourceLowering::createStart(const Binding &Where) {
@@ -156,10 +271,9 @@ Value *ResourceLowering::createStart(const Binding &Where) {
           lookupEnumerant(StorageStorageBuffer)->Value)
     return nullptr;
   Type *Element = Handle->getTypeParameter(0)->getArrayElementType();
-  Type *Block = StructType::get(ArrayType::get(B.getInt32Ty(), 0));
   GlobalVariable *Variable =
-      getVariable(Where, Block, BufferSpace, Handle->getIntParameter(1),
-                  BufferLayout(B, B.DL).agrees(Element) ? nullptr : Element);
+      getVariable(Where, getBlock(B.getInt32Ty(), 0, 4), BufferSpace,
+                  Handle->getIntParameter(1), Element);
   if (Where.Range == 1)
     return Variable;
   B.SetInsertPoint(Where.Call);
@@ -196,7 +310,7 @@ bool ResourceLowering::lowerBufferUsers(Instruction &Handle) {
     return false;
   Type *Elements = cast<TargetExtType>(Handle.getType())->getTypeParameter(0);
   for (User *U : make_early_inc_range(Handle.users())) {
-    if (CallInst *Pointer = asElementPointer(U)) {
+    if (CallInst *Pointer = asResourceCall(U, "getpointer")) {
       B.SetInsertPoint(Pointer);
       Value *Element = B.CreateGEP(Elements->getArrayElementType(), Start,
                                    Pointer->getArgOperand(1));
@@ -211,7 +325,7 @@ bool ResourceLowering::lowerBufferUsers(Instruction &Handle) {
 /// Returns a handle that is used in some other way, if there is one.
 Instruction *ResourceLowering::lowerBuffers() {
   SetVector<Instruction *> Handles;
-  for (const Binding &Where : make_filter_range(Bindings, isBuffer)) {
+  for (const Binding &Where : Bindings) {
     Value *Start = createStart(Where);
     if (!Start)
       return Where.Call;
@@ -230,80 +344,21 @@ Instruction *ResourceLowering::lowerBuffers() {
   return nullptr;
 }
 
-bool ResourceLowering::lowerTexelAccess(const Binding &Where, CallInst &Pointer,
-                                        Instruction &Access) {
-  auto *Handle = cast<TargetExtType>(Where.Call->getType());
-  auto *Image = TargetExtType::get(B.getContext(), "spirv.Image",
-                                   Handle->type_params(), Handle->int_params());
-  if (!isHandleType(Image) || Where.Range != 1 ||
-      getLoadStorePointerOperand(&Access) != &Pointer)
-    return false;
-  Type *Ty = getLoadStoreType(&Access);
-  if (Ty->getScalarType() != Image->getTypeParameter(0) ||
-      Ty->getScalarSizeInBits() != 32)
-    return false;
-
-  B.SetInsertPoint(&Access);
-  bool IsWritable = Image->getIntParameter(ImageSampled) == 2;
-  GlobalVariable *Variable =
-      getVariable(Where, Image, ConstantSpace, IsWritable);
-  Inputs Operands = {B.mark(OpLoad, Image, B.typed(Variable, Image)),
-                     Pointer.getArgOperand(1)};
-  bool IsLoad = isa<LoadInst>(Access);
-  // A texel has four lanes, whatever the format keeps.
-  auto *Vector = dyn_cast<FixedVectorType>(Ty);
-  auto *Texel = FixedVectorType::get(Ty->getScalarType(), 4);
-  int Lanes = Vector ? Vector->getNumElements() : 1;
-  if (!IsLoad)
-    Operands.push_back(
-        B.CreateShuffleVector(B.spread(Access.getOperand(0), Texel),
-                              createSequentialMask(0, Lanes, 4 - Lanes)));
-  if (Handle->getName() == "spirv.SignedImage")
-    Operands.push_back(ImageSignExtend);
-  if (IsWritable && !Image->getIntParameter(ImageFormat))
-    Operands.push_back(IsLoad ? CapabilityStorageImageReadWithoutFormat
-                              : CapabilityStorageImageWriteWithoutFormat);
-  Value *Result =
-      IsLoad ? B.mark(IsWritable ? OpImageRead : OpImageFetch, Texel, Operands)
-             : B.mark(OpImageWrite, Access.getType(), Operands);
-  if (IsLoad)
-    Result = Vector ? B.CreateShuffleVector(Result,
-                                            createSequentialMask(0, Lanes, 0))
-                    : B.CreateExtractElement(Result, B.getInt32(0));
-  replace(Access, Result);
-  return true;
-}
-
-/// Whether \p Access stores to some of the lanes of the texel at \p Pointer.
-static bool writesPart(const CallInst &Pointer, const User &Access) {
-  if (isa<GetElementPtrInst>(Access))
-    return any_of(Access.users(), IsaPred<StoreInst>);
-  const auto *Store = dyn_cast<StoreInst>(&Access);
-  return Store && Pointer.getDataLayout().getTypeAllocSize(
-                      Store->getValueOperand()->getType()) <
-                      Pointer.getRetDereferenceableBytes();
-}
-
-/// Returns what cannot be done, if anything.
-StringRef ResourceLowering::lowerTexels(const Binding &Where) {
-  if (B.MinorVersion < 4 &&
-      Where.Call->getType()->getTargetExtName() == "spirv.SignedImage")
-    return "a typed buffer of signed integers before SPIR-V 1.4";
-  for (User *U : make_early_inc_range(Where.Call->users())) {
-    CallInst *Pointer = asElementPointer(U);
-    if (!Pointer)
-      return Misuse;
-    for (User *Access : make_early_inc_range(Pointer->users())) {
-      // An image is written a whole texel at a time.
-      if (writesPart(*Pointer, *Access))
-        return "writing part of a typed buffer's element";
-      if (!lowerTexelAccess(Where, *Pointer, *cast<Instruction>(Access)))
-        return Misuse;
-    }
-    Pointer->eraseFromParent();
-  }
-  Where.Call->eraseFromParent();
-  return {};
+/// Null unless \p Handle is one image or sampler.
+Value *ResourceLowering::loadHandle(Value *Handle) {
+  const Binding *Where =
+      find_if(Bindings, [&](const Binding &Own) { return Own.Call == Handle; });
+  if (Where == Bindings.end() || Where->Range != 1)
+    return nullptr;
+  auto *Ty = cast<TargetExtType>(Handle->getType());
+  if (Ty->getName() == "spirv.SignedImage")
+    Ty = TargetExtType::get(B.getContext(), "spirv.Image", Ty->type_params(),
+                            Ty->int_params());
+  if (!isHandleType(Ty))
+    return nullptr;
+  return B.mark(
+      OpLoad, Ty,
+      B.typed(getVariable(*Where, Ty, ConstantSpace, /*IsWritable=*/true), Ty));
 }
 
 void ResourceLowering::run() {
@@ -314,13 +369,31 @@ void ResourceLowering::run() {
   if (!collect())
     return;
   numberImplicitBindings();
-  SmallVector<Binding, 8> Typed(
-      make_filter_range(Bindings, std::not_fn(isBuffer)));
+  lowerPushConstants();
+  SmallVector<CallInst *, 8> Others;
+  for (const Binding &Where : Bindings) {
+    if (isConstantBuffer(Where.Call->getType()) && Where.Range == 1)
+      lowerConstantBuffer(Where);
+    else if (isBuffer(Where))
+      continue;
+    else if (Where.Call->getType()->getTargetExtName() != "spirv.Sampler")
+      if (StringRef What =
+              lowerTexture(B, *Where.Call,
+                           [&](Value *Handle) { return loadHandle(Handle); });
+          !What.empty())
+        return refuse(*Where.Call, What);
+    Others.push_back(Where.Call);
+  }
+  erase_if(Bindings, [&](const Binding &Where) {
+    return is_contained(Others, Where.Call);
+  });
   if (Instruction *Handle = lowerBuffers())
     return refuse(*Handle, Misuse);
-  for (const Binding &Where : Typed)
-    if (StringRef What = lowerTexels(Where); !What.empty())
-      return refuse(*Where.Call, What);
+  for (CallInst *Handle : Others) {
+    if (!Handle->use_empty())
+      return refuse(*Handle, Misuse);
+    Handle->eraseFromParent();
+  }
 }
 
 void SPIRV::lowerResources(MarkerBuilder &B) { ResourceLowering(B).run(); }

@@ -11,6 +11,8 @@ using namespace llvm::SPIRV;
 
 StringRef SPIRV::getShaderIntrinsicName(const Function &F) {
   StringRef Name = F.getName();
+  if (Name == "__hlsl_wave_get_lane_index")
+    return "wave.get.lane.index";
   if (!Name.consume_front("llvm.spv."))
     return {};
   // Only the name of a type has a digit, or names a target type.
@@ -68,6 +70,44 @@ static EnumerantId findExtended(StringRef Name) {
   return NoEnumerant;
 }
 
+static Value *lowerWave(MarkerBuilder &B, CallInst &Call, StringRef Name) {
+  Type *Ty = Call.getType();
+  Inputs Operands = {B.getInt32(ScopeSubgroup)};
+  if (Name == "get.lane.count" || Name == "get.lane.index")
+    return B.loadBuiltIn(Name.ends_with("count")
+                             ? BuiltInSubgroupSize
+                             : BuiltInSubgroupLocalInvocationId,
+                         Ty);
+  bool OfFloats = Ty->isFPOrFPVectorTy();
+  unsigned Opcode = StringSwitch<unsigned>(Name)
+                        .Case("active.countbits", OpGroupNonUniformBallot)
+                        .Case("all", OpGroupNonUniformAll)
+                        .Case("any", OpGroupNonUniformAny)
+                        .Case("ballot", OpGroupNonUniformBallot)
+                        .Case("is.first.lane", OpGroupNonUniformElect)
+                        .Case("readlane", OpGroupNonUniformShuffle)
+                        .Case("reduce.max", OfFloats ? OpGroupNonUniformFMax
+                                                     : OpGroupNonUniformSMax)
+                        .Case("reduce.min", OfFloats ? OpGroupNonUniformFMin
+                                                     : OpGroupNonUniformSMin)
+                        .Case("reduce.sum", OfFloats ? OpGroupNonUniformFAdd
+                                                     : OpGroupNonUniformIAdd)
+                        .Case("reduce.umax", OpGroupNonUniformUMax)
+                        .Case("reduce.umin", OpGroupNonUniformUMin)
+                        .Default(0);
+  if (!Opcode || !isValueType(Ty, /*IsShader=*/true))
+    return nullptr;
+  if (Name.starts_with("reduce."))
+    Operands.append({GroupReduce, CapabilityGroupNonUniformArithmetic});
+  for (Value *Arg : Call.args())
+    Operands.push_back(Arg);
+  if (Name != "active.countbits")
+    return B.mark(Opcode, Ty, Operands);
+  Value *Ballot = B.mark(Opcode, FixedVectorType::get(Ty, 4), Operands);
+  return B.mark(OpGroupNonUniformBallotBitCount, Ty,
+                {Operands[0], GroupReduce, Ballot});
+}
+
 Value *SPIRV::createGroupBarrier(MarkerBuilder &B) {
   return B.mark(
       OpControlBarrier, B.getVoidTy(),
@@ -79,6 +119,8 @@ static Value *lower(MarkerBuilder &B, CallInst &Call, StringRef Name) {
   Type *Ty = Call.getType();
   if (Name == "group.memory.barrier.with.group.sync")
     return createGroupBarrier(B);
+  if (Name.consume_front("wave."))
+    return lowerWave(B, Call, Name);
   if (Value *Index = lowerIndex(B, Call, Name))
     return Index;
   if (Call.arg_empty())
