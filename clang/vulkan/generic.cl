@@ -5,18 +5,10 @@
 
 #include "library.h"
 
-#define MOVES(N, T)                                                            \
-  BUILTIN T##N vload##N(size_t index, const T *from) {                         \
-    T##N v;                                                                    \
-    _Pragma("unroll") for (int i = 0; i != N; ++i) v[i] = from[index * N + i]; \
-    return v;                                                                  \
-  }                                                                            \
-  BUILTIN void vstore##N(T##N v, size_t index, T *to) {                        \
-    _Pragma("unroll") for (int i = 0; i != N; ++i) to[index * N + i] = v[i];   \
-  }
-EACH_INTEGER(EACH_LENGTH, MOVES)
-EACH_LENGTH(MOVES, float)
-EACH_LENGTH(MOVES, double)
+#define GENERIC_MOVES(N, T) MOVES(N, T, generic)
+EACH_INTEGER(EACH_LENGTH, GENERIC_MOVES)
+EACH_LENGTH(GENERIC_MOVES, float)
+EACH_LENGTH(GENERIC_MOVES, double)
 
 BUILTIN float vload_half(size_t index, const half *from) { return from[index]; }
 BUILTIN void vstore_half(float x, size_t index, half *to) { to[index] = x; }

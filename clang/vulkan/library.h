@@ -23,3 +23,15 @@
   EACH(DEFINE, short)                                                          \
   EACH(DEFINE, ushort)                                                         \
   EACH(DEFINE, int) EACH(DEFINE, uint) EACH(DEFINE, long) EACH(DEFINE, ulong)
+
+#define LOAD(N, T, SPACE)                                                      \
+  BUILTIN T##N vload##N(size_t index, const SPACE T *from) {                   \
+    T##N v;                                                                    \
+    _Pragma("unroll") for (int i = 0; i != N; ++i) v[i] = from[index * N + i]; \
+    return v;                                                                  \
+  }
+#define MOVES(N, T, SPACE)                                                     \
+  LOAD(N, T, SPACE)                                                            \
+  BUILTIN void vstore##N(T##N v, size_t index, SPACE T *to) {                  \
+    _Pragma("unroll") for (int i = 0; i != N; ++i) to[index * N + i] = v[i];   \
+  }

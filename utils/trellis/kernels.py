@@ -163,13 +163,15 @@ def check_on_runtime(
 
 
 def check_on_simulator(
-    test: piglit.Test, work: Path, cells: Sequence[Cell[Device]]
+    test: piglit.Test, sections: Sequence[piglit.Section], work: Path, cells: Sequence[Cell[Device]]
 ) -> Iterator[Outcome]:
+    """Vulkan's launcher takes the simulator's arguments."""
+
     def simulate(device: Device, module: Path) -> list[str]:
         launcher = device.simulator if isinstance(device, AMDGPU) else spirv.VULKAN_KERNELS.launcher
         runs = [
             (part.get("name"), failure_of(partial(part.run, launcher, module)))
-            for part in test.sections
+            for part in sections
         ]
         return [f"'{name}': {fault}" for name, fault in runs if fault]
 
@@ -185,7 +187,15 @@ def check_piglit(path: Path, work: Path, cells: Sequence[Cell[Device]]) -> Itera
         raise Failure(f"{path} has no sections")
     if modules := [cell for cell in cells if cell.machine == spirv.SPIRV64]:
         yield from check_on_runtime(test, work, modules)
-    yield from check_on_simulator(test, work, [cell for cell in cells if cell not in modules])
+    # Vulkan is held to what OpenCL can do.
+    if shaders := [cell for cell in cells if cell.machine == spirv.VULKAN_KERNELS]:
+        sound = Tester(piglit_folder(), test).find_sound_sections()
+        if sections := [section for section in test.sections if section.get("name") in sound]:
+            yield from check_on_simulator(test, sections, work, shaders)
+        else:
+            yield from (Outcome(cell, [], "fail from source") for cell in shaders)
+    chips = [cell for cell in cells if isinstance(cell.machine, AMDGPU)]
+    yield from check_on_simulator(test, test.sections, work, chips)
 
 
 def piglit_programs() -> list[Program]:

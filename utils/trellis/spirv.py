@@ -134,7 +134,8 @@ class VulkanKernels(SPIRV):
     @property
     def launcher(self) -> Command:
         """It takes the arguments that amdgpu-sim does."""
-        return [*vulkan_environment(), host("run-vulkan-kernel", "-lvulkan")]
+        # lavapipe would spend most of its time optimizing the math functions.
+        return [*vulkan_environment(), "GALLIVM_PERF=nopt", host("run-vulkan-kernel", "-lvulkan")]
 
     def run_kernel(
         self, module: Path, items: int, *buffers: Words, optimize: bool = True

@@ -31,6 +31,8 @@ LEFT_OUT = r"(b|bl|blx|b[a-z]{2}|bl[a-z]{2}|cbn?z)(\.w)?\t(r\d, )?#|it[te]*\t|__
 LEFT_OUT += r"|add\w*\t\w+, pc, #\d+, #|(ld|st)m(db|\.w)\t.*\{\w+\}"
 # The same goes for loops and VPT blocks. No core acts on the announcement of a branch.
 LEFT_OUT += r"|(le|letp|wls\S*|vps?t\S*|bf|bfl|bfx|bflx|bfcsel)(\t|$)"
+# A half has no more than 16 bits of fraction.
+LEFT_OUT += r"|vcvt\S*f16\S*\t[dq].*#(1[7-9]|[23]\d)"
 rng = random.Random(0)
 
 

@@ -112,6 +112,8 @@ static void describeVectors(StringRef CPU, ArchKind Arch,
   uint64_t Said = getDefaultExtensions(CPU, Arch);
   if (findFPU(Features) == FK_CRYPTO_NEON_FP_ARMV8)
     Said |= AEK_AES | AEK_SHA2;
+  if (getFPUVersion(findFPU(Features)) == FPUVersion::VFPV5_FULLFP16)
+    Said |= AEK_FP16;
   for (auto [Feature, Extension] : Options)
     if (Features[Feature] && !(Said & Extension) && !Features[FeatureMClass])
       Out.emitArchExtension(Extension);

@@ -223,7 +223,7 @@ void FunctionWriter::writeMerge(const MachineBasicBlock &Block) {
   for (const MachineBasicBlock *From : Block.predecessors())
     if (!Before(From, &Block))
       return Out.emit(Out.Body, OpLoopMerge,
-                      {getLabel(*max_element(From->successors(), Before)),
+                      {getLabel(*max_element(Block.successors(), Before)),
                        getLabel(From), ControlNone});
   if (Block.succ_size() == 2 &&
       Before(&Block, *min_element(Block.successors(), Before)))

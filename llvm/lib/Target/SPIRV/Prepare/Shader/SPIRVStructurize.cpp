@@ -151,16 +151,20 @@ ArrayRef<BasicBlock *> Structurizer::emitNode(BasicBlock *BB,
     emitBlock(BB, Pending);
     return N.Inside;
   }
-  // A header and a continue block hold nothing else.
-  BasicBlock *Header = createBlock(), *Continue = createBlock(),
-             *Merge = createBlock();
+  // A header and a continue block hold nothing else. The test comes first so
+  // that only phis outlive the loop: lavapipe 22 goes on computing any other
+  // value in the invocations that have left.
+  BasicBlock *Header = createBlock(), *Body = createBlock(),
+             *Continue = createBlock(), *Merge = createBlock();
   B.CreateBr(Header);
   enter(Header);
+  B.CreateCondBr(isNext(BB), Body, Merge);
+  enter(Body);
   emitBlock(BB, Pending);
   emitSequence(N.Inside, Pending);
   B.CreateBr(Continue);
   enter(Continue);
-  B.CreateCondBr(isNext(BB), Header, Merge);
+  B.CreateBr(Header);
   enter(Merge);
   Pending.erase(BB);
   return N.After;
