@@ -66,3 +66,9 @@ EACH_INTEGER(EACH_SHAPE, INTEGERS)
   SATURATE(TO, FROM, _rtp) SATURATE(TO, FROM, _rtn)
 #define SATURATIONS(N, T) ROUNDINGS(T##N, float##N) ROUNDINGS(T##N, double##N)
 EACH_INTEGER(EACH_SHAPE, SATURATIONS)
+
+#define SMOOTHSTEP(N, _)                                                       \
+  BUILTIN double##N smoothstep(double from, double to, double##N x) {          \
+    return smoothstep((double##N)from, (double##N)to, x);                      \
+  }
+EACH_LENGTH(SMOOTHSTEP)

@@ -33,6 +33,11 @@ EACH_LENGTH(CONVERSIONS)
   BUILTIN half##N NAME(half##N x, half##N y, half##N z) {                      \
     return convert_half##N(NAME(WIDE(N, x), WIDE(N, y), WIDE(N, z)));          \
   }
+#define TEST(N, NAME) BUILTIN short##N NAME(half##N x) { return convert_short##N(NAME(WIDE(N, x))); }
+#define TESTS(N, _) TEST(N, isfinite) TEST(N, isinf) TEST(N, isnan) TEST(N, signbit)
+EACH_LENGTH(TESTS)
+#define SCALAR_TEST(NAME) BUILTIN int NAME(half x) { return NAME((float)x); }
+SCALAR_TEST(isfinite) SCALAR_TEST(isinf) SCALAR_TEST(isnan) SCALAR_TEST(signbit)
 #define FUNCTIONS(N, _)                                                        \
   UNARY(N, acos) UNARY(N, asin) UNARY(N, atan) UNARY(N, ceil) UNARY(N, cos) UNARY(N, erf) UNARY(N, exp) \
   UNARY(N, exp2) UNARY(N, fabs) UNARY(N, floor) UNARY(N, log) UNARY(N, log2) UNARY(N, rint) UNARY(N, round) \

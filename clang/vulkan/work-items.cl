@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Where a work-item is, and what its sub-group does together.
+// Where a work-item is, and what it does together with others.
 
 #include "library.h"
 
@@ -43,3 +43,21 @@ BUILTIN int sub_group_any(int holds) { return sub_group_non_uniform_any(holds); 
   SCANS(T, reduce) SCANS(T, scan_inclusive) SCANS(T, scan_exclusive)           \
   BUILTIN T sub_group_broadcast(T x, uint from) { return sub_group_shuffle(x, from); }
 TOGETHER(int) TOGETHER(uint) TOGETHER(long) TOGETHER(ulong) TOGETHER(float) TOGETHER(double)
+
+// Three lanes are copied as four.
+#define COPIES(T, TO, FROM)                                                    \
+  BUILTIN event_t async_work_group_strided_copy(TO T##3 *to, const FROM T##3 *from, size_t count, size_t stride, event_t event) { \
+    return async_work_group_strided_copy((TO T##4 *)to, (const FROM T##4 *)from, count, stride, event); \
+  }                                                                            \
+  BUILTIN event_t async_work_group_copy(TO T##3 *to, const FROM T##3 *from, size_t count, event_t event) { \
+    return async_work_group_strided_copy(to, from, count, 1, event);           \
+  }
+#define TRIPLES(_, T)                                                          \
+  COPIES(T, local, global) COPIES(T, global, local)                            \
+  BUILTIN void prefetch(const global T##3 *from, size_t count) {}
+EACH_INTEGER(TRIPLES, )
+TRIPLES(, float)
+TRIPLES(, double)
+
+// Each work-item has done its share of a copy by then.
+BUILTIN void wait_group_events(int count, event_t *events) { barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE); }

@@ -170,8 +170,7 @@ def check_on_simulator(
     def simulate(device: Device, module: Path) -> list[str]:
         launcher = device.simulator if isinstance(device, AMDGPU) else spirv.VULKAN_KERNELS.launcher
         runs = [
-            (part.get("name"), failure_of(partial(part.run, launcher, module)))
-            for part in sections
+            (part.get("name"), failure_of(partial(part.run, launcher, module))) for part in sections
         ]
         return [f"'{name}': {fault}" for name, fault in runs if fault]
 

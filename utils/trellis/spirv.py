@@ -39,7 +39,9 @@ def tool(name: str) -> Path:
 def host(name: str, *flags: str) -> Path:
     """The program or library that utils/hosts/NAME.c builds."""
     source = HOSTS / f"{name}.c"
-    digest = hashlib.sha256(b"".join(map(Path.read_bytes, [source, *sorted(HOSTS.glob("*.h"))]))).hexdigest()
+    digest = hashlib.sha256(
+        b"".join(map(Path.read_bytes, [source, *sorted(HOSTS.glob("*.h"))]))
+    ).hexdigest()
     built = CACHE / f"{name}-{digest[:12]}"
     if not built.exists():
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch:

@@ -27,7 +27,10 @@ RETARGETING = [
     (r"^declare .*@llvm\.fma\..*", ""),
     (r"@llvm\.fma\.f32", "@__fuse_float"),
     (r"@llvm\.fma\.f64", "@__fuse_double"),
-    (r"\b(define (?:\w+ )?(?:dso_local )?|declare (?:dso_local )?|call )(?=[^@\n]*@_)", r"\1spir_func "),
+    (
+        r"\b(define (?:\w+ )?(?:dso_local )?|declare (?:dso_local )?|call )(?=[^@\n]*@_)",
+        r"\1spir_func ",
+    ),
 ]
 DECLARATIONS = "".join(
     f"declare spir_func {name} @__fuse_{name}({name}, {name}, {name})\n"
@@ -37,8 +40,26 @@ DECLARATIONS = "".join(
 
 def compile_source(source: Path, work: Path) -> Path:
     output = work / f"{source.stem}.bc"
-    flags = ["-cl-std=CL2.0", "-cl-no-stdinc", "-O2", "-Wno-parentheses", "-Werror", "-emit-llvm", "-c"]
-    capture([BUILD / "bin/clang", "--no-default-config", f"--target={TRIPLE}", *flags, source, "-o", output])
+    flags = [
+        "-cl-std=CL2.0",
+        "-cl-no-stdinc",
+        "-O2",
+        "-Wno-parentheses",
+        "-Werror",
+        "-emit-llvm",
+        "-c",
+    ]
+    capture(
+        [
+            BUILD / "bin/clang",
+            "--no-default-config",
+            f"--target={TRIPLE}",
+            *flags,
+            source,
+            "-o",
+            output,
+        ]
+    )
     return output
 
 

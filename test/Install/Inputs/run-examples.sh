@@ -25,6 +25,9 @@ prints_primes qemu-hexagon hexagon
 trellis-clang --target=spirv64 "$examples/primes.cl" -o primes.spv
 cc "$examples/run-opencl.c" -lOpenCL -o run-opencl
 counts_primes ./run-opencl primes.spv test 10 '' counts
+trellis-clang --target=spirv-unknown-vulkan1.3-compute "$examples/primes.cl" -o shader.spv
+cc "$examples/run-vulkan-kernel.c" -lvulkan -o run-vulkan-kernel
+counts_primes ./run-vulkan-kernel shader.spv test --global=10 --local=10 buf:counts
 
 trellis-clang --target=amdgcn-amd-amdhsa -mcpu=gfx900 "$examples/primes.cl" -o opencl.hsaco
 trellis-clang --offload-arch=gfx900 --cuda-device-only -nogpuinc --no-gpu-bundle-output \

@@ -18,6 +18,8 @@ from .comparison import table
 RUNTIMES = {"Intel": spirv.OPENCL_RUNTIME, "PoCL": spirv.POCL}
 SIDE = 512
 WORDS = 4 * SIDE**2
+# A kernel, its sizes, and its arguments: numbers, local:BYTES, or the names of files of data.
+Launch = list[str | int | float]
 DARKTABLE = ["colorspaces", "diffuse", "extended", "guided_filter", "hazeremoval"]
 # PHP's MD5, bcrypt, and PBKDF2 with SHA-256.
 HASHCAT = {"m00400": 256, "m03200": 16, "m10900": 128}
@@ -27,8 +29,7 @@ HASHCAT = {"m00400": 256, "m03200": 16, "m10900": 128}
 class Program:
     corpus: str
     source: Path
-    # Each is a kernel, its sizes, and its arguments: numbers, local:BYTES, or files of DATA's.
-    launches: Sequence[Sequence[str | int | float]]
+    launches: Sequence[Launch]
     flags: Sequence[str] = ()
 
 
@@ -42,7 +43,7 @@ def write_data(work: Path) -> None:
 
 def small() -> Program:
     square, side = f"{2 * SIDE},{2 * SIDE}/16,16", 2 * SIDE
-    launches: list[list[str | int | float]] = [
+    launches: list[Launch] = [
         ["saxpy", f"{WORDS}/256", "floats", "floats", 0.5],
         ["sgemm", "256,256/16,16", "zeros", "floats", "floats", 256],
         ["stencil", square, "zeros", "floats", side],
@@ -72,7 +73,7 @@ def hashcat(name: str, work: Path) -> Program:
     limits = struct.pack("5I I 5I QQ", *[0] * 5, HASHCAT[name], *[0] * 5, 0, items)
     (work / f"{name}.limits").write_bytes(limits)
     buffers = ["zeros" if index in (0, 4) else "few-zeros" for index in range(24)]
-    launch = [f"{name}_loop", f"{items}/{min(items // 16, 16)}", *buffers, f"{name}.limits"]
+    launch: Launch = [f"{name}_loop", f"{items}/{min(items // 16, 16)}", *buffers, f"{name}.limits"]
     flags = [flag for flag in kernels.HASHCAT_FLAGS if "FIXED_LOCAL" not in flag]
     flags += [f"-I{folder}", "-DFIXED_LOCAL_SIZE=1"]
     return Program("hashcat", folder / f"{name}-pure.cl", [launch], flags)
@@ -87,9 +88,10 @@ def clblast(work: Path) -> Iterator[Program]:
         (work / f"{name}.cl").write_text(re.sub(r'^(R"\(|\)")$', "", text, flags=re.M))
         return work / f"{name}.cl"
 
-    side, vector = 2 * SIDE, ["floats", 0, 1]
+    side = 2 * SIDE
+    vector: Launch = ["floats", 0, 1]
     source = join("blas", "level1/level1", "level1/xaxpy", "level1/xdot", "level2/xgemv")
-    matrix = [side, side, 0.5, 0.0, 0, "floats", 0, side]
+    matrix: Launch = [side, side, 0.5, 0.0, 0, "floats", 0, side]
     yield Program(
         "CLBlast",
         source,
@@ -100,8 +102,30 @@ def clblast(work: Path) -> Iterator[Program]:
         ],
     )
     source = join("gemm", "level3/level3", *(f"level3/xgemm_part{n}" for n in range(1, 5)))
-    tiles = "-DMWG=32 -DNWG=32 -DKWG=16 -DKWI=2 -DVWM=4 -DVWN=4 -DSA=1 -DSB=1".split()
-    launch = ["Xgemm", "64,64/8,8", 256, 256, 256, 0.5, 0.0, "floats", "floats", "zeros", 0, 0]
+    tiles = [
+        "-DMWG=32",
+        "-DNWG=32",
+        "-DKWG=16",
+        "-DKWI=2",
+        "-DVWM=4",
+        "-DVWN=4",
+        "-DSA=1",
+        "-DSB=1",
+    ]
+    launch: Launch = [
+        "Xgemm",
+        "64,64/8,8",
+        256,
+        256,
+        256,
+        0.5,
+        0.0,
+        "floats",
+        "floats",
+        "zeros",
+        0,
+        0,
+    ]
     yield Program("CLBlast", source, [launch], tiles)
 
 
@@ -118,7 +142,18 @@ def build(program: Program, selector: str, work: Path) -> list[Path]:
     flags: Command = ["--target=spirv64", "-w", "-O2", *program.flags, program.source]
     capture([CLANG, *flags, "-cl-no-stdinc", "-E", "-P", "-o", text])
     capture([CLANG, *flags, *(f"-mllvm={o}" for o in SELECTORS[selector]), "-c", "-o", ours])
-    capture([LLVM / "bin/clang", *flags, "-fno-slp-vectorize", "-fno-vectorize", "-emit-llvm", "-c", "-o", ir])
+    capture(
+        [
+            LLVM / "bin/clang",
+            *flags,
+            "-fno-slp-vectorize",
+            "-fno-vectorize",
+            "-emit-llvm",
+            "-c",
+            "-o",
+            ir,
+        ]
+    )
     capture([spirv.translator(), ir, "-o", theirs])
     return [text, ours, theirs]
 
@@ -157,10 +192,12 @@ def report(work: Path, selector: str = "SelectionDAG", only: str = "") -> str:
         for kernel, ratios in measure(program, selector, work)
     ]
     columns = list(zip(*(ratios for _, _, ratios in results), strict=True))
-    results += [
-        ("**All**", title, [summary(column) for column in columns])
-        for title, summary in (("Geometric mean", geometric_mean), ("Worst", max))
-    ]
+    results.append(("**All**", "Geometric mean", [geometric_mean(own) for own in columns]))
+    results.append(("**All**", "Worst", [max(own) for own in columns]))
     rows = ([corpus, kernel, *(f"{r:.2f}" for r in ratios)] for corpus, kernel, ratios in results)
     header = [f"{name}: {whose}" for name in RUNTIMES for whose in ("ours", "translator's")]
-    return table("OpenCL: run time, over that of the runtime's own build", ["Corpus", "Kernel", *header], rows)
+    return table(
+        "OpenCL: run time, over that of the runtime's own build",
+        ["Corpus", "Kernel", *header],
+        rows,
+    )

@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Addresses, accesses and atomics. An address is an integer. The writer gives it
-// a pointer type, and takes the storage class, alignment, scope and semantics
+// Addresses, accesses and atomics. An address is in an integer register. The
+// writer gives it a pointer type, and takes the storage class, alignment, scope and semantics
 // from the instruction's memory operand.
 
 // The address of a global variable, and of a frame object.

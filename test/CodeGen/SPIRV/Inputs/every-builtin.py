@@ -40,7 +40,10 @@ for number, (result, name, parameters) in enumerate(declared):
         if parameter in ("", "void"):
             continue
         # Its name, if it has one, follows its type.
-        named = re.fullmatch(r"(.*(?:\*|_t|char|short|int|long|half|float|double|_flags|_order|_scope)\d*) *\b(\w+)", parameter)
+        named = re.fullmatch(
+            r"(.*(?:\*|_t|char|short|int|long|half|float|double|_flags|_order|_scope)\d*) *\b(\w+)",
+            parameter,
+        )
         is_named = named and re.search(r"[ *]", parameter[named.start(2) - 1]) and named[2] != "int"
         own.append(f"{named[1] if is_named else parameter} p{index}")
         arguments.append(f"p{index}")

@@ -142,9 +142,10 @@ typedef void Test(void);
 extern Test *const ours[], *const theirs[];""")
 # On its way to a lane of a dot product, upstream drops the reversal that a big-endian cast is.
 print("#if defined(PEER) && defined(__ARM_BIG_ENDIAN)")
+print("#define KEEP(x) ({ volatile __auto_type kept = x; kept; })")
 for own in sorted(set(re.findall(r"v\w*dotq?_\w32", text))):
     name = f"__noswap_{own}"
-    print(f"#define {name}(a, b, c) {name}(a, b, ({{ volatile __auto_type kept = c; kept; }}))")
+    print(f"#define {name}(a, b, c) {name}(a, KEEP(b), KEEP(c))")
 print("#endif")
 for index, (_, statement) in enumerate(tests):
     print(f"static void t{index}(void) {{ {statement}; }}")

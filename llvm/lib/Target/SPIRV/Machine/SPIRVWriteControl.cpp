@@ -213,9 +213,8 @@ void FunctionWriter::writeSwitch(const MachineInstr &MI) {
   Out.emit(Out.Body, OpSwitch, Inputs);
 }
 
-// The structurizer leaves two kinds of conditional branch. One goes back, from
-// a loop's continue block; the other skips ahead to the merge block of a
-// selection.
+// The structurizer leaves two kinds of conditional branch. Each skips ahead to
+// a merge block: of a loop, from its header, or of a selection.
 void FunctionWriter::writeMerge(const MachineBasicBlock &Block) {
   auto Before = [](const MachineBasicBlock *L, const MachineBasicBlock *R) {
     return L->getNumber() < R->getNumber();

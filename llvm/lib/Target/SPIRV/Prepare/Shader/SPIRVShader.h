@@ -55,14 +55,15 @@ bool choosesBuffer(const GEPOperator &GEP);
 /// buffer.
 DenseSet<const Instruction *> findUniformChoices(Function &F);
 
-/// The variables that stand for a module's own, which are arrays of words.
+/// The variables that stand for a module's own: arrays of words, and buffers
+/// with their members.
 using WordVariables = DenseMap<GlobalVariable *, GlobalVariable *>;
-/// Turns each access into accesses to words, through access chains. All types
+/// Has each access go through access chains, or to a device address. All types
 /// in \p F are legal.
 void lowerToLogicalMemory(MarkerBuilder &B, Function &F,
                           WordVariables &Variables);
 
-/// Leaves only one-armed selections, and loops that are left at their end.
+/// Leaves only one-armed selections, and loops that are left at their start.
 /// Blocks stand in the order of the source that they would have.
 void structurize(Function &F);
 
