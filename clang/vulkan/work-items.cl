@@ -46,7 +46,8 @@ TOGETHER(int) TOGETHER(uint) TOGETHER(long) TOGETHER(ulong) TOGETHER(float) TOGE
 
 // Three lanes are copied as four.
 #define COPIES(T, TO, FROM)                                                    \
-  BUILTIN event_t async_work_group_strided_copy(TO T##3 *to, const FROM T##3 *from, size_t count, size_t stride, event_t event) { \
+  BUILTIN event_t async_work_group_strided_copy(TO T##3 *to, const FROM T##3 *from, \
+                                                size_t count, size_t stride, event_t event) { \
     return async_work_group_strided_copy((TO T##4 *)to, (const FROM T##4 *)from, count, stride, event); \
   }                                                                            \
   BUILTIN event_t async_work_group_copy(TO T##3 *to, const FROM T##3 *from, size_t count, event_t event) { \

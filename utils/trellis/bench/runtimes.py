@@ -23,6 +23,7 @@ Launch = list[str | int | float]
 DARKTABLE = ["colorspaces", "diffuse", "extended", "guided_filter", "hazeremoval"]
 # PHP's MD5, bcrypt, and PBKDF2 with SHA-256.
 HASHCAT = {"m00400": 256, "m03200": 16, "m10900": 128}
+TILES = {"MWG": 32, "NWG": 32, "KWG": 16, "KWI": 2, "VWM": 4, "VWN": 4, "SA": 1, "SB": 1}
 
 
 @dataclass(frozen=True)
@@ -102,16 +103,7 @@ def clblast(work: Path) -> Iterator[Program]:
         ],
     )
     source = join("gemm", "level3/level3", *(f"level3/xgemm_part{n}" for n in range(1, 5)))
-    tiles = [
-        "-DMWG=32",
-        "-DNWG=32",
-        "-DKWG=16",
-        "-DKWI=2",
-        "-DVWM=4",
-        "-DVWN=4",
-        "-DSA=1",
-        "-DSB=1",
-    ]
+    tiles = [f"-D{name}={size}" for name, size in TILES.items()]
     launch: Launch = [
         "Xgemm",
         "64,64/8,8",
@@ -137,10 +129,9 @@ def spell(argument: str | int | float, work: Path) -> str:
 
 
 def build(program: Program, selector: str, work: Path) -> list[Path]:
-    """The source as one file, our module of it, and the translator's of upstream's IR."""
-    text, ours, ir, theirs = (work / f"built.{end}" for end in ("cl", "spv", "bc", "peer.spv"))
+    """The source, our module of it, and the translator's of upstream's IR."""
+    ours, ir, theirs = (work / f"built.{end}" for end in ("spv", "bc", "peer.spv"))
     flags: Command = ["--target=spirv64", "-w", "-O2", *program.flags, program.source]
-    capture([CLANG, *flags, "-cl-no-stdinc", "-E", "-P", "-o", text])
     capture([CLANG, *flags, *(f"-mllvm={o}" for o in SELECTORS[selector]), "-c", "-o", ours])
     capture(
         [
@@ -155,7 +146,7 @@ def build(program: Program, selector: str, work: Path) -> list[Path]:
         ]
     )
     capture([spirv.translator(), ir, "-o", theirs])
-    return [text, ours, theirs]
+    return [program.source, ours, theirs]
 
 
 def measure(program: Program, selector: str, work: Path) -> Iterator[tuple[str, list[float]]]:
@@ -165,7 +156,8 @@ def measure(program: Program, selector: str, work: Path) -> Iterator[tuple[str, 
         for kernel, sizes, *arguments in program.launches
     ]
     (work / "launches").write_text("\n".join(lines))
-    timer: Command = [spirv.host("time-opencl", "-lOpenCL", "-lm"), work / "launches", "-w"]
+    options = " ".join(["-w", *program.flags])
+    timer: Command = [spirv.host("time-opencl", "-lOpenCL", "-lm"), work / "launches", options]
     builds = build(program, selector, work)
     reports = [
         capture([*spirv.opencl_environment(runtime), *timer, *builds]).splitlines()
