@@ -163,9 +163,10 @@ def check_on_runtime(
 
 
 def check_on_simulator(
-    test: piglit.Test, sections: Sequence[piglit.Section], work: Path, cells: Sequence[Cell[Device]]
+    test: piglit.Test, work: Path, cells: Sequence[Cell[Device]], only: Sequence[str] = ()
 ) -> Iterator[Outcome]:
-    """Vulkan's launcher takes the simulator's arguments."""
+    """Runs all sections, or `only` these. Vulkan's launcher takes the simulator's arguments."""
+    sections = [part for part in test.sections if not only or part.get("name") in only]
 
     def simulate(device: Device, module: Path) -> list[str]:
         launcher = device.simulator if isinstance(device, AMDGPU) else spirv.VULKAN_KERNELS.launcher
@@ -188,13 +189,12 @@ def check_piglit(path: Path, work: Path, cells: Sequence[Cell[Device]]) -> Itera
         yield from check_on_runtime(test, work, modules)
     # Vulkan is held to what OpenCL can do.
     if shaders := [cell for cell in cells if cell.machine == spirv.VULKAN_KERNELS]:
-        sound = Tester(piglit_folder(), test).find_sound_sections()
-        if sections := [section for section in test.sections if section.get("name") in sound]:
-            yield from check_on_simulator(test, sections, work, shaders)
+        if sound := Tester(piglit_folder(), test).find_sound_sections():
+            yield from check_on_simulator(test, work, shaders, sound)
         else:
             yield from (Outcome(cell, [], "fail from source") for cell in shaders)
     chips = [cell for cell in cells if isinstance(cell.machine, AMDGPU)]
-    yield from check_on_simulator(test, test.sections, work, chips)
+    yield from check_on_simulator(test, work, chips)
 
 
 def piglit_programs() -> list[Program]:

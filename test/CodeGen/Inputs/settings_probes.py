@@ -284,7 +284,7 @@ WITNESSES = {
         for name in EXTENSIONS
     },
     "-arm-global-merge": Witness(probe="ARM variables"),
-    "lob": Witness(probe="ARM loop"),
+    "lob": Witness("false", flags=("-mattr=+lob",), probe="ARM loop", status=1),
     "fix-cortex-a57-aes-1742098": Witness(probe="ARM round"),
     "dsp": Witness(flags=("-mtriple=thumbv7m-none-eabi",)),
     "fp64": Witness("false", flags=THUMB),

@@ -16,6 +16,11 @@ static FPUKind findFPU(const FeatureBitset &Features) {
     return FK_VFPV2;
   if (Features[FeatureAES] && Features[FeatureSHA2] && Features[FeatureVFP5])
     return FK_CRYPTO_NEON_FP_ARMV8;
+  // Before ARMv8.2, only the unit's name can say that it has halves.
+  if (Features[FeatureFullFP16] && !Features[FeatureD32] &&
+      !Features[FeatureMClass])
+    return Features[FeatureFP64] ? FK_FP_ARMV8_FULLFP16_D16
+                                 : FK_FP_ARMV8_FULLFP16_SP_D16;
   // By version: with NEON, with 32 doubles, with 16, and with single precision.
   constexpr FPUKind Units[][4] = {
       {FK_NEON, FK_VFPV3, FK_VFPV3_D16, FK_VFPV3XD},
