@@ -16,11 +16,6 @@ static FPUKind findFPU(const FeatureBitset &Features) {
     return FK_VFPV2;
   if (Features[FeatureAES] && Features[FeatureSHA2] && Features[FeatureVFP5])
     return FK_CRYPTO_NEON_FP_ARMV8;
-  // Before ARMv8.2, only the unit's name can say that it has halves.
-  if (Features[FeatureFullFP16] && !Features[FeatureD32] &&
-      !Features[FeatureMClass])
-    return Features[FeatureFP64] ? FK_FP_ARMV8_FULLFP16_D16
-                                 : FK_FP_ARMV8_FULLFP16_SP_D16;
   // By version: with NEON, with 32 doubles, with 16, and with single precision.
   constexpr FPUKind Units[][4] = {
       {FK_NEON, FK_VFPV3, FK_VFPV3_D16, FK_VFPV3XD},
@@ -117,7 +112,9 @@ static void describeVectors(StringRef CPU, ArchKind Arch,
   uint64_t Said = getDefaultExtensions(CPU, Arch);
   if (findFPU(Features) == FK_CRYPTO_NEON_FP_ARMV8)
     Said |= AEK_AES | AEK_SHA2;
-  if (getFPUVersion(findFPU(Features)) == FPUVersion::VFPV5_FULLFP16)
+  // No assembler takes this one on an older architecture.
+  if (is_contained({ArchKind::ARMV8A, ArchKind::ARMV8_1A, ArchKind::ARMV8R},
+                   Arch))
     Said |= AEK_FP16;
   for (auto [Feature, Extension] : Options)
     if (Features[Feature] && !(Said & Extension) && !Features[FeatureMClass])
