@@ -92,7 +92,7 @@ int main(int argc, char **argv) {
     below[level] += below[level - 1];
   for (int which = 0; which != 4; ++which) {
     if (argc > 2) {
-      if (!strcmp(argv[1], names[which]) && strcmp(argv[2], "idle"))
+      if (!strcmp(argv[1], names[which]) && *argv[2] == 'w')
         run(which);
       continue;
     }

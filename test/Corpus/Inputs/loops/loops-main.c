@@ -29,7 +29,7 @@ int main(int argc, char **argv) {
   for (unsigned n = 0; n != sizeof loops / sizeof *loops; ++n) {
     if (argc > 2) {
       int count = strcmp(argv[1], loops[n].name) ? 0 : MOST;
-      loops[n].run(to, first, second, strcmp(argv[2], "idle") ? count : 0, 1234);
+      loops[n].run(to, first, second, *argv[2] == 'w' ? count : 0, 1234);
       continue;
     }
     unsigned digest = 0;
