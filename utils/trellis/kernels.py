@@ -222,6 +222,9 @@ def run_corpus(name: str, cells: Sequence[Cell[Device]], work: Path, every: int,
     """Prints each fault and a summary. Returns the number of faults that are not listed."""
     if name == "piglit":
         cells = [cell for cell in cells if cell.machine != spirv.SPIRV32]
+    if name == "hashcat":
+        # Unoptimized and inlined whole, a file keeps the machine verifier busy for many minutes.
+        cells = [c for c in cells if c.machine != spirv.VULKAN_KERNELS or c.level != "-O0"]
 
     def check(program: Program) -> list[Outcome]:
         chosen = [cell for cell in cells if re.search(only, f"{program.name} {cell}")]

@@ -73,6 +73,8 @@ def build(work: Path) -> None:
     text = capture([tools / "llvm-link", "-S", *parts, work / "libclc.ll"])
     # It then suits every spelling of the triple, and leaves the program's version as it is.
     text = re.sub(r"^target triple.*|^!(opencl|llvm)\..*", "", text, flags=re.M)
+    # Programs give vload and its kin memory of any type.
+    text = re.sub(r", !tbaa(\.struct)? !\d+", "", text)
     # clang calls these without the convention of all other functions.
     text = re.sub(r"spir_func (?=[^@\n]*@__(to|translate)_)", "", text)
     (work / "whole.ll").write_text(text)

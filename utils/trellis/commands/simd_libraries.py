@@ -20,10 +20,10 @@ QEMU = ["qemu-arm", "-L", f"/usr/{TRIPLE}"]
 MAKE = ["make", f"-j{JOBS}"]
 
 
-def require_code(library: Path, *mnemonics: str) -> None:
+def require_code(library: Path, *names: str) -> None:
     """A build system that finds fault with the compiler quietly takes the plain C instead."""
     code = capture([CLANG.with_name("llvm-objdump"), "-d", library])
-    if missing := [name for name in mnemonics if f"\t{name}" not in code]:
+    if missing := [name for name in names if name not in code]:
         raise Failure(f"{library.name} has no {', '.join(missing)}")
 
 
@@ -59,7 +59,7 @@ def opus(compiler: list[str], work: Path, fixed: bool) -> int:
     options += ["--enable-fixed-point", "--enable-check-asm"] * fixed
     capture([configure, f"--host={TRIPLE}", f"CC={shlex.join(compiler)}", *options], work)
     capture(MAKE, work)
-    require_code(work / ".libs/libopus.a", "vmlal.s16" if fixed else "vmla.f32")
+    require_code(work / ".libs/libopus.a", "vmlal.s16" if fixed else "celt_pitch_xcorr_float_neon")
     programs = [path for path in work.glob("*/tests/test_unit_*") if not path.suffix]
     programs += [work / f"tests/test_opus_{name}" for name in ("api", "padding", "projection")]
     tests = " ".join(str(path.relative_to(work)) for path in programs)
