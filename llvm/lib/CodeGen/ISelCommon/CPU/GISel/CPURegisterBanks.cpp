@@ -31,12 +31,27 @@ CPURegisterBanks::getRegBankFromRegClass(const TargetRegisterClass &Class,
   return getRegBank(IntegerBank);
 }
 
-/// Comparisons, intrinsics and atomics take a doubleword as two integer
-/// registers. Any other doubleword that the legalizer has left whole is a
-/// float.
+static bool isIntrinsicOnFloats(const MachineInstr &MI) {
+  const auto *Call = dyn_cast<GIntrinsic>(&MI);
+  if (!Call)
+    return false;
+  using Part = Intrinsic::IITDescriptor;
+  SmallVector<Part, 8> Signature;
+  Intrinsic::getIntrinsicInfoTableEntries(Call->getIntrinsicID(), Signature);
+  return any_of(Signature, [](const Part &Own) {
+    return Own.Kind == Part::Double ||
+           (Own.Kind == Part::Argument &&
+            Own.getArgumentKind() == Part::AK_AnyFloat);
+  });
+}
+
+/// Comparisons, atomics and intrinsics on integers take a doubleword as two
+/// integer registers. Any other doubleword that the legalizer has left whole is
+/// a float.
 static bool takesIntegerPair(const MachineInstr &MI) {
   const auto *Access = dyn_cast<GMemOperation>(&MI);
-  return MI.getOpcode() == G_ICMP || isa<GIntrinsic>(MI) ||
+  return MI.getOpcode() == G_ICMP ||
+         (isa<GIntrinsic>(MI) && !isIntrinsicOnFloats(MI)) ||
          (Access && Access->isAtomic());
 }
 
@@ -114,6 +129,9 @@ unsigned CPURegisterBanks::chooseBank(const MachineInstr &MI,
       return FloatBank;
     [[fallthrough]];
   default:
+    if (MRI.getType(MI.getOperand(Index).getReg()) == LLT::scalar(64) &&
+        isIntrinsicOnFloats(MI))
+      return FloatBank;
     return isFloatOperand(MI, Index) ? FloatBank : IntegerBank;
   }
 }
