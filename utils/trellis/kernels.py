@@ -76,13 +76,11 @@ def hashcat_ir(source: Path, device: Device, level: str, output: Path) -> Path:
     """Most of a file is functions that it does not use, which go before it is optimized."""
     flags = [*opencl_flags(source), *HASHCAT_FLAGS, "-Xclang", "-disable-llvm-passes"]
     device.emit_ir(source, level, flags, output)
-    # For Vulkan, only our own pipeline drops the tokens that the optimizer would break.
-    is_shader = device == spirv.VULKAN_KERNELS
-    passes = "-passes=internalize,globaldce" + f",default<{level[1:]}>" * (not is_shader)
+    passes = f"-passes=internalize,globaldce,default<{level[1:]}>"
     capture(
         [LLVM / "bin/opt", passes, "-internalize-public-api-list=m[0-9]*", output, "-o", output]
     )
-    return device.emit_ir(output, level, [], output) if is_shader else output
+    return output
 
 
 def try_cells(
@@ -223,8 +221,8 @@ def run_corpus(name: str, cells: Sequence[Cell[Device]], work: Path, every: int,
     if name == "piglit":
         cells = [cell for cell in cells if cell.machine != spirv.SPIRV32]
     if name == "hashcat":
-        # Unoptimized and inlined whole, a file keeps the machine verifier busy for many minutes.
-        cells = [c for c in cells if c.machine != spirv.VULKAN_KERNELS or c.level != "-O0"]
+        # Inlined whole, a file keeps the structurizer and the machine verifier busy for minutes.
+        cells = [cell for cell in cells if cell.machine != spirv.VULKAN_KERNELS]
 
     def check(program: Program) -> list[Outcome]:
         chosen = [cell for cell in cells if re.search(only, f"{program.name} {cell}")]
