@@ -35,7 +35,7 @@ def our_directories() -> dict[str, Path]:
     """Each directory's place in the tree, and in this checkout."""
     same_place = [*ROOT.glob("llvm/*/**/CodeGen/ISelCommon"), *ROOT.glob("llvm/lib/Target/*")]
     places = {str(path.relative_to(ROOT)): path for path in same_place}
-    others = ["clang/config", "cmake", "docs", "test", "utils"]
+    others = ["clang", "cmake", "docs", "test", "utils"]
     return places | {f"trellis/{name}": ROOT / name for name in others}
 
 
