@@ -1,25 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // A plugin for qemu that prints how many instructions a program ran, or on
-// Hexagon how many packets. Debian has no header for this interface.
+// Hexagon how many packets.
 
 #define _POSIX_C_SOURCE 200809L
-#include <inttypes.h>
-#include <stddef.h>
+#include "qemu-plugin.h"
 #include <stdio.h>
-
-struct qemu_plugin_tb;
-enum qemu_plugin_op { QEMU_PLUGIN_INLINE_ADD_U64 };
-
-size_t qemu_plugin_tb_n_insns(const struct qemu_plugin_tb *);
-void qemu_plugin_register_vcpu_tb_exec_inline(struct qemu_plugin_tb *,
-                                              enum qemu_plugin_op, void *,
-                                              uint64_t);
-void qemu_plugin_register_vcpu_tb_trans_cb(uint64_t,
-                                           void (*)(uint64_t,
-                                                    struct qemu_plugin_tb *));
-void qemu_plugin_register_atexit_cb(uint64_t, void (*)(uint64_t, void *),
-                                    void *);
 
 int qemu_plugin_version = 1;
 static uint64_t Total;

@@ -5,10 +5,10 @@ import re
 import tempfile
 from pathlib import Path
 
-from .. import corpora, hvx, install, mve
+from .. import corpora, hvx, install, libraries, mve
 from ..shell import Failure
 
-NAMES = [*corpora.PROGRAMS, "googletest", "torture", "cores", "hvx", "mve"]
+NAMES = [*corpora.PROGRAMS, *libraries.LIBRARIES, "googletest", "torture", "cores", "hvx", "mve"]
 
 
 def main() -> int:
@@ -32,6 +32,8 @@ def main() -> int:
                 cases = hvx.cases(Path(scratch))
             elif name == "mve":
                 cases = mve.cases(Path(scratch))
+            elif name in libraries.LIBRARIES:
+                cases = libraries.cases(name, Path(scratch))
             elif name == "googletest":
                 cases = corpora.googletest_cases(Path(scratch))
             else:
