@@ -11,12 +11,13 @@
 ; CHECK-NEXT: Prologue/Epilogue Insertion
 ; CHECK-NEXT: Post-RA pseudo instruction expansion
 ; CHECK-NEXT: Expand ARM atomic and copy loops
-; CHECK-NEXT: Pair accesses to the frame
+; CHECK-NEXT: Merge accesses to neighbouring words
 ; CHECK-NEXT: Form VPT blocks and choices
-; CHECK-NEXT: Finish Thumb-2 code
+; CHECK-NEXT: Choose narrow Thumb-2 instructions
 ; CHECK-NEXT: Expand Thumb-1 instructions
-; CHECK-NEXT: Place Thumb-1 literals and size branches
 ; CHECK-NEXT: Live DEBUG_VALUE analysis
+; CHECK-NEXT: Form IT blocks
+; CHECK-NEXT: Place Thumb's literals and size branches
 ; CHECK-NEXT: Lazy Machine Block Frequency
 ; CHECK-NEXT: Machine Optimization Remark Emitter
 ; CHECK-NEXT: ARM Assembly Printer

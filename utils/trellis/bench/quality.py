@@ -42,6 +42,8 @@ SPEEDS = {
 }
 # GCC's defaults for firmware.
 BARE = ["-fshort-enums", "-fomit-frame-pointer", f"-isystem{PICOLIBC}/include"]
+# Without it, Mbed TLS has assembly for Thumb-1 that no clang takes.
+NO_ASSEMBLY = "-U__OPTIMIZE__"
 SIZES = {
     "Cortex-M4": [
         "--target=thumbv7em-none-eabi",
@@ -50,7 +52,7 @@ SIZES = {
         "-mfloat-abi=soft",
         *BARE,
     ],
-    "Cortex-M0": ["--target=thumbv6m-none-eabi", "-Oz", "-mcpu=cortex-m0", *BARE],
+    "Cortex-M0": ["--target=thumbv6m-none-eabi", "-Oz", "-mcpu=cortex-m0", *BARE, NO_ASSEMBLY],
     "Hexagon": [*HEXAGON.driver_flags, "-Os", NO_SMALL_DATA],
 }
 

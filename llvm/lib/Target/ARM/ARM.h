@@ -44,15 +44,16 @@ isel::DAGMaker createDAGSelector;
 /// of its own.
 SDNode *selectThumb1Node(SDNode &N, SelectionDAG &DAG);
 
+void combine(MachineFunction &MF);
 bool expandLoops(MachineFunction &MF);
-bool pairSlots(MachineFunction &MF);
+void mergeAccesses(MachineFunction &MF);
+void finishFrames(MachineFunction &MF);
 bool finishLoops(MachineFunction &MF);
 bool formBlocks(MachineFunction &MF);
-/// The most that the pools of a Thumb-2 function can take.
-unsigned countLiteralBytes(const MachineFunction &MF);
-void finishThumb(MachineFunction &MF);
+void shorten(MachineFunction &MF);
 void expandThumb1(MachineFunction &MF);
-void layOutThumb1(MachineFunction &MF);
+void formITBlocks(MachineFunction &MF);
+void layOutThumb(MachineFunction &MF);
 
 } // namespace llvm::ARM
 

@@ -37,6 +37,7 @@ include "MVE/ARMBeatScalars.td"
 include "MVE/ARMBeatMemory.td"
 include "ARMIntrinsics.td"
 include "MVE/ARMBeatIntrinsics.td"
+include "ARMSchedule.td"
 
 def ARMInstrInfo : InstrInfo;
 

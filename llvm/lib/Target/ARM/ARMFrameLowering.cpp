@@ -8,6 +8,7 @@
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
 #include "llvm/CodeGen/RegisterScavenging.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
@@ -184,14 +185,15 @@ void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
   if (hasBasePointer(MF))
     Saved.set(getBasePointer(MF));
   const Function &F = MF.getFunction();
-  bool IsThumb1 = MF.getSubtarget<ARMSubtarget>().isThumb1();
+  const auto &ST = MF.getSubtarget<ARMSubtarget>();
+  bool IsThumb1 = ST.isThumb1();
   if (F.hasFnAttribute(Profiled))
     Saved.set(ARM::LR);
   if (F.hasFnAttribute(ARM::HandlesSwiftErrors))
     Saved[ARM::R8] = !F.getAttributes().hasAttrSomewhere(Attribute::Nest);
   if (IsThumb1)
     addThumb1Saves(MF, Saved);
-  if (MF.getSubtarget<ARMSubtarget>().isMClass() && maySign(F))
+  if (ST.isMClass() && maySign(F))
     Saved[ARM::R12] =
         Saved[ARM::LR] ||
         F.getFnAttribute("sign-return-address").getValueAsString() == "all";
@@ -203,12 +205,19 @@ void ARMFrameLowering::determineCalleeSaves(MachineFunction &MF,
   constexpr MCPhysReg Core[] = {ARM::LR, ARM::R4, ARM::R5,  ARM::R6, ARM::R7,
                                 ARM::R8, ARM::R9, ARM::R10, ARM::R11};
   auto IsSaved = [&](MCPhysReg Reg) { return Saved.test(Reg); };
+  // The pop can then return.
+  if (any_of(Core, IsSaved) && !maySign(F) &&
+      MF.getTarget().getOptLevel() != CodeGenOptLevel::None)
+    Saved.set(ARM::LR);
   const MCPhysReg *Spare = find_if(Core, [&](MCPhysReg Reg) {
     return !IsSaved(Reg) && !MF.getRegInfo().isReserved(Reg);
   });
+  bool StaysNarrow =
+      IsThumb1 || (ST.isThumb() && F.hasOptSize() && !Saved[ARM::R8]);
   if ((count_if(Core, IsSaved) + Saved[ARM::R12]) % 2 &&
       Spare != std::end(Core) &&
-      (*Spare == ARM::LR ? !Saved[ARM::R12] : !IsThumb1 || ARM::isLow(*Spare)))
+      (*Spare == ARM::LR ? !Saved[ARM::R12]
+                         : !StaysNarrow || ARM::isLow(*Spare)))
     Saved.set(*Spare);
   if (IsThumb1)
     return;

@@ -80,6 +80,7 @@ public:
                          SmallVectorImpl<int> &Objects) const override;
 
   // Machine/ARMPrologue.cpp
+  bool enableShrinkWrapping(const MachineFunction &MF) const override;
   void emitPrologue(MachineFunction &MF, MachineBasicBlock &MBB) const override;
   void emitEpilogue(MachineFunction &MF, MachineBasicBlock &MBB) const override;
 

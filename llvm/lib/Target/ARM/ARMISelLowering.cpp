@@ -313,7 +313,8 @@ bool ARMTargetLowering::isLegalAddressingMode(const DataLayout &DL,
   if (Mode.BaseOffs || !Forms.Index || !Mode.HasBaseReg || VT == MVT::i64)
     return false;
   return Mode.Scale == 1 ||
-         (Forms.Mode == ARM::AddrMode::Imm12 && isPowerOf2_64(Mode.Scale) &&
+         (ST.getOffsets(Forms.Mode) == ST.getOffsets(ARM::AddrMode::Imm12) &&
+          isPowerOf2_64(Mode.Scale) &&
           Log2_64(Mode.Scale) <= ST.getLargestIndexShift());
 }
 

@@ -142,6 +142,11 @@ public:
   void computeKnownBitsForTargetNode(SDValue Op, KnownBits &Known,
                                      const APInt &, const SelectionDAG &,
                                      unsigned) const override;
+  ShiftLegalizationStrategy
+  preferredShiftLegalizationStrategy(SelectionDAG &DAG, SDNode *Shift,
+                                     unsigned Factor) const override;
+  bool shouldFoldConstantShiftPairToMask(const SDNode *Shift,
+                                         CombineLevel) const override;
   bool getPreIndexedAddressParts(SDNode *Access, SDValue &Base, SDValue &Offset,
                                  ISD::MemIndexedMode &Mode,
                                  SelectionDAG &DAG) const override;

@@ -68,10 +68,15 @@ def MULS : Multiply<0b00000001, 0b1001, (outs GPR:$Rd), (ins), "muls",
 def nMULS : Narrow<MULS, "ll="> {
   let Inst{15-0} = {0b0100001101, Rn{2-0}, Rd{2-0}};
 }
+class LongSum<bits<8> opcode, string mnemonic>
+    : Multiply<opcode, 0b1001, (outs GPR:$Ra, GPR:$Rd), (ins GPR:$low, GPR:$high), mnemonic,
+               "$Ra, $Rd, $Rn, $Rm", []> {
+  let Constraints = "$low = $Ra,$high = $Rd";
+}
 let Needs = [HasV6, HasDSP] in
-def UMAAL : LongProduct<0b00000100, "umaal">;
-def UMLAL : LongProduct<0b00001010, "umlal">;
-def SMLAL : LongProduct<0b00001110, "smlal">;
+def UMAAL : LongSum<0b00000100, "umaal">;
+def UMLAL : LongSum<0b00001010, "umlal">;
+def SMLAL : LongSum<0b00001110, "smlal">;
 let Defs = [CPSR] in {
 def MLAS : Multiply<0b00000011, 0b1001, (outs GPR:$Rd), (ins GPR:$Ra), "mlas",
                     "$Rd, $Rn, $Rm, $Ra", []>;
@@ -105,6 +110,7 @@ multiclass BitField<bits<3> opcode, bits<3> low, bits<3> thumb, dag inputs,
     let Inst{3-0} = !if(has_source, Rn, {0b1111});
     let hasSideEffects = 0;
     let Needs = [!if(has_lsb, HasThumb2, HasV6)];
+    let Constraints = !if(!eq(!getdagname(inputs, 0), "low"), "$low = $Rd", "");
   }
   def w#NAME : PlainWide<!cast<ARMInst>(NAME)> {
     bits<5> first = !if(has_lsb, lsb, {0b00000});
@@ -116,9 +122,9 @@ multiclass BitField<bits<3> opcode, bits<3> low, bits<3> thumb, dag inputs,
 defvar Extracted = (ins GPR:$Rn, uimm5:$lsb, count:$imm);
 defm SBFX : BitField<0b101, 0b101, 0b010, Extracted, "$Rd, $Rn, $lsb, $imm">;
 defm UBFX : BitField<0b111, 0b101, 0b110, Extracted, "$Rd, $Rn, $lsb, $imm">;
-defm BFI : BitField<0b110, 0b001, 0b011, (ins GPR:$Rn, uimm5:$lsb, field_width:$imm),
+defm BFI : BitField<0b110, 0b001, 0b011, (ins GPR:$low, GPR:$Rn, uimm5:$lsb, field_width:$imm),
                     "$Rd, $Rn, $lsb, $imm">;
-defm BFC : BitField<0b110, 0b001, 0b011, (ins uimm5:$lsb, field_width:$imm),
+defm BFC : BitField<0b110, 0b001, 0b011, (ins GPR:$low, uimm5:$lsb, field_width:$imm),
                     "$Rd, $lsb, $imm", 0>;
 defm SSAT : BitField<0b101, 0b001, 0b000, (ins count:$imm, GPR:$Rn),
                      "$Rd, $imm, $Rn", 1, 0>;

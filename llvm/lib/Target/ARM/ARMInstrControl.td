@@ -48,6 +48,8 @@ def INTERRUPT_RET : Pseudo<(outs), (ins i32imm:$bytes)>;
 let isCall = 1, Uses = [SP] in {
 def TAIL_B : Branch<0, (ins tail_target:$target), "b">;
 def TAIL_BX : BranchExchange<0, tcGPR, "bx">;
+// Jumps to an outlined end of the function. Where only bl reaches, that end has no need of lr.
+def LEAVE_THROUGH : Pseudo<(outs), (ins i32imm:$target)>;
 }
 }
 

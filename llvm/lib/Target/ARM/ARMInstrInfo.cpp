@@ -5,9 +5,13 @@
 #include "ARMInstrInfo.h"
 #include "ARMSubtarget.h"
 #include "Machine/ARMBuilder.h"
+#include "Machine/ARMLiteralPool.h"
+#include "llvm/CodeGen/ISelCommon/Select/SymbolAccess.h"
+#include "llvm/CodeGen/LiveRegUnits.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/SelectionDAGNodes.h"
 #include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/MC/MCInstBuilder.h"
 #include "llvm/Target/TargetMachine.h"
@@ -199,17 +203,16 @@ bool ARMInstrInfo::expandPostRAPseudo(MachineInstr &MI) const {
   return true;
 }
 
-unsigned ARMInstrInfo::getSymbolBytes(const MachineOperand &Symbol) const {
-  unsigned Access = Symbol.getTargetFlags();
-  if (!ST->isThumb1())
+unsigned ARMInstrInfo::getSymbolBytes(const MachineInstr &Move) const {
+  if (!ST->isThumb())
     return 12;
-  unsigned Bytes = ST->usesMovt() ? 8 : ST->isExecuteOnly() ? 14 : 2;
+  unsigned Access = Move.getOperand(1).getTargetFlags();
+  unsigned Load =
+      ST->isThumb1() || ARM::isLow(Move.getOperand(0).getReg()) ? 2 : 4;
+  unsigned Bytes = ARM::getLiteral(Move) ? Load : ST->usesMovt() ? 8 : 14;
   if (Access == isel::Absolute)
     return Bytes;
-  return Bytes +
-         (Access == isel::ThroughGOT || Access == isel::ThreadOffsetThroughGOT
-              ? 4
-              : 2);
+  return Bytes + 2 + (Access >= isel::ThroughGOT ? Load : 0);
 }
 
 unsigned ARMInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
@@ -219,9 +222,12 @@ unsigned ARMInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
     return getInlineAsmLength(MI.getOperand(0).getSymbolName(),
                               *MF.getTarget().getMCAsmInfo());
   case ARM::MOVsym:
-    return getSymbolBytes(MI.getOperand(1));
+    return getSymbolBytes(MI);
   case ARM::LITERAL:
-    return ST->isThumb1() ? 2 : 4;
+    return ST->isThumb1() ||
+                   (ST->isThumb() && ARM::isLow(MI.getOperand(0).getReg()))
+               ? 2
+               : 4;
   case ARM::BR_JT:
   case ARM::BR_TABLE:
     // In Thumb, each entry may need a branch of its own.
@@ -242,6 +248,24 @@ unsigned ARMInstrInfo::getInstSizeInBytes(const MachineInstr &MI) const {
           .getSize();
   return Bytes +
          (MI.isBarrier() && ST->hasFeature(ARM::FeatureHardenJumps) ? 8 : 0);
+}
+
+unsigned ARMInstrInfo::getEncodedSize(const MachineInstr &MI) const {
+  unsigned Most = getInstSizeInBytes(MI);
+  if (!ST->isThumb() || ST->isThumb1())
+    return Most;
+  // The assembler may add an IT to each line.
+  if (MI.isInlineAsm())
+    return Most + Most / 2;
+  if (MI.isPseudo() || Most != 4)
+    return Most;
+  MCInst Inst;
+  Inst.setOpcode(MI.getOpcode());
+  for (const MachineOperand &Op : MI.explicit_operands())
+    Inst.addOperand(Op.isReg()   ? MCOperand::createReg(Op.getReg())
+                    : Op.isImm() ? MCOperand::createImm(Op.getImm())
+                                 : MCOperand());
+  return get(ARM::findThumbForm(Inst, MI.getDesc())).getSize();
 }
 
 MCInst ARMInstrInfo::getNop() const {
@@ -285,13 +309,67 @@ bool ARMInstrInfo::reverseBranchCondition(
   return false;
 }
 
-static ARM::CondCode getCondition(const MachineInstr &MI) {
+ARM::CondCode ARM::getCondition(const MachineInstr &MI) {
   int Index = MI.getDesc().findFirstPredOperandIdx();
   return Index < 0 ? ARM::AL : ARM::CondCode(MI.getOperand(Index).getImm());
 }
 
+unsigned ARM::countCovered(const MachineInstr &MI) {
+  if (MI.getOpcode() != IT && MI.getOpcode() != IT_LAST &&
+      !opensBeatBlock(MI.getDesc()))
+    return isSkip(MI);
+  return 4 - countr_zero(uint64_t(
+                 MI.getOperand(MI.getDesc().getNumOperands() - 1).getImm()));
+}
+
+bool ARM::leavesFlagsLive(const MachineBasicBlock &MBB) {
+  return any_of(MBB.successors(), [](const MachineBasicBlock *Next) {
+    return Next->isLiveIn(CPSR);
+  });
+}
+
+bool ARM::findConditions(MachineInstr &Setter,
+                         SmallVectorImpl<MachineOperand *> &Conditions) {
+  MachineBasicBlock &MBB = *Setter.getParent();
+  unsigned Window = 32;
+  for (MachineInstr &MI : instructionsWithoutDebug(
+           std::next(Setter.getIterator()), MBB.instr_end())) {
+    bool Writes = MI.isCall() || MI.definesRegister(CPSR, nullptr),
+         IsConditional = getCondition(MI) != AL;
+    if (--Window == 0 || (IsConditional && Writes) ||
+        count_if(MI.all_uses(), [](const MachineOperand &Op) {
+          return Op.getReg() == CPSR;
+        }) != IsConditional)
+      return false;
+    if (IsConditional)
+      Conditions.push_back(
+          &MI.getOperand(MI.getDesc().findFirstPredOperandIdx()));
+    if (Writes)
+      return true;
+  }
+  return !leavesFlagsLive(MBB);
+}
+
+void ARM::stepBack(LiveRegUnits &Live, const MachineInstr &MI) {
+  if (getCondition(MI) == AL)
+    return Live.stepBackward(MI);
+  Live.accumulate(MI);
+}
+
+bool ARM::isZeroTest(const MachineInstr &Compare, const MachineInstr &Branch) {
+  const MachineBasicBlock &MBB = *Branch.getParent();
+  return Branch.getOpcode() == Bcc && getCondition(Branch) <= NE &&
+         Compare.getOpcode() == CMPri && Compare.getOperand(1).getImm() == 0 &&
+         isLow(Compare.getOperand(0).getReg()) && getCondition(Compare) == AL &&
+         !leavesFlagsLive(MBB) &&
+         std::none_of(std::next(Branch.getIterator()), MBB.instr_end(),
+                      [](const MachineInstr &MI) {
+                        return MI.readsRegister(CPSR, nullptr);
+                      });
+}
+
 bool ARMInstrInfo::isPredicated(const MachineInstr &MI) const {
-  return getCondition(MI) != ARM::AL;
+  return ARM::getCondition(MI) != ARM::AL;
 }
 
 // Unwind tables cannot describe a conditional prologue, and no barrier may be
@@ -328,6 +406,36 @@ bool ARMInstrInfo::ClobbersPredicate(MachineInstr &MI,
   return !Clobbers.empty();
 }
 
+// On average, a conditional block is to waste at most two instructions, its IT
+// included.
+bool ARMInstrInfo::isProfitableToIfCvt(MachineBasicBlock &MBB, unsigned Cycles,
+                                       unsigned, BranchProbability Runs) const {
+  if (!ST->isThumb() || !MBB.getParent()->getFunction().hasOptSize() ||
+      MBB.pred_empty())
+    return Cycles <= 3 &&
+           Runs.getCompl().scale(100 * (Cycles + ST->isThumb())) <= 200;
+  // An IT is as long as a branch, and needs the comparison that cbz does not.
+  MachineBasicBlock &Head = **MBB.pred_begin();
+  auto Branch = Head.getFirstTerminator();
+  return Cycles <= 4 &&
+         (Branch == Head.begin() || Branch == Head.end() ||
+          !ARM::isZeroTest(*prev_nodbg(Branch, Head.begin()), *Branch));
+}
+
+bool ARMInstrInfo::areLoadsFromSameBasePtr(SDNode *L, SDNode *R,
+                                           int64_t &LeftOffset,
+                                           int64_t &RightOffset) const {
+  auto IsWord = [](const SDNode *N) {
+    return N->isMachineOpcode() && N->getMachineOpcode() == ARM::LDRi;
+  };
+  if (!IsWord(L) || !IsWord(R) || L->getOperand(0) != R->getOperand(0) ||
+      L->ops().back() != R->ops().back().get())
+    return false;
+  LeftOffset = cast<ConstantSDNode>(L->getOperand(1))->getSExtValue();
+  RightOffset = cast<ConstantSDNode>(R->getOperand(1))->getSExtValue();
+  return true;
+}
+
 bool ARMInstrInfo::analyzeCompare(const MachineInstr &MI, Register &Left,
                                   Register &Right, int64_t &Mask,
                                   int64_t &Value) const {
@@ -341,32 +449,20 @@ bool ARMInstrInfo::analyzeCompare(const MachineInstr &MI, Register &Left,
   return true;
 }
 
-/// Whether the flags of \p Compare serve only to tell zero from the rest.
-static bool onlyTestsForZero(const MachineInstr &Compare, unsigned Window) {
-  const MachineBasicBlock &MBB = *Compare.getParent();
-  for (const MachineInstr &MI : instructionsWithoutDebug(
-           std::next(Compare.getIterator()), MBB.instr_end())) {
-    bool Reads = MI.readsRegister(ARM::CPSR, nullptr);
-    bool Writes = MI.isCall() || MI.definesRegister(ARM::CPSR, nullptr);
-    if (--Window == 0 || (Reads && (Writes || getCondition(MI) > ARM::NE)))
-      return false;
-    if (Writes)
-      return true;
-  }
-  // No selector keeps the flags from one block to the next, but MachineCSE may.
-  return none_of(MBB.successors(), [](const MachineBasicBlock *S) {
-    return S->isLiveIn(ARM::CPSR);
-  });
-}
-
 bool ARMInstrInfo::optimizeCompareInstr(MachineInstr &Compare, Register Left,
                                         Register, int64_t, int64_t,
                                         const MachineRegisterInfo *MRI) const {
   constexpr unsigned Window = 16;
   MachineInstr *Def = MRI->getUniqueVRegDef(Left);
   if (!Def || Def->getParent() != Compare.getParent() ||
-      !Def->hasOptionalDef() || isPredicated(*Def) ||
-      Def->getOperand(1).isFI() || !onlyTestsForZero(Compare, Window))
+      !Def->hasOptionalDef() || isPredicated(*Def) || Def->getOperand(1).isFI())
+    return false;
+  // A result tells whether it is zero, and its sign.
+  SmallVector<MachineOperand *, 4> Conditions;
+  if (!ARM::findConditions(Compare, Conditions) ||
+      !all_of(Conditions, [](const MachineOperand *Code) {
+        return is_contained({ARM::EQ, ARM::MI, ARM::GE}, Code->getImm() & ~1);
+      }))
     return false;
   unsigned Distance = 0;
   for (const MachineInstr &MI : instructionsWithoutDebug(
@@ -376,6 +472,9 @@ bool ARMInstrInfo::optimizeCompareInstr(MachineInstr &Compare, Register Left,
         MI.definesRegister(ARM::CPSR, nullptr))
       return false;
 
+  for (MachineOperand *Code : Conditions)
+    if (Code->getImm() >= ARM::GE)
+      Code->setImm(Code->getImm() == ARM::GE ? ARM::PL : ARM::MI);
   MachineOperand &Flags = Def->getOperand(Def->getDesc().getNumOperands() - 1);
   Flags.setReg(ARM::CPSR);
   Flags.setIsDef();

@@ -14,6 +14,28 @@
 namespace llvm {
 
 class ARMSubtarget;
+class LiveRegUnits;
+
+namespace ARM {
+CondCode getCondition(const MachineInstr &MI);
+inline bool isSkip(const MachineInstr &MI) {
+  return MI.getOpcode() == SKIP || MI.getOpcode() == SKIP_LAST;
+}
+/// How many instructions an IT, a VPT or a skip covers. Nothing may come
+/// between them.
+unsigned countCovered(const MachineInstr &MI);
+bool leavesFlagsLive(const MachineBasicBlock &MBB);
+/// Finds the condition of each instruction that reads the flags of \p Setter.
+/// Fails if they are read in another way or another block, or could outlast a
+/// conditional comparison.
+bool findConditions(MachineInstr &Setter,
+                    SmallVectorImpl<MachineOperand *> &Conditions);
+/// Moves \p Live to before \p MI, which ends no register's life if it is
+/// conditional.
+void stepBack(LiveRegUnits &Live, const MachineInstr &MI);
+/// Whether cbz or cbnz does all that these two do.
+bool isZeroTest(const MachineInstr &Compare, const MachineInstr &Branch);
+} // namespace ARM
 
 /// A branch condition or a predicate is one operand: an ARM::CondCode.
 /// Thumb-1's branches also have the two that they compare.
@@ -38,6 +60,8 @@ public:
   bool expandPostRAPseudo(MachineInstr &MI) const override;
   /// The most that it can come to.
   unsigned getInstSizeInBytes(const MachineInstr &MI) const override;
+  /// The same, given its registers as they are. A branch counts as narrow.
+  unsigned getEncodedSize(const MachineInstr &MI) const;
   MCInst getNop() const override;
 
   // Branches.
@@ -59,18 +83,16 @@ public:
   bool ClobbersPredicate(MachineInstr &MI,
                          std::vector<MachineOperand> &Clobbers,
                          bool) const override;
-  bool isProfitableToIfCvt(MachineBasicBlock &, unsigned Cycles, unsigned,
-                           BranchProbability) const override {
-    return Cycles <= 3;
-  }
+  bool isProfitableToIfCvt(MachineBasicBlock &MBB, unsigned Cycles, unsigned,
+                           BranchProbability Runs) const override;
   bool isProfitableToIfCvt(MachineBasicBlock &, unsigned TrueCycles, unsigned,
                            MachineBasicBlock &, unsigned FalseCycles, unsigned,
                            BranchProbability) const override {
     return TrueCycles + FalseCycles <= 4;
   }
-  bool isProfitableToDupForIfCvt(MachineBasicBlock &, unsigned Cycles,
+  bool isProfitableToDupForIfCvt(MachineBasicBlock &MBB, unsigned Cycles,
                                  BranchProbability) const override {
-    return Cycles == 1;
+    return Cycles == 1 && !MBB.getParent()->getFunction().hasOptSize();
   }
 
   // Flag-setting forms in place of comparisons with zero.
@@ -80,8 +102,31 @@ public:
                             int64_t, int64_t,
                             const MachineRegisterInfo *MRI) const override;
 
+  // SelectionDAG keeps loads of neighbouring words together.
+  bool areLoadsFromSameBasePtr(SDNode *L, SDNode *R, int64_t &LeftOffset,
+                               int64_t &RightOffset) const override;
+  bool shouldScheduleLoadsNear(SDNode *, SDNode *, int64_t Low, int64_t High,
+                               unsigned Count) const override {
+    return High - Low == 4 * (Count + 1) && Count < 3;
+  }
+
+  // Machine/ARMOutline.cpp
+  bool shouldOutlineFromFunctionByDefault(MachineFunction &MF) const override;
+  bool isFunctionSafeToOutlineFrom(MachineFunction &MF,
+                                   bool TakesShared) const override;
+  outliner::InstrType getOutliningTypeImpl(MachineBasicBlock::iterator &MI,
+                                           unsigned) const override;
+  std::optional<outliner::OutlinedFunction> getOutliningCandidateInfo(
+      std::vector<outliner::Candidate> &Places) const override;
+  void
+  buildOutlinedFrame(MachineBasicBlock &MBB, MachineFunction &MF,
+                     const outliner::OutlinedFunction &Outlined) const override;
+  MachineBasicBlock::iterator insertOutlinedCall(
+      Module &, MachineBasicBlock &MBB, MachineBasicBlock::iterator &Before,
+      MachineFunction &Callee, outliner::Candidate &Place) const override;
+
 private:
-  unsigned getSymbolBytes(const MachineOperand &Symbol) const;
+  unsigned getSymbolBytes(const MachineInstr &Move) const;
 
   const ARMSubtarget *ST = nullptr;
 };

@@ -269,6 +269,10 @@ def MRC_TP : Conditional<(outs GPR:$Rt), (ins i32imm:$which), "mrc",
 // After selection this becomes that, or a call.
 let usesCustomInserter = 1 in
 def READ_TP : Pseudo<(outs GPR:$Rt), (ins)>;
+// SelectionDAG's shift of a doubleword, which the other selectors' emitter then writes out.
+let usesCustomInserter = 1, Defs = [CPSR] in
+def SHIFT_PAIR : Pseudo<(outs GPR:$low, GPR:$high),
+                        (ins GPR:$from_low, GPR:$from_high, GPR:$by, i32imm:$node)>;
 // GlobalISel's doubleword operations, on words: low, then high.
 foreach name = ["ADD", "SUB", "MUL", "SHL", "LSHR", "ASHR"] in
   def G_PAIR_#name : GenericInstruction {

@@ -47,10 +47,10 @@ foreach how = 0...2 in {
 
 // Thumb shifts the index of any access.
 multiclass Scaled<bit load, bit signed, bit half> {
-  let OnlyThumb = 1 in
-  def scaled
-      : Plain<(outs), (ins GPR:$Rt, GPR:$Rn, GPR:$Rm, index_shift:$by), !tolower(NAME),
-              "$Rt, [$Rn, $Rm$by]">;
+  defvar address = (ins GPR:$Rn, GPR:$Rm, index_shift:$by);
+  let OnlyThumb = 1, hasSideEffects = 0, mayLoad = load, mayStore = !not(load) in
+  def scaled : Plain<!if(load, (outs GPR:$Rt), (outs)), !if(load, address, !con((ins GPR:$Rt), address)),
+                     !tolower(NAME), "$Rt, [$Rn, $Rm$by]">;
   def w#NAME#scaled : Wide<!cast<ARMInst>(NAME#"scaled"), 1> {
     bits<2> by;
     let Inst = {0b1111100, signed, 0b00, half, load, Rn, Rt, 0b000000, by, Rm};
@@ -79,6 +79,9 @@ foreach back = [0, 1] in {
                     (ins core_list:$regs, variable_ops)> {
     bits<4> Rn;
     bits<16> regs;
+    let mayLoad = load;
+    let mayStore = !not(load);
+    let variadicOpsAreDefs = load;
     let Inst{27-0} = {0b100, mode, !ne(user, 0), !ne(back, 0), !ne(load, 0), Rn, regs};
   }
 

@@ -126,7 +126,7 @@ class WideHalf<ARMInst arm, bit top> : Wide<arm> {
 def wMOVW : WideHalf<MOVW, 0>;
 def wMOVT : WideHalf<MOVT, 1>;
 
-// Only frames use these, for an offset that is no modified immediate.
+// For a number that is no modified immediate.
 class PlainSum<bit subtracts, string mnemonic>
     : ARMInst<(outs GPR:$Rd), (ins GPR:$Rn, uimm12:$imm, pred:$p),
               mnemonic#"${p}\t$Rd, $Rn, $imm", []> {
@@ -368,7 +368,7 @@ def wLDRlit : WideAccess<LDRlit, 0, 2, 1> {
   let Inst{11-0} = imm{11-0};
   let Mode = AddrImm12;
 }
-// Only the assembler picks this, and widens it if the label is too far.
+// The assembler widens this if the label is too far.
 let Rank = 10, IsRead = 0 in
 def nLDRlit : Narrow<LDRlit, "l"> {
   bits<13> imm;
@@ -513,11 +513,11 @@ class ZeroBranch<bit nonzero, string mnemonic>
 def CBZ : ZeroBranch<0, "cbz">;
 def CBNZ : ZeroBranch<1, "cbnz">;
 
-// A BR_JT whose entries have this many bytes. A block outside the numbers from
-// the next to $last is reached through a branch behind the table.
+// A BR_JT whose entries have this many bytes. A block that does not come later, or any
+// block if some are $far, is reached through a branch behind the table.
 let isBranch = 1, isTerminator = 1, isBarrier = 1, isIndirectBranch = 1 in
 def BR_TABLE : Pseudo<(outs), (ins GPR:$index, i32imm:$table, i32imm:$bytes,
-                                   i32imm:$last)>;
+                                   i32imm:$far)>;
 
 // Returns from an exception. In A32 it is an ordinary subtraction.
 let Needs = [HasThumb2, HasA32] in

@@ -6,6 +6,7 @@
 #include "ARMSubtarget.h"
 #include "Machine/ARMBuilder.h"
 #include "llvm/CodeGen/MachineRegisterInfo.h"
+#include "llvm/CodeGen/VirtRegMap.h"
 
 using namespace llvm;
 
@@ -73,6 +74,35 @@ ARMRegisterInfo::getLargestLegalSuperClass(const TargetRegisterClass *Class,
     if (Widest->hasSubClass(Class))
       return Widest;
   return Class;
+}
+
+unsigned
+ARMRegisterInfo::getRegisterCostTableIndex(const MachineFunction &MF) const {
+  return MF.getSubtarget<ARMSubtarget>().isThumb() &&
+         MF.getFunction().hasOptSize();
+}
+
+bool ARMRegisterInfo::getRegAllocationHints(Register Reg,
+                                            ArrayRef<MCPhysReg> Order,
+                                            SmallVectorImpl<MCPhysReg> &Hints,
+                                            const MachineFunction &MF,
+                                            const VirtRegMap *Assigned,
+                                            const LiveRegMatrix *Matrix) const {
+  TargetRegisterInfo::getRegAllocationHints(Reg, Order, Hints, MF, Assigned,
+                                            Matrix);
+  auto [Kind, Other] = MF.getRegInfo().getRegAllocationHint(Reg);
+  if (!Kind || !Assigned)
+    return false;
+  for (MCPhysReg Own : Order) {
+    if (Own < ARM::R0 || Own > ARM::R11 ||
+        (Own - ARM::R0) % 2 != (Kind == OddOfPair) || is_contained(Hints, Own))
+      continue;
+    MCRegister Mate = Kind == OddOfPair ? Own - 1 : Own + 1;
+    if (Assigned->hasPhys(Other) ? Assigned->getPhys(Other) == Mate
+                                 : !MF.getRegInfo().isReserved(Mate))
+      Hints.push_back(Own);
+  }
+  return false;
 }
 
 bool ARMRegisterInfo::isAsmClobberable(const MachineFunction &MF,

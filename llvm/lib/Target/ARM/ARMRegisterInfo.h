@@ -16,6 +16,10 @@ namespace llvm {
 struct ARMRegisterInfo : ARMGenRegisterInfo {
   ARMRegisterInfo() : ARMGenRegisterInfo(ARM::LR, 0, 0, ARM::PC) {}
 
+  /// The kinds of hint, whose register is the other of the two that A32's ldrd
+  /// or strd would take.
+  enum : unsigned { EvenOfPair = 1, OddOfPair };
+
   const MCPhysReg *getCalleeSavedRegs(const MachineFunction *) const override;
   const uint32_t *getCallPreservedMask(const MachineFunction &,
                                        CallingConv::ID) const override;
@@ -30,6 +34,12 @@ struct ARMRegisterInfo : ARMGenRegisterInfo {
   const TargetRegisterClass *
   getLargestLegalSuperClass(const TargetRegisterClass *Class,
                             const MachineFunction &MF) const override;
+  unsigned getRegisterCostTableIndex(const MachineFunction &MF) const override;
+  bool getRegAllocationHints(Register Reg, ArrayRef<MCPhysReg> Order,
+                             SmallVectorImpl<MCPhysReg> &Hints,
+                             const MachineFunction &MF,
+                             const VirtRegMap *Assigned,
+                             const LiveRegMatrix *Matrix) const override;
   bool isAsmClobberable(const MachineFunction &MF,
                         MCRegister Reg) const override;
   bool requiresRegisterScavenging(const MachineFunction &) const override {

@@ -27,9 +27,12 @@ class ARMReg<int number, string name, list<Register> halves = []>
   let CoveredBySubRegs = !not(!empty(halves));
 }
 
+// In Thumb, most instructions on a high register are wide: ARMRegisterInfo picks the second cost.
 foreach i = 0...12 in
+  let CostPerUse = [0, !ge(i, 8)] in
   def R#i : ARMReg<i, "r"#i>, DwarfRegNum<[i]>;
 def SP : ARMReg<13, "sp">, DwarfRegNum<[13]>;
+let CostPerUse = [0, 1] in
 def LR : ARMReg<14, "lr">, DwarfRegNum<[14]>;
 def PC : ARMReg<15, "pc">, DwarfRegNum<[15]>;
 

@@ -6,6 +6,7 @@
 #include "ARMTargetMachine.h"
 #include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUCallLowering.h"
+#include "llvm/CodeGen/SelectionDAGISel.h"
 
 using namespace llvm;
 
@@ -46,6 +47,20 @@ bool ARMSubtarget::has(unsigned Opcode) const {
   const MCInstrDesc &Desc =
       InstrInfo.get(isThumb() ? ARM::getFirstTwin(Opcode) : Opcode);
   return Desc.isPseudo() || !Core.findLack(Desc);
+}
+
+// Upstream's order, which saves registers, makes the smaller code, and the
+// source's the faster.
+RegisterScheduler::FunctionPassCtor
+ARMSubtarget::getDAGScheduler(CodeGenOptLevel) const {
+  return [](SelectionDAGISel *Selector, CodeGenOptLevel Level) {
+    const MachineFunction &MF = *Selector->MF;
+    bool Saves = Level != CodeGenOptLevel::None &&
+                 (MF.getFunction().hasOptSize() ||
+                  MF.getSubtarget<ARMSubtarget>().isThumb1());
+    return (Saves ? createBURRListDAGScheduler
+                  : createSourceListDAGScheduler)(Selector, Level);
+  };
 }
 
 /// Names what has been asked for, and the core that lacks it.

@@ -65,6 +65,11 @@ public:
   /// Whether words are made in halves, rather than loaded. In Thumb-1 that is
   /// the longer way.
   bool usesMovt() const { return UsesMovt; }
+  /// The same where size may come first. A literal is no longer, and can be
+  /// shared.
+  bool usesMovt(const MachineFunction &MF) const {
+    return UsesMovt && (isExecuteOnly() || !MF.getFunction().hasOptSize());
+  }
   /// The most bits that an atomic update has without a call.
   unsigned getAtomicBits() const {
     return has(ARM::LDREXD) ? 64 : has(ARM::LDREXW) ? 32 : 0;
@@ -93,6 +98,19 @@ public:
   /// The opc2 of coprocessor 15's register that holds the thread pointer, or 0
   /// if __aeabi_read_tp gives it.
   unsigned getThreadRegister() const { return isThumb1() ? 0 : ThreadRegister; }
+
+  RegisterScheduler::FunctionPassCtor
+      getDAGScheduler(CodeGenOptLevel) const override;
+  bool enablePostRAMachineScheduler() const override {
+    return getSchedModel().hasInstrSchedModel();
+  }
+  bool useAA() const override { return enablePostRAMachineScheduler(); }
+  /// One more register in a push takes no room, and a high one makes its users
+  /// wide.
+  bool ignoreCSRForAllocationOrder(const MachineFunction &MF,
+                                   unsigned Reg) const override {
+    return isThumb() && MF.getFunction().hasOptSize() && ARM::isLow(Reg);
+  }
 
 private:
   std::shared_ptr<CallLowering> createCallLowering() const override;

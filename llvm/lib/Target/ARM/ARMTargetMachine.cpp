@@ -83,6 +83,12 @@ struct ARMPassConfig : isel::CPUPassConfig {
       return !MF.getSubtarget<ARMSubtarget>().isThumb1();
     });
     CPUPassConfig::addPreSched2();
+    Filter->limit("postmisched", [](const MachineFunction &MF) {
+      return MF.getSubtarget().enablePostRAMachineScheduler() &&
+             !MF.getFunction().hasMinSize();
+    });
+    if (isOptimizing())
+      addPass(&PostMachineSchedulerID);
   }
   /// Thumb-1 gains from passes that cost the others more than they give.
   bool tunesThumb1() const {
@@ -113,8 +119,10 @@ struct ARMPassConfig : isel::CPUPassConfig {
     return CPUPassConfig::addPreISel();
   }
   void addMachineSSAOptimization() override {
-    tunesThumb1() ? TargetPassConfig::addMachineSSAOptimization()
-                  : CPUPassConfig::addMachineSSAOptimization();
+    add<ARM::combine>();
+    insertPass(&MachineCSEID, &MachineSinkingID);
+    CPUPassConfig::addMachineSSAOptimization();
+    add<ARM::mergeAccesses>();
   }
   void addTargetPrepare() override { add<ARM::prepare>(); }
   void addTargetLowering() override {
@@ -122,11 +130,14 @@ struct ARMPassConfig : isel::CPUPassConfig {
       add<ARM::countLoops>();
   }
   void addPreEmitPass() override {
-    add<ARM::expandLoops, ARM::pairSlots>();
+    add<ARM::expandLoops, ARM::mergeAccesses>();
     if (isOptimizing())
-      add<ARM::finishLoops>();
-    add<ARM::formBlocks, ARM::finishThumb, ARM::expandThumb1,
-        ARM::layOutThumb1>();
+      add<ARM::finishFrames, ARM::finishLoops>();
+    add<ARM::formBlocks, ARM::shorten, ARM::expandThumb1>();
+  }
+  // The outliner comes between.
+  void addPreEmitPass2() override {
+    add<ARM::formITBlocks, ARM::layOutThumb>();
   }
 };
 
@@ -152,6 +163,9 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
     this->Options.EABIVersion =
         TT.isOSLinux() && !TT.isAndroid() ? EABI::GNU : EABI::EABI5;
   initAsmInfo();
+  setMachineOutliner(true);
+  setSupportsDefaultOutlining(
+      getMCSubtargetInfo()->hasFeature(ARM::FeatureMClass));
   // SjLj exceptions are plain code before upstream's passes could see them.
   if (UsesSjLj) {
     this->Options.ExceptionModel = ExceptionHandling::None;
@@ -186,18 +200,25 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeARMTarget() {
       "arm-count-loops", "Give loops a counter in lr", isel::Optional);
   isel::registerPass<ARM::lowerVectors>(
       "arm-lower-vectors", "Choose the instructions of MVE and for halves");
+  isel::registerPass<ARM::combine>("arm-combine",
+                                   "Combine selected instructions",
+                                   isel::Optional | isel::KeepsCFG);
+  isel::registerPass<ARM::finishFrames>("arm-finish-frames",
+                                        "Finish shrink-wrapped frames");
   isel::registerPass<ARM::finishLoops>("arm-finish-loops",
                                        "Form low-overhead loops");
   isel::registerPass<ARM::formBlocks>("arm-form-blocks",
                                       "Form VPT blocks and choices");
   isel::registerPass<ARM::expandLoops>("arm-expand-loops",
                                        "Expand ARM atomic and copy loops");
-  isel::registerPass<ARM::pairSlots>(
-      "arm-pair-slots", "Pair accesses to the frame", isel::Optional);
-  isel::registerPass<ARM::finishThumb>("arm-thumb-blocks",
-                                       "Finish Thumb-2 code");
+  isel::registerPass<ARM::mergeAccesses>("arm-merge-accesses",
+                                         "Merge accesses to neighbouring words",
+                                         isel::Optional);
+  isel::registerPass<ARM::shorten>(
+      "arm-shorten", "Choose narrow Thumb-2 instructions", isel::Optional);
+  isel::registerPass<ARM::formITBlocks>("arm-thumb-blocks", "Form IT blocks");
   isel::registerPass<ARM::expandThumb1>("arm-thumb1-expand",
                                         "Expand Thumb-1 instructions");
-  isel::registerPass<ARM::layOutThumb1>(
-      "arm-thumb1-layout", "Place Thumb-1 literals and size branches");
+  isel::registerPass<ARM::layOutThumb>(
+      "arm-thumb-layout", "Place Thumb's literals and size branches");
 }

@@ -94,6 +94,10 @@ public:
                                      const Instruction *I = nullptr) {
     if (Opcode == Instruction::FCmp && changesResults(Ty, I))
       return Prohibitive;
+    // It takes an IT or a branch besides, and a boolean has to be made first.
+    if (Opcode == Instruction::Select && !Ty->isVectorTy() &&
+        Kind == TTI::TCK_CodeSize && Core.isThumb())
+      return getTypeLegalizationCost(Ty).first + 1 + Ty->isIntegerTy(1);
     return VectorCosts::getCmpSelInstrCost(Opcode, Ty, Condition, Predicate,
                                            Kind, I);
   }

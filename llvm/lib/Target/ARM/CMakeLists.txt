@@ -5,7 +5,6 @@ tablegen(LLVM ARMGenAsmWriter.inc -gen-asm-writer)
 tablegen(LLVM ARMGenDAGISel.inc -gen-dag-isel)
 tablegen(LLVM ARMGenFastISel.inc -gen-fast-isel)
 tablegen(LLVM ARMGenGlobalISel.inc -gen-global-isel)
-tablegen(LLVM ARMGenInstrInfo.inc -gen-instr-info)
 tablegen(LLVM ARMGenMCCodeEmitter.inc -gen-emitter)
 tablegen(LLVM ARMGenRegisterBank.inc -gen-register-bank)
 tablegen(LLVM ARMGenRegisterInfo.inc -gen-register-info)
@@ -20,7 +19,8 @@ list(TRANSFORM cpus REPLACE "invalid" "generic")
 list(JOIN cpus ", " cpus)
 set(LLVM_TARGET_DEFINITIONS "${CMAKE_CURRENT_BINARY_DIR}/ARMProcessors.td")
 file(CONFIGURE OUTPUT "${LLVM_TARGET_DEFINITIONS}" CONTENT
-     "include \"ARM.td\"\nforeach name = [${cpus}] in def : ProcessorModel<name, NoSchedModel, []>;\n")
+     "include \"ARM.td\"\nforeach name = [${cpus}] in def : Core<name>;\n")
+tablegen(LLVM ARMGenInstrInfo.inc -gen-instr-info)
 tablegen(LLVM ARMGenSubtargetInfo.inc -gen-subtarget)
 add_public_tablegen_target(ARMCommonTableGen)
 
@@ -79,17 +79,25 @@ add_llvm_target(ARMCodeGen
   Machine/ARMAsmPrinter.cpp
   Machine/ARMBuildAttributes.cpp
   Machine/ARMBuilder.cpp
+  Machine/ARMCombineAccesses.cpp
+  Machine/ARMCombineArithmetic.cpp
+  Machine/ARMCombineFlags.cpp
+  Machine/ARMCombineValues.cpp
+  Machine/ARMCombiner.cpp
   Machine/ARMExpandLoops.cpp
+  Machine/ARMFinishFrames.cpp
   Machine/ARMLiteralPool.cpp
-  Machine/ARMPairSlots.cpp
+  Machine/ARMMergeAccesses.cpp
+  Machine/ARMOutline.cpp
   Machine/ARMPrintAddresses.cpp
   Machine/ARMPrintJumps.cpp
   Machine/ARMPrintOperands.cpp
   Machine/ARMPrintSecure.cpp
   Machine/ARMPrologue.cpp
+  Machine/ARMShorten.cpp
   Machine/ARMThumb1Expand.cpp
-  Machine/ARMThumb1Layout.cpp
   Machine/ARMThumbBlocks.cpp
+  Machine/ARMThumbLayout.cpp
 
   LINK_COMPONENTS
   ARMDesc ARMInfo Analysis AsmPrinter CodeGen CodeGenTypes Core GlobalISel

@@ -52,6 +52,9 @@ void CPUPassConfig::addIRPasses() {
   addPass(createAtomicExpandLegacyPass());
   addTargetLowering();
   if (isOptimizing()) {
+    // Each new induction variable takes instructions to start and to step.
+    Filter->limit("loop-reduce",
+                  [](const Function &F) { return !F.hasMinSize(); });
     TargetPassConfig::addIRPasses();
     return;
   }
@@ -98,9 +101,16 @@ void CPUPassConfig::addPreSched2() {
 }
 
 void CPUPassConfig::addMachinePasses() {
-  // The time of both is quadratic.
+  // The time of both is quadratic. The source's order of blocks takes the
+  // fewest jumps.
   Filter->limit("stack-slot-coloring", hasFewSlots);
-  Filter->limit("block-placement", hasNoWideSwitch);
+  Filter->limit("block-placement", [](const MachineFunction &MF) {
+    return !MF.getFunction().hasMinSize() && hasNoWideSwitch(MF);
+  });
+  // What leaves a loop holds a register all through it.
+  Filter->limit("early-machinelicm", [](const MachineFunction &MF) {
+    return !MF.getFunction().hasMinSize();
+  });
   // The benchmark's programs are no faster or smaller for these.
   Filter->leaveOut({"machinelicm", "postra-machine-sink"});
   // If-conversion and layout fold branches too, and leave these a thousandth.
@@ -122,5 +132,6 @@ void CPUPassConfig::addMachinePasses() {
   addPreSched2();
   addPreEmitPass();
   addPass(&LiveDebugValuesID);
+  addPreEmitPass2();
   addVerifyPass("Before emission");
 }

@@ -55,7 +55,8 @@ void CommonTargetMachine::checkOptions(ExceptionHandling Model) {
   if (Options.JMCInstrument)
     refuseOption("instrumenting for 'just my code'");
   if (getCGPassBuilderOption().EnableMachineOutliner ==
-      RunOutliner::AlwaysOutline)
+          RunOutliner::AlwaysOutline &&
+      !Options.EnableMachineOutliner)
     refuseOption("the machine outliner (-moutline)");
 }
 

@@ -3,6 +3,8 @@
 // Drops passes, or wraps them in a test.
 
 #include "llvm/CodeGen/ISelCommon/Select/PassFilter.h"
+#include "llvm/Analysis/LoopInfo.h"
+#include "llvm/Analysis/LoopPass.h"
 #include "llvm/CodeGen/MachineModuleInfo.h"
 #include "llvm/PassInfo.h"
 #include "llvm/PassRegistry.h"
@@ -11,13 +13,14 @@
 using namespace llvm;
 using namespace llvm::isel;
 
+namespace {
+
 /// To the pass manager, this is the pass that it holds.
-class PassFilter::Guard final : public FunctionPass {
+template <typename Kind> class Wrapper : public Kind {
 public:
-  Guard(FunctionPass *Guarded, Rule IsNeeded)
-      : FunctionPass(
-            *static_cast<char *>(const_cast<void *>(Guarded->getPassID()))),
-        Guarded(Guarded), IsNeeded(std::move(IsNeeded)) {}
+  explicit Wrapper(Pass *Guarded)
+      : Kind(*static_cast<char *>(const_cast<void *>(Guarded->getPassID()))),
+        Guarded(static_cast<Kind *>(Guarded)) {}
 
   StringRef getPassName() const override { return Guarded->getPassName(); }
   void getAnalysisUsage(AnalysisUsage &AU) const override {
@@ -27,15 +30,46 @@ public:
                           const std::string &Banner) const override {
     return Guarded->createPrinterPass(OS, Banner);
   }
+  using Kind::doInitialization;
   bool doInitialization(Module &M) override {
-    return Guarded->doInitialization(M);
+    return static_cast<Pass &>(*Guarded).doInitialization(M);
   }
-  bool runOnFunction(Function &F) override {
-    if (!(IsNeeded.OnIR ? IsNeeded.OnIR(F) : isNeededByMachineIR(F)))
-      return false;
+
+protected:
+  Kind &prepare() {
     if (!Guarded->getResolver())
-      Guarded->setResolver(new AnalysisResolver(*getResolver()));
-    return Guarded->runOnFunction(F);
+      Guarded->setResolver(new AnalysisResolver(*this->getResolver()));
+    return *Guarded;
+  }
+
+private:
+  std::unique_ptr<Kind> Guarded;
+};
+
+class LoopGuard final : public Wrapper<LoopPass> {
+public:
+  LoopGuard(Pass *Guarded, PassFilter::Test IsNeeded)
+      : Wrapper(Guarded), IsNeeded(std::move(IsNeeded)) {}
+
+  bool runOnLoop(Loop *L, LPPassManager &Loops) override {
+    return IsNeeded(*L->getHeader()->getParent()) &&
+           prepare().runOnLoop(L, Loops);
+  }
+
+private:
+  PassFilter::Test IsNeeded;
+};
+
+} // namespace
+
+class PassFilter::Guard final : public Wrapper<FunctionPass> {
+public:
+  Guard(Pass *Guarded, Rule IsNeeded)
+      : Wrapper(Guarded), IsNeeded(std::move(IsNeeded)) {}
+
+  bool runOnFunction(Function &F) override {
+    return (IsNeeded.OnIR ? IsNeeded.OnIR(F) : isNeededByMachineIR(F)) &&
+           prepare().runOnFunction(F);
   }
 
 private:
@@ -46,7 +80,6 @@ private:
     return MF && IsNeeded.OnMachineIR(*MF);
   }
 
-  std::unique_ptr<FunctionPass> Guarded;
   Rule IsNeeded;
 };
 
@@ -67,8 +100,10 @@ void PassFilter::add(Pass *Added) {
   auto Found = Info ? Rules.find(Info->getPassArgument()) : Rules.end();
   if (Found == Rules.end())
     Manager.add(Added);
+  else if (Found->second.OnIR && Added->getPassKind() == PT_Loop)
+    Manager.add(new LoopGuard(Added, Found->second.OnIR));
   else if (Found->second.OnIR || Found->second.OnMachineIR)
-    Manager.add(new Guard(static_cast<FunctionPass *>(Added), Found->second));
+    Manager.add(new Guard(Added, Found->second));
   else
     delete Added;
 }

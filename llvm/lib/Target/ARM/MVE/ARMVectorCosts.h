@@ -187,6 +187,10 @@ public:
                                  VectorType *Part,
                                  ArrayRef<const Value *> Args = {},
                                  const Instruction *I = nullptr) {
+    if (Core.hasNEON() &&
+        (Shape == TTI::SK_Reverse || Shape == TTI::SK_Broadcast))
+      return this->getTypeLegalizationCost(Ty).first *
+             (Shape == TTI::SK_Reverse ? 2 : 1);
     if (!isOurs(Ty))
       return Base::getShuffleCost(Shape, Ty, Mask, K, Index, Part, Args, I);
     return perRegister(Ty, Shape == TTI::SK_Broadcast ? 1 : 5);

@@ -151,7 +151,7 @@ void ARMAsmPrinter::flushPool(bool Jumps) {
 }
 
 void ARMAsmPrinter::makeRoom(unsigned Bytes) {
-  if (Pool.mustFlushBefore(Bytes) && !ST->isThumb1())
+  if (Pool.mustFlushBefore(Bytes) && !ST->isThumb())
     flushPool(/*Jumps=*/true);
 }
 
@@ -273,6 +273,8 @@ void ARMAsmPrinter::emitAny(const MachineInstr &MI) {
     Skipped = After;
     return;
   }
+  case ARM::LEAVE_THROUGH:
+    return emitLongestJump(getSymbol(MI.getOperand(0).getGlobal()));
   case ARM::FAR_BRANCH:
     return emitFarBranch(MI);
   case ARM::BR_JT:
@@ -317,13 +319,7 @@ void ARMAsmPrinter::emitAny(const MachineInstr &MI) {
 void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   const ARMInstrInfo &TII = *ST->getInstrInfo();
   unsigned Bytes = TII.getInstSizeInBytes(*MI);
-  // No pool may come between an IT or a VPT and what it covers.
-  bool IsIT = MI->getOpcode() == ARM::IT || MI->getOpcode() == ARM::IT_LAST ||
-              ARM::opensBeatBlock(MI->getDesc());
-  bool IsSkip =
-      MI->getOpcode() == ARM::SKIP || MI->getOpcode() == ARM::SKIP_LAST;
-  if (!Covered)
-    makeRoom(Bytes + (IsIT || IsSkip ? 16 : 0));
+  makeRoom(Bytes);
   if (MI->getFlag(MachineInstr::FrameSetup) &&
       MAI->getExceptionHandlingType() == ExceptionHandling::ARM)
     emitUnwindDirective(*MI);
@@ -332,22 +328,15 @@ void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   if (ST->hasFeature(ARM::FeatureHardenJumps) &&
       (MI->isReturn() || MI->isIndirectBranch()))
     emitSpeculationBarrier();
-  if (IsIT)
-    Covered =
-        4 - countr_zero(uint64_t(
-                MI->getOperand(MI->getDesc().getNumOperands() - 1).getImm()));
-  else if (IsSkip)
-    Covered = 1;
-  else if (Covered)
-    --Covered;
+  Covered = Covered ? Covered - 1 : ARM::countCovered(*MI);
   if (Skipped && !Covered)
     OutStreamer->emitLabel(std::exchange(Skipped, nullptr));
   Pool.advance(Bytes);
 
   if (Pool.isGettingFar() && MI->isBarrier() && !TII.isPredicated(*MI) &&
-      !ST->isThumb1())
+      !ST->isThumb())
     flushPool(/*Jumps=*/false);
-  if (MF->hasInlineAsm() && !Covered) {
+  if (MF->hasInlineAsm()) {
     Bytes = getAsmSize(std::next(MI->getIterator()), *MI->getParent());
     makeRoom(Bytes);
     Pool.advance(Bytes);

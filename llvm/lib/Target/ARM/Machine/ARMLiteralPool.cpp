@@ -15,8 +15,8 @@ const MachineOperand *ARM::getLiteral(const MachineInstr &MI) {
     return MI.getOpcode() == LITERAL ? &MI.getOperand(1) : nullptr;
   const auto &ST = MI.getMF()->getSubtarget<ARMSubtarget>();
   const MachineOperand &Symbol = MI.getOperand(1);
-  return ST.isExecuteOnly() ||
-                 (ST.usesMovt() && Symbol.getTargetFlags() < isel::ThroughGOT)
+  return ST.isExecuteOnly() || (ST.usesMovt(*MI.getMF()) &&
+                                Symbol.getTargetFlags() < isel::ThroughGOT)
              ? nullptr
              : &Symbol;
 }
@@ -25,6 +25,19 @@ const MachineOperand *ARM::getLiteral(const MachineInstr &MI) {
 bool ARM::isShared(const MachineOperand &Literal) {
   return is_contained({isel::Absolute, isel::BaseRelative, isel::ThreadOffset},
                       Literal.getTargetFlags());
+}
+
+unsigned ARM::countFloatWords(const MachineInstr &MI) {
+  return MI.getOpcode() == VCONSTD ? 2 : MI.getOpcode() == VCONSTS;
+}
+
+unsigned ARM::countLiteralBytes(const MachineFunction &MF) {
+  unsigned Count = 0;
+  for (const MachineBasicBlock &MBB : MF)
+    Count += count_if(MBB, [](const MachineInstr &MI) {
+      return countFloatWords(MI) || getLiteral(MI);
+    });
+  return 16 * Count;
 }
 
 MCSymbol *ARMLiteralPool::add(MCSymbol *Label, const MCExpr *Value,

@@ -1,11 +1,11 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // The literals that loads in the current function are waiting for: floats, GOT
-// and thread-local offsets, and without movw and movt, addresses and large
-// numbers. The pool goes out after the function if that is in reach, and
-// otherwise in the middle: behind a jump that is there anyway, or behind a new
-// one. Only Thumb-1's branches are short enough to care, and there
-// arm-thumb1-layout says where.
+// and thread-local offsets, and where movw and movt are missing or too long,
+// addresses and large numbers. The pool goes out after the function if that is
+// in reach, and otherwise in the middle: behind a jump that is there anyway, or
+// behind a new one. Only Thumb's branches are short enough to care, and there
+// arm-thumb-layout says where.
 
 #ifndef LLVM_LIB_TARGET_ARM_MACHINE_ARMLITERALPOOL_H
 #define LLVM_LIB_TARGET_ARM_MACHINE_ARMLITERALPOOL_H
@@ -26,6 +26,10 @@ namespace ARM {
 const MachineOperand *getLiteral(const MachineInstr &MI);
 /// Whether other loads can use the same word.
 bool isShared(const MachineOperand &Literal);
+/// The words that a load of a float adds to the pool, and 0 for anything else.
+unsigned countFloatWords(const MachineInstr &MI);
+/// The most that the pools of a Thumb-2 function can take.
+unsigned countLiteralBytes(const MachineFunction &MF);
 } // namespace ARM
 
 class ARMLiteralPool {

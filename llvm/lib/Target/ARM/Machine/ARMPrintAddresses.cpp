@@ -31,7 +31,7 @@ void ARMAsmPrinter::emitParts(MCRegister Reg, const MCExpr *Value) {
 
 void ARMAsmPrinter::emitLoad(unsigned Opcode, MCRegister Reg,
                              const MCSymbol *Literal) {
-  emit(MCInstBuilder(ST->isThumb1() ? ARM::nLDRlit : Opcode)
+  emit(MCInstBuilder(ST->isThumb() && ARM::isLow(Reg) ? ARM::nLDRlit : Opcode)
            .addReg(Reg)
            .addReg(ARM::PC)
            .addExpr(ref(Literal)));

@@ -25,7 +25,7 @@ const MCExpr *ARMAsmPrinter::countHalfwords(const MCExpr *From,
 
 /// In a function this long, lr has been saved.
 void ARMAsmPrinter::emitLongestJump(const MCSymbol *Target) {
-  emit(MCInstBuilder(ST->has(ARM::TAIL_B) ? ARM::wB : ARM::BL)
+  emit(MCInstBuilder(ST->has(ARM::TAIL_B) ? ARM::TAIL_B : ARM::BL)
            .addExpr(ref(Target)));
 }
 
@@ -67,7 +67,7 @@ void ARMAsmPrinter::emitTableBranch(const MachineInstr &MI) {
   for (const MachineBasicBlock *Target : Targets) {
     MCSymbol *Label = Target->getSymbol();
     if (Target->getNumber() <= MI.getParent()->getNumber() ||
-        Target->getNumber() > MI.getOperand(3).getImm()) {
+        MI.getOperand(3).getImm()) {
       MCSymbol *&Relay = Relays[Target];
       Label = Relay = Relay ? Relay : OutContext.createTempSymbol();
     }

@@ -24,7 +24,8 @@ public:
                         : MCRegister(isThumb() ? ARM::LR : ARM::SP)) {}
 
   void writePrologue();
-  void writeEpilogue(MachineInstr &Return);
+  /// \p Return is null where the function goes on without its frame.
+  void writeEpilogue(MachineInstr *Return);
 
 private:
   MachineInstrBuilder transfer(unsigned Opcode, ArrayRef<MCRegister> Regs,
@@ -61,7 +62,7 @@ MachineInstrBuilder FrameWriter::transfer(unsigned Opcode,
 SmallVector<MCRegister, 4>
 FrameWriter::findPadding(const MachineInstr *Return) const {
   SmallVector<MCRegister, 4> Padding;
-  if (!MF.getFunction().hasMinSize() || Areas.Core.empty() ||
+  if (!MF.getFunction().hasOptSize() || Areas.Core.empty() ||
       Areas.total() != Areas.afterPush() || Areas.IsHandler ||
       (isThumb1() && Areas.Core.size() > 1 &&
        !ARM::isLow(Areas.Core.end()[-2])))
@@ -271,31 +272,58 @@ void FrameWriter::leave(MachineInstr &Return) {
   }
 }
 
-void FrameWriter::writeEpilogue(MachineInstr &Return) {
+void FrameWriter::writeEpilogue(MachineInstr *Return) {
   setInstrFlags(MachineInstr::FrameDestroy);
   if (!ST.getFrameLowering()->hasReservedCallFrame(MF) ||
       ARMFrameLowering::isRealigned(MF)) {
     addImmediate(Work, ARMFrameLowering::getFramePointer(MF),
                  Areas.frameDepth() - Areas.total());
     addImmediate(ARM::SP, Work, 0);
-  } else if (SmallVector<MCRegister, 4> Padding = findPadding(&Return);
-             !Padding.empty()) {
+  } else if (SmallVector<MCRegister, 4> Padding = findPadding(Return);
+             Return && !Padding.empty()) {
     Areas.Core.insert(Areas.Core.begin(), Padding.begin(), Padding.end());
   } else {
     moveStack(Locals);
   }
   if (!Areas.Doubles.empty())
     transfer(ARM::VPOP, Areas.Doubles, RegState::Define);
-  leave(Return);
+  if (Return)
+    return leave(*Return);
+  for (ArrayRef<MCRegister> Regs : {ArrayRef(Areas.High), ArrayRef(Areas.Core)})
+    if (!Regs.empty())
+      transfer(ARM::POP, Regs, RegState::Define);
+  moveStack(Areas.Home);
 }
 
-void ARMFrameLowering::emitPrologue(MachineFunction &,
+// The frames that are left out here need a register, or work at the function's
+// very ends.
+bool ARMFrameLowering::enableShrinkWrapping(const MachineFunction &MF) const {
+  const Function &F = MF.getFunction();
+  const auto &ST = MF.getSubtarget<ARMSubtarget>();
+  return !ST.isThumb1() && !F.hasOptSize() && !isHandler(F, ST) &&
+         !maySign(F) && !needsFP(MF) &&
+         !F.hasFnAttribute("cmse_nonsecure_entry") &&
+         !F.hasFnAttribute(Profiled) &&
+         !F.hasFnAttribute(ARM::HandlesSwiftErrors) &&
+         !MF.exposesReturnsTwice();
+}
+
+void ARMFrameLowering::emitPrologue(MachineFunction &MF,
                                     MachineBasicBlock &MBB) const {
+  // Since it counts as saved, nothing else tells that lr is live on the paths
+  // without a frame.
+  if (const MachineBasicBlock *Restore = MF.getFrameInfo().getRestorePoint();
+      Restore && ARMSaveAreas(MF).saves(ARM::LR))
+    for (MachineBasicBlock &Block : MF)
+      if (Block.isReturnBlock() && &Block != Restore)
+        MachineInstrBuilder(MF, Block.back())
+            .addReg(ARM::LR, RegState::Implicit);
   FrameWriter(MBB, MBB.begin(), DebugLoc()).writePrologue();
 }
 
 void ARMFrameLowering::emitEpilogue(MachineFunction &,
                                     MachineBasicBlock &MBB) const {
-  MachineInstr &Return = *MBB.getFirstTerminator();
-  FrameWriter(MBB, Return, Return.getDebugLoc()).writeEpilogue(Return);
+  MachineBasicBlock::iterator End = MBB.getFirstTerminator();
+  FrameWriter(MBB, End, MBB.findDebugLoc(End))
+      .writeEpilogue(MBB.isReturnBlock() ? &*End : nullptr);
 }

@@ -6,6 +6,7 @@
 
 #include "ARMSubtarget.h"
 #include "Machine/ARMBuilder.h"
+#include "Select/ARMEmitter.h"
 #include "Select/ARMSelectionRules.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -58,22 +59,44 @@ static void placeJump(MachineInstr &Jump, const ARMSubtarget &ST) {
   B.copy(Jump.getOperand(0).getReg(), ARM::R0);
 }
 
+static void shiftPair(MachineInstr &Shift) {
+  auto Reg = [&](unsigned Index) { return Shift.getOperand(Index).getReg(); };
+  ARMEmitter Emitter(*Shift.getMF());
+  Emitter.setInsertPoint(Shift);
+  auto [Low, High] = Emitter.emitPairOperation(
+      Shift.getOperand(5).getImm(), {Reg(2), Reg(3)}, isel::Source(Reg(4)));
+  Emitter.copy(Reg(0), Low);
+  Emitter.copy(Reg(1), High);
+}
+
 MachineBasicBlock *
 ARMTargetLowering::EmitInstrWithCustomInserter(MachineInstr &MI,
                                                MachineBasicBlock *MBB) const {
   if (MI.getOpcode() == ARM::READ_TP)
     readThreadPointer(MI, ST);
+  else if (MI.getOpcode() == ARM::SHIFT_PAIR)
+    shiftPair(MI);
   else
     placeJump(MI, ST);
   MI.eraseFromParent();
   return MBB;
 }
 
+static bool isOnlyBase(Register Reg, const MachineFunction &MF) {
+  return Reg.isVirtual() && !MF.getSubtarget<ARMSubtarget>().isThumb1() &&
+         all_of(MF.getRegInfo().use_nodbg_operands(Reg),
+                [](const MachineOperand &Use) {
+                  return Use.getOperandNo() == 1 &&
+                         is_contained({ARM::STRi, ARM::VSTRS, ARM::VSTRD},
+                                      Use.getParent()->getOpcode());
+                });
+}
+
 /// Few Thumb instructions take sp, so its copies must not be coalesced.
 static void pinStackCopies(MachineFunction &MF) {
   SmallSetVector<MachineInstr *, 4> Copies;
   for (MachineInstr &MI : MF.getRegInfo().reg_nodbg_instructions(ARM::SP))
-    if (MI.isCopy())
+    if (MI.isCopy() && !isOnlyBase(MI.getOperand(0).getReg(), MF))
       Copies.insert(&MI);
   for (MachineInstr *Copy : Copies) {
     ARMBuilder(*Copy)

@@ -44,7 +44,9 @@ static SDValue lowerPairCompare(SDValue Op, SelectionDAG &DAG, bool IsThumb1) {
       getICmpCondCode(cast<CondCodeSDNode>(Op.getOperand(2))->get());
   SDValue L = Op.getOperand(0), R = Op.getOperand(1);
   // The generic expansion needs only one word for these, or one instruction.
-  if (isNullConstant(R) || isAllOnesConstant(R) ||
+  bool NeedsBoth = !IsThumb1 && CmpInst::isSigned(Predicate) &&
+                   ARM::needsSwapForPairs(Predicate) == isNullConstant(R);
+  if (((isNullConstant(R) || isAllOnesConstant(R)) && !NeedsBoth) ||
       (IsThumb1 && CmpInst::isEquality(Predicate)))
     return {};
   if (const auto *Known = dyn_cast<ConstantSDNode>(R);
@@ -113,9 +115,14 @@ SDValue ARMTargetLowering::LowerOperation(SDValue Op, SelectionDAG &DAG) const {
   case ISD::SHL_PARTS:
   case ISD::SRL_PARTS:
   case ISD::SRA_PARTS: {
-    SDValue Low, High;
-    expandShiftParts(Op.getNode(), Low, High, DAG);
-    return DAG.getMergeValues({Low, High}, Loc);
+    unsigned Node = Op.getOpcode() == ISD::SHL_PARTS   ? ISD::SHL
+                    : Op.getOpcode() == ISD::SRL_PARTS ? ISD::SRL
+                                                       : ISD::SRA;
+    return {DAG.getMachineNode(ARM::SHIFT_PAIR, Loc, Op->getVTList(),
+                               {Op.getOperand(0), Op.getOperand(1),
+                                Op.getOperand(2),
+                                DAG.getTargetConstant(Node, Loc, MVT::i32)}),
+            0};
   }
   case ISD::FADD:
   case ISD::FSUB:
@@ -206,6 +213,25 @@ void ARMTargetLowering::ReplaceNodeResults(SDNode *N,
         isel::SPLIT, Loc, DAG.getVTList(MVT::i32, MVT::i32), N->getOperand(0));
     AddPair(Words, Words.getValue(1));
   }
+}
+
+TargetLowering::ShiftLegalizationStrategy
+ARMTargetLowering::preferredShiftLegalizationStrategy(SelectionDAG &DAG,
+                                                      SDNode *Shift,
+                                                      unsigned Factor) const {
+  if (Shift->getValueType(0) == MVT::i64 &&
+      DAG.getMachineFunction().getFunction().hasMinSize())
+    return ShiftLegalizationStrategy::LowerToLibcall;
+  return CPUTargetLowering::preferredShiftLegalizationStrategy(DAG, Shift,
+                                                               Factor);
+}
+
+// A shift to the left is free in its user, and a mask may need a constant.
+bool ARMTargetLowering::shouldFoldConstantShiftPairToMask(const SDNode *Shift,
+                                                          CombineLevel) const {
+  return Shift->getValueType(0) != MVT::i32 ||
+         (!ST.isThumb1() &&
+          Shift->getOperand(1) == Shift->getOperand(0).getOperand(1));
 }
 
 void ARMTargetLowering::computeKnownBitsForTargetNode(SDValue Op,

@@ -1,11 +1,13 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Places Thumb-1's literals and chooses the form of each branch, so that all
-// are in reach.
+// Places Thumb's literals and chooses the form of each branch and table, so
+// that all are in reach.
 //
-// A load reaches 1,020 bytes ahead, a conditional branch 256 either way and any
-// other 2 KiB. Each round places the pools anew and lengthens the branches that
-// fall short. Every size is an upper bound, so no distance is underrated.
+// A load reaches 1,020 bytes ahead and cbz 126. A narrow conditional branch
+// reaches 256 either way, and any other 2 KiB. Each round places the pools anew
+// and lengthens the branches that fall short. Every size is an upper bound, so
+// no distance is underrated. Thumb-2's wide branches are only counted here: the
+// assembler makes them.
 
 #include "ARM.h"
 #include "ARMSubtarget.h"
@@ -20,7 +22,8 @@ namespace {
 
 enum Pooling : uint8_t { NoPool, PoolBefore, PoolAfter };
 
-/// An instruction that has a size, or the padding before a block.
+/// An instruction that has a size, with those that it covers, or the padding
+/// before a block.
 struct Item {
   MachineInstr *MI;
   unsigned Bytes;
@@ -31,12 +34,14 @@ struct Item {
   /// The bytes from its end to that of the next barrier, where a pool needs no
   /// jump.
   unsigned ToBarrier = 0;
+  /// The comparison that a branch takes in, in form 0, to become cbz or cbnz.
+  MachineInstr *Test = nullptr;
 };
 
 class Layout {
 public:
   explicit Layout(MachineFunction &MF)
-      : MF(MF), TII(*MF.getSubtarget().getInstrInfo()) {}
+      : MF(MF), ST(MF.getSubtarget<ARMSubtarget>()), TII(*ST.getInstrInfo()) {}
   void run();
 
 private:
@@ -48,14 +53,20 @@ private:
   int64_t getStart(const MachineBasicBlock *Block) const {
     return Items[FirstItems[Block->getNumber()]].Start;
   }
+  bool endsPath(const Item &It) const {
+    return It.MI && It.MI->isBarrier() && !TII.isPredicated(*It.MI);
+  }
   void resize(Item &It) const;
   void collect();
   void place();
   bool reaches(const Item &It, int64_t Margin) const;
+  bool tableReaches(const Item &It, int64_t Margin) const;
   void apply(const Item &It) const;
+  void applyInThumb1(const Item &It) const;
 
   MachineFunction &MF;
-  const TargetInstrInfo &TII;
+  const ARMSubtarget &ST;
+  const ARMInstrInfo &TII;
   SmallVector<Item, 0> Items;
   SmallVector<unsigned, 0> FirstItems;
 };
@@ -82,36 +93,79 @@ static MCRegister getWorkRegister(const MachineInstr &Jump) {
              : MCRegister(ARM::R12);
 }
 
+/// Thumb-2's table counts forwards. Other targets are reached through branches
+/// behind it.
+static bool isRelayed(const Item &Table, const MachineBasicBlock *Target) {
+  return Table.Form == 2 ||
+         Target->getNumber() <= Table.MI->getParent()->getNumber();
+}
+
 void Layout::resize(Item &It) const {
   if (isBranch(It.MI)) {
     It.Bytes =
         2 + 2 * It.Form - (It.MI->getOpcode() == ARM::B && It.Form ? 2 : 0);
+    if (!ST.isThumb1() && !It.Test)
+      It.Bytes = std::min(It.Bytes, 4U);
+    return;
+  }
+  ArrayRef<MachineBasicBlock *> Targets = getTargets(*It.MI);
+  if (!ST.isThumb1()) {
+    SmallPtrSet<const MachineBasicBlock *, 8> Relays;
+    for (const MachineBasicBlock *Target : Targets)
+      if (isRelayed(It, Target))
+        Relays.insert(Target);
+    It.Bytes =
+        4 + alignTo(Targets.size() << (It.Form != 0), 2) + 4 * Relays.size();
     return;
   }
   bool IsInPlace = getWorkRegister(*It.MI) != ARM::R12;
-  if (!It.Form &&
-      (!IsInPlace || MF.getSubtarget<ARMSubtarget>().isExecuteOnly()))
+  if (!It.Form && (!IsInPlace || ST.isExecuteOnly()))
     It.Form = 1;
   It.Bytes = (!It.Form    ? 8
               : IsInPlace ? 6
                           : 6 + 2 * It.Form) +
-             alignTo(getTargets(*It.MI).size() << It.Form, 2);
+             alignTo(Targets.size() << It.Form, 2);
+}
+
+/// cbz cannot go to the very next instruction.
+static bool jumpsOverCode(const MachineInstr &Branch) {
+  const MachineBasicBlock &MBB = *Branch.getParent(), *Next = MBB.getNextNode();
+  auto IsCode = [](const MachineInstr &MI) {
+    return isTargetSpecificOpcode(MI.getOpcode());
+  };
+  return std::any_of(std::next(Branch.getIterator()), MBB.instr_end(),
+                     IsCode) ||
+         (Next && Next != Branch.getOperand(0).getMBB() &&
+          any_of(*Next, IsCode));
 }
 
 void Layout::collect() {
+  MF.RenumberBlocks();
   FirstItems.resize(MF.getNumBlockIDs());
   for (MachineBasicBlock &MBB : MF) {
     if (MBB.getAlignment() > 2)
       Items.push_back({nullptr, unsigned(MBB.getAlignment().value() - 2)});
     FirstItems[MBB.getNumber()] = Items.size();
     Items.push_back({nullptr, 0});
+    unsigned Covered = 0;
     for (MachineInstr &MI : MBB) {
-      unsigned Bytes = TII.getInstSizeInBytes(MI);
-      // Nothing may come between a skip and what it skips.
-      if (Items.back().MI && Items.back().MI->getOpcode() == ARM::SKIP &&
-          Items.back().Bytes == 2)
-        Items.back().Bytes += Bytes;
-      else if (Bytes)
+      unsigned Bytes = TII.getEncodedSize(MI);
+      if (!Bytes)
+        continue;
+      Item &Last = Items.back();
+      if (Covered) {
+        // Without its condition, a skipped instruction may need a wide form.
+        bool Widens =
+            !ST.isThumb1() && (ARM::isSkip(*Last.MI) || isBranch(&MI));
+        Last.Bytes += Widens ? std::max(Bytes, 4U) : Bytes;
+        --Covered;
+        continue;
+      }
+      Covered = ARM::countCovered(MI);
+      if (Last.MI && !ST.isThumb1() && ARM::isZeroTest(*Last.MI, MI) &&
+          jumpsOverCode(MI))
+        Last.Test = std::exchange(Last.MI, &MI);
+      else
         Items.push_back({&MI, Bytes});
       if (isBranch(&MI) || isTable(&MI))
         resize(Items.back());
@@ -123,7 +177,7 @@ void Layout::place() {
   unsigned Ahead = 0;
   for (Item &It : reverse(Items)) {
     It.ToBarrier = Ahead;
-    Ahead = It.Bytes + (It.MI && It.MI->isBarrier() ? 0 : Ahead);
+    Ahead = It.Bytes + (endsPath(It) ? 0 : Ahead);
   }
   // Besides itself, a load may be two bytes short of the word that it counts
   // from.
@@ -147,18 +201,29 @@ void Layout::place() {
       Following += Next->Bytes;
     if (It.MI && Count &&
         (Offset + It.Bytes + Following + Jump + Padding > Latest ||
-         Count == MostLiterals))
+         Count >= MostLiterals))
       Flush(It, PoolBefore);
     It.Start = Offset;
     if (const MachineOperand *Literal =
             It.MI ? ARM::getLiteral(*It.MI) : nullptr;
         Literal && (!ARM::isShared(*Literal) || Shared.insert(*Literal).second))
       Latest = std::min(Latest, Offset + Reach - 4 * Count++);
+    else if (unsigned Words = It.MI ? ARM::countFloatWords(*It.MI) : 0)
+      Latest = std::min(Latest, Offset + Reach -
+                                    4 * std::exchange(Count, Count + Words));
     Offset += It.Bytes;
-    if (It.MI && It.MI->isBarrier() && Count &&
+    if (endsPath(It) && Count &&
         Offset + It.ToBarrier + Jump + Padding > Latest)
       Flush(It, PoolAfter);
   }
+}
+
+bool Layout::tableReaches(const Item &It, int64_t Margin) const {
+  return all_of(getTargets(*It.MI), [&](const MachineBasicBlock *Target) {
+    int64_t End =
+        isRelayed(It, Target) ? It.Start + It.Bytes : getStart(Target);
+    return End - (It.Start + 4) + Margin < (It.Form ? 1 << 17 : 1 << 9);
+  });
 }
 
 bool Layout::reaches(const Item &It, int64_t Margin) const {
@@ -169,9 +234,17 @@ bool Layout::reaches(const Item &It, int64_t Margin) const {
   };
   if (It.Form == 2)
     return true;
-  if (isBranch(It.MI))
-    return IsNear(It.MI->getOperand(0).getMBB(), It.Start + 2 * It.Form,
-                  It.MI->getOpcode() == ARM::Bcc && !It.Form ? 256 : 2048);
+  if (isBranch(It.MI)) {
+    const MachineBasicBlock *Target = It.MI->getOperand(0).getMBB();
+    if (It.Test && !It.Form)
+      return Target->getNumber() > It.MI->getParent()->getNumber() &&
+             IsNear(Target, It.Start, 128);
+    bool IsShort = It.MI->getOpcode() == ARM::Bcc && (It.Test || !It.Form);
+    return (It.Form && !It.Test && !ST.isThumb1()) ||
+           IsNear(Target, It.Start + 2 * It.Form, IsShort ? 256 : 2048);
+  }
+  if (!ST.isThumb1())
+    return tableReaches(It, Margin);
   return all_of(getTargets(*It.MI), [&](const MachineBasicBlock *Target) {
     if (It.Form)
       return IsNear(Target, It.Start, 2048) &&
@@ -180,19 +253,9 @@ bool Layout::reaches(const Item &It, int64_t Margin) const {
   });
 }
 
-void Layout::apply(const Item &It) const {
+void Layout::applyInThumb1(const Item &It) const {
   MachineInstr &MI = *It.MI;
-  MachineBasicBlock &MBB = *MI.getParent();
-  if (It.Pool != NoPool) {
-    bool IsAfter = It.Pool == PoolAfter;
-    ARMBuilder(MBB, IsAfter ? std::next(MI.getIterator()) : MI.getIterator(),
-               MI.getDebugLoc())
-        .emit(MI.isTerminator() ? ARM::POOL_LAST : ARM::POOL)
-        .imm(!IsAfter)
-        .insert();
-  }
-  if (It.Form == 2 && !MF.getSubtarget<ARMSubtarget>().has(ARM::TAIL_B) &&
-      !ARMSaveAreas(MF).saves(ARM::LR))
+  if (It.Form == 2 && !ST.has(ARM::TAIL_B) && !ARMSaveAreas(MF).saves(ARM::LR))
     report_fatal_error("a far branch would overwrite the return address");
   if (isTable(&MI)) {
     MCRegister Work = getWorkRegister(MI);
@@ -205,6 +268,33 @@ void Layout::apply(const Item &It) const {
         .imm(MI.getOpcode() == ARM::B ? ARM::AL : MI.getOperand(1).getImm())
         .imm(It.Form == 2)
         .insert();
+    MI.eraseFromParent();
+  }
+}
+
+void Layout::apply(const Item &It) const {
+  MachineInstr &MI = *It.MI, &First = It.Test ? *It.Test : MI;
+  if (It.Pool != NoPool) {
+    bool IsAfter = It.Pool == PoolAfter;
+    ARMBuilder(*MI.getParent(),
+               IsAfter ? std::next(MI.getIterator()) : First.getIterator(),
+               MI.getDebugLoc())
+        .emit(First.isTerminator() ? ARM::POOL_LAST : ARM::POOL)
+        .imm(!IsAfter)
+        .insert();
+  }
+  if (ST.isThumb1())
+    return applyInThumb1(It);
+  if (isTable(&MI)) {
+    MI.setDesc(TII.get(ARM::BR_TABLE));
+    MachineInstrBuilder(MF, MI).addImm(It.Form ? 2 : 1).addImm(It.Form == 2);
+  } else if (It.Test && !It.Form) {
+    ARMBuilder(MI)
+        .emit(MI.getOperand(1).getImm() == ARM::EQ ? ARM::CBZ : ARM::CBNZ)
+        .add(MI.getOperand(0))
+        .add(It.Test->getOperand(0))
+        .insert();
+    It.Test->eraseFromParent();
     MI.eraseFromParent();
   }
 }
@@ -229,7 +319,7 @@ void Layout::run() {
       apply(It);
 }
 
-void ARM::layOutThumb1(MachineFunction &MF) {
-  if (MF.getSubtarget<ARMSubtarget>().isThumb1())
+void ARM::layOutThumb(MachineFunction &MF) {
+  if (MF.getSubtarget<ARMSubtarget>().isThumb())
     Layout(MF).run();
 }
