@@ -7,7 +7,7 @@
 ; RUN: grep add %t.s
 
 ; ARM: NOT running pass {{.*}} Cut very long blocks
-; ARM: NOT running pass {{.*}} Pair accesses to the frame
+; ARM: NOT running pass {{.*}} Combine selected instructions
 ; HEXAGON: NOT running pass {{.*}} Form Hexagon packets
 define i64 @sum(i64 %a, i64 %b) {
   %sum = add i64 %a, %b

@@ -284,6 +284,13 @@ WITNESSES = {
         for name in EXTENSIONS
     },
     "-arm-global-merge": Witness(probe="ARM variables"),
+    "ARM -enable-machine-outliner": Witness(probe="ARM repeats", flags=THUMB),
+    "ARM -enable-machine-outliner=never": Witness(
+        option="-enable-machine-outliner=never",
+        probe="ARM repeats",
+        flags=("-mtriple=thumbv7m-none-eabi",),
+    ),
+    "ARM nooutline": Witness(probe="ARM repeats", flags=("-mtriple=thumbv7m-none-eabi",)),
     "lob": Witness("false", flags=("-mattr=+lob",), probe="ARM loop", status=1),
     "fix-cortex-a57-aes-1742098": Witness(probe="ARM round"),
     "dsp": Witness(flags=("-mtriple=thumbv7m-none-eabi",)),
@@ -431,6 +438,13 @@ PROBES["ARM round"] = Probe(
 )
 PROBES["ARM setjmp"] = Probe(
     ARM, "define void @f(ptr %to) $function { call void %to() returns_twice\n ret void }"
+)
+PROBES["ARM repeats"] = Probe(
+    ARM,
+    "".join(
+        f"define void @{name}(ptr %p) minsize $function {{ {'store volatile i32 9, ptr %p ' * 4} ret void }}"
+        for name in "fg"
+    ),
 )
 PROBES["ARM variables"] = Probe(
     ARM,

@@ -51,7 +51,8 @@ def check(seeds: range, args: argparse.Namespace) -> list[str] | None:
             source.write_text(modules.make_test(seeds, args.kind))
         elif not write_csmith(seeds[0], source):
             return None
-        subject = Subject(source, Options(CSMITH_FLAGS, 120, verify=args.verify), source.parent)
+        flags = [*CSMITH_FLAGS, *["-Oz"] * args.small]
+        subject = Subject(source, Options(flags, 120, verify=args.verify), source.parent)
         chosen = [cell for cell in cells if re.search(args.cells, str(cell))]
         faults = [
             f"{source.name} in {result.cell}: {result.detail or 'the host cannot run it'}"
@@ -76,6 +77,7 @@ def main() -> int:
     add("--batch", type=int, default=50, help="functions in a module")
     add("--on", action="append", choices=machines.offered(), metavar="MACHINE", help="%(choices)s")
     add("--cells", default="", help="only cells that match this pattern")
+    add("--small", action="store_true", help="compile csmith's programs with -Oz")
     add("--no-verify", action="store_false", dest="verify", help="skip the machine verifier")
     add("--keep", type=Path, help="keep the files that fail here, for isel-diff")
     add("--print", action="store_true", help="print the functions as one run test, and stop")

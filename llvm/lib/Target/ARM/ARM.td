@@ -41,4 +41,7 @@ include "ARMSchedule.td"
 
 def ARMInstrInfo : InstrInfo;
 
-def ARM : Target { let InstructionSet = ARMInstrInfo; }
+def ARM : Target {
+  let InstructionSet = ARMInstrInfo;
+  let AllowRegisterRenaming = 1;
+}

@@ -12,6 +12,7 @@
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/PatternMatch.h"
 
 using namespace llvm;
 
@@ -199,6 +200,19 @@ void ARMTargetLowering::setRuntimeRoutines() {
   setLibcallName(CXA_END_CLEANUP, "__cxa_end_cleanup");
 }
 
+/// Keeps a funnel shift by a constant in vectors.
+static Value *shiftLanes(const IntrinsicInst &Funnel, IRBuilderBase &B) {
+  using namespace PatternMatch;
+  unsigned Width = Funnel.getType()->getScalarSizeInBits();
+  const APInt *By = nullptr;
+  if (!match(Funnel.getArgOperand(2), m_APInt(By)) || By->isZero() ||
+      By->uge(Width))
+    return nullptr;
+  Value *High = B.CreateShl(Funnel.getArgOperand(0), *By);
+  return B.CreateOr(
+      High, B.CreateLShr(Funnel.getArgOperand(1), Width - By->getZExtValue()));
+}
+
 Value *ARMTargetLowering::expandOperation(Instruction &I,
                                           IRBuilderBase &B) const {
   if (!ST.hasVFP() || !isa<IntrinsicInst, FPExtInst, FPTruncInst>(I) ||
@@ -226,6 +240,8 @@ Value *ARMTargetLowering::expandOperation(Instruction &I,
                ? B.CreateIntrinsic(To, Intrinsic::fma,
                                    SmallVector<Value *, 3>(Call->args()))
                : nullptr;
+  case Intrinsic::fshl:
+    return ST.hasNEON() && To->isVectorTy() ? shiftLanes(*Call, B) : nullptr;
   case Intrinsic::convert_from_fp16:
     return Has(ISD::FP16_TO_FP, To) ? &I : nullptr;
   case Intrinsic::convert_to_fp16:

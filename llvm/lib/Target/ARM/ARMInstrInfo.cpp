@@ -406,14 +406,14 @@ bool ARMInstrInfo::ClobbersPredicate(MachineInstr &MI,
   return !Clobbers.empty();
 }
 
-// On average, a conditional block is to waste at most two instructions, its IT
-// included.
+// On average, a conditional block is to waste at most one and a half
+// instructions, its IT included.
 bool ARMInstrInfo::isProfitableToIfCvt(MachineBasicBlock &MBB, unsigned Cycles,
                                        unsigned, BranchProbability Runs) const {
   if (!ST->isThumb() || !MBB.getParent()->getFunction().hasOptSize() ||
       MBB.pred_empty())
     return Cycles <= 3 &&
-           Runs.getCompl().scale(100 * (Cycles + ST->isThumb())) <= 200;
+           Runs.getCompl().scale(100 * (Cycles + ST->isThumb())) <= 150;
   // An IT is as long as a branch, and needs the comparison that cbz does not.
   MachineBasicBlock &Head = **MBB.pred_begin();
   auto Branch = Head.getFirstTerminator();

@@ -120,7 +120,6 @@ struct ARMPassConfig : isel::CPUPassConfig {
   }
   void addMachineSSAOptimization() override {
     add<ARM::combine>();
-    insertPass(&MachineCSEID, &MachineSinkingID);
     CPUPassConfig::addMachineSSAOptimization();
     add<ARM::mergeAccesses>();
   }

@@ -50,6 +50,7 @@ add_llvm_target(HexagonCodeGen
   Machine/HexagonMemoryForms.cpp
   Machine/HexagonNewValueJump.cpp
   Machine/HexagonPacketizer.cpp
+  Machine/HexagonSimplify.cpp
   Machine/HexagonVectorPseudos.cpp
 
   LINK_COMPONENTS

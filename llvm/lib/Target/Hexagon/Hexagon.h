@@ -9,6 +9,7 @@
 
 namespace llvm {
 class AAResultsWrapperPass;
+class MachineLoopInfoWrapperPass;
 } // namespace llvm
 
 namespace llvm::Hexagon {
@@ -23,6 +24,7 @@ bool overlapLoops(Function &F, const TargetMachine &TM,
 isel::FastMaker createFastISel;
 isel::DAGMaker createDAGSelector;
 
+void simplify(MachineFunction &MF, MachineLoopInfoWrapperPass &Loops);
 void shortenAccesses(MachineFunction &MF);
 bool formHardwareLoops(MachineFunction &MF);
 bool expandLoops(MachineFunction &MF);

@@ -35,4 +35,7 @@ include "HexagonIntrinsics.td"
 
 def HexagonInstrInfo : InstrInfo;
 
-def Hexagon : Target { let InstructionSet = HexagonInstrInfo; }
+def Hexagon : Target {
+  let InstructionSet = HexagonInstrInfo;
+  let AllowRegisterRenaming = 1;
+}

@@ -10,6 +10,7 @@
 #include "llvm/Analysis/AliasAnalysis.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/CodeGen/ISelCommon/CPU/CPUTargetMachine.h"
+#include "llvm/CodeGen/MachineLoopInfo.h"
 #include "llvm/CodeGen/Passes.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Support/CommandLine.h"
@@ -39,6 +40,7 @@ struct HexagonPassConfig : isel::CPUPassConfig {
     return CommonPassConfig::addPreISel();
   }
   void addMachineSSAOptimization() override {
+    add<Hexagon::simplify>();
     CPUPassConfig::addMachineSSAOptimization();
     add<Hexagon::shortenAccesses>();
   }
@@ -99,6 +101,9 @@ extern "C" LLVM_EXTERNAL_VISIBILITY void LLVMInitializeHexagonTarget() {
   isel::registerPass<Hexagon::overlapLoops>(
       "hexagon-overlap-loops", "Overlap the iterations of vector loops",
       isel::Optional);
+  isel::registerPass<Hexagon::simplify>("hexagon-simplify",
+                                        "Save words in Hexagon's packets",
+                                        isel::Optional | isel::KeepsCFG);
   isel::registerPass<Hexagon::shortenAccesses>("hexagon-memory-forms",
                                                "Shorten Hexagon's accesses",
                                                isel::Optional | isel::KeepsCFG);

@@ -9,6 +9,8 @@
 #include "llvm/CodeGen/ISelCommon/Machine/LocalAllocator.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
 #include "llvm/CodeGen/Passes.h"
+#include "llvm/CodeGen/TargetFrameLowering.h"
+#include "llvm/CodeGen/TargetSubtargetInfo.h"
 #include "llvm/IR/CFG.h"
 #include "llvm/IR/Verifier.h"
 #include "llvm/Transforms/Utils.h"
@@ -18,6 +20,11 @@ using namespace llvm::isel;
 
 static bool savesSize(const MachineFunction &MF) {
   return MF.getFunction().hasOptSize();
+}
+
+static bool shrinkWraps(const MachineFunction &MF) {
+  return MF.size() > 1 &&
+         MF.getSubtarget().getFrameLowering()->enableShrinkWrapping(MF);
 }
 
 static bool hasFewSlots(const MachineFunction &MF) {
@@ -79,12 +86,11 @@ void CPUPassConfig::addPreRegBankSelect() {
     add<combine>();
 }
 
-// Upstream's also sinks instructions, which makes our code larger, and removes
-// dead ones twice.
+// Upstream's removes dead instructions twice.
 void CPUPassConfig::addMachineSSAOptimization() {
   for (char *ID : {&EarlyTailDuplicateID, &OptimizePHIsID, &StackColoringID,
-                   &EarlyMachineLICMID, &MachineCSEID, &PeepholeOptimizerID,
-                   &DeadMachineInstructionElimID})
+                   &EarlyMachineLICMID, &MachineCSEID, &MachineSinkingID,
+                   &PeepholeOptimizerID, &DeadMachineInstructionElimID})
     addPass(ID);
 }
 
@@ -111,8 +117,12 @@ void CPUPassConfig::addMachinePasses() {
   Filter->limit("early-machinelicm", [](const MachineFunction &MF) {
     return !MF.getFunction().hasMinSize();
   });
-  // The benchmark's programs are no faster or smaller for these.
-  Filter->leaveOut({"machinelicm", "postra-machine-sink"});
+  // The benchmark's programs are no faster or smaller for this.
+  Filter->leaveOut({"machinelicm"});
+  // A copy of an argument to a saved register would hold the prologue in the
+  // first block.
+  Filter->limit("postra-machine-sink", shrinkWraps);
+  Filter->limit("shrink-wrap", shrinkWraps);
   // If-conversion and layout fold branches too, and leave these a thousandth.
   Filter->limit("branch-folder", savesSize);
   Filter->limit("machine-latecleanup", savesSize);

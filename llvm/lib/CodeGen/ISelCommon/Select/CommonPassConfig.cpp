@@ -13,7 +13,6 @@
 #include "llvm/CodeGen/ISelCommon/Machine/LocalAllocator.h"
 #include "llvm/CodeGen/ISelCommon/Select/CommonTargetMachine.h"
 #include "llvm/CodeGen/StackProtector.h"
-#include "llvm/CodeGen/TargetFrameLowering.h"
 #include "llvm/IR/Module.h"
 #include "llvm/InitializePasses.h"
 
@@ -86,9 +85,7 @@ CommonPassConfig::CommonPassConfig(LLVMTargetMachine &TM,
   // These find nothing to do unless a target gives them costs or hooks.
   Filter->leaveOut({"consthoist", "expand-memcmp", "init-undef",
                     "localstackalloc", "mergeicmps"});
-  Filter->limit("shrink-wrap", [](const MachineFunction &MF) {
-    return MF.getSubtarget().getFrameLowering()->enableShrinkWrapping(MF);
-  });
+  Filter->leaveOutUnless("enable-shrink-wrap", "shrink-wrap");
   Filter->leaveOutUnless("post-RA-scheduler", "post-RA-sched");
   Filter->leaveOutUnless("tls-load-hoist", "tlshoist");
   Filter->limit("dwarf-eh-prepare", PassFilter::Test(hasPersonality));

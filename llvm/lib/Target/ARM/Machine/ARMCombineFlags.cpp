@@ -26,6 +26,43 @@ MachineInstr *Combiner::findSetter() const {
   return nullptr;
 }
 
+MachineInstr *Combiner::findBoolean(Register Reg) const {
+  MachineInstr *Def = MRI.getUniqueVRegDef(Reg);
+  if (!Def || Def->getOpcode() != MOVCCi || imm(*Def, 2) != 1 ||
+      getConstant(reg(*Def, 1)) != 0U)
+    return nullptr;
+  MachineInstr *Setter = findSetter();
+  return Setter &&
+                 std::any_of(Setter->getIterator(), Current->getIterator(),
+                             [&](const MachineInstr &MI) { return &MI == Def; })
+             ? Def
+             : nullptr;
+}
+
+/// A boolean is added as the carry, or by a conditional instruction.
+bool Combiner::foldBoolean() {
+  unsigned Opcode = Current->getOpcode();
+  unsigned WithOne = Opcode == ADDrr   ? ADDri
+                     : Opcode == SUBrr ? SUBri
+                     : Opcode == ORRrr ? ORRri
+                                       : 0;
+  for (unsigned Side = 2; WithOne && Side != (Opcode == SUBrr); --Side) {
+    const MachineInstr *Boolean =
+        MRI.hasOneNonDBGUse(reg(Side)) ? findBoolean(reg(Side)) : nullptr;
+    if (!Boolean)
+      continue;
+    Register Other = reg(3 - Side);
+    CondCode Code = getCondition(*Boolean);
+    if (Code == (Opcode == ADDrr ? HS : LO) && Opcode != ORRrr)
+      return become(emit(Opcode == ADDrr ? ADCri : SBCri).use(Other).imm(0));
+    return become(emit(MOVCCr)
+                      .use(Other)
+                      .use(emit(WithOne).use(Other).imm(1).def())
+                      .when(Code));
+  }
+  return false;
+}
+
 /// For a comparison whose readers only ask whether something is zero.
 bool Combiner::simplifyTest(ArrayRef<MachineOperand *> Conditions) {
   unsigned Opcode = Current->getOpcode();
@@ -50,12 +87,8 @@ bool Combiner::simplifyTest(ArrayRef<MachineOperand *> Conditions) {
   if (Def && Def->getOpcode() == ANDrr)
     return become(emit(TSTrr).use(reg(*Def, 1)).use(reg(*Def, 2)));
 
-  // The flags that made a boolean may still be there.
-  MachineInstr *Boolean = MRI.getUniqueVRegDef(reg(0)), *Setter = findSetter();
-  if (!Boolean || !Setter || Boolean->getOpcode() != MOVCCi ||
-      !imm(*Boolean, 2) || getConstant(reg(*Boolean, 1)) != 0U ||
-      std::none_of(Setter->getIterator(), Current->getIterator(),
-                   [&](const MachineInstr &MI) { return &MI == Boolean; }))
+  const MachineInstr *Boolean = findBoolean(reg(0));
+  if (!Boolean)
     return false;
   for (MachineOperand *Code : Conditions)
     Code->setImm(Code->getImm() == NE ? getCondition(*Boolean)
@@ -87,8 +120,28 @@ bool Combiner::simplifyComparison() {
          compareWithZero(Conditions);
 }
 
-/// A subtraction of the same two, just before, can set the flags.
-bool Combiner::shareSubtraction() {
+/// Whether \p Sum sets the carry where the comparison in hand finds it to have
+/// wrapped. If so, the readers are told.
+bool Combiner::readsCarry(const MachineInstr &Sum) {
+  if (Current->getOpcode() != CMPrr)
+    return false;
+  bool IsFirst = reg(0) == reg(Sum, 0);
+  CondCode Wraps = IsFirst ? LO : HI;
+  SmallVector<MachineOperand *, 4> Conditions;
+  if (reg(!IsFirst) != reg(Sum, 0) ||
+      !is_contained({reg(Sum, 1), reg(Sum, 2)}, reg(IsFirst)) ||
+      !findConditions(*Current, Conditions) ||
+      any_of(Conditions, [&](const MachineOperand *Code) {
+        return Code->getImm() >> 1 != Wraps >> 1;
+      }))
+    return false;
+  for (MachineOperand *Code : Conditions)
+    Code->setImm(Code->getImm() == Wraps ? HS : LO);
+  return true;
+}
+
+/// A difference or a sum just before may be able to set the flags.
+bool Combiner::shareFlags() {
   bool IsNumber = Current->getOpcode() == CMPri;
   if (!IsNumber && Current->getOpcode() != CMPrr)
     return false;
@@ -98,9 +151,10 @@ bool Combiner::shareSubtraction() {
     if (MI->isCall() || setsFlags(*MI) || MI->readsRegister(CPSR, nullptr))
       return false;
     Left -= !MI->isDebugInstr();
-    if (MI->getOpcode() == (IsNumber ? SUBri : SUBrr) &&
-        MI->getOperand(1).isIdenticalTo(Current->getOperand(0)) &&
-        MI->getOperand(2).isIdenticalTo(Current->getOperand(1))) {
+    if ((MI->getOpcode() == (IsNumber ? SUBri : SUBrr) &&
+         MI->getOperand(1).isIdenticalTo(Current->getOperand(0)) &&
+         MI->getOperand(2).isIdenticalTo(Current->getOperand(1))) ||
+        (MI->getOpcode() == ADDrr && getDef(reg(*MI, 0)) && readsCarry(*MI))) {
       MI->getOperand(MI->getDesc().getNumOperands() - 1)
           .ChangeToRegister(CPSR, /*isDef=*/true);
       return erase();
@@ -112,7 +166,8 @@ bool Combiner::shareSubtraction() {
 bool Combiner::isTestedHere(Register Boolean) const {
   return any_of(MRI.use_nodbg_instructions(Boolean),
                 [&](const MachineInstr &User) {
-                  return User.isCompare() && User.getParent() == MBB;
+                  return is_contained({CMPri, TSTri}, User.getOpcode()) &&
+                         User.getParent() == MBB;
                 });
 }
 

@@ -47,9 +47,10 @@ bool Combiner::erase() {
 }
 
 void Combiner::eraseIfDead(Register Reg) {
-  MachineInstr *Def = getDef(Reg);
+  MachineInstr *Def = Reg.isVirtual() ? MRI.getUniqueVRegDef(Reg) : nullptr;
   if (!Def || Def->getNumOperands() != Def->getDesc().getNumOperands() ||
-      Def->mayLoadOrStore() || Def->hasUnmodeledSideEffects() ||
+      setsFlags(*Def) || Def->mayLoadOrStore() ||
+      Def->hasUnmodeledSideEffects() ||
       !isTargetSpecificOpcode(Def->getOpcode()) ||
       !all_of(Def->defs(), [&](const MachineOperand &Op) {
         return MRI.use_nodbg_empty(Op.getReg());
@@ -88,7 +89,7 @@ bool Combiner::combine() {
     return Current->isCompare() && foldConstant();
   if (Current->isCompare())
     return simplifyComparison() || foldConstant() || foldShift() ||
-           shareSubtraction();
+           shareFlags();
   if (Current->mayLoadOrStore())
     return narrowStore() || scaleIndex() || writeBack();
   if (SmallVector<MachineOperand *, 4> Readers;
@@ -112,7 +113,7 @@ bool Combiner::combine() {
     return accumulateProduct() || foldConstant();
   case ORRrr:
   case ORRrsi:
-    return foldConstant() || insertField() || foldShift();
+    return foldConstant() || foldBoolean() || insertField() || foldShift();
   case LSRi:
   case ASRi:
   case ANDrsi:
@@ -121,7 +122,7 @@ bool Combiner::combine() {
   case SXTH:
     return isUIntN(Opcode == SXTB ? 7 : 15, getOnes(reg(1))) && become(reg(1));
   default:
-    return foldConstant() || foldShift() || foldExtension();
+    return foldConstant() || foldBoolean() || foldShift() || foldExtension();
   }
 }
 

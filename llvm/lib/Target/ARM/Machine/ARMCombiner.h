@@ -86,9 +86,13 @@ private:
   // ARMCombineFlags.cpp
   /// What last set the flags, if it is near.
   MachineInstr *findSetter() const;
+  /// What makes \p Reg a 1 or a 0, by the flags as they still are.
+  MachineInstr *findBoolean(Register Reg) const;
+  bool foldBoolean();
   bool simplifyTest(ArrayRef<MachineOperand *> Conditions);
   bool compareWithZero(ArrayRef<MachineOperand *> Conditions);
-  bool shareSubtraction();
+  bool readsCarry(const MachineInstr &Sum);
+  bool shareFlags();
   bool simplifyComparison();
   bool isTestedHere(Register Boolean) const;
   bool simplifyChoice();

@@ -8,6 +8,7 @@
 #include "ARMSubtarget.h"
 #include "Machine/ARMBuilder.h"
 #include "Machine/ARMLiteralPool.h"
+#include "llvm/ADT/SmallSet.h"
 
 using namespace llvm;
 using namespace llvm::ARM;
@@ -71,6 +72,23 @@ ARMInstrInfo::getOutliningTypeImpl(MachineBasicBlock::iterator &MI,
              : InstrType::Legal;
 }
 
+/// The outliner would take such a register for one that the sequence is given.
+static bool readsPartOfResult(outliner::Candidate &Place,
+                              const TargetRegisterInfo &TRI) {
+  SmallSet<Register, 8> Results;
+  for (const MachineInstr &MI : Place) {
+    for (const MachineOperand &Op : MI.all_uses())
+      if (Op.getReg() && !Results.contains(Op.getReg()) &&
+          any_of(Results, [&](Register Own) {
+            return TRI.regsOverlap(Own, Op.getReg());
+          }))
+        return true;
+    for (const MachineOperand &Op : MI.all_defs())
+      Results.insert(Op.getReg());
+  }
+  return false;
+}
+
 std::optional<outliner::OutlinedFunction>
 ARMInstrInfo::getOutliningCandidateInfo(
     std::vector<outliner::Candidate> &Places) const {
@@ -92,7 +110,7 @@ ARMInstrInfo::getOutliningCandidateInfo(
            Place.isAnyUnavailableAcrossOrOutOfSeq({R12, CPSR}, TRI) ||
            (Kind == GoesOn && !Place.isAvailableAcrossAndOutOfSeq(LR, TRI));
   });
-  if (Places.size() < 2)
+  if (Places.size() < 2 || readsPartOfResult(Places.front(), TRI))
     return std::nullopt;
   for (outliner::Candidate &Place : Places)
     Place.setCallInfo(Kind, 4);

@@ -26,8 +26,9 @@ namespace {
 
 /// What the flags are known to tell.
 struct KnownFlags {
-  /// N and Z are this register's.
-  Register Result;
+  /// N and Z are those of the first register, and of the second if that was
+  /// copied to it.
+  Register Result, Copied;
   /// The comparison that set all of them.
   const MachineInstr *Compare = nullptr;
   /// The blocks that they have entered since.
@@ -80,10 +81,14 @@ void KnownFlags::update(const MachineInstr &MI) {
         Compare = &MI;
       else if (!IsConditional)
         Result = MI.getOperand(0).getReg();
+      if (!IsConditional && MI.getOpcode() == ARM::MOVr)
+        Copied = MI.getOperand(1).getReg();
       return;
     }
     if (Op.getReg() == Result)
       Result = {};
+    if (Op.getReg() == Copied)
+      Copied = {};
     if (Compare && Compare->readsRegister(Op.getReg(), nullptr))
       Compare = nullptr;
   }
@@ -147,7 +152,8 @@ unsigned Expander::compare(const MachineInstr &MI, unsigned First) {
                     Flags.Compare->getOperand(0).getReg() == Compared &&
                     Flags.Compare->getOperand(1).isIdenticalTo(With);
   if (IsRepeated ||
-      (Flags.Result == Compared && With.isImm() && !With.getImm() &&
+      (is_contained({Flags.Result, Flags.Copied}, Compared) && With.isImm() &&
+       !With.getImm() &&
        is_contained({ARM::EQ, ARM::NE, ARM::MI, ARM::PL}, Code))) {
     for (MachineBasicBlock *Block : std::exchange(Flags.Entered, {}))
       Block->addLiveIn(ARM::CPSR);

@@ -226,12 +226,11 @@ ARMTargetLowering::preferredShiftLegalizationStrategy(SelectionDAG &DAG,
                                                                Factor);
 }
 
-// A shift to the left is free in its user, and a mask may need a constant.
-bool ARMTargetLowering::shouldFoldConstantShiftPairToMask(const SDNode *Shift,
-                                                          CombineLevel) const {
-  return Shift->getValueType(0) != MVT::i32 ||
-         (!ST.isThumb1() &&
-          Shift->getOperand(1) == Shift->getOperand(0).getOperand(1));
+// In Thumb-1 a mask needs a register.
+bool ARMTargetLowering::shouldFoldConstantShiftPairToMask(
+    const SDNode *Shift, CombineLevel Level) const {
+  return !ST.isThumb1() &&
+         CPUTargetLowering::shouldFoldConstantShiftPairToMask(Shift, Level);
 }
 
 void ARMTargetLowering::computeKnownBitsForTargetNode(SDValue Op,

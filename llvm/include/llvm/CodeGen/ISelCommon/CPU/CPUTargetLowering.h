@@ -71,6 +71,8 @@ public:
   bool supportsIntrinsic(const Function &Callee) const override;
   std::optional<std::string> prepareCall(CallBase &Call) const override;
   Value *getIRStackGuard(IRBuilderBase &Builder) const override;
+  bool shouldFoldConstantShiftPairToMask(const SDNode *Shift,
+                                         CombineLevel) const override;
   bool mayBeEmittedAsTailCall(const CallInst *Call) const override;
   Register getRegisterByName(const char *Name, LLT,
                              const MachineFunction &MF) const override;

@@ -119,3 +119,10 @@ void CPUTargetLowering::LowerAsmOperandForConstraint(SDValue Op, StringRef,
                                                      SelectionDAG &DAG) const {
   TargetLowering::LowerAsmOperandForConstraint(Op, "i", Ops, DAG);
 }
+
+// The second shift is often free in its user, and a mask may need a constant.
+bool CPUTargetLowering::shouldFoldConstantShiftPairToMask(const SDNode *Shift,
+                                                          CombineLevel) const {
+  return Shift->getValueType(0) != MVT::i32 ||
+         Shift->getOperand(1) == Shift->getOperand(0).getOperand(1);
+}
