@@ -439,13 +439,8 @@ PROBES["ARM round"] = Probe(
 PROBES["ARM setjmp"] = Probe(
     ARM, "define void @f(ptr %to) $function { call void %to() returns_twice\n ret void }"
 )
-PROBES["ARM repeats"] = Probe(
-    ARM,
-    "".join(
-        f"define void @{name}(ptr %p) minsize $function {{ {'store volatile i32 9, ptr %p ' * 4} ret void }}"
-        for name in "fg"
-    ),
-)
+REPEATED = f"(ptr %p) minsize $function {{ {'store volatile i32 9, ptr %p ' * 4} ret void }}"
+PROBES["ARM repeats"] = Probe(ARM, f"define void @f{REPEATED} define void @g{REPEATED}")
 PROBES["ARM variables"] = Probe(
     ARM,
     """@a = internal global i32 1
