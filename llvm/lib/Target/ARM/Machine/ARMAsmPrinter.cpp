@@ -318,7 +318,7 @@ void ARMAsmPrinter::emitAny(const MachineInstr &MI) {
 
 void ARMAsmPrinter::emitInstruction(const MachineInstr *MI) {
   const ARMInstrInfo &TII = *ST->getInstrInfo();
-  unsigned Bytes = TII.getInstSizeInBytes(*MI);
+  unsigned Bytes = ST->isThumb() ? 0 : TII.getInstSizeInBytes(*MI);
   makeRoom(Bytes);
   if (MI->getFlag(MachineInstr::FrameSetup) &&
       MAI->getExceptionHandlingType() == ExceptionHandling::ARM)

@@ -30,6 +30,7 @@ public:
 
 private:
   bool canPass(const MachineInstr &Access, const MachineInstr &Other) const;
+  bool startsPairOfSlots(const MachineInstr &MI) const;
   void findNeighbours(MachineInstr &Anchor, bool Forwards);
   unsigned number(const MachineInstr *Access) const {
     return TRI.getEncodingValue(Access->getOperand(0).getReg());
@@ -212,14 +213,22 @@ MachineInstr *Merger::makePair(MachineInstr &Anchor) {
   return nullptr;
 }
 
+bool Merger::startsPairOfSlots(const MachineInstr &MI) const {
+  if (MI.getOpcode() != LDRi && MI.getOpcode() != STRi)
+    return false;
+  auto End = MI.getParent()->instr_end(),
+       Next = next_nodbg(MI.getIterator(), End);
+  return Next != End && Next->getOpcode() == MI.getOpcode() &&
+         std::abs(getOffset(&MI) - getOffset(&*Next)) == 4 &&
+         is_contained({Register(SP), Frame}, MI.getOperand(1).getReg());
+}
+
 void Merger::run(MachineBasicBlock &MBB) {
   for (bool Forwards : {true, false}) {
     for (MachineInstr *MI = &MBB.front(); MI; MI = MI->getNextNode()) {
       // Loads rise and stores sink, to leave time for their values.
-      if (!isWordAccess(*MI) || (MRI.isSSA() && MI->mayLoad() != Forwards))
-        continue;
-      if (!IsOptimizing &&
-          !is_contained({Register(SP), Frame}, MI->getOperand(1).getReg()))
+      if ((!IsOptimizing && !startsPairOfSlots(*MI)) || !isWordAccess(*MI) ||
+          (MRI.isSSA() && MI->mayLoad() != Forwards))
         continue;
       findNeighbours(*MI, Forwards);
       if (Words.size() == 1)

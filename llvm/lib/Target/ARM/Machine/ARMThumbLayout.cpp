@@ -15,6 +15,7 @@
 #include "Machine/ARMLiteralPool.h"
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/CodeGen/MachineJumpTableInfo.h"
+#include "llvm/Target/TargetMachine.h"
 
 using namespace llvm;
 
@@ -140,6 +141,7 @@ static bool jumpsOverCode(const MachineInstr &Branch) {
 }
 
 void Layout::collect() {
+  bool IsRough = MF.getTarget().getOptLevel() == CodeGenOptLevel::None;
   MF.RenumberBlocks();
   FirstItems.resize(MF.getNumBlockIDs());
   for (MachineBasicBlock &MBB : MF) {
@@ -149,7 +151,8 @@ void Layout::collect() {
     Items.push_back({nullptr, 0});
     unsigned Covered = 0;
     for (MachineInstr &MI : MBB) {
-      unsigned Bytes = TII.getEncodedSize(MI);
+      unsigned Bytes = IsRough && !MI.isInlineAsm() ? TII.getInstSizeInBytes(MI)
+                                                    : TII.getEncodedSize(MI);
       if (!Bytes)
         continue;
       Item &Last = Items.back();
