@@ -45,8 +45,8 @@ isel::DAGMaker createDAGSelector;
 SDNode *selectThumb1Node(SDNode &N, SelectionDAG &DAG);
 
 void combine(MachineFunction &MF);
-bool expandLoops(MachineFunction &MF);
 void mergeAccesses(MachineFunction &MF);
+bool expandLoops(MachineFunction &MF);
 void finishFrames(MachineFunction &MF);
 bool finishLoops(MachineFunction &MF);
 bool formBlocks(MachineFunction &MF);

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// Instructions that no pattern chooses, each with its Thumb twin.
+// Instructions that only people and the passes after selection choose, each with its Thumb twin.
 
 // From 1 to 32. The last bit of a field follows from the operand before.
 def count : Encoded<"encodeCount">;

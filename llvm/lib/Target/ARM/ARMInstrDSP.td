@@ -1,7 +1,7 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 // The signal-processing instructions, and the accesses that acquire and release.
-// Only people write them, or ask for them through intrinsics.
+// No pattern chooses them.
 
 multiclass ThreeRegisters<bits<8> opcode, bits<8> low, bits<4> thumb, bits<4> thumb_low,
                           string operands = "$Rd, $Rn, $Rm", bit has_first = 1> {

@@ -102,6 +102,14 @@ public:
                             int64_t, int64_t,
                             const MachineRegisterInfo *MRI) const override;
 
+  /// Only with -g does a description follow each step of a prologue, and the
+  /// code is not to differ.
+  bool isSchedulingBoundary(const MachineInstr &MI,
+                            const MachineBasicBlock *MBB,
+                            const MachineFunction &MF) const override {
+    return MI.getFlag(MachineInstr::FrameSetup) ||
+           TargetInstrInfo::isSchedulingBoundary(MI, MBB, MF);
+  }
   // SelectionDAG keeps loads of neighbouring words together.
   bool areLoadsFromSameBasePtr(SDNode *L, SDNode *R, int64_t &LeftOffset,
                                int64_t &RightOffset) const override;

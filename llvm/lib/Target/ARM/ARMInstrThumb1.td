@@ -217,7 +217,7 @@ def : Thumb1DAGPat<(i32 (load (addr_slot GPR:$Rn, i32imm:$imm))), (tLDRslot $Rn,
 def : Thumb1DAGPat<(store LowGPR:$Rt, (addr_slot GPR:$Rn, i32imm:$imm)), (tSTRslot $Rt, $Rn, $imm)>;
 }
 
-// What arm-thumb1-layout leaves for the printer.
+// What arm-thumb-layout leaves for the printer.
 
 // The literals that are waiting go here, behind a jump if one is asked for.
 let hasSideEffects = 1 in {

@@ -1,6 +1,6 @@
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
-// How long instructions take, for the scheduler. A core that is in neither list is not scheduled:
+// How long instructions take, for the scheduler. A core that is not listed below is not scheduled:
 // it runs one instruction at a time, or finds its own order.
 
 // What a rough model must tell apart. Any other instruction is an operation of one cycle.

@@ -223,7 +223,8 @@ bool Combiner::accumulateProduct() {
   MachineInstr *Sum = findSetter();
   bool IsNumber = Current->getOpcode() == ADCri;
   if (!ST.hasFeature(FeatureV6) || !Sum || Sum->getOpcode() != ADDrr ||
-      getCondition(*Sum) != AL || (IsNumber && imm(2)))
+      getCondition(*Sum) != AL || (IsNumber && imm(2)) ||
+      Current->readsRegister(reg(*Sum, 0), nullptr))
     return false;
   for (const MachineInstr &MI : instructionsWithoutDebug(
            std::next(Sum->getIterator()), Current->getIterator()))

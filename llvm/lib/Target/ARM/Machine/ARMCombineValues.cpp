@@ -69,7 +69,7 @@ uint32_t Combiner::getOnes(Register Reg, SmallVectorImpl<Register> &Open,
     return 0;
   const MachineInstr *Def =
       Reg.isVirtual() && Budget ? MRI.getUniqueVRegDef(Reg) : nullptr;
-  if (!Def || reg(*Def, 0) != Reg ||
+  if (!Def || Def->isInlineAsm() || reg(*Def, 0) != Reg ||
       !GPRRegClass.hasSubClassEq(MRI.getRegClass(Reg)))
     return ~0U;
   --Budget;

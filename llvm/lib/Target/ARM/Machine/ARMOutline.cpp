@@ -27,6 +27,7 @@ bool ARMInstrInfo::isFunctionSafeToOutlineFrom(MachineFunction &MF,
   const Function &F = MF.getFunction();
   return (TakesShared || !F.hasLinkOnceODRLinkage()) && !F.hasSection() &&
          !MF.exposesReturnsTwice() && !ARMFrameLowering::maySign(F) &&
+         !ARMFrameLowering::marksTargets(F) &&
          !F.hasFnAttribute("cmse_nonsecure_entry") &&
          !F.hasFnAttribute(Attribute::Naked) &&
          !ARMFrameLowering::isHandler(F, *ST) &&

@@ -75,7 +75,7 @@ MachineInstr *Shortener::shortenTest(MachineInstr &Test) const {
   bool IsLowEnd = isMask_32(Mask), IsHighEnd = isMask_32(~Mask);
   Register Dead = findDeadRegister();
   SmallVector<MachineOperand *, 4> Conditions;
-  if (!Dead || !isLow(Test.getOperand(0).getReg()) || Mask == ~0U ||
+  if (!Dead || !isLow(Test.getOperand(0).getReg()) || !Mask || !~Mask ||
       !(IsLowEnd || IsHighEnd || isPowerOf2_32(Mask)) ||
       !findConditions(Test, Conditions) ||
       any_of(Conditions,
