@@ -34,6 +34,7 @@ public:
   bool doInitialization(Module &M) override {
     return static_cast<Pass &>(*Guarded).doInitialization(M);
   }
+  void releaseMemory() override { Guarded->releaseMemory(); }
 
 protected:
   Kind &prepare() {
