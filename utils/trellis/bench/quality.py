@@ -94,12 +94,16 @@ def measure_speed(
     return platform.execute(program), [sum(run.steps for run in runs), *cycles]
 
 
-def compare_speed(speed: Speed, library: Library, work: Path) -> list[float]:
+def compare_speed(speed: Speed, library: Library, expected: str, work: Path) -> list[float]:
     results = {name: measure_speed(speed, library, name, work) for name in [*PEERS, *OURS]}
-    printed = {name: output for name, (output, _) in results.items()}
-    if len(set(printed.values())) != 1:
-        raise Failure(f"the builds of {library.name} print different things: {printed}")
-    best = [min(column) for column in zip(*(results[name][1] for name in PEERS), strict=True)]
+    wrong = [name for name, (output, _) in results.items() if output != expected]
+    peers = [name for name in PEERS if name not in wrong]
+    fault = f"for {speed.platform.name}, {library.name} prints other things from {', '.join(wrong)}"
+    if not peers or set(wrong) & set(OURS):
+        raise Failure(fault)
+    if wrong:
+        print(f"Left out: {fault}", flush=True)
+    best = [min(column) for column in zip(*(results[name][1] for name in peers), strict=True)]
     return [results[name][1][n] / least for n, least in enumerate(best) for name in OURS]
 
 
@@ -126,10 +130,12 @@ def with_mean(title: str, ratios: dict[str, list[float]], width: int) -> Iterato
 
 def report(names: Sequence[str], work: Path) -> str:
     chosen = [LIBRARIES[name] for name in names]
+    printed = {library.name: libraries.run_on_host(library, work) for library in chosen}
     fast: list[list[str]] = []
     small: list[list[str]] = []
     for title, speed in SPEEDS.items():
-        fast += with_mean(title, {lib.name: compare_speed(speed, lib, work) for lib in chosen}, 4)
+        ratios = {lib.name: compare_speed(speed, lib, printed[lib.name], work) for lib in chosen}
+        fast += with_mean(title, ratios, 4)
     for title, flags in SIZES.items():
         small += with_mean(title, {lib.name: compare_size(flags, lib, work) for lib in chosen}, 2)
     columns = [f"{what}: {selector}" for what in ("Work", "Cycles") for selector in OURS]
