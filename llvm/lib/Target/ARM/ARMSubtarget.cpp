@@ -49,15 +49,17 @@ bool ARMSubtarget::has(unsigned Opcode) const {
   return Desc.isPseudo() || !Core.findLack(Desc);
 }
 
-// Upstream's order, which saves registers, makes the smaller code, and the
-// source's the faster.
+// The source's order makes the faster code, and the one that saves registers
+// the smaller. That one also ends a loop with its count, which then stays in
+// lr.
 RegisterScheduler::FunctionPassCtor
 ARMSubtarget::getDAGScheduler(CodeGenOptLevel) const {
   return [](SelectionDAGISel *Selector, CodeGenOptLevel Level) {
     const MachineFunction &MF = *Selector->MF;
     bool Saves = Level != CodeGenOptLevel::None &&
                  (MF.getFunction().hasOptSize() ||
-                  MF.getSubtarget<ARMSubtarget>().isThumb1());
+                  MF.getSubtarget<ARMSubtarget>().isThumb1() ||
+                  MF.getSubtarget().hasFeature(ARM::FeatureV81M));
     return (Saves ? createBURRListDAGScheduler
                   : createSourceListDAGScheduler)(Selector, Level);
   };
