@@ -23,8 +23,8 @@ set(TRELLIS_DEFAULT_TRIPLE arm-unknown-linux-gnueabihf)
 set(TRELLIS_CLANG_NAMES clang++ trellis-clang trellis-clang++)
 # Taken from the system's LLVM, by links beside clang.
 set(TRELLIS_BORROWED_TOOLS
-  clang-offload-bundler ld.lld lld llvm-ar llvm-nm llvm-objcopy llvm-objdump llvm-ranlib
-  llvm-readelf llvm-strip)
+  clang-offload-bundler llvm-ar llvm-cov llvm-nm llvm-objcopy llvm-objdump llvm-profdata
+  llvm-ranlib llvm-readelf llvm-strip)
 include(cmake/modules/QuickBuild.cmake)
 
 add_subdirectory(llvm/lib/CodeGen/ISelCommon)
@@ -34,12 +34,14 @@ endforeach()
 add_subdirectory(llvm/tools/amdgpu-sim)
 add_subdirectory(llvm/tools/fuzzers)
 add_subdirectory(llvm/tools/isel-diff)
+add_subdirectory(llvm/tools/library)
 add_subdirectory(llvm/tools/llc)
 add_subdirectory(llvm/tools/llvm-mc)
 add_subdirectory(llvm/tools/tidy-scope)
 add_subdirectory(clang)
+add_subdirectory(lld)
 
-set(TRELLIS_TOOLS amdgpu-sim trellis-clang trellis-llc trellis-llvm-mc)
+set(TRELLIS_TOOLS amdgpu-sim trellis-clang trellis-llc trellis-lld trellis-llvm-mc)
 set(TRELLIS_SOURCE_DIR "${PROJECT_SOURCE_DIR}")
 set(TRELLIS_BUILD quick)
 add_subdirectory(test)

@@ -6,10 +6,12 @@
 #include "clang/Driver/Driver.h"
 #include "../llvm/tools/CrashMessage.h"
 #include "../llvm/tools/Heap.h"
+#include "../llvm/tools/Producer.h"
 #include "assembler.h"
 #include "baremetal.h"
 #include "hexagon.h"
 #include "hip.h"
+#include "lto.h"
 #include "clang/Basic/DiagnosticFrontend.h"
 #include "clang/Driver/Compilation.h"
 #include "clang/Driver/Options.h"
@@ -72,6 +74,19 @@ static bool compile(CompilerInstance &Compiler, StringRef Program) {
   return Succeeded;
 }
 
+static llvm::Error checkBitcode(const FrontendOptions &Options) {
+  for (const FrontendInputFile &Input : Options.Inputs) {
+    // A pipe can be read only once.
+    if (Input.getKind().getLanguage() != Language::LLVM_IR ||
+        !llvm::sys::fs::is_regular_file(Input.getFile()))
+      continue;
+    if (auto File = llvm::MemoryBuffer::getFile(Input.getFile()))
+      if (llvm::Error E = trellis::checkProducer(**File))
+        return createFileError(Input.getFile(), std::move(E));
+  }
+  return llvm::Error::success();
+}
+
 static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
   // An earlier job in this process may have parsed -mllvm options.
   llvm::cl::ResetAllOptionOccurrences();
@@ -88,6 +103,8 @@ static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
     return 1;
   if (Compiler.getFrontendOpts().PrintSupportedCPUs)
     return printCPUs(Compiler.getTargetOpts().Triple);
+  if (llvm::Error E = checkBitcode(Compiler.getFrontendOpts()))
+    return fail(toString(std::move(E)));
   // Again, now with the options that say how to print and which warnings to
   // give.
   Compiler.createDiagnostics();
@@ -100,15 +117,8 @@ static int runFrontEnd(SmallVectorImpl<const char *> &Args) {
 static std::string findObstacle(const driver::Compilation &C) {
   if (C.getJobs().empty())
     return {};
-  // The system's linker would generate the code itself, with upstream's
-  // targets.
-  if (C.getDriver().isUsingLTO())
-    return "-flto needs the fork's linker";
-  if (C.getDriver().isUsingLTO(/*IsOffload=*/true))
-    return "-foffload-lto needs the fork's linker";
-  if (C.getArgs().hasFlag(driver::options::OPT_fgpu_rdc,
-                          driver::options::OPT_fno_gpu_rdc, false))
-    return "-fgpu-rdc needs the fork's linker";
+  if (std::string Obstacle = trellis::findLTOObstacle(C); !Obstacle.empty())
+    return Obstacle;
   const llvm::Triple &Host = C.getDefaultToolChain().getTriple();
   // Device code takes the size of a pointer from its host.
   if (C.hasOffloadToolChain<driver::Action::OFK_HIP>() && !Host.isArch64Bit())
@@ -158,6 +168,21 @@ static void passOnPatchableEntries(SmallVectorImpl<const char *> &Args,
   }
 }
 
+/// Keeps clang from calling the flags unused that we add to its links later.
+static void claimLinkFlags(const llvm::opt::ArgList &Given,
+                           SmallVectorImpl<const char *> &Args) {
+  size_t End = Args.size();
+  for (const llvm::opt::Arg *Flag : llvm::reverse(Given)) {
+    size_t Start = Flag->getIndex() + 1;
+    if (trellis::reachesLinker(*Flag, Given) ||
+        trellis::asksForProfiles(*Flag)) {
+      Args.insert(Args.begin() + End, "--end-no-unused-arguments");
+      Args.insert(Args.begin() + Start, "--start-no-unused-arguments");
+    }
+    End = Start;
+  }
+}
+
 /// For SPIR-V, clang looks only along the PATH.
 static void useOwnLinker(driver::Compilation &C) {
   for (driver::Command &Job : C.getJobs())
@@ -198,6 +223,7 @@ int main(int Argc, char **Argv) {
       llvm::opt::Visibility(driver::options::ClangOption));
   std::string Self = llvm::sys::fs::getMainExecutable(
       Argv[0], reinterpret_cast<void *>(&fail));
+  claimLinkFlags(Given, Args);
   trellis::findDeviceLibrary(Given, Self, Args, Strings);
   // The host of GPU code is this machine.
   driver::Driver Driver(Self,
@@ -226,6 +252,7 @@ int main(int Argc, char **Argv) {
   if (std::string Obstacle = findObstacle(*C); !Obstacle.empty())
     return fail(Obstacle);
   trellis::finishHexagonLink(*C, Given);
+  trellis::passBackendOptionsToLinker(*C);
   if (C->getDefaultToolChain().getTriple().isSPIRV())
     useOwnLinker(*C);
   trellis::handOverHostJobs(*C);

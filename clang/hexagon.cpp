@@ -38,6 +38,14 @@ static bool needsLoader(const opt::ArgList &Given) {
           any_of(Given.getAllArgValues(OPT_l), IsOnlyShared));
 }
 
+bool trellis::asksForProfiles(const opt::Arg &Flag) {
+  using namespace options;
+  return is_contained({OPT_coverage, OPT_fprofile_arcs, OPT_fprofile_generate,
+                       OPT_fprofile_generate_EQ, OPT_fprofile_instr_generate,
+                       OPT_fprofile_instr_generate_EQ},
+                      Flag.getOption().getID());
+}
+
 void trellis::finishHexagonLink(Compilation &C, const opt::ArgList &Given) {
   const Triple &Target = C.getDefaultToolChain().getTriple();
   if (Target.getArch() != Triple::hexagon || !Target.isMusl())
@@ -48,6 +56,8 @@ void trellis::finishHexagonLink(Compilation &C, const opt::ArgList &Given) {
     // The unwinder finds its tables by this header, which clang asks for on
     // every other Linux.
     opt::ArgStringList Args = {"--eh-frame-hdr"};
+    // On every other Linux, it also links the library that writes profiles.
+    C.getDefaultToolChain().addProfileRTLibs(C.getArgs(), Args);
     Args.append(Job.getArguments());
     if (needsLoader(Given)) {
       erase_if(Args, [](StringRef Arg) { return Arg == "-static"; });

@@ -9,10 +9,14 @@ namespace clang::driver {
 class Compilation;
 } // namespace clang::driver
 namespace llvm::opt {
+class Arg;
 class ArgList;
 } // namespace llvm::opt
 
 namespace trellis {
+
+/// Whether \p Flag needs the library that writes profiles.
+bool asksForProfiles(const llvm::opt::Arg &Flag);
 
 /// Completes the linker's command. \p Given is what the user wrote.
 void finishHexagonLink(clang::driver::Compilation &C,

@@ -5,6 +5,7 @@
 
 #include "hip.h"
 #include "clang/Driver/Compilation.h"
+#include "clang/Driver/Driver.h"
 #include "clang/Driver/Options.h"
 #include "clang/Driver/Tool.h"
 #include "clang/Driver/ToolChain.h"
@@ -42,15 +43,32 @@ void trellis::findDeviceLibrary(const opt::ArgList &Given, StringRef Compiler,
                  "--end-no-unused-arguments"});
 }
 
+/// The tool of ours that \p Job would run for the host, if any.
+static StringRef findHostTool(const Command &Job, StringRef OwnFolder) {
+  StringRef Tool = sys::path::filename(Job.getExecutable());
+  // It wraps the bundle of -fgpu-rdc in an object.
+  if (Tool == "llvm-mc")
+    return Tool;
+  std::string Ignored;
+  if (TargetRegistry::lookupTarget(
+          Job.getCreator().getToolChain().getTriple().str(), Ignored))
+    return {};
+  if (Tool == "ld.lld" &&
+      sys::path::parent_path(Job.getExecutable()) == OwnFolder)
+    return Tool;
+  return !Job.getArguments().empty() &&
+                 StringRef(Job.getArguments()[0]).starts_with("-cc1")
+             ? "clang"
+             : "";
+}
+
 void trellis::handOverHostJobs(Compilation &C) {
   for (Command &Job : C.getJobs()) {
-    std::string Ignored;
-    if (Job.getArguments().empty() ||
-        !StringRef(Job.getArguments()[0]).starts_with("-cc1") ||
-        TargetRegistry::lookupTarget(
-            Job.getCreator().getToolChain().getTriple().str(), Ignored))
+    StringRef Tool = findHostTool(Job, C.getDriver().Dir);
+    if (Tool.empty())
       continue;
-    Job.replaceExecutable(TRELLIS_SYSTEM_CLANG);
+    Job.replaceExecutable(
+        C.getArgs().MakeArgString(TRELLIS_SYSTEM_TOOLS "/" + Tool));
     Job.InProcess = false;
   }
 }

@@ -25,7 +25,7 @@ void findDeviceLibrary(const llvm::opt::ArgList &Given,
                        llvm::SmallVectorImpl<const char *> &Args,
                        llvm::StringSaver Saver);
 
-/// Has the system's clang run each job for a host that we have no target for.
+/// Has the system's tools run each job for a host that we have no target for.
 void handOverHostJobs(clang::driver::Compilation &C);
 
 } // namespace trellis

@@ -14,10 +14,12 @@ set(LLVM_TABLEGEN_EXE "${LLVM_TOOLS_BINARY_DIR}/llvm-tblgen")
 # libraries, whatever the build type.
 add_compile_definitions(NDEBUG)
 add_compile_options(-Wall -fno-exceptions -fno-rtti -ffunction-sections -fdata-sections)
+# The same objects make the shared library.
+add_compile_options(-fPIC -fno-semantic-interposition -fvisibility-inlines-hidden)
+add_link_options(LINKER:--gc-sections,--as-needed,-z,keep-text-section-prefix)
 # Relocating itself, and looking up symbols, would be most of a compiler's short run.
-add_compile_options(-fno-pie)
-add_link_options(LINKER:--gc-sections,--as-needed,-z,keep-text-section-prefix -no-pie
-                 -static-libgcc -static-libstdc++)
+add_link_options(
+  "$<$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>:-no-pie;-static-libgcc;-static-libstdc++>")
 
 # These take the place of the packaged lists, which name upstream's targets.
 set(config_dir "${PROJECT_BINARY_DIR}/include/llvm/Config")
@@ -43,8 +45,10 @@ write_target_list(TargetMCAs.def LLVM_TARGETMCA)
 set(native TARGET TARGETINFO TARGETMC TARGETMCA ASMPRINTER ASMPARSER DISASSEMBLER)
 list(TRANSFORM native REPLACE "(.+)" "#undef LLVM_NATIVE_\\1\n")
 string(JOIN "" native ${native})
-file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/include/llvm/Support/TargetSelect.h" CONTENT
-     "#include <llvm/Config/llvm-config.h>\n${native}#include_next <llvm/Support/TargetSelect.h>\n")
+foreach(header llvm/Support/TargetSelect.h llvm-c/Target.h)
+  file(CONFIGURE OUTPUT "${PROJECT_BINARY_DIR}/include/${header}" CONTENT
+       "#include <llvm/Config/llvm-config.h>\n${native}#include_next <${header}>\n")
+endforeach()
 include_directories("${PROJECT_BINARY_DIR}/include" "${PROJECT_SOURCE_DIR}/llvm/include")
 include_directories(SYSTEM ${LLVM_INCLUDE_DIRS})
 
@@ -121,6 +125,7 @@ function(add_llvm_component_library name)
   if(ARG_ADD_TO_COMPONENT)
     add_dependencies(${name} ${ARG_ADD_TO_COMPONENT}CommonTableGen)
     target_link_libraries(TrellisTargets INTERFACE ${name})
+    set_property(GLOBAL APPEND PROPERTY TRELLIS_TARGET_LIBRARIES ${name})
   endif()
 endfunction()
 

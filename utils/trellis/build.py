@@ -3,7 +3,7 @@
 import shutil
 from pathlib import Path
 
-from . import amdgpu, install, sysroot, training, vulkan_library
+from . import amdgpu, install, runtimes, sysroot, training, vulkan_library
 from .shell import BUILD, ROOT, failure_of, run
 
 
@@ -32,6 +32,13 @@ def provide_vulkan_library() -> None:
     keep_license("libclc", vulkan_library.LICENSE)
 
 
+def provide_runtimes() -> None:
+    has_sysroot = (BUILD / "hexagon-sysroot").exists()
+    for system in [*runtimes.ARM_SYSTEMS, *[runtimes.HEXAGON] * has_sysroot]:
+        runtimes.provide(system)
+    keep_license("compiler-rt", runtimes.sources() / runtimes.LICENSE)
+
+
 def order_functions() -> None:
     """Once is enough: a function that the graph lacks only goes to the end."""
     if not training.GRAPH.stat().st_size:
@@ -52,5 +59,7 @@ def quick_build() -> None:
         print(f"There are no AMDGPU device libraries: {message}. Or give clang --rocm-path.")
     if message := failure_of(provide_vulkan_library):
         print(f"clang cannot compile for Vulkan, for want of OpenCL's functions: {message}")
+    if message := failure_of(provide_runtimes):
+        print(f"Programs with coverage, profiles or UBSan will not link: {message}")
     if message := failure_of(order_functions):
         print(f"The compilers are a little slower than they could be: {message}")

@@ -9,11 +9,11 @@ import tempfile
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
-from .shell import CACHE, Failure, capture, run
+from .shell import CACHE, LLVM, Failure, capture, failure_of, run
 
 BUILD_PACKAGES = [
     *("ccache", "clang-19", "clang-tools-19", "cmake", "git", "lld-19", "ninja-build"),
-    *("libclang-19-dev", "libclang-common-19-dev", "libpolly-19-dev"),
+    *("libclang-19-dev", "libclang-common-19-dev", "liblld-19-dev", "libpolly-19-dev"),
     *("llvm-19-dev", "llvm-19-tools"),
     *("libxml2-dev", "libz3-dev", "libzstd-dev", "zlib1g-dev"),
     # The linkers and libraries that clang needs to make ARM programs.
@@ -26,7 +26,11 @@ BUILD_PACKAGES = [
     # What CPack finds the .deb's dependencies with.
     *("dpkg-dev", "file"),
 ]
-RUN_PACKAGES = ["gcc-arm-none-eabi", "picolibc-arm-none-eabi", "qemu-system-arm", "qemu-user"]
+RUN_PACKAGES = [
+    *("gcc-arm-none-eabi", "picolibc-arm-none-eabi", "qemu-system-arm", "qemu-user"),
+    # For programs that use the library.
+    *("g++", "pkgconf"),
+]
 FUZZ_PACKAGES = ["libclang-rt-19-dev"]
 DISTCC_PACKAGES = ["distcc", "make"]
 CORPUS_PACKAGES = [
@@ -43,8 +47,10 @@ def is_installed(package: str) -> bool:
 
 
 def packages(names: Sequence[str]) -> None:
+    """On a system without apt, whoever has put LLVM in its place has seen to the rest."""
     if not shutil.which("apt-get"):
-        print("This is not Debian. Make sure that you have:", *names)
+        if not LLVM.exists():
+            raise Failure(f"this needs Debian 12, or LLVM 19 in {LLVM} and: {' '.join(names)}")
         return
     missing = [name for name in names if not is_installed(name)]
     if not missing:
@@ -54,6 +60,8 @@ def packages(names: Sequence[str]) -> None:
         raise Failure("as root, run: apt-get install " + " ".join(missing))
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"]
     run([*apt, "update"])
+    if failure_of(lambda: capture([*apt, "install", "--simulate", *missing])):
+        raise Failure(f"this needs Debian 12, or a system whose apt can install: {' '.join(missing)}")
     run([*apt, "install", "--no-install-recommends", *missing])
 
 
@@ -129,11 +137,15 @@ def unpacked_packages(title: str, names: Sequence[str], release: str) -> Path:
     return unpacked(title, fill)
 
 
+def conda_manager() -> str | None:
+    return next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
+
+
 def conda_prefix(name: str, version: str) -> Path:
     """Where the conda-forge package `name` is installed."""
     prefix = CACHE / f"{name}-{version}"
     if not any(prefix.glob(f"conda-meta/{name}-{version}*.json")):
-        manager = next(filter(shutil.which, ["micromamba", "mamba", "conda"]), None)
+        manager = conda_manager()
         if not manager:
             raise Failure(f"install micromamba, mamba or conda, to get {name} {version}")
         create = [manager, "create", "--quiet", "--yes", "--channel=conda-forge"]

@@ -21,7 +21,7 @@ def scripts() -> list[Path]:
 
 
 def clang_format() -> None:
-    folders = [ROOT / "llvm", ROOT / "clang"]
+    folders = [ROOT / "llvm", ROOT / "clang", ROOT / "lld"]
     files = [path for folder in folders for kind in ("*.h", "*.cpp") for path in folder.rglob(kind)]
     files += (ROOT / "utils/hosts").iterdir()
     capture([LLVM / "bin/clang-format", "--dry-run", "--Werror", *files])

@@ -44,6 +44,7 @@ def host(name: str, *flags: str) -> Path:
     ).hexdigest()
     built = CACHE / f"{name}-{digest[:12]}"
     if not built.exists():
+        CACHE.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=CACHE) as scratch:
             output = Path(scratch) / name
             capture([LLVM / "bin/clang", "-Wall", "-Werror", source, *flags, "-o", output])

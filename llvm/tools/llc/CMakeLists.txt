@@ -1,4 +1,4 @@
-add_executable(trellis-llc llc.cpp)
+add_executable(trellis-llc Reports.cpp llc.cpp)
 set_target_properties(trellis-llc PROPERTIES OUTPUT_NAME llc)
 target_compile_definitions(trellis-llc PRIVATE TRELLIS_DEFAULT_TRIPLE="${TRELLIS_DEFAULT_TRIPLE}")
 target_link_libraries(trellis-llc PUBLIC TrellisTargets)

@@ -5,6 +5,8 @@
 
 #include "../CrashMessage.h"
 #include "../Heap.h"
+#include "../Producer.h"
+#include "Reports.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/CodeGen/CommandFlags.h"
 #include "llvm/CodeGen/LinkAllCodegenComponents.h"
@@ -36,6 +38,7 @@
 #include "llvm/Support/WithColor.h"
 #include "llvm/Target/TargetLoweringObjectFile.h"
 #include "llvm/Target/TargetMachine.h"
+#include <list>
 
 using namespace llvm;
 
@@ -63,6 +66,19 @@ static cl::opt<bool>
     NoBuiltins("disable-simplify-libcalls",
                cl::desc("Assume nothing of library functions"));
 
+static cl::opt<std::string>
+    DwarfName("split-dwarf-file",
+              cl::desc("The name by which the object knows its split DWARF"));
+static cl::opt<std::string> DwarfOutput("split-dwarf-output",
+                                        cl::desc("Where the split DWARF goes"),
+                                        cl::value_desc("file"));
+static cl::list<std::string>
+    IncludeFolders("I", cl::Prefix,
+                   cl::desc("Where assembly's .include looks"));
+static cl::opt<std::string>
+    Binutils("binutils-version",
+             cl::desc("Use nothing that binutils of this version lacks"));
+
 static Error failure(const Twine &Message) {
   return createStringError(inconvertibleErrorCode(), Message);
 }
@@ -82,7 +98,7 @@ private:
   Error addChosenPasses(legacy::PassManager &Passes,
                         MachineModuleInfoWrapperPass *Machines,
                         raw_ostream &OS);
-  Error compile(raw_pwrite_stream &OS);
+  Error compile(raw_pwrite_stream &OS, raw_pwrite_stream *DwarfOS);
 
   LLVMContext Context;
   std::unique_ptr<LLVMTargetMachine> TM;
@@ -132,6 +148,13 @@ Error Compilation::createTargetMachine(StringRef ModuleTriple) {
   TargetOptions Options = codegen::InitTargetOptionsFromCodeGenFlags(TT);
   Options.MCOptions.AsmVerbose = Verbose;
   Options.MCOptions.ShowMCEncoding = ShowEncoding;
+  Options.MCOptions.SplitDwarfFile = DwarfName;
+  Options.MCOptions.IASSearchPaths = IncludeFolders;
+  if (VersionTuple Version; !Binutils.empty()) {
+    if (Binutils != "none" && Version.tryParse(Binutils))
+      return failure("-binutils-version must be MAJOR.MINOR or none");
+    Options.BinutilsVersion = TargetMachine::parseBinutilsVersion(Binutils);
+  }
   TM.reset(static_cast<LLVMTargetMachine *>(T->createTargetMachine(
       TT.str(), codegen::getCPUStr(), codegen::getFeaturesStr(), Options,
       codegen::getExplicitRelocModel(), codegen::getExplicitCodeModel(),
@@ -184,8 +207,13 @@ Error Compilation::read() {
     MIR = createMIRParserFromFile(Input, Problem, Context, setAttributes);
     M = MIR ? MIR->parseIRModule(GetLayout) : nullptr;
   } else {
+    auto File = MemoryBuffer::getFileOrSTDIN(Input);
+    if (!File)
+      return createFileError(Input, File.getError());
+    if (Error E = trellis::checkProducer(**File))
+      return createFileError(Input, std::move(E));
     SaveAndRestore Later(getSkipsDebugCheck(), true);
-    M = parseIRFile(Input, Problem, Context, ParserCallbacks(GetLayout));
+    M = parseIR(**File, Problem, Context, ParserCallbacks(GetLayout));
   }
   if (!M) {
     if (!MIR)
@@ -227,7 +255,7 @@ Error Compilation::addChosenPasses(legacy::PassManager &Passes,
   return Error::success();
 }
 
-Error Compilation::compile(raw_pwrite_stream &OS) {
+Error Compilation::compile(raw_pwrite_stream &OS, raw_pwrite_stream *DwarfOS) {
   legacy::PassManager Passes;
   TargetLibraryInfoImpl Library(TM->getTargetTriple());
   if (NoBuiltins)
@@ -238,7 +266,7 @@ Error Compilation::compile(raw_pwrite_stream &OS) {
   if (!RunPasses.empty()) {
     if (Error E = addChosenPasses(Passes, Machines, OS))
       return E;
-  } else if (TM->addPassesToEmitFile(Passes, OS, nullptr,
+  } else if (TM->addPassesToEmitFile(Passes, OS, DwarfOS,
                                      codegen::getFileType(), NoVerify,
                                      Machines)) {
     return failure("the target cannot write this kind of file");
@@ -261,6 +289,33 @@ static std::string getOutputName() {
   return Name.str().str();
 }
 
+namespace {
+
+/// Nothing is written unless everything compiles, even to a pipe.
+struct OutputFile {
+  explicit OutputFile(StringRef Name)
+      : Name(Name), File(Name, Code, sys::fs::OF_None) {}
+
+  Error getError() const {
+    return Code ? createFileError(Name, Code) : Error::success();
+  }
+  Error write() {
+    File.os() << Bytes;
+    File.os().flush();
+    Code = File.os().error();
+    File.os().clear_error();
+    return getError();
+  }
+
+  std::string Name;
+  std::error_code Code;
+  ToolOutputFile File;
+  SmallString<0> Bytes;
+  raw_svector_ostream Buffer{Bytes};
+};
+
+} // namespace
+
 Error Compilation::run() {
   if (codegen::getMCPU() == "help" ||
       is_contained(codegen::getMAttrs(), "help"))
@@ -268,26 +323,35 @@ Error Compilation::run() {
         codegen::getMArch().empty() ? TRELLIS_DEFAULT_TRIPLE : "");
   Context.setDiagnosticHandler(std::make_unique<Reporter>(),
                                /*RespectFilters=*/true);
+  std::string Name = getOutputName();
+  trellis::Reports Reports;
+  if (Error E = Reports.start(Context))
+    return E;
   if (Error E = read())
     return E;
 
-  std::string Name = getOutputName();
-  std::error_code Code;
-  ToolOutputFile File(Name, Code, sys::fs::OF_None);
-  if (Code)
-    return createFileError(Name, Code);
-  // Nothing is written unless everything compiles, even to a pipe.
-  SmallString<0> Bytes;
-  raw_svector_ostream Buffer(Bytes);
-  if (Error E = compile(Buffer))
-    return E;
-  File.os() << Bytes;
-  File.os().flush();
-  if (std::error_code Failed = File.os().error()) {
-    File.os().clear_error();
-    return createFileError(Name, Failed);
+  std::list<OutputFile> Files;
+  Files.emplace_back(Name);
+  if (!DwarfOutput.empty()) {
+    if (DwarfName.empty() ||
+        codegen::getFileType() != CodeGenFileType::ObjectFile)
+      return failure(
+          "-split-dwarf-output needs -split-dwarf-file and -filetype=obj");
+    Files.emplace_back(DwarfOutput);
   }
-  File.keep();
+  for (OutputFile &Each : Files)
+    if (Error E = Each.getError())
+      return E;
+  if (Error E = compile(Files.front().Buffer,
+                        DwarfOutput.empty() ? nullptr : &Files.back().Buffer))
+    return E;
+  for (OutputFile &Each : Files)
+    if (Error E = Each.write())
+      return E;
+  if (Error E = Reports.finish(Name))
+    return E;
+  for (OutputFile &Each : Files)
+    Each.File.keep();
   return Error::success();
 }
 

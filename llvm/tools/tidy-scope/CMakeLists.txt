@@ -2,4 +2,3 @@
 add_library(tidy-scope MODULE EXCLUDE_FROM_ALL tidy-scope.cpp)
 set_target_properties(tidy-scope PROPERTIES PREFIX "" LINK_OPTIONS ""
                       LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}")
-target_compile_options(tidy-scope PRIVATE -fPIC)

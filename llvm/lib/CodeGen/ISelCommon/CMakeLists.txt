@@ -12,6 +12,7 @@ add_llvm_component_library(LLVMISelCommon
   IR/LargeValues.cpp
   IR/Limits.cpp
   IR/NameCheck.cpp
+  IR/Parting.cpp
   IR/Prepare.cpp
   IR/Refusals.cpp
   IR/Settings.cpp

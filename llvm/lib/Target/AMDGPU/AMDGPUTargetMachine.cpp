@@ -109,7 +109,7 @@ AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
   this->Options.TrapUnreachable = false;
   // The kernel that runs constructors reads no other list.
   this->Options.UseInitArray = true;
-  initAsmInfo();
+  initTarget(AMDGPU::findObstacle(TT, CPU, Features), "amdgcn-amd-amdhsa");
   checkOptions(ExceptionHandling::DwarfCFI);
   if (OffloadsAlgorithms)
     refuseOption("offloading the standard algorithms (--hipstdpar)");

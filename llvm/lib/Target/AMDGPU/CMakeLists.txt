@@ -45,7 +45,6 @@ add_llvm_target(AMDGPUCodeGen
   Prepare/AMDGPUMatrices.cpp
   Prepare/AMDGPUMemory.cpp
   Prepare/AMDGPUPacked.cpp
-  Prepare/AMDGPUParting.cpp
   Prepare/AMDGPUPrepare.cpp
   Prepare/AMDGPUPrintf.cpp
   Prepare/AMDGPUPrivateArrays.cpp

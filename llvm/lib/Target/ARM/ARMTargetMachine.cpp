@@ -5,6 +5,7 @@
 #include "ARMTargetMachine.h"
 #include "ARM.h"
 #include "ARMSubtarget.h"
+#include "MCTargetDesc/ARMCores.h"
 #include "MCTargetDesc/ARMMCTargetDesc.h"
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/BinaryFormat/ELF.h"
@@ -161,7 +162,7 @@ ARMTargetMachine::ARMTargetMachine(const Target &T, const Triple &TT,
   if (Options.EABIVersion == EABI::Default)
     this->Options.EABIVersion =
         TT.isOSLinux() && !TT.isAndroid() ? EABI::GNU : EABI::EABI5;
-  initAsmInfo();
+  initTarget(ARM::findObstacle(TT, CPU, Features), "armv7-none-eabi");
   setMachineOutliner(true);
   setSupportsDefaultOutlining(
       getMCSubtargetInfo()->hasFeature(ARM::FeatureMClass));

@@ -70,7 +70,7 @@ struct HexagonTargetMachine final : isel::CPUTargetMachine {
       : CPUTargetMachine(T, Layout, TT, CPU, Features, Options, RM, CM, Level,
                          std::make_unique<HexagonObjectFile>(),
                          Hexagon::getSettings()) {
-    initAsmInfo();
+    initTarget(Hexagon::findObstacle(TT, CPU, Features), "hexagon");
     checkOptions(ExceptionHandling::DwarfCFI);
   }
 

@@ -2,6 +2,7 @@
 //
 // The target machine and its pipeline.
 
+#include "MCTargetDesc/SPIRVMCTargetDesc.h"
 #include "SPIRV.h"
 #include "SPIRVSubtarget.h"
 #include "TargetInfo/SPIRVTargetInfo.h"
@@ -106,10 +107,12 @@ SPIRVTargetMachine::SPIRVTargetMachine(const Target &T, const Triple &TT,
     : CommonTargetMachine(T, getLayout(TT), TT, CPU, Features, Options, RM, CM,
                           Level, std::make_unique<SPIRVObjectFile>(),
                           ::Settings) {
-  initAsmInfo();
+  initTarget(SPIRV::findTripleObstacle(TT), "spirv64");
   checkOptions(ExceptionHandling::DwarfCFI);
   if (Options.EmitStackSizeSection)
     refuseOption("a section of stack sizes");
+  if (!Options.MCOptions.SplitDwarfFile.empty())
+    refuseOption("split DWARF");
   if (this->Options.TrapUnreachable)
     refuseOption("trapping at unreachable code");
 }

@@ -69,7 +69,8 @@ CommonPassConfig::CommonPassConfig(LLVMTargetMachine &TM,
                                    std::unique_ptr<PassFilter> Passes,
                                    FastMaker &CreateFast, DAGMaker &CreateDAG)
     : TargetPassConfig(TM, *Passes), Filter(std::move(Passes)),
-      CreateFast(CreateFast), CreateDAG(CreateDAG) {
+      CreateFast(CreateFast), CreateDAG(CreateDAG),
+      WantsFastISel(TM.Options.EnableFastISel) {
   // Nothing falls back, so this could only turn a diagnostic into an abort.
   TM.Options.GlobalISelAbort = GlobalISelAbortMode::Disable;
   // isel-check and isel-prepare do the work of these, where there is any.
@@ -133,6 +134,9 @@ bool CommonPassConfig::addPreISel() {
 }
 
 bool CommonPassConfig::addInstSelector() {
+  // At -O0, upstream heeds -fast-isel=false and overrules setFastISel(false).
+  if (!isOptimizing() && !TM->Options.EnableGlobalISel)
+    TM->setFastISel(WantsFastISel && TM->getO0WantsFastISel());
   if (TM->Options.EnableGlobalISel)
     add<reportGlobalISelFailure>();
   else if (TM->Options.EnableFastISel)

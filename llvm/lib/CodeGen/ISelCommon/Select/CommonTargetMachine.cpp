@@ -25,13 +25,25 @@ CommonTargetMachine::CommonTargetMachine(
     : LLVMTargetMachine(T, Layout, TT, CPU, Features, Options,
                         RM.value_or(Reloc::Static),
                         CM.value_or(CodeModel::Small), Level),
-      Settings(Settings), ObjectFile(std::move(ObjectFile)) {}
+      Settings(Settings), ObjectFile(std::move(ObjectFile)) {
+  if (Level == CodeGenOptLevel::None)
+    setFastISel(true);
+}
 
 CommonTargetMachine::~CommonTargetMachine() = default;
 
 void CommonTargetMachine::refuseOption(const Twine &What) {
-  if (RefusedOption.empty())
-    RefusedOption = What.str();
+  if (Refusal.empty())
+    Refusal = (What + " is not supported").str();
+}
+
+void CommonTargetMachine::initTarget(std::string Obstacle, StringRef StandIn) {
+  if (!Obstacle.empty()) {
+    Refusal = std::move(Obstacle);
+    TargetTriple = Triple(StandIn);
+    TargetCPU = TargetFS = "";
+  }
+  initAsmInfo();
 }
 
 void CommonTargetMachine::checkOptions(ExceptionHandling Model) {
@@ -50,6 +62,10 @@ void CommonTargetMachine::checkOptions(ExceptionHandling Model) {
     refuseOption("emulated thread-local storage");
   if (Options.EnableTLSDESC)
     refuseOption("thread-local storage by descriptors");
+  if (Options.MCOptions.FDPIC)
+    refuseOption("the FDPIC ABI");
+  if (Options.GuaranteedTailCallOpt)
+    refuseOption("a guarantee of tail calls (-tailcallopt)");
   if (Options.BBAddrMap)
     refuseOption("a map of basic blocks");
   if (Options.JMCInstrument)
@@ -82,16 +98,20 @@ void CommonTargetMachine::reportOption(Module &M,
                                        MachineModuleInfoWrapperPass &Machines) {
   const auto &TM =
       static_cast<const CommonTargetMachine &>(Machines.getMMI().getTarget());
-  diagnose(M, TM.RefusedOption + " is not supported");
+  diagnose(M, TM.Refusal);
 }
 
 bool CommonTargetMachine::addPassesToEmitFile(
     PassManagerBase &PM, raw_pwrite_stream &OS, raw_pwrite_stream *DwarfOS,
     CodeGenFileType Kind, bool DisableVerify,
     MachineModuleInfoWrapperPass *Machines) {
+  if (!Machines && Enclose) {
+    PM.add(Enclose(*this, OS, DwarfOS, Kind, DisableVerify));
+    return false;
+  }
   if (!Machines)
     Machines = new MachineModuleInfoWrapperPass(this);
-  if (RefusedOption.empty())
+  if (Refusal.empty())
     return addPipeline(PM, OS, DwarfOS, Kind, DisableVerify, Machines);
   PM.add(Machines);
   PM.add(createPass<reportOption>());

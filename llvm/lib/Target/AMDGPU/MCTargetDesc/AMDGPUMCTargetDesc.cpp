@@ -7,6 +7,7 @@
 #include "MCTargetDesc/AMDGPUBaseInfo.h"
 #include "TargetInfo/AMDGPUTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/ISelCommon/MC/Obstacle.h"
 #include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCInstrInfo.h"
@@ -160,18 +161,23 @@ std::string AMDGPU::selectFeatures(StringRef Features) {
   return Kept + Waves.str();
 }
 
+std::string AMDGPU::findObstacle(const Triple &TT, StringRef CPU,
+                                 StringRef Features) {
+  std::string What =
+      is_contained({Triple::AMDHSA, Triple::AMDPAL, Triple::Mesa3D}, TT.getOS())
+          ? findUnsupportedTarget(CPU, Features)
+          : "the triple '" + TT.str() + "'";
+  return What.empty()
+             ? What
+             : What + " is not supported; the AMDGPU target is "
+                      "amdgcn-amd-amdhsa, -amdpal or -mesa3d on gfx9 to gfx12";
+}
+
 // An error here comes before the table's own warning about an unknown CPU.
 static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                                             StringRef Features) {
-  std::string What =
-      is_contained({Triple::AMDHSA, Triple::AMDPAL, Triple::Mesa3D}, TT.getOS())
-          ? AMDGPU::findUnsupportedTarget(CPU, Features)
-          : "the triple '" + TT.str() + "'";
-  if (!What.empty())
-    report_fatal_error(
-        Twine(What) + " is not supported; the AMDGPU target is "
-                      "amdgcn-amd-amdhsa, -amdpal or -mesa3d on gfx9 to gfx12",
-        /*gen_crash_diag=*/false);
+  if (std::string Why = AMDGPU::findObstacle(TT, CPU, Features); !Why.empty())
+    return isel::refuseSubtarget(Why);
   if (CPU.empty())
     CPU = AMDGPU::DefaultCPU;
   return createAMDGPUMCSubtargetInfoImpl(TT, CPU, CPU,

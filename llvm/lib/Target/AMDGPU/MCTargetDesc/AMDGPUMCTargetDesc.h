@@ -19,6 +19,8 @@ constexpr unsigned PaddedBranch = 1;
 
 /// Names the CPU or feature that the target lacks, or returns nothing.
 std::string findUnsupportedTarget(StringRef CPU, StringRef Features);
+/// The whole message that refuses the three, or nothing.
+std::string findObstacle(const Triple &TT, StringRef CPU, StringRef Features);
 /// Keeps the features that are settings. The others follow from the CPU.
 std::string selectFeatures(StringRef Features);
 ArrayRef<isel::Setting> getSettings();

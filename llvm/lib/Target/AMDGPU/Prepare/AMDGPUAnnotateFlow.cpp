@@ -7,11 +7,11 @@
 
 #include "AMDGPU.h"
 #include "AMDGPUSubtarget.h"
-#include "Prepare/AMDGPUParting.h"
 #include "Prepare/AMDGPUPrepare.h"
 #include "llvm/Analysis/CycleAnalysis.h"
 #include "llvm/Analysis/TargetTransformInfo.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
+#include "llvm/CodeGen/ISelCommon/IR/Parting.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -31,7 +31,7 @@ struct Agreement {
       : Whole(F), Values(prepare(TM).getResult<UniformityInfoAnalysis>(F)),
         Loops(Analyses.getResult<CycleAnalysis>(F)) {}
 
-  const Parting &getParting() {
+  const isel::Parting &getParting() {
     if (!Paths)
       Paths.emplace(Whole, Loops, [&](const BasicBlock &Block) {
         return Values.hasDivergentTerminator(Block);
@@ -52,7 +52,7 @@ struct Agreement {
   FunctionAnalysisManager Analyses;
   UniformityInfo &Values;
   CycleInfo &Loops;
-  std::optional<Parting> Paths;
+  std::optional<isel::Parting> Paths;
 };
 
 } // namespace

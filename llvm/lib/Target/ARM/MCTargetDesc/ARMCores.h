@@ -23,6 +23,8 @@ ArrayRef<SubtargetFeatureKV> getDescribedFeatures();
 /// Names the triple, CPU or feature that the target lacks, or returns nothing.
 std::string findUnsupportedTarget(const Triple &TT, StringRef CPU,
                                   StringRef Features);
+/// The whole message that refuses the three, or nothing.
+std::string findObstacle(const Triple &TT, StringRef CPU, StringRef Features);
 bool hasHardFloatName(const Triple &TT);
 
 /// Puts what the CPU has, or else the triple's architecture, before \p

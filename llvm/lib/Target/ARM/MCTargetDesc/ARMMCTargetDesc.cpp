@@ -7,6 +7,7 @@
 #include "MCTargetDesc/ARMInstPrinter.h"
 #include "TargetInfo/ARMTargetInfo.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/CodeGen/ISelCommon/MC/Obstacle.h"
 #include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCDwarf.h"
 #include "llvm/MC/MCInstrInfo.h"
@@ -49,15 +50,20 @@ ArrayRef<SubtargetFeatureKV> ARM::getDescribedFeatures() {
   return ARMFeatureKV;
 }
 
+std::string ARM::findObstacle(const Triple &TT, StringRef CPU,
+                              StringRef Features) {
+  std::string What = findUnsupportedTarget(TT, CPU, Features);
+  return What.empty()
+             ? What
+             : What + " is not supported; the ARM target has the EABI, in "
+                      "ELF, on Linux, Android, FreeBSD and bare metal";
+}
+
 // An error here comes before the table's own warning about an unknown CPU.
 static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                                             StringRef Features) {
-  if (std::string What = ARM::findUnsupportedTarget(TT, CPU, Features);
-      !What.empty())
-    report_fatal_error(Twine(What) +
-                           " is not supported; the ARM target has the EABI, in "
-                           "ELF, on Linux, Android, FreeBSD and bare metal",
-                       /*gen_crash_diag=*/false);
+  if (std::string Why = ARM::findObstacle(TT, CPU, Features); !Why.empty())
+    return isel::refuseSubtarget(Why);
   if (CPU.empty())
     CPU = "generic";
   return createARMMCSubtargetInfoImpl(TT, CPU, CPU,

@@ -7,6 +7,7 @@
 #include "MCTargetDesc/HexagonTargetStreamer.h"
 #include "TargetInfo/HexagonTargetInfo.h"
 #include "llvm/CodeGen/ISelCommon/MC/DirectStreamer.h"
+#include "llvm/CodeGen/ISelCommon/MC/Obstacle.h"
 #include "llvm/CodeGen/ISelCommon/MC/QuotedNames.h"
 #include "llvm/MC/MCDwarf.h"
 #include "llvm/MC/MCInstrInfo.h"
@@ -80,17 +81,21 @@ std::string Hexagon::selectFeatures(StringRef Features) {
   return VectorIEEE ? Chosen + ",+hvx-ieee-fp" : Chosen;
 }
 
+std::string Hexagon::findObstacle(const Triple &TT, StringRef CPU,
+                                  StringRef Features) {
+  std::string What = TT.isOSBinFormatELF()
+                         ? findUnsupportedTarget(CPU, Features)
+                         : "the triple '" + TT.str() + "'";
+  return What.empty() ? What
+                      : What + " is not supported; the Hexagon target is "
+                               "hexagonv60 to hexagonv73";
+}
+
 // An error here comes before the table's own warning about an unknown CPU.
 static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                                             StringRef Features) {
-  std::string What = TT.isOSBinFormatELF()
-                         ? Hexagon::findUnsupportedTarget(CPU, Features)
-                         : "the triple '" + TT.str() + "'";
-  if (!What.empty())
-    report_fatal_error(
-        Twine(What) +
-            " is not supported; the Hexagon target is hexagonv60 to hexagonv73",
-        /*gen_crash_diag=*/false);
+  if (std::string Why = Hexagon::findObstacle(TT, CPU, Features); !Why.empty())
+    return isel::refuseSubtarget(Why);
   if (CPU.empty())
     CPU = "generic";
   return createHexagonMCSubtargetInfoImpl(TT, CPU, CPU,

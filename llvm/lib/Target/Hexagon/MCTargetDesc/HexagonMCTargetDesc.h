@@ -30,6 +30,8 @@ namespace Hexagon {
 ArrayRef<isel::Setting> getSettings();
 /// Names the CPU or feature that the target lacks, or returns nothing.
 std::string findUnsupportedTarget(StringRef CPU, StringRef Features);
+/// The whole message that refuses the three, or nothing.
+std::string findObstacle(const Triple &TT, StringRef CPU, StringRef Features);
 /// Those of \p Features that change the code.
 std::string selectFeatures(StringRef Features);
 

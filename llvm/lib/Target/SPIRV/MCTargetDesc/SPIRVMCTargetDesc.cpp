@@ -5,6 +5,7 @@
 
 #include "MCTargetDesc/SPIRVMCTargetDesc.h"
 #include "TargetInfo/SPIRVTargetInfo.h"
+#include "llvm/CodeGen/ISelCommon/MC/Obstacle.h"
 #include "llvm/MC/MCAsmInfo.h"
 #include "llvm/MC/MCInstrInfo.h"
 #include "llvm/MC/MCRegisterInfo.h"
@@ -82,7 +83,7 @@ bool SPIRV::prefers(EnumerantId Which, const Triple &TT) {
                                          Which == DecorationNoSignedWrap);
 }
 
-static StringRef findObstacle(const Triple &TT) {
+static StringRef findReason(const Triple &TT) {
   if (!TT.isSPIRVLogical())
     return TT.getOS() == Triple::Vulkan || TT.getOS() == Triple::AMDHSA
                ? "spirv32 and spirv64 are for OpenCL"
@@ -94,12 +95,17 @@ static StringRef findObstacle(const Triple &TT) {
   return SPIRV::getMinorVersion(TT) < 3 ? "shaders need SPIR-V 1.3" : "";
 }
 
+std::string SPIRV::findTripleObstacle(const Triple &TT) {
+  StringRef Why = findReason(TT);
+  return Why.empty()
+             ? ""
+             : "the triple '" + TT.str() + "' is not supported; " + Why.str();
+}
+
 static MCSubtargetInfo *createSubtargetInfo(const Triple &TT, StringRef CPU,
                                             StringRef Features) {
-  if (StringRef Why = findObstacle(TT); !Why.empty())
-    report_fatal_error("the triple '" + Twine(TT.str()) +
-                           "' is not supported; " + Why,
-                       /*gen_crash_diag=*/false);
+  if (std::string Why = SPIRV::findTripleObstacle(TT); !Why.empty())
+    return isel::refuseSubtarget(Why);
   return createSPIRVMCSubtargetInfoImpl(TT, CPU, CPU, Features);
 }
 

@@ -70,6 +70,8 @@ enum Semantics : uint32_t {
 unsigned getMinorVersion(const Triple &TT);
 /// Whether the module may instead be the oldest that holds it.
 bool leavesVersionOpen(const Triple &TT);
+/// The whole message that refuses the triple, or nothing.
+std::string findTripleObstacle(const Triple &TT);
 
 /// What --spirv-ext says of the extension of \p Which, if anything.
 std::optional<bool> allowsExtension(EnumerantId Which);

@@ -64,6 +64,7 @@ private:
 
   FastMaker &CreateFast;
   DAGMaker &CreateDAG;
+  bool WantsFastISel;
   std::string RefusedFlag;
   bool RunsWhole = false, KeepsSurvey = false;
 };

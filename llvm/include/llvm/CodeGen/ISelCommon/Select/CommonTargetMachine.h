@@ -25,6 +25,12 @@ public:
                            bool DisableVerify,
                            MachineModuleInfoWrapperPass *Machines) final;
 
+  /// The library sets this. It makes one pass that runs the whole pipeline, for
+  /// a caller that brings no machine functions of its own.
+  static inline Pass *(*Enclose)(LLVMTargetMachine &TM, raw_pwrite_stream &OS,
+                                 raw_pwrite_stream *DwarfOS,
+                                 CodeGenFileType Kind, bool DisableVerify);
+
 protected:
   CommonTargetMachine(const Target &T, StringRef Layout, const Triple &TT,
                       StringRef CPU, StringRef Features,
@@ -44,6 +50,9 @@ protected:
                            bool DisableVerify,
                            MachineModuleInfoWrapperPass *Machines);
 
+  /// Sets up the MC layer. If the triple, CPU or features have an \p Obstacle,
+  /// each module gets that error, and the triple \p StandIn serves until then.
+  void initTarget(std::string Obstacle, StringRef StandIn);
   /// Has each module get the error that \p What is not supported, and no code.
   void refuseOption(const Twine &What);
   /// Refuses what no target has, and an exception model other than the
@@ -57,7 +66,7 @@ private:
   static void reportOption(Module &M, MachineModuleInfoWrapperPass &Machines);
 
   ArrayRef<Setting> Settings;
-  std::string RefusedOption;
+  std::string Refusal;
   std::unique_ptr<TargetLoweringObjectFile> ObjectFile;
   mutable StringMap<std::unique_ptr<TargetSubtargetInfo>> Subtargets;
 };

@@ -9,6 +9,7 @@
 #include "llvm/Analysis/TargetTransformInfoImpl.h"
 #include "llvm/Analysis/UniformityAnalysis.h"
 #include "llvm/Analysis/ValueTracking.h"
+#include "llvm/CodeGen/ISelCommon/IR/Parting.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
 #include "llvm/IR/PassInstrumentation.h"
@@ -39,12 +40,16 @@ static bool isUniformCall(const CallInst &Call) {
 
 namespace {
 
+using ValueSet = SmallPtrSet<const Value *, 8>;
+
 struct Divergence : TargetTransformInfoImplCRTPBase<Divergence> {
-  explicit Divergence(const DataLayout &DL)
-      : TargetTransformInfoImplCRTPBase(DL) {}
+  Divergence(const DataLayout &DL, const ValueSet &Missed)
+      : TargetTransformInfoImplCRTPBase(DL), Missed(Missed) {}
 
   static bool hasBranchDivergence(const Function *) { return true; }
-  static bool isSourceOfDivergence(const Value *V) {
+  bool isSourceOfDivergence(const Value *V) const {
+    if (Missed.contains(V))
+      return true;
     if (const auto *Call = dyn_cast<CallInst>(V))
       return !isUniformCall(*Call);
     if (const auto *Load = dyn_cast<LoadInst>(V))
@@ -54,6 +59,8 @@ struct Divergence : TargetTransformInfoImplCRTPBase<Divergence> {
                  BindingMetadata);
     return isa<Argument, AtomicRMWInst, AtomicCmpXchgInst>(V);
   }
+
+  const ValueSet &Missed;
 };
 
 } // namespace
@@ -76,30 +83,68 @@ static const GetElementPtrInst *findChoice(const Value *Pointer) {
   return nullptr;
 }
 
+static bool isReducible(const Cycle *Loop) {
+  return Loop->isReducible() && all_of(Loop->children(), isReducible);
+}
+
+/// Adds to \p Missed the values that upstream's analysis wrongly takes for
+/// uniform. Returns whether there were any.
+static bool findMissed(Function &F, UniformityInfo &Values,
+                       const CycleInfo &Loops, ValueSet &Missed) {
+  isel::Parting Paths(F, Loops, [&](const BasicBlock &Block) {
+    return Values.hasDivergentTerminator(Block);
+  });
+  size_t Before = Missed.size();
+  for (Instruction &I : instructions(F)) {
+    if (isa<PHINode>(I) && Values.isUniform(&I) &&
+        Paths.Joins.contains(I.getParent()))
+      Missed.insert(&I);
+    for (User *Later : I.users())
+      if (Values.isUniform(Later) &&
+          Paths.separates(*I.getParent(),
+                          *cast<Instruction>(Later)->getParent()))
+        Missed.insert(Later);
+  }
+  return Missed.size() != Before;
+}
+
 DenseSet<const Instruction *> SPIRV::findUniformChoices(Function &F) {
+  SmallVector<std::pair<Instruction *, const Instruction *>, 8> Accesses;
+  for (Instruction &I : instructions(F))
+    if (isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
+      if (const auto *Choice = findChoice(I.getOperand(isa<StoreInst>(I))))
+        Accesses.emplace_back(&I, Choice);
+  if (Accesses.empty())
+    return {};
+
+  ValueSet Missed;
   FunctionAnalysisManager Analyses;
   Analyses.registerPass([] { return PassInstrumentationAnalysis(); });
   Analyses.registerPass([] { return DominatorTreeAnalysis(); });
   Analyses.registerPass([] { return CycleAnalysis(); });
   Analyses.registerPass([] { return UniformityInfoAnalysis(); });
-  Analyses.registerPass([] {
-    return TargetIRAnalysis([](const Function &Shader) {
-      return TargetTransformInfo(Divergence(Shader.getDataLayout()));
+  Analyses.registerPass([&] {
+    return TargetIRAnalysis([&](const Function &Shader) {
+      return TargetTransformInfo(Divergence(Shader.getDataLayout(), Missed));
     });
   });
+  bool CanFollow = all_of(
+      Analyses.getResult<CycleAnalysis>(F).toplevel_cycles(), isReducible);
+  while (CanFollow &&
+         findMissed(F, Analyses.getResult<UniformityInfoAnalysis>(F),
+                    Analyses.getResult<CycleAnalysis>(F), Missed))
+    Analyses.clear();
+
   DenseSet<const Instruction *> Uniform;
-  for (Instruction &I : instructions(F)) {
-    if (!isa<LoadInst, StoreInst, AtomicRMWInst, AtomicCmpXchgInst>(I))
-      continue;
-    const auto *Choice = findChoice(I.getOperand(isa<StoreInst>(I)));
-    if (!Choice ||
-        Analyses.getResult<UniformityInfoAnalysis>(F).isDivergent(Choice))
-      continue;
+  for (auto [Access, Choice] : Accesses) {
     // Invocations may leave a loop on different trips.
     const Cycle *Loop =
         Analyses.getResult<CycleAnalysis>(F).getCycle(Choice->getParent());
-    if (!Loop || Loop->contains(I.getParent()))
-      Uniform.insert(&I);
+    if ((!Loop || Loop->contains(Access->getParent())) &&
+        (CanFollow
+             ? Analyses.getResult<UniformityInfoAnalysis>(F).isUniform(Choice)
+             : cast<GetElementPtrInst>(Choice)->hasAllConstantIndices()))
+      Uniform.insert(Access);
   }
   return Uniform;
 }

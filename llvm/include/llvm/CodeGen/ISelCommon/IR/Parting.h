@@ -4,14 +4,15 @@
 // different rounds. Upstream's analysis misses some of both: it stops early,
 // and does not follow a loop's header round to the exits.
 
-#ifndef LLVM_LIB_TARGET_AMDGPU_PREPARE_AMDGPUPARTING_H
-#define LLVM_LIB_TARGET_AMDGPU_PREPARE_AMDGPUPARTING_H
+#ifndef LLVM_CODEGEN_ISELCOMMON_IR_PARTING_H
+#define LLVM_CODEGEN_ISELCOMMON_IR_PARTING_H
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/IR/CycleInfo.h"
 
-namespace llvm::AMDGPU {
+namespace llvm::isel {
 
+/// The loops of the function must be reducible.
 class Parting {
 public:
   Parting(Function &F, const CycleInfo &Loops,
@@ -43,6 +44,6 @@ private:
   SmallPtrSet<const Cycle *, 4> Uneven;
 };
 
-} // namespace llvm::AMDGPU
+} // namespace llvm::isel
 
 #endif

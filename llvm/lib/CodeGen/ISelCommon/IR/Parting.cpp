@@ -2,13 +2,13 @@
 //
 // Follows the two sides of each divergent branch until they are one again.
 
-#include "Prepare/AMDGPUParting.h"
+#include "llvm/CodeGen/ISelCommon/IR/Parting.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/IR/CFG.h"
 #include <map>
 
 using namespace llvm;
-using namespace AMDGPU;
+using namespace llvm::isel;
 
 Parting::Parting(Function &F, const CycleInfo &Loops,
                  function_ref<bool(const BasicBlock &)> Diverges)
