@@ -5,6 +5,7 @@
 #include "AMDGPUFrameLowering.h"
 #include "AMDGPUFunctionInfo.h"
 #include "AMDGPURegisterInfo.h"
+#include "AMDGPUSubtarget.h"
 #include "MCTargetDesc/AMDGPUDescriptor.h"
 #include "Select/AMDGPUEmitter.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
@@ -269,6 +270,14 @@ void AMDGPUFrameLowering::emitEpilogue(MachineFunction &MF,
 void AMDGPUFrameLowering::determineCalleeSaves(MachineFunction &MF,
                                                BitVector &Saved,
                                                RegScavenger *Scavenger) const {
+  const AMDGPURegisterInfo &Registers =
+      *MF.getSubtarget<AMDGPUSubtarget>().getRegisterInfo();
+  const MCPhysReg *First = MF.getRegInfo().getCalleeSavedRegs(), *End = First;
+  while (*End)
+    ++End;
+  Saved.resize(Registers.getNumRegs());
+  if (First == End || Registers.findModified(MF, {First, End}).empty())
+    return;
   TargetFrameLowering::determineCalleeSaves(MF, Saved, Scavenger);
   for (auto [Reg, Slot] : AMDGPUFunctionInfo::get(MF).WholeWave)
     Saved.reset(Reg);

@@ -193,3 +193,22 @@ bool AMDGPURegisterInfo::shouldCoalesce(MachineInstr *Copy,
   return isVectorClass(*Joined) ||
          AMDGPUFunctionInfo::get(*Copy->getMF()).IsLinear;
 }
+
+SmallVector<MCPhysReg, 16>
+AMDGPURegisterInfo::findModified(const MachineFunction &MF,
+                                 ArrayRef<MCPhysReg> Words) const {
+  BitVector Written(RegisterNumbers);
+  for (const MachineBasicBlock &Block : MF)
+    for (const MachineInstr &MI : Block.instrs())
+      for (const MachineOperand &Op : MI.operands())
+        if (Op.isReg() && Op.isDef() && Op.getReg().isPhysical()) {
+          auto [First, End] = getSpan(Op.getReg());
+          Written.set(First, End);
+        }
+  const BitVector &Clobbered = MF.getRegInfo().getUsedPhysRegsMask();
+  SmallVector<MCPhysReg, 16> Found;
+  copy_if(Words, std::back_inserter(Found), [&](MCPhysReg Reg) {
+    return Written[getSpan(Reg).first] || Clobbered[Reg];
+  });
+  return Found;
+}

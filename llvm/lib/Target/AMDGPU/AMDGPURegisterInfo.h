@@ -50,6 +50,10 @@ struct AMDGPURegisterInfo final : AMDGPUGenRegisterInfo {
   }
   SmallVector<MCRegister, 4> getWords(MCRegister Reg) const;
   static ArrayRef<MCPhysReg> getKeptScalars();
+  /// Those of the 32-bit \p Words that \p MF may write. Asking of each would
+  /// visit every tuple that holds it.
+  SmallVector<MCPhysReg, 16> findModified(const MachineFunction &MF,
+                                          ArrayRef<MCPhysReg> Words) const;
   bool survivesCalls(MCRegister Reg) const;
 
   const MCPhysReg *getCalleeSavedRegs(const MachineFunction *MF) const override;

@@ -19,10 +19,25 @@
 using namespace llvm;
 using namespace llvm::isel;
 
+/// Selection leaves a variable in a generic register whose definition it has
+/// folded away, and later passes ask each register for its class.
+static bool dropGenericDebugValues(MachineRegisterInfo &MRI) {
+  bool Changed = false;
+  for (unsigned Index : seq(MRI.getNumVirtRegs())) {
+    Register Reg = Register::index2VirtReg(Index);
+    if (!MRI.getRegClassOrNull(Reg) && !MRI.use_empty(Reg)) {
+      MRI.markUsesInDebugValueAsUndef(Reg);
+      Changed = true;
+    }
+  }
+  return Changed;
+}
+
 /// Stands where upstream falls back on SelectionDAG.
 static bool reportGlobalISelFailure(MachineFunction &MF) {
   if (!MF.empty())
-    return false;
+    return MF.getFunction().getSubprogram() &&
+           dropGenericDebugValues(MF.getRegInfo());
   diagnose(MF.getFunction(),
            "GlobalISel failed, which is a bug in the compiler; "
            "-pass-remarks-missed=gisel names the instruction",

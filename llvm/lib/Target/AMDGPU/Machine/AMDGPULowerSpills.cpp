@@ -54,9 +54,8 @@ void SpillLowerer::saveKeptScalars() {
   MachineBasicBlock &Entry = MF.front(), &Exit = MF.back();
   if (Exit.empty() || Exit.back().getOpcode() != S_SETPC_B64)
     return;
-  for (MCPhysReg Reg : AMDGPURegisterInfo::getKeptScalars()) {
-    if (!MRI.isPhysRegModified(Reg))
-      continue;
+  for (MCPhysReg Reg :
+       Registers.findModified(MF, AMDGPURegisterInfo::getKeptScalars())) {
     int Slot = Frame.CreateSpillStackObject(4, Align(4));
     Entry.addLiveIn(Reg);
     TII.storeRegToStackSlot(Entry, Entry.begin(), Reg, /*isKill=*/true, Slot,
