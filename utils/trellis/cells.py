@@ -126,11 +126,8 @@ class ARM(Platform):
     def link(self, objects: Sequence[Path], program: Path, cxx: bool = False) -> None:
         mode = ["-pie"] if self.pic else ["-static"]
         driver: Command = [CLANG, "--driver-mode=g++"] if cxx else [CLANG]
-        linker = f"--ld-path={LLVM}/bin/ld.lld"
         libraries = ["-lm", "-latomic"]
-        capture(
-            [*driver, f"--target={self.triple}", linker, *mode, *objects, *libraries, "-o", program]
-        )
+        capture([*driver, f"--target={self.triple}", *mode, *objects, *libraries, "-o", program])
 
     @property
     def emulator(self) -> Command:

@@ -61,7 +61,9 @@ def packages(names: Sequence[str]) -> None:
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"]
     run([*apt, "update"])
     if failure_of(lambda: capture([*apt, "install", "--simulate", *missing])):
-        raise Failure(f"this needs Debian 12, or a system whose apt can install: {' '.join(missing)}")
+        raise Failure(
+            f"this needs Debian 12, or a system whose apt can install: {' '.join(missing)}"
+        )
     run([*apt, "install", "--no-install-recommends", *missing])
 
 

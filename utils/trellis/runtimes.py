@@ -57,9 +57,7 @@ def sources() -> Path:
 
 
 def members(library: str) -> list[Path]:
-    found = {
-        file for pattern in LIBRARIES[library] for file in sources().glob(f"*/lib/{pattern}")
-    }
+    found = {file for pattern in LIBRARIES[library] for file in sources().glob(f"*/lib/{pattern}")}
     if library == "ubsan_standalone":
         found -= set(members("ubsan_standalone_cxx"))
     return sorted(file for file in found if not any(part in file.name for part in ELSEWHERE))

@@ -22,6 +22,7 @@ class Score:
 
     def step(self, name: str, step: Callable[[], object]) -> None:
         """Counts one step as one test."""
+        print(f"Checking: {name}", flush=True)
         message = failure_of(step)
         print(f"FAIL: {name}\n{message}" if message is not None else f"PASS: {name}", flush=True)
         self.failed += message is not None

@@ -2,7 +2,7 @@
 ; llc in which the lines for eor and orr have traded nodes.
 
 ; REQUIRES: quick-llc
-; RUN: %trade-patterns %t FastISel GlobalISel SelectionDAG
+; RUN: %trade-patterns %t ARM FastISel GlobalISel SelectionDAG
 ; DEFINE: %{traded} = %t/llc -mtriple=arm-linux-gnueabihf -O0 %s -o -
 ; RUN: %{traded} -fast-isel | FileCheck %s --check-prefix=TRADED
 ; RUN: %{traded} -global-isel | FileCheck %s --check-prefix=TRADED

@@ -4,22 +4,20 @@ llvm-reduce does not keep a program's meaning, so each candidate is judged anew:
 have to agree on it, one of them after `opt -O2`, which exposes most undefined behaviour.
 """
 
-import pickle
 import re
-import shlex
-import sys
-import tempfile
+import time
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 
 from .. import expectations
 from ..cells import Cell
-from ..shell import JOBS, LLVM, ROOT, Failure, capture
+from ..shell import LLVM, Failure, capture
 from .bisection import witnesses
 from .comparison import Result
 from .machines import Machine
 from .outcomes import Outcome
+from .shrinking import shrink
 from .subject import Options, Subject
 
 UNDEFINED = re.compile(r"\b(undef|unreachable)\b|(?:ret|call|store|br) [^<\n]*\bpoison\b")
@@ -39,14 +37,18 @@ class Criterion:
     def right_outcome(self, candidate: Path, work: Path) -> Outcome | None:
         """What the candidate should do, if it is well defined and the bad cell does otherwise."""
         subject = Subject(candidate, self.options, work)
-        wrong = subject.run(self.bad)
         if self.breakdown:
-            return Outcome() if re.sub(r"\d", "", wrong.mishap) == self.breakdown else None
-        has_main = subject.is_kernel or re.search(r"^define .*i32 @main\(", subject.text, re.M)
-        if not has_main or wrong.mishap.startswith(("llc fails", "does not link")):
+            mishap = subject.run(self.bad).mishap
+            return Outcome() if re.sub(r"\d", "", mishap) == self.breakdown else None
+        if not subject.is_kernel and not re.search(r"^define .*i32 @main\(", subject.text, re.M):
             return None
         right = subject.run(self.good[0])
-        if right.mishap or not wrong.difference(right, self.options.tolerance):
+        if right.mishap:
+            return None
+        wrong = subject.run(self.bad)
+        if wrong.mishap.startswith(("llc fails", "does not link")):
+            return None
+        if not wrong.difference(right, self.options.tolerance):
             return None
         optimized = optimize(subject.ir(self.bad.machine, self.bad.level), self.bad)
         if UNDEFINED.search(optimized.read_text()) and not self.looks_undefined:
@@ -108,6 +110,13 @@ def as_run_test(ir: str, cell: Cell[Machine], right: Outcome, options: Options) 
     return "\n".join([*head, *lines, ""])
 
 
+def measure_run(ir: Path, cell: Cell[Machine], options: Options, work: Path) -> float:
+    """The seconds that it takes to build and run."""
+    start = time.monotonic()
+    Subject(ir, options, work).run(cell)
+    return time.monotonic() - start
+
+
 def reduce(subject: Subject, wrong: Result) -> str:
     bad, work = wrong.cell, subject.work
     options = replace(subject.options, seconds=min(subject.options.seconds, 10))
@@ -130,26 +139,13 @@ def reduce(subject: Subject, wrong: Result) -> str:
             f"{bad} is right on the failing part alone, or the optimizer changes its result"
         )
 
-    stored, test, reduced = work / "criterion", work / "is-interesting", work / "reduced.ll"
-    stored.write_bytes(pickle.dumps(criterion))
-    python = ["env", f"PYTHONPATH={ROOT / 'utils'}", sys.executable, "-m", __name__, str(stored)]
-    test.write_text(f'#!/bin/sh\nexec {shlex.join(python)} "$1"\n')
-    test.chmod(0o755)
-    capture([LLVM / "bin/llvm-reduce", f"--test={test}", f"-j={JOBS}", start, "-o", reduced], work)
+    # Many candidates never end. None that is of use runs much longer than the original.
+    seconds = min(
+        options.seconds, 0.1 + 3 * measure_run(start, good[0] if good else bad, options, work)
+    )
+    hasty = replace(criterion, options=replace(options, seconds=seconds))
+    reduced = shrink(start, lambda *given: hasty.right_outcome(*given) is not None)
     right = criterion.right_outcome(reduced, work)
     if not right:
         raise Failure(f"{bad} is wrong on the reduced file only now and then")
     return as_run_test(reduced.read_text(), bad, right, options)
-
-
-def is_interesting(stored: Path, candidate: Path) -> bool:
-    criterion: Criterion = pickle.loads(stored.read_bytes())
-    with tempfile.TemporaryDirectory(dir=stored.parent) as scratch:
-        try:
-            return criterion.right_outcome(candidate, Path(scratch)) is not None
-        except Failure:
-            return False
-
-
-if __name__ == "__main__":
-    sys.exit(not is_interesting(Path(sys.argv[1]), Path(sys.argv[2])))
