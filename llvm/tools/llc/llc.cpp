@@ -78,6 +78,9 @@ static cl::list<std::string>
 static cl::opt<std::string>
     Binutils("binutils-version",
              cl::desc("Use nothing that binutils of this version lacks"));
+// LLVM's own would act at once, and so succeed on any unknown flag that starts
+// with this letter.
+static cl::opt<bool> Help("h", cl::desc("Alias for --help"), cl::Hidden);
 
 static Error failure(const Twine &Message) {
   return createStringError(inconvertibleErrorCode(), Message);
@@ -376,6 +379,8 @@ int main(int Argc, char **Argv) {
     Register(*PassRegistry::getPassRegistry());
   cl::AddExtraVersionPrinter(TargetRegistry::printRegisteredTargetsForVersion);
   cl::ParseCommandLineOptions(Argc, Argv, "Trellis code generator\n");
+  if (Help)
+    return cl::PrintHelpMessage(/*Hidden=*/false, /*Categorized=*/true), 0;
 
   ScopedFatalErrorHandler Handler(reportFatalError);
   // Freeing the module piece by piece would take a twentieth of a quick run.
