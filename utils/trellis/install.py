@@ -60,10 +60,9 @@ def packages(names: Sequence[str]) -> None:
         raise Failure("as root, run: apt-get install " + " ".join(missing))
     apt = [*sudo, "env", "DEBIAN_FRONTEND=noninteractive", "apt-get", "--quiet", "--yes"]
     run([*apt, "update"])
-    if failure_of(lambda: capture([*apt, "install", "--simulate", *missing])):
-        raise Failure(
-            f"this needs Debian 12, or a system whose apt can install: {' '.join(missing)}"
-        )
+    if message := failure_of(lambda: capture([*apt, "install", "--simulate", *missing])):
+        complaints = "; ".join(re.findall(r"(?m)^E: (.*)", message))
+        raise Failure(f"this needs Debian 12, with its security archive. apt says: {complaints}")
     run([*apt, "install", "--no-install-recommends", *missing])
 
 
