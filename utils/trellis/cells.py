@@ -354,9 +354,14 @@ def cells(platforms: Sequence[Platform] = PLATFORMS) -> list[Cell[Platform]]:
     return [Cell(p, s, level) for p in platforms for s in SELECTORS for level in LEVELS]
 
 
+def is_wanted(cell: object) -> bool:
+    """TRELLIS_ONLY narrows every run to the cells that match it."""
+    return bool(re.search(os.environ.get("TRELLIS_ONLY", ""), str(cell)))
+
+
 def choose(offered: Sequence[Item], pattern: str) -> list[Item]:
     """The cells that match the pattern, and TRELLIS_ONLY too if that is set."""
     chosen = [cell for cell in offered if re.search(pattern, str(cell))]
     if not chosen:
         raise Failure(f"no cell matches '{pattern}'")
-    return [cell for cell in chosen if re.search(os.environ.get("TRELLIS_ONLY", ""), str(cell))]
+    return [cell for cell in chosen if is_wanted(cell)]

@@ -17,6 +17,7 @@ from .cells import (
     Cell,
     Platform,
     cells,
+    is_wanted,
     newer_qemu,
 )
 from .known_faults import KnownFaults
@@ -190,6 +191,7 @@ def core_cases(work: Path, every: int) -> list[Case]:
 def run_cases(title: str, cases: list[Case]) -> int:
     """Prints each fault and a summary. Returns the number of faults that are not listed."""
     known = KnownFaults(title, torture_names() if title in ("torture", "cores") else [title])
+    cases = [case for case in cases if is_wanted(case.cell)]
     passed = faults = listed = 0
     for case, fault in in_parallel(title, lambda case: failure_of(case.check), cases):
         surprises = known.surprises(case.name, str(case.cell), [fault] if fault else [])

@@ -7,7 +7,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from ..cells import HVX_PLATFORMS, M55
+from ..cells import HVX_PLATFORMS, M55, is_wanted
 from ..diff import comparison, machines
 from ..diff.comparison import Verdict
 from ..diff.subject import Options, Subject
@@ -53,7 +53,7 @@ def check(seeds: range, args: argparse.Namespace) -> list[str] | None:
             return None
         flags = [*CSMITH_FLAGS, *["-Oz"] * args.small]
         subject = Subject(source, Options(flags, 120, verify=args.verify), source.parent)
-        chosen = [cell for cell in cells if re.search(args.cells, str(cell))]
+        chosen = [cell for cell in cells if re.search(args.cells, str(cell)) and is_wanted(cell)]
         faults = [
             f"{source.name} in {result.cell}: {result.detail or 'the host cannot run it'}"
             for result in comparison.compare(subject, chosen, parallel=False)

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import product
 from pathlib import Path
 
-from ..cells import BOARDS, CLANG, HOST_FLAGS, MAIN_PLATFORMS, SELECTORS, Platform
+from ..cells import BOARDS, CLANG, HOST_FLAGS, MAIN_PLATFORMS, SELECTORS, Platform, is_wanted
 from ..corpora import INPUTS, PROGRAM_FLAGS
 from ..shell import LLVM, Command, Failure, capture, failure_of, in_parallel
 
@@ -54,6 +54,7 @@ def main() -> int:
     offered = product(PLATFORMS, SELECTORS, MODES)
     if not (cases := [case for case in offered if re.search(args.only, describe(case))]):
         raise Failure(f"no case matches '{args.only}'")
+    cases = [case for case in cases if is_wanted(describe(case))]
     with tempfile.TemporaryDirectory() as scratch:
         host = Path(scratch) / "host"
         capture([LLVM / "bin/clang", *HOST_FLAGS, *PROGRAM_FLAGS, *SOURCES, "-lm", "-o", host])
