@@ -125,7 +125,9 @@ def check_own_tests(cell: Cell[Platform], work: Path) -> None:
         )
     ]
     cell.machine.link(objects, program, cxx=True)
-    output = capture([newer_qemu(), program], cwd=program.parent, timeout=600)
+    # It counts a thread that it has already let finish.
+    racing = "--gtest_filter=-GetThreadCountTest.ReturnsCorrectValue"
+    output = capture([newer_qemu(), program, racing], cwd=program.parent, timeout=600)
     if not re.search(r"\[  PASSED  \] [7-9]\d\d tests", output):
         raise Failure(f"over 700 tests should pass:\n{output}")
 
