@@ -21,10 +21,12 @@ LIBRARIES = {
 }
 # Parts of the names of files for other systems, and of one for programs with no C library.
 ELSEWHERE = ["_win", "Windows", "_mac", "Darwin", "uchsia", "bsd", "_solaris", "AIX", "_nolibc"]
-MACROS = ["COMPILER_RT_HAS_ATOMICS=1", "COMPILER_RT_HAS_FCNTL_LCK=1", "COMPILER_RT_HAS_UNAME=1"]
-# It renames memcpy with assembly that Hexagon's syntax lacks, and UBSan intercepts no such call.
-MACROS += ["SANITIZER_COMMON_NO_REDEFINE_BUILTINS"]
-MACROS += ["UBSAN_CAN_USE_CXXABI"]
+MACROS = [
+    *(f"COMPILER_RT_HAS_{name}=1" for name in ("ATOMICS", "FCNTL_LCK", "UNAME")),
+    # Hexagon's syntax lacks the assembly that would rename memcpy, which UBSan does not need.
+    "SANITIZER_COMMON_NO_REDEFINE_BUILTINS",
+    "UBSAN_CAN_USE_CXXABI",
+]
 
 
 @dataclass(frozen=True)
