@@ -113,6 +113,9 @@ AMDGPUTargetMachine::AMDGPUTargetMachine(const Target &T, const Triple &TT,
   checkOptions(ExceptionHandling::DwarfCFI);
   if (OffloadsAlgorithms)
     refuseOption("offloading the standard algorithms (--hipstdpar)");
+  for (StringRef Flag : {"regalloc", "optimize-regalloc"})
+    if (isel::isGiven(Flag))
+      refuseOption("choosing the register allocator (-" + Flag + ")");
 }
 
 // The host cannot point into LDS or private memory.

@@ -70,8 +70,11 @@ void CommonTargetMachine::checkOptions(ExceptionHandling Model) {
     refuseOption("a map of basic blocks");
   if (Options.JMCInstrument)
     refuseOption("instrumenting for 'just my code'");
-  if (getCGPassBuilderOption().EnableMachineOutliner ==
-          RunOutliner::AlwaysOutline &&
+  CGPassBuilderOption Flags = getCGPassBuilderOption();
+  // A callee would stop saving registers, and only some pipelines tell callers.
+  if (Flags.EnableIPRA.value_or(bool(Options.EnableIPRA)))
+    refuseOption("allocating registers across functions (-enable-ipra)");
+  if (Flags.EnableMachineOutliner == RunOutliner::AlwaysOutline &&
       !Options.EnableMachineOutliner)
     refuseOption("the machine outliner (-moutline)");
 }

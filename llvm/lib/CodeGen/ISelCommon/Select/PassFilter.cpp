@@ -88,9 +88,13 @@ void PassFilter::leaveOut(ArrayRef<StringRef> Names) {
     Rules[Name] = {};
 }
 
-void PassFilter::leaveOutUnless(StringRef Flag, StringRef Name) {
+bool isel::isGiven(StringRef Flag) {
   const cl::Option *Option = cl::getRegisteredOptions().lookup(Flag);
-  if (!Option || !Option->getNumOccurrences())
+  return Option && Option->getNumOccurrences();
+}
+
+void PassFilter::leaveOutUnless(StringRef Flag, StringRef Name) {
+  if (!isGiven(Flag))
     leaveOut(Name);
 }
 

@@ -18,6 +18,9 @@ class MachineFunction;
 
 namespace llvm::isel {
 
+/// Whether the command line has one of upstream's flags.
+bool isGiven(StringRef Flag);
+
 /// Passes go by the names that -stop-after takes.
 class PassFilter final : public legacy::PassManagerBase {
 public:
