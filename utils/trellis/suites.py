@@ -6,13 +6,13 @@ import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from functools import partial
 from pathlib import Path
 
 from .known_faults import KnownFaults
-from .shell import LLVM, ROOT, capture, failure_of
+from .shell import LLVM, ROOT, Item, capture, failure_of, in_parallel
 
 LIT = [sys.executable, str(LLVM / "build/utils/lit/lit.py")]
 
@@ -53,6 +53,14 @@ def tally_lit(command: Sequence[str | Path], suite: str) -> Tally:
     has_run = any(test["code"] == "PASS" for test in tests)
     tally.failed = max(tally.failed, not has_run, int(status != 0 and not faulty))
     return tally
+
+
+def check_each(title: str, check: Callable[[Item], object], cases: Mapping[str, Item]) -> int:
+    """Checks named cases on every core, and prints the score. Returns the exit status."""
+    results = in_parallel(title, lambda name: failure_of(partial(check, cases[name])), list(cases))
+    faults = [f"FAIL: {name}: {fault}" for name, fault in results if fault]
+    print(*faults, f"{len(cases) - len(faults)} passed, {len(faults)} failed", sep="\n")
+    return int(bool(faults))
 
 
 def digest_checkout(root: Path = ROOT) -> str:

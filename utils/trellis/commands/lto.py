@@ -9,7 +9,8 @@ from pathlib import Path
 
 from ..cells import BOARDS, CLANG, HOST_FLAGS, MAIN_PLATFORMS, SELECTORS, Platform, is_wanted
 from ..corpora import INPUTS, PROGRAM_FLAGS
-from ..shell import LLVM, Command, Failure, capture, failure_of, in_parallel
+from ..shell import LLVM, Command, Failure, capture
+from ..suites import check_each
 
 NAMES = ["lto"]
 PLATFORMS = [*MAIN_PLATFORMS, *(board for board in BOARDS if board.name == "board-m4")]
@@ -59,7 +60,4 @@ def main() -> int:
         host = Path(scratch) / "host"
         capture([LLVM / "bin/clang", *HOST_FLAGS, *PROGRAM_FLAGS, *SOURCES, "-lm", "-o", host])
         step = partial(check, capture([host]), Path(scratch))
-        results = in_parallel("lto", lambda case: failure_of(partial(step, case)), cases)
-        faults = [f"FAIL: {describe(case)}: {fault}" for case, fault in results if fault]
-    print(*faults, f"{len(cases) - len(faults)} passed, {len(faults)} failed", sep="\n")
-    return int(bool(faults))
+        return check_each("lto", step, {describe(case): case for case in cases})

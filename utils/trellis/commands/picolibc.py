@@ -89,6 +89,6 @@ def main() -> int:
             for selector in chosen:
                 name = f"{board.name}.{selector}"
                 score.step(name, partial(check, board, selector, expected, work / name))
-    if not score.passed + score.failed:
+    if not score.steps:
         raise Failure(f"no cell matches '{args.only}'")
     return score.finish()

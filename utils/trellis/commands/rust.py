@@ -7,7 +7,8 @@ from pathlib import Path
 
 from .. import install
 from ..cells import BOARDS, MAIN_PLATFORMS, Cell, Platform, cells, choose
-from ..shell import ROOT, Command, Failure, capture, failure_of, in_parallel
+from ..shell import ROOT, Command, Failure, capture
+from ..suites import check_each
 
 NAMES = ["rust"]
 PROGRAM = ROOT / "test/Corpus/Inputs/no_std.rs"
@@ -83,7 +84,4 @@ def main() -> int:
     chosen = choose(cells(platforms), args.only)
     with tempfile.TemporaryDirectory() as scratch:
         step = partial(check, run_on_host(Path(scratch)), Path(scratch))
-        results = in_parallel("rust", lambda cell: failure_of(partial(step, cell)), chosen)
-        faults = [f"FAIL: {cell}: {fault}" for cell, fault in results if fault]
-    print(*faults, f"{len(chosen) - len(faults)} passed, {len(faults)} failed", sep="\n")
-    return int(bool(faults))
+        return check_each("rust", step, {str(cell): cell for cell in chosen})

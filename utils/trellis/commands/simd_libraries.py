@@ -133,6 +133,6 @@ def main() -> int:
             for selector in build.selectors:
                 if re.search(args.only, name := f"{build.name}.{selector}"):
                     score.step(name, partial(build.check, selector, work / name))
-    if not score.passed + score.failed:
+    if not score.steps:
         raise Failure(f"no build matches '{args.only}'")
     return score.finish()

@@ -33,6 +33,8 @@ class Criterion:
     breakdown: str
     # Whether the original holds what looks like undefined behaviour.
     looks_undefined: bool
+    # How long the first right cell gets. Many candidates never end, and losing one costs little.
+    patience: float
 
     def right_outcome(self, candidate: Path, work: Path) -> Outcome | None:
         """What the candidate should do, if it is well defined and the bad cell does otherwise."""
@@ -42,7 +44,8 @@ class Criterion:
             return Outcome() if re.sub(r"\d", "", mishap) == self.breakdown else None
         if not subject.is_kernel and not re.search(r"^define .*i32 @main\(", subject.text, re.M):
             return None
-        right = subject.run(self.good[0])
+        hasty = Subject(candidate, replace(self.options, seconds=self.patience), work)
+        right = hasty.run(self.good[0])
         if right.mishap:
             return None
         wrong = subject.run(self.bad)
@@ -133,17 +136,16 @@ def reduce(subject: Subject, wrong: Result) -> str:
         raise Failure(f"no cell of {bad.machine.name} is right, so none can judge a smaller file")
     start = starting_point(subject, wrong)
     looks_undefined = bool(UNDEFINED.search(optimize(start, bad).read_text()))
-    criterion = Criterion(bad, good, options, breakdown, looks_undefined)
+    criterion = Criterion(bad, good, options, breakdown, looks_undefined, options.seconds)
     if not criterion.right_outcome(start, work):
         raise Failure(
             f"{bad} is right on the failing part alone, or the optimizer changes its result"
         )
 
-    # Many candidates never end. None that is of use runs much longer than the original.
-    seconds = min(
-        options.seconds, 0.1 + 3 * measure_run(start, good[0] if good else bad, options, work)
-    )
-    hasty = replace(criterion, options=replace(options, seconds=seconds))
+    # No candidate that is of use runs much longer than the original.
+    took = measure_run(start, good[0] if good else bad, options, work)
+    seconds = min(options.seconds, 0.1 + 4 * took)
+    hasty = replace(criterion, options=replace(options, seconds=seconds), patience=1.5 * took)
     reduced = shrink(start, lambda *given: hasty.right_outcome(*given) is not None)
     right = criterion.right_outcome(reduced, work)
     if not right:
