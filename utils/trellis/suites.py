@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import re
 import subprocess
 import sys
 import tempfile
@@ -12,7 +13,7 @@ from functools import partial
 from pathlib import Path
 
 from .known_faults import KnownFaults
-from .shell import LLVM, ROOT, Item, capture, failure_of, in_parallel
+from .shell import LLVM, ROOT, Failure, Item, capture, failure_of, in_parallel
 
 LIT = [sys.executable, str(LLVM / "build/utils/lit/lit.py")]
 
@@ -78,13 +79,17 @@ def digest_checkout(root: Path = ROOT) -> str:
 class Score:
     """With a journal, notes each step that passes, and takes those that it holds as done."""
 
-    def __init__(self, journal: Path | None = None) -> None:
-        self.journal = journal
+    def __init__(self, journal: Path | None = None, only: str = "") -> None:
+        self.journal, self.only = journal, only
+        self.passed_over: list[str] = []
         self.steps: list[tuple[str, Tally]] = []
         lines = journal.read_text().splitlines() if journal and journal.exists() else []
         self.earlier = {name: Tally(**tally) for name, tally in map(json.loads, lines)}
 
     def count(self, name: str, work: Callable[[], Tally]) -> None:
+        if not re.search(self.only, name):
+            self.passed_over.append(name)
+            return
         if tally := self.earlier.get(name):
             print(f"PASS: {name}, in an earlier run", flush=True)
         else:
@@ -106,6 +111,12 @@ class Score:
         self.count(name, partial(tally_lit, command, suite))
 
     def finish(self) -> int:
+        if not self.steps:
+            raise Failure(f"no step matches '{self.only}', of: {'; '.join(self.passed_over)}")
+        if self.passed_over:
+            print(
+                f"Steps that do not match '{self.only}', and have not run: {len(self.passed_over)}"
+            )
         tallies = [tally for _, tally in self.steps]
         if failed := [name for name, tally in self.steps if tally.failed]:
             print(f"Failed: {'; '.join(failed)}")

@@ -126,13 +126,11 @@ def main() -> int:
     parser.add_argument("--keep", type=Path, help="build in this folder, and leave the results")
     args = parser.parse_args()
     install.packages([*install.RUN_PACKAGES, "make", "perl"])
-    score = Score()
+    score = Score(only=args.only)
     with tempfile.TemporaryDirectory() as scratch:
         work = (args.keep or Path(scratch)).resolve()
         for build in BUILDS:
             for selector in build.selectors:
-                if re.search(args.only, name := f"{build.name}.{selector}"):
-                    score.step(name, partial(build.check, selector, work / name))
-    if not score.steps:
-        raise Failure(f"no build matches '{args.only}'")
+                name = f"{build.name}.{selector}"
+                score.step(name, partial(build.check, selector, work / name))
     return score.finish()
