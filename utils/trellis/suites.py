@@ -114,9 +114,7 @@ class Score:
         if not self.steps:
             raise Failure(f"no step matches '{self.only}', of: {'; '.join(self.passed_over)}")
         if self.passed_over:
-            print(
-                f"Steps that do not match '{self.only}', and have not run: {len(self.passed_over)}"
-            )
+            print(f"Steps that do not match, and have not run: {len(self.passed_over)}")
         tallies = [tally for _, tally in self.steps]
         if failed := [name for name, tally in self.steps if tally.failed]:
             print(f"Failed: {'; '.join(failed)}")
