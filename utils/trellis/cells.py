@@ -23,6 +23,7 @@ HOST_FLAGS = [
     *("-m32", "-msse2", "-mfpmath=sse", "-funsigned-char"),
     *("-idirafter", "/usr/include/x86_64-linux-gnu"),
 ]
+THUMB_MODE = "-mattr=+thumb-mode"
 PICOLIBC = Path("/usr/lib/picolibc/arm-none-eabi")
 
 CLANG = Path(os.environ.get("TRELLIS_BIN", BUILD / "bin")) / "clang"
@@ -93,6 +94,7 @@ class Platform(ABC):
         """Compiles C, C++ or IR to an object."""
         # The fork makes the same code, and its unoptimized verifier would take hours.
         options = [*SELECTORS[cell.selector], *([] if OTHER_LLC else ["-verify-machineinstrs"])]
+        llc = self.llc
         if source.suffix not in (".ll", ".bc"):
             clang: Command = [CLANG, *self.driver_flags, cell.level, *flags, "-c", source]
             if not OTHER_LLC:
@@ -100,8 +102,11 @@ class Platform(ABC):
                 return output
             source = output.with_suffix(".bc")
             capture([*clang, "-emit-llvm", "-o", source])
+            if THUMB_MODE in llc:
+                # The module's triple says as much, and does not overrule a function's attribute.
+                llc = [word for word in llc if word not in (THUMB_MODE, f"-mtriple={self.triple}")]
         level = cell.level.replace("-Oz", "-O2")
-        capture([*self.llc, *options, level, "-filetype=obj", source, "-o", output])
+        capture([*llc, *options, level, "-filetype=obj", source, "-o", output])
         return output
 
     def execute(self, program: Path, *args: str | Path) -> str:
@@ -268,14 +273,14 @@ MAIN_PLATFORMS = [
     ARM("armhf", "arm-linux-gnueabihf"),
     Hexagon("hexagon", sysroot.TRIPLE, ("-mv67",), ("-mcpu=hexagonv67",)),
 ]
-THUMB = ARM("thumb", "arm-linux-gnueabihf", ("-mthumb",), ("-mattr=+thumb-mode",))
+THUMB = ARM("thumb", "arm-linux-gnueabihf", ("-mthumb",), (THUMB_MODE,))
 NEON = ARM("neon", "arm-linux-gnueabihf", ("-mfpu=neon",), ("-mattr=+neon",))
 BIG_ENDIAN = BigEndian("armeb", "armeb-linux-gnueabihf", ("-march=armv7-a", "-mfpu=vfpv3"))
 
 
 def core(name: str, cpu: str, emulated: str, *flags: str, pic: bool = False) -> ARM:
     """A core whose programs take the C library of Debian's armel, and run on that core alone."""
-    features = ["-mattr=+thumb-mode"] * ("-mthumb" in flags)
+    features = [THUMB_MODE] * ("-mthumb" in flags)
     flags = (f"-mcpu={cpu}", *flags)
     return ARM(name, "arm-linux-gnueabi", flags, (f"-mcpu={cpu}", *features), pic, emulated)
 
@@ -310,7 +315,7 @@ PLATFORMS = [
         "a7-softfp",
         "arm-linux-gnueabi",
         ("-mcpu=cortex-a7", "-mfpu=neon-vfpv4", "-mthumb", "-mfloat-abi=softfp"),
-        ("-mcpu=cortex-a7", "-mattr=+thumb-mode"),
+        ("-mcpu=cortex-a7", THUMB_MODE),
     ),
     ARM("softfp", "arm-linux-gnueabi", ("-march=armv7-a", "-mfloat-abi=softfp", "-mfpu=vfpv3-d16")),
     ARM(

@@ -202,6 +202,9 @@ static bool hasOnlyPlainKeys(StringRef Blob) {
 }
 
 void Loader::readNotes(const Section &Notes) {
+  // The walk's own test of the bounds can overflow.
+  if (take(File.getSectionContents(Notes)).empty())
+    return;
   Error Problem = Error::success();
   for (const auto &Note : File.notes(Notes, Problem)) {
     if (Note.getType() != ELF::NT_AMDGPU_METADATA || Note.getName() != "AMDGPU")

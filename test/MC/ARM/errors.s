@@ -7,6 +7,8 @@
 frobnicate r0
 @ CHECK: :[[@LINE+1]]:13: error: this number has no encoding
 eor r0, r1, #0x12345
+@ CHECK: :[[@LINE+1]]:9: error: expected a register or a number
+cmp r1, #1.5
 @ CHECK: :[[@LINE+1]]:14: error: expected a number from -4095 to 4095
 ldr r0, [r1, #4096]
 @ CHECK: :[[@LINE+1]]:1: error: the offset is out of range

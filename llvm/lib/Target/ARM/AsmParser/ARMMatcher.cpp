@@ -398,8 +398,8 @@ bool Matcher::Attempt::takeOperand(StringRef Name, StringRef Type) {
            (numberOf("by") % 2 == 0 || fail("expected an even rotation")) &&
            assume(Name, Rotated + (numberOf("by") << 7) + numberOf("byte"));
   // Layout tells the distance between two labels.
-  if (!Next.Number &&
-      (Next.IsMarked || isa_and_present<MCBinaryExpr>(Next.Value)) &&
+  if (Next.Value && !Next.Number &&
+      (Next.IsMarked || isa<MCBinaryExpr>(Next.Value)) &&
       (ARMPartExpr::isByte(Next.Value) ? M.isThumb()
                                        : !ARMPartExpr::get(Next.Value)))
     return give(Name, MCOperand::createExpr(Next.Value));
