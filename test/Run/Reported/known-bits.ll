@@ -101,3 +101,20 @@ define i64 @overlap_words(i64 %x) {
   %result = or i64 %high, %low
   ret i64 %result
 }
+
+; A callee promises the alignment of its result.
+; EXPECT: @aligned_result(9) == 9
+define align 8 ptr @second_pair(ptr %words) noinline {
+  %pair = getelementptr i32, ptr %words, i32 2
+  ret ptr %pair
+}
+
+define i32 @aligned_result(i32 %x) {
+  %words = alloca [4 x i32], align 8
+  %pair = call align 8 ptr @second_pair(ptr %words)
+  %last = getelementptr i32, ptr %pair, i32 1
+  store i32 %x, ptr %last
+  %again = getelementptr i32, ptr %words, i32 3
+  %result = load i32, ptr %again
+  ret i32 %result
+}

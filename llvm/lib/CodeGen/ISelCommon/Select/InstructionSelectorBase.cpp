@@ -62,6 +62,14 @@ void InstructionSelectorBase::setupMF(MachineFunction &MF, GISelKnownBits *KB,
   InstructionSelector::setupMF(MF, KB, Coverage, PSI, BFI);
   MRI = &MF.getRegInfo();
   Builder = &createBuilder();
+  // Upstream removes such a hint after its users, which may have retyped it.
+  for (MachineBasicBlock &Block : MF)
+    for (MachineInstr &MI : make_early_inc_range(Block))
+      if (MI.getOpcode() == TargetOpcode::G_ASSERT_ALIGN) {
+        auto [Hinted, Plain] = MI.getFirst2Regs();
+        MI.eraseFromParent();
+        MRI->replaceRegWith(Hinted, Plain);
+      }
 }
 
 void InstructionSelectorBase::constrain(Register Reg) {

@@ -60,7 +60,9 @@ MachineInstr *Finisher::findDef(const MachineOperand &Op) const {
   MachineOperand Source = trace(Op);
   if (!Source.isReg() || Source.getSubReg() || Source.getReg().isPhysical())
     return nullptr;
-  return &*MRI.def_instr_begin(Source.getReg());
+  // Callers take the first operand for a result, and there it is the text.
+  MachineInstr &Def = *MRI.def_instr_begin(Source.getReg());
+  return Def.isInlineAsm() ? nullptr : &Def;
 }
 
 MachineOperand Finisher::getHalf(const MachineOperand &Op,
