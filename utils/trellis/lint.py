@@ -27,12 +27,13 @@ def clang_format() -> None:
     capture([LLVM / "bin/clang-format", "--dry-run", "--Werror", *files])
 
 
-def clang_tidy(precompiled: bool = True) -> None:
+def clang_tidy() -> None:
     """Each file is checked again only if it, a header or the configuration has changed.
 
-    Precompiled headers save most of the time, but hide a missing #include that the fork needs.
+    It is read as the fork reads it: with assertions, and with no precompiled header to hide a
+    missing #include.
     """
-    stamps = BUILD / ("tidy" if precompiled else "tidy-whole")
+    stamps = BUILD / "tidy"
     stamps.mkdir(exist_ok=True)
     capture(["ninja", "-C", BUILD, "tidy-scope"])
     program: Command = [LLVM / "bin/clang-tidy", "--quiet", f"--load={BUILD}/tidy-scope.so"]
@@ -44,11 +45,8 @@ def clang_tidy(precompiled: bool = True) -> None:
         if stamp.exists() and stamp.stat().st_mtime > newest:
             return None
         flags = shlex.split(entry["command"].replace("-isystem ", "-isystem"))[1:]
-        if precompiled:
-            flags = flags[: flags.index("-o")]
-        else:
-            flags = [flag for flag in flags if SOURCE_FLAG.match(flag)]
-        tidy: Command = [*program, entry["file"], "--", *flags]
+        flags = [flag for flag in flags if SOURCE_FLAG.match(flag)]
+        tidy: Command = [*program, entry["file"], "--", *flags, "-UNDEBUG"]
         if message := failure_of(lambda: capture(tidy)):
             return message
         stamp.touch()

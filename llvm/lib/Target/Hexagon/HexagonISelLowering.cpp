@@ -9,6 +9,7 @@
 #include "MCTargetDesc/HexagonForms.h"
 #include "Select/HexagonEmitter.h"
 #include "llvm/CodeGen/MachineFrameInfo.h"
+#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/IntrinsicInst.h"
 #include "llvm/IR/IntrinsicsHexagon.h"
 

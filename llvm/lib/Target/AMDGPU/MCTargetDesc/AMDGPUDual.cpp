@@ -4,6 +4,7 @@
 
 #include "MCTargetDesc/AMDGPUDual.h"
 #include "llvm/ADT/SmallSet.h"
+#include "llvm/Support/MathExtras.h"
 
 using namespace llvm;
 using namespace AMDGPU;

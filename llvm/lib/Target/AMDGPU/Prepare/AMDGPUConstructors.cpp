@@ -4,6 +4,7 @@
 // it, which call the functions in the arrays that the linker gathers.
 
 #include "Prepare/AMDGPUPrepare.h"
+#include "llvm/IR/Module.h"
 
 using namespace llvm;
 using namespace AMDGPU;

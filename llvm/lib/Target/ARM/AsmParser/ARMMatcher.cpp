@@ -7,6 +7,7 @@
 #include "MCTargetDesc/ARMCores.h"
 #include "MCTargetDesc/ARMKeywords.h"
 #include "MCTargetDesc/ARMPartExpr.h"
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 #include "llvm/MC/MCContext.h"

@@ -8,6 +8,7 @@
 #include "MCTargetDesc/ARMBaseInfo.h"
 #include "llvm/MC/MCInst.h"
 #include "llvm/MC/MCInstrInfo.h"
+#include "llvm/Support/raw_ostream.h"
 
 using namespace llvm;
 

@@ -16,6 +16,7 @@
 #define LLVM_LIB_TARGET_HEXAGON_PREPARE_HEXAGONOVERLAP_H
 
 #include "HVX/HexagonVectorUnit.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/Instructions.h"
 
 namespace llvm {

@@ -8,6 +8,7 @@
 #define LLVM_CODEGEN_ISELCOMMON_IR_PARTING_H
 
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 #include "llvm/IR/CycleInfo.h"
 
 namespace llvm::isel {

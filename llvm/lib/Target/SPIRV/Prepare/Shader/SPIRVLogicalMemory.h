@@ -12,6 +12,7 @@
 #include "Prepare/Shader/SPIRVBufferLayout.h"
 #include "Prepare/Shader/SPIRVShader.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
 
 namespace llvm::SPIRV {
 
