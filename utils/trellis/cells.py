@@ -176,6 +176,7 @@ class Board(Platform):
     # The folder of the C library and of libgcc for this CPU and ABI.
     multilib: str = ""
     flash: int = 0
+    flash_size: int = 1 << 21
     ram: int = 0x20000000
 
     @property
@@ -194,7 +195,8 @@ class Board(Platform):
         # lld does not take picolibc's script.
         libc = PICOLIBC / "lib" / self.multilib
         libgcc = Path(capture(["arm-none-eabi-gcc", "-print-libgcc-file-name"]).strip()).parent
-        memory = {"flash": self.flash, "ram": self.ram, "flash_size": 1 << 21, "ram_size": 1 << 21}
+        sizes = {"flash_size": self.flash_size, "ram_size": 1 << 21}
+        memory = {"flash": self.flash, "ram": self.ram, **sizes}
         symbols = [f"--defsym=__{name}={value}" for name, value in memory.items()]
         # Nothing unwinds here, but IR may have tables, which the script does not mark.
         symbols += ["--defsym=__exidx_start=0", "--defsym=__exidx_end=0"]
@@ -333,7 +335,8 @@ HVX_PLATFORMS = [with_vectors(60, pic=True), with_vectors(66), with_vectors(73)]
 # These have no threads, files or unwinder, so they run only the tests that ask for them.
 MICROBIT = "microbit -global nrf51-soc.flash-size=0x200000 -global nrf51-soc.sram-size=0x200000"
 SECURE = {"flash": 0x10000000, "ram": 0x38000000}
-M55 = board("m55", "thumbv8.1m.main-none-eabihf", "mps3-an547", "v8-m.main+dp/hard", ram=0x21000000)
+AN547 = {"flash_size": 512 << 10, "ram": 0x21000000}
+M55 = board("m55", "thumbv8.1m.main-none-eabihf", "mps3-an547", "v8-m.main+dp/hard", **AN547)
 BOARDS = [
     board("m0", "thumbv6m-none-eabi", MICROBIT, "v6-m/nofp"),
     board("m23", "thumbv8m.base-none-eabi", "mps2-an505", "v8-m.base/nofp", **SECURE),

@@ -77,6 +77,13 @@ def argument(size):
     }}"""
 
 
+def vector_argument(lanes):
+    return f"""define void @big(ptr %p, <{lanes} x i32> %v) {{
+      call void %p(<{lanes} x i32> %v)
+      ret void
+    }}"""
+
+
 def variable(size):
     return f"@big = global [{size} x i8] zeroinitializer"
 
@@ -123,6 +130,7 @@ LIMITS = [
         for cpu in (ARM, HEXAGON)
     ),
     Limit(ARM, argument, 8000, 16251, "a value of 65004 bytes"),
+    *(Limit(cpu, vector_argument, 4096, 16384, "a value of 65536 bytes") for cpu in (ARM, HEXAGON)),
     *(Limit(cpu, two_variables, 10**9, 3 * 10**9, "'big' .* before it") for cpu in (ARM, HEXAGON)),
     *(
         Limit(cpu, variable, 1 << 31, 1 << 32, "'big' of 4294967296 bytes")

@@ -21,6 +21,7 @@ from .shrinking import shrink
 from .subject import Options, Subject
 
 UNDEFINED = re.compile(r"\b(undef|unreachable)\b|(?:ret|call|store|br) [^<\n]*\bpoison\b")
+EXPECTATION = re.compile(r"^; EXPECT:.*", re.M)
 NOISE = re.compile(r"^(;|source_filename|target datalayout|!|$)")
 
 
@@ -77,7 +78,7 @@ def isolate_expectation(text: str, line: int) -> str:
             values = ", ".join(expectations.constant(*pair) for pair in pairs)
             width = expectations.width(function.result)
             size = width // 8 + 1
-            return f"""{re.sub(r"(?m)^; EXPECT:.*", "", text)}
+            return f"""{EXPECTATION.sub("", text)}
 define i32 @main() {{
   %result = call {function.result} @{function.name}({values}) noinline
   %bits = bitcast {function.result} %result to i{width}
@@ -100,7 +101,7 @@ def starting_point(subject: Subject, wrong: Result) -> Path:
         keep = ["-passes=internalize,globaldce", "-internalize-public-api-list=main", "-S"]
         capture([LLVM / "bin/opt", *keep, start, "-o", start])
     else:
-        start.write_text(expectations.add_main(text) if subject.expecting else text)
+        start.write_text(EXPECTATION.sub("", expectations.add_main(text)))
     return start
 
 

@@ -8,7 +8,7 @@ from .functions import PARAMETERS, Function
 
 CALLS = 5
 # The host's own backend then sees no vector operation, on some of which it is wrong.
-SCALARIZE = ["-passes=scalarizer", "-scalarize-load-store"]
+SCALARIZE = [["-expand-reductions"], ["-passes=scalarizer", "-scalarize-load-store"]]
 
 
 def run_on_host(module: str, calls: list[tuple[str, list[int]]]) -> list[str]:
@@ -21,7 +21,8 @@ def run_on_host(module: str, calls: list[tuple[str, list[int]]]) -> list[str]:
     with tempfile.TemporaryDirectory() as scratch:
         source, program = Path(scratch) / "host.ll", Path(scratch) / "host"
         source.write_text("\n".join([module, *lines, "  ret i32 0", "}"]))
-        capture([LLVM / "bin/opt", *SCALARIZE, "-S", source, "-o", source])
+        for options in SCALARIZE:
+            capture([LLVM / "bin/opt", *options, "-S", source, "-o", source])
         capture([LLVM / "bin/clang", "-w", source, "-lm", "-o", program])
         return capture([program]).split()
 

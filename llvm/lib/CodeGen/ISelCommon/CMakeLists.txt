@@ -15,6 +15,7 @@ add_llvm_component_library(LLVMISelCommon
   IR/Parting.cpp
   IR/Prepare.cpp
   IR/Refusals.cpp
+  IR/Repack.cpp
   IR/Settings.cpp
   IR/Signatures.cpp
   IR/SplitBlocks.cpp

@@ -44,6 +44,10 @@ private:
 
 static unsigned widthOf(Type *Ty) { return Ty->getScalarSizeInBits(); }
 
+static bool isZero(Value *V) {
+  return isa<ConstantInt>(V) && cast<ConstantInt>(V)->isZero();
+}
+
 static unsigned getPartWidth(Type *Ty) {
   if (Ty->is16bitFPTy())
     return 16;
@@ -157,19 +161,16 @@ Splitter::Parts IntegerSplitter::addOrSubtract(Instruction::BinaryOps Op,
 
 Splitter::Parts IntegerSplitter::multiply(const Parts &L, const Parts &R) {
   auto Widen = [&](Value *V) { return B.CreateZExt(V, B.getInt64Ty()); };
-  auto IsZero = [](Value *V) {
-    return isa<ConstantInt>(V) && cast<ConstantInt>(V)->isZero();
-  };
   Parts Result(L.size(), B.getInt32(0));
   for (size_t I = 0; I != L.size(); ++I) {
-    if (IsZero(L[I]))
+    if (isZero(L[I]))
       continue;
     Value *Carry = B.getInt64(0), *Factor = Widen(L[I]);
     for (size_t J = 0; I + J != L.size(); ++J) {
-      Value *Sum = IsZero(R[J])
+      Value *Sum = isZero(R[J])
                        ? Carry
                        : B.CreateAdd(B.CreateMul(Factor, Widen(R[J])), Carry);
-      if (!IsZero(Result[I + J]))
+      if (!isZero(Result[I + J]))
         Sum = B.CreateAdd(Sum, Widen(Result[I + J]));
       Result[I + J] = B.CreateTrunc(Sum, B.getInt32Ty());
       Carry = B.CreateLShr(Sum, 32);
@@ -267,8 +268,12 @@ Splitter::Parts IntegerSplitter::rewrite(Instruction &I) {
   Parts L = get(I.getOperand(0)), R = get(I.getOperand(1));
   if (L.size() > 1 && !I.isBitwiseLogicOp())
     return Op == Instruction::Mul ? multiply(L, R) : addOrSubtract(Op, L, R);
+  // Most words of pieces that are being joined are zero.
   for (auto [X, Y] : zip_equal(L, R))
-    X = B.CreateBinOp(Op, X, Y);
+    if (Op == Instruction::Or && (isZero(X) || isZero(Y)))
+      X = isZero(X) ? Y : X;
+    else
+      X = B.CreateBinOp(Op, X, Y);
   return L;
 }
 
