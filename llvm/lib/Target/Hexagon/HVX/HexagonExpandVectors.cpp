@@ -6,6 +6,7 @@
 
 #include "HVX/HexagonVectorFormulas.h"
 #include "HVX/HexagonVectorLowering.h"
+#include "llvm/Analysis/TargetFolder.h"
 #include "llvm/Analysis/ValueTracking.h"
 #include "llvm/Analysis/VectorUtils.h"
 #include "llvm/CodeGen/ISDOpcodes.h"
@@ -22,7 +23,7 @@ namespace {
 class Expander {
 public:
   Expander(Function &F, const VectorUnit &Unit)
-      : F(F), Unit(Unit), B(F.getContext(), ConstantFolder(),
+      : F(F), Unit(Unit), B(F.getContext(), TargetFolder(F.getDataLayout()),
                             IRBuilderCallbackInserter([this](Instruction *I) {
                               Pending.push_back(I);
                             })) {}
@@ -46,7 +47,7 @@ private:
 
   Function &F;
   const VectorUnit &Unit;
-  IRBuilder<ConstantFolder, IRBuilderCallbackInserter> B;
+  IRBuilder<TargetFolder, IRBuilderCallbackInserter> B;
   SmallVector<Instruction *, 0> Pending;
   SmallVector<Instruction *, 0> Members;
 };
@@ -99,29 +100,20 @@ bool Expander::isDirect(const Instruction &I) const {
   }
 }
 
-/// Leaves no wide vector inside another constant.
+/// Leaves no wide vector inside another constant, and no expression inside a
+/// wide vector, of which a formula would make an ever larger one.
 void Expander::expandConstants(Instruction &I) {
-  for (Use &Op : I.operands()) {
-    auto *C = dyn_cast<Constant>(Op);
-    auto *Expr = dyn_cast<ConstantExpr>(Op);
-    bool IsNested = Expr ? holdsWide(C->getType()) ||
-                               holdsWide(Expr->getOperand(0)->getType())
-                         : C && C->getType()->isAggregateType() &&
-                               holdsWide(C->getType()) && !isa<UndefValue>(C);
-    if (!IsNested)
-      continue;
-    auto *Phi = dyn_cast<PHINode>(&I);
-    B.SetInsertPoint(Phi ? Phi->getIncomingBlock(Op)->getTerminator() : &I);
-    Value *Result = Expr ? B.Insert(Expr->getAsInstruction())
-                         : static_cast<Value *>(PoisonValue::get(C->getType()));
-    for (unsigned N = 0; !Expr && N != countMembers(C->getType()); ++N)
-      Result = B.Insert(
-          InsertValueInst::Create(Result, C->getAggregateElement(N), N));
-    if (Phi)
-      Phi->setIncomingValueForBlock(B.GetInsertBlock(), Result);
-    else
-      Op.set(Result);
-  }
+  auto IsNested = [&](const Constant &C) {
+    if (isa<ConstantExpr>(C))
+      return holdsWide(C.getType()) || holdsWide(C.getOperand(0)->getType());
+    return holdsWide(C.getType()) &&
+           (C.getType()->isAggregateType() ? !isa<UndefValue>(C)
+                                           : C.containsConstantExpression());
+  };
+  for (Use &Op : I.operands())
+    if (auto *C = dyn_cast<Constant>(Op); C && IsNested(*C))
+      isel::expandConstant(Op,
+                           [&](Instruction *New) { Pending.push_back(New); });
 }
 
 Value *Expander::makeMember(Instruction &I, unsigned Index) {
@@ -296,6 +288,9 @@ void Expander::run() {
       continue;
     B.SetInsertPoint(&I);
     if (Value *Result = expand(I)) {
+      // The users may have had their constants expanded already.
+      if (auto *Expr = dyn_cast<ConstantExpr>(Result))
+        Result = B.Insert(Expr->getAsInstruction());
       if (!I.use_empty())
         I.replaceAllUsesWith(Result);
       I.eraseFromParent();

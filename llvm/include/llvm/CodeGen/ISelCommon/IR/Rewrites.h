@@ -31,6 +31,9 @@ void prepareModule(Module &M, const TargetMachine &TM, Survey &Needs);
 bool legalizeForSelector(Function &F, const TargetMachine &TM);
 /// The same, whichever selector runs.
 bool legalizeFunction(Function &F, const CommonTargetLowering &TLI);
+/// Has instructions compute \p Op, which is a constant expression, vector or
+/// aggregate, from its parts.
+void expandConstant(Use &Op, function_ref<void(Instruction *)> OnNew);
 bool splitLongBlocks(Function &F, const TargetMachine &TM);
 /// Makes a search of each wide switch that is no table. Unless they optimize,
 /// upstream's selectors would test its cases one by one.

@@ -66,7 +66,6 @@ private:
   bool isPlainlyLegal(const Instruction &I) const;
   void noteType(Type *Ty);
   void inspect(Instruction &I);
-  void expandConstant(Use &Op);
   bool expandOperations();
 
   Function &F;
@@ -101,7 +100,7 @@ static bool isSimple(const Constant *C) {
          all_of(GEP->indices(), IsPlainInteger);
 }
 
-void FunctionLegalizer::expandConstant(Use &Op) {
+void isel::expandConstant(Use &Op, function_ref<void(Instruction *)> OnNew) {
   auto *Before = cast<Instruction>(Op.getUser());
   auto *Phi = dyn_cast<PHINode>(Before);
   if (Phi)
@@ -111,18 +110,19 @@ void FunctionLegalizer::expandConstant(Use &Op) {
   auto Insert = [&](Instruction *I) {
     I->insertBefore(Before);
     I->setDebugLoc(Before->getDebugLoc());
-    Pending.push_back(I);
+    OnNew(I);
     Result = I;
   };
   if (auto *Expr = dyn_cast<ConstantExpr>(Op)) {
     Insert(Expr->getAsInstruction());
   } else {
     Result = PoisonValue::get(Op->getType());
-    for (auto [I, Member] : enumerate(cast<Constant>(Op)->operand_values())) {
+    for (unsigned I = 0;
+         Constant *Member = cast<Constant>(Op)->getAggregateElement(I); ++I) {
       if (isa<ConstantVector>(Op))
         Insert(InsertElementInst::Create(
             Result, Member,
-            ConstantInt::get(Type::getInt32Ty(F.getContext()), I)));
+            ConstantInt::get(Type::getInt32Ty(Op->getContext()), I)));
       else
         Insert(InsertValueInst::Create(Result, Member, I));
     }
@@ -131,7 +131,6 @@ void FunctionLegalizer::expandConstant(Use &Op) {
     Phi->setIncomingValueForBlock(Before->getParent(), Result);
   else
     Op.set(Result);
-  Changed = true;
 }
 
 void FunctionLegalizer::noteType(Type *Ty) {
@@ -176,8 +175,10 @@ void FunctionLegalizer::inspect(Instruction &I) {
     if (!C || isa<LandingPadInst>(I))
       continue;
     noteType(C->getType());
-    if (!isSimple(C))
-      expandConstant(Op);
+    if (!isSimple(C)) {
+      expandConstant(Op, [&](Instruction *New) { Pending.push_back(New); });
+      Changed = true;
+    }
   }
   if (OperationExpander::isCandidate(I) || TLI.hasOwnExpansion(I))
     Candidates.push_back(&I);
