@@ -68,7 +68,11 @@ int main(int Argc, char **Argv) {
         Arg[0] == '-' && Rest.consume_front("plugin-opt=-"))
       Arg = StringSaver(Strings).save("--mllvm=-" + Rest).data();
   std::string Option = identify(Argv[0]);
-  Args.insert(Args.begin() + 1, Option.c_str());
+  // Programs count on two defaults of GNU's linker: a version script may name
+  // an absent symbol, and __start_NAME keeps the sections of that name. These
+  // stand first, so that the user's options override them.
+  Args.insert(Args.begin() + 1,
+              {Option.c_str(), "--undefined-version", "-znostart-stop-gc"});
   return !lld::elf::link(Args, outs(), errs(), /*exitEarly=*/true,
                          /*disableOutput=*/false);
 }
