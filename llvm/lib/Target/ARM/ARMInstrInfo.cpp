@@ -396,6 +396,15 @@ bool ARMInstrInfo::PredicateInstruction(MachineInstr &MI,
   return true;
 }
 
+// B lists every condition that a block has been given. Those stay as they are
+// when the block is predicated on A, so each has to fail where A does.
+bool ARMInstrInfo::SubsumesPredicate(ArrayRef<MachineOperand> A,
+                                     ArrayRef<MachineOperand> B) const {
+  return all_of(B, [&](const MachineOperand &Op) {
+    return !Op.isImm() || Op.getImm() == A[0].getImm();
+  });
+}
+
 bool ARMInstrInfo::ClobbersPredicate(MachineInstr &MI,
                                      std::vector<MachineOperand> &Clobbers,
                                      bool) const {

@@ -77,9 +77,7 @@ public:
   bool PredicateInstruction(MachineInstr &MI,
                             ArrayRef<MachineOperand> Cond) const override;
   bool SubsumesPredicate(ArrayRef<MachineOperand> A,
-                         ArrayRef<MachineOperand> B) const override {
-    return A[0].getImm() == B[0].getImm();
-  }
+                         ArrayRef<MachineOperand> B) const override;
   bool ClobbersPredicate(MachineInstr &MI,
                          std::vector<MachineOperand> &Clobbers,
                          bool) const override;
