@@ -130,6 +130,10 @@ bool Sharer::hoist(MachineInstr &MI, const MachineLoop &Loop) {
       return merge(MI, *Old), true;
   Register Result = MI.getOperand(0).getReg();
   bool Vector = isVector(Result);
+  // The block may be the way out of another loop, which goes on without the
+  // lanes that left and does not keep scalars for them.
+  if (!Vector && Loops.getLoopFor(Before) != Loop.getParentLoop())
+    return false;
   if (Own.Words[Vector] + getBits(Result) / 32 > MostHoistedWords[Vector] ||
       (Vector && !Loop.isInnermost()))
     return false;
