@@ -11,6 +11,8 @@ import random
 import re
 import subprocess
 
+from twos_complement import signed
+
 parser = argparse.ArgumentParser()
 parser.add_argument("seed")
 parser.add_argument("--blocks", type=int, default=14)
@@ -32,10 +34,6 @@ LATCH, EXIT = args.blocks, args.blocks + 1
 
 def bits(name):
     return BITS.get(name[0], 32)
-
-
-def signed(value, width):
-    return (value ^ 1 << width - 1) - (1 << width - 1)
 
 
 # The kinds of the result and of the sources, the code for %r from %a, %b and %c, and its meaning.

@@ -3,12 +3,10 @@
 import random
 import sys
 
+from twos_complement import signed
+
 rng = random.Random(" ".join(sys.argv))
 tests = 0
-
-
-def signed(value, bits):
-    return (value % 2**bits ^ 1 << bits - 1) - (1 << bits - 1)
 
 
 def operations(count, bits):

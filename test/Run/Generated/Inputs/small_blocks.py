@@ -8,16 +8,14 @@ import random
 import sys
 from itertools import product
 
+from twos_complement import signed
+
 rng = random.Random(sys.argv[1])
 FUNCTIONS = int(sys.argv[2])
 WORD = 2**32
 INPUTS = list(product((-1, 0, 1, 2), repeat=3))
 ORDERS = {name: getattr(operator, name) for name in ("lt", "le", "gt", "ge")}
 OPERATIONS = {"add": operator.add, "sub": operator.sub, "xor": operator.xor, "mul": operator.mul}
-
-
-def signed(value):
-    return (value + WORD // 2) % WORD - WORD // 2
 
 
 class Graph:
@@ -44,7 +42,7 @@ class Graph:
     def test(self):
         (left, get_left), (right, get_right) = self.variable(), self.operand()
         predicate = rng.choice(self.predicates)
-        read = signed if predicate[0] == "s" else lambda value: value % WORD
+        read = (lambda v: signed(v, 32)) if predicate[0] == "s" else (lambda v: v % WORD)
         compare = ORDERS.get(predicate[1:]) or getattr(operator, predicate)
         holds = self.emit(f"icmp {predicate} i32 {left}, {right}")
         return holds, lambda state: compare(read(get_left(state)), read(get_right(state)))

@@ -7,13 +7,11 @@ import operator
 import random
 import sys
 
+from twos_complement import signed
+
 count, most = int(sys.argv[1]), int(sys.argv[2])
 rng = random.Random(count)
 serial = 0
-
-
-def signed(value, bits):
-    return value - (value >> (bits - 1) << bits)
 
 
 def pack(lanes, bits):
