@@ -84,6 +84,18 @@ def vector_argument(lanes):
     }}"""
 
 
+def vector_bits(lanes):
+    vector, integer = f"<{lanes} x i32>", f"i{32 * lanes}"
+    return f"""define void @big(ptr %p) {{
+      %v = load {vector}, ptr %p
+      %bits = bitcast {vector} %v to {integer}
+      %flipped = xor {integer} %bits, 1
+      %back = bitcast {integer} %flipped to {vector}
+      store {vector} %back, ptr %p
+      ret void
+    }}"""
+
+
 def variable(size):
     return f"@big = global [{size} x i8] zeroinitializer"
 
@@ -130,7 +142,9 @@ LIMITS = [
         for cpu in (ARM, HEXAGON)
     ),
     Limit(ARM, argument, 8000, 16251, "a value of 65004 bytes"),
-    *(Limit(cpu, vector_argument, 4096, 16384, "a value of 65536 bytes") for cpu in (ARM, HEXAGON)),
+    Limit(ARM, vector_argument, 8192, 16384, "a value of 65536 bytes"),
+    Limit(HEXAGON, vector_argument, 4096, 16384, "a value of 65536 bytes"),
+    *(Limit(cpu, vector_bits, 8192, 16384, "a value of 65536 bytes") for cpu in (ARM, HEXAGON)),
     *(Limit(cpu, two_variables, 10**9, 3 * 10**9, "'big' .* before it") for cpu in (ARM, HEXAGON)),
     *(
         Limit(cpu, variable, 1 << 31, 1 << 32, "'big' of 4294967296 bytes")

@@ -13,11 +13,17 @@ using namespace llvm::isel;
 
 /// The most that a CPU keeps in registers and spills.
 constexpr uint64_t MostBytesOnCPU = 256;
+/// The most that any convention passes in registers: 16 of HVX's.
+constexpr uint64_t MostArgumentBytes = 2048;
 
 bool isel::handlesLargeValue(const Instruction &I) {
   Type *Ty = (isa<StoreInst>(I) ? I.getOperand(0) : &I)->getType();
   return Ty->isAggregateType() &&
          I.getDataLayout().getTypeAllocSize(Ty) > MostBytesOnCPU;
+}
+
+bool isel::isLongArgument(Type *Ty, const DataLayout &DL) {
+  return Ty->isSized() && DL.getTypeAllocSize(Ty) > MostArgumentBytes;
 }
 
 // A GPU has no routine to copy them with.

@@ -66,12 +66,17 @@ static std::string rewrite(Instruction &I, const CommonTargetLowering &TLI) {
 
 static void prepare(Function &Original, const CommonTargetLowering &TLI) {
   SmallVector<Instruction *, 32> Calls;
-  bool HasLargeValues = Original.getReturnType()->isAggregateType();
+  auto IsLong = [&](const Value *V) {
+    return isLongArgument(V->getType(), Original.getDataLayout());
+  };
+  bool HasLargeValues = Original.getReturnType()->isAggregateType() ||
+                        any_of(make_pointer_range(Original.args()), IsLong);
   bool Widens = false;
   for (Instruction &I : instructions(Original)) {
     if (isa<CallBase, VAArgInst>(I) || convertsByBits(I))
       Calls.push_back(&I);
-    HasLargeValues |= handlesLargeValue(I);
+    HasLargeValues |= handlesLargeValue(I) ||
+                      (isa<CallBase>(I) && any_of(I.operand_values(), IsLong));
     Widens |= needsWideDivision(I);
   }
 

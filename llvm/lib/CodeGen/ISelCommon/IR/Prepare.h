@@ -20,6 +20,9 @@ class CommonTargetLowering;
 
 /// Whether \p I makes or stores an aggregate that is better kept in memory.
 bool handlesLargeValue(const Instruction &I);
+/// Whether an argument of type \p Ty has so many parts that the square of their
+/// number would show.
+bool isLongArgument(Type *Ty, const DataLayout &DL);
 bool demotesLargeValues(const CommonTargetLowering &TLI);
 void demoteLargeValues(Function &F);
 
@@ -27,6 +30,9 @@ void demoteLargeValues(Function &F);
 unsigned countMembers(Type *Ty);
 /// The bits of \p V as type \p To, extended or cut to fit.
 Value *repack(IRBuilderBase &B, Value *V, Type *To, bool Signed = false);
+/// The same by a store and a load, between an integer or a vector of whole
+/// bytes and an aggregate that is no smaller and has no gaps.
+Value *repackInMemory(IRBuilderBase &B, Value *V, Type *To, bool Signed);
 AllocaInst *createTemporary(Function &F, Type *Ty, Align Alignment);
 
 /// Gives \p F a signature of storable types and a result that fits in

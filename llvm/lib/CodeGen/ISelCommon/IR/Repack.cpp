@@ -140,6 +140,31 @@ static Value *repackBytes(IRBuilderBase &B, Value *V, Type *To) {
   return Result;
 }
 
+Value *isel::repackInMemory(IRBuilderBase &B, Value *V, Type *To, bool Signed) {
+  const DataLayout &DL = getLayout(B);
+  Type *Aggregate = To->isAggregateType() ? To : V->getType();
+  unsigned Bits = countBits(Aggregate, DL);
+  if (To->isIntegerTy() && To != B.getIntNTy(Bits))
+    return B.CreateTrunc(repackInMemory(B, V, B.getIntNTy(Bits), Signed), To);
+  if (V->getType()->isIntegerTy())
+    V = B.CreateIntCast(V, B.getIntNTy(Bits), Signed);
+  else if (V->getType()->isVectorTy())
+    V = B.CreateFreeze(V);
+  Align Alignment = DL.getABITypeAlign(Aggregate);
+  Value *Slot =
+      createTemporary(*B.GetInsertBlock()->getParent(), Aggregate, Alignment);
+  // A shorter value is at the aggregate's least significant end.
+  auto Locate = [&](Type *Ty) {
+    unsigned Offset = DL.isBigEndian() ? (Bits - countBits(Ty, DL)) / 8 : 0;
+    return std::pair(B.CreatePtrAdd(Slot, B.getInt32(Offset)),
+                     commonAlignment(Alignment, Offset));
+  };
+  auto [Written, WrittenAlign] = Locate(V->getType());
+  B.CreateAlignedStore(V, Written, WrittenAlign);
+  auto [Read, ReadAlign] = Locate(To);
+  return B.CreateAlignedLoad(To, Read, ReadAlign);
+}
+
 Value *isel::repack(IRBuilderBase &B, Value *V, Type *To, bool Signed) {
   if (V->getType() == To)
     return V;

@@ -51,6 +51,12 @@ public:
 private:
   /// The array of its lanes, if a vector crosses as that would.
   Type *findLanes(Type *Ty) const;
+  /// Whether \p Ty is too long to become its carrier by shifts.
+  bool crossesInMemory(Type *Ty) const {
+    return isLongArgument(Ty, DL) && demotesLargeValues(TLI) &&
+           (Ty->isIntegerTy() ||
+            (Ty->isVectorTy() && DL.typeSizeEqualsStoreSize(Ty)));
+  }
 
   const CommonTargetLowering &TLI;
   const DataLayout &DL;
@@ -88,6 +94,8 @@ bool Carriers::fitsInRegisters(Type *Result, CallingConv::ID Convention,
 
 Value *Carriers::convert(IRBuilderBase &B, Value *V, Type *To, Type *Ty,
                          bool Signed) const {
+  if (V->getType() != To && crossesInMemory(Ty))
+    return repackInMemory(B, V, To, Signed);
   if (Type *Lanes = findLanes(Ty))
     return To == Ty ? repack(B, convert(B, V, Lanes, Lanes), Ty)
                     : convert(B, repack(B, V, Lanes), To, Lanes);

@@ -4,6 +4,7 @@
 // MachineCSE grows with the square of their length, and that of its scheduler
 // with the square of the values that leave them.
 
+#include "Prepare.h"
 #include "llvm/CodeGen/ISelCommon/IR/CommonTargetLowering.h"
 #include "llvm/CodeGen/ISelCommon/IR/Rewrites.h"
 #include "llvm/IR/Function.h"
@@ -63,6 +64,25 @@ static void repeatOffsets(BasicBlock &Piece) {
   }
 }
 
+static void extractBefore(Value &Whole, Instruction &Where) {
+  for (User *U : Whole.users()) {
+    if (auto *Member = dyn_cast<ExtractValueInst>(U)) {
+      Member->moveBefore(&Where);
+      extractBefore(*Member, Where);
+    }
+  }
+}
+
+/// Past a cut, SelectionDAG would read all of an argument's registers again for
+/// each member.
+static void takeArgumentsApart(Function &F) {
+  Instruction &First =
+      *find_if_not(F.getEntryBlock(), IsaPred<AllocaInst, ExtractValueInst>);
+  for (Argument &Arg : F.args())
+    if (isel::isLongArgument(Arg.getType(), F.getDataLayout()))
+      extractBefore(Arg, First);
+}
+
 bool isel::splitLongBlocks(Function &F, const TargetMachine &TM) {
   bool Optimizes = TM.getOptLevel() != CodeGenOptLevel::None, Changed = false;
   if (!TM.Options.EnableFastISel && (!Optimizes || F.hasOptNone()))
@@ -89,6 +109,8 @@ bool isel::splitLongBlocks(Function &F, const TargetMachine &TM) {
       }
     }
   }
+  if (!Cuts.empty())
+    takeArgumentsApart(F);
   // From the end, so that each cut moves only what follows it.
   for (Instruction *Cut : Cuts)
     repeatOffsets(*Cut->getParent()->splitBasicBlock(Cut));

@@ -152,6 +152,13 @@ Splitter::Parts VectorSplitter::regroup(Parts Lanes, Type *To) {
   if (DL.isBigEndian())
     std::reverse(Lanes.begin(), Lanes.end());
   unsigned Bits = To->getScalarSizeInBits();
+  for (unsigned Width = Lanes[0]->getType()->getIntegerBitWidth();
+       Width > std::max(Bits, LongestShift) && Width % 2 == 0; Width /= 2) {
+    Parts Halves;
+    for (size_t I = 0; I != 2 * Lanes.size(); ++I)
+      Halves.push_back(extractBits(Lanes, I * (Width / 2), Width / 2));
+    Lanes = std::move(Halves);
+  }
   Parts Result;
   for (int64_t I = 0, E = To->isVectorTy() ? countMembers(To) : 1; I != E; ++I)
     Result.push_back(B.CreateBitCast(extractBits(Lanes, I * Bits, Bits),

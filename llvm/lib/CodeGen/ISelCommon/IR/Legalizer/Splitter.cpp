@@ -36,6 +36,12 @@ Value *Splitter::extractBits(ArrayRef<Value *> Digits, int64_t Offset,
                              unsigned Bits) {
   int64_t Width = Digits[0]->getType()->getIntegerBitWidth();
   Type *Ty = B.getIntNTy(Bits);
+  if (Bits > LongestShift && Bits > 2 * Width) {
+    unsigned Half = alignTo(Bits / 2, Width);
+    Value *Low = B.CreateZExt(extractBits(Digits, Offset, Half), Ty);
+    Value *High = extractBits(Digits, Offset + Half, Bits - Half);
+    return B.CreateOr(B.CreateShl(B.CreateZExt(High, Ty), Half), Low);
+  }
   Value *Result = nullptr;
   for (int64_t I = std::max<int64_t>(Offset, 0) / Width;
        I < int64_t(Digits.size()) && I * Width < Offset + Bits; ++I) {

@@ -32,6 +32,9 @@ protected:
   /// The parts of \p V; itself if its type is wanted.
   Parts get(Value *V);
   Parts select(Value *Condition, const Parts &IfTrue, const Parts &IfFalse);
+  /// A longer integer is joined or cut by halves, since each shift costs as
+  /// many words as it has.
+  static constexpr unsigned LongestShift = 4096;
   /// The \p Bits bits from \p Offset on of the number whose digits are the
   /// integers \p Digits, lowest first. Zeros lie beyond both ends.
   Value *extractBits(ArrayRef<Value *> Digits, int64_t Offset, unsigned Bits);
