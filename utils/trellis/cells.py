@@ -98,7 +98,8 @@ class Platform(ABC):
         if source.suffix not in (".ll", ".bc"):
             clang: Command = [CLANG, *self.driver_flags, cell.level, *flags, "-c", source]
             if not OTHER_LLC:
-                capture([*clang, *(f"-mllvm={o}" for o in options), "-o", output], timeout=600)
+                # The limit is for hangs. LLVM's verifier alone can take ten minutes over one file.
+                capture([*clang, *(f"-mllvm={o}" for o in options), "-o", output], timeout=1800)
                 return output
             source = output.with_suffix(".bc")
             capture([*clang, "-emit-llvm", "-o", source])
